@@ -1,0 +1,5 @@
+"""The computer players. A bot is a function from a View to a move."""
+
+from .simple import easy, medium
+
+__all__ = ["easy", "medium"]

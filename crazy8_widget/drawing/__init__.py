@@ -1,0 +1,1 @@
+"""The deck's art and still pictures, made from plain card names and counts."""

@@ -1,0 +1,150 @@
+"""Still pictures: a row of cards, or a whole table."""
+
+import base64
+from collections.abc import Container, Sequence
+from html import escape
+from textwrap import wrap
+from typing import NamedTuple
+
+from . import art
+
+_WIDTH = 640
+_SUIT_NAMES = {"C": "Clubs", "D": "Diamonds", "H": "Hearts", "S": "Spades"}
+
+
+class Picture(NamedTuple):
+    """An SVG drawing, with words for those who cannot see it."""
+
+    body: str
+    width: int
+    height: int
+    alt: str
+
+    def svg(self) -> str:
+        """The picture as an SVG document."""
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{self.width}" height="{self.height}" '
+            f'viewBox="0 0 {self.width} {self.height}" role="img" aria-label="{_text(self.alt)}" '
+            f'font-family="system-ui,sans-serif" text-anchor="middle">{self.body}</svg>'
+        )
+
+    def html(self) -> str:
+        """The picture as an <img>, which even an untrusted notebook shows."""
+        data = base64.b64encode(self.svg().encode()).decode()
+        return f'<img alt="{_text(self.alt)}" src="data:image/svg+xml;base64,{data}">'
+
+
+class Drawn:
+    """Something that draws itself in a notebook."""
+
+    __slots__ = ()
+
+    def _picture(self) -> Picture:
+        raise NotImplementedError
+
+    def _repr_svg_(self) -> str:
+        return self._picture().svg()
+
+    def _repr_html_(self) -> str:
+        return self._picture().html()
+
+
+class Seat(NamedTuple):
+    """A player in a picture. With no cards named, the hand is face down."""
+
+    name: str
+    size: int
+    cards: Sequence[str]
+
+
+def printable(text: str) -> str:
+    """Replace what XML or UTF-8 cannot hold."""
+    return "".join(
+        "\ufffd" if char < " " or "\ud800" <= char <= "\udfff" or char in "\ufffe\uffff" else char
+        for char in text
+    )
+
+
+def _text(text: str) -> str:
+    return escape(printable(text))
+
+
+def _label(text: str, x: float, y: float, size: int = 14) -> str:
+    return f'<text x="{x:g}" y="{y:g}" font-size="{size}" fill="#fff">{_text(text)}</text>'
+
+
+def _card(card: str | None, x: float, y: float, scale: float) -> str:
+    place = f'transform="translate({x:.1f} {y:.1f})scale({scale})"'
+    if card is None:
+        return f"<g {place}>{art.BACK}</g>"
+    return f'<g {place} color="{art.COLOURS[card[-1]]}">{art.face(card)}</g>'
+
+
+def _spread(count: int, centre: float, room: float, step: float) -> list[float]:
+    step = min(step, room / max(count - 1, 1))
+    return [centre + step * (index - (count - 1) / 2) for index in range(count)]
+
+
+def row(cards: Sequence[str]) -> Picture:
+    """Cards side by side, overlapping when there are many."""
+    step = 76 if len(cards) <= 8 else 22
+    width = 72 + step * max(len(cards) - 1, 0)
+    body = "".join(_card(card, 36 + step * at, 50, 0.7) for at, card in enumerate(cards))
+    return Picture(body, width, 100, " ".join(cards) or "No cards")
+
+
+def _opponent(seat: Seat, x: float, room: float) -> str:
+    cards: Sequence[str | None] = seat.cards or [None] * min(seat.size, 12)
+    places = _spread(len(cards), x, room - 60, 16 if seat.cards else 12)
+    fan = "".join(_card(card, at, 66, 0.45) for card, at in zip(cards, places, strict=True))
+    return _label(f"{_short(seat.name, int(room / 11))}: {seat.size}", x, 24) + fan
+
+
+def _short(name: str, most: int) -> str:
+    return name if len(name) <= most else f"{name[: most - 1]}…"
+
+
+def _middle(top: str, called: str | None, stock: int, y: int) -> str:
+    empty = f'<rect x="235" y="{y - 49}" width="70" height="98" rx="6" fill="#0003"/>'
+    body = (_card(None, 270, y, 0.7) if stock else empty) + _card(top, 370, y, 0.7)
+    body += _label(f"Stock: {stock}", 190, y + 5)
+    if called:
+        body += (
+            f'<g transform="translate(460 {y - 8})"><circle r="28" fill="#fffefa"/>'
+            f'<path d="{art.SUITS[called]}" transform="scale(1.8)" fill="{art.COLOURS[called]}"/>'
+            f"</g>{_label(_SUIT_NAMES[called], 460, y + 40)}"
+        )
+    return body
+
+
+def _own(seat: Seat, playable: Container[str], y: int) -> str:
+    places = _spread(len(seat.cards), _WIDTH / 2, _WIDTH - 110, 58)
+    fan = "".join(
+        _card(card, x, y - 12 * (card in playable), 0.7)
+        for card, x in zip(seat.cards, places, strict=True)
+    )
+    return fan + _label(f"{_short(seat.name, 40)}: {seat.size}", _WIDTH / 2, y + 70)
+
+
+def table(
+    seats: Sequence[Seat],
+    *,
+    top: str,
+    called: str | None,
+    stock: int,
+    playable: Container[str],
+    caption: str,
+) -> Picture:
+    """A table from the side of the first seat. Its playable cards are raised."""
+    own, *others = seats
+    room = _WIDTH / max(len(others), 1)
+    y = 162 if others else 66
+    lines = wrap(caption, 76)
+    height = y + 215 + 20 * len(lines)
+    body = f'<rect width="{_WIDTH}" height="{height}" rx="14" fill="#16603c"/>'
+    body += "".join(_opponent(seat, room * (at + 0.5), room) for at, seat in enumerate(others))
+    body += _middle(top, called, stock, y)
+    body += "".join(_label(line, _WIDTH / 2, y + 76 + 20 * at, 15) for at, line in enumerate(lines))
+    body += _own(own, playable, height - 84)
+    alt = f"{caption} Top card {top}. {own.name}: {' '.join(own.cards) or 'no cards'}."
+    return Picture(body, _WIDTH, height, alt)
