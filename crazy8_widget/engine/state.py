@@ -98,6 +98,11 @@ class State:
         """Whether a draw now would reshuffle the pile."""
         return len(self.stock) < (self.owed or 1) and self.can_reshuffle()
 
+    def next_drawn(self, shuffle: Sequence[Card] | None) -> list[Card]:
+        """The cards that a draw would take, given the order of any reshuffle that it needs."""
+        count = self.owed or 1
+        return [*self.stock[: -count - 1 : -1], *(shuffle or ())][:count]
+
     def apply(self, move: Move, shuffle: Sequence[Card] | None = None) -> None:
         """Make a legal move. `shuffle` is the order, top first, for a reshuffle that it needs."""
         if move is DRAW:

@@ -1,0 +1,87 @@
+"""The lines of a format-1 log, as they are written."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+
+from .cards import write_cards
+from .moves import DRAW, Move
+from .rules import Rules, nearest_preset
+from .start import Start
+from .state import Outcome
+
+FIRST_LINE = "crazy8 log 1"
+FILE_LIMIT = 50_000_000
+LINE_LIMIT = 10_000
+# A space within a line. Joining files leaves byte-order marks at the start of lines.
+GAP = r"(?:[^\S\r\n]|[\ufeff\u200b-\u200f\u2060\x1a])"
+GAME_START = re.compile(
+    rf"(?<![^\r\n]){GAP}*+crazy8{GAP}++log{GAP}++([0-9]++){GAP}*+(?![^\r\n])", re.IGNORECASE
+)
+_PLAIN_NAME = re.compile(r"[^\W\d_][\w.'-]*(?: [\w.'-]+)*")
+_KEYWORD = re.compile(
+    r"\b(?:crazy ?8\w*|hand|plays?|draws?|pass|passes|wins?|tie|lost)\b", re.IGNORECASE
+)
+
+
+def printable(text: str) -> str:
+    """Escape whatever a terminal would obey or a reader could not see."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in text)
+
+
+def write_name(name: str) -> str:
+    """A name as it is, or in JSON quotes if it could be misread."""
+    if _PLAIN_NAME.fullmatch(name) and not _KEYWORD.search(name):
+        return name
+    return printable(json.dumps(name, ensure_ascii=False))
+
+
+def write_rules(rules: Rules) -> str:
+    """`classic draw_limit=1 skip=Q`. The number of hands gives `players`."""
+    preset, changes = nearest_preset(rules)
+    changes.pop("players", None)
+    words = [
+        f"{name}={value if isinstance(value, str) else str(value).lower()}"
+        for name, value in changes.items()
+    ]
+    return " ".join([preset, *words])
+
+
+def write_header(start: Start, names: Sequence[str]) -> Iterator[str]:
+    """The lines that give the starting position. `names` are written ones."""
+    yield FIRST_LINE
+    yield f"rules: {write_rules(start.rules)}"
+    if start.seed is not None:
+        yield f"seed: {start.seed}"
+    for name, hand in zip(names, start.hands, strict=True):
+        yield f"hand {name}: {write_cards(hand)}"
+    yield f"pile: {write_cards(start.pile)}"
+    yield f"stock: {write_cards(start.stock)}".rstrip()
+    if start.suit:
+        yield f"suit: {start.suit}"
+    if start.first:
+        yield f"first: {names[start.first]}"
+
+
+def write_move(name: str, move: Move, drawn: str) -> str:
+    """`Ann plays 8S calls H`, `Bob draws 4S` or `Bob passes`."""
+    if move.card is None:
+        return f"{name} draws {drawn}" if move is DRAW else f"{name} passes"
+    return f"{name} plays {move.card}" + (f" calls {move.suit}" if move.suit else "")
+
+
+def write_result(outcome: Outcome, names: Sequence[str]) -> str:
+    """`Ann wins`, `tie` or `lost`."""
+    if len(outcome.winners) == 1:
+        return f"{names[outcome.winners[0]]} wins"
+    return "tie" if outcome.winners else "lost"
+
+
+def write_comment(comment: str | None) -> Iterator[str]:
+    """A `#` line for each line of a comment. One too long to be read back is folded."""
+    width = LINE_LIMIT - 2
+    for line in [] if comment is None else re.split(r"\r\n?|\n", comment):
+        for at in range(0, len(line) or 1, width):
+            yield f"# {line[at : at + width]}".rstrip()

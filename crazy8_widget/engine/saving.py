@@ -1,0 +1,100 @@
+"""Adding a game to a log file, all of it or none."""
+
+import os
+import sys
+import threading
+from io import FileIO
+from pathlib import Path
+
+from .cards import quoted
+from .notation import FILE_LIMIT, GAME_START
+
+PathLike = str | os.PathLike[str]
+_ELSEWHERE = "It was left as it is. Save to another file."
+_LOCK = threading.Lock()
+# The newline of the file as the last save left it. Without this, each of many saves to one file
+# would read all of it again.
+_last_saved: dict[tuple[int, ...], bytes] = {}
+
+
+def read_path(path: object) -> Path:
+    """Check that an argument names a file."""
+    name = os.fspath(path) if isinstance(path, os.PathLike) else path
+    if not isinstance(name, str) or not name or "\0" in name:
+        raise ValueError(f"path must be a file's name, such as 'games.c8', not {quoted(path)}.")
+    return Path(os.path.expanduser(name))  # noqa: PTH111 (Path's own fails on "~draft.c8")
+
+
+def append(path: Path, game: str) -> None:
+    """Add a game's text to a log file, or raise ValueError or OSError and change nothing."""
+    data = game.encode("utf-8", "backslashreplace")
+    try:
+        with _LOCK:
+            _append(path, data)
+    except OSError as error:
+        advice = "Make its folder first" if isinstance(error, FileNotFoundError) else "Try another"
+        reason = f"The game was not saved to {path}: {error.strerror or error}. {advice}."
+        raise OSError(error.errno, reason) from error
+
+
+def _append(path: Path, data: bytes) -> None:
+    is_new = not os.path.lexists(path)
+    if path.exists() and not path.is_file():
+        raise ValueError(f"{path} is a folder or a device. Name a file, such as 'games.c8'.")
+    try:
+        with FileIO(path, "a+") as file:
+            if sys.platform != "win32":
+                import fcntl
+
+                # Undoing a failed write must not cut off a game that another process added.
+                fcntl.flock(file, fcntl.LOCK_EX)
+            _add(file, path, data)
+    except BaseException:
+        if is_new and path.is_file() and path.stat().st_size == 0:
+            path.unlink()
+        raise
+
+
+def _add(file: FileIO, path: Path, data: bytes) -> None:
+    size = file.seek(0, os.SEEK_END)
+    _refuse_size(path, size + len(data))
+    newline = _last_saved.get(_stamp(file)) or _examine(file, path)
+    file.seek(max(size - 1, 0))
+    gap = {b"": b"", b"\n": b"\n", b"\r": b"\n"}.get(file.read(1), b"\n\n")
+    rest = (gap + data).replace(b"\n", newline)
+    _refuse_size(path, size + len(rest))
+    try:
+        while rest:
+            rest = rest[file.write(rest) :]
+    except BaseException:
+        file.truncate(size)
+        raise
+    _last_saved.clear()
+    _last_saved[_stamp(file)] = newline
+
+
+def _stamp(file: FileIO) -> tuple[int, ...]:
+    status = os.fstat(file.fileno())
+    return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def _refuse_size(path: Path, size: int) -> None:
+    if size > FILE_LIMIT:
+        raise ValueError(f"{path} would pass a log's limit of 50 MB. {_ELSEWHERE}")
+
+
+def _examine(file: FileIO, path: Path) -> bytes:
+    """Refuse a file that is not a log in UTF-8. Returns the newline that it uses."""
+    file.seek(0)
+    data = file.readall()
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        text = "\0"
+    if "\0" in text:
+        raise ValueError(
+            f"{path} is not UTF-8 text: it has another encoding, or none. {_ELSEWHERE}"
+        )
+    if text.strip() and not GAME_START.search(text):
+        raise ValueError(f"{path} is not a log: it has no line 'crazy8 log 1'. {_ELSEWHERE}")
+    return b"\r\n" if b"\r\n" in data else b"\n"

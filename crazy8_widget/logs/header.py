@@ -1,0 +1,140 @@
+"""The lines above a game's moves: its rules, its players and where the cards lie."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ..engine.cards import Card, quoted, read_cards, read_suit
+from ..engine.chance import read_seed
+from ..engine.piles import refuse_repeats
+from ..engine.players import refuse_shared_names
+from ..engine.rules import ACTIONS, PRESETS, Rules
+from ..engine.start import Start, check, check_hand, usual_rules
+from .errors import LogError
+from .lines import Line, Seats, unquote
+
+KINDS = frozenset({"rules", "hand", "pile", "stock", "suit", "first", "seed"})
+_WORDS = {"true": True, "false": False, "none": None}
+
+
+class Header:
+    """Collects header lines in any order, and then makes the starting position."""
+
+    def __init__(self, first_line: int) -> None:
+        self.names: list[str] = []
+        self._first_line = first_line
+        self._hands: list[tuple[int, tuple[Card, ...]]] = []
+        self._lines: dict[str, tuple[int, str]] = {}
+        self._cards: dict[str, tuple[Card, ...]] = {}
+        self._named: list[Card] = []
+
+    def add(self, number: int, line: Line) -> None:
+        """Take one line, or raise ValueError."""
+        if line.kind == "hand":
+            self._add_hand(number, line)
+            return
+        if line.kind in self._lines:
+            raise ValueError(
+                f"Line {self._lines[line.kind][0]} is a '{line.kind}:' line too. Keep one of them."
+            )
+        self._lines[line.kind] = number, line.rest
+        if line.kind in ("pile", "stock"):
+            self._cards[line.kind] = self._new_cards(line.rest)
+        if line.kind == "pile" and not self._cards["pile"]:
+            raise ValueError("The pile needs a top card. Name one, as in 'pile: 5C'.")
+
+    def _add_hand(self, number: int, line: Line) -> None:
+        if len(self.names) == 5:
+            raise ValueError("This is a sixth hand, and a game seats five at most. Remove one.")
+        self.names.append(unquote(line.name))
+        refuse_shared_names(self.names)
+        self._hands.append((number, self._new_cards(line.rest)))
+
+    def _new_cards(self, text: str) -> tuple[Card, ...]:
+        cards = tuple(read_cards(text))
+        self._named += cards
+        refuse_repeats(self._named)
+        return cards
+
+    def finish(self) -> Start:
+        """The starting position. Raises LogError, at the line that is to blame."""
+        self._refuse_gaps()
+        with self._reading("rules") as text:
+            rules = _read_rules(text, len(self._hands))
+        for number, hand in self._hands:
+            with _blaming(number):
+                check_hand(hand, rules)
+        with self._reading("first") as text:
+            first = 0 if text is None else Seats(self.names)[text]
+        with self._reading("seed") as text:
+            seed = None if text is None else read_seed(_number(text))
+        with self._reading("suit") as text:
+            hands = tuple(hand for _, hand in self._hands)
+            suit = None if text is None else read_suit(text)
+            start = Start(
+                rules, hands, self._cards["pile"], self._cards["stock"], suit, first, seed
+            )
+            if suit:
+                check(start)
+        return start
+
+    def _refuse_gaps(self) -> None:
+        for found, example in (
+            (self._hands, "'hand' line above its moves. Add one like 'hand Ann: 5D KH 8S'"),
+            ("pile" in self._cards, "'pile:' line above its moves. Add one like 'pile: 5C'"),
+            ("stock" in self._cards, "'stock:' line above its moves. Add one, even with no cards"),
+        ):
+            if not found:
+                raise LogError(f"This game has no {example}.", self._first_line)
+
+    @contextmanager
+    def _reading(self, kind: str) -> Iterator[str | None]:
+        number, text = self._lines.get(kind, (self._first_line, None))
+        with _blaming(number):
+            yield text
+
+
+@contextmanager
+def _blaming(number: int) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise LogError(str(error), number) from None
+
+
+def _number(text: str) -> int | str:
+    return int(text) if re.fullmatch("[0-9]{1,30}", text) else text
+
+
+def _read_rules(text: str | None, hands: int) -> Rules:
+    if text is None:
+        return usual_rules(hands)
+    words = "=".join(part.strip() for part in text.lower().split("=")).replace(",", " ").split()
+    preset, *settings = words or [""]
+    if preset not in PRESETS:
+        raise ValueError(
+            f"The rules start with classic or solitaire, not {quoted(preset)}. "
+            "Write them like 'rules: classic skip=Q'."
+        )
+    changes = _read_settings(settings)
+    if changes.setdefault("players", hands) != hands:
+        raise ValueError(
+            f"The number of hands is {hands}, not {quoted(changes['players'])}. Leave players out."
+        )
+    if not settings and PRESETS[preset].players == hands:
+        return PRESETS[preset]
+    if preset == "solitaire" and hands > 1 and "hand_limit" not in changes:
+        raise ValueError(f"Solitaire has one hand, not {hands}. Write 'rules: classic'.")
+    return PRESETS[preset].replace(**changes)
+
+
+def _read_settings(settings: list[str]) -> dict[str, object]:
+    changes: dict[str, object] = {}
+    for setting in settings:
+        name, _, value = setting.partition("=")
+        if not value:
+            raise ValueError(f"{quoted(setting)} sets no rule. Write one like draw_limit=1.")
+        if name in changes:
+            raise ValueError(f"{quoted(name)} is set twice. Keep one of them.")
+        changes[name] = _WORDS.get(value, value if name in ("wild", *ACTIONS) else _number(value))
+    return changes

@@ -1,0 +1,76 @@
+"""Reads one game's lines, and says at which line it goes wrong."""
+
+from ..engine.log import Log
+from ..engine.notation import GAME_START, LINE_LIMIT
+from .errors import LogError
+from .header import KINDS, Header
+from .lines import Line, take_apart
+from .referee import Referee
+
+
+def read_game(text: str, first_line: int, file: str | None) -> Log:
+    """Read a game that starts at line number `first_line` of a file, or raise LogError."""
+    lines, number = text.split("\n"), first_line
+    try:
+        _refuse_long_lines(lines, first_line)
+        _check_version(lines[0])
+        reader = _Reader(first_line)
+        for number, written in enumerate(lines[1:], first_line + 1):
+            if line := take_apart(written):
+                reader.add(number, line)
+        return reader.finish()
+    except LogError as error:
+        reason, number = error.reason, error.line
+    except ValueError as error:
+        reason = str(error)
+    raise LogError(reason, number, file, lines[number - first_line])
+
+
+def _refuse_long_lines(lines: list[str], first_line: int) -> None:
+    if max(map(len, lines)) > LINE_LIMIT:
+        at = next(at for at, line in enumerate(lines) if len(line) > LINE_LIMIT)
+        reason = f"A line holds at most {LINE_LIMIT:,} characters, and this is longer. Shorten it."
+        raise LogError(reason, first_line + at)
+
+
+def _check_version(line: str) -> None:
+    match = GAME_START.match(line)
+    version = match[1].lstrip("0") if match else ""
+    if not version:
+        raise ValueError("A game must start with the line 'crazy8 log 1'. Add it, or correct it.")
+    if version != "1":
+        raise ValueError(
+            f"This log has format {version[:20]}, which is newer than this release reads. "
+            "Upgrade crazy8-widget."
+        )
+
+
+class _Reader:
+    """Hands each line to the header, the referee or the comments."""
+
+    def __init__(self, first_line: int) -> None:
+        self._header = Header(first_line)
+        self._referee: Referee | None = None
+        self._comments: dict[int, list[str]] = {}
+
+    def add(self, number: int, line: Line) -> None:
+        if line.kind == "comment":
+            step = self._referee.step if self._referee else 0
+            self._comments.setdefault(step, []).append(line.rest)
+        elif line.kind not in KINDS:
+            (self._referee or self._begin()).add(number, line)
+        elif self._referee is None:
+            self._header.add(number, line)
+        else:
+            raise ValueError(
+                f"A '{line.kind}' line belongs above the moves. Move it up, or start another game "
+                "with the line 'crazy8 log 1'."
+            )
+
+    def _begin(self) -> Referee:
+        self._referee = Referee(self._header.finish(), self._header.names)
+        return self._referee
+
+    def finish(self) -> Log:
+        comments = {step: "\n".join(lines) for step, lines in self._comments.items()}
+        return (self._referee or self._begin()).finish(comments)
