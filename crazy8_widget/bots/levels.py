@@ -3,9 +3,10 @@
 from ..engine.cards import quoted
 from ..engine.players import Bot
 from ..engine.words import listed
+from .search import hard
 from .simple import easy, medium
 
-LEVELS: dict[str, Bot] = {"easy": easy, "medium": medium}
+LEVELS: dict[str, Bot] = {"easy": easy, "medium": medium, "hard": hard}
 
 
 def read_bot(bot: Bot | str) -> Bot:
