@@ -55,6 +55,7 @@ class Suit(_Ordered):
         return read_suit(value)
 
 
+@total_ordering
 class Interned:
     """One of a fixed set of immutable values, so that identity is equality and costs nothing."""
 
@@ -94,10 +95,11 @@ class Interned:
 class Card(Interned, pictures.Drawn):
     """A playing card: `Card("5D")`, `Card("five of diamonds")` or `Card(rank, suit)`."""
 
-    __slots__ = ("_bit", "rank", "suit")
+    __slots__ = ("_bit", "_rank_bits", "rank", "suit")
     rank: Rank
     suit: Suit
     _bit: int
+    _rank_bits: int
 
     def __new__(cls, card: Card | Rank | str, suit: Suit | str | None = None) -> Card:
         """Find the one card that has this text, or this rank and suit."""
@@ -120,13 +122,20 @@ class Card(Interned, pictures.Drawn):
 CardLike = Card | str
 CardsLike = str | Iterable[CardLike]
 
+RANK_BITS = tuple(0b1111 << 4 * rank for rank in range(13))
 # A card's place here is also its bit in a set of cards: rank * 4 + suit.
 CARDS: tuple[Card, ...] = tuple(
-    Card._make(rank=rank, suit=suit, _index=index, _bit=1 << index, _text=f"{rank}{suit}")
+    Card._make(
+        rank=rank,
+        suit=suit,
+        _index=index,
+        _bit=1 << index,
+        _rank_bits=RANK_BITS[rank.value],
+        _text=f"{rank}{suit}",
+    )
     for index, (rank, suit) in enumerate((rank, suit) for rank in Rank for suit in Suit)
 )
 ALL_BITS = (1 << 52) - 1
-RANK_BITS = tuple(0b1111 << 4 * rank for rank in range(13))
 SUIT_BITS = tuple(sum(1 << 4 * rank + suit for rank in range(13)) for suit in range(4))
 
 

@@ -4,6 +4,7 @@ import operator
 import os
 from collections.abc import Iterable
 from functools import cache
+from math import floor
 from random import Random, SystemRandom
 from typing import Any, TypeVar
 
@@ -15,7 +16,7 @@ SEED_LIMIT = 2**64
 
 def whole_number(value: Any, name: str, least: int, most: int | None = None) -> int:
     """Check that the argument called `name` is a whole number in range."""
-    if hasattr(value, "__index__") and not isinstance(value, bool):
+    if type(value) is int or (hasattr(value, "__index__") and not isinstance(value, bool)):
         number = operator.index(value)
         if least <= number and (most is None or number <= most):
             return number
@@ -39,6 +40,6 @@ def shuffled(items: Iterable[T], source: Random) -> list[T]:
     """Shuffle by `random()` alone, the one method whose results Python promises to keep."""
     result, random = list(items), source.random
     for last in range(len(result) - 1, 0, -1):
-        other = int(random() * (last + 1))
+        other = floor(random() * (last + 1))
         result[last], result[other] = result[other], result[last]
     return result

@@ -99,9 +99,14 @@ class Game(pictures.Drawn):
 
     def apply(self, move: MoveLike) -> None:
         """Make a move, or raise IllegalMove and change nothing."""
-        if type(move) is not Move or move not in self._state.legal:
-            move = self._read(move)
-        self._state.apply(move)
+        state = self._state
+        # Moves are interned, and `in` would call a slow comparison for each one that differs.
+        for legal in state.legal:
+            if legal is move:
+                break
+        else:
+            legal = self._read(move)
+        state.apply(legal)
 
     def _read(self, move: MoveLike) -> Move:
         try:

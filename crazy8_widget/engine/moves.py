@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import Literal
+from typing import Literal, SupportsIndex
 
 from .cards import CARDS, Card, CardLike, Interned, Suit, quoted, read_suit
 
@@ -66,7 +66,27 @@ class Moves(list[Move]):
     __slots__ = ()
 
     def __contains__(self, move: object) -> bool:
-        try:
-            return super().__contains__(Move(move) if isinstance(move, str | Card) else move)
-        except ValueError:
-            return False
+        wanted = _as_move(move)
+        for each in self:  # noqa: SIM110 (a bot's every move comes here, and any() is slower)
+            if each is wanted:
+                return True
+        return False
+
+    def index(self, move: MoveLike, *span: SupportsIndex) -> int:
+        """A move's place in the list."""
+        return super().index(Move(move), *span)
+
+    def count(self, move: MoveLike) -> int:
+        """How many times a move is in the list."""
+        return super().count(Move(move))
+
+    def remove(self, move: MoveLike) -> None:
+        """Take a move out of the list."""
+        del self[self.index(move)]
+
+
+def _as_move(move: object) -> object:
+    try:
+        return Move(move) if isinstance(move, (str, Card)) else move
+    except ValueError:
+        return None

@@ -61,6 +61,14 @@ class Pile(Sequence[Card], pictures.Drawn):
             raise ValueError(f"{Card(card)} is not here. The cards are: {self or 'none'}.")
         self._cards.remove(Card(card))
 
+    def index(self, value: CardLike, start: int = 0, stop: int = 52) -> int:
+        """A card's place."""
+        return self._cards.index(Card(value), start, stop)
+
+    def count(self, value: CardLike) -> int:
+        """1 if a card is here, else 0."""
+        return self._cards.count(Card(value))
+
     def of_suit(self, suit: Suit | str) -> Self:
         """The cards of one suit."""
         wanted = read_suit(suit)

@@ -55,7 +55,10 @@ def read_name(name: object) -> str:
         raise ValueError(
             f"A name must be text of 1 to {NAME_LIMIT} characters, not {quoted(name)}."
         )
-    return name
+    if name.isprintable():
+        return name
+    # A log's JSON quotes read two halves of a surrogate pair as one character, so join them now.
+    return name.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
 
 
 def refuse_shared_names(names: Sequence[str]) -> None:

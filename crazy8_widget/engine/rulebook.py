@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from .rules import Rules
 
 
-def describe(rules: Rules, dealt: int) -> str:
+def describe(rules: Rules, dealt: int, move_limit: int) -> str:
     """One rule to a line, in the order that a player meets them."""
     who = (
         "You play alone and get" if rules.players == 1 else f"Each of {rules.players} players gets"
@@ -26,6 +26,9 @@ def describe(rules: Rules, dealt: int) -> str:
         _empty_stock(rules),
         _ending(rules),
     ]
+    if rules.empty_stock == "reshuffle":
+        end = "lost" if rules.players == 1 else "blocked"
+        lines.append(f"A game that reaches {move_limit:,} moves is {end}.")
     return Paragraphs("\n".join(lines))
 
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, fields
-from functools import cached_property
+from functools import partial
 from typing import Any, Literal
 
 from .cards import ALL_BITS, RANK_BITS, SUIT_BITS, Card, CardLike, Rank, Suit, quoted, read_rank
 from .chance import whole_number
+from .menus import Menu, menu
 from .rulebook import describe
 
 ACTIONS = ("draw_two", "skip", "reverse")
@@ -21,8 +23,29 @@ _CHOICES: dict[str, tuple[object, ...]] = {
 }
 
 
+class _Derived:
+    """What the engine asks of the rules at every move, worked out once."""
+
+    __slots__ = (
+        "_always_fits",
+        "_dealt",
+        "_menu",
+        "_most_drawn",
+        "_most_held",
+        "_special",
+        "_wild_bits",
+    )
+    _dealt: int
+    _wild_bits: int
+    _always_fits: int
+    _most_drawn: int
+    _most_held: int
+    _special: int  # the cards that do more than set the suit
+    _menu: Menu
+
+
 @dataclass(frozen=True, init=False, repr=False)
-class Rules:
+class Rules(_Derived):
     """The rules of a game. `Rules()` is classic; name any field to change it.
 
     A rank may be given as text. Rules that cannot be played raise ValueError.
@@ -49,6 +72,7 @@ class Rules:
         for name in FIELDS:
             value = _read_field(name, changes[name]) if name in changes else getattr(Rules, name)
             object.__setattr__(self, name, value)
+        self._derive()
         _check_jobs(self)
         _check_sizes(self)
 
@@ -62,24 +86,33 @@ class Rules:
 
     def describe(self) -> str:
         """The rules in plain words, one to a line."""
-        return describe(self, self._dealt)
+        return describe(self, self._dealt, MOVE_LIMIT)
 
-    @cached_property
-    def _dealt(self) -> int:
-        return self.hand_size or (7 if self.players == 2 else 5)
+    def _derive(self) -> None:
+        jobs = (self.draw_two, self.skip, self.reverse, self.after_wild == "any" and self.wild)
+        wild = RANK_BITS[self.wild.value]
+        derived = {
+            "_dealt": self.hand_size or (7 if self.players == 2 else 5),
+            "_wild_bits": wild,
+            "_most_drawn": self.draw_limit or 52,
+            "_most_held": self.hand_limit or 52,
+            "_always_fits": 0 if self.wild_must_match else wild,
+            "_menu": menu(wild if self.after_wild == "call" else 0),
+            "_special": sum(RANK_BITS[rank.value] for rank in jobs if rank),
+        }
+        for name, value in derived.items():
+            object.__setattr__(self, name, value)
 
-    @cached_property
-    def _wild_bits(self) -> int:
-        return RANK_BITS[self.wild.value]
+    def __reduce__(self) -> tuple[Callable[[], Rules], tuple[()]]:
+        return partial(Rules, **changes_from(CLASSIC, self)), ()
 
     def _fits(self, top: Card, suit: Suit | None, owed: int = 0) -> int:
         """The set of cards that go on `top` when `suit` is in force."""
         if owed:
-            return RANK_BITS[top._index >> 2]
+            return top._rank_bits
         if suit is None:
             return ALL_BITS
-        matching = SUIT_BITS[suit._value_] | RANK_BITS[top._index >> 2]
-        return matching if self.wild_must_match else matching | self._wild_bits
+        return SUIT_BITS[suit._value_] | top._rank_bits | self._always_fits
 
     def __repr__(self) -> str:
         preset, changes = nearest_preset(self)

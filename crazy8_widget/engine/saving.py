@@ -27,7 +27,9 @@ def read_path(path: object) -> Path:
 
 def append(path: Path, game: str) -> None:
     """Add a game's text to a log file, or raise ValueError or OSError and change nothing."""
-    data = game.encode("utf-8", "backslashreplace")
+    data = game.replace("\0", "\\x00").encode(
+        "utf-8", "backslashreplace"
+    )  # A comment may hold these.
     try:
         with _LOCK:
             _append(path, data)

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
 from random import Random
 from typing import Literal, NamedTuple
 
-from .cards import Card, Suit, from_bits, to_bits, write_cards
+from .cards import Card, Suit, to_bits, write_cards
 from .chance import shuffled
-from .moves import CALLS, DRAW, PASS, PLAYS, Move
+from .menus import ONLY_PLAYS, OR_DRAW, OR_PASS, menu
+from .moves import DRAW, PASS, Move
 from .rules import MOVE_LIMIT
 from .start import Start
 
 # The fields of view.Event. A plain tuple is several times quicker to make.
 Record = tuple[int, Move, int, Card, Suit | None, int]
+_LAST_CARD = menu(0)  # It calls no suit.
 
 
 class Outcome(NamedTuple):
@@ -22,14 +23,6 @@ class Outcome(NamedTuple):
 
     winners: tuple[int, ...]
     reason: Literal["out", "blocked", "stuck"]
-
-
-@lru_cache(maxsize=1 << 14)
-def _moves(cards: int, calling: int, other: Move | None) -> tuple[Move, ...]:
-    moves: list[Move] = []
-    for card in from_bits(cards):
-        moves += CALLS[card._index] if card._bit & calling else (PLAYS[card._index],)
-    return (*moves, other) if other else tuple(moves)
 
 
 class State:
@@ -70,23 +63,27 @@ class State:
         self.shuffles: dict[int, tuple[Card, ...]] = {}
         self.reshuffled: tuple[tuple[int, int], ...] = ()
         self.outcome: Outcome | None = None
+        self.legal: tuple[Move, ...] = ()
         self.settle()
 
     def settle(self) -> None:
         """Work out `legal`: the one place that says what may be done."""
         rules, hand = self.rules, self.hands[self.turn]
-        cards = hand & rules._fits(self.pile[-1], self.suit, self.owed)
-        other = None
+        cards, size = hand & rules._fits(self.pile[-1], self.suit, self.owed), hand.bit_count()
         if self.owed:
-            other = DRAW
-        elif rules.free_draw or not cards:
-            at_limit = self.drawn == rules.draw_limit or hand.bit_count() == rules.hand_limit
-            if not at_limit and (self.stock or self.can_reshuffle()):
-                other = DRAW
-            elif rules.players > 1:
-                other = PASS
-        calls = rules.after_wild == "call" and hand & (hand - 1)
-        self.legal = _moves(cards, rules._wild_bits if calls else 0, other)
+            other = OR_DRAW
+        elif cards and not rules.free_draw:
+            other = ONLY_PLAYS
+        elif (
+            (self.stock or self.can_reshuffle())
+            and self.drawn < rules._most_drawn
+            and size < rules._most_held
+        ):
+            other = OR_DRAW
+        else:
+            other = OR_PASS if rules.players > 1 else ONLY_PLAYS
+        menu = rules._menu if size > 1 else _LAST_CARD
+        self.legal = menu.known.get(key := cards * 4 + other) or menu.learn(key)
         if not self.legal or len(self.history) >= MOVE_LIMIT:
             self._block()
 
@@ -105,27 +102,36 @@ class State:
 
     def apply(self, move: Move, shuffle: Sequence[Card] | None = None) -> None:
         """Make a legal move. `shuffle` is the order, top first, for a reshuffle that it needs."""
-        if move is DRAW:
-            self._draw(shuffle)
+        if move.card is not None:
+            self._play(move, move.card)
+        elif move is not DRAW:
+            self._pass()
+        elif self.stock and not self.owed:  # Nearly half of all moves, so it has a short way.
+            self.history.append((self.turn, move, 1, self.pile[-1], self.suit, 0))
+            self.hands[self.turn] |= self.stock.pop()._bit
+            self.drawn += 1
         else:
-            self.history.append((self.turn, move, 0, self.pile[-1], self.suit, self.owed))
-            if move.card is None:
-                self._pass()
-            else:
-                self._play(move.card, move.suit)
+            self._draw(shuffle)
         if self.outcome is None:
             self.settle()
 
-    def _play(self, card: Card, called: Suit | None) -> None:
-        rules, rank = self.rules, card.rank
-        self.hands[self.turn] ^= card._bit
-        self.pile.append(card)
-        self.suit = called or card.suit
+    def _play(self, move: Move, card: Card) -> None:
+        seat, pile, rules = self.turn, self.pile, self.rules
+        self.history.append((seat, move, 0, pile[-1], self.suit, self.owed))
+        self.hands[seat] = hand = self.hands[seat] ^ card._bit
+        pile.append(card)
+        self.suit = move.suit or card.suit
         self.passes = self.drawn = 0
-        if not self.hands[self.turn]:
-            self.owed, self.legal, self.outcome = 0, (), Outcome((self.turn,), "out")
+        if not hand:
+            self.owed, self.legal, self.outcome = 0, (), Outcome((seat,), "out")
             return
-        if rank is rules.wild and rules.after_wild == "any":
+        if card._bit & rules._special:
+            self._act(card)
+        self.turn = (self.turn + self.direction) % rules.players
+
+    def _act(self, card: Card) -> None:
+        rules, rank = self.rules, card.rank
+        if rank is rules.wild:  # It is special only when anything may follow it.
             self.suit = None
         elif rank is rules.draw_two and (self.stock or self.can_reshuffle()):
             self.owed += 2
@@ -133,22 +139,20 @@ class State:
             self.direction = -self.direction
         elif rank is rules.skip:
             self.turn += self.direction
-        self.turn = (self.turn + self.direction) % rules.players
 
     def _draw(self, shuffle: Sequence[Card] | None) -> None:
-        seat, owed, stock = self.turn, self.owed, self.stock
-        if (owed or not stock) and self.needs_shuffle():
+        """Take a debt, or a card from a stock that must first be made."""
+        if self.needs_shuffle():
             self._reshuffle(shuffle)
-        if owed:
-            count = min(owed, len(stock))
-            self.hands[seat] |= to_bits(stock.pop() for _ in range(count))
+        count = min(self.owed or 1, len(self.stock))
+        self.history.append((self.turn, DRAW, count, self.pile[-1], self.suit, self.owed))
+        self.hands[self.turn] |= to_bits(self.stock[-count:])
+        del self.stock[-count:]
+        if self.owed:
             self.owed = 0
             self._end_turn()
         else:
-            count = 1
-            self.hands[seat] |= stock.pop()._bit
             self.drawn += 1
-        self.history.append((seat, DRAW, count, self.pile[-1], self.suit, owed))
 
     def _reshuffle(self, order: Sequence[Card] | None) -> None:
         cards, step = self.pile[:-1], len(self.history)
@@ -162,6 +166,7 @@ class State:
         del self.pile[:-1]
 
     def _pass(self) -> None:
+        self.history.append((self.turn, PASS, 0, self.pile[-1], self.suit, 0))
         if not self.stock and not self.can_reshuffle():
             self.passes += 1
             if self.passes == self.rules.players or self.rules.empty_stock == "end":

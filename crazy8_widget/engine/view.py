@@ -26,6 +26,9 @@ class Event(NamedTuple):
     owed: int
 
 
+_event = tuple.__new__  # Twice as quick as Event._make, for bots that read the history each move.
+
+
 class View(pictures.Drawn):
     """A snapshot of a game from one seat. It holds no card that the seat has not seen."""
 
@@ -67,7 +70,7 @@ class View(pictures.Drawn):
     @property
     def history(self) -> tuple[Event, ...]:
         """Every move so far."""
-        return tuple(map(Event._make, self._history))
+        return tuple([_event(Event, record) for record in self._history])
 
     @property
     def random(self) -> Random:

@@ -1,11 +1,15 @@
 """Reads one game's lines, and says at which line it goes wrong."""
 
+import re
+
 from ..engine.log import Log
 from ..engine.notation import GAME_START, LINE_LIMIT
 from .errors import LogError
 from .header import KINDS, Header
 from .lines import Line, take_apart
 from .referee import Referee
+
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b\x7f]")
 
 
 def read_game(text: str, first_line: int, file: str | None) -> Log:
@@ -22,8 +26,17 @@ def read_game(text: str, first_line: int, file: str | None) -> Log:
     except LogError as error:
         reason, number = error.reason, error.line
     except ValueError as error:
-        reason = str(error)
+        reason = _cause(lines[number - first_line], error)
     raise LogError(reason, number, file, lines[number - first_line])
+
+
+def _cause(line: str, error: ValueError) -> str:
+    """A character that no editor shows is a likelier cause than whatever it made unreadable."""
+    if control := _CONTROL.search(line):
+        return f"This line holds the control character U+{ord(control[0]):04X}. Type it again."
+    if "\ufffd" in line:
+        return f"{error} A character here was lost in saving: save the file as UTF-8."
+    return str(error)
 
 
 def _refuse_long_lines(lines: list[str], first_line: int) -> None:
