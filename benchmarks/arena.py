@@ -1,0 +1,90 @@
+"""A class tournament: its time, two jobs against one, and its memory at ten times the games."""
+
+import argparse
+import multiprocessing
+import resource
+import sys
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+import crazy8_widget as c8
+
+TARGET_SECONDS, TARGET_SPEED_UP, FLAT_MEMORY = 60, 1.6, 1.1
+MOVES = [
+    "view.legal_moves[0]",
+    "random.choice(view.legal_moves)",
+    "min(view.legal_moves, key=lambda move: view.rules.is_wild(move.card))",
+    "max(view.legal_moves, key=lambda move: move.card and len(view.hand.of_suit(move.card.suit)))",
+    "c8.bots.medium(view)",
+]
+
+
+class Figures(NamedTuple):
+    """One tournament's cost. Memory is peak resident size, in MB."""
+
+    seconds: float
+    cpu_seconds: float
+    caller_memory: float
+    worker_memory: float
+    standings: str
+
+
+def write_class(folder: Path, bots: int) -> None:
+    """Write simple hand-ins of five kinds."""
+    for number in range(bots):
+        move = MOVES[number % len(MOVES)]
+        code = f"import random\nimport crazy8_widget as c8\ndef bot(view):\n    return {move}\n"
+        (folder / f"student{number}.py").write_text(code)
+
+
+def hold(folder: str, games: int, jobs: int) -> Figures:
+    """Hold one tournament in this process."""
+    start = time.perf_counter()
+    result = c8.tournament(folder, games=games, seed=1, jobs=jobs)
+    seconds = time.perf_counter() - start
+    assert not any(row.forfeits for row in result.rows), str(result)
+    used = [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
+    caller, worker = (use.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3) for use in used)
+    cpu_seconds = sum(use.ru_utime + use.ru_stime for use in used)
+    return Figures(seconds, cpu_seconds, caller, worker, str(result))
+
+
+def measure(folder: str, bots: int, games: int, jobs: int) -> Figures:
+    """Hold one in a new process, so that its peak memory is its own, and print the figures."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        got = pool.submit(hold, folder, games, jobs).result()
+    print(
+        f"{bots * (bots - 1) // 2 * games:,} games, jobs={jobs}: {got.seconds:.1f} s "
+        f"({got.cpu_seconds:.1f} s of CPU); peak memory {got.caller_memory:.1f} MB in the caller, "
+        f"{got.worker_memory:.1f} MB in the largest child"
+    )
+    return got
+
+
+def judge(figure: str, target: str, met: bool) -> None:
+    """Print a figure beside its target."""
+    print(f"{figure}; target {target}: {'met' if met else 'MISSED'}")
+
+
+def main(bots: int, games: int) -> None:
+    """Measure, and judge."""
+    with tempfile.TemporaryDirectory() as folder:
+        write_class(Path(folder), bots)
+        runs = [(games, 2), (games, 1), (10 * games, 2)]
+        two, one, large = (measure(folder, bots, *run) for run in runs)
+    assert one.standings == two.standings
+    speed_up = one.seconds / two.seconds
+    growth = max(large.caller_memory / two.caller_memory, large.worker_memory / two.worker_memory)
+    judge(f"{two.seconds:.1f} s", f"under {TARGET_SECONDS} s", two.seconds < TARGET_SECONDS)
+    judge(f"two jobs {speed_up:.2f}x one", f"{TARGET_SPEED_UP}x", speed_up >= TARGET_SPEED_UP)
+    judge(f"memory {growth:.2f}x", f"flat (under {FLAT_MEMORY}x)", growth < FLAT_MEMORY)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--bots", type=int, default=30)
+    parser.add_argument("--games", type=int, default=200, help="for each pair")
+    main(**vars(parser.parse_args()))

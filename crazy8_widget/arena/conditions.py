@@ -1,0 +1,80 @@
+"""The conditions that bots play in: no output, no input, no way out, and seeded chance."""
+
+from __future__ import annotations
+
+import builtins
+import io
+import os
+import random
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any, NoReturn
+
+# What is changed here belongs to the whole process, so its threads take turns.
+_turn = threading.Lock()
+_this_thread = threading.local()
+
+
+class _Sink(io.RawIOBase):
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        return len(data)
+
+    def close(self) -> None:
+        """Stay open for the other bot."""
+
+
+@contextmanager
+def match_conditions() -> Iterator[None]:
+    """Set the process up for bots, and put everything back afterwards."""
+    with _turn, ExitStack() as undo:
+        undo.callback(random.setstate, random.getstate())
+        if numpy := sys.modules.get("numpy"):
+            undo.callback(numpy.random.set_state, numpy.random.get_state())
+        _this_thread.playing = False
+        for owner, name, value in _stand_ins():
+            undo.callback(setattr, owner, name, getattr(owner, name))
+            setattr(owner, name, value)
+        yield
+
+
+def _stand_ins() -> list[tuple[object, str, object]]:
+    real_seed = random.Random.seed
+
+    def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
+        real_seed(self, random.getrandbits(64) if a is None else a, version)
+
+    return [
+        (_this_thread, "playing", True),
+        (sys, "stdin", io.StringIO()),
+        (sys, "stdout", io.TextIOWrapper(io.BufferedWriter(_Sink()), "utf-8", "replace")),
+        (sys, "stderr", io.TextIOWrapper(io.BufferedWriter(_Sink()), "utf-8", "replace")),
+        (builtins, "input", _no_input),
+        (os, "_exit", sys.exit),
+        # `random.Random()` and `random.seed()` would take their seed from the system.
+        (random.Random, "seed", seed),
+        (random, "seed", seed.__get__(random.random.__self__)),  # type: ignore[attr-defined]
+    ]
+
+
+def _no_input(prompt: object = "") -> NoReturn:
+    raise EOFError("nobody is there to answer input(). Take it out")
+
+
+def seed_chance(seed: int) -> None:
+    """Seed the generators that a bot may use without seeding them."""
+    random.seed(seed)
+    if numpy := sys.modules.get("numpy"):
+        numpy.random.seed(seed % 2**32)
+
+
+def refuse_nesting() -> None:
+    """Stop a hand-in that tries itself out from starting a contest inside the contest."""
+    if getattr(_this_thread, "playing", False):
+        raise RuntimeError(
+            'a bot cannot start a contest. Put this line under `if __name__ == "__main__":`'
+        )

@@ -1,0 +1,63 @@
+"""The standings' rows, and their form for a spreadsheet."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from .league import League
+from .scores import Tally
+
+
+class Row(NamedTuple):
+    """One entrant's results. `low` and `high` bound the 95% interval of its win rate.
+
+    A tie counts as half a win. `losses` includes `forfeits`, and `reason` tells of the first.
+    """
+
+    rank: int
+    name: str
+    win_rate: float
+    low: float
+    high: float
+    games: int
+    wins: int
+    ties: int
+    losses: int
+    forfeits: int
+    reason: str
+
+
+def ranked(league: League) -> list[Row]:
+    """A row for each entrant, best first. Equal win rates share a rank."""
+    totals = {name: sum(league.tallies[name].values(), Tally()) for name in league.names}
+    rows = []
+    for name, tally in totals.items():
+        rank = 1 + sum(other.win_rate > tally.win_rate for other in totals.values())
+        losses, ties, wins = tally.games
+        counts = sum(tally.games), wins, ties, losses, tally.forfeits
+        reason = league.out.get(name) or _first_forfeit(tally)
+        rows.append(Row(rank, name, tally.win_rate, *tally.interval, *counts, reason))
+    return sorted(rows, key=lambda row: (row.rank, row.name.casefold()))
+
+
+def _first_forfeit(tally: Tally) -> str:
+    first = tally.first_forfeit
+    return f"game {first.game} against {first.opponent}: {first.reason}" if first else ""
+
+
+def write_csv(rows: Iterable[Row]) -> bytes:
+    """A header and the rows. Without its byte-order mark, Excel misreads UTF-8."""
+    text = io.StringIO()
+    csv.writer(text).writerows([Row._fields, *([*map(_cell, row)] for row in rows)])
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, float):
+        return f"{value:.4f}"
+    if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
+        return f"'{value}"  # A spreadsheet would run it as a formula.
+    return value

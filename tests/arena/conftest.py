@@ -1,0 +1,51 @@
+import textwrap
+
+import joblib
+import pytest
+
+
+@pytest.fixture
+def in_process():
+    """Play in the test's own process, which saves starting workers."""
+    with joblib.parallel_config(backend="sequential"):
+        yield
+
+
+@pytest.fixture
+def hand_in(tmp_path):
+    """Write files into a class's folder, which holds one sound hand-in already."""
+    folder = tmp_path / "class"
+    folder.mkdir()
+
+    def write(**files):
+        for name, code in files.items():
+            data = code if isinstance(code, bytes) else textwrap.dedent(code).lstrip().encode()
+            (folder / f"{name}.py").write_bytes(data)
+        return folder
+
+    write(sound="def bot(view):\n    return view.legal_moves[0]\n")
+    return write
+
+
+@pytest.fixture
+def fickle_class(hand_in):
+    """Hand-ins whose play depends on all that could differ between two processes."""
+    return hand_in(
+        random="""
+            import random
+            LUCKY = random.randrange(100)
+            own = random.Random()
+            def bot(view):
+                moves = view.legal_moves
+                return moves[(LUCKY + random.randrange(9) + own.randrange(9)) % len(moves)]
+        """,
+        sets="def bot(view): return {str(move) for move in view.legal_moves}.pop()",
+        memory="""
+            calls = 0
+            def bot(view):
+                global calls
+                calls += 1
+                return view.legal_moves[calls % len(view.legal_moves)]
+        """,
+        shaky="def bot(view): return object() if len(view.hand) > 11 else view.legal_moves[0]",
+    )
