@@ -25,7 +25,7 @@ _INDICES = {
     "7": "M-5-8H5Q-1 0-1.5 8",
     "8": "M0-1A3.9 3.6 0 1 1 .1-1A5 4.6 0 1 1 0-1",
     "9": "M-3 8Q5 7 5-3A5 5 0 1 0 5-2.9",
-    "10": "M-8-6.5L-6-8V8M0-4A3.7 4 0 0 1 7.4-4V4A3.7 4 0 0 1 0 4Z",
+    "10": "M-7.5-6.5L-5.5-8V8M0-4A3.5 4 0 0 1 7-4V4A3.5 4 0 0 1 0 4Z",
     "J": "M0-8H5.5M3.5-8V3.5C3.5 9.5-5 9.5-5 3.5",
     "Q": "M-5.5-3A5.2 5 0 0 1 5-3V3A5.2 5 0 0 1-5.5 3ZM1 3.5L6.5 9",
     "K": "M-4.5-8V8M5-8L-4.5 2.5M-1-1.5L5.5 8",
@@ -61,8 +61,8 @@ def _pip(x: float, y: float, scale: float = 1) -> str:
 
 def _index(rank: str) -> str:
     return (
-        f'<path d="{_INDICES[rank]}" transform="translate(-37.5 -54)scale(1.1)" fill="none" '
-        f'stroke="currentColor" stroke-width="2.7"/>{_pip(-37.5, -32, 0.78)}'
+        f'<path d="{_INDICES[rank]}" transform="translate(-37 -54)scale(1.05)" fill="none" '
+        f'stroke="currentColor" stroke-width="2.7"/>{_pip(-37, -32, 0.76)}'
     )
 
 
@@ -121,7 +121,7 @@ def _parts(rank: str) -> tuple[str, str]:
         return _index(rank), _pip(0, 0, 2.5)
     if rank in _FIGURES:
         return _index(rank) + _court(rank), _shape("M-26-2H26V2H-26Z", _GOLD)
-    upper, alone = ("".join(_pip(x, y) for x, y in pips) for pips in _PIPS[rank])
+    upper, alone = ("".join(_pip(x, y, 0.92) for x, y in pips) for pips in _PIPS[rank])
     return _index(rank) + upper, alone
 
 

@@ -1,0 +1,1 @@
+"""What each widget shows and does, in plain Python: requests in, JSON scenes out."""

@@ -1,0 +1,163 @@
+"""The quiz's scene, and its marking."""
+
+from random import Random
+from typing import Any
+
+from ..drawing import pictures
+from ..engine import narration
+from ..engine.cards import Card, quoted, read_cards
+from ..engine.chance import read_seed
+from ..engine.moves import DRAW, PASS
+from ..engine.rules import Rules
+from ..engine.view import View
+from ..engine.words import card_name, listed
+from . import commentary
+from .frames import frame
+from .questions import playable, questions
+from .screen import Action, Json, Screen
+
+_ASKED = {"which": "Which of these can you play?", "must": "What must you do now?"}
+
+
+class QuizScreen(Screen):
+    """A run of questions. The browser gets an answer only after it has given one."""
+
+    def __init__(self, rules: Rules, seed: int | None) -> None:
+        self._rules, self._source = rules, Random(read_seed(seed))
+        self._line = 0
+        self._start()
+
+    def _start(self) -> None:
+        self.questions = questions(self._rules, self._source)
+        self.marks: list[bool] = []
+        self._turn_to(0)
+
+    def _turn_to(self, index: int) -> None:
+        self.index = index
+        self._topic, self.view = self.questions[index]
+        self._verdict: Json | None = None
+        self._line += 1
+
+    def actions(self) -> dict[str, Action]:
+        """An open question can be answered, once; a marked one can be left."""
+        return {"next": self._next} if self._verdict else {"answer": self._answer}
+
+    def _next(self, _: object) -> None:
+        if self.index + 1 < len(self.questions):
+            self._turn_to(self.index + 1)
+        else:
+            self._start()
+        self.changed()
+
+    def _answer(self, answer: Any) -> None:
+        view = self.view
+        if self._topic.ask == "which":
+            picked = sorted(set(read_cards(answer)))
+            faults, given = _card_faults(view, picked), [str(card) for card in picked]
+        elif answer in _options(view):
+            faults, given = _duty_faults(view, answer), [answer]
+        else:
+            raise ValueError(
+                f"{quoted(answer)} is no answer. Choose {listed(_options(view), 'or')}."
+            )
+        self.marks.append(not faults)
+        self._verdict = {
+            "right": not faults,
+            "why": " ".join([*faults, _rule(view)]),
+            "given": given,
+            "cards": [str(card) for card in playable(view)],
+        }
+        self.changed()
+
+    def scene(self) -> Json:
+        """This question, with the verdict once it has been answered."""
+        view = self.view
+        return {
+            "kind": "quiz",
+            "line": self._line,
+            # A lost solitaire has no turn, which would give the answer away.
+            "frame": frame(view) | {"turn": 0, "banner": ""},
+            "seating": {
+                "names": list(view._names),
+                "levels": [],
+                "seat": 0,
+                "limit": view.rules.hand_limit,
+            },
+            "question": self._question(),
+            "options": _options(view) if self._topic.ask == "must" else None,
+            "verdict": self._verdict,
+            "index": self.index,
+            "total": len(self.questions),
+            "score": sum(self.marks),
+            "rules": view.rules.describe().splitlines(),
+        }
+
+    def _question(self) -> str:
+        view = self.view
+        before = commentary.tell_move(view) if view._history else ""
+        if view._drawn:
+            before = f"You have drawn {view._drawn} this turn."
+        empty = "" if view.stock_size else "The stock is empty."
+        return " ".join(filter(None, [before, empty, _ASKED[self._topic.ask]]))
+
+    def picture(self) -> pictures.Picture:
+        """This question, with no card raised."""
+        view = self.view
+        hands = [[str(card) for card in view.hand]] + [[]] * (view.rules.players - 1)
+        return pictures.table(
+            [*map(pictures.Seat, view._names, view.hand_sizes, hands)],
+            top=str(view.top),
+            called=str(view.suit) if view._called() else None,
+            stock=view.stock_size,
+            playable=(),
+            caption=self._question(),
+        )
+
+
+def _options(view: View) -> list[str]:
+    alone, free = view.rules.players == 1, view.rules.free_draw
+    options = ["Play a card", "Draw", "Nothing: I have lost" if alone else "Pass"]
+    options += ["Play or draw"] if free or view.owed else []
+    return options + (["Play or pass"] if free and not alone else [])
+
+
+def _duty(view: View) -> str:
+    other = "draw" if DRAW in view.legal_moves else "pass" if PASS in view.legal_moves else ""
+    if playable(view):
+        return f"Play or {other}" if other else "Play a card"
+    return other.title() or "Nothing: I have lost"
+
+
+def _duty_faults(view: View, answer: str) -> list[str]:
+    if answer == _duty(view):
+        return []
+    tried = [move for move in (DRAW, PASS) if move.kind in answer.lower() and view.legal_moves]
+    reasons = [_reason(view, move.kind) for move in tried if move not in view.legal_moves]
+    return [f"The answer is “{_duty(view)}”.", *reasons]
+
+
+def _card_faults(view: View, picked: list[Card]) -> list[str]:
+    wrong = [_reason(view, str(card)) for card in picked if card not in playable(view)]
+    return wrong + [_missed(view, card) for card in playable(view) if card not in picked]
+
+
+def _reason(view: View, move: str) -> str:
+    """The table's refusal, less the advice that ends every explanation anyway."""
+    return (view.why_not(move) or "").removesuffix(f" {_rule(view)}")
+
+
+def _missed(view: View, card: Card) -> str:
+    if view.suit is None:
+        why = "any card goes on this one"
+    elif card.rank is view.top.rank:
+        why = "its rank matches"
+    else:
+        why = "its suit is the one to follow" if card.suit is view.suit else "it is wild"
+    return f"You can play the {card_name(card)}: {why}."
+
+
+def _rule(view: View) -> str:
+    if not view.legal_moves:
+        return narration.cause(view._ending())
+    reshuffle = not view.stock_size and DRAW in view.legal_moves
+    return narration.advice(view._choice()) + (" The pile is reshuffled." if reshuffle else "")

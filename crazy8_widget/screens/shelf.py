@@ -1,0 +1,79 @@
+"""The games that a viewer can pick from. A file's games are read only when they are needed."""
+
+from collections.abc import Iterable, Iterator
+from os import PathLike
+from typing import Any
+
+from ..engine import narration
+from ..engine.cards import quoted
+from ..engine.game import Game
+from ..engine.log import Log
+from ..engine.words import counted, listed
+from ..logs import LogError
+from ..logs.files import Entry, open_games
+from .screen import Json
+
+PAGE = 20
+
+
+class Shelf:
+    """Games, good and bad, numbered from 0."""
+
+    def __init__(self, source: object) -> None:
+        self._games = list(_gather(source))
+        if not self._games:
+            raise ValueError("There is no game to replay. Give a log, a game, a table or a path.")
+
+    def __len__(self) -> int:
+        return len(self._games)
+
+    def read(self, index: int) -> Log:
+        """One game's log. Raises LogError for a bad game."""
+        game = self._games[index]
+        if isinstance(game, LogError):
+            raise game
+        return game if isinstance(game, Log) else game.read()
+
+    def first_good(self) -> int:
+        """The first game that can be read. If none can, raises the first one's LogError."""
+        for index in range(len(self)):
+            if self._row(index)["good"]:
+                return index
+        self.read(0)
+        return 0
+
+    def page(self, start: int) -> list[Json]:
+        """A line about each game from `start` on, as many as fit a page."""
+        return [self._row(index) for index in range(start, min(start + PAGE, len(self)))]
+
+    def _row(self, index: int) -> Json:
+        try:
+            return {"index": index, "good": True, "text": _summary(self.read(index))}
+        except LogError as error:
+            return {"index": index, "good": False, "text": str(error)}
+
+
+def _gather(source: Any) -> Iterator[Log | Entry | LogError]:
+    if isinstance(source, Log):
+        yield source
+    elif isinstance(game := getattr(source, "game", source), Game):
+        yield game.log
+    elif isinstance(source, str | PathLike):
+        try:
+            yield from open_games(source)
+        except LogError as error:
+            yield error
+    elif isinstance(source, Iterable) and not isinstance(source, bytes | dict):
+        for item in source:
+            yield from _gather(item)
+    else:
+        raise ValueError(
+            f"{quoted(source)} cannot be replayed. Give a Log, a Game, a Table, the path of a "
+            "log file, or a list of them."
+        )
+
+
+def _summary(log: Log) -> str:
+    game = Game.from_log(log)
+    result = narration.verdict(game.view()._ending()) if game.is_over else "unfinished"
+    return f"{listed(log.names)}: {result}, {counted(len(log.moves), 'move')}"

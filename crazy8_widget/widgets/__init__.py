@@ -1,0 +1,1 @@
+"""The widgets: thin shells that join a screen to the browser. Only these import anywidget."""

@@ -1,0 +1,37 @@
+"""The Quiz widget."""
+
+import traitlets
+
+from ..engine.rules import CLASSIC, Rules, read_rules
+from ..screens.quiz import QuizScreen
+from ..screens.screen import Json
+from .base import CardWidget
+
+
+class Quiz(CardWidget):
+    """Questions on the rules. `score` of `answered` were right; there are `total` in all."""
+
+    score = traitlets.Int(0, read_only=True)
+    answered = traitlets.Int(0, read_only=True)
+    total = traitlets.Int(0, read_only=True)
+
+    def __init__(self, *, seed: int | None = None, rules: Rules = CLASSIC) -> None:
+        self._screen = QuizScreen(read_rules(rules), seed)
+        super().__init__(self._screen)
+
+    def _publish(self, scene: Json) -> None:
+        super()._publish(scene)
+        with self.hold_trait_notifications():
+            self.set_trait("total", len(self._screen.questions))
+            self.set_trait("answered", len(self._screen.marks))
+            self.set_trait("score", sum(self._screen.marks))
+
+    def __repr__(self) -> str:
+        with self._stage.lock:
+            place = f"question {self._screen.index + 1} of {self.total}"
+            return f"<Quiz: {place}; score {self.score} of {self.answered}>"
+
+
+def quiz(*, seed: int | None = None, rules: Rules = CLASSIC) -> Quiz:
+    """Ask which cards can be played, and what must be done, under any rules."""
+    return Quiz(seed=seed, rules=rules)

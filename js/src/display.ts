@@ -1,0 +1,60 @@
+/** Display settings. They change nothing in the game, so the browser keeps them. */
+import type { Field } from "./scene";
+
+const KEY = "crazy8-display";
+const MENUS = {
+  speed: ["Speed of play", "Normal", "Slow", "Fast", "Instant"],
+  sort: ["Sort cards", "By suit", "By rank"],
+  deck: ["Deck", "Two colours", "Four colours"],
+};
+const TEMPO: Record<string, number> = { Slow: 1.7, Fast: 0.45, Instant: 0 };
+type Name = keyof typeof MENUS;
+
+export class Display {
+  #chosen: Partial<Record<Name, string>> = {};
+  #root: HTMLElement;
+
+  constructor(root: HTMLElement) {
+    this.#root = root;
+    try {
+      this.#chosen = { ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
+    } catch {
+      // A sandboxed frame has no storage, and gets the defaults.
+    }
+    this.#paint();
+  }
+
+  /** What every pause and flight is multiplied by. */
+  get tempo(): number {
+    return TEMPO[this.#chosen.speed ?? ""] ?? 1;
+  }
+
+  /** A hand in the chosen order. Python sends it by rank; suits alternate in colour. */
+  sorted(cards: string[]): string[] {
+    if (this.#chosen.sort === "By rank") return cards;
+    return [..."CDSH"].flatMap((suit) => cards.filter((card) => card.endsWith(suit)));
+  }
+
+  fields(): Field[] {
+    return Object.entries(MENUS).map(([name, [label = "", ...options]]) => ({
+      name,
+      label,
+      value: this.#chosen[name as Name] ?? options[0],
+      options: options.map((option) => [option, option]),
+    }));
+  }
+
+  choose(name: string, value: unknown): void {
+    this.#chosen[name as Name] = `${value}`;
+    this.#paint();
+    try {
+      localStorage.setItem(KEY, JSON.stringify(this.#chosen));
+    } catch {
+      // Without storage, the choice lasts as long as this widget.
+    }
+  }
+
+  #paint(): void {
+    this.#root.classList.toggle("c8-four", this.#chosen.deck === "Four colours");
+  }
+}

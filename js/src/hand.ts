@@ -1,0 +1,73 @@
+/** One player's cards. A card keeps its node for as long as it stays in the hand. */
+import { cardName, face } from "./card";
+import { arrange, button, focused, h, set } from "./dom";
+import { onKeys } from "./keys";
+import type { Cards } from "./scene";
+
+/** More backs than this say nothing that the count does not. */
+const MOST_BACKS = 12;
+
+export const count = (cards: Cards): number => (typeof cards === "number" ? cards : cards.length);
+
+export class Hand {
+  el = h("div", { class: "hand", role: "group" });
+  /** By card name, or for backs by a number. Each is the strip that the next card leaves showing. */
+  slots = new Map<string, HTMLElement>();
+  #pick?: (card: string) => void;
+  #place = 0;
+
+  /** With `pick`, the cards are buttons. */
+  constructor(owner: string, pick?: (card: string) => void) {
+    this.#pick = pick;
+    set(this.el, { "aria-label": `Hand of ${owner}` });
+    this.el.addEventListener("focusin", () => this.#remember());
+    const go = (at: number) => () =>
+      this.#all()
+        .at(at % this.slots.size)
+        ?.focus();
+    if (pick) {
+      onKeys(this.el, {
+        ArrowLeft: () => go(this.#place - 1)(),
+        ArrowRight: () => go(this.#place + 1)(),
+        Home: go(0),
+        End: () => go(this.slots.size - 1)(),
+      });
+    }
+  }
+
+  show(cards: Cards): void {
+    const open = typeof cards !== "number";
+    const keys = open
+      ? cards
+      : Array.from({ length: Math.min(cards, MOST_BACKS) }, (_, at) => `${at}`);
+    this.slots = new Map(keys.map((key) => [key, this.slots.get(key) ?? this.#slot(key, open)]));
+    arrange(this.el, this.#all());
+    this.el.style.setProperty("--count", `${keys.length}`);
+    this.el.classList.toggle("c8-open", open);
+    this.#remember();
+  }
+
+  /** The card to focus: the playable one nearest to where the focus last was. */
+  nearest(): HTMLElement | undefined {
+    const cost = (el: HTMLElement, at: number) => Math.abs(at - this.#place) - el.tabIndex * 99;
+    const ranked = this.#all().map((el, at) => ({ el, cost: cost(el, at) }));
+    return ranked.sort((a, b) => a.cost - b.cost)[0]?.el;
+  }
+
+  #all(): HTMLElement[] {
+    return [...this.slots.values()];
+  }
+
+  #remember(): void {
+    const active = focused(this.el);
+    if (active) this.#place = this.#all().indexOf(active);
+  }
+
+  #slot(card: string, open: boolean): HTMLElement {
+    if (!open) return h("span", "card", face());
+    const attributes = { class: "card", "aria-label": cardName(card) };
+    return this.#pick
+      ? button(face(card), () => this.#pick?.(card), attributes)
+      : h("span", { ...attributes, role: "img" }, face(card));
+  }
+}
