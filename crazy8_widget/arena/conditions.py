@@ -35,9 +35,11 @@ def match_conditions() -> Iterator[None]:
         undo.callback(random.setstate, random.getstate())
         if numpy := sys.modules.get("numpy"):
             undo.callback(numpy.random.set_state, numpy.random.get_state())
-        _this_thread.playing = False
         for owner, name, value in _stand_ins():
-            undo.callback(setattr, owner, name, getattr(owner, name))
+            if hasattr(owner, name):
+                undo.callback(setattr, owner, name, getattr(owner, name))
+            else:
+                undo.callback(delattr, owner, name)
             setattr(owner, name, value)
         yield
 
@@ -54,6 +56,7 @@ def _stand_ins() -> list[tuple[object, str, object]]:
         (sys, "stdout", io.TextIOWrapper(io.BufferedWriter(_Sink()), "utf-8", "replace")),
         (sys, "stderr", io.TextIOWrapper(io.BufferedWriter(_Sink()), "utf-8", "replace")),
         (builtins, "input", _no_input),
+        (builtins, "display", lambda *_, **__: None),  # A notebook has it with no import.
         (os, "_exit", sys.exit),
         # `random.Random()` and `random.seed()` would take their seed from the system.
         (random.Random, "seed", seed),

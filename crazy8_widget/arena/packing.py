@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import io
 import linecache
+import marshal
 import os
 import pickle
 import random
@@ -78,13 +79,14 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
         self.files: set[str] = set()
 
     def reducer_override(self, value: Any) -> Any:
-        if isinstance(value, CodeType):
+        if isinstance(value, CodeType):  # cloudpickle would drop the file's name.
             self.files.add(value.co_filename)
-        elif value is _shared_random():  # After `from random import choice`; a copy is not seeded.
+            return marshal.loads, (marshal.dumps(value),)
+        if value is _shared_random():  # After `from random import choice`; a copy is not seeded.
             return _shared_random, ()
-        elif type(value) is _CACHED:
+        if type(value) is _CACHED:
             return _cached, (value.__wrapped__, value.cache_parameters())
-        elif type(value).__name__.endswith("ExitAutocall"):  # IPython's `exit` holds the kernel.
+        if type(value).__name__.endswith("ExitAutocall"):  # IPython's `exit` holds the kernel.
             return functools.partial, (sys.exit,)
         return super().reducer_override(value)
 

@@ -143,7 +143,7 @@ import crazy8_widget as c8
 @functools.cache
 def depth(n): return n and depth(n - 1)
 def mine(view):
-    print("noise", depth(3))
+    print("noise", depth(3)), display(view)
     return choice(view.legal_moves)
 def quitter(view):
     exit()
