@@ -12,7 +12,8 @@ from .decoding import read_text
 from .errors import LogError
 from .files import holds_a_game, read_each
 
-_MAY_BE_LOGS = ("", ".txt", ".text", ".md", ".log")
+# A program may quote a log without being one.
+_PROGRAMS = (".py", ".ipynb", ".html")
 # A game handed in as one of these cannot be checked, and must not pass unnoticed.
 _DOCUMENTS = (".doc", ".docx", ".odt", ".pages", ".rtf")
 _LITTER = ("__macosx", "__pycache__", "desktop.ini", "thumbs.db")
@@ -107,8 +108,10 @@ def _is_hand_in(path: Path) -> bool:
             return False
         if ".c8" in suffixes or suffixes[-1] in _DOCUMENTS:
             return True
-        return suffixes[-1] in _MAY_BE_LOGS and holds_a_game(read_text(path))
-    except (LogError, OSError):
+        return suffixes[-1] not in _PROGRAMS and holds_a_game(read_text(path))
+    except LogError:  # It is huge, or is not text.
+        return suffixes[-1] == ".txt"
+    except OSError:
         return True  # Checking it reports the cause.
 
 

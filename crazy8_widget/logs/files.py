@@ -36,6 +36,10 @@ class Entry:
 
 def open_games(path: PathLike) -> Sequence[Entry]:
     """A file's games, unread. Raises OSError, or LogError for a file with no game to read."""
+    if isinstance(path, str) and "\n" in path and GAME_START.search(path):
+        raise ValueError(
+            "This is a log's text, not a file's name. To read it, use parse_log(text)."
+        )
     file = read_path(path)
     return split_games(read_text(file), str(file))
 

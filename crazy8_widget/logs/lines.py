@@ -21,7 +21,7 @@ _MOVE = re.compile(
     rf"({_NUMBER}{_QUOTED}|.+)\s(?a:(plays?|draws?|pass(?:es)?))(?:\s(.*))?", re.IGNORECASE
 )
 _NUMBERED = re.compile(_NUMBER)
-_CALL = re.compile(r"\splays?\s++\S++$", re.IGNORECASE)
+_CALL = re.compile(r'\splays?\s++[^\s"]++$', re.IGNORECASE)
 _SPACES = re.compile(r"[^\S ]")
 _UNSEEN = " \ufeff\u200b\u200c\u200d\u200e\u200f\u2060\x1a"
 _FENCE = re.compile(r"(?:`{3,}+|~{3,}+) *+[\w.+-]*+")
@@ -88,6 +88,8 @@ class Seats(dict[str, int]):
             seat = self._find(bare or written)
         if seat is None and bare != written:
             seat = self._find(written)
+        if seat is None and _MOVE.fullmatch(written):
+            raise ValueError("This line reads as two moves. Give each move a line of its own.")
         if seat is None:
             players = listed([write_name(name) for name in self.names], "or")
             raise ValueError(f"No hand belongs to {quoted(bare or written)}. Name {players}.")

@@ -1,0 +1,66 @@
+"""Fixtures for every folder of tests."""
+
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import crazy8_widget as c8
+
+# The same examples on every run, and no verdict that depends on how busy the machine is.
+settings.register_profile(
+    "crazy8", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("crazy8")
+
+
+def _random_rules(seed, players=None):
+    source = Random(f"rules {seed}")
+    pick = source.choice
+    players = players or source.randint(1, 5)
+    wild, *others = source.sample(list(c8.Rank), 4)
+    size = pick([None, None, 1, 3, 47 // players, source.randint(1, 47 // players)])
+    if players == 1:
+        extras = {"hand_limit": pick([None, (size or 5) + source.randint(0, 6)])}
+    else:
+        jobs = zip(("draw_two", "skip", "reverse"), others, strict=True)
+        extras = {job: pick([None, rank]) for job, rank in jobs}
+        extras["draw_limit"] = pick([None, None, 1, 2, 5])
+    return c8.Rules(
+        players=players,
+        hand_size=size,
+        wild=pick([c8.Rank.EIGHT, wild]) if c8.Rank.EIGHT not in others else wild,
+        after_wild=pick(["call", "call", "any", "suit"]),
+        wild_must_match=pick([False, False, True]),
+        starter_wild=pick(["suit", "any", "bury"]),
+        free_draw=pick([False, True]),
+        empty_stock=pick(["pass", "reshuffle", "end"]),
+        **extras,
+    )
+
+
+def _random_play(game, seed=0):
+    source = Random(f"moves {seed}")
+    yield game
+    while not game.is_over:
+        game.apply(source.choice(game.legal_moves()))
+        yield game
+
+
+@pytest.fixture(scope="session")
+def random_rules():
+    """`random_rules(seed, players=None)` gives playable Rules, the same for the same seed."""
+    return _random_rules
+
+
+@pytest.fixture(scope="session")
+def random_play():
+    """`random_play(game, seed=0)` yields the game, and again after each random move to its end."""
+    return _random_play
+
+
+@pytest.fixture(scope="session")
+def cases():
+    """The folder of worked positions and sample logs."""
+    return Path(__file__).parent / "cases"

@@ -1,0 +1,147 @@
+"""What holds in every game, checked on seeded random games under seeded random rules."""
+
+import pickle
+from itertools import islice
+from random import Random
+
+import pytest
+
+import crazy8_widget as c8
+from crazy8_widget.engine.cards import to_bits
+from crazy8_widget.engine.inference import Knowledge
+
+DECK = list(c8.Deck())
+MOVES = [
+    *map(c8.Move, [*DECK, "draw", "pass"]),
+    *(c8.Move(card, suit) for card in DECK for suit in c8.Suit),
+]
+
+
+@pytest.fixture
+def positions(random_rules, random_play):
+    """Every `every`th position of a random game for each of some seeds."""
+
+    def walk(games, every=1):
+        for seed in range(games):
+            game = c8.Game(random_rules(seed), seed=seed)
+            yield from islice(random_play(game, seed), seed % every, None, every)
+
+    return walk
+
+
+def all_cards(game):
+    held = [card for player in game.players for card in player.hand]
+    return sorted([*held, *game.stock, *game.view().pile])
+
+
+def facts(view):
+    public = {name: getattr(view, name) for name in dir(view) if not name.startswith("_")}
+    return public | {"why_not": None, "random": view.random.getstate()}
+
+
+def moves_by_the_book(view):
+    """The legal moves, worked out slowly from the written rules and a view's public facts."""
+    rules, hand, top = view.rules, view.hand, view.top
+    if view.owed:
+        return {*map(c8.Move, hand.of_rank(top.rank)), c8.Move("draw")}
+    moves = set()
+    for card in hand:
+        wild = rules.is_wild(card)
+        matches = view.suit in (None, card.suit) or card.rank is top.rank
+        if matches or (wild and not rules.wild_must_match):
+            calls = wild and rules.after_wild == "call" and len(hand) > 1
+            moves |= {c8.Move(card, suit) for suit in (c8.Suit if calls else [None])}
+    if moves and not rules.free_draw:
+        return moves
+    if may_draw(view):
+        return moves | {c8.Move("draw")}
+    return moves | {c8.Move("pass")} if rules.players > 1 else moves
+
+
+def may_draw(view):
+    rules, drawn = view.rules, 0
+    for event in reversed(view.history):
+        if event.move.kind != "draw" or event.seat != view.seat:
+            break
+        drawn += 1
+    supply = view.stock_size or (rules.empty_stock == "reshuffle" and len(view.pile) > 1)
+    return supply and drawn != rules.draw_limit and len(view.hand) != rules.hand_limit
+
+
+def test_all_52_cards_are_kept(positions):
+    for game in positions(150):
+        assert all_cards(game) == DECK
+
+
+def test_the_legal_moves_are_those_of_the_written_rules(positions):
+    for game in positions(200, every=2):
+        if not game.is_over:
+            assert sorted(game.legal_moves()) == sorted(moves_by_the_book(game.view()))
+
+
+def test_every_game_ends_and_the_fewest_cards_win(random_rules, random_play):
+    reasons = set()
+    for seed in range(1000):
+        *_, game = islice(random_play(c8.Game(random_rules(seed), seed=seed), seed), 1001)
+        sizes, (winners, reason) = game.view().hand_sizes, game.outcome
+        fewest = tuple(seat for seat, size in enumerate(sizes) if size == min(sizes))
+        assert winners == (() if reason == "stuck" else fewest)
+        assert (reason == "out") == (0 in sizes)
+        assert game.legal_moves() == []
+        reasons.add(reason)
+    assert reasons == {"out", "blocked", "stuck"}
+
+
+def test_a_refused_move_changes_nothing(positions):
+    source = Random(0)
+    for game in positions(100, every=5):
+        before, legal = pickle.dumps(game), game.legal_moves()
+        for move in [*source.sample(MOVES, 3), *game.view().hand[:3], "draw", "pass"]:
+            if move not in legal:
+                with pytest.raises(c8.IllegalMove):
+                    game.apply(move)
+        assert pickle.dumps(game) == before
+
+
+def test_a_view_leaks_nothing_when_the_hidden_cards_change(positions):
+    for game in positions(100, every=7):
+        seat = len(game.view().history) % game.rules.players
+        other = c8.Game.from_view(game.view(seat))
+        # Every attribute, private ones too, so that a reference to the state would show.
+        assert vars(other.view(seat)) == vars(game.view(seat))
+
+
+def test_a_game_from_a_view_fits_all_that_was_seen_and_can_be_played_out(positions, random_play):
+    for game in positions(100, every=11):
+        other = c8.Game.from_view(game.view())
+        assert facts(other.view()) == facts(game.view())
+        assert other.outcome == game.outcome
+        *_, other = random_play(other)
+        assert all_cards(other) == DECK
+
+
+def can_seat(cards, slots):
+    """Whether each card can have a slot of its own that allows it."""
+    holder = {}
+
+    def seat(card, tried):
+        for index, slot in enumerate(slots):
+            if slot & to_bits([card]) and index not in tried:
+                tried.add(index)
+                if index not in holder or seat(holder[index], tried):
+                    holder[index] = card
+                    return True
+        return False
+
+    return len(cards) == len(slots) and all(seat(card, set()) for card in cards)
+
+
+def test_the_true_cards_and_sampled_ones_fit_what_a_seat_has_deduced(positions):
+    for game in positions(200, every=7):
+        view = game.view(0)
+        known = Knowledge(view)
+        for world in (game, c8.Game.from_view(view)):
+            for player, slots in zip(world.players[1:], known.hands[1:], strict=True):
+                assert can_seat(player.hand, slots)
+            pairs = zip(world.stock, known.stock, strict=True)
+            assert all(to_bits([card]) & slot for card, slot in pairs)
