@@ -33,6 +33,7 @@ def match_conditions() -> Iterator[None]:
     """Set the process up for bots, and put everything back afterwards."""
     with _turn, ExitStack() as undo:
         undo.callback(random.setstate, random.getstate())
+        undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
         if numpy := sys.modules.get("numpy"):
             undo.callback(numpy.random.set_state, numpy.random.get_state())
         for owner, name, value in _stand_ins():

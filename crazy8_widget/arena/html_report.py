@@ -49,7 +49,7 @@ def standings(league: League, rows: Sequence[Row]) -> str:
 
 def _standings_line(row: Row) -> list[str]:
     rank, name, rate, interval, *counts = map(_text, text_report.cells(row))
-    figures = [_tag("b", rate), interval, _bar(row, 160), *counts]
+    figures = [_tag("b", rate), interval, _bar(row, 100), *counts]
     return [_cell(rank), _cell(name, _LEFT), *map(_cell, figures)]
 
 

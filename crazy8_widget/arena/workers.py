@@ -6,6 +6,7 @@ import multiprocessing
 import os
 import signal
 import tempfile
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import contextmanager
@@ -68,7 +69,8 @@ class _FreshProcesses(ParallelBackendBase):  # type: ignore[misc]
     def submit(self, func: Callable[[], T], callback: Callable[[Future[T]], None]) -> Future[T]:
         future: Future[T] = Future()
         try:
-            future = self._pool.submit(func)
+            with _uninterrupted():
+                future = self._pool.submit(func)
         except BrokenExecutor as error:  # Raised here, on the pool's thread, nobody would see it.
             future.set_exception(error)
         future.add_done_callback(callback)
@@ -78,9 +80,27 @@ class _FreshProcesses(ParallelBackendBase):  # type: ignore[misc]
         return out.result()
 
     def abort_everything(self, ensure_ready: bool = True) -> None:
-        if self._pool:
-            self._pool.shutdown(kill_workers=True)
-            self._pool = None
+        with _uninterrupted():
+            if self._pool:
+                self._pool.shutdown(kill_workers=True)
+                self._pool = None
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Put off Ctrl+C: the pool loses track of a process that it is starting or stopping."""
+    handler = signal.getsignal(signal.SIGINT)
+    if threading.current_thread() is not threading.main_thread() or not callable(handler):
+        yield
+        return
+    heard = []
+    signal.signal(signal.SIGINT, lambda *signalled: heard.append(signalled))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if heard:
+            handler(*heard[0])
 
 
 def _settle_in() -> None:

@@ -125,6 +125,7 @@ def test_prints_go_nowhere_and_the_process_is_left_as_it_was(hand_in, capsys):
     code = """
         import random, sys
         print("noise")
+        sys.setrecursionlimit(54321)
         def bot(view):
             print("noise", file=sys.stderr)
             return random.choice(view.legal_moves)
@@ -132,6 +133,7 @@ def test_prints_go_nowhere_and_the_process_is_left_as_it_was(hand_in, capsys):
     before = process()
     assert row_of(hand_in(ann=code)).forfeits == 0
     assert process() == before
+    assert sys.getrecursionlimit() != 54321
     assert "noise" not in "".join(capsys.readouterr())
 
 

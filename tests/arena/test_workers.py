@@ -11,6 +11,7 @@ import nbformat
 import psutil
 import pytest
 from distributed import Client, LocalCluster
+from joblib.externals.loky.backend.process import LokyProcess
 
 import crazy8_widget as c8
 
@@ -132,6 +133,25 @@ def test_an_interrupt_leaves_no_process_behind(hand_in):
         assert not any(psutil.pid_exists(int(path.stem)) for path in folder.glob("*.pid"))
         assert "Traceback" not in caller.communicate("\n")[1]
     wait_until(lambda: not any(map(is_alive, children)))
+
+
+def test_an_interrupt_while_workers_start_leaves_none_behind(monkeypatch):
+    started, start = [], LokyProcess.start
+
+    def interrupted_start(process):
+        start(process)
+        started.append(process.pid)
+        signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(LokyProcess, "start", interrupted_start)
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            c8.compare("easy", jobs=2)
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert started
+    assert not any(map(psutil.pid_exists, started))
 
 
 def test_bots_from_a_notebook_play_in_parallel_with_steady_output(monkeypatch):
