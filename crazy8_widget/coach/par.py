@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from ..engine.cards import CARDS, SUIT_BITS, from_bits, quoted
@@ -21,6 +21,7 @@ _WORTHY_PAR = 2
 _Position = tuple[int, int]
 # The moves that led to a position, last first, sharing their start with other lines.
 _Trail = tuple[Move, "_Trail"] | None
+_Layer = Iterable[tuple[_Position, _Trail]]
 
 
 class ParUnknown(ValueError):
@@ -104,35 +105,44 @@ class _Search:
         self.visited = 0
 
     def best_line(self) -> list[Move] | None:
-        layer: Iterator[tuple[_Position, _Trail]] = iter([(self._start, None)])
-        for card in (*self._stock, None):
-            reached = {}
+        layer: _Layer = [(self._start, None)]
+        cards, fits = self._start
+        for bit in (0, *(card._bit for card in self._stock)):
+            cards |= bit
+            layer = self._draw(layer, bit) if bit else layer
+            # If these cards would not play out even when held all at once, the layer stays lazy.
+            if not self._play_out(cards, fits, None):
+                continue
+            reached = []
             for position, trail in layer:
                 if won := self._play_out(*position, trail):
                     return _unwind(won)
-                reached[position] = trail
-            if card is None or not reached:
+                reached.append((position, trail))
+            if not reached:
                 break
-            layer = self._draw(reached, card._bit)
+            layer = reached
         return None
 
-    def _draw(self, layer: dict[_Position, _Trail], bit: int) -> Iterator[tuple[_Position, _Trail]]:
+    def _draw(self, layer: _Layer, bit: int) -> _Layer:
         """Every way to draw the next card as soon as the rules allow.
 
         Waiting gains nothing: a card that will be drawn anyway only adds choices.
         """
-        rules, waiting, seen = self._rules, list(layer.items()), set(layer)
-        while waiting:
-            (hand, fits), trail = waiting.pop()
-            if hand.bit_count() != rules.hand_limit and (rules.free_draw or not hand & fits):
-                yield (hand | bit, fits), (DRAW, trail)
-                continue
-            for card in from_bits(hand & fits):
-                for move, follows in self._plays[card._index]:
-                    self._count()
-                    if (position := (hand ^ card._bit, follows)) not in seen:
-                        seen.add(position)
-                        waiting.append((position, (move, trail)))
+        rules, seen = self._rules, set()
+        for start in layer:
+            waiting = [start]
+            while waiting:
+                self._count()
+                (hand, fits), trail = waiting.pop()
+                if (hand, fits) in seen:
+                    continue
+                seen.add((hand, fits))
+                if hand.bit_count() != rules.hand_limit and (rules.free_draw or not hand & fits):
+                    yield (hand | bit, fits), (DRAW, trail)
+                    continue
+                for card in from_bits(hand & fits):
+                    for move, follows in self._plays[card._index]:
+                        waiting.append(((hand ^ card._bit, follows), (move, trail)))
 
     def _play_out(self, hand: int, fits: int, trail: _Trail) -> _Trail:
         """The trail extended by the whole hand with no draw, or None if that cannot be done."""

@@ -150,3 +150,9 @@ def test_crazy8_seed_makes_worthy_deals_repeatable():
     first, second = (subprocess.check_output([sys.executable, "-c", code], env=env) for _ in "12")
     assert first == second
     assert len(set(first.split())) == 2
+
+
+def test_a_deal_that_needs_18_draws_is_within_the_search_limit():
+    game = Game(SOLITAIRE, seed=3724)
+    assert par(game) == 18
+    assert_line_wins_at_par(game)
