@@ -24,8 +24,8 @@ def random_rules(source: Random) -> c8.Rules:
     """Pick every field at random, until Rules accepts them."""
     pick = source.choice
     players = source.randint(1, 5)
-    several = dict.fromkeys(["draw_two", "skip", "reverse"], list(c8.Rank))
-    several["draw_limit"] = [1, 2, 3, 5]
+    several = dict.fromkeys(["draw_two", "skip", "reverse"], tuple(c8.Rank))
+    several["draw_limit"] = (1, 2, 3, 5)
     optional = several if players > 1 else {"hand_limit": list(range(1, 53))}
     while True:
         try:

@@ -26,8 +26,10 @@ def read_text(path: Path) -> str:
     """A file's text. Raises LogError if it is too big or is not text, and OSError."""
     if path.stat().st_size > FILE_LIMIT:
         raise LogError(TOO_BIG, file=str(path))
-    with path.open("rb") as file:
-        data = file.read(FILE_LIMIT + 1)  # A pipe has no size to ask for.
+    data = bytearray()
+    with path.open("rb") as file:  # In pieces, as a pipe has no size to ask for.
+        while len(data) <= FILE_LIMIT and (piece := file.read(1 << 16)):
+            data += piece
     if len(data) > FILE_LIMIT:
         raise LogError(TOO_BIG, file=str(path))
     for magic, kind in _NOT_TEXT.items():
@@ -37,7 +39,7 @@ def read_text(path: Path) -> str:
     return _decode(data)
 
 
-def _decode(data: bytes) -> str:
+def _decode(data: bytearray) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return data.decode(encoding, "replace")
@@ -53,7 +55,7 @@ def _decode(data: bytes) -> str:
         return "".join(map(_decode_line, lines))
 
 
-def _decode_line(line: bytes) -> str:
+def _decode_line(line: bytearray) -> str:
     try:
         return line.decode()
     except UnicodeDecodeError:

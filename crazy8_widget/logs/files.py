@@ -71,7 +71,7 @@ def _starts(text: str) -> Iterator[int]:
     first = GAME_START.search(text)
     title = text[: first.start()] if first else text
     # A game whose first line is mistyped or missing must not pass for a title.
-    if holds_a_game(title) or _LONG_LINE.search(title):
+    if _LONG_LINE.search(title) or holds_a_game(title):
         yield 0
     if first:
         yield first.start()
