@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: play test check bundle notebooks bench
+.PHONY: play test unit check bundle notebooks bench
 
 # Open JupyterLab on the play notebook. Pass options on with: make play ARGS="--port 9999"
 play: $(VENV)/.play
@@ -11,6 +11,10 @@ play: $(VENV)/.play
 test: $(VENV)/.dev js/node_modules/.installed
 	$(BIN)/python tests/browser/install.py
 	$(BIN)/pytest $(ARGS)
+
+# All but the browser tests.
+unit: $(VENV)/.dev
+	$(BIN)/pytest --ignore tests/browser $(ARGS)
 
 check: $(VENV)/.dev js/node_modules/.installed
 	$(BIN)/ruff check .
@@ -23,7 +27,7 @@ bundle: js/node_modules/.installed
 	cd js && npm run build
 
 notebooks: $(VENV)/.dev
-	$(BIN)/python notebooks/refresh.py
+	$(BIN)/python scripts/refresh_notebooks.py
 
 bench: $(VENV)/.bench
 	$(BIN)/python tests/browser/install.py

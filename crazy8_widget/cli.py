@@ -98,7 +98,7 @@ def _copy_notebooks(folder: Path) -> None:
     )
     folder.mkdir(parents=True, exist_ok=True)
     for file in source.iterdir():
-        if file.suffix in (".ipynb", ".c8", ".py") and not os.path.lexists(folder / file.name):
+        if file.suffix in (".ipynb", ".c8") and not os.path.lexists(folder / file.name):
             shutil.copyfile(file, folder / file.name)
 
 

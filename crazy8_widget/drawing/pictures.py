@@ -28,6 +28,14 @@ class Picture(NamedTuple):
             f'font-family="system-ui,sans-serif" text-anchor="middle">{self.body}</svg>'
         )
 
+    def noted(self, note: str) -> "Picture":
+        """This picture, with a line of small print on a strip below it."""
+        strip = (
+            f'<rect y="{self.height + 4}" width="{self.width}" height="24" rx="8" fill="#0c2c1d"/>'
+        )
+        label = _label(note, self.width / 2, self.height + 21, 13)
+        return self._replace(body=self.body + strip + label, height=self.height + 28)
+
     def html(self) -> str:
         """The picture as an <img>, which even an untrusted notebook shows."""
         data = base64.b64encode(self.svg().encode()).decode()

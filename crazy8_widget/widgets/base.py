@@ -44,7 +44,8 @@ class CardWidget(anywidget.AnyWidget):
         with self._stage.lock:
             self._home.refresh()
             data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-            return data | {"text/html": self._home.picture().html()}, metadata
+            picture = self._home.picture().noted("A still picture. Run the cell to make it live.")
+            return data | {"text/html": picture.html()}, metadata
 
     def close(self) -> None:
         """Remove the widget from the page, and let it be freed."""

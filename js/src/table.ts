@@ -1,7 +1,7 @@
 /** The table: a board that can be played on. Python says what is legal; this only asks. */
 import { Board } from "./board";
 import { type Context, rulesButton } from "./context";
-import { button, enable, h, keepFocus, mark, write } from "./dom";
+import { button, enable, focused, h, keepFocus, mark, write } from "./dom";
 import { endingParts } from "./ending";
 import { onKeys } from "./keys";
 import { celebrate, shake } from "./motion";
@@ -112,9 +112,11 @@ export class Table implements Screen<TableScene> {
     const ending = this.#pacer.idle ? this.#scene.ending : null;
     this.#ending.hidden = !ending;
     mark(this.el, "over", ending);
-    if (!ending || this.#ended === line) return;
+    if (!ending) this.#ending.replaceChildren();
+    if (!ending || (this.#ended === line && this.#ending.firstChild)) return;
     this.#ended = line;
     this.#ending.replaceChildren(...endingParts(this.#scene, ending, this.#context.link));
+    if (focused(this.#board.el)) this.refocus()?.focus({ preventScroll: true });
     if (ending.won && this.#frame?.step === this.#scene.frames[0]?.step) celebrate(this.el);
   }
 

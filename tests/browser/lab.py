@@ -80,7 +80,7 @@ class Lab:
                 const request = {{ code, user_expressions: {{ value }}, store_history: false }};
                 return (await {KERNEL}.requestExecute(request).done).content;
             }}""",
-            [code, f"repr({expression})"],
+            [code, f"repr(({expression}))"],
         )
         result = reply.get("user_expressions", {}).get("value", reply)
         assert result["status"] == "ok", result
@@ -88,6 +88,14 @@ class Lab:
 
     def value(self, expression):
         return self.python("", expression)
+
+    def until(self, condition):
+        """Wait for something to become true in the kernel."""
+        for _ in range(150):
+            if self.value(condition):
+                return
+            self.page.wait_for_timeout(100)
+        raise AssertionError(f"Never true: {condition}")
 
     def sources(self):
         return self.page.evaluate(f"[...{PANEL}.model.cells].map((c) => c.sharedModel.getSource())")
@@ -97,7 +105,9 @@ class Lab:
 
     def theme(self, name):
         self.command("apputils:change-theme", theme=f"JupyterLab {name}")
-        self.page.wait_for_selector(f"body[data-jp-theme-name='JupyterLab {name}']")
+        self.page.wait_for_selector(
+            f"body[data-jp-theme-name='JupyterLab {name}']", state="attached"
+        )
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
 
     def speed(self, name):

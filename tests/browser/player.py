@@ -57,3 +57,51 @@ def play_out(widget):
     while take_turn(widget):
         moves += 1
     return moves
+
+
+def record_status(widget):
+    """Start noting each text that a screen reader would hear. Call the result to get them."""
+    heard = status(widget).evaluate_handle(
+        """(el) => {
+            const heard = [];
+            const note = (changes) => heard.push(
+                ...changes.flatMap((c) => [...c.addedNodes].map((n) => n.textContent)));
+            new MutationObserver(note).observe(el, { childList: true, subtree: true });
+            return heard;
+        }"""
+    )
+    return heard.json_value
+
+
+def record_motion(widget):
+    """Start noting scripted animations. Call the result to get the class of what each moved."""
+    seen = widget.evaluate_handle(
+        """(el) => {
+            const seen = new Map();
+            const look = () => {
+                for (const motion of el.getAnimations({ subtree: true })) {
+                    if (motion.constructor === Animation)
+                        seen.set(motion, motion.effect.target.parentElement.className);
+                }
+                if (el.isConnected) setTimeout(look, 10);
+            };
+            el.getAnimations({ subtree: true })
+                .filter((motion) => motion.constructor === Animation).forEach((m) => m.finish());
+            look();
+            return seen;
+        }"""
+    )
+    return lambda: seen.evaluate("(seen) => [...seen.values()].join(' ')")
+
+
+def focus_label(page):
+    return page.evaluate("document.activeElement.ariaLabel ?? document.activeElement.textContent")
+
+
+def tab_to(page, pattern):
+    """Press Tab until the focus is on a control whose name matches, going back if need be."""
+    for key in ["Tab"] * 40 + ["Shift+Tab"] * 40:
+        if re.search(pattern, focus_label(page)):
+            return
+        page.keyboard.press(key)
+    raise AssertionError(f"No control matches {pattern}")

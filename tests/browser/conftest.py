@@ -1,0 +1,73 @@
+"""One JupyterLab and one Chromium serve every browser test. Nothing here skips."""
+
+import hosts
+import pytest
+from lab import Lab
+from playwright.sync_api import sync_playwright
+
+WINDOW = {"width": 1200, "height": 1400}
+SUBSHELLS = {"apputils-extension/kernels-settings": {"commsOverSubshells": "perCommTarget"}}
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        yield hosts.chromium(playwright)
+
+
+@pytest.fixture
+def new_page(browser):
+    """Make pages that are closed when the test ends."""
+    contexts = []
+
+    def make(**options):
+        contexts.append(browser.new_context(**{"viewport": WINDOW} | options))
+        return contexts[-1].new_page()
+
+    yield make
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lab")
+    with hosts.jupyter("jupyterlab", folder) as address:
+        yield address, folder
+
+
+@pytest.fixture(scope="package")
+def shared_lab(browser, server):
+    lab = Lab(browser.new_context(viewport=WINDOW, has_touch=True).new_page(), *server)
+    yield lab
+    lab.close()
+
+
+@pytest.fixture
+def lab(shared_lab):
+    """A notebook that tests share, playing at once unless a test slows it down."""
+    shared_lab.speed("Instant")
+    shared_lab.errors.clear()
+    yield shared_lab
+    shared_lab.page.set_viewport_size(WINDOW)
+    shared_lab.page.emulate_media(reduced_motion="no-preference", forced_colors="none")
+    shared_lab.clear()
+    assert shared_lab.errors == []
+
+
+@pytest.fixture
+def own_lab(new_page, server):
+    """A notebook and kernel for a test that restarts, reloads or wears them out."""
+    lab = Lab(new_page(), *server)
+    lab.speed("Instant")
+    yield lab
+    lab.close()
+
+
+@pytest.fixture
+def threaded_lab(new_page, tmp_path):
+    """A JupyterLab that runs clicks on a thread beside the running cell."""
+    with hosts.jupyter("jupyterlab", tmp_path, SUBSHELLS) as address:
+        lab = Lab(new_page(), address, tmp_path)
+        lab.speed("Instant")
+        yield lab

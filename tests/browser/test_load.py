@@ -1,0 +1,82 @@
+"""Long use and rough use."""
+
+import random
+
+from player import button, expect, status
+
+PLAY_OUT = """
+def play_out(table):
+    while not table.game.is_over:
+        table.apply(c8.bots.medium(table.game.view()))
+"""
+# A trait observer runs under the table's lock, so it must always find a whole game.
+WATCHER = """
+import threading, time, pathlib
+t = c8.play("easy", seed=1)
+torn, threads, moves = [], set(), 0
+def count_cards(change):
+    game = t.game
+    cards = [*game.stock, *game.view().pile, *(c for p in game.players for c in p.hand)]
+    threads.add(threading.get_ident())
+    if len(cards) != 52 or len(set(cards)) != 52:
+        torn.append(cards)
+t.observe(count_cards, "scene")
+t
+"""
+MOVER = """
+while not pathlib.Path("stop").exists():
+    try:
+        t.new_game() if t.game.is_over else t.apply(t.game.legal_moves()[0])
+        moves += 1
+    except (c8.IllegalMove, IndexError):
+        pass  # a click got in first
+    time.sleep(0.15)
+"""
+KEYS = ["Enter", "Space", "Escape", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", *"ddbaxmz0"]
+TARGETS = """(root) => [...root.querySelectorAll("button")]
+    .filter((el) => !/Download/.test(el.textContent))
+    .map((el) => el.getBoundingClientRect()).filter((r) => r.width)
+    .map((r) => [r.x + r.width / 2, r.y + r.height / 2])
+    .filter((point) => root.contains(document.elementFromPoint(...point)))"""
+
+
+def test_a_thousand_games_leave_the_page_no_larger(own_lab):
+    table = own_lab.show(f"{PLAY_OUT}t = c8.play(seed=2); t")
+    nodes = "(el) => el.querySelectorAll('*').length"
+    before, opening = table.evaluate(nodes), status(table).inner_text()
+    for _ in range(50):
+        own_lab.python("for _ in range(20): play_out(t); t.new_game()")
+    own_lab.python("t.new_game(); t.new_game(seed=2)")
+    expect(status(table)).to_have_text(opening, use_inner_text=True)
+    expect(table.locator(".c8-confetti")).to_have_count(0)
+    assert own_lab.value("len(t.logs)") == 1000
+    assert table.evaluate(nodes) == before
+    assert own_lab.errors == []
+
+
+def test_a_monkey_and_a_cell_share_a_game(threaded_lab):
+    lab, chance = threaded_lab, random.Random(8)
+    table = lab.show(WATCHER)
+    # Room below the table, so that a click aimed at it cannot land on a cell when it shrinks.
+    table.evaluate("(el) => { el.style.minHeight = '900px' }")
+    button(table, "Hint").click()
+    expect(status(table)).to_contain_text("Hint")
+    lab.start(MOVER, 1)
+    cells = lab.sources()
+    table.focus()
+    for _ in range(2000):
+        if chance.random() < 0.6:
+            table.evaluate("(el) => el.scrollIntoView({ block: 'nearest' })")
+            lab.page.mouse.click(*chance.choice(table.evaluate(TARGETS)))
+        else:
+            lab.page.keyboard.press(chance.choice(KEYS))
+    (lab.folder / "stop").touch()
+    lab.finish()
+    assert lab.cell(1).locator(".jp-OutputArea-output").all_inner_texts() == []
+    torn, threads, moves = lab.value("len(torn), len(threads), moves")
+    assert (torn, lab.errors, lab.sources()) == (0, [], cells)
+    assert threads > 1, "clicks did not run beside the cell"
+    assert moves > 20
+    assert lab.value(
+        "all(c8.parse_log(str(log)).moves == log.moves for log in [*t.logs, t.game.log])"
+    )

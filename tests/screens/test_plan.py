@@ -1,0 +1,41 @@
+"""The settings panel's choices."""
+
+import pytest
+
+import crazy8_widget as c8
+from crazy8_widget.screens.plan import Plan
+
+PLAN = Plan(c8.CLASSIC, ("Ann", "Computer"), (c8.bots.medium,))
+ALONE = PLAN.changed("players", 1)
+CHOICES = [
+    (plan, field["name"], value)
+    for plan in (PLAN, ALONE)
+    for field in plan.fields()
+    for value, _ in field["options"]
+]
+
+
+@pytest.mark.parametrize(("plan", "name", "value"), CHOICES)
+def test_the_line_of_python_gives_the_same_settings(plan, name, value):
+    changed = plan.changed(name, value)
+    assert {field["name"]: field["value"] for field in changed.fields()}[name] == value
+    table = eval(changed.python(), {"c8": c8})
+    assert table.scene["settings"]["fields"] == changed.fields()
+    assert table.game.rules == changed.rules
+    table.close()
+
+
+@pytest.mark.parametrize(
+    "change", [("skip", "8"), ("hand_size", 30), ("colour", 1), ("players", 6)]
+)
+def test_a_bad_setting_is_refused_in_the_words_of_rules(change):
+    with pytest.raises(ValueError) as expected:
+        c8.Rules(**dict([change]))
+    with pytest.raises(ValueError) as refused:
+        PLAN.changed(*change)
+    assert str(refused.value) == str(expected.value)
+
+
+def test_changing_the_number_of_players_keeps_your_name_and_the_house_rules():
+    plan = PLAN.changed("skip", "Q").changed("players", 3)
+    assert (plan.names, plan.rules) == (("Ann", "Fox", "Owl"), c8.Rules(players=3, skip="Q"))

@@ -1,0 +1,77 @@
+"""The `crazy8` command."""
+
+import importlib.util
+import os
+
+import pytest
+
+from crazy8_widget.cli import main
+
+
+@pytest.fixture
+def started(monkeypatch, tmp_path):
+    """The commands that `crazy8` would have become."""
+    commands = []
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(os, "execv", lambda _, command: commands.append(command))
+    monkeypatch.setattr(os, "geteuid", lambda: 1000)
+    return commands
+
+
+def test_notebooks_are_copied_once_and_edits_are_kept(started, tmp_path):
+    folder = tmp_path / "crazy8-notebooks"
+    main([])
+    assert len(list(folder.glob("*.ipynb"))) == 5
+    (folder / "1-play.ipynb").write_text("mine")
+    (folder / "sample-games.c8").unlink()
+    main([])
+    assert (folder / "1-play.ipynb").read_text() == "mine"
+    assert (folder / "sample-games.c8").exists()
+
+
+def test_options_go_on_to_jupyterlab_which_keeps_its_own_address_and_token(started, tmp_path):
+    main(["--dir", "class", "--port", "9999", "--no-browser"])
+    assert started[0][1:] == [
+        *["-m", "jupyterlab", "--port", "9999", "--no-browser"],
+        f"--ServerApp.root_dir={tmp_path / 'class'}",
+        "--LabApp.default_url=/lab/tree/1-play.ipynb",
+    ]
+
+
+def test_root_is_allowed(started, monkeypatch):
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    main([])
+    assert "--allow-root" in started[0]
+
+
+def test_without_jupyterlab_it_says_how_to_get_it(started, monkeypatch, capsys):
+    monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
+    assert (main([]), started) == (2, [])
+    assert 'pip install ".[lab]"' in capsys.readouterr().err
+
+
+def test_check_sets_the_exit_status(cases, capsys):
+    assert main(["check", str(cases / "logs/clean.c8")]) == 0
+    assert main(["check", str(cases / "logs")]) == 1
+    assert "illegal-move.c8:9: The 2 of clubs does not go on" in capsys.readouterr().out
+
+
+def test_html_writes_the_game_asked_for_or_says_why_not(cases, tmp_path, capsys):
+    logs, page = tmp_path / "two.c8", tmp_path / "two.html"
+    text = (cases / "logs/clean.c8").read_text()
+    logs.write_text(text.replace("Bob plays 9D", "Bob plays 2C") + text.replace("Ann", "Zoe"))
+    assert (main(["html", str(logs)]), page.exists()) == (2, False)
+    assert "does not go on" in capsys.readouterr().err
+    assert main(["html", str(logs), "--game", "2"]) == 0
+    assert "Zoe played the 5 of diamonds." in page.read_text()
+    assert main(["html", str(tmp_path / "missing.c8")]) == 2
+
+
+def test_a_tournament_runs_on_a_folder(tmp_path):
+    for name in ("ann", "bob"):
+        (tmp_path / f"{name}.py").write_text("def bot(view): return view.legal_moves[0]")
+    csv = tmp_path / "standings.csv"
+    assert (
+        main(["tournament", str(tmp_path), "--games", "4", "--jobs", "1", "--csv", str(csv)]) == 0
+    )
+    assert len(csv.read_text(encoding="utf-8-sig").splitlines()) == 3

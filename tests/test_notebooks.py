@@ -1,0 +1,65 @@
+"""The committed notebooks. pytest also runs each one under nbval."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+
+import crazy8_widget as c8
+
+FOLDER = Path(__file__).parent.parent / "notebooks"
+
+
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("*.ipynb")), ids=lambda path: path.name)
+def test_a_notebook_is_short_celled_and_reads_with_no_kernel(path):
+    notebook, text = nbformat.read(path, 4), path.read_text(encoding="utf-8")
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    assert all(cell.execution_count and len(cell.source.splitlines()) <= 5 for cell in code)
+    assert "data:image/svg+xml" in text
+    assert "jupyter.widget" not in text
+    assert "nbval" not in text.lower()
+
+
+def nbval(folder):
+    environment = os.environ | {"CRAZY8_SEED": "1", "IPYTHONDIR": str(folder / "ipython")}
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env"]
+    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+
+
+def test_nbval_fails_when_a_rule_is_broken(tmp_path):
+    shutil.copy(FOLDER / "3-learn-the-rules.ipynb", tmp_path)
+    assert nbval(tmp_path).returncode == 0
+    startup = tmp_path / "ipython/profile_default/startup"
+    startup.mkdir(parents=True, exist_ok=True)
+    (startup / "tame_eights.py").write_text(
+        "import crazy8_widget as c8\n"
+        "vars(c8.CLASSIC).clear()\n"
+        "c8.CLASSIC.__init__(wild_must_match=True)\n"
+    )
+    broken = nbval(tmp_path)
+    assert broken.returncode == 1
+    assert "Cell outputs differ" in broken.stdout
+
+
+def test_the_sample_logs_comments_are_true():
+    duel, house, alone = c8.read_logs(FOLDER / "sample-games.c8")
+    assert [list(log.comments) for log in (duel, house, alone)] == [
+        [4, 8, 10, 13, 21],
+        [3, 5, 6, 7, 12],
+        [1, 2, 9],
+    ]
+    assert "7H" in c8.Game.from_log(duel, 3).legal_moves()
+    fox, owl = (player.hand for player in c8.Game.from_log(duel, 10).players)
+    assert [len(cards) for cards in (owl.of_suit("S"), owl.of_suit("H"), fox.of_suit("H"))] == [
+        3,
+        1,
+        2,
+    ]
+    assert str(c8.Game.from_log(duel, 13).players[0].hand) == "8S"
+    assert c8.Game.from_log(house, 6).view().owed == 4
+    assert c8.Game.from_log(house, 11).legal_moves() == [c8.Move("QC")]
+    assert [c8.par(c8.Game.from_log(alone, step)) for step in (0, 2)] == [2, 0]

@@ -1,0 +1,154 @@
+"""What every widget does with what comes up from the browser, and when it is closed."""
+
+import gc
+import json
+import sys
+import threading
+import weakref
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from ipywidgets import Widget
+from ipywidgets.widgets import widget as registry
+
+import crazy8_widget as c8
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text("xyz <", max_size=4),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text("ab"), inner, max_size=2),
+    max_leaves=5,
+)
+
+
+def test_a_click_moves_and_is_answered(browser):
+    table = c8.position("5D KH", "5C", seed=1)
+    assert "does not go on" in browser(table).ask("move", "KH")
+    assert browser(table).ask("move", "5D") is None
+    assert str(table.game.log.moves[0]) == "5D"
+
+
+def test_a_repeated_or_stale_request_is_dropped(browser):
+    table = c8.solitaire(seed=1)
+    request = {"id": "a", "revision": table.scene["revision"], "action": "move", "value": "draw"}
+    answers = [browser(table).post(request) for _ in range(3)]
+    assert answers == [{"id": "a"}, {"id": "a", "stale": True}, {"id": "a", "stale": True}]
+    assert len(table.game.log.moves) == 1
+
+
+def test_malformed_messages_change_no_game(browser):
+    table = c8.play(seed=3)
+    page, before = browser(table), (table.game.log, table.scene)
+    actions = st.sampled_from(["move", "setting", "retry", "show", "take", "replay", "back"]) | JSON
+    revision = st.just(table.scene["revision"]) | JSON
+
+    @given(JSON | st.fixed_dictionaries({"revision": revision, "action": actions, "value": JSON}))
+    def send(content):
+        answer = page.post(content)
+        assert answer.get("stale") or not answer["refused"].startswith("Python raised")
+        assert (table.game.log, table.scene) == before
+
+    send()
+
+
+def test_a_game_in_play_cannot_be_opened_in_the_viewer(browser):
+    assert "cannot be done now" in browser(c8.solitaire(seed=1)).ask("show")
+    assert "cannot be done now" in browser(c8.play(seed=1)).ask("replay")
+
+
+@pytest.mark.parametrize("make", [c8.play, c8.quiz, lambda: c8.replay(c8.Game())])
+def test_an_overwritten_trait_is_refused_and_sent_again(browser, make):
+    widget = make()
+    page, before = browser(widget), widget.get_state()
+    forged = {"scene": {"revision": 99}, "_esm": "", "outcome": 1, "score": 9, "step": 10**6}
+    page.send(method="update", state=forged)
+    assert widget.get_state() == before
+    assert page.heard[-1]["state"]["scene"] == before["scene"]
+
+
+def test_a_move_made_on_the_game_itself_makes_the_next_click_stale(browser):
+    table = c8.position("5D 2D 9C", "5C", others="KD QD JD")
+    request = {"id": "a", "revision": table.scene["revision"], "action": "move", "value": "9C"}
+    table.game.apply("5D")
+    assert browser(table).post(request)["stale"]
+    assert (table.game.turn, table.scene["frames"][-1]["step"]) == (0, 2)
+
+
+def test_a_click_waits_for_a_move_that_python_is_making(browser):
+    thinking, answers = threading.Event(), []
+
+    def slow(view):
+        thinking.set()
+        clicker.join(0.2)
+        return view.legal_moves[0]
+
+    def click():
+        thinking.wait()
+        revision = table.scene["revision"]
+        answers.append(page.post({"id": "a", "revision": revision, "action": "undo"}))
+
+    table = c8.Table(c8.Game.from_position(["5D 2D", "KD QD"], "5C"), slow)
+    page, clicker = browser(table), threading.Thread(target=click)
+    clicker.start()
+    table.apply("5D")
+    clicker.join()
+    assert (answers, len(table.game.log.moves)) == ([{"id": "a", "stale": True}], 2)
+
+
+@pytest.mark.parametrize("make", [c8.play, c8.quiz, lambda seed: c8.replay(c8.Game(seed=seed))])
+def test_output_is_stable_and_has_a_still_picture(make):
+    one, two = (make(seed=1)._repr_mimebundle_()[0] for _ in range(2))
+    assert (one["text/plain"], one["text/html"]) == (two["text/plain"], two["text/html"])
+    assert 'src="data:image/svg+xml;base64,' in one["text/html"]
+
+
+def test_any_name_can_be_sent():
+    table = c8.play(name="Zo\ud800ë", seed=1)
+    json.dumps(
+        [table.scene, table._repr_mimebundle_()[0]["text/html"]], ensure_ascii=False
+    ).encode()
+    assert table.scene["seating"]["names"][0] == "Zo\ufffdë"
+
+
+def test_script_style_and_art_are_under_60_kb():
+    table = c8.play()
+    assert 20_000 < len((table._esm + table._css).encode()) < 60_000
+
+
+def test_a_thousand_closed_tables_are_all_freed():
+    Widget.close_all()
+    tables = []
+    for seed in range(1000):
+        table = c8.play(seed=seed)
+        table.close()
+        tables.append(weakref.ref(table))
+    del table
+    gc.collect()
+    assert (sum(ref() is not None for ref in tables), registry._instances) == (0, {})
+
+
+def reachable(root):
+    """The size of the data that an object holds, leaving out code and classes."""
+    seen, waiting = {}, [root]
+    while waiting:
+        item = waiting.pop()
+        if id(item) not in seen and not callable(item):
+            seen[id(item)] = sys.getsizeof(item)
+            waiting += gc.get_referents(item)
+    return seen
+
+
+def test_a_thousand_games_leave_nothing_but_their_logs(play_out):
+    table = c8.play(seed=1)
+
+    def held_after(games):
+        for _ in range(games):
+            play_out(table)
+            table.new_game()
+        logs = reachable(table.logs)
+        return sum(size for item, size in reachable(table).items() if item not in logs)
+
+    early, late = held_after(10), held_after(990)
+    assert len(table.logs) == 1000
+    # The list of logs takes 8 KB, and one deal's frames can be larger than another's.
+    assert late - early < 40_000

@@ -1,0 +1,233 @@
+"""The table, driven from Python."""
+
+import json
+import re
+
+import pytest
+
+import crazy8_widget as c8
+
+
+def table_at(hands, top="5C", opponent="medium", **position):
+    return c8.Table(c8.Game.from_position(hands, top, **position), opponent)
+
+
+def told(table):
+    return table.scene["frames"][-1]["told"]
+
+
+def test_the_repr_shows_the_position():
+    table = c8.position("5D KH 8S", "5C")
+    assert repr(table) == "<Table: You to play on 5C; hand 5D 8S KH; Computer holds 7; stock 41>"
+
+
+def test_the_computer_answers_a_move():
+    table = table_at(["5D 2S", "KC QC"], stock="4S 9D 2C")
+    table.apply("5D")
+    assert [str(move) for move in table.game.log.moves] == ["5D", "draw", "draw", "9D"]
+    assert told(table) == "Computer drew 2 cards and played the 9 of diamonds."
+
+
+def test_your_move_is_published_before_the_computer_thinks():
+    seen = []
+
+    def spy(view):
+        seen.append(told(table))
+        return view.legal_moves[0]
+
+    table = table_at(["5D 2S 3S", "KD QD"], opponent=spy)
+    table.apply("5D")
+    assert seen == ["You played the 5 of diamonds."]
+
+
+def test_a_refused_move_changes_nothing():
+    table = c8.position("5D KH", "5C")
+    before = table.scene
+    with pytest.raises(c8.IllegalMove, match="does not go on the 5 of clubs"):
+        table.apply("KH")
+    assert (table.scene, table.game.log.moves) == (before, ())
+
+
+def test_the_first_turn_alternates():
+    table = c8.play(seed=1, first=1)
+    firsts = []
+    for _ in range(3):
+        firsts.append(c8.Game.from_log(table.game.log, 0).turn)
+        assert table.game.turn == 0
+        table.new_game()
+    assert firsts == [1, 0, 1]
+
+
+def test_outcome_is_observed_once_a_game(play_out):
+    table, seen = c8.play(seed=1), []
+    table.observe(lambda change: seen.append(change.new), "outcome")
+    play_out(table)
+    outcome = table.game.outcome
+    table.new_game()
+    assert seen == [outcome, None]
+
+
+def test_an_observer_may_deal_the_next_game():
+    table = table_at(["5D", "2C"])
+    table.observe(lambda change: change.new and table.new_game(seed=4), "outcome")
+    table.apply("5D")
+    assert (table.game.seed, table.game.turn, table.outcome, len(table.logs)) == (4, 0, None, 1)
+
+
+def test_undo_crosses_a_reshuffle_and_meets_the_same_cards_again():
+    rules = c8.Rules(empty_stock="reshuffle")
+    table = table_at(["5D 2S 3S", "KC QC"], stock="", rules=rules)
+    game, before = table.game, repr(table)
+    table.apply("5D")
+    played = str(game.log)
+    assert "shuffle:" in played
+    table.undo()
+    assert (table.game, repr(table)) == (game, before)
+    table.apply("5D")
+    assert str(game.log) == played
+
+
+def test_undo_stops_where_you_sat_down():
+    game = c8.Game.from_position(["5D 2D 3S", "KD QD"], "5C")
+    game.apply("5D")
+    with pytest.raises(ValueError, match="nothing to undo"):
+        c8.Table(game).undo()
+
+
+def test_undoing_a_last_move_takes_back_its_result():
+    table = c8.Table(c8.Game.from_position(["5D", "2C KC"], "5C"), target=100)
+    for _ in range(2):
+        table.apply("5D")
+        assert table.scene["sheet"]["totals"] == [12, 0]
+        assert table.scene["ending"]["tally"] == "Games won: You 1, Computer 0"
+        table.undo()
+    assert table.logs == []
+
+
+def test_a_match_ends_at_its_target_and_the_next_starts_from_nothing():
+    table = c8.Table(c8.Game.from_position(["5D", "8C AC"], "5C"), target=51)
+    table.apply("5D")
+    assert table.scene["sheet"]["result"] == "You win the match"
+    table.new_game()
+    assert table.scene["sheet"] == {"target": 51, "rows": [], "totals": [0, 0], "result": ""}
+
+
+def test_each_computer_has_its_own_name_and_level():
+    seating = c8.play(["easy", "medium", "easy"], name="owl", seed=1).scene["seating"]
+    assert seating["names"] == ["owl", "Fox", "Hare", "Crow"]
+    assert seating["levels"] == ["", "easy", "medium", "easy"]
+
+
+def test_a_player_with_a_bot_keeps_it():
+    game = c8.Game(players=["Ann", c8.Player("Bob", c8.bots.easy)])
+    assert c8.Table(game).scene["seating"]["levels"] == ["", "easy"]
+
+
+def quits(view):
+    raise SystemExit
+
+
+@pytest.mark.parametrize(
+    ("bot", "words"),
+    [
+        (lambda view: 1 / 0, r"ZeroDivisionError.*line \d+: \(lambda view: 1 / 0"),
+        (quits, r"SystemExit.*in quits, line \d+: raise SystemExit"),
+        (lambda view: "AS", "returned 'AS'. The ace of spades is not in your hand"),
+        (lambda view: None, "returned None. None is not a move"),
+    ],
+)
+def test_a_faulty_bot_is_reported_and_the_game_survives(bot, words):
+    table = table_at(["5D 2D", "KD QC"], opponent=bot)
+    table.apply("5D")
+    assert re.search(words, table.scene["notice"])
+    assert (table.game.turn, str(table.game.top)) == (0, "KD")
+
+
+def test_a_turn_that_was_interrupted_is_taken_up_again():
+    answers = iter([KeyboardInterrupt, "KD"])
+
+    def bot(view):
+        if (answer := next(answers)) is KeyboardInterrupt:
+            raise answer
+        return answer
+
+    table = table_at(["5D 2D", "KD QC"], opponent=bot)
+    with pytest.raises(KeyboardInterrupt):
+        table.apply("5D")
+    table.apply("2D")
+    assert table.outcome.winners == (0,)
+
+
+def test_save_adds_each_game_once_as_it_ends(tmp_path, play_out):
+    table = c8.play(seed=1, save=tmp_path / "games.c8")
+    play_out(table)
+    table.undo()
+    play_out(table)
+    table.new_game()
+    assert len(c8.read_logs(tmp_path / "games.c8")) == 1
+    play_out(table)
+    assert c8.read_logs(tmp_path / "games.c8") == table.logs
+
+
+def test_an_unnumbered_solitaire_is_worth_playing_and_a_numbered_one_is_that_deal():
+    table = c8.solitaire()
+    for _ in range(20):
+        assert c8.par(table.game) >= 2
+        table.new_game()
+    assert c8.solitaire(seed=5).game.log == c8.Game(c8.SOLITAIRE, seed=5).log
+
+
+def test_solitaire_with_reshuffling_has_no_par():
+    table = c8.solitaire(rules=c8.SOLITAIRE.replace(empty_stock="reshuffle"))
+    assert table.scene["standing"] == "Draws 0 · Par unknown"
+
+
+def test_a_hint_is_marked_until_the_next_move():
+    table = c8.position("5D 9C 8S KH", "5C", seed=1)
+    hint = table.hint()
+    assert table.scene["hint"]["move"] == str(hint.move)
+    assert len(table.scene["hint"]["chances"]) == len(table.game.legal_moves())
+    table.apply(hint.move)
+    assert table.scene["hint"] is None
+
+
+@pytest.mark.parametrize(
+    ("make", "words"),
+    [
+        (lambda: c8.play("expert"), "'expert' is not an opponent. Choose 'easy', 'medium' or"),
+        (lambda: c8.play(["easy"], rules=c8.Rules(players=3)), "one for each computer"),
+        (lambda: c8.play(seed=-1), "seed must be a whole number"),
+        (lambda: c8.play(first=2), "first must be a whole number from 0 to 1"),
+        (lambda: c8.play(target=0), "target must be"),
+        (lambda: c8.play(rules="classic"), "rules must be CLASSIC"),
+        (lambda: c8.play(rules=c8.SOLITAIRE, target=9), "A match needs two or more"),
+        (lambda: c8.play(save=3), "save must be a path"),
+        (lambda: c8.solitaire(rules=c8.CLASSIC), "Solitaire has one player"),
+        (lambda: c8.Table("game"), "not a dealt game"),
+        (lambda: c8.position("5D 5D", "5C"), "5D is named twice"),
+        (lambda: c8.position("5D", "5X"), "'5X' is not a card"),
+        (lambda: c8.position("5D", "5C", others=3), "others must be hands"),
+    ],
+)
+def test_bad_arguments_are_named(make, words):
+    with pytest.raises(ValueError, match=re.escape(words)):
+        make()
+
+
+def test_a_bad_seed_leaves_the_game_on_the_table():
+    table = c8.play(seed=1)
+    with pytest.raises(ValueError, match="seed"):
+        table.new_game(seed="x")
+    assert table.game.seed == 1
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_no_scene_holds_a_hidden_card_or_the_seed(seed, random_rules):
+    number = 10**12 + seed
+    table = c8.play("easy", rules=random_rules(seed).replace(empty_stock="pass"), seed=number)
+    while not table.game.is_over:
+        sent = json.dumps(table.scene)
+        assert not [card for card in table.game.view(0).unseen if f'"{card}' in sent]
+        assert str(number) not in sent
+        table.apply(c8.bots.easy(table.game.view()))
+    assert table.scene["ending"]["deal"] == str(number)

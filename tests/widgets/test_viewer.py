@@ -1,0 +1,88 @@
+"""The viewer and the review, driven from Python."""
+
+import pytest
+
+import crazy8_widget as c8
+
+
+@pytest.fixture
+def log(cases):
+    return c8.read_logs(cases / "logs/clean.c8")[0]
+
+
+def test_every_kind_of_source_opens(log, cases):
+    game, path = c8.Game.from_log(log), cases / "logs/clean.c8"
+    sources = [log, game, c8.Table(game), path, str(path)]
+    assert [c8.replay(source).log for source in sources] == [log] * 5
+    assert c8.replay(sources).scene["games"]["count"] == 5
+
+
+@pytest.mark.parametrize("source", [3, None, [], b"x.c8"])
+def test_anything_else_is_refused(source):
+    with pytest.raises(ValueError, match=r"(?i)give a log"):
+        c8.replay(source)
+
+
+def test_a_bad_game_is_listed_beside_the_good_ones(cases, browser):
+    viewer = c8.replay([cases / "logs/illegal-move.c8", cases / "logs/clean.c8"])
+    bad, good = viewer.scene["games"]["rows"]
+    assert (bad["good"], good["text"]) == (False, "Ann and Bob: Ann wins, 7 moves")
+    assert browser(viewer).ask("open", 1) == bad["text"]
+    assert viewer.scene["games"]["open"] == 1
+
+
+def test_a_file_with_no_good_game_raises_its_error(cases):
+    with pytest.raises(c8.LogError, match="does not go on"):
+        c8.replay(cases / "logs/illegal-move.c8")
+
+
+def test_step_is_checked_and_moves_the_repr(log, browser):
+    viewer = c8.replay(log, step=3)
+    assert repr(viewer) == "<Viewer: move 3 of 7; Bob to play on 8S, hearts called>"
+    with pytest.raises(ValueError, match="step must be a whole number from 0 to 7"):
+        viewer.step = 8
+    browser(viewer).send(method="update", state={"step": 7})
+    assert repr(viewer) == "<Viewer: move 7 of 7; Ann wins (out) on KH>"
+
+
+def test_opening_another_game_goes_to_its_deal(log, browser):
+    viewer = c8.replay([log, c8.Game(seed=1)], step=5)
+    browser(viewer).ask("open", 2)
+    assert (viewer.step, viewer.log.moves) == (0, ())
+
+
+def test_playing_from_here_leaves_the_viewers_log_alone(log, browser):
+    viewer = c8.replay(log)
+    page = browser(viewer)
+    assert "The game is over here" in page.ask("take", [7, 0])
+    page.ask("take", [0, 1])
+    assert viewer.scene["frames"][-1]["hands"] == [2, ["2C", "3C", "9D"]]
+    page.ask("back")
+    assert (viewer.scene["kind"], viewer.log) == ("viewer", log)
+
+
+def test_a_move_from_python_brings_the_table_back_from_its_replay(browser):
+    table = c8.position("5D", "5C")
+    table.apply("5D")
+    browser(table).ask("replay")
+    assert table.scene["kind"] == "viewer"
+    table.undo()
+    assert (table.scene["kind"], table.scene["depth"]) == ("table", 0)
+
+
+def test_a_review_reports_progress_and_gives_its_figures(log, browser):
+    review = c8.review(log, seat=0)
+    page = browser(review)
+    page.ask("review", 0)
+    assert [m for m in page.heard if "progress" in m.get("content", {})]
+    assert (len(review.chances), review.chances[-1]) == (8, 1)
+    assert review.scene["review"]["chances"][-1] == 100
+
+
+def test_a_saved_page_is_small_and_never_replaces_a_log(tmp_path, play_out):
+    table = c8.play(seed=1)
+    play_out(table)
+    c8.replay(table).save_html(tmp_path / "game.html")
+    assert 40_000 < (tmp_path / "game.html").stat().st_size < 150_000
+    with pytest.raises(ValueError, match=r"End it with \.html"):
+        c8.replay(table).save_html(tmp_path / "game.c8")
