@@ -18,9 +18,9 @@ def sources(tmp_path_factory):
     dist = tmp_path_factory.mktemp("dist")
     subprocess.run([sys.executable, "-m", "build", "--outdir", dist, CHECKOUT], check=True)
     return {
-        "wheel": next(dist.glob("*.whl")).as_uri(),
-        "sdist": next(dist.glob("*.tar.gz")).as_uri(),
-        "git": f"git+{CHECKOUT.as_uri()}",
+        "wheel": [f"{next(dist.glob('*.whl'))}[lab]"],
+        "sdist": [f"{next(dist.glob('*.tar.gz'))}[lab]"],
+        "git": [f"git+{CHECKOUT.as_uri()}", "jupyterlab"],
     }
 
 
@@ -41,7 +41,7 @@ def test_crazy8_opens_the_notebooks_and_a_game_is_played(
     environment = hosts.private_environment(tmp_path) | {"PATH": str(scripts)}
     for step in (
         ["uninstall", "-y", "crazy8-widget"],
-        ["install", f"crazy8-widget[lab] @ {sources[kind]}"],
+        ["install", *sources[kind]],
     ):
         subprocess.run([scripts / "pip", "-q", *step], env=environment, check=True)
     assert list(scripts.parent.glob("lib/*/site-packages/crazy8_widget/py.typed"))

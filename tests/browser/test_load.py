@@ -33,11 +33,15 @@ while not pathlib.Path("stop").exists():
     time.sleep(0.15)
 """
 KEYS = ["Enter", "Space", "Escape", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", *"ddbaxmz0"]
-TARGETS = """(root) => [...root.querySelectorAll("button")]
-    .filter((el) => !/Download/.test(el.textContent))
-    .map((el) => el.getBoundingClientRect()).filter((r) => r.width)
-    .map((r) => [r.x + r.width / 2, r.y + r.height / 2])
-    .filter((point) => root.contains(document.elementFromPoint(...point)))"""
+TARGETS = """(root) => {
+    root.scrollIntoView({ block: "nearest" });
+    const points = [...root.querySelectorAll("button")]
+        .filter((el) => !/Download/.test(el.textContent))
+        .map((el) => el.getBoundingClientRect()).filter((r) => r.width)
+        .map((r) => [r.x + r.width / 2, r.y + r.height / 2])
+        .filter((point) => root.contains(document.elementFromPoint(...point)));
+    return points.length && points;
+}"""
 
 
 def test_a_thousand_games_leave_the_page_no_larger(own_lab):
@@ -62,12 +66,13 @@ def test_a_monkey_and_a_cell_share_a_game(threaded_lab):
     button(table, "Hint").click()
     expect(status(table)).to_contain_text("Hint")
     lab.start(MOVER, 1)
-    cells = lab.sources()
-    table.focus()
+    expect(status(table)).to_contain_text("Computer")
+    cells, root = lab.sources(), table.element_handle()
+    table.click(position={"x": 30, "y": 30})
     for _ in range(2000):
         if chance.random() < 0.6:
-            table.evaluate("(el) => el.scrollIntoView({ block: 'nearest' })")
-            lab.page.mouse.click(*chance.choice(table.evaluate(TARGETS)))
+            targets = lab.page.wait_for_function(TARGETS, arg=root).json_value()
+            lab.page.mouse.click(*chance.choice(targets))
         else:
             lab.page.keyboard.press(chance.choice(KEYS))
     (lab.folder / "stop").touch()

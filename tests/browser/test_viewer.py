@@ -169,7 +169,9 @@ def test_a_review_shows_progress_and_then_the_costly_move(lab):
         ".observe(document.body, { childList: true, subtree: true })"
     )
     viewer = lab.show(f"c8.review(c8.parse_log({blunder!r}), seat=0)")
-    expect(viewer.locator(".c8-review button")).to_contain_text("Better: play the king of clubs")
+    expect(viewer.locator(".c8-review button")).to_contain_text(
+        "Move 1: Ann played the 8 of spades"
+    )
     assert lab.page.evaluate("self.bar")
 
 
