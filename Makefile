@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: play test unit check bundle notebooks bench
+.PHONY: play test unit check bundle notebooks screenshot bench
 
 # Open JupyterLab on the play notebook. Pass options on with: make play ARGS="--port 9999"
 play: $(VENV)/.play
@@ -28,6 +28,9 @@ bundle: js/node_modules/.installed
 
 notebooks: $(VENV)/.dev
 	$(BIN)/python scripts/refresh_notebooks.py
+
+screenshot: $(VENV)/.dev
+	$(BIN)/python scripts/screenshot.py
 
 bench: $(VENV)/.bench
 	$(BIN)/python tests/browser/install.py

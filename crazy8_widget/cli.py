@@ -36,7 +36,12 @@ def _lab_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("crazy8", add_help=False, allow_abbrev=False)
     where = "where the notebooks go (default: %(default)s)"
     parser.add_argument(
-        "--dir", type=Path, default="crazy8-notebooks", metavar="FOLDER", help=where
+        "--dir",
+        "--notebook-dir",
+        type=Path,
+        default="crazy8-notebooks",
+        metavar="FOLDER",
+        help=where,
     )
     return parser
 

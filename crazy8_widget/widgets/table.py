@@ -24,8 +24,8 @@ from .base import CardWidget
 class Table(CardWidget):
     """A game that you play from seat 0. `observe(handler, "outcome")` tells when it ends.
 
-    An opponent is a level's name or a bot, or a list with one for each computer. A player who
-    has a bot already keeps it. `target` makes a match; `save` appends each game to a log file.
+    An opponent is a level's name or a bot, or a list with one for each computer. Left out, it is
+    each player's own bot, or "medium". `target` makes a match; `save` appends each game to a file.
     """
 
     outcome = traitlets.Instance(Outcome, allow_none=True, read_only=True)
@@ -33,7 +33,7 @@ class Table(CardWidget):
     def __init__(
         self,
         game: Game,
-        opponent: Opponents = "medium",
+        opponent: Opponents | None = None,
         *,
         target: int | None = None,
         save: SavePath = None,
@@ -42,11 +42,10 @@ class Table(CardWidget):
             raise ValueError(f"{quoted(game)} is not a dealt game. Give one such as c8.Game().")
         if not isinstance(save, str | PathLike | None):
             raise ValueError(f"save must be a path such as 'games.c8', not {quoted(save)}.")
-        given = read_opponents(opponent, game.rules.players)
-        bots = tuple(
-            player.bot or bot for player, bot in zip(game.players[1:], given, strict=False)
-        )
-        self._screen = TableScreen(game, Plan(game.rules, game._names, bots or given, target), save)
+        if opponent is None:
+            opponent = [player.bot or "medium" for player in game.players[1:]] or "medium"
+        bots = read_opponents(opponent, game.rules.players)
+        self._screen = TableScreen(game, Plan(game.rules, game._names, bots, target), save)
         super().__init__(self._screen)
 
     def _publish(self, scene: Json) -> None:

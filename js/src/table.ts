@@ -21,6 +21,8 @@ export class Table implements Screen<TableScene> {
   #settings: Settings;
   /** The `line` whose ending is showing. */
   #ended = -1;
+  /** Whether this view saw the game in play. A win that it only finds is not celebrated. */
+  #watched = false;
   #ending = h("div", "ending");
   #hint = h("div", "chances");
   #notice = h("p", { class: "notice", role: "alert" });
@@ -93,6 +95,7 @@ export class Table implements Screen<TableScene> {
     const { lesson, canUndo, seating, ending, notice, standing } = this.#scene;
     const offer = this.#offer();
     const hint = offer && this.#scene.hint;
+    this.#watched ||= !!offer;
     const { told = "", next = "" } = this.#frame ?? {};
     this.#board.status.say(hint ? hint.advice : told, hint ? hint.reason : next);
     markOffer(this.#board, offer, hint?.move);
@@ -117,7 +120,8 @@ export class Table implements Screen<TableScene> {
     this.#ended = line;
     this.#ending.replaceChildren(...endingParts(this.#scene, ending, this.#context.link));
     if (focused(this.#board.el)) this.refocus()?.focus({ preventScroll: true });
-    if (ending.won && this.#frame?.step === this.#scene.frames[0]?.step) celebrate(this.el);
+    if (ending.won && this.#watched) celebrate(this.el);
+    this.#watched = false;
   }
 
   #pick(card: string): void {

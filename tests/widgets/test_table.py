@@ -118,9 +118,10 @@ def test_each_computer_has_its_own_name_and_level():
     assert seating["levels"] == ["", "easy", "medium", "easy"]
 
 
-def test_a_player_with_a_bot_keeps_it():
+def test_a_player_keeps_its_bot_unless_an_opponent_is_named():
     game = c8.Game(players=["Ann", c8.Player("Bob", c8.bots.easy)])
     assert c8.Table(game).scene["seating"]["levels"] == ["", "easy"]
+    assert c8.Table(game, "medium").scene["seating"]["levels"] == ["", "medium"]
 
 
 def quits(view):

@@ -1,0 +1,62 @@
+"""The manual says what the product does."""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+
+import crazy8_widget as c8
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def read(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", ["README.md", "docs/teaching.md", "docs/interface.md"])
+def test_examples_run_and_print_what_is_shown(name):
+    blocks = re.findall(r"```(python|pycon)\n(.*?)```", read(name), re.DOTALL)
+    scope, runner = {"c8": c8, "__name__": "example"}, doctest.DocTestRunner()
+    for kind, code in blocks:
+        if kind == "python":
+            exec(code, scope)
+        else:
+            runner.run(doctest.DocTestParser().get_doctest(code, scope, name, name, 0))
+    assert blocks
+    assert runner.failures == 0
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", read(page)):
+        file = page.parent / target if target else page
+        assert file.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", read(file), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_every_export_is_in_the_interface_page():
+    documented = set(re.findall(r"\w+", " ".join(re.findall("`.*?`", read("docs/interface.md")))))
+    assert [name for name in c8.__all__ if name not in documented or not getattr(c8, name)] == []
+
+
+def test_a_teachers_notebook_passes_the_workflows_check(tmp_path):
+    cell = nbformat.v4.new_code_cell("import crazy8_widget as c8\nc8.play()")
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "lesson.ipynb")
+    save = re.search(r"```sh\n(.*?)```", read("docs/teaching.md"), re.DOTALL)[1]
+    check = re.findall(r"- run: (.*)", read("docs/validate-notebooks.yml"))[-1]
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+
+    def run(command):
+        environment = os.environ | {"PATH": path, "CRAZY8_SEED": ""}
+        return subprocess.run(command, shell=True, cwd=tmp_path, env=environment).returncode
+
+    assert [run(save), run(f"CRAZY8_SEED=1 {check}"), run(check)] == [0, 0, 1]
