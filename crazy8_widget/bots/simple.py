@@ -8,13 +8,21 @@ from ..engine.view import View
 def easy(view: View) -> Move:
     """Make any legal move."""
     moves = view.legal_moves
-    return moves[int(view.random.random() * len(moves))] if len(moves) > 1 else moves[0]
+    return moves[int(view.random.random() * len(moves))] if len(moves) > 1 else only_move(view)
 
 
 def medium(view: View) -> Move:
     """Keep wild cards until nothing else plays; play from the longest suit, and call it."""
     moves = view.legal_moves
-    return max(moves, key=lambda move: _appeal(move, view)) if len(moves) > 1 else moves[0]
+    return max(moves, key=lambda move: _appeal(move, view)) if len(moves) > 1 else only_move(view)
+
+
+def only_move(view: View) -> Move:
+    """The move of a seat with no choice. Raises ValueError if it has none at all."""
+    if not view.legal_moves:
+        why = "the game is over" if view._outcome else "it is not this seat's turn"
+        raise ValueError(f"A bot has no move to make: {why}. Check view.legal_moves first.")
+    return view.legal_moves[0]
 
 
 def _appeal(move: Move, view: View) -> tuple[int, int]:

@@ -1,12 +1,15 @@
 """The best move, each choice's chance to win, and why."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from ..bots.search import chances
+from ..bots.search import Search
+from ..engine.cards import quoted
 from ..engine.moves import Move
 from ..engine.view import View
+from .reasons import explain
 
-OPPONENT = "medium"
+OPPONENT = "medium"  # the level that every chance to win is stated against
+_EFFORT = 400_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -14,16 +17,31 @@ class Hint:
     """The best move, every legal move's chance to win (best first), and a reason."""
 
     move: Move
-    chances: dict[Move, float]
+    chances: dict[Move, float] = field(hash=False)
     reason: str
 
     def __repr__(self) -> str:
-        return f"<Hint: {self.move} wins {self.chances[self.move]:.0%}. {self.reason}>"
+        chances = ", ".join(f"{move} {chance:.0%}" for move, chance in self.chances.items())
+        return f"<Hint: {self.move}. {self.reason} Chances to win: {chances}>"
 
 
 def hint(view: View) -> Hint:
-    """Advise the seat to move, from only what it may see."""
+    """Advise the seat to move, from only what it may see. Raises ValueError if it has no move."""
+    _check(view)
+    search = Search(view)
+    chances = search.chances(_EFFORT)
+    best, *others = chances
+    unlike = [move for move in others if search.stand_in(move) is not search.stand_in(best)]
+    return Hint(best, chances, explain(search, best, next(iter(unlike or others), None)))
+
+
+def _check(view: View) -> None:
+    if not isinstance(view, View):
+        raise ValueError(f"{quoted(view)} is not a View. Get one from game.view().")
+    if view._outcome:
+        raise ValueError("The game is over, so there is no move to hint at. Start a new game.")
     if not view.legal_moves:
-        raise ValueError("There is no move to hint at: the game is over, or it is not your turn.")
-    rated = chances(view, 30_000)
-    return Hint(next(iter(rated)), rated, "No other move won more of the games played out.")
+        raise ValueError(
+            f"It is the turn of {view._names[view.turn]!r}, so this seat has no move to hint at. "
+            "Ask again on its turn."
+        )

@@ -1,0 +1,120 @@
+"""Exact play for two once the stock is gone, when the unseen cards are the other hand.
+
+A test holds the search equal to one made with the engine. Cards here are single bits.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..engine.cards import RANK_BITS
+from ..engine.moves import Move
+from ..engine.view import View
+from .playout import SUIT_OF, followers, share, steady_call, steady_card
+
+# The card played (0 for a pass), and the cards that then go on the pile.
+_Option = tuple[int, int]
+
+
+class _OutOfEffort(Exception):
+    pass
+
+
+def is_open(view: View) -> bool:
+    """Whether every card's place is known, and will stay known."""
+    rules = view.rules
+    return rules.players == 2 and not view.stock_size and rules.empty_stock != "reshuffle"
+
+
+class Endgame:
+    """Finds the seat's share of the win, against any defence or, if `steady`, against medium.
+
+    A share is None where the search ran past `effort` positions.
+    """
+
+    def __init__(self, view: View, effort: int, *, steady: bool) -> None:
+        rules = view.rules
+        self._view, self._effort, self._floor, self._steady = view, effort, 0, steady
+        self._follows, self._wilds = followers(rules), rules._wild_bits
+        self._calling = self._wilds if rules.after_wild == "call" else 0
+        self._skip = RANK_BITS[rules.skip.value] if rules.skip else 0
+        self._fits = rules._fits(view.top, view.suit)
+        self._known: dict[tuple[int, int, int, bool, bool], float] = {}
+
+    def moves(self) -> Iterator[tuple[Move, float | None]]:
+        """Each legal move and its share, the likeliest winners first."""
+        view = self._view
+        options = {move: self._option(move) for move in view.legal_moves}
+        mine, theirs, passed = view._hand, view._unseen, view._passes > 0
+        for move in sorted(options, key=lambda move: self._doubt(mine, theirs, *options[move])):
+            self._floor = self._effort // 3  # Keep something for the other moves.
+            try:
+                yield move, self._after(mine, theirs, passed, True, *options[move])
+            except _OutOfEffort:
+                yield move, None
+
+    def position(self, mine: int, theirs: int) -> float | None:
+        """The share if the two hands were these, and the view's turn and top card stood."""
+        self._floor, passed = 0, self._view._passes > 0
+        try:
+            if self._view.turn == self._view.seat:
+                return self._value(mine, theirs, self._fits, passed, True)
+            return 1 - self._value(theirs, mine, self._fits, passed, False)
+        except _OutOfEffort:
+            return None
+
+    def _option(self, move: Move) -> _Option:
+        if move.card is None:
+            return 0, self._fits
+        return move.card._bit, self._follows[move.card._bit][move.suit.value if move.suit else 0]
+
+    def _value(self, mine: int, theirs: int, fits: int, passed: bool, ours: bool) -> float:
+        """The share of the player to move, who holds `mine`. `ours`: that is the view's seat."""
+        key = mine, theirs, fits & (mine | theirs), passed, ours
+        best = self._known.get(key)
+        if best is None:
+            if self._effort <= self._floor:
+                raise _OutOfEffort
+            self._effort -= 1
+            best = 0.0
+            for card, follows in self._options(mine, theirs, fits, self._steady and not ours):
+                best = max(best, self._after(mine, theirs, passed, ours, card, follows))
+                if best == 1:
+                    break
+            self._known[key] = best
+        return best
+
+    def _after(
+        self, mine: int, theirs: int, passed: bool, ours: bool, card: int, fits: int
+    ) -> float:
+        if card == mine:
+            return 1.0
+        if not card and (passed or self._view.rules.empty_stock == "end"):
+            return share([mine, theirs], 0)
+        if card & self._skip:
+            return self._value(mine ^ card, theirs, fits, False, ours)
+        return 1 - self._value(theirs, mine ^ card, fits, not card, not ours)
+
+    def _options(self, mine: int, theirs: int, fits: int, steady: bool) -> list[_Option]:
+        cards, plain, rules = mine & fits, mine & ~self._wilds, self._view.rules
+        if cards and steady:
+            card = steady_card(cards, plain, self._calling)
+            return [(card, self._follows[card][steady_call(plain) if card & self._calling else 0])]
+        options = [(0, fits)] if rules.free_draw or not cards else []
+        if (wilds := cards & self._calling) and not rules.wild_must_match:
+            cards ^= wilds & wilds - 1  # Such wild cards are alike, so one stands for all.
+        while cards:
+            card = cards & -cards
+            cards ^= card
+            options += [(card, follows) for follows in self._follows[card]]
+        if len(options) > 1:
+            options.sort(key=lambda option: self._doubt(mine, theirs, *option))
+        return options
+
+    def _doubt(self, mine: int, theirs: int, card: int, fits: int) -> int:
+        """Low for a move that keeps wild cards, leaves few answers, and stays in a long suit."""
+        if not card:
+            return 100
+        answers = (theirs & fits & ~self._wilds).bit_count()
+        length = (mine & (fits if card & self._wilds else SUIT_OF[card])).bit_count()
+        return 8 * bool(card & self._wilds) + 4 * answers - length

@@ -1,0 +1,192 @@
+"""Why one move is better than another, in a sentence that is true of the position."""
+
+from __future__ import annotations
+
+from ..bots.search import Search
+from ..engine.cards import RANK_BITS, SUIT_BITS, Card, Suit, from_bits
+from ..engine.moves import DRAW, Move
+from ..engine.view import View
+from ..engine.words import a_rank, capital, card_name, counted, does, rank_name, suit_name
+
+_WORLDS = 200
+_PROBABLY = 0.7
+
+
+def explain(search: Search, move: Move, rival: Move | None) -> str:
+    """Say what speaks for `move` and not for `rival`, which is None if there is no other move."""
+    view = search.view
+    if move is search.sure_win:
+        return _sure_win(view, move)
+    if rival is None:
+        return _no_choice(view, move)
+    if search.steady_shares.get(move) == 1:
+        name = view._names[1 - view.seat]
+        return f"Every card is known now, and this wins if {does(name, 'play')} as medium does."
+    reason = _Play(search, move, move.card, rival).reason() if move.card else _idle(view, move)
+    return reason or "No one thing decides it, but no other move is rated higher."
+
+
+def _the(card: Card) -> str:
+    return f"the {card_name(card)}"
+
+
+def _sure_win(view: View, move: Move) -> str:
+    if move.card and view.hand_sizes[view.seat] == 1:
+        return f"{capital(_the(move.card))} is the last card, so it wins the game."
+    if move.card and view.rules.players == 1:
+        return f"Starting with {_the(move.card)}, the whole hand plays out with no draw."
+    return "Every card is known now that the stock is empty, and this wins against any defence."
+
+
+def _no_choice(view: View, move: Move) -> str:
+    if move.card:
+        return f"{capital(_the(move.card))} is the only card that can be played."
+    if view.owed:
+        owes = does(view._names[view.seat], "owe")
+        return f"{owes} {counted(view.owed)}, and only {a_rank(view.top.rank)} could answer."
+    return f"No card in the hand can be played, so the only move is to {move}."
+
+
+def _idle(view: View, move: Move) -> str | None:
+    if move is DRAW and view.rules.players == 1:
+        return "No run through the whole hand shows yet, and another card only adds choices."
+    if view._hand & view.rules._fits(view.top, view.suit, view.owed) & ~view.rules._wild_bits:
+        return None
+    return f"To {move} now keeps {a_rank(view.rules.wild)} for later."
+
+
+def _suit_after(view: View, move: Move) -> Suit | None:
+    """The suit that the next card has to follow, if there is one."""
+    if move.card is None:
+        return view.suit
+    if view.rules.is_wild(move.card) and view.rules.after_wild == "any":
+        return None
+    return move.suit or move.card.suit
+
+
+class _Play:
+    """The things that can speak for playing a card. Each gives None unless it holds."""
+
+    def __init__(self, search: Search, move: Move, card: Card, rival: Move) -> None:
+        view = self._view = search.view
+        self._search, self._card, self._rival = search, card, rival
+        self._suit, self._rival_suit = _suit_after(view, move), _suit_after(view, rival)
+        self._rest, self._wilds = view._hand ^ card._bit, view.rules._wild_bits
+        self._next = (view.seat + view.direction) % view.rules.players
+        self._name, self._next_name = view._names[view.seat], view._names[self._next]
+
+    def reason(self) -> str | None:
+        if self._view.rules.players == 1:
+            return self._keeps_wild() or self._can_follow() or self._keeps_bridge()
+        return (
+            self._action()
+            or self._by_suit()
+            or self._keeps_wild()
+            or self._rarer_rank()
+            or self._keeps_bridge()
+        )
+
+    def _by_suit(self) -> str | None:
+        suit, other = self._suit, self._rival_suit
+        if suit is None or other is None or suit is other:
+            return None
+        return (
+            self._used_up(suit)
+            or self._drew_on(suit)
+            or self._keeps_wild()
+            or self._longer(suit, other)
+            or self._called(other)
+            or self._scarcer(suit, other)
+        )
+
+    def _action(self) -> str | None:
+        view, card = self._view, self._card
+        if self._rival.card and self._rival.card.rank is card.rank:
+            return None
+        if card.rank is view.rules.skip:
+            return f"{does(self._next_name, 'lose')} a turn to {_the(card)}."
+        if card.rank is view.rules.draw_two and view.stock_size:
+            return f"{does(self._next_name, 'owe')} {counted(view.owed + 2)} after {_the(card)}."
+        return None
+
+    def _used_up(self, suit: Suit) -> str | None:
+        if self._view._unseen & SUIT_BITS[suit.value]:
+            return None
+        return f"All the {suit_name(suit)} are in the pile or in this hand, so nobody else has one."
+
+    def _drew_on(self, suit: Suit) -> str | None:
+        view = self._view
+        stuck = [
+            "drew" if event.move is DRAW else "passed"
+            for event in view.history
+            if event.seat == self._next and event.suit is suit
+            if event.move.card is None and not event.owed
+        ]
+        if not stuck or view.rules.free_draw:
+            return None
+        hands = (self._search.trials.dealer.deal().hands[self._next] for _ in range(_WORLDS))
+        if sum(not hand & SUIT_BITS[suit.value] for hand in hands) < _PROBABLY * _WORLDS:
+            return None
+        has = "have" if self._next_name.lower() == "you" else "has"
+        return f"{self._next_name} {stuck[-1]} on {suit_name(suit)}, and probably {has} none."
+
+    def _keeps_wild(self) -> str | None:
+        rules = self._view.rules
+        if rules.is_wild(self._card) or not rules.is_wild(self._rival.card):
+            return None
+        return f"Playing {_the(self._card)} keeps the wild {rank_name(rules.wild)} for later."
+
+    def _longer(self, suit: Suit, other: Suit) -> str | None:
+        plain = self._view._hand & ~self._wilds
+        more, fewer = ((plain & SUIT_BITS[each.value]).bit_count() for each in (suit, other))
+        if more <= fewer:
+            return None
+        aside = ", wild cards aside" if self._view._hand & self._wilds else ""
+        holds = does(self._name, "hold")
+        return f"{holds} more {suit_name(suit)} than {suit_name(other)}{aside}: {more} to {fewer}."
+
+    def _called(self, other: Suit) -> str | None:
+        plays = [e.move for e in self._view.history if e.seat == self._next and e.move.card]
+        if not plays or plays[-1].suit is not other:
+            return None
+        whose = "Your" if self._next_name.lower() == "you" else f"{self._next_name}'s"
+        return f"{whose} last card called {suit_name(other)}, and this avoids that suit."
+
+    def _scarcer(self, suit: Suit, other: Suit) -> str | None:
+        unseen = self._view._unseen
+        fewer, more = ((unseen & SUIT_BITS[each.value]).bit_count() for each in (suit, other))
+        if fewer >= more:
+            return None
+        return f"Fewer {suit_name(suit)} than {suit_name(other)} are unseen: {fewer} to {more}."
+
+    def _rarer_rank(self) -> str | None:
+        card, other = self._card, self._rival.card
+        if other is None or (card._bit | other._bit) & self._wilds:
+            return None
+        unseen = self._view._unseen
+        fewer, more = ((unseen & RANK_BITS[each.rank.value]).bit_count() for each in (card, other))
+        if fewer >= more:
+            return None
+        return (
+            f"Fewer {rank_name(card.rank)}s than {rank_name(other.rank)}s are unseen, "
+            f"{fewer} to {more}, so {_the(card)} is harder to match by rank."
+        )
+
+    def _keeps_bridge(self) -> str | None:
+        kept = self._rival.card
+        if kept is None or kept._bit & self._wilds or kept.rank is self._card.rank:
+            return None
+        twins = from_bits(self._rest & RANK_BITS[kept.rank.value] & ~kept._bit)
+        if not twins:
+            return None
+        return f"This keeps {_the(kept)}, which leads to {_the(twins[0])} in another suit."
+
+    def _can_follow(self) -> str | None:
+        view, other = self._view, self._rival.card
+        if other is None:
+            return None
+        more = (self._rest & view.rules._fits(self._card, self._suit)).bit_count()
+        fewer = (view._hand & ~other._bit & view.rules._fits(other, self._rival_suit)).bit_count()
+        if more <= fewer:
+            return None
+        return f"This leaves {counted(more)} that can be played next; {self._rival} leaves {fewer}."

@@ -1,0 +1,69 @@
+from random import Random
+
+import pytest
+
+import crazy8_widget as c8
+from crazy8_widget.bots.endgame import Endgame, is_open
+from crazy8_widget.engine.view import View
+
+
+def by_engine(state, move, seat, steady):
+    state = state.copy()
+    state.apply(move)
+    if state.outcome:
+        return (seat in state.outcome.winners) / len(state.outcome.winners)
+    moves = state.legal
+    if steady and state.turn != seat:
+        moves = [c8.bots.medium(View(state, state.turn, "AB"))]
+    pick = max if state.turn == seat else min
+    return pick(by_engine(state, move, seat, steady) for move in moves)
+
+
+def small_endgame(seed, rules):
+    source = Random(seed)
+    ranks = {rules.wild, rules.skip, rules.draw_two, *source.sample(list(c8.Rank), 3)}
+    top, *cards = source.sample([card for card in c8.Deck() if card.rank in ranks], 8)
+    cut = source.randint(3, 4)
+    return c8.Game.from_position([cards[:cut], cards[cut:]], top, stock="", rules=rules)
+
+
+@pytest.mark.parametrize("steady", [False, True])
+def test_the_search_agrees_with_trying_everything_in_the_engine(steady, random_rules, random_play):
+    seen = set()
+    for seed in range(120):
+        rules = random_rules(seed, 2).replace(empty_stock=["pass", "pass", "end"][seed % 3])
+        for game in random_play(small_endgame(seed, rules), seed):
+            if not game.is_over:
+                view = game.view()
+                true = {m: by_engine(game._state, m, game.turn, steady) for m in view.legal_moves}
+                assert dict(Endgame(view, 10**6, steady=steady).moves()) == true
+                seen |= set(true.values())
+    assert seen == {0, 0.5, 1}
+
+
+def test_the_waiting_seat_gets_the_rest_of_the_win():
+    for seed in range(30):
+        game = small_endgame(seed, c8.CLASSIC)
+        best = max(by_engine(game._state, move, 0, False) for move in game.legal_moves())
+        view = game.view(1)
+        assert Endgame(view, 10**6, steady=False).position(view._hand, view._unseen) == 1 - best
+
+
+def test_a_search_that_runs_out_of_effort_claims_nothing():
+    cards = list(c8.Deck())
+    view = c8.Game.from_position([cards[1::2], cards[2::2]], cards[0], stock="").view()
+    assert {share for _, share in Endgame(view, 5, steady=False).moves()} == {None}
+
+
+@pytest.mark.parametrize(
+    ("hands", "stock", "changes", "expected"),
+    [
+        (["2C", "3C"], "", {}, True),
+        (["2C", "3C"], "4C", {}, False),
+        (["2C", "3C"], "", {"empty_stock": "reshuffle"}, False),
+        (["2C", "3C", "4C"], "", {"players": 3}, False),
+    ],
+)
+def test_a_game_is_open_only_when_no_card_is_hidden(hands, stock, changes, expected):
+    game = c8.Game.from_position(hands, "5C", stock=stock, rules=c8.Rules(**changes))
+    assert is_open(game.view()) is expected

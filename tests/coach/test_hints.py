@@ -1,0 +1,76 @@
+import dataclasses
+
+import pytest
+
+import crazy8_widget as c8
+from crazy8_widget.bots.levels import LEVELS
+from crazy8_widget.coach import hints
+from crazy8_widget.coach.hints import OPPONENT, hint
+
+
+def test_the_stated_opponent_is_a_level():
+    assert OPPONENT in LEVELS
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_hint_rates_every_legal_move_best_first(seed, random_rules, random_play, monkeypatch):
+    monkeypatch.setattr(hints, "_EFFORT", 2000)
+    for step, game in enumerate(random_play(c8.Game(random_rules(seed), seed=seed), seed)):
+        if not game.is_over and step % (5 if step < 60 else 199) == 0:
+            advice = hint(game.view())
+            chances = list(advice.chances.values())
+            assert sorted(advice.chances) == sorted(game.legal_moves())
+            assert next(iter(advice.chances)) is advice.move
+            assert chances == sorted(chances, reverse=True)
+            assert 0 <= chances[-1] <= chances[0] <= 1
+
+
+def test_a_hint_is_the_same_whatever_the_hidden_cards_are():
+    one, other = (
+        hint(c8.Game.from_position(["5D KH 8S", theirs], top="5H", seed=seed).view())
+        for seed, theirs in enumerate(["8C 8D", "2C 3C"])
+    )
+    assert one == other
+
+
+def test_asking_twice_about_one_view_gives_one_answer():
+    view = c8.Game(seed=1).view()
+    first = hint(view)
+    view.random.random()
+    assert hint(view) == first
+
+
+def test_two_eights_have_the_same_chances():
+    chances = hint(c8.Game.from_position(["8S 8D 3C", "2C 4C"], "5H", seed=0).view()).chances
+    assert all(chances[c8.Move("8S", suit)] == chances[c8.Move("8D", suit)] for suit in "CDHS")
+
+
+def test_only_a_proof_is_rated_certain():
+    advice = hint(c8.Game.from_position(["2H 8C", "2C 3C 4C 5C 6C 7C"], "5H", seed=0).view())
+    assert 0.95 < advice.chances[advice.move] < 1
+
+
+def test_a_forced_draw_is_rated_by_what_it_may_bring():
+    def chance(stock):
+        return hint(c8.Game.from_position(["2C", "3S"], "5H", stock=stock).view()).chances
+
+    # Two cards are unseen, and whoever gets the 2 of hearts wins.
+    assert chance("2H") == {c8.Move("draw"): pytest.approx(0.5, abs=0.2)}
+
+
+def test_a_hint_is_frozen_and_has_a_telling_repr():
+    advice = hint(c8.Game.from_position(["2H 9H", "2S"], top="5H", stock="").view())
+    assert repr(advice) == f"<Hint: 9H. {advice.reason} Chances to win: 9H 100%, 2H 0%>"
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        advice.move = None
+
+
+def test_a_hint_needs_a_seat_with_a_move():
+    game = c8.Game.from_position(["5D", "2C 3C"], top="5C", seed=0)
+    with pytest.raises(ValueError, match="turn of 'You'"):
+        hint(game.view(1))
+    with pytest.raises(ValueError, match=r"not a View. Get one from game.view\(\)"):
+        hint(game)
+    game.apply("5D")
+    with pytest.raises(ValueError, match="game is over"):
+        hint(game.view())

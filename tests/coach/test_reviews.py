@@ -1,0 +1,134 @@
+import dataclasses
+
+import pytest
+
+import crazy8_widget as c8
+from crazy8_widget.bots.search import Search
+from crazy8_widget.bots.trials import Trials
+from crazy8_widget.coach import reviews
+from crazy8_widget.coach.reviews import review
+
+
+@pytest.fixture
+def hasty(monkeypatch):
+    """Less effort, for tests that hold at any effort."""
+    monkeypatch.setattr(reviews, "POSITION_EFFORT", 1000)
+    monkeypatch.setattr(reviews, "_RETRIAL_EFFORT", 10_000)
+
+
+def log_of(hands, top, moves, **position):
+    game = c8.Game.from_position(hands, top, **{"seed": 0} | position)
+    for move in moves.split():
+        game.apply(move)
+    return game.log
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_a_review_covers_a_game_under_any_rules(seed, random_rules, random_play, hasty):
+    rules = random_rules(seed) if seed % 4 else c8.CLASSIC
+    for game in random_play(c8.Game(rules, seed=seed), seed):
+        if len(game.log.moves) == 70:
+            break
+    log, seat = game.log, seed % rules.players
+    judged = review(log, seat)
+    assert (judged.seat, len(judged.chances)) == (seat, len(log.moves) + 1)
+    assert all(0 <= chance <= 1 for chance in judged.chances)
+    if game.is_over:
+        winners = game.outcome.winners
+        assert judged.chances[-1] == (1 / len(winners) if seat in winners else 0)
+    costs = [mistake.cost for mistake in judged.mistakes]
+    assert costs == sorted(costs, reverse=True)
+    for mistake in judged.mistakes:
+        before = c8.Game.from_log(log, mistake.step)
+        assert (before.turn, mistake.played) == (seat, log.moves[mistake.step])
+        assert mistake.better in before.legal_moves()
+        assert mistake.better is not mistake.played
+        assert 0.03 <= mistake.cost <= 1
+
+
+def test_a_win_thrown_away_in_the_endgame_costs_everything():
+    judged = review(log_of(["2H 9H", "2S"], "5H", "2H 2S", stock=""))
+    (mistake,) = judged.mistakes
+    assert judged.chances == (1, 0, 0)
+    brief = "move 1, 2H, cost 100% beside 9H"
+    assert repr(mistake) == f"<Mistake: {brief}. {mistake.reason}>"
+    assert (
+        repr(judged) == f"<Review: seat 0; from 100% to 0% in 2 moves; 1 mistake; worst: {brief}>"
+    )
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        judged.seat = 1
+
+
+def test_spending_an_eight_to_call_a_suit_not_held_is_a_mistake():
+    (mistake,) = review(log_of(["8C 2H", "3S 4S 6D"], "5H", "8C:S")).mistakes
+    assert (mistake.step, str(mistake.better)) == (0, "2H")
+    assert mistake.cost > 0.2
+
+
+def test_a_review_judges_by_what_the_seat_could_know():
+    lucky, unlucky = (
+        review(log_of(["5D KH 2H 9S", theirs], "5H", "5D", seed=seed))
+        for seed, theirs in enumerate(["2C", "3D"])
+    )
+    assert lucky == unlucky
+
+
+def test_a_move_that_lost_by_bad_luck_is_no_mistake():
+    judged = review(log_of(["2H 9H", "2S"], "5H", "2H 2S"))
+    assert judged.chances[0] > 0.5
+    assert (judged.chances[-1], judged.mistakes) == (0, ())
+
+
+def test_noise_is_never_called_a_mistake(monkeypatch):
+    # Judged on a few playouts alone, one of these equal cards always looks far better.
+    monkeypatch.setattr(reviews, "POSITION_EFFORT", 2000)
+    monkeypatch.setattr(reviews, "_RETRIAL_EFFORT", 12_000)
+    monkeypatch.setattr(
+        Search, "weigh", lambda _, results: {m: sum(r) / len(r) for m, r in results.items()}
+    )
+    retried, retry = [], reviews._retry
+    monkeypatch.setattr(reviews, "_retry", lambda suspect: retried.append(1) or retry(suspect))
+    for rank in ("3", "4", "6", "7", "9", "10", "J", "Q"):
+        for card in ("2H", "KH", "AH"):
+            log = log_of([f"2H KH AH {rank}C", "5C 5D 5S"], "5H", card)
+            assert review(log).mistakes == ()
+    assert len(retried) > 5
+
+
+def test_a_game_with_no_moves_has_one_chance():
+    judged = review(c8.Game(seed=1).log, seat=1)
+    assert len(judged.chances) == 1
+    assert 0.3 < judged.chances[0] < 0.9
+
+
+def test_progress_rises_to_its_total():
+    calls = []
+    review(log_of(["2H 9H", "2S"], "5H", "2H 2S", stock=""), progress=lambda *c: calls.append(c))
+    done, totals = zip(*calls, strict=True)
+    assert len(done) > 3
+    assert list(done) == sorted(done)
+    assert set(totals) == {done[-1]}
+
+
+def test_a_long_game_spreads_a_fixed_effort(monkeypatch):
+    efforts, run = [], Trials.run
+    monkeypatch.setattr(reviews, "_GAME_EFFORT", 50_000)
+    monkeypatch.setattr(reviews, "_MOST_SUSPECTS", 0)
+    monkeypatch.setattr(Trials, "run", lambda s, m, e: efforts.append(e) or run(s, m, e))
+    game = c8.Game(c8.Rules(free_draw=True), seed=0)
+    for _ in range(30):
+        game.apply("draw")
+    review(game.log)
+    assert len(efforts) == 31
+    assert sum(efforts) <= 50_000
+
+
+@pytest.mark.parametrize("seat", [2, -1, "You", True])
+def test_a_bad_seat_is_refused(seat):
+    with pytest.raises(ValueError, match="seat must be a whole number from 0 to 1"):
+        review(c8.Game(seed=1).log, seat)
+
+
+def test_only_a_log_is_reviewed():
+    with pytest.raises(ValueError, match=r"not a Log\. Get one from game\.log"):
+        review(c8.Game(seed=1))
