@@ -93,4 +93,5 @@ def chromium(playwright):
     """A browser on PATH, or else Playwright's own."""
     names = ("chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
-    return playwright.chromium.launch(executable_path=path)
+    # A page that is still gliding would move between aiming a click and making it.
+    return playwright.chromium.launch(executable_path=path, args=["--disable-smooth-scrolling"])

@@ -65,7 +65,7 @@ class Lab:
         self.start(code, cell)
         self.finish()
         errors = self.cell(cell).locator("[data-mime-type='application/vnd.jupyter.stderr']")
-        assert not errors.all_inner_texts()
+        assert not errors.count(), errors.all_inner_texts()
         widget = self.cell(cell).locator(".crazy8")
         widget.first.wait_for()
         return widget
