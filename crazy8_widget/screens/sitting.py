@@ -24,7 +24,7 @@ class Sitting:
     """The flow of play. It calls `changed` whenever `frames` holds something new to show."""
 
     def __init__(self, game: Game, plan: Plan, save: SavePath, changed: Callable[[], None]) -> None:
-        self.plan = plan  # for the next deal; `dealt` is this game's
+        self.plan = plan  # for the next deal
         self.scores = Scoreboard(plan)
         self.logs: list[Log] = []
         self.notice = ""
@@ -35,8 +35,7 @@ class Sitting:
         self._seat_at(game)
 
     def _seat_at(self, game: Game) -> None:
-        self.game, self.dealt = game, self.plan
-        self.seat = self.plan.seat
+        self.game, self.seat = game, self.plan.seat
         self.floor = len(game._state.history)  # undo stops where the person sat down
         self.challenge = Challenge(game) if game.rules.players == 1 else None
         computers = [player for seat, player in enumerate(game.players) if seat != self.seat]
