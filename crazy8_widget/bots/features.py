@@ -1,6 +1,6 @@
 """The numbers by which the network knows a position, just after the seat has played a card.
 
-benchmarks/train.cpp computes the same numbers. After a change to either, train again.
+benchmarks/training/train.cpp computes the same numbers. After a change to either, train again.
 """
 
 from __future__ import annotations

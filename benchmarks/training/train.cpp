@@ -329,7 +329,7 @@ int main(int, char** arguments) {
       first.step(rate), second.step(rate), last.step(rate);
     }
     if (game % tenth == 0)
-      fprintf(stderr, "%ld games: %.2f%% won while exploring\n", game, 100 * wins / tenth), wins = 0;
+      fprintf(stderr, "%ld games: %.2f%% won, exploring\n", game, 100 * wins / tenth), wins = 0;
   }
   first.print(WIDE), second.print(NARROW), last.print(1);
 }
