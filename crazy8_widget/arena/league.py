@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import dataclasses
-import os
-import sys
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from math import comb
@@ -73,8 +71,7 @@ class League:
 def play_league(entrants: Sequence[Entrant], terms: Terms, jobs: int | None) -> League:
     """Try each entrant out, then play every pair's games behind a progress bar."""
     # Not at the top: the results can be read without these, and joblib is slow to import.
-    from tqdm.auto import tqdm
-
+    from .progress import progress_bar
     from .workers import hired
 
     if jobs not in (None, -1):
@@ -82,13 +79,13 @@ def play_league(entrants: Sequence[Entrant], terms: Terms, jobs: int | None) -> 
     at_home = _must_stay(entrants, jobs)
     league = League([entrant.name for entrant in entrants], terms)
     with (
-        tqdm(total=league.total_games, unit=" games", leave=False, disable=_is_checked()) as bar,
+        progress_bar(league.total_games) as played,
         hired(jobs, at_home=at_home) as workers,
         closing(_reports(league, entrants, workers)) as reports,
     ):
         for report in reports:
             league.add(report)
-            bar.update(len(report.numbers))
+            played(len(report.numbers))
     return league
 
 
@@ -119,8 +116,3 @@ def _must_stay(entrants: Sequence[Entrant], jobs: int | None) -> bool:
             "table, an open file or a lock. Take that out, or give jobs=1 to play in this process."
         )
     return bool(homebound)
-
-
-def _is_checked() -> bool:
-    """Whether this is a notebook whose output must be the same on every run."""
-    return bool(os.environ.get("CRAZY8_SEED")) and "ipykernel" in sys.modules

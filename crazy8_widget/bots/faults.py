@@ -24,4 +24,7 @@ def describe_crash(error: BaseException, code_file: str | None = None) -> str:
 
 def describe_illegal(move: object, refusal: ValueError) -> str:
     """Name what a bot returned, and why the rules refuse it."""
-    return f"returned {quoted(move)}. {refusal}"
+    shown = quoted(move)
+    if str(refusal).startswith(f"{shown} is not a move"):
+        return f"returned {shown}, which{str(refusal).removeprefix(shown)}"
+    return f"returned {shown}. {refusal}"

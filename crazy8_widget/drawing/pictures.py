@@ -29,12 +29,11 @@ class Picture(NamedTuple):
         )
 
     def noted(self, note: str) -> "Picture":
-        """This picture, with a line of small print on a strip below it."""
-        strip = (
-            f'<rect y="{self.height + 4}" width="{self.width}" height="24" rx="8" fill="#0c2c1d"/>'
-        )
-        label = _label(note, self.width / 2, self.height + 21, 13)
-        return self._replace(body=self.body + strip + label, height=self.height + 28)
+        """This picture, under a strip with a note on it."""
+        strip = f'<rect width="{self.width}" height="26" rx="8" fill="#7a3b00"/>'
+        lowered = f'<g transform="translate(0 30)">{self.body}</g>'
+        body = strip + _label(note, self.width / 2, 18) + lowered
+        return self._replace(body=body, height=self.height + 30)
 
     def html(self) -> str:
         """The picture as an <img>, which even an untrusted notebook shows."""

@@ -86,8 +86,8 @@ class _Report:
             self._unreadable(error, path)
 
     def _unreadable(self, error: OSError, path: Path | None = None) -> None:
-        fix = "Check the name" if isinstance(error, FileNotFoundError) else "Check its permissions"
-        self.fault(path or error.filename, 1, f"This cannot be read: {error.strerror}. {fix}.")
+        fix = "" if isinstance(error, FileNotFoundError) else " Check its permissions."
+        self.fault(path or error.filename, 1, f"This cannot be read: {error.strerror}.{fix}")
 
     def summary(self) -> str:
         found = f"{counted(self._good, 'good game')}, {counted(self.faults, 'fault')}"

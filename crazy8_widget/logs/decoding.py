@@ -1,6 +1,7 @@
 """From a file's bytes to its text, however an editor saved it."""
 
 import codecs
+import errno
 from pathlib import Path
 
 from ..engine.notation import FILE_LIMIT
@@ -24,6 +25,10 @@ _NOT_TEXT = {
 
 def read_text(path: Path) -> str:
     """A file's text. Raises LogError if it is too big or is not text, and OSError."""
+    if not path.exists():
+        raise FileNotFoundError(errno.ENOENT, "No such file. Check the name", str(path))
+    if path.is_dir():
+        raise IsADirectoryError(errno.EISDIR, "This is a folder. Name a file in it", str(path))
     if path.stat().st_size > FILE_LIMIT:
         raise LogError(TOO_BIG, file=str(path))
     data = bytearray()

@@ -34,6 +34,7 @@ const scene = {scene};
 const model = {{ get: (name) => (name === "scene" ? scene : scene.step) }};
 for (const method of ["set", "save_changes", "send", "on", "off"]) model[method] = () => {{}};
 widget.render({{ model, el: document.querySelector("main") }});
+document.querySelector(".c8-viewer").focus({{ preventScroll: true, focusVisible: false }});
 </script>
 </html>
 """

@@ -20,7 +20,7 @@ from .screen import Json
 Opponents = Bot | str | Sequence[Bot | str]
 _Field = tuple[str, dict[Any, str]]
 
-_FREE_DRAW: _Field = ("Drawing", {False: "Only when stuck", True: "At any time"})
+_FREE_DRAW: _Field = ("Drawing", {False: "When stuck", True: "Any time"})
 _ALONE: dict[str, _Field] = {
     "hand_limit": ("Hand limit", {12: "12 cards", 8: "8 (hard)", 7: "7 (harder)"}),
     "free_draw": _FREE_DRAW,

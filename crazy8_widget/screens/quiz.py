@@ -143,7 +143,7 @@ def _card_faults(view: View, picked: list[Card]) -> list[str]:
 
 def _reason(view: View, move: str) -> str:
     """The table's refusal, less the advice that ends every explanation anyway."""
-    return (view.why_not(move) or "").removesuffix(f" {_rule(view)}")
+    return (view.why_not(move) or "").removesuffix(f" {narration.advice(view._choice())}")
 
 
 def _missed(view: View, card: Card) -> str:

@@ -30,9 +30,11 @@ class Scoreboard:
         self._results[self._last] -= 1
         del self._sheet[-1:]
 
-    def next_game(self) -> None:
-        """Start a new match if this one has been won."""
-        if self._champion() is not None:
+    def next_game(self, target: int | None) -> None:
+        """Play on to a target. A match that has been won, under either target, starts again."""
+        won = self._champion() is not None
+        self.target = target
+        if won or not target or self._champion() is not None:
             self._sheet.clear()
 
     def totals(self) -> tuple[int, ...]:

@@ -18,6 +18,7 @@ from .scoreboard import Scoreboard
 from .screen import Json
 
 SavePath = str | PathLike[str] | None
+_STAND_IN = "The medium bot moved in its place."
 
 
 class Sitting:
@@ -32,6 +33,7 @@ class Sitting:
         self.frames: list[Json] = []
         self._save, self._changed = save, changed
         self._saved: Log | None = None
+        self._benched = False
         self._seat_at(game)
 
     def _seat_at(self, game: Game) -> None:
@@ -69,11 +71,17 @@ class Sitting:
             self.frames.append(self.advance(self.game, self._computer_move()))
             if self.game.is_over or not self.game._state.drawn:
                 self._show()
+        self._benched = False
 
     def _computer_move(self) -> Move:
         player = self.game.players[self.game.turn]
         try:
-            move = (player.bot or medium)(self.game.view())
+            move = (medium if self._benched else player.bot or medium)(self.game.view())
+        except KeyboardInterrupt as error:
+            # Asked again, a bot in an endless loop would hang every later click.
+            self._benched = True
+            self.notice = f"{player.name}'s bot was stopped: {describe_crash(error)}. {_STAND_IN}"
+            raise
         except (Exception, SystemExit) as error:
             fault = f"raised {describe_crash(error)}."
         else:
@@ -81,7 +89,7 @@ class Sitting:
                 return self.game.view()._checked(move)
             except IllegalMove as refusal:
                 fault = describe_illegal(move, refusal)
-        self.notice = f"{player.name}'s bot {fault} The medium bot moved in its place."
+        self.notice = f"{player.name}'s bot {fault} {_STAND_IN}"
         return medium(self.game.view())
 
     def advance(self, game: Game, move: Move) -> Json:
@@ -121,7 +129,8 @@ class Sitting:
         try:
             log.save(self._save)
         except (OSError, ValueError) as error:
-            self.notice = f"This game was not saved. {error} It is still in table.logs."
+            reason = getattr(error, "strerror", None) or error
+            self.notice = f"{reason} This game is not saved, but it is still in table.logs."
         else:
             self._saved = log
 
@@ -148,7 +157,7 @@ class Sitting:
 
     def _rewind(self, step: int, told: str) -> None:
         self.game._rewind(step)
-        self._counted = False
+        self._counted = self._benched = False
         self._cut(told)
         self._open()
 
@@ -158,9 +167,9 @@ class Sitting:
         same_players = plan.names == self.scores.names
         first = (self.game.log._start.first + 1) % plan.rules.players if same_players else 0
         game = plan.deal(seed, first)
-        if not same_players or plan.target != self.scores.target:
+        if not same_players:
             self.scores = Scoreboard(plan)
-        self.scores.next_game()
+        self.scores.next_game(plan.target)
         self._saved = None
         self._seat_at(game)
         self._open()

@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from ..bots import medium
@@ -52,6 +53,9 @@ class Stage:
                 answer = self._act(fields)
             except ValueError as refusal:
                 answer = {"refused": str(refusal)}
+            except KeyboardInterrupt:
+                self._screens[-1].refresh()
+                answer = {}
             except Exception as error:
                 # Jupyter would show this only in a log that nobody has open.
                 logging.getLogger(__name__).debug("A request failed.", exc_info=True)
@@ -90,9 +94,17 @@ def _take_over(viewer: ViewerScreen, place: Any) -> TableScreen:
     if not isinstance(place, list) or len(place) != 2:
         raise ValueError("To play from here, give a step and a seat.")
     step, seat = viewer.read_step(place[0]), viewer.read_seat(place[1])
-    game = Game.from_log(viewer.log, step)
+    log = replace(viewer.log, names=_seated(viewer.log.names, seat))
+    game = Game.from_log(log, step)
     if game.is_over:
         raise ValueError("The game is over here. Step back to a move, and play from there.")
     viewer.step = step
     bots = read_opponents(medium, game.rules.players)
-    return TableScreen(game, Plan(game.rules, viewer.log.names, bots, seat=seat))
+    return TableScreen(game, Plan(game.rules, log.names, bots, seat=seat))
+
+
+def _seated(names: tuple[str, ...], seat: int) -> tuple[str, ...]:
+    """The name "You" goes with the person, or the table would say "You win" of a computer."""
+    you = next((at for at, name in enumerate(names) if name.lower() == "you"), seat)
+    swap = {you: seat, seat: you}
+    return tuple(names[swap.get(at, at)] for at in range(len(names)))

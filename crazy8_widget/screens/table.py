@@ -1,5 +1,6 @@
 """The table's scene, and what may be asked of it."""
 
+from dataclasses import replace
 from typing import Any
 
 from ..coach.hints import OPPONENT, Hint, hint
@@ -60,7 +61,8 @@ class TableScreen(Screen):
 
     def _deal(self, hand_limit: Any) -> None:
         if hand_limit is not None:
-            self.sitting.plan = self.sitting.plan.changed("hand_limit", hand_limit)
+            alone = self.sitting.plan.changed("players", 1)
+            self.sitting.plan = alone.changed("hand_limit", hand_limit)
         self.sitting.deal()
 
     def _set(self, setting: Any) -> None:
@@ -72,7 +74,7 @@ class TableScreen(Screen):
     def _show_par(self) -> None:
         sitting = self.sitting
         line = (sitting.challenge.line if sitting.challenge else None) or []
-        game = Game.from_log(sitting.game.log, sitting.floor)
+        game = Game.from_log(replace(sitting.game.log, names=("The solver",)), sitting.floor)
         opening = sitting.still(game, "Here is a par line.") | {"fresh": True}
         moves = [sitting.advance(game, move) | {"pace": "slow"} for move in line]
         self._demo = [shown | {"next": ""} for shown in (opening, *moves)]
@@ -115,6 +117,8 @@ class TableScreen(Screen):
 
     def _standing(self) -> str:
         sitting = self.sitting
+        if sitting.challenge and self._demo:
+            return f"The solver's line · Par {sitting.challenge.par}"
         if sitting.challenge:
             return sitting.challenge.standing(sitting.game)
         if sitting.scores.target:
@@ -124,19 +128,27 @@ class TableScreen(Screen):
         return ""
 
     def _ending(self, view: View) -> Json:
-        sitting, game, ending = self.sitting, self.sitting.game, view._ending()
-        judgement = f" {sitting.challenge.judgement(game)}" if sitting.challenge else ""
+        sitting, game = self.sitting, self.sitting.game
         limit, dealt = game.rules.hand_limit, game.rules._dealt
         levels = [level for level in _LEVELS if limit and limit != level and level >= dealt]
+        return self._verdict(view) | {
+            "tally": "" if self.lesson else sitting.scores.tally(),
+            "deal": "" if game.seed is None else str(game.seed),
+            "first": game.log._start.first,
+            "log": str(game.log),
+            "levels": [] if self.lesson else levels,
+            "canShow": "show" in self.actions(),
+        }
+
+    def _verdict(self, view: View) -> Json:
+        if self._demo:
+            return {"title": "That is par", "cause": "Retry, and match it.", "won": False}
+        sitting, ending = self.sitting, view._ending()
+        judgement = f" {sitting.challenge.judgement(sitting.game)}" if sitting.challenge else ""
         return {
             "title": narration.verdict(ending),
             "cause": narration.cause(ending) + judgement,
             "won": tuple(ending.winners) == (sitting.seat,),
-            "tally": "" if self.lesson else sitting.scores.tally(),
-            "deal": "" if game.seed is None else str(game.seed),
-            "log": str(game.log),
-            "levels": [] if self.lesson else levels,
-            "canShow": "show" in self.actions(),
         }
 
     def picture(self) -> Picture:

@@ -67,20 +67,20 @@ class Review(Viewer):
 
     def __init__(self, source: Source, seat: int = 0) -> None:
         super().__init__(source)
-        self._seat = self._screen.reviewed = self._screen.read_seat(seat)
+        self._screen.reviewed = self._screen.read_seat(seat)
         self._screen.changed()
 
     @property
     def chances(self) -> tuple[float, ...]:
         """The seat's chance to win at the deal and after each move."""
         with self._stage.lock:
-            return self._screen.review(self._seat).chances
+            return self._screen.review(self._screen.reviewed or 0).chances
 
     @property
     def mistakes(self) -> tuple[Mistake, ...]:
         """The moves that cost most, each with `step`, `played`, `better`, `cost` and `reason`."""
         with self._stage.lock:
-            return self._screen.review(self._seat).mistakes
+            return self._screen.review(self._screen.reviewed or 0).mistakes
 
 
 def replay(source: Source, *, step: int = 0) -> Viewer:

@@ -14,8 +14,14 @@ export class Display {
   #chosen: Partial<Record<Name, string>> = {};
   #root: HTMLElement;
 
-  constructor(root: HTMLElement) {
+  constructor(root: HTMLElement, closed: AbortSignal) {
     this.#root = root;
+    // A choice made on one table holds for the others on the page.
+    window.addEventListener(KEY, () => this.#load(), { signal: closed });
+    this.#load();
+  }
+
+  #load(): void {
     try {
       this.#chosen = { ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
     } catch {
@@ -49,6 +55,7 @@ export class Display {
     this.#paint();
     try {
       localStorage.setItem(KEY, JSON.stringify(this.#chosen));
+      window.dispatchEvent(new Event(KEY));
     } catch {
       // Without storage, the choice lasts as long as this widget.
     }

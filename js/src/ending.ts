@@ -6,7 +6,9 @@ import type { Ending, Sheet, TableScene } from "./scene";
 /** The contents of the box that shows beside the pile. */
 export function endingParts(scene: TableScene, ending: Ending, link: Link): Node[] {
   const { sheet, seating } = scene;
-  const facts = [ending.tally, ending.deal && `Deal ${ending.deal}`].filter(Boolean).join(" · ");
+  const led = ending.first ? `, first=${ending.first}` : "";
+  const deal = ending.deal && `Deal\u00a0${ending.deal}${led}`;
+  const facts = [ending.tally, deal].filter(Boolean).join(" · ");
   const title = h("p", "title", sheet?.result || ending.title);
   const scores = sheet ? [scoreSheet(sheet, seating.names)] : [];
   const buttons = h("div", "row", ...nextSteps(scene, ending, link));

@@ -6,6 +6,8 @@ import type { Cards } from "./scene";
 
 /** More backs than this say nothing that the count does not. */
 const MOST_BACKS = 12;
+/** On a wide table, a longer hand is split into two even rows. */
+const LONGEST_ROW = 18;
 
 export const count = (cards: Cards): number => (typeof cards === "number" ? cards : cards.length);
 
@@ -19,7 +21,7 @@ export class Hand {
   /** With `pick`, the cards are buttons. */
   constructor(owner: string, pick?: (card: string) => void) {
     this.#pick = pick;
-    set(this.el, { "aria-label": `Hand of ${owner}` });
+    set(this.el, { "aria-label": owner === "You" ? "Your hand" : `Hand of ${owner}` });
     this.el.addEventListener("focusin", () => this.#remember());
     const go = (at: number) => () =>
       this.#all()
@@ -42,7 +44,8 @@ export class Hand {
       : Array.from({ length: Math.min(cards, MOST_BACKS) }, (_, at) => `${at}`);
     this.slots = new Map(keys.map((key) => [key, this.slots.get(key) ?? this.#slot(key, open)]));
     arrange(this.el, this.#all());
-    this.el.style.setProperty("--count", `${keys.length}`);
+    const row = keys.length > LONGEST_ROW ? Math.ceil(keys.length / 2) : keys.length;
+    this.el.style.cssText = `--cards:${keys.length};--row:${row || 1}`;
     this.el.classList.toggle("c8-open", open);
     this.#remember();
   }

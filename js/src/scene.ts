@@ -63,6 +63,8 @@ export interface Ending {
   won: boolean;
   tally: string;
   deal: string;
+  /** The seat that led. */
+  first: number;
   log: string;
   levels: number[];
   canShow: boolean;

@@ -29,7 +29,10 @@ export class Table implements Screen<TableScene> {
   #standing = h("p", "standing");
   #pass = button("Pass", () => this.#move("pass"), "button primary");
   #undo = button("Undo", () => this.#context.link.ask("undo"));
-  #askHint = button("Hint", () => this.#context.link.ask("hint"));
+  #askHint = button("Hint", async () => {
+    await this.#context.link.ask("hint");
+    this.#hint.scrollIntoView({ block: "nearest" });
+  });
   #restart = button("", () => this.#newDeal());
   #retry = button("Retry", () => this.#context.link.ask("retry"));
 
@@ -53,7 +56,7 @@ export class Table implements Screen<TableScene> {
   #bar(): HTMLElement {
     const redraw = () => this.#frame && this.#play({ ...this.#frame, fresh: false, banner: "" });
     const open = () => this.#settings.open(this.#scene, redraw, () => this.#newDeal());
-    const back = button("Back", () => this.#context.link.ask("back"));
+    const back = button("Back", () => this.#leave("back", "Return to the viewer"));
     back.hidden = !this.#scene.depth;
     const rules = rulesButton(this.#context, () => this.#scene.rules);
     const buttons = [back, this.#undo, this.#askHint, this.#retry, this.#restart, rules];
@@ -140,15 +143,20 @@ export class Table implements Screen<TableScene> {
   }
 
   #newDeal(): void {
+    this.#leave(this.#scene.lesson ? "retry" : "deal", "Deal a new game");
+  }
+
+  /** Ask for something that ends this game, first making sure of a player who has moved in it. */
+  #leave(action: string, label: string): void {
     const { link, panel } = this.#context;
-    const { lesson, ending } = this.#scene;
-    const deal = () => {
+    const { lesson, ending, canUndo } = this.#scene;
+    const go = () => {
       panel.close();
-      link.ask(lesson ? "retry" : "deal");
+      link.ask(action);
     };
-    const question = [h("p", "", "This game is not over. It will not be counted.")];
-    const confirm = button("Deal a new game", deal, "button primary");
-    if (lesson || ending || !this.#frame?.step) deal();
-    else panel.open("confirm", "Give up this game?", [...question, confirm], "Keep playing");
+    const warning = h("p", "", "This game is not over. It will not be counted.");
+    const confirm = button(label, go, "button primary");
+    if (lesson || ending || !canUndo) go();
+    else panel.open("confirm", "Give up this game?", [warning, confirm], "Keep playing");
   }
 }

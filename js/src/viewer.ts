@@ -2,7 +2,7 @@
 import { Board } from "./board";
 import { Chart } from "./chart";
 import { type Context, rulesButton } from "./context";
-import { button, enable, h, write } from "./dom";
+import { button, enable, focused, h, write } from "./dom";
 import { GameList } from "./game-list";
 import { count } from "./hand";
 import { onKeys } from "./keys";
@@ -45,7 +45,7 @@ export class Viewer implements Screen<ViewerScene> {
       h("div", "aside", this.#moves.el),
     );
     const attributes = { class: "viewer", role: "group", "aria-label": "Game viewer", tabindex: 0 };
-    this.el = h("div", attributes, split, this.#chart.el, this.#bar());
+    this.el = h("div", attributes, split, this.#bar(), this.#chart.el);
     context.link.onTrouble = (text) => this.#board.status.warn(text);
     context.link.onProgress = (part) => this.#chart.progress(part);
     this.#listen();
@@ -97,12 +97,13 @@ export class Viewer implements Screen<ViewerScene> {
     await this.#context.link.ask("review", seat);
     this.#chart.fill(this.#scene.review, this.#jump);
     this.#chart.show(this.#step);
+    if (focused(this.el)) this.#chart.el.scrollIntoView({ block: "nearest" });
   }
 
   #fillEyes(): void {
     const seats = this.#scene.seating.names.map((name, at): [number, string] => [
       at,
-      `What ${name} saw`,
+      `What ${name === "You" ? "you" : name} saw`,
     ]);
     const options: [number, string][] = [[ALL, "All hands"], ...seats];
     const choose = (eyes: number) => {
@@ -118,7 +119,8 @@ export class Viewer implements Screen<ViewerScene> {
     const { frames, review } = this.#scene;
     const moves = frames.map((frame, at) => ({
       text: this.#words(frame),
-      comment: frame.comment,
+      // A comment may name any card.
+      comment: this.#eyes === ALL ? frame.comment : "",
       cost: review?.mistakes.find(({ step }) => step + 1 === at)?.cost,
     }));
     this.#moves.fill(moves, this.#jump);
@@ -160,6 +162,7 @@ export class Viewer implements Screen<ViewerScene> {
     this.#moves.show(step);
     this.#chart.show(step);
     enable(this.#take, frame.turn !== null);
-    write(this.#take, `Play from here as ${seating.names[this.#taker()]}`);
+    const taker = seating.names[this.#taker()];
+    write(this.#take, taker === "You" ? "Play from here" : `Play from here as ${taker}`);
   }
 }

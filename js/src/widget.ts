@@ -1,4 +1,5 @@
 /** The entry point. All state lives in one call of `render`, so views never share any. */
+import { guardClicks } from "./clicks";
 import type { Context } from "./context";
 import { Display } from "./display";
 import { h, keepFocus } from "./dom";
@@ -24,7 +25,7 @@ class Stage {
 
   constructor(root: HTMLElement, model: Model, closed: AbortSignal) {
     const [link, panel] = [new Link(model, closed), new Panel(root, closed)];
-    this.#lent = { root, model, link, panel, display: new Display(root) };
+    this.#lent = { root, model, link, panel, display: new Display(root, closed) };
     closed.addEventListener("abort", () => this.#leaving.abort());
   }
 
@@ -46,11 +47,23 @@ class Stage {
   }
 }
 
+/** A new widget that hangs over the foot of the window would hide the player's own hand. */
+function reveal(root: HTMLElement): void {
+  const watcher = new IntersectionObserver(([seen]) => {
+    watcher.disconnect();
+    if (!seen?.isIntersecting || seen.boundingClientRect.top < seen.intersectionRect.top) return;
+    if (seen.intersectionRatio < 1) root.scrollIntoView({ block: "nearest" });
+  });
+  watcher.observe(root);
+}
+
 function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   // Focusable, so that keys typed after a click on bare felt stop here too.
   const root = el.appendChild(h("div", { tabindex: -1 }));
   root.className = "crazy8";
   guardKeys(root);
+  guardClicks(root);
+  reveal(root);
   const closing = new AbortController();
   const stage = new Stage(root, model, closing.signal);
   const update = () => {

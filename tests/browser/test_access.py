@@ -146,3 +146,9 @@ def test_cards_keep_their_colours_when_colours_are_forced(lab):
     face = button(table, "5 of diamonds").locator(".c8-face")
     expect(face).to_have_css("color", "rgb(196, 23, 44)")
     assert play_out(table) == 1
+
+
+def test_a_new_table_is_wholly_in_view_on_a_laptop(lab):
+    lab.page.set_viewport_size({"width": 1366, "height": 650})
+    table = lab.show("\n" * 8 + "c8.play(seed=3)")
+    expect(table).to_be_in_viewport(ratio=0.99)

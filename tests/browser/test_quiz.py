@@ -28,3 +28,14 @@ def test_reset_brings_a_position_back(lab):
     button(table, "Reset").click()
     expect(table.get_by_role("img", name="Pile: 5 of clubs")).to_be_visible()
     assert hand(table) == before
+
+
+def test_a_double_click_counts_once(lab):
+    quiz = lab.show("q = c8.quiz(seed=1); q")
+    for name in ("Check", "Next question"):
+        button(quiz, name).dblclick(delay=150)
+    expect(quiz).to_contain_text("Question 2 of 8")
+    assert lab.value("q.answered") == 1
+    table = lab.show('c8.position("8S 2H", "5C")')
+    button(table, "8 of spades").dblclick(delay=150)
+    expect(table.get_by_role("dialog")).to_be_visible()

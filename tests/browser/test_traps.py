@@ -121,3 +121,11 @@ def test_nbconvert_html_shows_the_picture_with_no_network(new_page, tmp_path):
     picture = page.get_by_role("img", name="You to play")
     expect(picture).to_be_visible()
     assert picture.evaluate("(img) => img.naturalWidth") == 640
+
+
+def test_a_contests_progress_bar_shows_and_leaves_no_widget_behind(lab):
+    lab.start("c8.compare('easy', 'medium', games=6000, jobs=1)")
+    expect(lab.cell(0)).to_contain_text("/6000 [")
+    lab.finish()
+    expect(lab.cell(0)).not_to_contain_text("/6000 [")
+    assert WIDGET not in lab.page.evaluate(f"JSON.stringify({PANEL}.model.cells.get(0).toJSON())")

@@ -142,13 +142,14 @@ def test_a_bad_setting_is_refused_and_the_game_goes_on(lab):
 
 
 def test_display_settings_sort_and_colour_the_hand(lab):
-    table = lab.show('c8.position("KC 2D 9S", "5H")')
+    other, table = lab.show("c8.quiz()", 1), lab.show('c8.position("KC 2D 9S", "5H")')
     colours = "(faces) => new Set(faces.map((face) => getComputedStyle(face).color)).size"
     faces = table.locator(".c8-near-side .c8-face, .c8-pile .c8-face")
     assert (hand(table)[0], faces.evaluate_all(colours)) == ("King of clubs", 2)
     button(table, "Settings").click()
     choose(table, "Sort cards", "By rank")
     choose(table, "Deck", "Four colours")
+    expect(other).to_have_class(re.compile("c8-four"))
     assert (hand(table)[0], faces.evaluate_all(colours)) == ("2 of diamonds", 4)
 
 
@@ -179,6 +180,6 @@ def test_a_failed_save_shows_on_the_table(lab):
     game = "c8.Game.from_position(['5D', '2C'], '5C')"
     table = lab.show(f"t = c8.Table({game}, save='essay.txt'); t")
     button(table, "5 of diamonds").click()
-    expect(table.get_by_role("alert")).to_contain_text("This game was not saved.")
+    expect(table.get_by_role("alert")).to_contain_text("This game is not saved")
     assert (lab.folder / "essay.txt").read_text() == "My essay"
     assert lab.value("len(t.logs)") == 1

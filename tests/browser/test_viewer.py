@@ -88,6 +88,7 @@ def test_one_players_view_hides_the_other_hand_and_its_draws(lab):
     choose(viewer, "Show", "What Ann saw")
     expect(viewer.get_by_role("img", name="2 of clubs")).to_have_count(0)
     expect(button(viewer, "4. Bob")).to_have_text("4. Bob drew a card.")
+    expect(viewer).not_to_contain_text("for the king")
     choose(viewer, "Show", "What Bob saw")
     assert hand(viewer) == ["2 of clubs", "3 of clubs", "9 of diamonds"]
 

@@ -134,7 +134,7 @@ def quits(view):
         (lambda view: 1 / 0, r"ZeroDivisionError.*line \d+: \(lambda view: 1 / 0"),
         (quits, r"SystemExit.*in quits, line \d+: raise SystemExit"),
         (lambda view: "AS", "returned 'AS'. The ace of spades is not in your hand"),
-        (lambda view: None, "returned None. None is not a move"),
+        (lambda view: None, "returned None, which is not a move"),
     ],
 )
 def test_a_faulty_bot_is_reported_and_the_game_survives(bot, words):
@@ -144,17 +144,16 @@ def test_a_faulty_bot_is_reported_and_the_game_survives(bot, words):
     assert (table.game.turn, str(table.game.top)) == (0, "KD")
 
 
-def test_a_turn_that_was_interrupted_is_taken_up_again():
-    answers = iter([KeyboardInterrupt, "KD"])
-
+def test_medium_finishes_a_turn_that_was_interrupted(browser):
     def bot(view):
-        if (answer := next(answers)) is KeyboardInterrupt:
-            raise answer
-        return answer
+        raise KeyboardInterrupt
 
     table = table_at(["5D 2D", "KD QC"], opponent=bot)
     with pytest.raises(KeyboardInterrupt):
         table.apply("5D")
+    table.undo()
+    browser(table).ask("move", "5D")
+    assert "stopped: KeyboardInterrupt (in bot, line" in table.scene["notice"]
     table.apply("2D")
     assert table.outcome.winners == (0,)
 
@@ -232,3 +231,29 @@ def test_no_scene_holds_a_hidden_card_or_the_seed(seed, random_rules):
         assert str(number) not in sent
         table.apply(c8.bots.easy(table.game.view()))
     assert table.scene["ending"]["deal"] == str(number)
+
+
+def test_a_new_target_keeps_the_points_and_the_tally(browser):
+    table = c8.Table(c8.Game.from_position(["5D", "KC AC"], "5C"), target=200)
+    table.apply("5D")
+    browser(table).ask("setting", ["target", 100])
+    table.new_game()
+    assert table.scene["standing"] == "Match to 100: You 11, Computer 0"
+
+
+def test_show_me_is_the_solvers_game_and_not_yours(browser):
+    game = c8.Game.from_position(["5D KH"], "5C", stock="5H 2S", rules=c8.SOLITAIRE)
+    table = c8.Table(game)
+    for move in ("draw", "draw", "5D", "5H", "KH"):
+        table.apply(move)
+    assert table.scene["ending"]["title"] == "You lose"
+    browser(table).ask("show")
+    assert told(table) == "The solver played the king of hearts. That is par: 1 draw."
+    assert (table.scene["ending"]["title"], len(table.logs)) == ("That is par", 1)
+
+
+def test_harder_deals_a_solitaire_whatever_the_settings_say(browser):
+    table = c8.solitaire(seed=1)
+    browser(table).ask("setting", ["players", 2])
+    assert browser(table).ask("deal", 8) is None
+    assert table.game.rules == c8.SOLITAIRE.replace(hand_limit=8)

@@ -86,3 +86,15 @@ def test_a_saved_page_is_small_and_never_replaces_a_log(tmp_path, play_out):
     assert 40_000 < (tmp_path / "game.html").stat().st_size < 150_000
     with pytest.raises(ValueError, match=r"End it with \.html"):
         c8.replay(table).save_html(tmp_path / "game.c8")
+
+
+def test_the_name_you_moves_with_the_person(browser):
+    viewer = c8.replay(c8.Game(seed=3))
+    browser(viewer).ask("take", [0, 1])
+    assert viewer.scene["seating"]["names"] == ["Computer", "You"]
+
+
+@pytest.mark.parametrize(("name", "words"), [("nope.c8", "No such file"), ("", "is a folder")])
+def test_a_path_that_is_no_file_is_explained(tmp_path, name, words):
+    with pytest.raises(OSError, match=words):
+        c8.replay(tmp_path / name)

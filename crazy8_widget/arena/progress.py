@@ -1,0 +1,48 @@
+"""A contest's progress bar."""
+
+import io
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from tqdm import tqdm
+
+
+class _NotebookLine(io.StringIO):
+    """One output that is rewritten in place. A widget would be saved as "model not found"."""
+
+    def __init__(self) -> None:
+        from IPython.display import DisplayHandle
+
+        super().__init__()
+        self._handle = DisplayHandle()  # type: ignore[no-untyped-call]
+        self._handle.display({"text/plain": ""}, raw=True)  # type: ignore[no-untyped-call]
+
+    @property
+    def encoding(self) -> str:  # type: ignore[override]
+        return "utf-8"
+
+    def write(self, text: str) -> int:
+        if text.strip("\r\n"):  # tqdm ends by writing spaces, which blanks the line.
+            line = {"text/plain": text.strip()}
+            self._handle.update(line, raw=True)  # type: ignore[no-untyped-call]
+        return len(text)
+
+
+@contextmanager
+def progress_bar(games: int) -> Iterator[Callable[[int], object]]:
+    """Yield a function to call with each number of games played. The bar goes when it is done."""
+    in_notebook = "ipykernel" in sys.modules and _has_kernel()
+    # A notebook that is being checked must give the same output on every run.
+    hidden = in_notebook and bool(os.environ.get("CRAZY8_SEED"))
+    line = _NotebookLine() if in_notebook and not hidden else None
+    width = 80 if line else None
+    with tqdm(
+        total=games, unit=" games", leave=False, disable=hidden, file=line, ncols=width
+    ) as bar:
+        yield bar.update
+
+
+def _has_kernel() -> bool:
+    return hasattr(sys.modules["IPython"].get_ipython(), "kernel")
