@@ -1,6 +1,6 @@
 // Learns the weights of hard's network from classic games against medium. Run it with train.py.
 //
-// Training takes tens of millions of games, which is why it is not Python. Beliefs mirrors
+// Training takes millions of games, which is why it is not Python. Beliefs mirrors
 // bots/beliefs.py and Inputs mirrors bots/features.py: change them together.
 // A card is rank * 4 + suit, and a set of cards is 52 bits, as in the engine.
 #include <algorithm>
@@ -53,18 +53,22 @@ Move medium(Cards hand, Cards fits) {
                            [&](Move a, Move b) { return appeal(a) < appeal(b); });
 }
 
-// The mover's share of the win with best play and an empty stock; a half if `nodes` run out.
-float solve(Cards mine, Cards theirs, Cards fits, int& nodes) {
-  if (!theirs) return 0;
+// The learner's share of the win with best play against medium and an empty stock.
+// It is a half if `nodes` run out.
+float solve(Cards mine, Cards theirs, Cards fits, int turn, int& nodes) {
+  if (!mine || !theirs) return !mine;
   if (!((mine | theirs) & fits))
     return count(mine) == count(theirs) ? 0.5 : count(mine) < count(theirs);
-  if (!(mine & fits)) return 1 - solve(theirs, mine, fits, nodes);
+  if (!(mine & fits) || (turn && theirs & fits)) {
+    Move reply = medium(theirs, fits);
+    return solve(mine, theirs ^ bit(reply.card), reply.fits(), 0, nodes);
+  }
   static struct Memo { Cards mine, theirs, playable; float share; } memos[1 << 14];
-  Cards playable = (mine | theirs) & fits;
+  Cards playable = mine & fits;
   Memo& memo = memos[(mine * 31 + theirs * 961 + playable) * 0x9e3779b97f4a7c15 >> 50];
   if (memo.mine == mine && memo.theirs == theirs && memo.playable == playable) return memo.share;
   Move moves[32];
-  int n = list_moves(mine & fits, moves);
+  int n = list_moves(playable, moves);
   auto doubt = [&](Move move) {
     return 8 * move.wild() + 4 * count(theirs & move.fits()) - count(mine & of_suit(move.suit));
   };
@@ -72,7 +76,7 @@ float solve(Cards mine, Cards theirs, Cards fits, int& nodes) {
   float best = 0;
   for (int i = 0; i < n && best < 1; i++) {
     if (--nodes < 0) return 0.5;
-    best = max(best, 1 - solve(theirs, mine ^ bit(moves[i].card), moves[i].fits(), nodes));
+    best = max(best, solve(mine ^ bit(moves[i].card), theirs, moves[i].fits(), 1, nodes));
   }
   if (nodes >= 0) memo = {mine, theirs, playable, best};
   return best;
@@ -301,7 +305,7 @@ struct Game {
         hand |= bit(deck[--stock]);
         if (!turn) beliefs.see(deck[stock]);
       }
-      if (!stock) return std::fabs(turn - solve(hand, hands[!turn], fits, nodes));
+      if (!stock) return solve(hands[0], hands[1], fits, turn, nodes);
       if (count(hand) == 1) return !turn;
       if (drawn && !turn) beliefs.balance();
       Move move = turn ? medium(hand, fits) : choose(fits);

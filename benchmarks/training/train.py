@@ -33,7 +33,7 @@ def as_json(printed: str) -> str:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=25_000_000)
+    parser.add_argument("--games", type=int, default=6_000_000)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     options = parser.parse_args()
     options.out.write_text(as_json(train(options.games)), encoding="utf-8")
