@@ -33,6 +33,15 @@ while not pathlib.Path("stop").exists():
     time.sleep(0.15)
 """
 KEYS = ["Enter", "Space", "Escape", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", *"ddbaxmz0"]
+# The table can shrink or scroll between aiming a click and making it. That is the monkey's miss.
+IGNORE_MISSES = """(root) => {
+    const ignore = (event) => {
+        if (event.composedPath().includes(root)) return;
+        event.preventDefault();
+        event.stopImmediatePropagation();
+    };
+    for (const name of ["mousedown", "mouseup", "click"]) addEventListener(name, ignore, true);
+}"""
 TARGETS = """(root) => {
     root.scrollIntoView({ block: "nearest" });
     const points = [...root.querySelectorAll("button")]
@@ -61,8 +70,7 @@ def test_a_thousand_games_leave_the_page_no_larger(own_lab):
 def test_a_monkey_and_a_cell_share_a_game(threaded_lab):
     lab, chance = threaded_lab, random.Random(8)
     table = lab.show(WATCHER)
-    # Room below the table, so that a click aimed at it cannot land on a cell when it shrinks.
-    table.evaluate("(el) => { el.style.minHeight = '900px' }")
+    table.evaluate(IGNORE_MISSES)
     button(table, "Hint").click()
     expect(status(table)).to_contain_text("Hint")
     lab.start(MOVER, 1)

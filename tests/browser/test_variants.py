@@ -56,7 +56,7 @@ def test_four_players_meet_twos_skips_and_reverses(lab):
     others = '["2S 9C 9D", "QH 4D 6D 7D", "2D AH 3C"]'
     table = lab.show(
         f'c8.position("2H 2C AD QD 5S", "7H", others={others}, stock="JS KS 10S 3S 4S 6S 7S 9S", '
-        f"rules={HOUSE}.replace(empty_stock='reshuffle'))"
+        f"rules={HOUSE}.replace(empty_stock='reshuffle'), seed=1)"
     )
     heard = record_status(table)
     expect(table.locator(".c8-rivals .c8-name")).to_have_text(["Fox", "Owl", "Hare"])
@@ -76,13 +76,14 @@ def test_four_players_meet_twos_skips_and_reverses(lab):
 def test_a_skip_a_reverse_and_a_reshuffle_are_shown(lab):
     table = lab.show(
         'c8.position("QH AH 5C 6C", "7H", others=["2C 3C", "4H 4C 4S", "9H 9C 9S"], stock="", '
-        f"rules={HOUSE}.replace(empty_stock='reshuffle', draw_limit=1), seed=1)"
+        f"rules={HOUSE}.replace(empty_stock='reshuffle', draw_limit=1), seed=2)"
     )
     heard = record_status(table)
     button(table, "Queen of hearts").click()
     expect(status(table)).to_contain_text("Hare played the 9 of hearts. Your turn")
     assert "You played the queen of hearts. Fox is skipped." in heard()
     button(table, "Ace of hearts").click()
+    expect(status(table)).to_contain_text(re.compile("Fox drew .* Your turn"))
     expect(table).to_contain_text("Anticlockwise")
     assert "You played the ace of hearts. Play changes direction." in heard()
     assert any("The pile was shuffled into a new stock." in text for text in heard())
