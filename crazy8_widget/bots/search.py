@@ -22,7 +22,7 @@ _DRAWS_SAMPLED = 40
 # How much the playouts count beside the network, once there are well over _FEW of them.
 _HOME_TRUST, _AWAY_TRUST, _FEW = 0.3, 0.6, 150
 _CONTENDER = 0.05  # times the trust: how far behind on instinct a move is still played out
-_PLANNER_EDGE = 0.04
+_PLANNER_EDGE = 0.04  # the head start of the Planner's move when the coach rates solitaire
 
 
 def hard(view: View) -> Move:
@@ -102,6 +102,8 @@ class Search:
         if self._settled:
             return self._settled
         known, priors = self.steady_shares, self._priors
+        if self._alone:
+            return max(priors, key=priors.__getitem__)
         moves = [move for move in priors if known.get(move) != 0] or list(priors)
         floor = max(priors[move] for move in moves) - _CONTENDER * self._trust
         moves = [move for move in moves if priors[move] >= floor]
