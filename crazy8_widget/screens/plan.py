@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from ..bots.levels import LEVELS, read_bot
@@ -92,6 +93,11 @@ class Plan:
         names = tuple(usual_names(seats, self.names[self.seat]))
         bots = (self.bots + self.bots[-1:] * seats)[: max(seats - 1, 1)]
         return Plan(rules, names, bots, self.target if company else None)
+
+    @cached_property
+    def settings(self) -> Json:
+        """What the settings panel shows. Every scene carries it, so it is made once."""
+        return {"fields": self.fields(), "python": self.python()}
 
     def fields(self) -> list[Json]:
         """The settings panel's menus, each with its present value."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from os import PathLike
 
-from ..bots import medium
+from ..bots import easy, medium
 from ..bots.faults import describe_crash, describe_illegal
 from ..engine.cards import from_bits
 from ..engine.game import Game
@@ -18,6 +18,7 @@ from .scoreboard import Scoreboard
 from .screen import Json
 
 SavePath = str | PathLike[str] | None
+_INSTANT = (easy, medium)
 _STAND_IN = "The medium bot moved in its place."
 
 
@@ -39,6 +40,7 @@ class Sitting:
     def _seat_at(self, game: Game) -> None:
         self.game, self.seat = game, self.plan.seat
         self.floor = len(game._state.history)  # undo stops where the person sat down
+        self.rulebook = game.rules.describe().splitlines()
         self.challenge = Challenge(game) if game.rules.players == 1 else None
         computers = [player for seat, player in enumerate(game.players) if seat != self.seat]
         for player, bot in zip(computers, self.plan.bots, strict=False):
@@ -56,7 +58,7 @@ class Sitting:
         checked = self.view()._checked(move)
         self.notice = ""
         self.frames = [self.advance(self.game, checked)]
-        self._show()
+        self._show_unless_answered_at_once()
         self.catch_up()
 
     def catch_up(self) -> None:
@@ -70,8 +72,14 @@ class Sitting:
             # Earlier frames stay, since a host may skip a scene that another follows closely.
             self.frames.append(self.advance(self.game, self._computer_move()))
             if self.game.is_over or not self.game._state.drawn:
-                self._show()
+                self._show_unless_answered_at_once()
         self._benched = False
+
+    def _show_unless_answered_at_once(self) -> None:
+        """A bot that takes microseconds is not worth a scene of its own."""
+        game = self.game
+        if game.is_over or game.turn == self.seat or game.players[game.turn].bot not in _INSTANT:
+            self._show()
 
     def _computer_move(self) -> Move:
         player = self.game.players[self.game.turn]

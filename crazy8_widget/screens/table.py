@@ -96,8 +96,8 @@ class TableScreen(Screen):
             "sheet": sitting.scores.sheet(),
             "standing": self._standing(),
             "notice": sitting.notice,
-            "rules": view.rules.describe().splitlines(),
-            "settings": {"fields": sitting.plan.fields(), "python": sitting.plan.python()},
+            "rules": sitting.rulebook,
+            "settings": sitting.plan.settings,
             "lesson": self.lesson,
             "canUndo": sitting.last_decision() is not None,
         }

@@ -31,6 +31,8 @@ class CardWidget(anywidget.AnyWidget):
 
     def _publish(self, scene: Json) -> None:
         self.set_trait("scene", _sendable(scene))
+        # A kernel sends from a thread that a thinking bot would starve. A flush waits for it.
+        print(end="", flush=True)
 
     def _answer(self, answer: Json) -> None:
         self.send(_sendable(answer))
@@ -55,6 +57,6 @@ class CardWidget(anywidget.AnyWidget):
 
 
 def _sendable(message: Json) -> Json:
-    """A copy that Jupyter can send: a name may hold a lone surrogate, which UTF-8 cannot."""
-    copy: Json = json.loads(_SURROGATE.sub("\ufffd", json.dumps(message, ensure_ascii=False)))
-    return copy
+    """A name may hold a lone surrogate, which Jupyter cannot send as UTF-8."""
+    text, faults = _SURROGATE.subn("\ufffd", json.dumps(message, ensure_ascii=False))
+    return json.loads(text) if faults else message

@@ -1,12 +1,15 @@
 /** The felt and everything on it. The table, the viewer and the quiz all draw with this. */
 import type { Display } from "./display";
 import { h, mark } from "./dom";
-import { deal, departures } from "./flights";
+import { deal, moves, type Places, survey } from "./flights";
 import type { Hand } from "./hand";
 import { Middle } from "./middle";
+import { travel } from "./motion";
 import type { Frame, Seating } from "./scene";
 import { Seat } from "./seat";
 import { Status } from "./status";
+
+const FLIGHT = 380;
 
 interface Handlers {
   pick?: (card: string) => void;
@@ -24,6 +27,8 @@ export class Board {
   #seats: Seat[] = [];
   #seating = "";
   #frame?: Frame;
+  #takeOff = 0;
+  #noted?: { places: Places[]; until: number };
   #display: Display;
   #pick: Handlers["pick"];
 
@@ -38,9 +43,7 @@ export class Board {
   show(frame: Frame, seating: Seating, fresh = false): void {
     this.#seat(seating);
     const hands = this.#seats.map((seat) => seat.hand);
-    const { tempo } = this.#display;
-    const before = tempo && !fresh && this.#frame;
-    const arrive = before && departures(hands, this.middle, before);
+    this.#fly(frame, hands, fresh);
     this.#seats.forEach((seat, at) => {
       const cards = frame.hands[at] ?? 0;
       const sorted = typeof cards === "number" ? cards : this.#display.sorted(cards);
@@ -52,9 +55,28 @@ export class Board {
       "round",
       hands.length > 3 && frame.hands.some((cards) => Number.isInteger(cards)),
     );
-    if (arrive) arrive(frame, tempo);
-    if (fresh && tempo) deal(hands, this.middle, tempo);
     this.#frame = frame;
+  }
+
+  /** Note where the cards lie while Python thinks. Once it has answered, that costs a layout. */
+  expectMove(): void {
+    const places = survey(this.#seats.map((seat) => seat.hand));
+    this.#noted = { places, until: performance.now() + 100 };
+  }
+
+  /** Flights are aimed just before the next paint, when the page must be laid out anyway. */
+  #fly(frame: Frame, hands: Hand[], fresh: boolean): void {
+    const { tempo } = this.#display;
+    cancelAnimationFrame(this.#takeOff);
+    const places = performance.now() < (this.#noted?.until ?? 0) ? this.#noted?.places : undefined;
+    this.#noted = undefined;
+    if (!tempo) return;
+    const before = this.#frame;
+    const trips = fresh
+      ? deal(hands, this.middle)
+      : before && moves(hands, this.middle, places ?? survey(hands), before, frame);
+    if (trips)
+      this.#takeOff = requestAnimationFrame(() => travel(trips(), FLIGHT * Math.max(tempo, 0.6)));
   }
 
   /** Seat the players clockwise from the bottom, unless they already sit so. */

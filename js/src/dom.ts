@@ -69,6 +69,11 @@ export function focused(el: Element): HTMLElement | null {
   return el.contains(active) ? (active as HTMLElement) : null;
 }
 
+/** Asking for its size instead would lay out the whole notebook. */
+export function isShown(el?: HTMLElement | null): boolean {
+  return !!el?.isConnected && !el.closest("[hidden]");
+}
+
 /** Run a change, and if it takes the focus away, give the focus to `heir`. */
 export function keepFocus(
   el: HTMLElement,
@@ -77,7 +82,7 @@ export function keepFocus(
 ) {
   const before = focused(el);
   change();
-  if (!before || focused(el)?.offsetParent) return;
-  const next = [before, heir()].find((one) => one?.offsetParent) ?? el;
+  if (!before || isShown(focused(el))) return;
+  const next = [before, heir()].find(isShown) ?? el;
   next.focus({ preventScroll: true });
 }

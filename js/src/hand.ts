@@ -17,6 +17,7 @@ export class Hand {
   slots = new Map<string, HTMLElement>();
   #pick?: (card: string) => void;
   #place = 0;
+  #shown = "";
 
   /** With `pick`, the cards are buttons. */
   constructor(owner: string, pick?: (card: string) => void) {
@@ -38,6 +39,9 @@ export class Hand {
   }
 
   show(cards: Cards): void {
+    const shown = JSON.stringify(cards);
+    if (shown === this.#shown) return;
+    this.#shown = shown;
     const open = typeof cards !== "number";
     const keys = open
       ? cards

@@ -1,22 +1,40 @@
 /** Everything that moves. The page is always in its final state; motion only leads up to it. */
 import { h } from "./dom";
 
+const EASING = "cubic-bezier(.25,.7,.3,1)";
+
 const calm = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-/** Bring a card to where it now lies from where it was. A flight passes over other cards. */
-export function travel(el: HTMLElement, from: DOMRect, ms: number, flight: boolean, delay = 0) {
-  if (!ms || calm()) return;
-  const to = el.getBoundingClientRect();
-  const x = from.x + from.width / 2 - to.x - to.width / 2;
-  const y = from.y + from.height / 2 - to.y - to.height / 2;
-  if (!to.width || Math.hypot(x, y) < 2) return;
-  // A card that is leaving the stock must not catch the next click on the stock.
-  const air = flight ? { zIndex: 5, pointerEvents: "none" } : {};
-  const start = { translate: `${x}px ${y}px`, scale: `${from.width / to.width}`, ...air };
-  const timing = { duration: ms, delay, easing: "cubic-bezier(.25,.7,.3,1)" };
-  const motion = new KeyframeEffect(el, [start, { translate: "0 0", scale: "1", ...air }], timing);
-  motion.updateTiming({ fill: "backwards" });
-  new Animation(motion).play();
+/** A card on its way from `from` to where it now lies. A flight passes over other cards. */
+export interface Trip {
+  el: HTMLElement;
+  from: DOMRect;
+  flight: boolean;
+  /** How long it waits to leave, as a part of the time that a trip takes. */
+  wait?: number;
+}
+
+/** Set cards off. All are measured before any moves, which keeps it to one layout of the page. */
+export function travel(trips: Trip[], ms: number): void {
+  if (calm()) return;
+  const ends = trips.map((trip) => ({ ...trip, to: trip.el.getBoundingClientRect() }));
+  for (const { el, from, to, flight, wait = 0 } of ends) {
+    const x = from.x + from.width / 2 - to.x - to.width / 2;
+    const y = from.y + from.height / 2 - to.y - to.height / 2;
+    if (!to.width || Math.hypot(x, y) < 2) continue;
+    // A card that is leaving the stock must not catch the next click on the stock.
+    const air = flight ? { zIndex: 5, pointerEvents: "none" } : {};
+    const start = { translate: `${x}px ${y}px`, scale: `${from.width / to.width}`, ...air };
+    const timing = { duration: flight ? ms : ms * 0.7, delay: wait * ms, easing: EASING };
+    el.animate([start, { translate: "0 0", scale: "1", ...air }], { ...timing, fill: "backwards" });
+  }
+}
+
+/** End the trips of the cards in `el`, so that they can be measured where they belong. */
+export function halt(el: HTMLElement): void {
+  for (const motion of el.getAnimations({ subtree: true })) {
+    if (motion.constructor === Animation) motion.cancel();
+  }
 }
 
 /** Say no. */

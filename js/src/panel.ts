@@ -1,5 +1,5 @@
 /** A small dialog over the felt. Esc or a click elsewhere closes it, and does nothing else. */
-import { button, focused, h } from "./dom";
+import { button, focused, h, isShown } from "./dom";
 
 export class Panel {
   #root: HTMLElement;
@@ -36,7 +36,7 @@ export class Panel {
 
   close(): void {
     if (this.#el && focused(this.#el)) {
-      (this.#opener?.offsetParent ? this.#opener : this.#root).focus({ preventScroll: true });
+      (isShown(this.#opener) ? this.#opener : this.#root)?.focus({ preventScroll: true });
     }
     this.#el?.remove();
     this.#el = null;

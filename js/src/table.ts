@@ -67,9 +67,10 @@ export class Table implements Screen<TableScene> {
     const { panel } = this.#context;
     if (panel.kind === "suits") panel.close();
     this.#scene = scene;
+    const before = this.#frame;
     this.#pacer.take(scene);
-    this.#settings.show(scene);
-    this.#dress();
+    if (this.#frame === before) this.#dress();
+    if (panel.kind === "settings") this.#settings.show(scene);
   }
 
   refocus(): HTMLElement | undefined {
@@ -85,8 +86,6 @@ export class Table implements Screen<TableScene> {
   #play(frame: TableFrame): void {
     const change = () => {
       this.#frame = frame;
-      // The ending takes room, so it must be in place before the cards' flights are aimed.
-      this.#dressEnding();
       this.#board.show(frame, this.#scene.seating, frame.fresh);
       this.#dress();
     };
@@ -138,7 +137,9 @@ export class Table implements Screen<TableScene> {
 
   async #move(move: string, source?: HTMLElement): Promise<void> {
     if (!this.#pacer.idle) return;
-    const { refused } = await this.#context.link.ask("move", move);
+    const answer = this.#context.link.ask("move", move);
+    this.#board.expectMove();
+    const { refused } = await answer;
     if (refused) shake(source?.firstElementChild);
   }
 
