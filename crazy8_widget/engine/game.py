@@ -194,8 +194,12 @@ class Game(pictures.Drawn):
     def __copy__(self) -> Game:
         return Game.__new__(Game)._begin(self._start, self._state.copy(), self._players)
 
+    def _turned_up(self) -> list[int] | None:
+        """Every hand, once the game is over and they may be shown."""
+        return self._state.hands if self.is_over else None
+
     def _picture(self) -> pictures.Picture:
-        return self.view()._picture(self._state.hands if self.is_over else None)
+        return self.view()._picture(self._turned_up())
 
     def __repr__(self) -> str:
         return f"<Game: {self.view()._summary()}>"

@@ -142,8 +142,8 @@ class View(pictures.Drawn):
         parts = [self._headline(), f"hand {self.hand or 'empty'}", *others]
         return "; ".join([*parts, f"stock {self.stock_size}"])
 
-    def _picture(self, hands: Sequence[int] | None = None) -> pictures.Picture:
-        """Draw the table from this seat; with `hands`, every hand is face up."""
+    def _picture(self, hands: Sequence[int] | None = None, question: str = "") -> pictures.Picture:
+        """Draw this seat's table. `hands` turns all face up; a `question` raises no card."""
         known = dict(enumerate(hands)) if hands else {self.seat: self._hand}
         seats = [
             pictures.Seat(name, size, [str(card) for card in from_bits(known.get(seat, 0))])
@@ -154,8 +154,8 @@ class View(pictures.Drawn):
             top=str(self.top),
             called=str(self.suit) if self._called() else None,
             stock=self.stock_size,
-            playable={str(move.card) for move in self.legal_moves},
-            caption=self._caption(),
+            playable=() if question else {str(move.card) for move in self.legal_moves},
+            caption=question or self._caption(),
         )
 
     def _caption(self) -> str:

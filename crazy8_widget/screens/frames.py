@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ..engine.cards import from_bits
+from ..engine.rules import Rules
 from ..engine.view import View
 from .commentary import banner, seat_notes
 from .screen import Json
@@ -26,6 +27,11 @@ def frame(view: View, hands: Sequence[int] | None = None) -> Json:
         "notes": seat_notes(view),
         "banner": banner(view),
     }
+
+
+def seating(names: Sequence[str], rules: Rules, seat: int = 0, levels: Sequence[str] = ()) -> Json:
+    """Who sits where, which stays the same from frame to frame. `seat` is at the bottom."""
+    return {"names": list(names), "levels": list(levels), "seat": seat, "limit": rules.hand_limit}
 
 
 def _pile(view: View) -> list[str]:

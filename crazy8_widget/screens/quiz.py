@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from ..drawing import pictures
+from ..drawing.pictures import Picture
 from ..engine import narration
 from ..engine.cards import Card, quoted, read_cards
 from ..engine.chance import read_seed
@@ -12,7 +12,7 @@ from ..engine.rules import Rules
 from ..engine.view import View
 from ..engine.words import card_name, listed
 from . import commentary
-from .frames import frame
+from .frames import frame, seating
 from .questions import playable, questions
 from .screen import Action, Json, Screen
 
@@ -77,12 +77,7 @@ class QuizScreen(Screen):
             "line": self._line,
             # A lost solitaire has no turn, which would give the answer away.
             "frame": frame(view) | {"turn": 0, "banner": ""},
-            "seating": {
-                "names": list(view._names),
-                "levels": [],
-                "seat": 0,
-                "limit": view.rules.hand_limit,
-            },
+            "seating": seating(view._names, view.rules),
             "question": self._question(),
             "options": _options(view) if self._topic.ask == "must" else None,
             "verdict": self._verdict,
@@ -100,18 +95,9 @@ class QuizScreen(Screen):
         empty = "" if view.stock_size else "The stock is empty."
         return " ".join(filter(None, [before, empty, _ASKED[self._topic.ask]]))
 
-    def picture(self) -> pictures.Picture:
+    def picture(self) -> Picture:
         """This question, with no card raised."""
-        view = self.view
-        hands = [[str(card) for card in view.hand]] + [[]] * (view.rules.players - 1)
-        return pictures.table(
-            [*map(pictures.Seat, view._names, view.hand_sizes, hands)],
-            top=str(view.top),
-            called=str(view.suit) if view._called() else None,
-            stock=view.stock_size,
-            playable=(),
-            caption=self._question(),
-        )
+        return self.view._picture(question=self._question())
 
 
 def _options(view: View) -> list[str]:

@@ -114,7 +114,7 @@ class Sitting:
     def still(self, game: Game, told: str) -> Json:
         """A frame of a game as it stands."""
         view = game.view(self.seat)
-        shown = frame(view, game._state.hands if game.is_over else None)
+        shown = frame(view, game._turned_up())
         drawing = view._drawn and view.turn != self.seat and not game.is_over
         upcoming = "" if drawing else commentary.prompt(view)
         return shown | {"told": told, "next": upcoming, "pace": "now", "fresh": False}

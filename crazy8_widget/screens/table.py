@@ -11,6 +11,7 @@ from ..engine.moves import DRAW, PASS, Move
 from ..engine.players import bot_name
 from ..engine.view import View
 from ..engine.words import capital, counted
+from .frames import seating
 from .plan import Plan
 from .screen import Action, Json, Screen
 from .sitting import SavePath, Sitting
@@ -21,8 +22,8 @@ _LEVELS = (12, 8, 7)
 class TableScreen(Screen):
     """A sitting, as the browser sees it. A `lesson` stays on one position."""
 
-    def __init__(self, game: Game, plan: Plan, save: SavePath = None, lesson: bool = False) -> None:
-        self.lesson = lesson
+    def __init__(self, game: Game, plan: Plan, save: SavePath = None) -> None:
+        self.lesson = False
         self._hint: Hint | None = None
         self._demo: list[Json] = []
         self.sitting = Sitting(game, plan, save, self._moved)
@@ -108,12 +109,7 @@ class TableScreen(Screen):
             bot_name(player.bot) if player.bot and seat != sitting.seat else ""
             for seat, player in enumerate(sitting.game.players)
         ]
-        return {
-            "names": list(sitting.game._names),
-            "levels": levels,
-            "seat": sitting.seat,
-            "limit": sitting.game.rules.hand_limit,
-        }
+        return seating(sitting.game._names, sitting.game.rules, sitting.seat, levels)
 
     def _standing(self) -> str:
         sitting = self.sitting
@@ -128,14 +124,14 @@ class TableScreen(Screen):
         return ""
 
     def _ending(self, view: View) -> Json:
-        sitting, game = self.sitting, self.sitting.game
+        sitting, game, log = self.sitting, self.sitting.game, self.sitting.game.log
         limit, dealt = game.rules.hand_limit, game.rules._dealt
         levels = [level for level in _LEVELS if limit and limit != level and level >= dealt]
         return self._verdict(view) | {
             "tally": "" if self.lesson else sitting.scores.tally(),
             "deal": "" if game.seed is None else str(game.seed),
-            "first": game.log._start.first,
-            "log": str(game.log),
+            "first": log._start.first,
+            "log": str(log),
             "levels": [] if self.lesson else levels,
             "canShow": "show" in self.actions(),
         }
@@ -153,8 +149,7 @@ class TableScreen(Screen):
 
     def picture(self) -> Picture:
         """The table from the person's seat."""
-        game = self.sitting.game
-        return self.sitting.view()._picture(game._state.hands if game.is_over else None)
+        return self.sitting.view()._picture(self.sitting.game._turned_up())
 
 
 def _offer(view: View) -> Json | None:

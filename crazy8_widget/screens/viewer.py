@@ -13,7 +13,7 @@ from ..engine.game import Game
 from ..engine.log import Log
 from ..engine.view import View
 from . import commentary
-from .frames import frame
+from .frames import frame, seating
 from .screen import Action, Json, Screen
 from .shelf import PAGE, Shelf
 
@@ -76,12 +76,11 @@ class ViewerScreen(Screen):
     def scene(self) -> Json:
         """The whole game, and one page of the list of games."""
         log = self.log
-        seating = {"names": list(log.names), "levels": [], "seat": 0, "limit": log.rules.hand_limit}
         return {
             "kind": "viewer",
             "line": self._opened,
             "frames": self._frames,
-            "seating": seating,
+            "seating": seating(log.names, log.rules),
             "step": self.step,
             "rules": log.rules.describe().splitlines(),
             "games": {"count": len(self._shelf), "open": self._index, "rows": self._rows},
