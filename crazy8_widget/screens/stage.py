@@ -60,8 +60,9 @@ class Stage:
                 # Jupyter would show this only in a log that nobody has open.
                 logging.getLogger(__name__).debug("A request failed.", exc_info=True)
                 answer = {"refused": f"Python raised {describe_crash(error)}"}
-            asker = fields.get("id")
-            self._send(answer | {"id": asker if isinstance(asker, str) else None})
+            # Not "id": ipykernel 7.4 remembers every id that it sends, and waits for a reply to it.
+            ticket = fields.get("ticket")
+            self._send(answer | {"ticket": ticket if isinstance(ticket, str) else None})
 
     def _act(self, request: Json) -> Json:
         self._screens[-1].refresh()

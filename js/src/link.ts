@@ -5,7 +5,7 @@ import type { Scene } from "./scene";
 export type Model = AnyModel<{ scene: Scene; step: number }>;
 
 interface Message {
-  id?: string;
+  ticket?: string;
   refused?: string;
   stale?: boolean;
   progress?: number;
@@ -42,25 +42,25 @@ export class Link {
   ask(action: string, value: unknown = null): Promise<Message> {
     const { revision } = this.#model.get("scene");
     if (revision === this.#spent) return Promise.resolve({ stale: true });
-    // Every view of the widget hears every answer, so the id must be this view's alone.
-    const id = Math.random().toString(36).slice(2);
+    // Every view of the widget hears every answer, so the ticket must be this view's alone.
+    const ticket = Math.random().toString(36).slice(2);
     try {
-      this.#model.send({ id, revision, action, value });
+      this.#model.send({ ticket, revision, action, value });
     } catch {
       this.onTrouble(GONE);
       return Promise.resolve({ stale: true });
     }
     this.#spent = revision;
     return new Promise((resolve) => {
-      this.#waiting.set(id, resolve);
+      this.#waiting.set(ticket, resolve);
       this.#wait(PATIENCE);
     });
   }
 
   #hear(message: Message): void {
     if (message.progress !== undefined) this.onProgress(message.progress);
-    const resolve = this.#waiting.get(message.id ?? "");
-    if (this.#waiting.delete(message.id ?? "")) {
+    const resolve = this.#waiting.get(message.ticket ?? "");
+    if (this.#waiting.delete(message.ticket ?? "")) {
       if (!this.#waiting.size) this.#spent = -1;
       this.onTrouble(message.refused ?? "");
       resolve?.(message);

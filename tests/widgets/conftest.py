@@ -21,13 +21,13 @@ class Browser:
     def post(self, content):
         self.heard.clear()
         self.send(method="custom", content=content)
-        [answer] = [m["content"] for m in self.heard if "id" in m.get("content", {})]
+        [answer] = [m["content"] for m in self.heard if "ticket" in m.get("content", {})]
         return answer
 
     def ask(self, action, value=None):
         """Make a request at the present revision. Returns the refusal, if there is one."""
         revision = self.widget.scene["revision"]
-        answer = self.post({"id": "1", "revision": revision, "action": action, "value": value})
+        answer = self.post({"ticket": "1", "revision": revision, "action": action, "value": value})
         assert "stale" not in answer
         return answer.get("refused")
 

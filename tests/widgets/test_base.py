@@ -30,9 +30,18 @@ def test_a_click_moves_and_is_answered(browser):
 
 def test_a_repeated_or_stale_request_is_dropped(browser):
     table = c8.solitaire(seed=1)
-    request = {"id": "a", "revision": table.scene["revision"], "action": "move", "value": "draw"}
+    request = {
+        "ticket": "a",
+        "revision": table.scene["revision"],
+        "action": "move",
+        "value": "draw",
+    }
     answers = [browser(table).post(request) for _ in range(3)]
-    assert answers == [{"id": "a"}, {"id": "a", "stale": True}, {"id": "a", "stale": True}]
+    assert answers == [
+        {"ticket": "a"},
+        {"ticket": "a", "stale": True},
+        {"ticket": "a", "stale": True},
+    ]
     assert len(table.game.log.moves) == 1
 
 
@@ -68,7 +77,7 @@ def test_an_overwritten_trait_is_refused_and_sent_again(browser, make):
 
 def test_a_move_made_on_the_game_itself_makes_the_next_click_stale(browser):
     table = c8.position("5D 2D 9C", "5C", others="KD QD JD")
-    request = {"id": "a", "revision": table.scene["revision"], "action": "move", "value": "9C"}
+    request = {"ticket": "a", "revision": table.scene["revision"], "action": "move", "value": "9C"}
     table.game.apply("5D")
     assert browser(table).post(request)["stale"]
     assert (table.game.turn, table.scene["frames"][-1]["step"]) == (0, 2)
@@ -85,14 +94,14 @@ def test_a_click_waits_for_a_move_that_python_is_making(browser):
     def click():
         thinking.wait()
         revision = table.scene["revision"]
-        answers.append(page.post({"id": "a", "revision": revision, "action": "undo"}))
+        answers.append(page.post({"ticket": "a", "revision": revision, "action": "undo"}))
 
     table = c8.Table(c8.Game.from_position(["5D 2D", "KD QD"], "5C"), slow)
     page, clicker = browser(table), threading.Thread(target=click)
     clicker.start()
     table.apply("5D")
     clicker.join()
-    assert (answers, len(table.game.log.moves)) == ([{"id": "a", "stale": True}], 2)
+    assert (answers, len(table.game.log.moves)) == ([{"ticket": "a", "stale": True}], 2)
 
 
 @pytest.mark.parametrize("make", [c8.play, c8.quiz, lambda seed: c8.replay(c8.Game(seed=seed))])
