@@ -9,28 +9,36 @@ def play_out(table):
     while not table.game.is_over:
         table.apply(c8.bots.medium(table.game.view()))
 """
-# A trait observer runs under the table's lock, so it must always find a whole game.
+# A trait observer runs under the table's lock, so it must always find a whole game, and one that
+# holds still. It lingers, or two threads would seldom meet even with no lock.
 WATCHER = """
-import threading, time, pathlib
+import asyncio, collections, pathlib, threading, time
 t = c8.play("easy", seed=1)
-torn, threads, moves = [], set(), 0
+torn, changes = [], collections.Counter()
 def count_cards(change):
-    game = t.game
+    game, log = t.game, t.game.log
+    time.sleep(0.02)
     cards = [*game.stock, *game.view().pile, *(c for p in game.players for c in p.hand)]
-    threads.add(threading.get_ident())
-    if len(cards) != 52 or len(set(cards)) != 52:
+    changes[threading.current_thread().name == "mover"] += 1
+    if len(cards) != 52 or len(set(cards)) != 52 or str(t.game.log) != str(log):
         torn.append(cards)
 t.observe(count_cards, "scene")
 t
 """
+# The cell waits on a thread. From ipykernel 7.4 a click goes to the shell that last sent to its
+# widget, so a cell that made these moves itself would hold every click back until it ended.
 MOVER = """
-while not pathlib.Path("stop").exists():
-    try:
-        t.new_game() if t.game.is_over else t.apply(t.game.legal_moves()[0])
-        moves += 1
-    except (c8.IllegalMove, IndexError):
-        pass  # a click got in first
-    time.sleep(0.15)
+def keep_moving():
+    threading.current_thread().name = "mover"
+    changes.clear()
+    while not pathlib.Path("stop").exists():
+        try:
+            t.new_game() if t.game.is_over else t.apply(t.game.legal_moves()[0])
+        except (c8.IllegalMove, IndexError):
+            pass  # a click got in first
+        time.sleep(0.15)
+    return changes[True], changes[False]
+by_cell, by_clicks = await asyncio.to_thread(keep_moving)
 """
 KEYS = ["Enter", "Space", "Escape", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", *"ddbaxmz0"]
 # The table can shrink or scroll between aiming a click and making it. That is the monkey's miss.
@@ -67,6 +75,15 @@ def test_a_thousand_games_leave_the_page_no_larger(own_lab):
     assert own_lab.errors == []
 
 
+def test_answered_clicks_leave_nothing_in_the_kernel(lab):
+    table = lab.show('t = c8.position("5D KH", "5C", seed=1); t')
+    entries = "sum(len(part) for part in vars(t.comm).values() if isinstance(part, dict))"
+    before = lab.value(entries)
+    button(table, "King of hearts").click()
+    expect(status(table)).to_contain_text("does not go on")
+    assert lab.value(entries) == before
+
+
 def test_a_monkey_and_a_cell_share_a_game(threaded_lab):
     lab, chance = threaded_lab, random.Random(8)
     table = lab.show(WATCHER)
@@ -86,10 +103,10 @@ def test_a_monkey_and_a_cell_share_a_game(threaded_lab):
     (lab.folder / "stop").touch()
     lab.finish()
     assert lab.cell(1).locator(".jp-OutputArea-output").all_inner_texts() == []
-    torn, threads, moves = lab.value("len(torn), len(threads), moves")
+    torn, by_cell, by_clicks = lab.value("len(torn), by_cell, by_clicks")
     assert (torn, lab.errors, lab.sources()) == (0, [], cells)
-    assert threads > 1, "clicks did not run beside the cell"
-    assert moves > 20
+    assert by_clicks > 20, "clicks did not run beside the cell"
+    assert by_cell > 20
     assert lab.value(
         "all(c8.parse_log(str(log)).moves == log.moves for log in [*t.logs, t.game.log])"
     )
