@@ -60,6 +60,7 @@ class Plan:
     bots: tuple[Bot, ...]
     target: int | None = None
     seat: int = 0
+    aside: Plan | None = None  # while alone, the settings for company; and the other way round
 
     def __post_init__(self) -> None:
         if self.target is not None:
@@ -88,11 +89,12 @@ class Plan:
     def _seating(self, seats: int) -> Plan:
         if seats == self.rules.players:
             return self
-        company = seats > 1 and self.rules.players > 1
-        rules = self.rules.replace(players=seats) if company else usual_rules(seats)
         names = tuple(usual_names(seats, self.names[self.seat]))
         bots = (self.bots + self.bots[-1:] * seats)[: max(seats - 1, 1)]
-        return Plan(rules, names, bots, self.target if company else None)
+        if seats > 1 and self.rules.players > 1:
+            return Plan(self.rules.replace(players=seats), names, bots, self.target, 0, self.aside)
+        plan = self.aside._seating(seats) if self.aside else Plan(usual_rules(seats), names, bots)
+        return replace(plan, aside=replace(self, aside=None))
 
     @cached_property
     def settings(self) -> Json:

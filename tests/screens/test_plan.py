@@ -39,3 +39,15 @@ def test_a_bad_setting_is_refused_in_the_words_of_rules(change):
 def test_changing_the_number_of_players_keeps_your_name_and_the_house_rules():
     plan = PLAN.changed("skip", "Q").changed("players", 3)
     assert (plan.names, plan.rules) == (("Ann", "Fox", "Owl"), c8.Rules(players=3, skip="Q"))
+
+
+def test_settings_outlast_a_switch_between_solitaire_and_company():
+    bots = (c8.bots.easy, c8.bots.hard)
+    company = Plan(c8.Rules(players=3, skip="Q"), ("Ann", "Bob", "Cy"), bots, target=50)
+    alone = company.changed("players", 1).changed("hand_limit", 8)
+    assert (alone.names, alone.target) == (("Ann",), None)
+    assert alone.changed("players", 3).settings == company.settings
+    pair = alone.changed("players", 2)
+    assert (pair.rules, pair.bots, pair.target) == (c8.Rules(skip="Q"), bots[:1], 50)
+    again = pair.changed("players", 4).changed("players", 1)
+    assert again.rules == c8.SOLITAIRE.replace(hand_limit=8)
