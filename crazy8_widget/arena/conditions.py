@@ -15,12 +15,10 @@ from typing import Any, NoReturn
 # What is changed here belongs to the whole process, so its threads take turns.
 _turn = threading.Lock()
 _this_thread = threading.local()
+_OUTPUTS = ("stdout", "stderr", "__stdout__", "__stderr__")
 
 
-class _Sink(io.RawIOBase):
-    def writable(self) -> bool:
-        return True
-
+class _Sink(io.BytesIO):
     def write(self, data: Any) -> int:
         return len(data)
 
@@ -54,8 +52,7 @@ def _stand_ins() -> list[tuple[object, str, object]]:
     return [
         (_this_thread, "playing", True),
         (sys, "stdin", io.StringIO()),
-        (sys, "stdout", io.TextIOWrapper(io.BufferedWriter(_Sink()), "utf-8", "replace")),
-        (sys, "stderr", io.TextIOWrapper(io.BufferedWriter(_Sink()), "utf-8", "replace")),
+        *((sys, name, io.TextIOWrapper(_Sink(), "utf-8", "replace")) for name in _OUTPUTS),
         (builtins, "input", _no_input),
         (builtins, "display", lambda *_, **__: None),  # A notebook has it with no import.
         (os, "_exit", sys.exit),

@@ -33,7 +33,7 @@ class _NotebookLine(io.StringIO):
 @contextmanager
 def progress_bar(games: int) -> Iterator[Callable[[int], object]]:
     """Yield a function to call with each number of games played. The bar goes when it is done."""
-    in_notebook = "ipykernel" in sys.modules and _has_kernel()
+    in_notebook = _has_kernel()
     # A notebook that is being checked must give the same output on every run.
     hidden = in_notebook and bool(os.environ.get("CRAZY8_SEED"))
     line = _NotebookLine() if in_notebook and not hidden else None
@@ -45,4 +45,5 @@ def progress_bar(games: int) -> Iterator[Callable[[int], object]]:
 
 
 def _has_kernel() -> bool:
-    return hasattr(sys.modules["IPython"].get_ipython(), "kernel")
+    ipython = sys.modules.get("IPython")
+    return ipython is not None and hasattr(ipython.get_ipython(), "kernel")

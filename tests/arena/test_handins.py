@@ -2,6 +2,7 @@ import os
 import random
 import signal
 import sys
+from types import ModuleType
 
 import pytest
 
@@ -135,6 +136,35 @@ def test_prints_go_nowhere_and_the_process_is_left_as_it_was(hand_in, capsys):
     assert process() == before
     assert sys.getrecursionlimit() != 54321
     assert "noise" not in "".join(capsys.readouterr())
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "sys.stdout.close(); sys.stderr.close()",
+        "sys.stdout.buffer.close()",
+        "sys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding='utf-8')",
+        "sys.stdout = io.TextIOWrapper(sys.stdout.detach(), encoding='utf-8')",
+        "sys.stdout.reconfigure(encoding='utf-8')",
+        "sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__",
+    ],
+)
+def test_what_a_hand_in_does_to_its_output_harms_nobody(hand_in, capfd, line):
+    talker = """
+def bot(view):
+    print("noise", flush=True)
+    print("noise", file=sys.stderr, flush=True)
+    return view.legal_moves[0]
+"""
+    folder = hand_in(ann=f"import io, sys\n{line}{talker}", bob=f"import sys{talker}")
+    assert [row.reason for row in c8.tournament(folder, games=2, seed=1).rows] == ["", "", ""]
+    assert "noise" not in "".join(capfd.readouterr())
+
+
+def test_a_contest_runs_with_ipykernel_loaded_but_no_shell(hand_in, monkeypatch):
+    monkeypatch.setitem(sys.modules, "ipykernel", ModuleType("ipykernel"))
+    monkeypatch.delitem(sys.modules, "IPython", raising=False)
+    assert row_of(hand_in(ann=ACCENTED)).forfeits == 0
 
 
 def test_a_real_interrupt_is_not_taken_for_a_crash(hand_in):
