@@ -6,10 +6,10 @@ import os
 import sys
 from pathlib import Path
 
+from ..engine.notation import printable
 from ..engine.words import listed
 from .contests import GAMES_A_PAIR, MOVE_SECONDS, tournament
 from .handins import is_hand_in
-from .text_report import printable
 
 _FAILED, _INTERRUPTED = 2, 130
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from html import escape
 
+from ..engine.notation import printable
 from . import text_report
 from .league import League
 from .rows import Row
@@ -120,4 +121,4 @@ def _tag(name: str, inner: str, style: str = "") -> str:
 
 
 def _text(text: str) -> str:
-    return escape(text_report.printable(text))
+    return escape(printable(text))

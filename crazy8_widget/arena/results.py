@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..engine.cards import quoted
 from ..engine.log import Log
+from ..engine.notation import printable
 from ..engine.words import counted
 from . import html_report, text_report
 from .league import League
@@ -88,7 +89,7 @@ class Standings:
         forfeiting = sum(row.forfeits > 0 for row in self._rows)
         forfeits = f"; forfeits by {counted(forfeiting, 'bot')}" if forfeiting else ""
         summary = f"{', '.join(parts)}; {self._league.terms.games:,} games a pair{forfeits}"
-        return f"<Standings: {text_report.printable(summary)}>"
+        return f"<Standings: {printable(summary)}>"
 
     def _repr_html_(self) -> str:
         return html_report.standings(self._league, self._rows)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Sequence
 
+from ..engine.notation import printable
 from .league import League
 from .rows import Row
 
@@ -93,8 +94,3 @@ def _aligned(table: Sequence[Sequence[str]], gap: str = "  ") -> list[str]:
 def _width(text: str) -> int:
     letters = [letter for letter in text if not unicodedata.combining(letter)]
     return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters)
-
-
-def printable(text: str) -> str:
-    """Spell out line breaks and the codes that a terminal would obey."""
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
