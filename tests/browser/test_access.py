@@ -77,6 +77,13 @@ def test_each_of_31_cards_can_be_tapped_on_a_phone(lab):
     expect(button(table, "8 of hearts")).to_have_count(0)
 
 
+def test_the_seven_cards_dealt_lie_in_one_row_on_a_phone(lab):
+    lab.page.set_viewport_size({"width": 360, "height": 1400})
+    cards = lab.show("c8.play(seed=1)").locator("button.c8-card")
+    expect(cards).to_have_count(7)
+    assert len(set(cards.evaluate_all("(cards) => cards.map((card) => card.offsetTop)"))) == 1
+
+
 def assert_focus_shows(page):
     outline = """() => {
         const el = document.activeElement;
