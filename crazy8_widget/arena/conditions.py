@@ -5,12 +5,13 @@ from __future__ import annotations
 import builtins
 import io
 import os
-import random
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any, NoReturn
+
+from .seeding import borrowed_chance, chance_stand_ins
 
 # What is changed here belongs to the whole process, so its threads take turns.
 _turn = threading.Lock()
@@ -29,13 +30,10 @@ class _Sink(io.BytesIO):
 @contextmanager
 def match_conditions() -> Iterator[None]:
     """Set the process up for bots, and put everything back afterwards."""
-    with _turn, ExitStack() as undo:
-        undo.callback(random.setstate, random.getstate())
+    with _turn, borrowed_chance(), ExitStack() as undo:
         undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
-        if numpy := sys.modules.get("numpy"):
-            undo.callback(numpy.random.set_state, numpy.random.get_state())
         for owner, name, value in _stand_ins():
-            if hasattr(owner, name):
+            if name in vars(owner):
                 undo.callback(setattr, owner, name, getattr(owner, name))
             else:
                 undo.callback(delattr, owner, name)
@@ -44,11 +42,6 @@ def match_conditions() -> Iterator[None]:
 
 
 def _stand_ins() -> list[tuple[object, str, object]]:
-    real_seed = random.Random.seed
-
-    def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
-        real_seed(self, random.getrandbits(64) if a is None else a, version)
-
     return [
         (_this_thread, "playing", True),
         (sys, "stdin", io.StringIO()),
@@ -56,21 +49,12 @@ def _stand_ins() -> list[tuple[object, str, object]]:
         (builtins, "input", _no_input),
         (builtins, "display", lambda *_, **__: None),  # A notebook has it with no import.
         (os, "_exit", sys.exit),
-        # `random.Random()` and `random.seed()` would take their seed from the system.
-        (random.Random, "seed", seed),
-        (random, "seed", seed.__get__(random.random.__self__)),  # type: ignore[attr-defined]
+        *chance_stand_ins(),
     ]
 
 
 def _no_input(prompt: object = "") -> NoReturn:
     raise EOFError("nobody is there to answer input(). Take it out")
-
-
-def seed_chance(seed: int) -> None:
-    """Seed the generators that a bot may use without seeding them."""
-    random.seed(seed)
-    if numpy := sys.modules.get("numpy"):
-        numpy.random.seed(seed % 2**32)
 
 
 def refuse_nesting() -> None:

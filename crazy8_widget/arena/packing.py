@@ -8,7 +8,6 @@ import linecache
 import marshal
 import os
 import pickle
-import random
 import site
 import sys
 from collections.abc import Callable
@@ -20,6 +19,7 @@ from typing import Any
 import cloudpickle  # type: ignore[import-untyped]
 
 from ..engine.players import Bot
+from .seeding import shared_random
 
 _CACHED = type(functools.cache(len))
 _LIBRARIES = [Path(__file__).parents[1], Path(os.__file__).parent]
@@ -82,17 +82,13 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
         if isinstance(value, CodeType):  # cloudpickle would drop the file's name.
             self.files.add(value.co_filename)
             return marshal.loads, (marshal.dumps(value),)
-        if value is _shared_random():  # After `from random import choice`; a copy is not seeded.
-            return _shared_random, ()
+        if value is shared_random():  # After `from random import choice`; a copy is not seeded.
+            return shared_random, ()
         if type(value) is _CACHED:
             return _cached, (value.__wrapped__, value.cache_parameters())
         if type(value).__name__.endswith("ExitAutocall"):  # IPython's `exit` holds the kernel.
             return functools.partial, (sys.exit,)
         return super().reducer_override(value)
-
-
-def _shared_random() -> object:
-    return random.random.__self__  # type: ignore[attr-defined]
 
 
 def _cached(function: Callable[..., object], parameters: dict[str, Any]) -> object:

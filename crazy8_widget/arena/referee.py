@@ -15,11 +15,12 @@ from ..engine.game import Game
 from ..engine.moves import IllegalMove
 from ..engine.players import Bot
 from .clock import Clock, TooSlow
-from .conditions import match_conditions, seed_chance
+from .conditions import match_conditions
 from .entrants import Entrant
 from .handins import HandIn, Unfit
 from .schedule import Pair, Terms, sides
 from .scores import LOSS, TIE, WIN
+from .seeding import seed_chance
 
 _REASON_LIMIT = 400
 

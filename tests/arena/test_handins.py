@@ -121,7 +121,8 @@ def test_only_visible_python_files_take_part(hand_in):
 def test_prints_go_nowhere_and_the_process_is_left_as_it_was(hand_in, capsys):
     def process():
         alarm = hasattr(signal, "SIGALRM") and signal.getsignal(signal.SIGALRM)
-        return random.getstate(), random.seed, sys.stdin, sys.stdout, input, os._exit, alarm
+        chance = random.getstate(), random.seed, random.random, dict(vars(random.choice.__self__))
+        return chance, sys.stdin, sys.stdout, input, os._exit, alarm
 
     code = """
         import random, sys

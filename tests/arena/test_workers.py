@@ -1,9 +1,11 @@
 import os
+import random
 import signal
 import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 
 import joblib
 import nbclient
@@ -57,6 +59,34 @@ def test_a_dask_cluster_gives_the_same_standings(fickle_class, hand_in):
         assert any(client.run(lambda: "crazy8_hand_in_0" in sys.modules).values())
     assert result.rows == expected.rows
     assert result.log("sets", "random", 20) == expected.log("sets", "random", 20)
+
+
+@pytest.mark.parametrize(
+    "draw", [lambda: random.sample(range(9), 3), lambda: random.random(), random.Random]
+)
+def test_another_thread_does_not_use_up_the_bots_chance(in_process, draw):
+    turn, done = threading.Barrier(2, timeout=10), threading.Barrier(2, timeout=10)
+    drawn, busy = [], [False]
+
+    def bot(view):
+        if busy[0]:
+            turn.wait(), done.wait()
+        drawn.append(random.choice(range(10**9)))
+        return view.legal_moves[0]
+
+    def bystander():
+        with suppress(threading.BrokenBarrierError):
+            while True:
+                turn.wait(), draw(), done.wait()
+
+    thread = threading.Thread(target=bystander)
+    thread.start()
+    c8.compare(bot, games=2, seed=1, jobs=1)
+    alone, drawn[:], busy[0] = drawn.copy(), [], True
+    c8.compare(bot, games=2, seed=1, jobs=1)
+    turn.abort()
+    thread.join()
+    assert drawn == alone != []
 
 
 def test_a_bot_from_a_module_starts_afresh_in_every_block():
