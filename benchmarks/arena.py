@@ -3,6 +3,7 @@
 import argparse
 import multiprocessing
 import resource
+import statistics
 import sys
 import tempfile
 import time
@@ -69,14 +70,15 @@ def judge(figure: str, target: str, met: bool) -> None:
     print(f"{figure}; target {target}: {'met' if met else 'MISSED'}")
 
 
-def main(bots: int, games: int) -> None:
-    """Measure, and judge."""
+def main(bots: int, games: int, rounds: int) -> None:
+    """Measure, and judge by the median round: on a shared machine one run can take double."""
     with tempfile.TemporaryDirectory() as folder:
         write_class(Path(folder), bots)
-        runs = [(games, 2), (games, 1), (10 * games, 2)]
-        two, one, large = (measure(folder, bots, *run) for run in runs)
-    assert one.standings == two.standings
-    speed_up = one.seconds / two.seconds
+        pairs = [[measure(folder, bots, games, jobs) for jobs in (2, 1)] for _ in range(rounds)]
+        large = measure(folder, bots, 10 * games, 2)
+    assert len({run.standings for pair in pairs for run in pair}) == 1
+    speed_up = statistics.median(one.seconds / two.seconds for two, one in pairs)
+    two = statistics.median_high(pair[0] for pair in pairs)  # Figures sort by seconds.
     growth = max(large.caller_memory / two.caller_memory, large.worker_memory / two.worker_memory)
     judge(f"{two.seconds:.1f} s", f"under {TARGET_SECONDS} s", two.seconds < TARGET_SECONDS)
     judge(f"two jobs {speed_up:.2f}x one", f"{TARGET_SPEED_UP}x", speed_up >= TARGET_SPEED_UP)
@@ -87,4 +89,5 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bots", type=int, default=30)
     parser.add_argument("--games", type=int, default=200, help="for each pair")
+    parser.add_argument("--rounds", type=int, default=5, help="of two jobs and then one")
     main(**vars(parser.parse_args()))
