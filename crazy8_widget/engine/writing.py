@@ -25,8 +25,15 @@ _CODE = re.compile(
 _EXAMINED_BYTES = 1_000_000
 
 
+def check_replaceable(path: Path) -> None:
+    """Refuse a write-protected file. A rename would replace it, and so would root."""
+    if path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+        raise OSError(errno.EACCES, f"{path} is write-protected. Allow writing, or use a copy.")
+
+
 def replace_file(path: Path, data: bytes) -> None:
     """Write beside `path` and then rename, so that no reader or full disk meets half a file."""
+    check_replaceable(path)
     draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
         draft.write_bytes(data)
@@ -48,7 +55,8 @@ def read_output_path(path: object) -> Path:
         raise OSError(errno.ENOENT, f"There is no folder {file.parent}. Make it first.")
     if file.is_dir():
         raise OSError(errno.EISDIR, f"{file} is a folder. Name a file.")
-    if not os.access(file if file.exists() else file.parent, os.W_OK):
+    check_replaceable(file)
+    if not (file.exists() or os.access(file.parent, os.W_OK)):
         raise OSError(errno.EACCES, f"{file} cannot be written. Name another file.")
     if file.is_file() and (kind := _protected_kind(file.resolve())):
         raise ValueError(f"{file} is {kind}, so it was left as it is. Name another file.")

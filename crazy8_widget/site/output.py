@@ -5,6 +5,8 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
+from ..engine.writing import check_replaceable
+
 _PREFIX = ".crazy8-site"
 _MANIFEST = f"{_PREFIX}.txt"
 # A file manager leaves these in any folder that it shows.
@@ -24,11 +26,14 @@ def check_output(folder: Path) -> None:
                 f"{folder} holds {name}, which is not part of a site that crazy8 built. "
                 "Name a new or empty folder, or move that out."
             )
+        check_replaceable(path)
 
 
 def replace_output(folder: Path, site: Path) -> None:
     """Move a finished site into the folder. If that fails, the last one is put back."""
     names = sorted(path.relative_to(site).as_posix() for path in site.rglob("*"))
+    for path in site.rglob("*"):  # A copy of a protected file would stop the next build.
+        path.chmod(path.stat().st_mode | 0o200)
     (site / _MANIFEST).write_text("\n".join(names), "utf-8")
     check_output(folder)
     folder.mkdir(parents=True, exist_ok=True)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from crazy8_widget.engine.writing import read_output_path, write_output
+from crazy8_widget.engine.writing import read_output_path, replace_file, write_output
 
 LOG = "crazy8 log 1\nhand Ann: 5D\nhand Bob: 2C\npile: 5C\n"
 BOT = "def bot(view):\n    return view.legal_moves[0]\n"
@@ -55,6 +55,15 @@ def test_a_page_or_a_csv_is_replaced_through_its_link_and_keeps_its_mode(tmp_pat
     link.symlink_to(file)
     assert write_output(str(link), b"new") == link
     assert (file.read_bytes(), file.stat().st_mode & 0o777) == (b"new", 0o600)
+
+
+def test_a_write_protected_file_is_never_replaced(tmp_path):
+    file = write_output(tmp_path / "marks.csv", b"final")
+    file.chmod(0o444)
+    for write in (write_output, replace_file, lambda path, _: read_output_path(path)):
+        with pytest.raises(PermissionError, match=r"marks\.csv is write-protected"):
+            write(file, b"new")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"final"]
 
 
 def test_a_full_disk_leaves_the_last_good_file(tmp_path, monkeypatch):

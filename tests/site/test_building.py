@@ -202,3 +202,14 @@ def test_a_checkout_packs_a_package_that_plays_with_its_present_requirements(tmp
     play = "import crazy8_widget as c8; c8.bots.hard(c8.Game(seed=3).view())"
     subprocess.run([sys.executable, "-S", "-c", play], check=True)
     assert Path("crazy8_widget/static/widget.js").is_file()
+
+
+def test_a_site_with_a_write_protected_file_is_not_replaced(tmp_path):
+    site, built = tmp_path / "site", write(tmp_path / "old", {"index.html": "old"})
+    (built / "index.html").chmod(0o444)
+    output.replace_output(site, built)
+    output.check_output(site)
+    (site / "index.html").chmod(0o444)
+    with pytest.raises(PermissionError, match=r"index\.html is write-protected"):
+        output.replace_output(site, write(tmp_path / "new", {"index.html": "new"}))
+    assert (site / "index.html").read_text() == "old"
