@@ -4,16 +4,16 @@ import importlib as _importlib
 import typing as _typing
 
 from . import bots
-from .engine.cards import Card, Rank, Suit
+from .engine.cards.card import Card, Rank, Suit
+from .engine.cards.piles import Deck, Hand
 from .engine.events import Event, Outcome
-from .engine.game import Game
-from .engine.log import Log
+from .engine.game.game import Game
+from .engine.game.log import Log
+from .engine.game.players import Bot, Player
+from .engine.game.view import View
 from .engine.moves import IllegalMove, Move
-from .engine.piles import Deck, Hand
-from .engine.players import Bot, Player
-from .engine.rules import CLASSIC, COUNTDOWN, FAMILY, SOLITAIRE, Rules
+from .engine.rules.rules import CLASSIC, COUNTDOWN, FAMILY, SOLITAIRE, Rules
 from .engine.showing import show
-from .engine.view import View
 
 __version__ = "1.1.0"
 

@@ -26,7 +26,7 @@ def home(tmp_path_factory, monkeypatch):
 
 
 def _random_rules(seed, players=None, family=True):
-    rules = _first_release_rules(seed, players)
+    rules = _house_rules(seed, players)
     source = Random(f"family {seed}")
     if not family or rules.players == 1 or source.random() < 0.4:
         return rules
@@ -57,7 +57,7 @@ def _family_changes(source, countdown):
     return changes | needed | {"wild": pick(["2", "3", "3", "4", "5", "8"])}
 
 
-def _first_release_rules(seed, players):
+def _house_rules(seed, players):
     source = Random(f"rules {seed}")
     pick = source.choice
     players = players or source.randint(1, 5)
@@ -94,7 +94,7 @@ def _random_play(game, seed=0):
 def random_rules():
     """`random_rules(seed, players=None, family=True)` gives playable Rules, the same for a seed.
 
-    With `family=False` they use only the fields of the first release.
+    With `family=False` they leave out the fields that Family and Countdown need.
     """
     return _random_rules
 
@@ -109,3 +109,24 @@ def random_play():
 def cases():
     """The folder of worked positions and sample logs."""
     return Path(__file__).parent / "cases"
+
+
+@pytest.fixture
+def position():
+    """A game on a position, after some moves. Other keywords change the usual rules."""
+
+    def make(hands, top, stock="", moves="", suit=None, levels=None, preset=None, **changes):
+        usual = c8.SOLITAIRE if len(hands) == 1 else c8.Rules(players=len(hands))
+        rules = (preset or usual).replace(players=len(hands), **changes)
+        game = c8.Game.from_position(hands, top, stock=stock, suit=suit, rules=rules, levels=levels)
+        for move in moves.split() if isinstance(moves, str) else moves:
+            game.apply(move)
+        return game
+
+    return make
+
+
+@pytest.fixture
+def legal():
+    """A game's legal moves as one line of text."""
+    return lambda game: " ".join(map(str, game.legal_moves()))

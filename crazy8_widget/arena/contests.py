@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from ..engine.players import Bot
-from ..engine.rules import CLASSIC, Rules
+from ..engine.game.players import Bot
+from ..engine.rules.rules import CLASSIC, Rules
 from .entrants import Field, read_entrants, read_opponent
 from .league import play_league
 from .results import Comparison, Grades, Standings

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..engine.checks import quoted
-from ..engine.players import (
+from ..engine.game.players import (
     LEVELS,
     NAME_LIMIT,
     Bot,

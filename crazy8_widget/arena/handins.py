@@ -11,9 +11,9 @@ from types import FunctionType
 from typing import NamedTuple
 
 from ..engine.checks import quoted
-from ..engine.encoding import decode
-from ..engine.english.grammar import listed
-from ..engine.players import Bot
+from ..engine.game.players import Bot
+from ..english.grammar import listed
+from ..files.encoding import decode
 from ..logs.submissions import Submission
 from .importing import Unfit, run_files
 from .notebooks import DEFINES_BOT, TAKES_VIEW, notebook_code

@@ -10,8 +10,8 @@ from contextlib import suppress
 from ..bots.simple import easy
 from ..coach.par import ParUnknown, par
 from ..engine.checks import quoted, whole_number
-from ..engine.english.grammar import listed
-from ..engine.log import Log
+from ..engine.game.log import Log
+from ..english.grammar import listed
 from .archive import Archive
 from .entrants import Entrant, enter
 from .referee import NOT_LOADED, REFEREEING, Played, forfeited

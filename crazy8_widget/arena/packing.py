@@ -19,7 +19,7 @@ from typing import Any
 
 import cloudpickle  # type: ignore[import-untyped]
 
-from ..engine.players import Bot
+from ..engine.game.players import Bot
 
 _SHARED_RANDOM: random.Random = random.choice.__self__  # type: ignore[attr-defined]
 _CACHED = type(functools.cache(len))

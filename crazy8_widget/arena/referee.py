@@ -14,9 +14,9 @@ from typing import Any, NamedTuple, Protocol
 
 from ..bots.clock import OutOfTime, call_within
 from ..bots.faults import describe_crash, describe_illegal
-from ..engine.game import Game
+from ..engine.game.game import Game
+from ..engine.game.view import View
 from ..engine.moves import IllegalMove, MoveLike
-from ..engine.view import View
 from .handins import HandIn
 from .importing import Unfit
 from .schedule import Block, Terms

@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 from typing import Generic, TypeVar
 
-from ..engine.english.grammar import counted
-from ..engine.log import Log
+from ..engine.game.log import Log
 from ..engine.notation import printable
-from ..engine.writing import write_output
+from ..english.grammar import counted
+from ..files.writing import write_output
 from ..logs.spreadsheet import write_csv
 from . import html_report, text_report
 from .league import League

@@ -9,10 +9,10 @@ from itertools import combinations
 from numbers import Real
 from typing import NamedTuple
 
+from ..engine.cards.seeds import read_seed
 from ..engine.checks import quoted, whole_number
-from ..engine.game import Game
-from ..engine.rules import Rules, read_rules
-from ..engine.seeds import read_seed
+from ..engine.game.game import Game
+from ..engine.rules.rules import Rules, read_rules
 from .entrants import Entrant
 
 GAMES_LIMIT = 1_000_000

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ..engine.english.grammar import counted
 from ..engine.notation import printable
+from ..english.grammar import counted
 from .league import League
 from .rows import AnyRow, Row, SolitaireRow
 

@@ -21,7 +21,7 @@ from time import monotonic
 
 from ..bots.faults import describe_illegal
 from ..engine.events import Record
-from ..engine.game import Game
+from ..engine.game.game import Game
 from ..engine.moves import IllegalMove
 from . import referee
 from .processes import Disposable

@@ -1,6 +1,6 @@
 """The computer players. A bot is a function from a View to a move."""
 
-from ..engine.players import LEVELS
+from ..engine.game.players import LEVELS
 from .search.hard import hard
 from .simple import easy, medium
 

@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from ..engine.card_sets import SUIT_BITS
-from ..engine.cards import CARDS
-from ..engine.move_cache import ONLY_PLAYS
+from ..engine.cards.card import CARDS
+from ..engine.cards.sets import SUIT_BITS
 from ..engine.moves import Move
-from ..engine.rules import Rules
+from ..engine.rules.move_cache import ONLY_PLAYS
+from ..engine.rules.rules import Rules
 
 SUIT_OF = {card.bit: SUIT_BITS[card.suit.value] for card in CARDS}
 

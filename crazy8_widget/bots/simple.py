@@ -1,8 +1,8 @@
 """The two bots that are short enough to be a lesson. They use only the documented interface."""
 
 from ..engine.checks import quoted
+from ..engine.game.view import View
 from ..engine.moves import Move
-from ..engine.view import View
 
 
 def easy(view: View) -> Move:

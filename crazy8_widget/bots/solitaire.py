@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..engine.moves import DRAW, PLAYS, Move
-from ..engine.rules import Rules
+from ..engine.rules.rules import Rules
 from .masks import SUIT_OF, OutOfEffort, plays, whole_ranks
 
 Run = tuple[Move, ...]

@@ -5,9 +5,9 @@ import os
 from collections.abc import Iterator
 from pathlib import Path, PurePath
 
-from ..engine.english.grammar import listed
 from ..engine.saving import read_path
-from ..engine.writing import read_output_path, write_output
+from ..english.grammar import listed
+from ..files.writing import read_output_path, write_output
 from ..logs.assignment import Assignment
 from ..logs.errors import LogError
 from ..logs.files import holds_a_game

@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser, games: str) -> None:
 
 def hold(contest: Callable[..., Grades | Standings], arguments: argparse.Namespace) -> None:
     """Play a contest, print its results, and write any CSV."""
-    from ..engine.writing import read_output_path
+    from ..files.writing import read_output_path
     from ..logs.header import read_rules
 
     options = {name: value for name in _OPTIONS if (value := getattr(arguments, name)) is not None}

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..engine.english.grammar import counted
 from ..engine.notation import printable
+from ..english.grammar import counted
 from ..logs.assignment import Assignment, Deals
 from ..logs.errors import LogError
 from ..logs.files import split_games

@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     """Write the page, and say where it is."""
     from ..screens.page import save_page
-    from ..screens.viewer import ViewerScreen
+    from ..screens.viewer.screen import ViewerScreen
 
     viewer = ViewerScreen(arguments.file)
     viewer.open(arguments.game)

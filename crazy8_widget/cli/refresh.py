@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from ..engine.writing import replace_file
+from ..files.writing import replace_file
 
 HELP = "run notebooks, and save them with still pictures for nbval to check"
 _EXTRA = ("nbclient", "nbformat", "nbval")

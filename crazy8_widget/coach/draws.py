@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..bots.search.hard import Search, estimate
 from ..bots.search.playouts import StatePlayout
-from ..engine.inference import Sampler
+from ..engine.game.inference import Sampler
 from ..engine.moves import DRAW, Move
 
 _MOST_SAMPLES = 1000

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from ..bots.search.hard import Search
 from ..bots.search.opponents import Against, Opponents
 from ..engine.checks import quoted
+from ..engine.game.view import View
 from ..engine.moves import Move
-from ..engine.view import View
 from .draws import forecasts
 from .reasons import explain
 

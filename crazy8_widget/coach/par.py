@@ -6,13 +6,13 @@ from collections.abc import Iterable
 
 from ..bots.masks import OutOfEffort, plays
 from ..bots.solitaire import RunSolver
-from ..engine.card_sets import from_bits
+from ..engine.cards.seeds import read_seed
+from ..engine.cards.sets import from_bits
 from ..engine.checks import quoted
-from ..engine.game import Game
+from ..engine.game.game import Game
+from ..engine.game.state import State
 from ..engine.moves import DRAW, Move
-from ..engine.rules import Rules, read_rules
-from ..engine.seeds import read_seed
-from ..engine.state import State
+from ..engine.rules.rules import Rules, read_rules
 
 # Counts, not clocks, so that a deal gets the same answer on every machine.
 SEARCH_LIMIT = 250_000

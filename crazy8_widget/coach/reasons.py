@@ -5,9 +5,12 @@ from __future__ import annotations
 from random import Random
 
 from ..bots.search.hard import Search
-from ..engine.card_sets import CardSet
-from ..engine.cards import Card, Suit
-from ..engine.english.grammar import (
+from ..engine.cards.card import Card, Suit
+from ..engine.cards.sets import CardSet
+from ..engine.game.inference import sample_state
+from ..engine.game.view import View
+from ..engine.moves import DRAW, Move
+from ..english.grammar import (
     a_rank,
     capital,
     card_name,
@@ -19,10 +22,7 @@ from ..engine.english.grammar import (
     suit_name,
     the_cards,
 )
-from ..engine.english.narration import advice, debt_due, what_answers
-from ..engine.inference import sample_state
-from ..engine.moves import DRAW, Move
-from ..engine.view import View
+from ..english.narration import advice, debt_due, what_answers
 
 _SAMPLES = 200
 _PROBABLY = 0.7

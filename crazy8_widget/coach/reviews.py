@@ -13,10 +13,10 @@ from ..bots.search.opponents import Against, Opponents
 from ..bots.search.playouts import share_of_win
 from ..bots.search.support import endgame_applies
 from ..engine.checks import quoted, whole_number
-from ..engine.english.grammar import counted
-from ..engine.log import Log
+from ..engine.game.log import Log
+from ..engine.game.view import View
 from ..engine.moves import Move
-from ..engine.view import View
+from ..english.grammar import counted
 from .reasons import explain
 
 # Efforts are counts of imagined moves. A long game spreads the same total more thinly.

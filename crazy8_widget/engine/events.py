@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from .card_sets import NO_CARDS, CardSet
-from .cards import Card, Suit
+from .cards.card import Card, Suit
+from .cards.sets import NO_CARDS, CardSet
 from .moves import Move
 
 # Why cards are taken: for a debt, for forgetting to say "last card", or for a new level.

@@ -6,7 +6,17 @@ import re
 from collections.abc import Sequence
 from typing import Literal, Self, SupportsIndex
 
-from .cards import CARDS, Card, CardLike, Interned, Suit, intern, read_cards, read_suit, write_cards
+from .cards.card import (
+    CARDS,
+    Card,
+    CardLike,
+    Interned,
+    Suit,
+    intern,
+    read_cards,
+    read_suit,
+    write_cards,
+)
 from .checks import quoted
 
 

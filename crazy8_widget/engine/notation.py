@@ -4,11 +4,11 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from .cards import write_cards
+from .cards.card import write_cards
 from .events import Outcome
+from .game.start import Start
 from .moves import DRAW, Move
-from .rules import Rules, nearest_preset
-from .start import Start
+from .rules.rules import Rules, nearest_preset
 
 FIRST_LINE = "crazy8 log 1"
 FILE_LIMIT = 50_000_000

@@ -7,8 +7,8 @@ import threading
 from io import FileIO
 from pathlib import Path
 
+from ..files.encoding import decode
 from .checks import quoted
-from .encoding import decode
 from .marks import has_first_line
 from .notation import FILE_LIMIT
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from itertools import islice
 
 from ..drawing import pictures
-from .cards import Card, read_cards, write_cards
+from ..english.grammar import counted
+from .cards.card import Card, read_cards, write_cards
 from .checks import quoted
-from .english.grammar import counted
 
 _MOST = 520
 

@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Hashable
 from itertools import chain, pairwise
 
-from ..engine.cards import Rank, write_cards
-from ..engine.english.grammar import card_name, counted
-from ..engine.log import Log
+from ..engine.cards.card import Rank, write_cards
+from ..engine.game.log import Log
+from ..engine.game.start import Start, deal, usual_rules
+from ..engine.game.state import State
 from ..engine.marks import MARKS
 from ..engine.notation import SPACE, write_name, write_result, write_rules
-from ..engine.rules import Rules
-from ..engine.start import Start, deal, usual_rules
-from ..engine.state import State
+from ..engine.rules.rules import Rules
+from ..english.grammar import card_name, counted
 from .errors import LogError
 from .files import Entry
 from .header import read_rules

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from ..engine.checks import quoted
-from ..engine.log import Log
+from ..engine.game.log import Log
+from ..engine.game.start import usual_rules
 from ..engine.marks import FIRST_LINE
 from ..engine.notation import FILE_LIMIT, GAME_START
 from ..engine.saving import PathLike, read_path
-from ..engine.start import usual_rules
 from .errors import LogError
 from .header import DefaultRules
 from .reader import read_game

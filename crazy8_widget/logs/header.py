@@ -4,16 +4,16 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from ..engine.cards import Card, read_cards, read_suit
+from ..engine.cards.card import Card, read_cards, read_suit
+from ..engine.cards.piles import refuse_repeats
+from ..engine.cards.seeds import read_seed
 from ..engine.checks import quoted
-from ..engine.english.grammar import listed
-from ..engine.levels import read_levels
-from ..engine.piles import refuse_repeats
-from ..engine.players import refuse_shared_names
-from ..engine.rule_fields import ACTIONS
-from ..engine.rules import PRESETS, Rules
-from ..engine.seeds import read_seed
-from ..engine.start import Start, check, check_hand
+from ..engine.game.players import refuse_shared_names
+from ..engine.game.start import Start, check, check_hand
+from ..engine.rules.countdown import read_levels
+from ..engine.rules.fields import ACTIONS
+from ..engine.rules.rules import PRESETS, Rules
+from ..english.grammar import listed
 from .errors import LogError
 from .lines import Line, Seats, unquote
 

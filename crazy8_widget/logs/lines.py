@@ -9,10 +9,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..engine.checks import quoted
-from ..engine.english.grammar import listed
+from ..engine.game.players import read_name
 from ..engine.marks import CLOSING, MARKS
 from ..engine.notation import write_name
-from ..engine.players import read_name
+from ..english.grammar import listed
 from .typed import KEYWORD, VERB
 
 MOVE_KINDS = {

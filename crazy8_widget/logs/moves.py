@@ -3,18 +3,18 @@
 import re
 from collections.abc import Sequence
 
-from ..engine.card_sets import CardSet
-from ..engine.cards import Card, read_cards, write_cards
+from ..engine.cards.card import Card, read_cards, write_cards
+from ..engine.cards.piles import refuse_repeats
+from ..engine.cards.sets import CardSet
 from ..engine.checks import quoted
-from ..engine.english import narration, refusals
-from ..engine.english.grammar import card_name, counted
-from ..engine.log import Log
+from ..engine.game.log import Log
+from ..engine.game.start import Start
+from ..engine.game.state import State
+from ..engine.game.view import View
 from ..engine.moves import DRAW, Move, play
 from ..engine.notation import write_name, write_result
-from ..engine.piles import refuse_repeats
-from ..engine.start import Start
-from ..engine.state import State
-from ..engine.view import View
+from ..english import narration, refusals
+from ..english.grammar import card_name, counted
 from .errors import LogError
 from .lines import TWO_MOVES, Line, Seats, meant_keyword, not_a_line
 from .remarks import untrue_part

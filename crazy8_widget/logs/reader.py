@@ -2,7 +2,7 @@
 
 import re
 
-from ..engine.log import Log
+from ..engine.game.log import Log
 from ..engine.marks import FIRST_LINE
 from ..engine.notation import LINE_LIMIT
 from .errors import LogError

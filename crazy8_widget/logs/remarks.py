@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from ..engine.english import narration
-from ..engine.english.aftermath import ENDS_TURN, aftermath
-from ..engine.english.grammar import card_name, does
+from ..engine.game.view import View
 from ..engine.marks import CLOSING, MARKS
-from ..engine.view import View
+from ..english import narration
+from ..english.aftermath import ENDS_TURN, aftermath
+from ..english.grammar import card_name, does
 from .lines import folded
 
 _MARKS = re.compile(MARKS)

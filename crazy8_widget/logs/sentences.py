@@ -3,12 +3,12 @@
 import re
 from typing import NamedTuple
 
-from ..engine.cards import Card, read_cards
+from ..engine.cards.card import Card, read_cards
 from ..engine.checks import quoted
-from ..engine.english.aftermath import ENDS_TURN
-from ..engine.english.grammar import counted
 from ..engine.marks import CLOSING
 from ..engine.moves import DRAW, PASS, IllegalMove, Move
+from ..english.aftermath import ENDS_TURN
+from ..english.grammar import counted
 from .lines import MOVE_KINDS, TWO_MOVES, Line, Seats
 from .typed import VERB
 

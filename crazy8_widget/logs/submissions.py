@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..engine.checks import quoted
-from ..engine.encoding import decode
+from ..files.encoding import decode
 from .unpacking import Parts, Tree, Unpacker, is_zip
 
 # What lies beside the students' work: a site's own index, or marks from an earlier run.

@@ -3,8 +3,8 @@
 import errno
 from pathlib import Path
 
-from ..engine.encoding import decode
 from ..engine.notation import FILE_LIMIT
+from ..files.encoding import decode
 from .errors import LogError
 
 TOO_BIG = "A log holds at most 50 MB, and this is more. Split it into smaller files."

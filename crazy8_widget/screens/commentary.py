@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..engine.cards import Card
-from ..engine.english import narration
-from ..engine.english.aftermath import ENDS_TURN, aftermath
-from ..engine.english.grammar import capital, card_name, counted, does, rank_name, the_cards
+from ..engine.cards.card import Card
 from ..engine.events import Record
+from ..engine.game.view import View
 from ..engine.moves import DRAW
-from ..engine.view import View
+from ..english import narration
+from ..english.aftermath import ENDS_TURN, aftermath
+from ..english.grammar import capital, card_name, counted, does, rank_name, the_cards
 
 _SEVERAL = {2: "two", 3: "three", 4: "four"}
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
-from ..engine.card_sets import CardSet
-from ..engine.english import narration
+from ..engine.cards.sets import CardSet
 from ..engine.events import Record
-from ..engine.log import Log
-from ..engine.rules import Rules
-from ..engine.state import State
-from ..engine.view import View
+from ..engine.game.log import Log
+from ..engine.game.state import State
+from ..engine.game.view import View
+from ..engine.rules.rules import Rules
+from ..english import narration
 from . import commentary
 from .protocol import Frame, Seating, TableFrame, ViewerFrame
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from ..drawing import art
 from ..drawing.pictures import xml_safe
-from ..engine.english.grammar import listed
 from ..engine.saving import read_path
-from ..engine.writing import read_output_path, write_output
-from .viewer import ViewerScreen
+from ..english.grammar import listed
+from ..files.writing import read_output_path, write_output
+from .viewer.screen import ViewerScreen
 
 _STATIC = files("crazy8_widget") / "static"
 _DECK = json.dumps(art.deck(), separators=(",", ":")).replace('\\"', "'")

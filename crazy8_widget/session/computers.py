@@ -2,9 +2,9 @@
 
 from ..bots import medium
 from ..bots.clock import OutOfTime, call_within
-from ..engine.game import Game
+from ..engine.game.game import Game
+from ..engine.game.players import LEVELS
 from ..engine.moves import IllegalMove, Move
-from ..engine.players import LEVELS
 from .faults import BotFault
 
 # For a user's bot under Pyodide. Elsewhere Interrupt stops it, so it may take as long as it likes.

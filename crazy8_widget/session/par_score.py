@@ -1,7 +1,7 @@
 """Solitaire's score: the draws made, against par."""
 
 from ..coach.par import ParUnknown, par_line
-from ..engine.game import Game
+from ..engine.game.game import Game
 from ..engine.moves import DRAW, Move
 
 

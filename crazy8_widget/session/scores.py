@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, field
 
-from ..engine.game import Game
-from ..engine.match import game_points, match_winners
-from ..engine.rules import Rules
+from ..engine.game.game import Game
+from ..engine.game.match import game_points, match_winners
+from ..engine.rules.rules import Rules
 
 
 @dataclass

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ..engine.players import COMPUTER_NAMES, Bot, Player, read_bot
+from ..engine.game.players import COMPUTER_NAMES, Bot, Player, read_bot
 
 Opponent = Bot | str | Player
 Opponents = Opponent | Sequence[Opponent]

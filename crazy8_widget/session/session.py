@@ -8,9 +8,9 @@ from ..bots import easy, medium
 from ..bots.clock import OutOfTime
 from ..bots.search.opponents import seated
 from ..coach.hints import Hint, hint
-from ..engine.log import Log
+from ..engine.game.log import Log
+from ..engine.game.view import View
 from ..engine.moves import Move, MoveLike
-from ..engine.view import View
 from .computers import computer_move
 from .faults import BotFault, Fault, LogFault
 from .lesson import Lesson

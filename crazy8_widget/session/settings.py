@@ -8,10 +8,10 @@ from typing import Any
 
 from ..coach.par import worthy_seed
 from ..engine.checks import quoted, whole_number
-from ..engine.game import Game
-from ..engine.match import check_target
-from ..engine.players import Bot, Player, read_bot, refuse_shared_names
-from ..engine.rules import CLASSIC, PRESETS, SOLITAIRE, Rules
+from ..engine.game.game import Game
+from ..engine.game.match import check_target
+from ..engine.game.players import Bot, Player, read_bot, refuse_shared_names
+from ..engine.rules.rules import CLASSIC, PRESETS, SOLITAIRE, Rules
 from .seats import Opponent, Opponents, Seats, one_each, seat, unnamed, you_again
 
 PERSON = "person"  # in a setting, in place of a level

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ..engine.cards import Card, CardLike, CardsLike, Suit, read_cards
+from ..engine.cards.card import Card, CardLike, CardsLike, Suit, read_cards
+from ..engine.cards.piles import Deck
 from ..engine.checks import quoted
-from ..engine.game import Game
-from ..engine.log import Log
-from ..engine.piles import Deck
-from ..engine.players import Player
-from ..engine.rules import Rules
+from ..engine.game.game import Game
+from ..engine.game.log import Log
+from ..engine.game.players import Player
+from ..engine.rules.rules import Rules
 from .session import Session
 from .settings import Settings
 from .snapshot import Snapshot

@@ -5,8 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 from typing import NamedTuple
 
-from ..engine.game import Game
-from ..engine.log import Log
+from ..engine.game.game import Game
+from ..engine.game.log import Log
 from .scores import Scores
 from .settings import Settings
 

@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ..engine.encoding import decode
+from ..files.encoding import decode
 
 
 def copy_contents(sources: Sequence[Path], folder: Path, site: Path) -> str:

@@ -5,7 +5,7 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from ..engine.writing import check_replaceable
+from ..files.writing import check_replaceable
 
 _PREFIX = ".crazy8-site"
 _MANIFEST = f"{_PREFIX}.txt"

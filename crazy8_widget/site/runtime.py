@@ -11,7 +11,7 @@ from typing import Any
 
 import platformdirs
 
-from ..engine.writing import replace_file
+from ..files.writing import replace_file
 from .tools import run_tool
 
 # The release that jupyterlite-pyodide-kernel, pinned in the `site` extra, was made for.

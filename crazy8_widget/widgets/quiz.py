@@ -6,12 +6,12 @@ from functools import partial
 import traitlets
 
 from ..engine.checks import quoted
-from ..engine.game import Game
-from ..engine.rules import CLASSIC, Rules, read_rules
-from ..engine.view import View
-from ..screens.questions import Question, what_now, which_cards
-from ..screens.quiz import QuizScreen
-from ..screens.topics import questions
+from ..engine.game.game import Game
+from ..engine.game.view import View
+from ..engine.rules.rules import CLASSIC, Rules, read_rules
+from ..screens.quiz.questions import Question, what_now, which_cards
+from ..screens.quiz.screen import QuizScreen
+from ..screens.quiz.topics import questions
 from .base import CardWidget
 from .table import Table
 

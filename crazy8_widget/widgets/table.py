@@ -7,17 +7,17 @@ from pathlib import Path
 import traitlets
 
 from ..coach.hints import Hint
-from ..engine.cards import CardLike, CardsLike, Suit
+from ..engine.cards.card import CardLike, CardsLike, Suit
 from ..engine.checks import quoted
 from ..engine.events import Outcome
-from ..engine.game import Game
-from ..engine.log import Log
+from ..engine.game.game import Game
+from ..engine.game.log import Log
 from ..engine.moves import MoveLike
-from ..engine.rules import CLASSIC, SOLITAIRE, Rules, read_rules
+from ..engine.rules.rules import CLASSIC, SOLITAIRE, Rules, read_rules
 from ..engine.saving import PathLike, read_log_path
-from ..saves.resuming import Bots, latest_save, snapshot_of
-from ..screens.table import TableScreen
+from ..screens.table.screen import TableScreen
 from ..session.lesson import read_lesson
+from ..session.resuming import Bots, latest_save, snapshot_of
 from ..session.seats import Opponents
 from ..session.session import Session
 from ..session.settings import Settings

@@ -8,11 +8,11 @@ import traitlets
 
 from ..coach.reviews import Mistake
 from ..engine.checks import whole_number
-from ..engine.game import Game
-from ..engine.log import Log
+from ..engine.game.game import Game
+from ..engine.game.log import Log
 from ..screens.page import save_page
-from ..screens.table import play_from
-from ..screens.viewer import ViewerScreen
+from ..screens.table.screen import play_from
+from ..screens.viewer.screen import ViewerScreen
 from .base import CardWidget
 from .bridge import Json, describe_error, sendable
 from .table import Table

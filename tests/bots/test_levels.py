@@ -1,7 +1,7 @@
 import pytest
 
 import crazy8_widget as c8
-from crazy8_widget.engine.players import LEVELS, read_bot
+from crazy8_widget.engine.game.players import LEVELS, read_bot
 
 
 def test_the_levels_run_from_easy_to_hard():

@@ -4,8 +4,8 @@ import pytest
 
 import crazy8_widget as c8
 from crazy8_widget.coach import hints
-from crazy8_widget.screens.hint_box import hint_box
-from crazy8_widget.screens.table import TableScreen
+from crazy8_widget.screens.table.hint_box import hint_box
+from crazy8_widget.screens.table.screen import TableScreen
 from crazy8_widget.session.session import Session
 from crazy8_widget.session.settings import Settings
 from crazy8_widget.session.snapshot import Snapshot

@@ -3,7 +3,7 @@
 import pytest
 
 import crazy8_widget as c8
-from crazy8_widget.screens.settings_form import settings_form
+from crazy8_widget.screens.table.settings_form import settings_form
 from crazy8_widget.session.settings import Settings
 
 PAIR = Settings.against("medium", c8.CLASSIC, "Ann")

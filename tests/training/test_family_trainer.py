@@ -9,8 +9,8 @@ import crazy8_widget as c8
 from crazy8_widget.bots.search.family import after, standing
 from crazy8_widget.bots.search.family_features import FamilyFeatures
 from crazy8_widget.bots.search.opponents import Opponents
-from crazy8_widget.engine.card_sets import CardSet
-from crazy8_widget.engine.inference import Knowledge
+from crazy8_widget.engine.cards.sets import CardSet
+from crazy8_widget.engine.game.inference import Knowledge
 
 RULES = [
     c8.FAMILY,

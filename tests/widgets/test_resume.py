@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import crazy8_widget as c8
-from crazy8_widget.saves.format import checksum
+from crazy8_widget.session.save_format import checksum
 
 SAMPLES = Path(__file__).parent / "saves-format1"
 

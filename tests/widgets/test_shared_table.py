@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import crazy8_widget as c8
-from crazy8_widget.engine.english.grammar import card_name
+from crazy8_widget.english.grammar import card_name
 
 NAMES = ["Ann", "Bob"]
 

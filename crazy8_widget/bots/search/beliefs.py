@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 from math import fsum
 from typing import NamedTuple
 
-from ...engine.card_sets import ALL_BITS, SUIT_BITS, CardSet
-from ...engine.cards import Card
+from ...engine.cards.card import Card
+from ...engine.cards.sets import ALL_BITS, SUIT_BITS, CardSet
 from ...engine.events import Record
+from ...engine.game.view import View
 from ...engine.moves import DRAW, Move
-from ...engine.view import View
 
 # Factors on the odds, fitted to games against a mix of medium and easy.
 _PASSED_OVER = 0.6  # a plain card that could have been played instead

@@ -8,11 +8,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from statistics import fmean
 
-from ...engine.card_sets import SUIT_BITS, CardSet
-from ...engine.move_cache import ONLY_PLAYS, OR_PASS, family_moves
+from ...engine.cards.sets import SUIT_BITS, CardSet
+from ...engine.game.view import View
 from ...engine.moves import Move
-from ...engine.rulings import blocked_outcome
-from ...engine.view import View
+from ...engine.rules.move_cache import ONLY_PLAYS, OR_PASS, family_moves
+from ...engine.rules.rulings import blocked_outcome
 from ..masks import SUIT_OF, OutOfEffort, followers
 from .playouts import medium_call, medium_card, share_of_win
 

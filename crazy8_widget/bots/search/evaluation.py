@@ -5,11 +5,11 @@ from __future__ import annotations
 from copy import copy
 from statistics import fmean
 
-from ...engine.card_sets import from_bits
-from ...engine.cards import Card, Suit
-from ...engine.inference import Sample
+from ...engine.cards.card import Card, Suit
+from ...engine.cards.sets import from_bits
+from ...engine.game.inference import Sample
+from ...engine.game.view import View
 from ...engine.moves import Move
-from ...engine.view import View
 from .beliefs import Beliefs
 from .endgame import Endgame
 from .features import Features

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from ...engine.game.view import View
 from ...engine.moves import DRAW, Move
-from ...engine.rulings import actions
-from ...engine.view import View
+from ...engine.rules.rulings import actions
 from .family_features import FamilyFeatures, Position
 from .network import evaluate
 from .opponents import Opponents

@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from math import prod
 from typing import NamedTuple
 
-from ...engine.card_sets import RANK_BITS, SUIT_BITS, CardSet, from_bits
-from ...engine.cards import Card, Suit
-from ...engine.inference import Knowledge
-from ...engine.view import View
+from ...engine.cards.card import Card, Suit
+from ...engine.cards.sets import RANK_BITS, SUIT_BITS, CardSet, from_bits
+from ...engine.game.inference import Knowledge
+from ...engine.game.view import View
 from ..masks import whole_ranks, whole_suits
 from .network import ramp
 from .opponents import Opponents

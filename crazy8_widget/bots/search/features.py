@@ -8,8 +8,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from math import fsum, prod
 
-from ...engine.card_sets import RANK_BITS, SUIT_BITS, from_bits
-from ...engine.cards import Card, Suit
+from ...engine.cards.card import Card, Suit
+from ...engine.cards.sets import RANK_BITS, SUIT_BITS, from_bits
 from ..masks import whole_ranks
 from .network import ramp
 

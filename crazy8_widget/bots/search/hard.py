@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import cached_property
 from statistics import fmean
 
-from ...engine.card_sets import CardSet
+from ...engine.cards.sets import CardSet
+from ...engine.game.view import View
 from ...engine.moves import DRAW, Move, play
-from ...engine.view import View
 from ..simple import choices
 from ..solitaire import SolitairePlayer
 from .endgame import Endgame

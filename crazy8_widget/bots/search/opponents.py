@@ -8,8 +8,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from ...engine.checks import quoted
-from ...engine.english.grammar import listed
-from ...engine.players import Player
+from ...engine.game.players import Player
+from ...english.grammar import listed
 from ..simple import easy, medium
 
 Against = str | Sequence[str]  # one level for every opponent, or a level for each seat

@@ -6,13 +6,13 @@ kept because it is many times faster. A property test holds the two equal.
 
 from __future__ import annotations
 
-from ...engine.card_sets import ALL_BITS, SUIT_BITS, CardSet, from_bits
+from ...engine.cards.sets import ALL_BITS, SUIT_BITS, CardSet, from_bits
 from ...engine.events import Outcome
-from ...engine.inference import Sample, Sampler
+from ...engine.game.inference import Sample, Sampler
+from ...engine.game.state import State
+from ...engine.game.view import View
 from ...engine.moves import Move
-from ...engine.rule_fields import MOVE_LIMIT
-from ...engine.state import State
-from ...engine.view import View
+from ...engine.rules.fields import MOVE_LIMIT
 from ..masks import SUIT_OF, followers
 from ..simple import medium
 from ..solitaire import SolitairePlayer

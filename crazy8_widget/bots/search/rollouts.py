@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import TypeVar
 
-from ...engine.inference import Likelihoods, Sampler
+from ...engine.game.inference import Likelihoods, Sampler
+from ...engine.game.view import View
 from ...engine.moves import Move
-from ...engine.view import View
 from .playouts import FastPlayout, StatePlayout
 from .support import fast_playout_applies
 

@@ -4,8 +4,8 @@ Each names the fields that may differ from classic. A field added to `Rules` is 
 sets, so games that use it are played out by the engine until a shortcut learns it.
 """
 
-from ...engine.rules import CLASSIC, Rules, changes_from
-from ...engine.view import View
+from ...engine.game.view import View
+from ...engine.rules.rules import CLASSIC, Rules, changes_from
 
 _NETWORK = {"hand_size", "wild", "starter_wild", "scoring"}
 _ACTIONS = {"draw_two", "skip", "reverse"}

@@ -4,8 +4,8 @@ import pytest
 
 import crazy8_widget as c8
 from crazy8_widget.bots.search.beliefs import Beliefs
-from crazy8_widget.engine.card_sets import SUIT_BITS, from_bits
-from crazy8_widget.engine.inference import Knowledge, Sampler, _make_room
+from crazy8_widget.engine.cards.sets import SUIT_BITS, from_bits
+from crazy8_widget.engine.game.inference import Knowledge, Sampler, _make_room
 
 CLUBS, DIAMONDS, HEARTS, SPADES = SUIT_BITS
 

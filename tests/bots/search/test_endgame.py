@@ -6,7 +6,7 @@ import pytest
 import crazy8_widget as c8
 from crazy8_widget.bots.search.endgame import Endgame
 from crazy8_widget.bots.search.support import endgame_applies
-from crazy8_widget.engine.view import View
+from crazy8_widget.engine.game.view import View
 
 
 def by_engine(state, move, seat, against):

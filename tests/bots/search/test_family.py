@@ -5,7 +5,7 @@ from crazy8_widget.bots.search.family import after, standing
 from crazy8_widget.bots.search.hard import Search
 from crazy8_widget.bots.search.rollouts import Rollouts
 from crazy8_widget.bots.search.support import family_network_applies
-from crazy8_widget.engine.view import View
+from crazy8_widget.engine.game.view import View
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -6,8 +6,8 @@ import crazy8_widget as c8
 from crazy8_widget.bots.search import playouts
 from crazy8_widget.bots.search.playouts import FastPlayout, StatePlayout, share_by_size
 from crazy8_widget.bots.search.support import fast_playout_applies
-from crazy8_widget.engine.inference import Sample, Sampler
-from crazy8_widget.engine.view import View
+from crazy8_widget.engine.game.inference import Sample, Sampler
+from crazy8_widget.engine.game.view import View
 
 
 def by_engine(state, move, names):

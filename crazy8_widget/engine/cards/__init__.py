@@ -1,0 +1,1 @@
+"""Cards, the sets and piles that they make, and shuffling."""

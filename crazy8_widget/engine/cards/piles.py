@@ -1,0 +1,153 @@
+"""Piles of cards: a deck, a hand and the discard pile."""
+
+from __future__ import annotations
+
+from bisect import insort
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
+from typing import Self, overload
+
+from ...drawing import pictures
+from .card import (
+    Card,
+    CardLike,
+    CardsLike,
+    Rank,
+    Suit,
+    read_cards,
+    read_rank,
+    read_suit,
+    write_cards,
+)
+from .seeds import read_seed, shuffled
+from .sets import ALL_CARDS, CardSet
+
+
+def refuse_repeats(cards: Iterable[Card]) -> None:
+    """Raise ValueError if a card is named twice."""
+    seen = 0
+    for card in cards:
+        if seen & card.bit:
+            raise ValueError(f"{card} is named twice. A deck has one of each card: remove one.")
+        seen |= card.bit
+
+
+class Pile(Sequence[Card], pictures.Drawn):
+    """Cards in an order, each at most once. A discard pile has its top card last."""
+
+    __slots__ = ("_cards",)
+
+    def __init__(self, cards: CardsLike = ()) -> None:
+        if isinstance(cards, CardSet):
+            self._cards = list(cards)
+        else:
+            self._cards = read_cards(cards)
+            refuse_repeats(self._cards)
+
+    def add(self, card: CardLike) -> None:
+        """Put in a card that is not here yet."""
+        self._cards.append(self._new(card))
+
+    def _new(self, card: CardLike) -> Card:
+        refuse_repeats([*self._cards, Card(card)])
+        return Card(card)
+
+    def remove(self, card: CardLike) -> None:
+        """Take a card out."""
+        if card not in self:
+            raise ValueError(f"{Card(card)} is not here. The cards are: {self or 'none'}.")
+        self._cards.remove(Card(card))
+
+    def index(self, value: CardLike, start: int = 0, stop: int = 52) -> int:
+        """A card's place."""
+        return self._cards.index(Card(value), start, stop)
+
+    def count(self, value: CardLike) -> int:
+        """1 if a card is here, else 0."""
+        return self._cards.count(Card(value))
+
+    def of_suit(self, suit: Suit | str) -> Self:
+        """The cards of one suit."""
+        wanted = read_suit(suit)
+        return type(self)([card for card in self._cards if card.suit is wanted])
+
+    def of_rank(self, rank: Rank | str) -> Self:
+        """The cards of one rank."""
+        wanted = read_rank(rank)
+        return type(self)([card for card in self._cards if card.rank is wanted])
+
+    @overload
+    def __getitem__(self, index: int) -> Card: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Card]: ...
+    def __getitem__(self, index: int | slice) -> Card | list[Card]:
+        return self._cards[index]
+
+    def __len__(self) -> int:
+        return len(self._cards)
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self._cards)
+
+    def __contains__(self, card: object) -> bool:
+        return (Card(card) if isinstance(card, str) else card) in self._cards
+
+    def __eq__(self, other: object) -> bool:
+        return self._cards == list(other) if isinstance(other, Pile) else NotImplemented
+
+    def __copy__(self) -> Self:
+        return type(self)(self._cards)
+
+    def __str__(self) -> str:
+        return write_cards(self._cards)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({str(self)!r})"
+
+    def picture(self) -> pictures.Picture:
+        """The cards in a row."""
+        return pictures.row([str(card) for card in self._cards])
+
+
+class Hand(Pile):
+    """The cards that a player holds, sorted by rank and then by suit.
+
+    >>> hand = Hand("KH 5D 2H")
+    >>> hand, hand.of_suit("hearts")
+    (Hand('2H 5D KH'), Hand('2H KH'))
+    """
+
+    __slots__ = ()
+
+    def __init__(self, cards: CardsLike = ()) -> None:
+        super().__init__(cards)
+        if not isinstance(cards, CardSet):
+            self._cards.sort()
+
+    def add(self, card: CardLike) -> None:
+        """Put a card in its place."""
+        insort(self._cards, self._new(card))
+
+
+class Deck(Pile):
+    """Cards to deal from, top card first: all 52 in order, unless others are given.
+
+    >>> deck = Deck()
+    >>> deck.deal(), len(deck)
+    (Card('2C'), 51)
+    """
+
+    __slots__ = ()
+
+    def __init__(self, cards: CardsLike | None = None) -> None:
+        super().__init__(ALL_CARDS if cards is None else cards)
+
+    def shuffle(self, seed: int | None = None) -> None:
+        """Shuffle in place. A new deck shuffled with a seed is the deal of that number."""
+        self._cards = shuffled(self._cards, Random(read_seed(seed)))
+
+    def deal(self) -> Card:
+        """Take the top card."""
+        if not self._cards:
+            raise ValueError("The deck is empty. Check len(deck) first, or make a new Deck().")
+        return self._cards.pop(0)

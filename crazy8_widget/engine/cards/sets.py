@@ -1,0 +1,81 @@
+"""Sets of cards, and the 52-bit masks in which `State` and the searches keep them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from .card import CARDS, Card, Rank, Suit, write_cards
+
+ALL_BITS = (1 << 52) - 1
+RANK_BITS = tuple(0b1111 << 4 * rank for rank in range(13))
+SUIT_BITS = tuple(sum(1 << 4 * rank + suit for rank in range(13)) for suit in range(4))
+
+
+def to_bits(cards: Iterable[Card]) -> int:
+    """Pack cards into a mask."""
+    bits = 0
+    for card in cards:
+        bits |= card.bit
+    return bits
+
+
+def from_bits(bits: int) -> list[Card]:
+    """Unpack a mask, lowest card first."""
+    cards = []
+    while bits:
+        card = CARDS[bits.bit_length() - 1]
+        cards.append(card)
+        bits ^= card.bit
+    cards.reverse()
+    return cards
+
+
+@dataclass(slots=True, repr=False, unsafe_hash=True)  # A frozen one takes twice as long to make.
+class CardSet:
+    """A set of cards, which iterates lowest first. Like a number, it is never changed.
+
+    >>> CardSet.of_rank(Rank.EIGHT) - CardSet.of_suit(Suit.HEARTS)
+    <CardSet: 8C 8D 8S>
+    """
+
+    mask: int = 0
+
+    @classmethod
+    def of(cls, cards: Iterable[Card]) -> CardSet:
+        """These cards."""
+        return cls(to_bits(cards))
+
+    @classmethod
+    def of_rank(cls, rank: Rank | None) -> CardSet:
+        """The four cards of a rank, or for None no cards."""
+        return cls(RANK_BITS[rank.value] if rank else 0)
+
+    @classmethod
+    def of_suit(cls, suit: Suit) -> CardSet:
+        """The thirteen cards of a suit."""
+        return cls(SUIT_BITS[suit.value])
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(from_bits(self.mask))
+
+    def __len__(self) -> int:
+        return self.mask.bit_count()
+
+    def __contains__(self, card: object) -> bool:
+        return isinstance(card, Card) and bool(self.mask & card.bit)
+
+    def __and__(self, other: CardSet) -> CardSet:
+        return CardSet(self.mask & other.mask)
+
+    def __or__(self, other: CardSet) -> CardSet:
+        return CardSet(self.mask | other.mask)
+
+    def __sub__(self, other: CardSet) -> CardSet:
+        return CardSet(self.mask & ~other.mask)
+
+    def __repr__(self) -> str:
+        return f"<CardSet: {write_cards(self)}>"
+
+
+ALL_CARDS, NO_CARDS = CardSet(ALL_BITS), CardSet()

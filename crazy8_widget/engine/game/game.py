@@ -1,0 +1,236 @@
+"""A game: the public face of the engine."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import islice
+from random import Random
+
+from ...drawing import pictures
+from ...english import narration
+from ..cards.card import CARDS, Card, CardLike, CardsLike, Suit
+from ..cards.piles import Deck
+from ..cards.seeds import read_seed, shuffled
+from ..cards.sets import CardSet
+from ..checks import quoted, whole_number
+from ..events import Outcome, Record
+from ..moves import IllegalMove, Move, MoveLike, Moves
+from ..rules.rules import CLASSIC, Rules, read_rules
+from .inference import sample_state
+from .log import Log
+from .players import Player, SeatedPlayer, read_players
+from .start import Start, deal, set_up
+from .state import State
+from .view import View
+
+
+class Game(pictures.Drawn):
+    """One game, from the deal to its outcome.
+
+    `seed` names a deal; `deck` gives all 52 cards instead, top card first, and a seed beside it
+    only steers reshuffles. `players` are names or Player objects. `first` is the seat that starts.
+
+    >>> game = Game(players=["Ann", Player("Fox", "easy")], seed=3)
+    >>> game.apply("2H")
+    >>> game.take_turn()
+    >>> game.turn, game.is_over
+    (0, False)
+    """
+
+    def __init__(
+        self,
+        rules: Rules = CLASSIC,
+        *,
+        players: Iterable[Player | str] | None = None,
+        seed: int | None = None,
+        deck: CardsLike | None = None,
+        first: int = 0,
+    ) -> None:
+        rules = read_rules(rules)
+        if deck is None:
+            seed = read_seed(seed)
+            start = deal(rules, shuffled(CARDS, Random(seed)), first, seed)
+        else:
+            start = deal(rules, list(Deck(deck)), first, None)
+        self._begin(start, State(start, _salt(seed)), players)
+
+    def _begin(
+        self, start: Start | None, state: State, players: Iterable[Player | str] | None
+    ) -> None:
+        self.start, self.state = start, state
+        given = read_players(players, state.rules.players)
+        self.names = tuple([player.name for player in given])
+        self._players = tuple([SeatedPlayer(p, state.hands, seat) for seat, p in enumerate(given)])
+
+    @classmethod
+    def from_state(
+        cls, start: Start | None, state: State, players: Iterable[Player | str] | None
+    ) -> Game:
+        """The game that has reached `state`. With no `start` it has no log."""
+        game: Game = cls.__new__(cls)
+        game._begin(start, state, players)
+        return game
+
+    @classmethod
+    def from_position(
+        cls,
+        hands: Iterable[CardsLike],
+        top: CardLike,
+        *,
+        stock: CardsLike | None = None,
+        suit: Suit | str | None = None,
+        rules: Rules | None = None,
+        players: Iterable[Player | str] | None = None,
+        first: int = 0,
+        seed: int | None = None,
+        levels: Iterable[int] | None = None,
+    ) -> Game:
+        """Set up a position. The rules default to classic, or solitaire for one hand.
+
+        Cards named nowhere lie under the pile's top; with no `stock` they are shuffled to make it.
+        Under countdown, `levels` gives each seat's level.
+        """
+        start = set_up(hands, top, stock, suit, rules, first, seed, levels)
+        return cls.from_state(start, State(start, _salt(seed)), players)
+
+    @classmethod
+    def from_log(cls, log: Log, step: int | None = None) -> Game:
+        """The game after `step` of a log's moves (by default all), ready to go on."""
+        if not isinstance(log, Log):
+            raise ValueError(f"{quoted(log)} is not a Log. Get one from parse_log or read_logs.")
+        last = len(log.moves)
+        step = last if step is None else whole_number(step, "step", 0, last)
+        state = next(islice(log.states(_salt(log.start.seed)), step, None))
+        return cls.from_state(log.start, state, log.names)
+
+    @classmethod
+    def from_view(cls, view: View) -> Game:
+        """A random game that fits all that a seat has seen. Each call gives another."""
+        if not isinstance(view, View):
+            raise ValueError(f"{quoted(view)} is not a View. Get one from game.view().")
+        return cls.from_state(None, sample_state(view, view.random), view.names)
+
+    def legal_moves(self) -> list[Move]:
+        """The moves of the seat whose turn it is; none once the game is over."""
+        return Moves(self.state.legal)
+
+    def apply(self, move: MoveLike) -> None:
+        """Make a move, or raise IllegalMove and change nothing."""
+        state = self.state
+        # Moves are interned, and `in` would call a slow comparison for each one that differs.
+        for legal in state.legal:
+            if legal is move:
+                break
+        else:
+            legal = self.view().legal_move(move)
+        state.apply(legal)
+
+    def take_turn(self) -> None:
+        """Let the computer whose turn it is play that turn: its draws, play and cards taken."""
+        state, player = self.state, self._players[self.state.turn]
+        if state.outcome:
+            raise IllegalMove("The game is over, so there is no turn to take. Start a new game.")
+        if player.bot is None:
+            raise ValueError(
+                f"It is the turn of {player.name!r}, who has no bot. Make a move with "
+                "game.apply(move), or seat a computer: Player(name, 'medium')."
+            )
+        self.apply(player.bot(self.view()))
+        while not (Record(*state.records[-1]).ends_turn or state.outcome):
+            self.apply(player.bot(self.view()))
+
+    def view(self, seat: int | None = None) -> View:
+        """What a seat may know: by default, the seat to move."""
+        state = self.state
+        seat = state.turn if seat is None else whole_number(seat, "seat", 0, len(state.hands) - 1)
+        return View(state, seat, self.names)
+
+    @property
+    def rules(self) -> Rules:
+        """The rules in force."""
+        return self.state.rules
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        """The players, in seat order."""
+        return self._players
+
+    @property
+    def seed(self) -> int | None:
+        """The deal's number, or None if the cards were laid out some other way."""
+        return self.start.seed if self.start else None
+
+    @property
+    def turn(self) -> int:
+        """The seat to move."""
+        return self.state.turn
+
+    @property
+    def top(self) -> Card:
+        """The pile's top card."""
+        return self.state.pile[-1]
+
+    @property
+    def suit(self) -> Suit | None:
+        """The suit to follow, or None when any card may be played."""
+        return self.state.suit
+
+    @property
+    def levels(self) -> tuple[int, ...] | None:
+        """Each seat's level under countdown, or else None."""
+        return self.state.levels
+
+    @property
+    def stock(self) -> Deck:
+        """A copy of the stock, top card first."""
+        return Deck(self.state.stock[::-1])
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        return self.state.outcome is not None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """Who won and why, or None while the game goes on."""
+        return self.state.outcome
+
+    @property
+    def log(self) -> Log:
+        """The record of the game so far."""
+        if self.start is None:
+            raise ValueError("A game made from a view has no log. Use the real game's log.")
+        moves = self.state.moves()
+        return Log(self.names, moves, self.start, dict(self.state.shuffles))
+
+    @property
+    def hands(self) -> list[CardSet]:
+        """Every seat's cards."""
+        return [CardSet(hand) for hand in self.state.hands]
+
+    @property
+    def shown_hands(self) -> list[CardSet]:
+        """Every seat's cards once the game is over and they are turned up; until then, none."""
+        return self.hands if self.is_over else []
+
+    def rewind(self, step: int) -> None:
+        """Take back all but the first `step` moves."""
+        earlier = next(islice(self.log.states(self.state.salt), step, None))
+        # The players read their cards from this list, so it must stay the one in use.
+        self.state.hands[:] = earlier.hands
+        earlier.hands = self.state.hands
+        self.state = earlier
+
+    def __copy__(self) -> Game:
+        return Game.from_state(self.start, self.state.copy(), self._players)
+
+    def picture(self) -> pictures.Picture:
+        """The table as the seat to move sees it."""
+        return self.view().picture(self.shown_hands)
+
+    def __repr__(self) -> str:
+        return f"<Game: {narration.summary(self.view())}>"
+
+
+def _salt(seed: int | None) -> int:
+    return 0 if seed is None else read_seed(seed)

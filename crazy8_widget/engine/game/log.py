@@ -1,0 +1,90 @@
+"""A game's record: its start, its moves and its shuffles."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from ...english.grammar import counted, does, listed
+from .. import notation
+from ..cards.card import Card, write_cards
+from ..events import Outcome
+from ..moves import DRAW, Move
+from ..rules.rules import Rules
+from ..saving import PathLike, append, read_path
+from .start import Start
+from .state import State
+
+
+@dataclass(frozen=True, repr=False)
+class Log:
+    """The record of one game, finished or not. `str(log)` is its text.
+
+    >>> game = c8.Game.from_position(["5D", "2C"], top="5C", stock="")
+    >>> game.apply("5D")
+    >>> game.log.moves, game.log.outcome
+    ((Move('5D'),), Outcome(winners=(0,), reason='out'))
+    """
+
+    names: tuple[str, ...]
+    moves: tuple[Move, ...]
+    start: Start
+    # By the number of moves made before the draw that needed the shuffle.
+    shuffles: Mapping[int, tuple[Card, ...]] = field(default_factory=dict, hash=False)
+    # By the number of moves above the comment: 0 is a comment on the deal.
+    comments: Mapping[int, str] = field(default_factory=dict, hash=False)
+
+    @property
+    def rules(self) -> Rules:
+        """The rules that the game was played under."""
+        return self.start.rules
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """Who won and why, or None for a game that was not finished."""
+        *_, state = self.states()
+        return state.outcome
+
+    def save(self, path: PathLike) -> None:
+        """Add this game to the end of a log file, which is made if need be.
+
+        Raises ValueError for a file that is not a UTF-8 log or is full, and OSError if the write
+        fails. Either way the file is left as it was.
+        """
+        append(read_path(path), str(self))
+
+    def states(self, salt: int = 0) -> Iterator[State]:
+        """One State, yielded before the first move and again after each."""
+        state = State(self.start, salt)
+        yield state
+        for step, move in enumerate(self.moves):
+            state.apply(move, self.shuffles.get(step))
+            yield state
+
+    def _lines(self) -> Iterator[str]:
+        names = [notation.write_name(name) for name in self.names]
+        yield from notation.write_header(self.start, names)
+        yield ""
+        yield from notation.write_comment(self.comments.get(0))
+        state = State(self.start)
+        for step, move in enumerate(self.moves):
+            name, shuffle = names[state.turn], self.shuffles.get(step)
+            if shuffle:
+                yield f"shuffle: {write_cards(shuffle)}"
+            drawn = write_cards(state.next_drawn(shuffle)) if move is DRAW else ""
+            yield notation.write_move(name, move, drawn)
+            yield from notation.write_comment(self.comments.get(step + 1))
+            state.apply(move, shuffle)
+        if state.outcome:
+            yield f"result: {notation.write_result(state.outcome, names)}"
+
+    def __str__(self) -> str:
+        return "\n".join(self._lines()).rstrip("\n") + "\n"
+
+    def __repr__(self) -> str:
+        outcome = self.outcome
+        result = notation.write_result(outcome, self.names) if outcome else "unfinished"
+        if outcome and len(outcome.winners) == 1:
+            result = does(self.names[outcome.winners[0]], "win")
+        facts = [notation.write_rules(self.rules), counted(len(self.moves), "move"), result]
+        return notation.printable(f"<Log: {listed(self.names)}; {'; '.join(facts)}>")

@@ -1,0 +1,121 @@
+"""Players: people and computers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+
+from ...english.grammar import listed
+from ..cards.piles import Hand
+from ..cards.sets import CardSet
+from ..checks import quoted
+from ..moves import MoveLike
+from .view import View
+
+Bot = Callable[[View], MoveLike]
+NAME_LIMIT = 100
+COMPUTER_NAMES = ("Computer", "Fox", "Owl", "Hare", "Crow", "Lynx")  # the first is for a lone one
+LEVELS: dict[str, Bot] = {}  # The bots package, which lies above the engine, enters its own.
+
+
+class Player:
+    """A seat's name, and the bot that plays it if it is a computer.
+
+    >>> Player("Ann"), Player("Fox", "easy")
+    (Player('Ann'), Player('Fox', bot=easy))
+    """
+
+    __slots__ = ("_name", "bot")
+
+    def __init__(self, name: str, bot: Bot | str | None = None) -> None:
+        self._name, self.bot = read_name(name), None if bot is None else read_bot(bot)
+
+    @property
+    def name(self) -> str:
+        """The name at the table and in the log."""
+        return self._name
+
+    @property
+    def hand(self) -> Hand:
+        """A copy of the cards held. Only a game's own `players` hold any."""
+        return Hand()
+
+    def __repr__(self) -> str:
+        bot = f", bot={bot_name(self.bot)}" if self.bot else ""
+        return f"Player({self.name!r}{bot})"
+
+
+class SeatedPlayer(Player):
+    """One game's copy of a Player, who may sit at many. It reads its cards from `hands`."""
+
+    __slots__ = ("_hands", "_seat")
+
+    def __init__(self, player: Player, hands: list[int], seat: int) -> None:
+        self._name, self.bot, self._hands, self._seat = player.name, player.bot, hands, seat
+
+    @property
+    def hand(self) -> Hand:
+        """A copy of the cards held."""
+        return Hand(CardSet(self._hands[self._seat]))
+
+
+def read_bot(bot: Bot | str) -> Bot:
+    """Take a bot, or a level's name."""
+    found = LEVELS.get(bot.strip().lower()) if isinstance(bot, str) else bot
+    if not callable(found):
+        names = listed([repr(name) for name in LEVELS], "or")
+        raise ValueError(
+            f"{quoted(bot)} is not an opponent. Choose {names}, or give a function "
+            "from a View to a move."
+        )
+    return found
+
+
+def bot_name(bot: Bot) -> str:
+    """A bot's name, with no address in it."""
+    return str(getattr(bot, "__name__", type(bot).__name__))
+
+
+def read_name(name: object) -> str:
+    """Check one player's name."""
+    if not isinstance(name, str) or not 0 < len(name) <= NAME_LIMIT:
+        raise ValueError(
+            f"A name must be text of 1 to {NAME_LIMIT} characters, not {quoted(name)}."
+        )
+    if name.isprintable():
+        return name
+    # A log's JSON quotes read two halves of a surrogate pair as one character, so join them now.
+    return name.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
+
+
+def refuse_shared_names(names: Sequence[str]) -> None:
+    """Raise ValueError if two seats have one name, in any letter case."""
+    folded = [name.casefold() for name in names]
+    for seat, name in enumerate(names):
+        if folded[seat] in folded[:seat]:
+            raise ValueError(f"Two players are called {name!r}. Give each seat its own name.")
+
+
+def usual_names(seats: int, name: str = "You") -> list[str]:
+    """Names for a person in seat 0 and computers in the rest."""
+    spare = COMPUTER_NAMES if seats == 2 else COMPUTER_NAMES[1:]
+    taken = read_name(name).casefold()
+    return [name, *[other for other in spare if other.casefold() != taken]][:seats]
+
+
+_USUAL_PLAYERS = {seats: tuple(map(Player, usual_names(seats))) for seats in range(1, 6)}
+
+
+def read_players(players: Iterable[Player | str] | None, seats: int) -> tuple[Player, ...]:
+    """Check who is playing."""
+    if players is None:
+        return _USUAL_PLAYERS[seats]
+    if isinstance(players, str) or not isinstance(players, Iterable):
+        raise ValueError(f"players must be a list such as ['Ann', 'Bob'], not {quoted(players)}.")
+    seated = tuple(p if isinstance(p, Player) else Player(p) for p in players)
+    if len(seated) != seats:
+        raise ValueError(
+            f"The rules have players={seats}, but the number of players given is {len(seated)}. "
+            "Give one for each seat, or change the rules with rules.replace(players=...)."
+        )
+    refuse_shared_names([player.name for player in seated])
+    return seated

@@ -1,0 +1,117 @@
+"""A game's starting position: dealt from a deck, or set up by hand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from random import Random
+from typing import NamedTuple
+
+from ..cards.card import Card, CardLike, CardsLike, Rank, Suit, read_cards, read_suit, write_cards
+from ..cards.piles import refuse_repeats
+from ..cards.seeds import read_seed, shuffled
+from ..cards.sets import ALL_CARDS, CardSet
+from ..checks import quoted, whole_number
+from ..rules.countdown import WILD_AT, Levels, read_levels
+from ..rules.rules import CLASSIC, SOLITAIRE, Rules, read_rules
+
+
+class Start(NamedTuple):
+    """Where every card lay before the first move. Cards named nowhere lie under the pile."""
+
+    rules: Rules
+    hands: tuple[tuple[Card, ...], ...]
+    pile: tuple[Card, ...]  # top card last
+    stock: tuple[Card, ...]  # top card first
+    suit: Suit | None = None  # only where one was named for a wild top card
+    first: int = 0
+    seed: int | None = None  # only for a numbered deal
+    levels: Levels | None = None  # only where they are not the starting ones
+
+    def wild_ranks(self) -> list[Rank]:
+        """The ranks that are wild for some seat."""
+        return (
+            sorted({WILD_AT[level] for level in self.levels}) if self.levels else [self.rules.wild]
+        )
+
+    def unnamed(self) -> list[Card]:
+        """The cards that lie under the pile."""
+        if sum(map(len, self.hands)) + len(self.pile) + len(self.stock) == 52:
+            return []
+        return list(ALL_CARDS - CardSet.of(chain(*self.hands, self.pile, self.stock)))
+
+
+def deal(rules: Rules, deck: list[Card], first: int, seed: int | None) -> Start:
+    """Deal a card at a time, seat 0 first, and turn up the next card."""
+    if len(deck) != 52:
+        missing = write_cards(ALL_CARDS - CardSet.of(deck))
+        raise ValueError(f"deck needs all 52 cards, and has {len(deck)}. Add: {missing}.")
+    seats = rules.players
+    dealt = seats * rules.cards_dealt
+    hands = tuple([tuple(deck[seat:dealt:seats]) for seat in range(seats)])
+    rest = deck[dealt:]
+    while rules.starter_wild == "bury" and rest[0].rank is rules.wild:
+        rest.append(rest.pop(0))
+    first = whole_number(first, "first", 0, seats - 1)
+    return Start(rules, hands, (rest[0],), tuple(rest[1:]), None, first, seed)
+
+
+def set_up(
+    hands: Iterable[CardsLike],
+    top: CardLike,
+    stock: CardsLike | None,
+    suit: Suit | str | None,
+    rules: Rules | None,
+    first: int,
+    seed: int | None,
+    levels: Iterable[int] | None,
+) -> Start:
+    """Read and check a position. With no stock, the other cards are shuffled to make it."""
+    if isinstance(hands, str) or not isinstance(hands, Iterable):
+        raise ValueError(f"hands must be a list such as ['5D KH', '2C 3C'], not {quoted(hands)}.")
+    held = tuple(tuple(read_cards(hand)) for hand in hands)
+    rules = usual_rules(len(held)) if rules is None else read_rules(rules)
+    first = whole_number(first, "first", 0, rules.players - 1)
+    named = () if stock is None else tuple(read_cards(stock))
+    called = None if suit is None else read_suit(suit)
+    levels = read_levels(levels, rules.starting_levels)
+    start = Start(rules, held, (Card(top),), named, called, first, levels=levels)
+    check(start)
+    if stock is None:
+        return start._replace(stock=tuple(shuffled(start.unnamed(), Random(read_seed(seed)))))
+    return start
+
+
+def usual_rules(seats: int) -> Rules:
+    """The rules of a position that names none: classic, or solitaire for one hand."""
+    return SOLITAIRE if seats == 1 else CLASSIC.replace(players=seats)
+
+
+def check(start: Start) -> None:
+    """Raise ValueError for a position that cannot be played."""
+    rules, top = start.rules, start.pile[-1]
+    if len(start.hands) != rules.players:
+        raise ValueError(
+            f"The rules have players={rules.players}, but the number of hands is "
+            f"{len(start.hands)}. Give one hand for each player, or change players."
+        )
+    refuse_repeats(chain(*start.hands, start.pile, start.stock))
+    for hand in start.hands:
+        check_hand(hand, rules)
+    if start.suit not in (None, top.suit) and top.rank not in start.wild_ranks():
+        ranks = " or ".join(map(str, start.wild_ranks()))
+        raise ValueError(
+            f"suit is {start.suit}, but the top card {top} is not wild and cannot call one. "
+            f"Leave suit out, or put a card of rank {ranks} on top."
+        )
+
+
+def check_hand(hand: Sequence[Card], rules: Rules) -> None:
+    """Raise ValueError for a hand that a game cannot start with."""
+    if not hand:
+        raise ValueError("A hand is empty, so the game would be over. Give each hand a card.")
+    if rules.hand_limit and len(hand) > rules.hand_limit:
+        raise ValueError(
+            f"The hand has {len(hand)} cards, past hand_limit={rules.hand_limit}. "
+            "Take some out, or raise the limit."
+        )

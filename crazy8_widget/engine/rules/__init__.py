@@ -1,0 +1,1 @@
+"""The rules as a value: their fields, their presets, and what follows from them."""

@@ -1,0 +1,1 @@
+"""Reading and writing files. It knows nothing of the card game."""

@@ -1,1 +1,0 @@
-"""Tables that save themselves, and are resumed."""

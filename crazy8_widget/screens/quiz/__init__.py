@@ -1,0 +1,1 @@
+"""The quiz's screen, and the questions that it asks."""

@@ -1,0 +1,1 @@
+"""The table's screen: what it shows, and what may be asked of it."""

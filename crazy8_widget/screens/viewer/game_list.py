@@ -1,0 +1,96 @@
+"""The games that a viewer can pick from. A file's games are read only when they are needed."""
+
+from collections.abc import Iterable, Iterator
+from os import PathLike
+from typing import Any
+
+from ...engine.checks import quoted
+from ...engine.game.game import Game
+from ...engine.game.log import Log
+from ...english import narration
+from ...english.grammar import counted, listed
+from ...logs import LogError
+from ...logs.files import Entry, open_games
+from ..protocol import GameRow
+
+PAGE = 20
+_CHECKED_AT_ONCE = 100
+_DOWNLOADED = "If it is a downloaded log, first drag it into Jupyter's list of files"
+
+
+class GameList:
+    """Games, good and bad, numbered from 0."""
+
+    def __init__(self, source: object) -> None:
+        self._games = list(_gather(source))
+        if not self._games:
+            raise ValueError("There is no game to replay. Give a log, a game, a table or a path.")
+        self._rows: dict[int, GameRow] = {}
+        for index in range(min(len(self), _CHECKED_AT_ONCE)):
+            self._row(index)
+
+    def __len__(self) -> int:
+        return len(self._games)
+
+    def read(self, index: int) -> Log:
+        """One game's log. Raises LogError for a bad game."""
+        game = self._games[index]
+        if isinstance(game, LogError):
+            raise game
+        return game if isinstance(game, Log) else game.read()
+
+    def first_good(self) -> int:
+        """The first game that can be read. If none can, raises the first one's LogError."""
+        for index in range(len(self)):
+            if self._row(index)["good"]:
+                return index
+        self.read(0)
+        return 0
+
+    def page(self, start: int) -> list[GameRow]:
+        """A line about each game from `start` on, as many as fit a page."""
+        return [self._row(index) for index in range(start, min(start + PAGE, len(self)))]
+
+    def bad(self) -> list[int]:
+        """The games that cannot be read, among the first hundred and any listed since."""
+        return sorted(index for index, row in self._rows.items() if not row["good"])
+
+    def _row(self, index: int) -> GameRow:
+        if index not in self._rows:
+            self._rows[index] = self._read_row(index)
+        return self._rows[index]
+
+    def _read_row(self, index: int) -> GameRow:
+        try:
+            return {"index": index, "good": True, "text": _summary(self.read(index))}
+        except LogError as error:
+            return {"index": index, "good": False, "text": str(error)}
+
+
+def _gather(source: Any) -> Iterator[Log | Entry | LogError]:
+    if isinstance(source, Log):
+        yield source
+    elif isinstance(game := getattr(source, "game", source), Game):
+        yield game.log
+    elif isinstance(source, str | PathLike):
+        try:
+            yield from open_games(source)
+        except LogError as error:
+            yield error
+        except FileNotFoundError as error:
+            reason = f"{error.strerror}. {_DOWNLOADED}"
+            raise OSError(error.errno, reason, error.filename) from None
+    elif isinstance(source, Iterable) and not isinstance(source, bytes | dict):
+        for item in source:
+            yield from _gather(item)
+    else:
+        raise ValueError(
+            f"{quoted(source)} cannot be replayed. Give a Log, a Game, a Table, the path of a "
+            "log file, or a list of them."
+        )
+
+
+def _summary(log: Log) -> str:
+    view = Game.from_log(log).view()
+    result = narration.verdict(view) if view.outcome else "unfinished"
+    return f"{listed(log.names)}: {result}, {counted(len(log.moves), 'move')}"

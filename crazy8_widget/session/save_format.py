@@ -1,0 +1,141 @@
+"""A saved table as JSON. Format 1 is a promise: every later release must read it."""
+
+import json
+import zlib
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, TypedDict
+
+from ..engine.game.game import Game
+from ..engine.game.log import Log
+from ..engine.game.players import LEVELS, Bot, Player, bot_name
+from ..engine.rules.rules import CLASSIC, Rules, changes_from
+from ..logs import parse_log
+from .scores import Scores
+from .settings import Settings
+from .snapshot import Snapshot
+
+FORMAT = 1
+LOGS_KEPT = 100
+
+
+class StoredPlayer(TypedDict):
+    """A person has neither a `level` nor the name of the user's `own_bot`."""
+
+    name: str
+    level: str | None
+    own_bot: str | None
+
+
+class StoredSettings(TypedDict):
+    """`rules` holds the fields that differ from classic."""
+
+    rules: dict[str, Any]
+    players: list[StoredPlayer]
+    target: int | None
+    aside: "StoredSettings | None"
+
+
+class StoredTable(TypedDict):
+    """A Snapshot. `resumes` is the checksum of the save that this table went on from."""
+
+    game: str
+    salt: int
+    first_step: int
+    in_force: StoredSettings
+    settings: StoredSettings
+    results: list[tuple[list[int], int]]  # winners, and the number of games that they won
+    rows: list[list[int]]
+    logs: list[str]
+    save: str | None
+    resumes: int | None
+
+
+def encode(snapshot: Snapshot, resumes: int | None) -> bytes:
+    """The contents of a save file."""
+    table: StoredTable = {
+        "game": str(snapshot.game.log),
+        "salt": snapshot.game.state.salt,
+        "first_step": snapshot.first_step,
+        "in_force": _store(snapshot.in_force),
+        "settings": _store(snapshot.settings),
+        "results": [(list(seats), count) for seats, count in snapshot.scores.results.items()],
+        "rows": [list(row) for row in snapshot.scores.rows],
+        "logs": [_text(log) for log in snapshot.logs[-LOGS_KEPT:]],
+        "save": str(snapshot.save) if snapshot.save else None,
+        "resumes": resumes,
+    }
+    return json.dumps({"format": FORMAT, "checksum": checksum(table), "table": table}).encode()
+
+
+_text = lru_cache(maxsize=2 * LOGS_KEPT)(Log.__str__)  # They are written again after every move.
+
+
+def _store(settings: Settings) -> StoredSettings:
+    return {
+        "rules": changes_from(CLASSIC, settings.rules),
+        "players": [_store_player(player) for player in settings.players],
+        "target": settings.target,
+        "aside": _store(settings.aside) if settings.aside else None,
+    }
+
+
+def _store_player(player: Player) -> StoredPlayer:
+    level = next((name for name, bot in LEVELS.items() if bot is player.bot), None)
+    own = bot_name(player.bot) if player.bot and not level else None
+    return {"name": player.name, "level": level, "own_bot": own}
+
+
+def checksum(table: StoredTable) -> int:
+    """A number that tells a table from a damaged copy of it, and from other tables."""
+    return zlib.crc32(json.dumps(table, sort_keys=True).encode())
+
+
+def decode(data: bytes) -> StoredTable:
+    """Read a save file. Raises ValueError with what is wrong, worded to follow its name."""
+    newer = False
+    try:
+        stored = json.loads(data)
+        newer = stored["format"] > FORMAT
+        if not newer and checksum(stored["table"]) == stored["checksum"]:
+            table: StoredTable = stored["table"]
+            newer = True  # if it is whole, yet has a rule that this release does not know
+            for settings in (table["in_force"], table["settings"]):
+                _settings(settings, {})
+            return table
+    except (ValueError, LookupError, TypeError, RecursionError):
+        pass
+    raise ValueError("needs a newer crazy8-widget" if newer else "is damaged")
+
+
+def restore(table: StoredTable, bots: Mapping[int, Bot]) -> Snapshot:
+    """The Snapshot again. `bots` replaces the computers in some seats."""
+    game = Game.from_log(parse_log(table["game"]))
+    game.state.salt = table["salt"]
+    in_force, settings = _settings(table["in_force"], bots), _settings(table["settings"], bots)
+    results = Counter({tuple(seats): count for seats, count in table["results"]})
+    rows = [tuple(row) for row in table["rows"]]
+    scores = Scores(game.names, in_force.target, game.rules, results, rows)
+    logs, save = [parse_log(text) for text in table["logs"]], table["save"]
+    path = None if save is None else Path(save)
+    return Snapshot(game, table["first_step"], in_force, settings, scores, logs, path)
+
+
+def _settings(stored: StoredSettings, bots: Mapping[int, Bot]) -> Settings:
+    spare = next(iter(bots.values()), "medium")  # for an own bot that waits for a later deal
+    players = tuple(
+        Player(
+            player["name"],
+            bots.get(seat, player["level"] or spare) if is_computer(player) else None,
+        )
+        for seat, player in enumerate(stored["players"])
+    )
+    aside = _settings(stored["aside"], bots) if stored["aside"] else None
+    return Settings(Rules(**stored["rules"]), players, stored["target"], aside)
+
+
+def is_computer(player: StoredPlayer) -> bool:
+    """Whether a bot plays this seat."""
+    return player["level"] is not None or player["own_bot"] is not None
