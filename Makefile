@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: play test unit check bundle notebooks screenshot site bench pins
+.PHONY: play test unit soak check bundle notebooks screenshot site bench pins
 
 # Open JupyterLab on the play notebook. Pass options on with: make play ARGS="--port 9999"
 play: $(VENV)/.play
@@ -15,7 +15,11 @@ test: $(VENV)/.dev js/node_modules/.installed
 
 # All but the tests that need a browser or a fresh environment.
 unit: $(VENV)/.dev
-	$(BIN)/pytest --ignore tests/browser -m "not fresh" $(ARGS)
+	$(BIN)/pytest --ignore tests/browser -m "not fresh and not soak" $(ARGS)
+
+# The long sweeps, of which the other tests run a sample.
+soak: $(VENV)/.dev
+	$(BIN)/pytest -m soak $(ARGS)
 
 check: $(VENV)/.dev js/node_modules/.installed
 	$(BIN)/ruff check .
