@@ -1,6 +1,9 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+# uv installs much faster, so it is used where it is present. `make UV=` uses pip all the same.
+UV ?= $(shell command -v uv)
+INSTALL = $(if $(UV),$(UV) pip install --python $(BIN)/python,$(BIN)/pip install) --quiet
 
 .PHONY: play test unit soak check bundle notebooks screenshot site bench pins
 
@@ -60,25 +63,25 @@ $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.play: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable ".[lab]"
+	$(INSTALL) --editable ".[lab]"
 	touch $@
 
 $(VENV)/.site: $(VENV)/.play
-	$(BIN)/pip install --quiet --editable ".[site]"
+	$(INSTALL) --editable ".[site]"
 	touch $@
 
 # Dependency groups need pip 25.1.
 $(VENV)/.dev: $(VENV)/.play
-	$(BIN)/pip install --quiet "pip>=25.1"
-	$(BIN)/pip install --quiet --editable ".[check,site]" --group dev
+	$(INSTALL) "pip>=25.1"
+	$(INSTALL) --editable ".[check,site]" --group dev
 	touch $@
 
 $(VENV)/.bench: $(VENV)/.dev
-	$(BIN)/pip install --quiet --group bench
+	$(INSTALL) --group bench
 	touch $@
 
 $(VENV)/.pins: $(VENV)/.dev
-	$(BIN)/pip install --quiet --group pins
+	$(INSTALL) --group install
 	touch $@
 
 js/node_modules/.installed: js/package-lock.json

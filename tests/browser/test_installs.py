@@ -18,9 +18,9 @@ def sources(tmp_path_factory):
     dist = tmp_path_factory.mktemp("dist")
     subprocess.run([sys.executable, "-m", "build", "--outdir", dist, CHECKOUT], check=True)
     return {
-        "wheel": [f"{next(dist.glob('*.whl'))}[lab]"],
-        "sdist": [f"{next(dist.glob('*.tar.gz'))}[lab]"],
-        "git": [f"git+{CHECKOUT.as_uri()}", "jupyterlab"],
+        "wheel": f"{next(dist.glob('*.whl'))}[lab]",
+        "sdist": next(dist.glob("*.tar.gz")),
+        "git": f"git+{CHECKOUT.as_uri()}",
     }
 
 
@@ -34,17 +34,26 @@ def scripts(tmp_path_factory):
     return folder / "bin"
 
 
-@pytest.mark.parametrize("kind", ["wheel", "sdist", "git"])
-def test_crazy8_opens_the_notebooks_and_a_game_is_played(
-    kind, sources, scripts, tmp_path, new_page
-):
-    environment = hosts.private_environment(tmp_path) | {"PATH": str(scripts)}
-    for step in (
-        ["uninstall", "-y", "crazy8-widget"],
-        ["install", *sources[kind]],
-    ):
-        subprocess.run([scripts / "pip", "-q", *step], env=environment, check=True)
-    assert list(scripts.parent.glob("lib/*/site-packages/crazy8_widget/py.typed"))
+def install(requirement, scripts, folder):
+    """Replace the package in the new environment, and give the path that it is imported from."""
+    options = {"env": hosts.private_environment(folder) | {"PATH": str(scripts)}, "cwd": folder}
+    for step in (["uninstall", "-y", "crazy8-widget"], ["install", requirement]):
+        subprocess.run([scripts / "pip", "-q", *step], check=True, **options)
+    script = "import crazy8_widget as c8; c8.play(); print(c8.__path__[0])"
+    found = subprocess.check_output([scripts / "python", "-c", script], text=True, **options)
+    return Path(found.strip())
+
+
+@pytest.mark.parametrize("kind", ["sdist", "git"])
+def test_a_source_installs_with_its_notebooks_and_front_end(kind, sources, scripts, tmp_path):
+    package = install(sources[kind], scripts, tmp_path)
+    assert package.is_relative_to(scripts.parent)
+    for name in ("py.typed", "static/widget.js", "notebooks/1-play.ipynb"):
+        assert (package / name).is_file()
+
+
+def test_the_wheel_opens_the_notebooks_and_a_game_is_played(sources, scripts, tmp_path, new_page):
+    assert (install(sources["wheel"], scripts, tmp_path) / "py.typed").is_file()
     command = [scripts / "crazy8", "--port={port}", *hosts.QUIET]
     with hosts.serve(command, tmp_path, PATH=str(scripts)) as address:
         page = new_page()
