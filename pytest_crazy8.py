@@ -7,17 +7,17 @@ import base64
 import html
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import pytest
 
-_MARK = 'class="crazy8-picture"'
-# The first release's pictures have no mark, and their label ends with the first hand.
-_FIRST_MARK = 'font-family="system-ui,sans-serif" text-anchor="middle">'
-_FIRST_LABEL = r"Top card \w+\. .*?: (?:no cards|(?:\d+|[JQKA])[CDHS](?: \w+)*)\."
-
-_SVG = rf'(?s)<svg [^>]*aria-label="([^"]*)" (?:{_MARK}|{_FIRST_MARK}).*?</svg>'
+# In an output's metadata: what was first displayed there. nbval does not follow updates.
+FIRST_SHOWN = "crazy8_first_shown"
+WARNING_PLACE = r"(?m)^.+\.py:\d+: (?=\w*Warning: )"
+_SVG = (
+    r'(?s)<svg [^>]*aria-label="([^"]*)" class="crazy8-picture"(?: data-digest="(\w*)")?.*?</svg>'
+)
 _IMG = r'<img alt="[^"]*" src="data:image/svg\+xml;base64,([^"]*)">'
 _REPORT = r'(?s)\A<div class="tex2jax_ignore mathjax_ignore">\n<p .*95% interval.*</div>\Z'
 
@@ -28,42 +28,54 @@ def pytest_runtest_setup(item: Any) -> Iterator[None]:
     with pytest.MonkeyPatch.context() as patch:
         if type(item).__module__ == "nbval.plugin":
             patch.setenv("CRAZY8_SEED", os.environ.get("CRAZY8_SEED") or "1")
-            item.parent.sanitize_patterns.update(_sanitizers(str(item.cell.outputs)))
+            _prepare(item.parent, [output for output in item.cell.outputs if "data" in output])
         yield
 
 
-def _sanitizers(saved: str) -> dict[str, Callable[[re.Match[str]], str]]:
-    """What nbval is to put for each drawing, in both a cell's saved and its new outputs."""
-    is_first_release = any(_is_first_release(_decoded(image)) for image in re.finditer(_IMG, saved))
-
-    def svg(picture: re.Match[str]) -> str:
-        return _facts(html.unescape(picture[1]), is_first_release)
-
-    def img(image: re.Match[str]) -> str:
-        picture = re.match(_SVG, _decoded(image))
-        return svg(picture) if picture else image[0]
-
-    return {_SVG: svg, _IMG: img, _REPORT: _table_rows}
+def _prepare(notebook: Any, displays: list[Any]) -> None:
+    """Tell nbval what to compare of a cell, given the displays that were saved with it."""
+    for display in displays:
+        display.data = display.metadata.get(FIRST_SHOWN, display.data)
+    notebook.sanitize_patterns.update(_SANITIZERS)
+    # A picture comes as HTML and again as SVG, and is checked once.
+    drawn = [display.data for display in displays if "image/svg+xml" in display.data]
+    twins = ["image/svg+xml"] * all(map(holds_picture, drawn))
+    notebook.skip_compare = (*{*notebook.skip_compare} - {"image/svg+xml"}, *twins)
 
 
-def _decoded(image: re.Match[str]) -> str:
-    try:
-        return base64.b64decode(image[1]).decode()
-    except ValueError:  # Someone else's, then.
-        return ""
+def holds_picture(data: dict[str, Any]) -> bool:
+    """Whether a display's HTML has one of this package's pictures in it."""
+    return any(_img(image) != image[0] for image in re.finditer(_IMG, data.get("text/html", "")))
 
 
-def _is_first_release(svg: str) -> bool:
-    return bool(re.match(_SVG, svg)) and _MARK not in svg
-
-
-def _facts(label: str, is_first_release: bool) -> str:
+def _svg(picture: re.Match[str]) -> str:
     """A picture's label, without the caption, whose wording may change."""
-    found = re.search(_FIRST_LABEL if is_first_release else r"Top card \w+\. .*", label)
-    return f"Picture: {found[0] if found else label}"
+    label = html.unescape(picture[1])
+    facts = re.search(r"Top card \w+\. .*", label)
+    digest = f" Questions and answers: {picture[2]}" if picture[2] else ""
+    return f"Picture: {facts[0] if facts else label}{digest}"
+
+
+def _img(image: re.Match[str]) -> str:
+    try:
+        picture = re.match(_SVG, base64.b64decode(image[1]).decode())
+    except ValueError:  # Someone else's, then.
+        picture = None
+    return _svg(picture) if picture else image[0]
 
 
 def _table_rows(report: re.Match[str]) -> str:
     """The rows of a contest's tables. The rest of its report is in its repr."""
     rows = re.findall(r"<tr><td.*?</tr>", report[0])
     return "\n".join(" ".join(re.sub("<.*?>", " ", row).split()) for row in rows)
+
+
+# What nbval is to put for each, in both a cell's saved and its new outputs.
+_SANITIZERS = {
+    _SVG: _svg,
+    _IMG: _img,
+    _REPORT: _table_rows,
+    WARNING_PLACE: "",
+    r" at 0x[0-9a-fA-F]+(?=[>,;])": "",
+    r"(?m)^(CPU times|Wall time): .*": r"\1",
+}

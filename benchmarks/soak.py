@@ -30,7 +30,7 @@ def random_rules(source: Random) -> c8.Rules:
     several = dict.fromkeys(["draw_two", "skip", "reverse"], tuple(c8.Rank))
     several["draw_limit"] = (1, 2, 3, 5)
     optional = several if players > 1 else {"hand_limit": list(range(1, 53))}
-    kind = pick(["first release", "first release", "family", "family", "countdown"])
+    kind = pick(["house", "house", "family", "family", "countdown"])
     while True:
         fields = {
             "players": players,
@@ -43,7 +43,7 @@ def random_rules(source: Random) -> c8.Rules:
             "empty_stock": pick(["pass", "reshuffle", "end"]),
             **{name: pick([None, pick(values)]) for name, values in optional.items()},
         }
-        if players > 1 and kind != "first release":
+        if players > 1 and kind != "house":
             fields |= family_fields(source, countdown=kind == "countdown")
         with suppress(ValueError):
             return c8.Rules(**fields)

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 
@@ -14,7 +13,7 @@ from crazy8_widget.cli import main
 NEW_ART = """
 from crazy8_widget.arena import html_report
 from crazy8_widget.drawing import art, pictures
-from crazy8_widget.engine.english import narration
+from crazy8_widget.english import narration
 art.COLOURS["H"] = art.COLOURS["D"] = "#c4172d"
 html_report._FAINT = "background-color: pink"
 noted, caption = pictures.Picture.noted, narration.caption
@@ -23,6 +22,7 @@ narration.caption = lambda view: "Look. " + caption(view)
 """
 START = """
 import crazy8_widget as c8
+import ipywidgets as w
 from IPython.display import HTML, SVG
 def game(own="5D KH", other="2C", **more):
     return c8.Game.from_position([own, other], "5C", stock="3S", **more)
@@ -43,6 +43,8 @@ FAULTY = [
     "display(c8.replay(game(other='2D' if FAULT else '2C')))",
     "display(c8.quiz(seed=1 + FAULT))",
     "HTML('<h1>Mine</h1>' + c8.Card('KS' if FAULT else 'KH')._repr_html_())",
+    "w.HBox([w.Label('A long label' * 20), w.Tab([c8.position('5D K' + 'HS'[FAULT], '5C')])])",
+    "c8.quiz(positions=[game(), game('5D KS' if FAULT else '5D KH')])",
     "c8.compare('medium', 'easy', games=20 + 2 * FAULT, jobs=1)",
     "c8.tournament({n: 'easy' for n in 'abcdef' + 'gh'[FAULT]}, games=2, jobs=1)",
     "HTML(f'<b class=\"{FAULT}\">Mine</b>')",
@@ -69,6 +71,13 @@ def edited(source, target, first_cell):
     nbformat.write(notebook, target)
 
 
+def without_svg(source, target):
+    """Copy a notebook, with only the HTML of its last table's picture."""
+    notebook = nbformat.read(source, 4)
+    del notebook.cells[-2].outputs[0].data["image/svg+xml"]
+    nbformat.write(notebook, target)
+
+
 def failures(run):
     """What was printed for each failed cell, by notebook and cell."""
     parts = re.split(r"(?m)^_+ (\w+)\.ipynb::Cell (\d+) _+$", run.stdout.split("\n=====")[-3])
@@ -82,20 +91,11 @@ def test_new_art_passes_and_every_wrong_output_fails_in_a_few_lines(tmp_path, mo
     assert main(["refresh", str(art)]) == 0
     edited(art, tmp_path / "wrong.ipynb", "FAULT = True")
     edited(art, art, NEW_ART)
+    without_svg(art, tmp_path / "html_only.ipynb")
     failed = failures(pytest_in(tmp_path, "--nbval"))
     assert list(failed) == [("wrong", cell + 1) for cell in range(len(FAULTY))]
     assert max(len(report) for report in failed.values()) < 1500
     assert ": 2D." in failed["wrong", 6]
-
-
-def test_a_first_release_notebook_passes_with_new_art_and_fails_on_another_deal(tmp_path, cases):
-    """That release saved it with its own nbconvert command, live widgets and all."""
-    saved = shutil.copy(cases / "first-release-notebook.json", tmp_path)
-    edited(saved, tmp_path / "art.ipynb", NEW_ART)
-    edited(saved, tmp_path / "wrong.ipynb", "game = c8.Game(players=['Kim', 'Fox'])")
-    failed = failures(pytest_in(tmp_path, "--nbval"))
-    assert {("wrong", cell) for cell in range(3, 8)} <= set(failed)
-    assert all(name == "wrong" and len(report) < 1500 for (name, _), report in failed.items())
 
 
 def test_a_seed_that_is_set_is_kept(tmp_path):

@@ -50,8 +50,7 @@ def tournament(
     Hand-ins run as ordinary code, with all your rights: this is not a sandbox.
     """
     terms = read_terms(rules, games, seed, move_seconds)
-    # Programs written for the first release look a folder's entrants up by their files' names.
-    entrants = read_entrants(bots_or_folder, whole_names=True)
+    entrants = read_entrants(bots_or_folder)
     if len(entrants) < 2:
         raise ValueError(
             f"A tournament needs two bots or more, not {len(entrants)}. Add another, "

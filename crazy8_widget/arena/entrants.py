@@ -44,10 +44,10 @@ class Entrant(NamedTuple):
         return unpack(self.source) if isinstance(self.source, bytes) else self.source
 
 
-def read_entrants(field: Field, *, whole_names: bool = False) -> list[Entrant]:
+def read_entrants(field: Field) -> list[Entrant]:
     """Read hand-ins, a dict of bots by name, or a list of bots."""
     if isinstance(field, str | os.PathLike):
-        return _read_hand_ins(field, whole_names)
+        return _read_hand_ins(field)
     if isinstance(field, Mapping):
         names, bots = [read_name(name) for name in field], [*map(read_bot, field.values())]
         refuse_shared_names(names)
@@ -82,8 +82,8 @@ def enter(name: str, bot: Bot) -> Entrant:
         return Entrant(name, bot)
 
 
-def _read_hand_ins(path: str | os.PathLike[str], whole_names: bool = False) -> list[Entrant]:
-    with open_submissions(path, whole_names=whole_names) as submissions:
+def _read_hand_ins(path: str | os.PathLike[str]) -> list[Entrant]:
+    with open_submissions(path) as submissions:
         # Deals go by place, so a stray notes.txt must not come between the scripts.
         submissions.sort(key=lambda s: not any(name.lower().endswith(".py") for name in s.files))
         hand_ins = [read_hand_in(submission) for submission in submissions]

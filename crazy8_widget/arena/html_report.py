@@ -12,7 +12,7 @@ from html import escape
 from ..engine.notation import printable
 from . import text_report
 from .league import League
-from .rows import AnyRow, Row
+from .rows import Row
 from .scores import Tally
 
 _AHEAD, _BEHIND, _LEVEL = "46, 134, 222", "230, 126, 34", "128, 128, 128"
@@ -33,21 +33,21 @@ def comparison(league: League, row: Row, other: Row) -> str:
     )
 
 
-def standings(league: League, rows: Sequence[AnyRow]) -> str:
+def standings(league: League, rows: Sequence[Row]) -> str:
     """The standings, the forfeits and a tournament's head-to-head grid."""
-    header = list(text_report.cells(rows[0]))
+    header = list(text_report.cells(league, rows[0]))
     kind = "Grades" if league.terms.grading else "Standings"
     return _page(
         _paragraph(f"{kind}: {text_report.title(league)}", "font-weight: bold"),
-        _table([*header[:4], "", *header[4:]], map(_standings_line, rows)),
+        _table([*header[:4], "", *header[4:]], (_standings_line(league, row) for row in rows)),
         _paragraph(" ".join(text_report.footnotes(league, rows)), "font-size: 85%"),
         *_notes(league, rows),
         *([] if league.terms.grading else _grid(league, rows)),
     )
 
 
-def _standings_line(row: AnyRow) -> list[str]:
-    rank, _, rate, interval, *counts = map(_text, text_report.cells(row).values())
+def _standings_line(league: League, row: Row) -> list[str]:
+    rank, _, rate, interval, *counts = map(_text, text_report.cells(league, row).values())
     figures = [_tag("b", rate), interval, _bar(row, 100), *counts]
     return [_cell(rank), _name_cell(row.name), *map(_cell, figures)]
 
@@ -58,14 +58,14 @@ def _name_cell(name: str) -> str:
     return _cell(_text(name), _LEFT + wrap * (len(name) > text_report.NAME_WIDTH))
 
 
-def _grid(league: League, rows: Sequence[AnyRow]) -> list[str]:
+def _grid(league: League, rows: Sequence[Row]) -> list[str]:
     places = [str(place) for place in range(1, len(rows) + 1)]
     lines = (_grid_line(league, rows, place) for place in range(len(rows)))
     title = _paragraph(text_report.GRID_TITLE, "font-weight: bold")
     return [title, _table(["", "Bot", *places], lines)]
 
 
-def _grid_line(league: League, rows: Sequence[AnyRow], place: int) -> list[str]:
+def _grid_line(league: League, rows: Sequence[Row], place: int) -> list[str]:
     name = rows[place].name
     rates = [_grid_cell(league.tallies[name].get(other.name), other.name) for other in rows]
     return [_cell(str(place + 1)), _name_cell(name), *rates]
@@ -80,7 +80,7 @@ def _grid_cell(tally: Tally | None, opponent: str) -> str:
     return _cell(rate, f"text-align: right; background-color: {tint}")
 
 
-def _bar(row: AnyRow, width: int) -> str:
+def _bar(row: Row, width: int) -> str:
     """The interval on a track from 0% to 100%, in two halves with a gap at 50%."""
     colour = _AHEAD if row.low > 0.5 else _BEHIND if row.high < 0.5 else _LEVEL
     low = min(round(row.low * width), width - 3)
@@ -98,7 +98,7 @@ def _span(width: int, style: str) -> str:
     return _tag("span", "", f"{box}; {style}") if width else ""
 
 
-def _notes(league: League, rows: Sequence[AnyRow]) -> list[str]:
+def _notes(league: League, rows: Sequence[Row]) -> list[str]:
     style = f"padding: 4px 8px; overflow-wrap: anywhere; background-color: rgba({_BEHIND}, 0.16)"
     return [_paragraph(note, style) for note in text_report.notes(league, rows)]
 

@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from tqdm import tqdm
 
@@ -16,36 +17,30 @@ class _Bar(tqdm):  # type: ignore[type-arg]
 class _NotebookLine(io.StringIO):
     """One output that is rewritten in place. A widget would be saved as "model not found"."""
 
-    def __init__(self) -> None:
-        from IPython.display import DisplayHandle
-
-        super().__init__()
-        self._handle = DisplayHandle()  # type: ignore[no-untyped-call]
-        self._handle.display({"text/plain": ""}, raw=True)  # type: ignore[no-untyped-call]
-
-    @property
-    def encoding(self) -> str:  # type: ignore[override]
-        return "utf-8"
+    encoding = "utf-8"
+    _handle: Any = None
 
     def write(self, text: str) -> int:
-        if text.strip("\r\n"):  # tqdm ends by writing spaces, which blanks the line.
-            line = {"text/plain": text.strip()}
-            self._handle.update(line, raw=True)  # type: ignore[no-untyped-call]
+        from IPython.display import display
+
+        line = {"text/plain": text.strip()}
+        if text.strip() and self._handle:
+            self._handle.update(line, raw=True)
+        elif text.strip():
+            self._handle = display(line, raw=True, display_id=True)
         return len(text)
 
 
 @contextmanager
 def progress_bar(games: int) -> Iterator[Callable[[int], object]]:
-    """Yield a function to call with each number of games played. The bar goes when it is done."""
-    in_notebook = _has_kernel()
-    # A notebook that is being checked must give the same output on every run.
-    hidden = in_notebook and bool(os.environ.get("CRAZY8_SEED"))
-    line = _NotebookLine() if in_notebook and not hidden else None
-    width = 80 if line else None
-    disable = hidden if in_notebook else None  # With None, only a terminal gets a bar.
-    with _Bar(
-        total=games, unit=" games", leave=False, disable=disable, file=line, ncols=width, miniters=1
-    ) as bar:
+    """Yield a function to call with each number of games played."""
+    options: dict[str, Any] = {"leave": False, "disable": None}  # Only a terminal gets a bar.
+    if _has_kernel():
+        # An output cannot be taken away again, so only a slow contest has one, and it stays.
+        # A notebook that is being checked must give the same outputs on every run.
+        hidden = bool(os.environ.get("CRAZY8_SEED"))
+        options = {"file": _NotebookLine(), "ncols": 80, "delay": 3, "disable": hidden}
+    with _Bar(total=games, unit=" games", miniters=1, **options) as bar:
         yield bar.update
 
 

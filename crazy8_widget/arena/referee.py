@@ -8,12 +8,14 @@ import sys
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextvars import ContextVar
+from random import Random
 from random import seed as seed_random  # A hand-in may write `random.seed = 42`.
 from time import monotonic
 from typing import Any, NamedTuple, Protocol
 
 from ..bots.clock import OutOfTime, call_within
 from ..bots.faults import describe_crash, describe_illegal
+from ..engine.cards.seeds import CONTEST_CHANCE
 from ..engine.game.game import Game
 from ..engine.game.view import View
 from ..engine.moves import IllegalMove, MoveLike
@@ -148,6 +150,7 @@ class LocalSeat:
 def seed_chance(seed: int) -> None:
     """Seed the generators that a bot may use without seeding them."""
     seed_random(seed)
+    CONTEST_CHANCE.set(Random(f"worlds {seed}"))
     if numpy_random := sys.modules.get("numpy.random.mtrand"):
         numpy_random.seed(seed % 2**32)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from typing import Generic, TypeVar
+from operator import attrgetter
 
 from ..engine.game.log import Log
 from ..engine.notation import printable
@@ -12,9 +12,8 @@ from ..files.writing import write_output
 from ..logs.spreadsheet import write_csv
 from . import html_report, text_report
 from .league import League
-from .rows import AnyRow, Row, ranked, with_par
+from .rows import Row, ranked
 
-R = TypeVar("R", bound=AnyRow)
 _SHOWN_IN_REPR = 5
 
 
@@ -55,15 +54,14 @@ class Comparison:
         return html_report.comparison(self._league, self._row, self._other)
 
 
-class _Ranking(Generic[R]):
+class _Ranking:
     """A row for each entrant, for a notebook, a terminal or a spreadsheet."""
 
-    def __init__(self, league: League, rows: list[R]) -> None:
-        self._league = league
-        self._rows: list[R] = rows
+    def __init__(self, league: League) -> None:
+        self._league, self._rows = league, ranked(league)
 
     @property
-    def rows(self) -> list[R]:
+    def rows(self) -> list[Row]:
         """A row for each entrant, best first."""
         return self._rows.copy()
 
@@ -74,7 +72,10 @@ class _Ranking(Generic[R]):
 
     def to_csv(self, path: str | os.PathLike[str]) -> None:
         """Write the rows under a header. This replaces a CSV, but never a log or a program."""
-        write_output(path, write_csv([self._rows[0]._fields, *self._rows]))
+        *columns, over_par = Row._fields
+        if self._league.terms.rules.players == 1:
+            columns.insert(columns.index("reason"), over_par)
+        write_output(path, write_csv([columns, *map(attrgetter(*columns), self._rows)]))
 
     def __str__(self) -> str:
         return text_report.standings(self._league, self._rows)
@@ -92,11 +93,8 @@ class _Ranking(Generic[R]):
         return html_report.standings(self._league, self._rows)
 
 
-class Standings(_Ranking[Row]):
+class Standings(_Ranking):
     """A tournament's results."""
-
-    def __init__(self, league: League) -> None:
-        super().__init__(league, ranked(league))
 
     def log(self, name_a: str, name_b: str, number: int) -> Log:
         """One of the games between two entrants, counted from 1."""
@@ -106,13 +104,8 @@ class Standings(_Ranking[Row]):
         return self._league.log(tuple(pairing), number)
 
 
-class Grades(_Ranking[AnyRow]):
+class Grades(_Ranking):
     """How each student did against the same opponent, or at solitaire, on the same deals."""
-
-    def __init__(self, league: League) -> None:
-        solitaire = league.terms.rules.players == 1
-        rows = [with_par(league, row) if solitaire else row for row in ranked(league)]
-        super().__init__(league, rows)
 
     def log(self, name: str, number: int) -> Log:
         """One of a student's games, counted from 1."""

@@ -12,6 +12,7 @@ class Row(NamedTuple):
     """One entrant's results. `low` and `high` bound the 95% interval of its win rate.
 
     A tie counts as half a win. `losses` includes `forfeits`, and `reason` tells of the first.
+    At solitaire, `draws_over_par` is the mean over the games won, if par is known.
     """
 
     rank: int
@@ -25,26 +26,7 @@ class Row(NamedTuple):
     losses: int
     forfeits: int
     reason: str
-
-
-class SolitaireRow(NamedTuple):
-    """A Row's fields, and the mean of the draws over par in the games won, if par is known."""
-
-    rank: int
-    name: str
-    win_rate: float
-    low: float
-    high: float
-    games: int
-    wins: int
-    ties: int
-    losses: int
-    forfeits: int
     draws_over_par: float | None
-    reason: str
-
-
-AnyRow = Row | SolitaireRow
 
 
 def ranked(league: League) -> list[Row]:
@@ -56,13 +38,9 @@ def ranked(league: League) -> list[Row]:
         losses, ties, wins = tally.games
         counts = sum(tally.games), wins, ties, losses, tally.forfeits
         reason = league.out.get(name) or _first_forfeit(tally)
-        rows.append(Row(rank, name, tally.win_rate, *tally.interval, *counts, reason))
+        over_par = league.draws_over_par(name)
+        rows.append(Row(rank, name, tally.win_rate, *tally.interval, *counts, reason, over_par))
     return sorted(rows, key=lambda row: (row.rank, row.name.casefold()))
-
-
-def with_par(league: League, row: Row) -> SolitaireRow:
-    """A row of solitaire."""
-    return SolitaireRow(*row[:-1], league.draws_over_par(row.name), row.reason)
 
 
 def _first_forfeit(tally: Tally) -> str:

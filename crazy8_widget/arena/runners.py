@@ -19,6 +19,7 @@ from pathlib import Path
 from random import getstate, setstate
 
 from ..bots.clock import monitored
+from ..engine.cards.seeds import CONTEST_CHANCE
 from ..engine.checks import whole_number
 from .entrants import Entrant
 from .referee import REFEREEING, LocalSeat, Played, play_block
@@ -82,6 +83,7 @@ def _borrowed_process() -> Iterator[None]:
         undo.callback(REFEREEING.reset, REFEREEING.set(True))
         undo.enter_context(warnings.catch_warnings(action="default", category=UserWarning))
         undo.callback(setstate, getstate())
+        undo.callback(CONTEST_CHANCE.set, CONTEST_CHANCE.get())
         if numpy_random := sys.modules.get("numpy.random.mtrand"):
             undo.callback(numpy_random.set_state, numpy_random.get_state())
         nowhere = undo.enter_context(Path(os.devnull).open("w", encoding="utf-8", errors="replace"))

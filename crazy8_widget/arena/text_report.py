@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from ..engine.notation import printable
 from ..english.grammar import counted
 from .league import League
-from .rows import AnyRow, Row, SolitaireRow
+from .rows import Row
 
 NAME_WIDTH = 20
 GRID_TITLE = "Head to head: the row's win rate against the column, in %"
@@ -32,7 +32,7 @@ def verdict(row: Row, other: Row) -> str:
     return f"The difference is real: {better.name} is stronger than {worse.name}."
 
 
-def notes(league: League, rows: Sequence[AnyRow]) -> Iterator[str]:
+def notes(league: League, rows: Sequence[Row]) -> Iterator[str]:
     """How many games each entrant forfeited and why, and any warning that it was given."""
     for row in rows:
         if row.forfeits:
@@ -41,7 +41,7 @@ def notes(league: League, rows: Sequence[AnyRow]) -> Iterator[str]:
             yield f"Warning for {row.name}: {league.warnings[row.name]}"
 
 
-def footnotes(league: League, rows: Sequence[AnyRow]) -> list[str]:
+def footnotes(league: League, rows: Sequence[Row]) -> list[str]:
     """How to read the table."""
     if league.terms.rules.players == 1:
         return ["Some deals cannot be won. Draws over par are a mean over the games won."]
@@ -68,18 +68,18 @@ def workload(league: League) -> str:
     return f"{counted(league.terms.games, 'game')} {against}"
 
 
-def interval(row: AnyRow) -> str:
+def interval(row: Row) -> str:
     """`48.2% to 52.6%`."""
     return f"{row.low:.1%} to {row.high:.1%}"
 
 
-def cells(row: AnyRow) -> dict[str, str]:
+def cells(league: League, row: Row) -> dict[str, str]:
     """A row's text, by the heading of its column."""
     text = {"#": str(row.rank), "Bot": row.name, "Win rate": f"{row.win_rate:.1%}"}
     text["95% interval"] = interval(row)
     counts = {"Won": row.wins, "Tied": row.ties, "Lost": row.losses, "Forfeits": row.forfeits}
     text |= {heading: f"{count:,}" for heading, count in counts.items()}
-    if isinstance(row, SolitaireRow):
+    if league.terms.rules.players == 1:
         del text["Tied"]
         text["Over par"] = "-" if row.draws_over_par is None else f"{row.draws_over_par:.2f}"
     return text
@@ -91,9 +91,9 @@ def comparison(league: League, row: Row, other: Row) -> str:
     return "\n".join(map(printable, lines))
 
 
-def standings(league: League, rows: Sequence[AnyRow]) -> str:
+def standings(league: League, rows: Sequence[Row]) -> str:
     """The standings, the forfeits and a tournament's grid."""
-    table = _table([[*cells(rows[0])], *([*cells(row).values()] for row in rows)])
+    table = _table([[*cells(league, rows[0])], *([*cells(league, row).values()] for row in rows)])
     parts = [
         [printable(title(league))],
         [table, *map(printable, footnotes(league, rows))],
@@ -103,7 +103,7 @@ def standings(league: League, rows: Sequence[AnyRow]) -> str:
     return "\n\n".join("\n".join(lines) for lines in parts if lines)
 
 
-def _grid(league: League, rows: Sequence[AnyRow]) -> list[list[str]]:
+def _grid(league: League, rows: Sequence[Row]) -> list[list[str]]:
     grid = [["", "", *(f"{place:3}" for place in range(1, len(rows) + 1))]]
     for place, row in enumerate(rows, 1):
         tallies = [league.tallies[row.name].get(other.name) for other in rows]

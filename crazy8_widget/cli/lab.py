@@ -15,6 +15,7 @@ USAGE = "crazy8 [--dir FOLDER] [JUPYTERLAB OPTIONS]"
 # The simple interface starts with the file browser shut, which on a phone would fill the screen.
 # A workspace of its own leaves the user's layout alone.
 _FIRST_PAGE = "/doc/workspaces/crazy8/tree/1-play.ipynb"
+_PYTHON = (sys.executable, "-P", "-m")  # Without -P, a random.py in the working folder would run.
 _CONFIG = Path(__file__).with_name("jupyter")
 
 
@@ -63,29 +64,30 @@ def _trust_fresh_copies() -> None:
     A signature is of the content, so it fits a fresh copy and no file that anyone has changed.
     """
     originals = [file for file in notebooks.originals() if file.suffix == ".ipynb"]
-    command = [sys.executable, "-m", "nbformat.sign", *map(str, originals)]
+    command = [*_PYTHON, "nbformat.sign", *map(str, originals)]
     if subprocess.run(command, capture_output=True).returncode:
         print("crazy8: `jupyter trust` failed, so a reload may show a picture.", file=sys.stderr)
 
 
 def _add_config() -> None:
-    """Have notebooks saved with their widgets, and a cell that is run too soon say so.
+    """Add this package's settings for JupyterLab, last in the search, so that the user's win."""
+    from jupyter_core.paths import jupyter_config_path
 
-    These are defaults: the user's settings win.
-    """
-    folders = [os.environ.get("JUPYTER_CONFIG_PATH"), str(_CONFIG)]
-    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, folders))
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join([*jupyter_config_path(), str(_CONFIG)])
 
 
 def _jupyterlab_command(folder: Path, options: list[str]) -> list[str]:
     # Set as a default URL, the notebook opens from the printed link too, as in a container.
     settings: dict[str, object] = {"LabApp.default_url": _FIRST_PAGE}
+    settings["ServerApp.contents_manager_class"] = f"{__package__}.saved_widgets.Contents"
     if "root_dir" not in str(options):
         # The user's config may point any of these at another folder.
         for owner in ("ServerApp", "FileContentsManager"):
             settings[f"{owner}.root_dir"] = settings[f"{owner}.preferred_dir"] = folder.resolve()
-    command = [sys.executable, "-m", "jupyterlab", *options]
+    command = [*_PYTHON, "jupyterlab", *options]
     command += [f"--{key}={value}" for key, value in settings.items() if key not in str(options)]
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in options:
+        warning = "you are root, so JupyterLab gets --allow-root, and every notebook runs as root."
+        print(f"crazy8: {warning}", file=sys.stderr, flush=True)
         command.append("--allow-root")
     return command

@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=Path,
         nargs="*",
         metavar="NOTEBOOK",
-        help="your own notebooks, with any files or folders that they need (default: ours)",
+        help="your notebooks or their folder, and each other file that they need (default: ours)",
     )
     parser.add_argument(
         "--pyodide", type=Path, metavar="FILE", help="Pyodide's npm archive, if you have no npm"
@@ -34,7 +34,11 @@ def run(arguments: argparse.Namespace) -> int:
         raise ValueError("Name the site's folder first: crazy8 site FOLDER NOTEBOOK.")
     pyodide = arguments.pyodide and arguments.pyodide.expanduser()
     sources = [path.expanduser() for path in arguments.notebooks] or originals()
-    first = build_site(folder, sources, pyodide)
+    contents = build_site(folder, sources, pyodide)
+    first = contents.first_notebook
+    show(f"Published: {', '.join(name.as_posix() for name in contents.files)}")
+    if left := [f"{path}{'/' * path.is_dir()}" for path in contents.left]:
+        show(f"Left out: {', '.join(left)}\nTo publish a file of those, name it in the command.")
     show(f"Built {folder}, which opens on {first}. Put it on any static host, or try it with:")
     show(f"  python -m http.server --bind localhost --directory {shlex.quote(str(folder))}")
     return 0

@@ -1,8 +1,10 @@
 """Still pictures: a row of cards, or a whole table."""
 
 import base64
+import zlib
 from collections.abc import Container, Sequence
 from html import escape
+from itertools import accumulate
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -17,32 +19,48 @@ class Picture(NamedTuple):
 
     The pytest plugin compares `alt` in place of the drawing, from "Top card" on if it has those
     words. So it names every card that shows, and rewording that part fails saved notebooks.
+    It also compares `digest`, which stands for what a picture must not give away, such as answers.
     """
 
     body: str
     width: int
     height: int
     alt: str
+    on_felt: bool = False
+    note: str = ""
+    digest: str = ""
 
     def svg(self) -> str:
-        """The picture as an SVG document."""
+        """The picture as an SVG document. Exports to paper take this, so it has no felt or note."""
+        outline = 'x="1" y="1" rx="14" fill="#fff" stroke="#16603c" stroke-width="2"'
+        felt = f'<rect width="{self.width - 2}" height="{self.height - 2}" {outline}/>'
+        return self._document(felt * self.on_felt + self.body, self.height, "#111")
+
+    def _document(self, body: str, height: int, ink: str) -> str:
         return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{self.width}" height="{self.height}" '
-            f'viewBox="0 0 {self.width} {self.height}" role="img" aria-label="{_text(self.alt)}" '
-            'class="crazy8-picture" font-family="system-ui,sans-serif" text-anchor="middle">'
-            f"{self.body}</svg>"
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{self.width}" height="{height}" '
+            f'viewBox="0 0 {self.width} {height}" role="img" aria-label="{_text(self.alt)}" '
+            f'class="crazy8-picture" data-digest="{self.digest}" '
+            f'font-family="system-ui,sans-serif" text-anchor="middle" color="{ink}">{body}</svg>'
         )
 
     def noted(self, note: str) -> "Picture":
-        """This picture, under a strip with a note on it."""
-        strip = f'<rect width="{self.width}" height="26" rx="8" fill="#7a3b00"/>'
-        lowered = f'<g transform="translate(0 30)">{self.body}</g>'
-        body = strip + _label(note, self.width / 2, 18) + lowered
-        return self._replace(body=body, height=self.height + 30)
+        """This picture, to be shown on a screen under a strip with a note on it."""
+        return self._replace(note=note)
+
+    def standing_for(self, *hidden: object) -> "Picture":
+        """This picture, with a digest of some values' reprs."""
+        return self._replace(digest=f"{zlib.crc32(ascii(hidden).encode()):08x}")
 
     def html(self) -> str:
         """The picture as an <img>, which even an untrusted notebook shows."""
-        data = base64.b64encode(self.svg().encode()).decode()
+        felt = f'<rect width="{self.width}" height="{self.height}" rx="14" fill="#16603c"/>'
+        body, height = felt * self.on_felt + self.body, self.height
+        if self.note:
+            strip = f'<rect width="{self.width}" height="26" rx="8" fill="#7a3b00"/>'
+            body = strip + _label(self.note, self.width / 2, 18) + _lowered(body, 30)
+            height += 30
+        data = base64.b64encode(self._document(body, height, "#fff").encode()).decode()
         return f'<img alt="{_text(self.alt)}" src="data:image/svg+xml;base64,{data}">'
 
 
@@ -84,7 +102,19 @@ def _text(text: str) -> str:
 
 
 def _label(text: str, x: float, y: float, size: int = 14) -> str:
-    return f'<text x="{x:g}" y="{y:g}" font-size="{size}" fill="#fff">{_text(text)}</text>'
+    return f'<text x="{x:g}" y="{y:g}" font-size="{size}" fill="currentColor">{_text(text)}</text>'
+
+
+def _lowered(body: str, by: int) -> str:
+    return f'<g transform="translate(0 {by})">{body}</g>'
+
+
+def stacked(parts: Sequence[Picture]) -> Picture:
+    """Pictures one below another."""
+    tops = [*accumulate((part.height + 10 for part in parts), initial=0)]
+    body = "".join(map(_lowered, (part.body for part in parts), tops))
+    width, alt = max(part.width for part in parts), " ".join(part.alt for part in parts)
+    return Picture(body, width, tops[-1], alt)
 
 
 def _card(card: str | None, x: float, y: float, scale: float) -> str:
@@ -132,7 +162,7 @@ def _level(seat: Seat, x: float, y: int) -> str:
     if not seat.level:
         return ""
     chip = f'<rect x="{x - 32:g}" y="{y - 10}" width="64" height="20" rx="10" fill="#0b3a23"/>'
-    return chip + _label(f"Level {seat.level}", x, y + 4, 12)
+    return f'<g color="#fff">{chip}{_label(f"Level {seat.level}", x, y + 4, 12)}</g>'
 
 
 def _short(name: str, most: int) -> str:
@@ -178,12 +208,12 @@ def table(
     y = 162 if others else 66
     lines = wrap(caption, 76)
     height = y + 215 + 20 * len(lines)
-    body = f'<rect width="{_WIDTH}" height="{height}" rx="14" fill="#16603c"/>'
-    body += "".join(_opponent(seat, room * (at + 0.5), room) for at, seat in enumerate(others))
+    body = "".join(_opponent(seat, room * (at + 0.5), room) for at, seat in enumerate(others))
     body += _middle(top, called, stock, y)
     body += "".join(_label(line, _WIDTH / 2, y + 76 + 20 * at, 15) for at, line in enumerate(lines))
     body += _own(own, playable, height - 84)
-    return Picture(body, _WIDTH, height, f"{caption} {_facts(seats, top, called, stock, playable)}")
+    alt = f"{caption} {_facts(seats, top, called, stock, playable)}"
+    return Picture(body, _WIDTH, height, alt, on_felt=True)
 
 
 def _facts(

@@ -75,19 +75,18 @@ def play(cards: Sequence[Card], suit: Suit | None = None, last_card: bool = Fals
     text = write_cards(cards) + (f":{suit}" if suit else "") + "!" * last_card
     if text in _BY_TEXT:
         return _BY_TEXT[text]
-    call = suit.value + 1 if suit else 0
-    under = sum((card.suit.value + 1) * 5**at for at, card in enumerate(cards[:-1]))
+    order = (*(card.index for card in cards), -1, suit.value + 1 if suit else 0, not last_card)
     move = intern(
         Move,
         text,
-        cards[-1].index * 5 + call + 262 * (2 * under + last_card),
+        hash(order),
         kind="play",
         cards=tuple(cards),
         card=cards[-1],
         suit=suit,
         last_card=last_card,
         mask=sum(card.bit for card in cards),
-        order=(*(card.index for card in cards), -1, call, not last_card),
+        order=order,
     )
     return _BY_TEXT.setdefault(text, move)
 
@@ -100,7 +99,7 @@ def _without_cards(kind: str, index: int) -> Move:
 
 PLAYS = tuple(play([card]) for card in CARDS)
 CALLS = tuple(tuple(play([card], suit) for suit in Suit) for card in CARDS)
-DRAW, PASS = _without_cards("draw", 260), _without_cards("pass", 261)
+DRAW, PASS = _without_cards("draw", len(CARDS)), _without_cards("pass", len(CARDS) + 1)
 
 
 def _read(text: str) -> Move:

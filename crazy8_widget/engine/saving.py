@@ -2,10 +2,13 @@
 
 import codecs
 import os
+import re
 import sys
 import threading
+from contextlib import suppress
 from io import FileIO
 from pathlib import Path
+from typing import IO
 
 from ..files.encoding import decode
 from .checks import quoted
@@ -50,15 +53,29 @@ def _refuse_folder(path: Path) -> None:
 
 def append(path: Path, game: str) -> None:
     """Add a game's text to a log file, or raise ValueError or OSError and change nothing."""
-    # A comment may hold a NUL, or half of a surrogate pair.
-    data = game.replace("\0", "\\x00").encode("utf-8", "backslashreplace")
     try:
         with _THREAD_LOCK:
-            _append(path, data)
+            _append(path, _encoded(game))
     except OSError as error:
         advice = "Make its folder first" if isinstance(error, FileNotFoundError) else "Try another"
         reason = f"The game was not saved to {path}: {error.strerror or error}. {advice}."
         raise OSError(error.errno, reason) from error
+
+
+def withdraw(path: Path, game: str) -> None:
+    """Take the last copy of a game's text out of a log file, if it is still there."""
+    with suppress(FileNotFoundError), _THREAD_LOCK, path.open("rb+") as file:
+        _lock(file)
+        lines = b"\r?\n".join(map(re.escape, _encoded(game).split(b"\n")))
+        for found in [*re.finditer(rb"(?:(?<=\n)\r?\n)?" + lines, data := file.read())][-1:]:
+            file.seek(found.start())
+            file.write(data[found.end() :])
+            file.truncate()
+
+
+def _encoded(game: str) -> bytes:
+    # A comment may hold a NUL, or half of a surrogate pair.
+    return game.replace("\0", "\\x00").encode("utf-8", "backslashreplace")
 
 
 def _append(path: Path, data: bytes) -> None:
@@ -74,7 +91,7 @@ def _append(path: Path, data: bytes) -> None:
         raise
 
 
-def _lock(file: FileIO) -> None:
+def _lock(file: IO[bytes]) -> None:
     """Keep other processes out until the file is closed, lest undoing a write cut off their game.
 
     The lock is on the log itself, so there is no lock file to be left behind or owned by one user.

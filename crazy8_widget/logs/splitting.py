@@ -15,11 +15,22 @@ _LANDMARK = re.compile(
     rf"\n(?![abd-qs-z])(?:{_START}|{MARKS}(?P<result>result){SPACE}*+:.*)", re.I | re.M
 )
 _TOP_OF_GAME = re.compile(rf"^(?:.*\blog\b|.*crazy|{MARKS}(?:{KEYWORD} *+:|hand ))", re.I | re.M)
+# A first line on the end of another, as when the first of two joined files had no final newline.
+_JOINED = re.compile(
+    rf"crazy(?:{SPACE}|-)*+(?:8|eight)s?{SPACE}*+log{SPACE}*+1{END}"
+    rf"(?=(?:\s*+#.*+)*+\s*+(?:{KEYWORD} *+:|hand ))",
+    re.I | re.M,
+)
 _LONG_LINE = re.compile(rf"^.{{{LINE_LIMIT + 1}}}", re.MULTILINE)
 
 
 def game_starts(text: str) -> list[int]:
     """The offset of each game in a text with plain newlines."""
+    pieces = pairwise([0, *_joints(text), len(text)])
+    return [start + offset for start, end in pieces for offset in _starts(text[start:end])]
+
+
+def _starts(text: str) -> list[int]:
     # With the newline put in front, a match starts at the offset of its line in the text itself.
     marks = [(m.start(), m.end(), m["result"]) for m in _LANDMARK.finditer(f"\n{text}")]
     starts: list[int] = []
@@ -32,6 +43,16 @@ def game_starts(text: str) -> list[int]:
     if _LONG_LINE.search(title) or has_game_lines(title):
         starts.insert(0, 0)
     return starts
+
+
+def _joints(text: str) -> Iterator[int]:
+    """The start of each game that begins in mid-line, below another game's deal."""
+    last = 0
+    for found in _JOINED.finditer(text):
+        line = text.rfind("\n", last, found.start()) + 1
+        if not FIRST_LINE.match(text, line) and has_game_lines(text[last : found.start()]):
+            yield found.start()
+        last = found.start()
 
 
 def _is_title(text: str, at_top: bool, no_game_follows: bool) -> bool:

@@ -40,12 +40,9 @@ class Submission:
 
 
 @contextmanager
-def open_submissions(
-    path: str | os.PathLike[str], *, whole_names: bool = False
-) -> Iterator[list[Submission]]:
+def open_submissions(path: str | os.PathLike[str]) -> Iterator[list[Submission]]:
     """Each student's work in a folder, a zip or one file. Unpacked files last for the block.
 
-    With `whole_names`, a folder of nothing but scripts is named by its files, even a site's.
     Raises ValueError if nothing is there, or for a zip that is damaged or too large.
     """
     named = isinstance(path, str | os.PathLike) and path != ""
@@ -57,9 +54,9 @@ def open_submissions(
     with tempfile.TemporaryDirectory(prefix="crazy8-") as scratch:
         unpacker = Unpacker(Path(scratch))
         if source.is_dir():
-            yield _by_student(unpacker.folder(source), whole_names=whole_names)
+            yield _by_student(unpacker.folder(source))
         elif is_zip(source.name):
-            yield _by_student(unpacker.zip(source, source.name), whole_names=False)
+            yield _by_student(unpacker.zip(source, source.name))
         else:
             yield [Submission(_stem(source.name), {source.name: source})]
 
@@ -82,7 +79,7 @@ def _unwrapped(tree: Tree) -> Tree:
     return _unwrapped(inside) if inside else tree
 
 
-def _by_student(tree: Tree, *, whole_names: bool) -> list[Submission]:
+def _by_student(tree: Tree) -> list[Submission]:
     tree = _unwrapped(tree)
     roster = _gradescope_names(tree.get(_ROSTER))
     tree = {p: tree[p] for p in sorted(tree) if _site_name(p[0]) or not _NOBODYS.fullmatch(p[0])}
@@ -96,14 +93,7 @@ def _by_student(tree: Tree, *, whole_names: bool) -> list[Submission]:
             students[owner].fault = file
         elif file and inner:
             students[owner].files["/".join(inner)] = file
-    if whole_names and len(students) == len(tree) and all(map(_is_loose_script, tree.items())):
-        return [Submission(_stem(p[0]), {p[0]: f}) for p, f in tree.items() if isinstance(f, Path)]
     return [_without_wrapping(student) for student in students.values()]
-
-
-def _is_loose_script(entry: tuple[Parts, object]) -> bool:
-    parts, file = entry
-    return isinstance(file, Path) and len(parts) == 1 and parts[0].lower().endswith(".py")
 
 
 def _owner(parts: Parts, file: Path | str | None) -> tuple[tuple[str, str], str, Parts]:

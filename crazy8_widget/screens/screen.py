@@ -34,10 +34,15 @@ class Screen(ABC):
     def refresh(self) -> None:  # noqa: B027 (only a table has anything to do)
         """Catch up with anything that happened behind this screen's back."""
 
-    def still_html(self) -> str:
-        """The still picture, for readers with no kernel."""
-        caption = "A still picture. It is live when its cell is run in Jupyter."
-        return self.picture().noted(caption).html()
+    def scene_to_keep(self) -> Scene | None:
+        """What a saved notebook may hold in place of the scene, if that is private."""
+        return None
+
+    def still(self) -> dict[str, str]:
+        """The still picture, for readers with no kernel and for paper."""
+        note = "A still picture. It is live when its cell is run in Jupyter."
+        picture = self.picture().noted(note)
+        return {"text/html": picture.html(), "image/svg+xml": picture.svg()}
 
     @abstractmethod
     def scene(self) -> Scene:

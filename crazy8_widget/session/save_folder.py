@@ -8,9 +8,9 @@ from uuid import uuid4
 
 import platformdirs
 
-from .save_format import StoredTable, checksum, decode
+from .save_format import StoredTable, checksum, decode, is_finished
 
-KEPT = 20
+KEPT = 1000
 
 
 class Save(NamedTuple):
@@ -60,10 +60,11 @@ def list_saves() -> tuple[list[Save], str]:
 
 
 def prune() -> None:
-    """Keep the latest few, so far as can be without losing one that could be resumed."""
-    wanted = {save.path for save in list_saves()[0]}
-    for path in sorted(_paths(), key=lambda path: path not in wanted)[KEPT:]:
-        path.unlink(missing_ok=True)
+    """Keep the folder within its limit. Tables with nothing under way go first, oldest first."""
+    if len(paths := _paths()) > KEPT:
+        wanted = {save.path for save in list_saves()[0] if not is_finished(save.table)}
+        for path in sorted(paths, key=lambda path: path not in wanted)[KEPT:]:
+            path.unlink(missing_ok=True)
 
 
 def _paths() -> list[Path]:

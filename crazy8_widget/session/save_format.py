@@ -49,6 +49,7 @@ class StoredTable(TypedDict):
     results: list[tuple[list[int], int]]  # winners, and the number of games that they won
     rows: list[list[int]]
     logs: list[str]
+    scored: bool  # whether the last of the logs is an ending of this game
     save: str | None
     resumes: int | None
 
@@ -64,6 +65,7 @@ def encode(snapshot: Snapshot, resumes: int | None) -> bytes:
         "results": [(list(seats), count) for seats, count in snapshot.scores.results.items()],
         "rows": [list(row) for row in snapshot.scores.rows],
         "logs": [_text(log) for log in snapshot.logs[-LOGS_KEPT:]],
+        "scored": snapshot.ending is not None,
         "save": str(snapshot.save) if snapshot.save else None,
         "resumes": resumes,
     }
@@ -120,7 +122,8 @@ def restore(table: StoredTable, bots: Mapping[int, Bot]) -> Snapshot:
     scores = Scores(game.names, in_force.target, game.rules, results, rows)
     logs, save = [parse_log(text) for text in table["logs"]], table["save"]
     path = None if save is None else Path(save)
-    return Snapshot(game, table["first_step"], in_force, settings, scores, logs, path)
+    ending = logs[-1] if table.get("scored", game.is_over) else None
+    return Snapshot(game, table["first_step"], in_force, settings, scores, logs, path, ending)
 
 
 def _settings(stored: StoredSettings, bots: Mapping[int, Bot]) -> Settings:
@@ -139,3 +142,9 @@ def _settings(stored: StoredSettings, bots: Mapping[int, Bot]) -> Settings:
 def is_computer(player: StoredPlayer) -> bool:
     """Whether a bot plays this seat."""
     return player["level"] is not None or player["own_bot"] is not None
+
+
+def is_finished(table: StoredTable) -> bool:
+    """Whether a table has nothing under way: its game is over, and so is any match."""
+    target, totals = table["in_force"]["target"], map(sum, zip(*table["rows"], strict=True))
+    return table["game"] in table["logs"][-1:] and max(totals, default=0) >= (target or 0)

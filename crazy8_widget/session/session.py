@@ -1,6 +1,7 @@
 """People at a table: their moves, the computers' answers, and one game after another."""
 
 from collections.abc import Callable
+from pathlib import Path
 from threading import RLock
 from typing import Literal
 
@@ -8,9 +9,11 @@ from ..bots import easy, medium
 from ..bots.clock import OutOfTime
 from ..bots.search.opponents import seated
 from ..coach.hints import Hint, hint
+from ..engine.game.game import Game
 from ..engine.game.log import Log
 from ..engine.game.view import View
 from ..engine.moves import Move, MoveLike
+from ..engine.saving import append, withdraw
 from .computers import computer_move
 from .faults import BotFault, Fault, LogFault
 from .lesson import Lesson
@@ -56,19 +59,19 @@ class Session:
         self.par = ParScore(game, self.first_step) if game.rules.players == 1 else None
         for player, chosen in zip(game.players, self.in_force.players, strict=True):
             player.bot = chosen.bot or player.bot
-        counted = jump == "resume" and game.is_over
-        self._saved: Log | None = game.log if counted else None
-        self._shown = False
-        self._start_from(jump, counted)
+        self._shown, self._ending = False, snapshot.ending
+        self._start_from(jump)
 
     def snapshot(self) -> Snapshot:
         """The table as it stands. It shares the session's objects, so use it at once."""
         settings = self.in_force, self.settings
-        return Snapshot(self.game, self.first_step, *settings, self.scores, self.logs, self.save)
+        return Snapshot(
+            self.game, self.first_step, *settings, self.scores, self.logs, self.save, self._ending
+        )
 
-    def _start_from(self, jump: Jump, counted: bool = False) -> None:
+    def _start_from(self, jump: Jump) -> None:
         self.fault: Fault | None = None
-        self._counted, self._interrupted = counted, False
+        self._interrupted = False
         self._jump(jump)
         self.catch_up()
 
@@ -85,26 +88,42 @@ class Session:
     def _announce_position(self) -> None:
         self.hinted: Hint | None = None
         self._shown = self._shown and self.game.turn == self.seat
-        if self.game.is_over and not self._counted:
-            self._counted = True
-            self.scores.record(self.game)
-            self.logs.append(self.game.log)
-            self._write(self.logs[-1])
+        if self.game.is_over and self._ending != self.game.log:
+            self._uncount()
+            self._count()
         self._announce("position")
 
-    def _write(self, log: Log) -> None:
-        if self.save is None or log == self._saved:
-            return
+    def _count(self) -> None:
+        """Put the game that has just ended in the scores, the logs and the log file."""
+        self._ending = self.game.log
+        self.scores.record(self.game)
+        self.logs.append(self._ending)
+        self._edit_log_file(append, self._ending)
+
+    def _uncount(self) -> None:
+        """Take back any ending that this game has had, so that it counts once."""
+        if ending := self._ending:
+            self._ending = None
+            self.scores.take_back(Game.from_log(ending))
+            self.logs.pop()
+            self._edit_log_file(withdraw, ending)
+
+    def _edit_log_file(self, edit: Callable[[Path, str], None], log: Log) -> None:
         try:
-            log.save(self.save)
-            self._saved = log
+            if self.save:
+                edit(self.save, str(log))
         except (OSError, ValueError) as error:
             self.fault = LogFault(error)
 
     @property
+    def has_secrets(self) -> bool:
+        """Whether people hold cards that they hide from each other."""
+        return len(self.people) > 1 and not self.game.is_over
+
+    @property
     def covered(self) -> bool:
         """Whether no hand may be shown."""
-        return len(self.people) > 1 and not self._shown and not self.game.is_over
+        return self.has_secrets and not self._shown
 
     @locked
     def uncover(self) -> None:
@@ -174,7 +193,8 @@ class Session:
     def hint(self) -> Hint:
         """Work out the person's best move. It stays in `hinted` until the position changes."""
         self.catch_up()
-        self.hinted = found = self.hinted or hint(self.view(), seated(self.in_force.players))
+        against = seated(player.bot for player in self.in_force.players)
+        self.hinted = found = self.hinted or hint(self.view(), against)
         self._announce("hint")
         return found
 
@@ -190,16 +210,14 @@ class Session:
         step = self.undo_step()
         if step is None:
             raise ValueError("There is nothing to undo: you have made no move in this game.")
-        if self._counted:
-            self.scores.take_back(self.game)
-            self.logs.pop()
+        if self.game.is_over:
+            self._uncount()
         self.game.rewind(step)
         self._start_from("undo")
 
     @locked
     def retry(self) -> None:
-        """Go back to the position in which the person sat down. A result already won stands."""
-        self._saved = None
+        """Go back to the position in which the person sat down. A result stands until the next."""
         self.game.rewind(self.first_step)
         self._start_from("retry")
 
@@ -224,6 +242,11 @@ class Session:
     @locked
     def deal(self, seed: int | None = None, settings: Settings | None = None) -> None:
         """Deal the next game, by these settings if any are given. The first turn moves one on."""
+        if self.lesson:
+            raise ValueError(
+                "This table stays on its position, and has no new deal. "
+                "Put its cards back with table.reset(), or deal a game with c8.play()."
+            )
         settings = settings or self.settings
         first = (self.game.log.start.first + 1) % settings.rules.players
         game = settings.deal(seed, first if settings.seats_as(self.in_force) else 0)

@@ -1,13 +1,11 @@
 """Games that do not start from a deal: a teacher's position, or a seat taken in a log."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from ..engine.cards.card import Card, CardLike, CardsLike, Suit, read_cards
 from ..engine.cards.piles import Deck
 from ..engine.checks import quoted
 from ..engine.game.game import Game
-from ..engine.game.log import Log
 from ..engine.game.players import Player
 from ..engine.rules.rules import Rules
 from .session import Session
@@ -15,16 +13,19 @@ from .settings import Settings
 from .snapshot import Snapshot
 
 
-def taken_seat(log: Log, step: int, seat: int) -> Session:
-    """A session in which the person plays on from a step of a log, against medium."""
-    # The name "You" goes with the person, or the table would say "You win" of a computer.
-    names = list(log.names)
-    you = next((at for at, name in enumerate(names) if name.lower() == "you"), seat)
-    names[you], names[seat] = names[seat], names[you]
-    game = Game.from_log(replace(log, names=tuple(names)), step)
+def taken_seat(game: Game, seat: int) -> Session:
+    """A session in which the person plays on, against the game's own bots or else medium."""
     if game.is_over:
         raise ValueError("The game is over here. Step back to a move, and play from there.")
-    players = [Player(name, None if at == seat else "medium") for at, name in enumerate(names)]
+    # The name "You" goes with the person, or the table would say "You win" of a computer.
+    names, bots = list(game.names), [player.bot for player in game.players]
+    you = next((at for at, name in enumerate(names) if name.lower() == "you"), seat)
+    names[you], names[seat] = names[seat], names[you]
+    spare = bots[seat] or "medium"
+    players = [
+        Player(name, None if at == seat else bots[at] or spare) for at, name in enumerate(names)
+    ]
+    game = Game.from_state(game.start, game.state, players)
     return Session(Snapshot.fresh(game, Settings(game.rules, tuple(players))))
 
 

@@ -21,6 +21,7 @@ class Snapshot(NamedTuple):
     scores: Scores
     logs: list[Log]  # of the finished games, and so of this one too if it has been scored
     save: Path | None  # the log file to which games are added
+    ending: Log | None = None  # how this game ended, if it has been scored
 
     @classmethod
     def fresh(cls, game: Game, settings: Settings, save: Path | None = None) -> Snapshot:

@@ -4,7 +4,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from .contents import copy_contents
+from .contents import Contents, choose_contents
 from .lite import build_lite, check_tools
 from .output import check_output, replace_output
 from .packages import install_packages
@@ -25,21 +25,23 @@ third-party-licenses.json, in build/ and extensions/, cover what they include.
 """
 
 
-def build_site(folder: Path, sources: Sequence[Path], pyodide: Path | None = None) -> str:
-    """Build a site of these files and folders. Returns the notebook that it opens on."""
+def build_site(folder: Path, sources: Sequence[Path], pyodide: Path | None = None) -> Contents:
+    """Build a site of these files and folders. Returns what was published, and what was not."""
     folder = folder.resolve()
     check_tools()
     check_output(folder)
+    contents = choose_contents(sources, folder)
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch).resolve()
-        first = copy_contents(sources, work / "files", folder)
+        contents.copy_to(work / "files")
         runtime, downloads = work / "static" / "pyodide", work / "downloads"
         runtime.mkdir(parents=True)
         downloads.mkdir()
         lock = install_runtime(runtime, pyodide)
         wheels = download_wheels(downloads, lock)
-        site = build_lite(work, wheels, install_packages(runtime, wheels, lock), first)
+        packages = install_packages(runtime, wheels, lock)
+        site = build_lite(work, wheels, packages, contents.first_notebook)
         (site / "NOTICE.txt").write_text(_NOTICE, encoding="utf-8")
         (site / ".nojekyll").touch()  # Or GitHub Pages leaves out names that start with "_".
         replace_output(folder, site)
-    return first
+    return contents

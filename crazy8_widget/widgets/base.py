@@ -1,8 +1,14 @@
 """The bridge, joined to this package's front end."""
 
-import traitlets
+from collections.abc import Iterator
 
+import ipywidgets  # type: ignore[import-untyped]
+import traitlets
+from IPython.core.getipython import get_ipython
+
+from ..drawing.pictures import Picture, stacked
 from ..screens.page import SCRIPT, STYLE
+from ..screens.screen import Screen
 from .bridge import Bridge, Json
 
 
@@ -17,12 +23,42 @@ class CardWidget(Bridge):
     # choice outlasts a reload or another screen, and never waits for the kernel.
     _perspectives = traitlets.Dict().tag(sync=True)
 
+    def __init__(self, home: Screen) -> None:
+        self._card_screen = home
+        super().__init__(home)
+
     def accepts(self, name: str, value: object) -> bool:
         """The browser may note whose cards a viewer shows."""
         seats = value.values() if isinstance(value, dict) else [None]
         return name == "_perspectives" and all(type(seat) is int for seat in seats)
 
+    def picture(self) -> Picture:
+        """The still picture."""
+        with self._card_screen.lock:
+            return self._card_screen.picture()
+
     def _get_embed_state(self, drop_defaults: bool = False) -> Json:
         # anywidget makes the script and the style their traits' defaults, so none may be dropped.
         embedded: Json = super()._get_embed_state(drop_defaults=False)
         return embedded
+
+
+def _pictures_in(widget: object) -> Iterator[Picture]:
+    if isinstance(widget, CardWidget):
+        yield widget.picture()
+    for child in getattr(widget, "children", ()):
+        yield from _pictures_in(child)
+
+
+def _box_html(box: object) -> str | None:
+    return "\n".join(picture.html() for picture in _pictures_in(box)) or None
+
+
+def _box_svg(box: object) -> str | None:
+    return stacked(parts).svg() if (parts := [*_pictures_in(box)]) else None
+
+
+# A box of widgets is displayed by itself, so it must be given the pictures of those inside it.
+if _display := getattr(get_ipython(), "display_formatter", None):
+    _display.formatters["text/html"].for_type(ipywidgets.Box, _box_html)
+    _display.formatters["image/svg+xml"].for_type(ipywidgets.Box, _box_svg)

@@ -20,6 +20,8 @@ import traitlets
 
 Json = dict[str, Any]
 _SURROGATE = re.compile("[\ud800-\udfff]")
+# JavaScript's null. In Pyodide that is not None, which would reach the page as undefined.
+_NULL = getattr(sys.modules.get("pyodide.ffi"), "jsnull", None)
 
 
 class Screen(Protocol):
@@ -38,8 +40,11 @@ class Screen(Protocol):
     def actions(self) -> Mapping[str, Callable[..., Screen | None]]:
         """What may be asked now. Each refuses with ValueError, or may return a screen to open."""
 
-    def still_html(self) -> str:
-        """What a reader with no kernel sees."""
+    def scene_to_keep(self) -> Mapping[str, object] | None:
+        """What a saved notebook may hold in place of the scene, if that is private."""
+
+    def still(self) -> Mapping[str, str]:
+        """What a reader with no kernel sees, by MIME type."""
 
     def summary(self) -> str:
         """A line for the widget's repr."""
@@ -48,7 +53,10 @@ class Screen(Protocol):
 class Bridge(anywidget.AnyWidget):
     """Shows a home screen, and any screens that are opened over it."""
 
-    scene = traitlets.Dict(read_only=True).tag(sync=True)
+    # Hosts save a widget's traits, so a private scene goes as a message, and the trait a stand-in.
+    scene = traitlets.Dict(read_only=True).tag(
+        sync=True, to_json=lambda scene, bridge: sendable(bridge.stand_in or scene)
+    )
     # What to do once the kernel has gone. The browser puts it after "To go on,".
     recovery = traitlets.Unicode("run this cell again").tag(sync=True)
 
@@ -80,7 +88,11 @@ class Bridge(anywidget.AnyWidget):
         del self._screens[self._screens.index(screen) + 1 :]
         self._revision += 1
         envelope = {"revision": self._revision, "actions": list(self._actions())}
-        self.set_trait("scene", sendable({**screen.scene(), **envelope}))
+        scene, kept = {**screen.scene(), **envelope}, screen.scene_to_keep()
+        self.stand_in = kept and {**kept, **envelope}
+        if kept:
+            self.send(sendable({"scene": scene}))
+        self.set_trait("scene", scene)
         # A kernel sends from a thread that slow work would starve. A flush waits for it.
         sys.stdout.flush()
         self.mirror()
@@ -91,7 +103,7 @@ class Bridge(anywidget.AnyWidget):
 
     def _receive(self, message: object) -> None:
         """Act on a request, trusting none of it, and always answer it."""
-        fields = dict(message) if isinstance(message, dict) else {}
+        fields = dict(_swapped(message, _NULL, None)) if isinstance(message, dict) else {}
         # Not "id": ipykernel 7.4 remembers every id that it sends, and waits for a reply to it.
         ticket = fields.pop("ticket", None)
         with self._home.lock:
@@ -113,6 +125,8 @@ class Bridge(anywidget.AnyWidget):
         revision, name = fields.pop("revision", None), fields.pop("action", None)
         if type(revision) is not int or revision != self._revision:
             # The scene that made it stale may have been lost with the connection.
+            if self.stand_in:
+                self.send(sendable({"scene": self.scene}))
             self.send_state("scene")
             return {"stale": True}
         actions = self._actions()
@@ -141,7 +155,7 @@ class Bridge(anywidget.AnyWidget):
             self._home.refresh()
             data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
             # Older releases of anywidget cut the repr short.
-            return data | {"text/plain": repr(self), "text/html": self._home.still_html()}, metadata
+            return data | {"text/plain": repr(self), **self._home.still()}, metadata
 
     def __repr__(self) -> str:
         with self._home.lock:
@@ -162,6 +176,16 @@ def describe_error(error: Exception) -> str:
 
 
 def sendable(message: Json) -> Json:
-    """Text may hold a lone surrogate, which Jupyter cannot send as UTF-8."""
+    """A message as every host can carry it. UTF-8 has no room for text's lone surrogates."""
     text, faults = _SURROGATE.subn("\ufffd", json.dumps(message, ensure_ascii=False))
-    return json.loads(text) if faults else message
+    carried: Json = _swapped(json.loads(text) if faults else message, None, _NULL)
+    return carried
+
+
+def _swapped(value: Any, old: object, new: object) -> Any:
+    """JSON with `new` wherever it held `old`."""
+    if old is not new and isinstance(value, dict):
+        return {key: _swapped(item, old, new) for key, item in value.items()}
+    if old is not new and isinstance(value, list):
+        return [_swapped(item, old, new) for item in value]
+    return new if value is old else value

@@ -108,6 +108,10 @@ class Table(CardWidget):
         """Mark the best move on the table. Returns it, with each choice's chance and a reason."""
         return self._session.hint()
 
+    def reset(self) -> None:
+        """Put the cards back as they lay when you sat down."""
+        self._session.retry()
+
     def new_game(self, seed: int | None = None) -> None:
         """Deal the next game. The first turn moves one seat on."""
         self._session.deal(seed)

@@ -93,7 +93,7 @@ def test_an_unzipped_canvas_folder_is_marked_by_student(tmp_path):
     for name in files:
         (tmp_path / f"{name}.py").touch()
     assert [row.name for row in c8.grade(tmp_path, games=2).rows] == ["ann", "bob"]
-    assert [row.name for row in c8.tournament(tmp_path, games=2).rows] == files
+    assert [row.name for row in c8.tournament(tmp_path, games=2).rows] == ["ann", "bob"]
 
 
 def test_a_student_who_checks_one_file_of_several_is_sent_to_the_folder(tmp_path):

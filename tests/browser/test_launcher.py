@@ -172,3 +172,34 @@ def test_a_widget_fits_every_container(new_page, launched):
             assert place["width"] > 400, box
             assert place["x"] + place["width"] <= cell["x"] + cell["width"], box
     lab.close()
+
+
+def test_two_peoples_cards_are_covered_once_their_kernel_has_gone(new_page, launched):
+    lab = Lab(new_page(), *launched)
+    for _run in range(3):
+        table = lab.show("c8.play(c8.Player('Bob'), name='Ann', seed=3)")
+    button(table, "Show my cards").click()
+    expect(button(table, "2 of hearts")).to_be_visible()
+    autosaved(lab)
+    saved = (lab.folder / lab.name).read_text(encoding="utf-8")
+    assert (saved.count('"_esm"'), saved.count('"2H"')) == (1, 0)
+    lab.page.evaluate(f"async () => {{ await {KERNEL}.restart() }}")
+    lab.page.reload()
+    expect(table).to_contain_text("Ann is next", timeout=60_000)
+    expect(table.locator(".c8-open")).to_have_count(0)
+
+
+def test_an_unsigned_notebooks_saved_javascript_does_not_run(new_page, launched):
+    lab = Lab(new_page(), *launched)
+    script = "window.ran = true; export default { render({ el }) { el.append('!') } }"
+    lab.start(f"import anywidget\nclass Own(anywidget.AnyWidget):\n  _esm = {script!r}\nOwn()")
+    lab.page.wait_for_function("window.ran")
+    autosaved(lab)
+    text = (lab.folder / lab.name).read_text(encoding="utf-8")
+    assert text.count("window.ran") == 2
+    lab.close()
+    (lab.folder / "hand-in.ipynb").write_text(text.replace("the last cell", "by a student"))
+    lab = Lab(new_page(), *launched, "hand-in.ipynb")
+    lab.show("c8.play()", 1)
+    assert lab.page.evaluate("window.ran") is None
+    lab.close()

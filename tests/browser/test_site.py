@@ -50,7 +50,7 @@ def host(tmp_path):
         yield served
 
 
-def test_a_class_plays_and_runs_every_notebook_from_a_link(host, new_page):
+def test_a_class_plays_and_runs_every_notebook_from_a_link(host, new_page, lab):
     (address, sent), page, elsewhere = host, new_page(), []
     other_hosts = re.compile(f"^(?!{re.escape(address)}/)https?:")
     page.context.route(other_hosts, lambda to: (elsewhere.append(to.request.url), to.abort()))
@@ -65,6 +65,7 @@ def test_a_class_plays_and_runs_every_notebook_from_a_link(host, new_page):
     assert play_out(table) > 0
 
     resume_after_a_reload(lite)
+    assert list(screens(lite)) == list(screens(lab))
     stop_endless_loops(lite)
     complete_names_and_show_errors(lite)
     # The block is real, also for the kernel's worker.
@@ -106,6 +107,31 @@ def resume_after_a_reload(lite):
     names = lite.page.locator(".jp-DirListing-itemText")
     expect(names).to_have_count(len(shipped) + 1, timeout=PATIENCE)
     assert sorted(names.all_text_contents()) == sorted([*shipped, "mine.c8"])
+
+
+def screens(host):
+    """What the table, the viewer and the quiz say, at their start and at their end."""
+
+    def says(widget):
+        host.page.wait_for_timeout(1000)  # for any request that a view makes by itself
+        return widget.aria_snapshot()
+
+    host.speed("Instant")
+    table = host.show(
+        "import crazy8_widget as c8\nt = c8.position('5D 9D', '5C', others='6D KS')\nt", 1
+    )
+    yield says(table)
+    play_out(table)
+    yield says(table)
+    viewer = host.show("c8.replay(t)", 1)
+    yield says(viewer)
+    button(viewer, "Last move").click()
+    yield says(viewer)
+    quiz = host.show("c8.quiz(positions=[t])", 1)
+    yield says(quiz)
+    button(quiz, "Check").click()
+    button(quiz, "Try another").wait_for()
+    yield says(quiz)
 
 
 def stop_endless_loops(lite):

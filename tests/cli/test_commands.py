@@ -39,8 +39,9 @@ def test_notebooks_are_copied_once_and_edits_are_kept(started, tmp_path):
 def test_options_go_on_to_jupyterlab_which_keeps_its_own_address_and_token(started, tmp_path):
     main(["--dir", "class", "--port", "9999", "--no-browser"])
     assert started[0][1:] == [
-        *["-m", "jupyterlab", "--port", "9999", "--no-browser"],
+        *["-P", "-m", "jupyterlab", "--port", "9999", "--no-browser"],
         "--LabApp.default_url=/doc/workspaces/crazy8/tree/1-play.ipynb",
+        "--ServerApp.contents_manager_class=crazy8_widget.cli.saved_widgets.Contents",
         f"--ServerApp.root_dir={tmp_path / 'class'}",
         f"--ServerApp.preferred_dir={tmp_path / 'class'}",
         f"--FileContentsManager.root_dir={tmp_path / 'class'}",
@@ -132,3 +133,18 @@ def test_starting_loads_no_library_and_no_command_s_machinery():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     slow = {"anywidget", "chardet", "filelock", "crazy8_widget.arena", "crazy8_widget.screens"}
     assert slow.isdisjoint(loaded)
+
+
+def test_a_users_own_labconfig_wins_and_root_is_told(started, tmp_path, monkeypatch, capsys):
+    from jupyter_core.paths import jupyter_config_path
+
+    monkeypatch.setenv("JUPYTER_CONFIG_DIR", str(tmp_path / "own"))
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    (tmp_path / "random.py").write_text("raise SystemExit('the working folder was imported')")
+    main([])
+    search = jupyter_config_path()
+    ours = next(at for at, folder in enumerate(search) if folder.endswith("cli/jupyter"))
+    assert search.index(str(tmp_path / "own")) < ours
+    said = capsys.readouterr().err
+    assert "--allow-root" in said
+    assert "failed" not in said

@@ -1,7 +1,11 @@
 """`crazy8 refresh`."""
 
 import json
+import signal
+import subprocess
 import sys
+import time
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -57,7 +61,7 @@ def test_outputs_are_renewed_as_nbval_would_run_them_and_all_else_stays(
         (c.id, c.source, c.metadata) for c in cells
     ]
     _, table, skipped, tagged, raising, last = saved.cells
-    assert set(table.outputs[0].data) == {"text/html", "text/plain"}
+    assert set(table.outputs[0].data) == {"image/svg+xml", "text/html", "text/plain"}
     assert (skipped, tagged) == (cells[2], cells[3])
     assert raising.outputs[0].ename == "ZeroDivisionError"
     assert last.outputs[0].data == {"text/plain": "True"}
@@ -76,6 +80,12 @@ def test_cleared_outputs_are_kept_unless_nbval_ignores_the_cell(tmp_path):
     ("source", "said"),
     [
         ("x = 1 / 0", "raised ZeroDivisionError: division by zero\n    x = 1 / 0\n"),
+        ("import ipywidgets as w\n_ = w.interact(lambda n=0: 1 / n)", "raised ZeroDivisionError"),
+        ("import time; time.time()", "Make it repeat, or mark it"),
+        (
+            "from crazy8_widget import Card\ndisplay(1, display_id=True).update(Card('5D'))",
+            "updates a picture",
+        ),
         ("import os; os._exit(1)", "ended the kernel.\n    import os; os._exit(1)\n"),
     ],
 )
@@ -115,3 +125,40 @@ def test_a_missing_extra_is_named(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "nbval", None)
     assert main(["refresh", "a.ipynb"]) == 2
     assert "[check] extra. Get what it lacks with `pip install nbval`" in capsys.readouterr().err
+
+
+def test_each_kind_of_output_says_what_its_author_wrote(tmp_path, capsys):
+    path = write(
+        tmp_path / "a.ipynb",
+        "import warnings, ipywidgets as w, crazy8_widget as c8\nhand = c8.Hand('5D')",
+        "print('Ann'); display(hand); print('Bob'); display(hand)",
+        "warnings.warn('Take care')",
+        "display('wait', display_id=True).update('done')",
+        "w.VBox([w.Tab([c8.position('5D', '5C')]), w.IntSlider()])",
+        "%time object()",
+    )
+    assert main(["refresh", str(path)]) == 0
+    _, named, warned, updated, boxed, _ = (cell.outputs for cell in nbformat.read(path, 4).cells)
+    assert [output.get("text") for output in named] == ["Ann\n", None, "Bob\n", None]
+    assert warned[0].text.startswith("UserWarning: Take care")
+    assert updated[0].data == {"text/plain": "'done'"}
+    assert all("Top card 5C" in boxed[0].data[kind] for kind in ("text/html", "image/svg+xml"))
+    assert "Cell 5: left out IntSlider" in capsys.readouterr().out
+    assert [file.name for file in tmp_path.iterdir()] == ["a.ipynb"]
+
+
+def test_an_endless_cell_is_stopped_by_the_clock_or_by_ctrl_c(tmp_path, capsys):
+    path = write(tmp_path / "a.ipynb", "open('started', 'w').close()\nwhile True: pass")
+    assert main(["refresh", "--timeout", "1", str(path)]) == 1
+    assert "ran for over 1 s" in capsys.readouterr().err
+    (tmp_path / "started").unlink()
+    with subprocess.Popen(
+        [Path(sys.executable).with_name("crazy8"), "refresh", path],
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as command:
+        while not (tmp_path / "started").exists() and command.poll() is None:
+            time.sleep(0.05)
+        command.send_signal(signal.SIGINT)
+        assert b"Traceback" not in command.communicate()[1]
+    assert command.returncode == 130

@@ -1,33 +1,63 @@
-"""Saving a notebook whose widgets have no kernel."""
+"""Opening and saving a notebook's widgets, in the JupyterLab that `crazy8` starts."""
 
+import asyncio
 import json
-from types import SimpleNamespace
 
-from crazy8_widget.cli.saved_widgets import keep_shown_widgets
+import nbformat
+import pytest
+from nbformat.sign import NotebookNotary
+from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-STATE = "application/vnd.jupyter.widget-state+json"
+from crazy8_widget.cli.saved_widgets import STATE, VIEW, Contents
+
+OLD = {"a": {"layout": "IPY_MODEL_b"}, "b": {"step": 0}, "cleared": {"step": 0}}
 
 
 def notebook(shown, states):
-    outputs = [{"data": {"view": {"model_id": name}}} for name in shown]
-    return {"cells": [{"outputs": outputs}], "metadata": {"widgets": {STATE: {"state": states}}}}
+    outputs = [new_output("display_data", {VIEW: {"model_id": name}}) for name in shown]
+    return new_notebook(
+        cells=[new_code_cell(outputs=outputs)], metadata={"widgets": {STATE: {"state": states}}}
+    )
 
 
-def test_only_what_is_still_shown_is_kept_and_live_state_wins(tmp_path):
-    old = {"a": {"layout": "IPY_MODEL_b"}, "b": {}, "cleared": {}, "live": {"step": 1}}
-    (tmp_path / "n.ipynb").write_text(json.dumps(notebook([], old)))
-    states = {"live": {"step": 2}}
-    model = {"type": "notebook", "content": notebook(["a", "live", "unknown"], states)}
-    for name in ("/new.ipynb", "/n.ipynb"):
-        keep_shown_widgets(model, name, SimpleNamespace(root_dir=str(tmp_path)))
-    assert states == {"a": old["a"], "b": {}, "live": {"step": 2}}
+class Server:
+    def __init__(self, folder):
+        notary = NotebookNotary(db_file=":memory:", secret=b"test")
+        self.folder, self.contents = folder, Contents(root_dir=str(folder), notary=notary)
+
+    def open(self, written, signed):
+        nbformat.write(written, self.folder / "n.ipynb")
+        if signed:
+            self.contents.notary.sign(written)
+        return asyncio.run(self.contents.get("n.ipynb"))["content"]
+
+    def save(self, content, name="n.ipynb"):
+        asyncio.run(self.contents.save({"type": "notebook", "content": content}, name))
+        metadata = json.loads((self.folder / name).read_text())["metadata"]
+        return metadata.get("widgets", {}).get(STATE, {}).get("state")
 
 
-def test_a_notebook_saved_with_no_widget_metadata_gets_its_widgets_back(tmp_path):
-    (tmp_path / "n.ipynb").write_text(json.dumps(notebook([], {"a": {}})))
-    kept = {"widgets": {STATE: {"version_major": 2, "version_minor": 0, "state": {"a": {}}}}}
-    for shown, metadata in [(["a"], kept), ([], {})]:
-        content = notebook(shown, {}) | {"metadata": {}}
-        model = {"type": "notebook", "content": content}
-        keep_shown_widgets(model, "n.ipynb", SimpleNamespace(root_dir=str(tmp_path)))
-        assert content["metadata"] == metadata
+@pytest.fixture
+def server(tmp_path):
+    return Server(tmp_path)
+
+
+@pytest.mark.parametrize("name", ["n.ipynb", "saved-as.ipynb"])
+def test_what_is_shown_is_saved_whichever_kernel_made_it_and_nothing_else(server, name):
+    content = server.open(notebook(["a", "live"], OLD | {"live": {"step": 1}}), signed=True)
+    assert "a" in content.metadata.widgets[STATE].state
+    content.metadata.widgets[STATE].state = {"live": {"step": 2}, "last run": {"step": 0}}
+    assert server.save(content, name) == {"a": OLD["a"], "b": OLD["b"], "live": {"step": 2}}
+
+
+def test_an_unsigned_notebooks_widgets_never_reach_the_page_and_are_not_lost(server):
+    content = server.open(notebook(["a"], OLD), signed=False)
+    assert "widgets" not in content.metadata
+    assert server.save(content) == {"a": OLD["a"], "b": OLD["b"]}
+    assert "widgets" not in asyncio.run(server.contents.get("n.ipynb"))["content"].metadata
+
+
+def test_saving_never_signs_an_unsigned_notebooks_widgets(server):
+    content = server.open(notebook(["a"], OLD), signed=False)
+    content.cells[0].metadata.trusted = True
+    assert server.save(content) is None

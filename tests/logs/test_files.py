@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 
 import crazy8_widget as c8
@@ -108,3 +110,23 @@ def test_bad_arguments_are_named(clean, file, tmp_path):
         c8.read_logs(clean)
     with pytest.raises(ValueError, match="on_error must be a function"):
         c8.read_logs(file(clean), on_error="skip")
+
+
+@pytest.mark.parametrize("ending", ["", "# Kim's move", "result: Kim wins"])
+def test_logs_joined_with_no_newline_between_them_are_both_read(tmp_path, ending):
+    deal = "crazy8 log 1\nhand Kim: 7H\nhand Lee: 3S\npile: 7D\nstock:"
+    text = f"{deal}\nKim plays 7H\n{ending}".strip()
+    (tmp_path / "games.c8").write_text(text * 3)
+    assert c8.read_logs(tmp_path / "games.c8") == [c8.parse_log(text)] * 3
+
+
+def test_a_comment_is_added_by_annotate_and_never_lost_in_silence():
+    game = c8.Game(seed=3)
+    game.apply("2H")
+    with pytest.raises(TypeError, match=r"log\.annotate"):
+        game.log.comments[1] = "A fine start."
+    log = game.log.annotate(1, "A fine start.\r\nTruly. ")
+    assert c8.parse_log(str(log)) == log == pickle.loads(pickle.dumps(log))
+    assert (log.comments, log.annotate(1, "")) == ({1: "A fine start.\nTruly."}, game.log)
+    with pytest.raises(ValueError, match="step must be a whole number from 0 to 1"):
+        log.annotate(2, "Too late.")

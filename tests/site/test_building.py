@@ -164,29 +164,38 @@ def test_a_folder_that_holds_something_else_is_refused(refusal, site, tmp_path):
         (["gone.ipynb"], "no notebook or folder gone.ipynb"),
         (["games.c8"], "at least one .ipynb"),
         (["page.ipynb"], "page.ipynb is not a notebook"),
-        (["a.ipynb", "week2"], "would both be a.ipynb"),
+        (["week1", "week2"], "would both be a.ipynb"),
         (["site/files/old.ipynb"], "inside the site"),
     ],
 )
 def test_bad_notebooks_are_refused(refusal, site, tmp_path, names, reason):
-    write(tmp_path, {"a.ipynb": NOTEBOOK, "week2/a.ipynb": NOTEBOOK})
+    write(tmp_path, {"week1/a.ipynb": NOTEBOOK, "week2/a.ipynb": NOTEBOOK})
     write(tmp_path, {"games.c8": "", "page.ipynb": "<!DOCTYPE html>"})
     assert reason in refusal(site, *names)
 
 
-def test_a_folder_gives_its_files_but_not_hidden_ones_or_the_site(tmp_path):
-    shown = {"b.ipynb": NOTEBOOK, "a/1.ipynb": NOTEBOOK, "a/games.c8": "log"}
-    hidden = {".env": "", ".ipynb_checkpoints/a.ipynb": "", "out/x.js": "", "__pycache__/x.pyc": ""}
-    course = write(tmp_path / "course", shown | hidden)
-    first = contents.copy_contents([course, course / "b.ipynb"], tmp_path / "files", course / "out")
-    assert (first, read(tmp_path / "files")) == ("b.ipynb", shown)
+def test_a_folder_gives_only_the_notebooks_at_its_top_and_the_rest_is_listed(tmp_path):
+    private = {"solutions/1.ipynb": NOTEBOOK, "marks.csv": "", ".draft.ipynb": NOTEBOOK}
+    course = write(tmp_path / "course", {"b.ipynb": NOTEBOOK, "data/games.c8": "log"} | private)
+    (course / "link.ipynb").symlink_to(course / "solutions/1.ipynb")
+    chosen = contents.choose_contents([course, course / "data/games.c8"], course / "out")
+    chosen.copy_to(tmp_path / "files")
+    assert (chosen.first_notebook, {*read(tmp_path / "files")}) == (
+        "b.ipynb",
+        {"b.ipynb", "data/games.c8"},
+    )
+    assert {"link.ipynb", "marks.csv", "solutions"} <= {path.name for path in chosen.left}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_notebook_is_served_as_utf8_however_it_was_saved(tmp_path, encoding):
     Path("a.ipynb").write_text(NOTEBOOK, encoding=encoding)
-    contents.copy_contents([Path("a.ipynb")], tmp_path / "files", tmp_path / "site")
-    assert read(tmp_path / "files") == {"a.ipynb": NOTEBOOK}
+    contents.choose_contents([Path("a.ipynb")], tmp_path / "site").copy_to(tmp_path / "files")
+    metadata = json.loads(read(tmp_path / "files")["a.ipynb"])["metadata"]
+    assert (metadata["title"], metadata["kernelspec"]["name"]) == (
+        "Zoë’s first café lesson",
+        "python",
+    )
 
 
 def test_a_checkout_packs_a_package_that_plays_with_its_present_requirements(tmp_path):

@@ -126,9 +126,9 @@ def test_output_is_stable_and_has_a_still_picture(make):
 def test_any_name_can_be_sent():
     table = c8.play(name="Zo\ud800ë", seed=1)
     json.dumps(
-        [table.scene, table._repr_mimebundle_()[0]["text/html"]], ensure_ascii=False
+        [table.get_state("scene"), table._repr_mimebundle_()[0]["text/html"]], ensure_ascii=False
     ).encode()
-    assert table.scene["seating"]["names"][0] == "Zo\ufffdë"
+    assert table.get_state()["scene"]["seating"]["names"][0] == "Zo\ufffdë"
 
 
 def test_script_style_and_art_are_under_72_kb():
@@ -186,6 +186,13 @@ def test_a_thousand_games_leave_nothing_but_their_logs(play_out):
 def test_ipython_displays_the_widget_its_picture_and_its_whole_repr():
     table = c8.play(["easy"] * 4, seed=1, name="Wilhelmina")
     data, _ = DisplayFormatter().format(table)
-    assert set(data) == {"application/vnd.jupyter.widget-view+json", "text/html", "text/plain"}
+    assert set(data) == {
+        "application/vnd.jupyter.widget-view+json",
+        "image/svg+xml",
+        "text/html",
+        "text/plain",
+    }
+    assert "still picture" not in data["image/svg+xml"]
+    assert 'fill="#16603c"' not in data["image/svg+xml"]
     assert data["text/plain"] == repr(table)
     assert len(repr(table)) > 110

@@ -38,3 +38,13 @@ def test_without_hints_no_click_reaches_the_coach(hints, browser):
 def test_a_choice_is_true_or_false(name):
     with pytest.raises(ValueError, match=f"{name} must be True or False, not 'no'"):
         c8.position("5D", "5C", **{name: "no"})
+
+
+def test_a_lesson_is_reset_and_never_dealt_away():
+    table = c8.position("5D 9S KH", "5C", seed=1)
+    start = repr(table)
+    table.apply("5D")
+    with pytest.raises(ValueError, match=r"table\.reset\(\)"):
+        table.new_game()
+    table.reset()
+    assert repr(table) == start

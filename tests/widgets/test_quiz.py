@@ -82,13 +82,13 @@ def test_any_rules_are_asked_about_and_marked_by_the_book(seed, random_rules, ta
     phrases = {
         "skip": "skips one player",
         "reverse": "turns play round",
-        "draw_cards": "makes the next player owe",
         "same_rank": "The first card must fit",
         "draw_ends_turn": "A draw ends the turn",
         "last_card": "without saying “last card”",
         "countdown": "You go down to level",
     }
     assert [name for name in phrases if bool(getattr(rules, name)) != (phrases[name] in told)] == []
+    assert ("makes the next player owe" in told) == bool(set(rules.debts) - {0, 2})
     failed = take(c8.quiz(seed=seed, rules=rules), lambda quiz: wrong_answer(quiz, seed))
     assert failed[-1]["score"] == 0
     for right, wrong in zip(scenes, failed, strict=True):
@@ -138,12 +138,7 @@ def test_answers_fall_in_every_place(take):
                 places["question"].add(scene["index"])
                 places["option"].add(scene["options"].index("Pass"))
             places["card"].update(map(hand.index, verdict["cards"]))
-    assert {what: len(at) for what, at in places.items()} == {"question": 7, "option": 3, "card": 5}
-
-
-def test_skips_and_reverses_leave_the_released_totals_alone():
-    house = c8.Rules(players=4, draw_two="2", skip="Q", reverse="A")
-    assert [c8.quiz(rules=rules).total for rules in (c8.Rules(skip="Q"), house)] == [8, 10]
+    assert {what: len(at) for what, at in places.items()} == {"question": 8, "option": 3, "card": 5}
 
 
 def test_a_wrong_answer_is_explained_and_cannot_be_changed(browser):

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import crazy8_widget as c8
+from crazy8_widget.session import save_folder
 from crazy8_widget.session.save_format import checksum
 
 SAMPLES = Path(__file__).parent / "saves-format1"
@@ -167,13 +168,16 @@ def test_tables_that_go_on_from_one_save_keep_a_file_each(click, home):
     assert (len(titles(c8.play())), c8.resume().game.log) == (3, old.game.log)
 
 
-def test_twenty_are_kept_and_resuming_one_often_pushes_out_no_other(click, home):
-    for seed in range(22):
-        click(c8.play(seed=seed))
-    assert len(files(home)) == 20
+def test_past_the_limit_a_finished_game_goes_before_any_unfinished_match(click, home, monkeypatch):
+    monkeypatch.setattr(save_folder, "KEPT", 3)
+    click(c8.play(seed=1, target=900), 200)
+    click(c8.play(seed=2))
+    for seed in range(3):
+        click(c8.play(seed=seed), 200)
     for _ in range(3):
         click(c8.resume())
-    assert (len(files(home)), len(titles(c8.play()))) == (20, 20)
+    assert len(files(home)) == 3
+    assert [title.split(",")[1].split()[0] for title in titles(c8.play())][1:] == ["today", "match"]
 
 
 def test_an_own_bot_must_be_given_again(click, browser):

@@ -1,6 +1,7 @@
 """Several people at one screen."""
 
 import json
+import re
 from random import Random
 
 import pytest
@@ -146,3 +147,18 @@ def test_no_scene_holds_a_card_of_anyone_who_has_not_asked_for_it(browser, seed,
             assert browser(table).ask("move", move=str(move)) is None
         asked = None if table.scene["cover"] else asked
         check()
+
+
+def test_whatever_a_host_may_save_of_two_people_is_covered(browser):
+    table = c8.play(c8.Player("Bob"), name="Ann", seed=3)
+    page, cards = browser(table), [str(card) for card in table.game.players[0].hand]
+    page.ask("uncover")
+    page.ask("hint")
+    [shown] = [m["content"]["scene"] for m in page.heard if "scene" in m.get("content", {})]
+    assert shown["frames"][-1]["hands"][0] == cards
+    updates = [message["state"] for message in page.heard if "state" in message]
+    kept = repr(
+        [updates, table.get_state("scene"), table._repr_mimebundle_()[0]["image/svg+xml"], table]
+    )
+    assert [card for card in cards if re.search(rf"['\" ]{card}\b", kept)] == []
+    assert "uncover" in table.get_state()["scene"]["actions"]

@@ -352,3 +352,16 @@ def test_under_penalty_scoring_the_lowest_total_wins_the_match():
     table.apply("5D")
     assert table.scene["standing"] == "Match to 50, lowest wins: You 0, Computer 60"
     assert table.scene["sheet"]["result"] == "You win the match"
+
+
+def test_a_game_is_saved_once_with_the_ending_that_stood(tmp_path):
+    file, other = tmp_path / "games.c8", c8.Game(seed=1).log
+    table = c8.Table(c8.Game.from_position(["5D 9C", "9H"], "5C", stock=""), save=file)
+    table.apply("9C")
+    other.save(file)
+    table.undo()
+    assert c8.read_logs(file) == [other]
+    table.apply("5D")
+    table.apply("pass")
+    assert c8.read_logs(file) == [other, *table.logs]
+    assert (len(table.logs), table.scores) == (1, {"You": 0, "Computer": 0})

@@ -172,3 +172,12 @@ def test_each_frame_is_that_of_the_game_stopped_there(cases):
         for step, shown in enumerate(c8.replay(log).scene["frames"]):
             game = c8.Game.from_log(log, step)
             assert frame(game.view(), dict(enumerate(game.hands))).items() <= shown.items()
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_a_review_of_a_table_rates_against_whoever_was_seated(level):
+    table = c8.Table(c8.Game.from_position(["5D 9C", "9H 2S"], "5C", stock="3H"), level)
+    table.apply("9C")
+    review = c8.review(table)
+    assert review.chances
+    assert review.scene["review"]["title"].endswith(f"against {level}")

@@ -64,7 +64,7 @@ class Evaluation:
         beliefs = copy(self._beliefs)
         beliefs.rule_out(hand)
         features, (card,) = self._describe(beliefs, len(stock)), from_bits(hand & fits)
-        suits = Suit if view.rules.is_wild(card) else [card.suit]
+        suits = Suit if view.is_wild(card) else [card.suit]
         return max(_after_playing(features, hand, card, suit) for suit in suits)
 
 

@@ -99,7 +99,7 @@ class FamilyFeatures:
         """What the seat could play on this pile."""
         fits = at.hand & self._fitting(at, self._seat)
         yield from ramp((plain & SUIT_BITS[at.suit.value]).bit_count(), 1, 2, 4)
-        yield bool(plain & RANK_BITS[at.top.rank.value])
+        yield bool(plain & RANK_BITS[at.top.rank.index])
         yield from map(bool, (fits, fits & plain, fits & self._skips, fits & self._debts))
         yield bool(plain & whole_ranks(fits) & ~fits)
         yield bool(fits) and whole_ranks(at.hand).bit_count() == 4
@@ -108,7 +108,7 @@ class FamilyFeatures:
     def _of_rival(self, at: Position, plain: int, rival: int) -> Iterator[float]:
         """What the first opponent to move may hold."""
         fits, wilds, unseen = self._fitting(at, rival), self._wilds(at, rival), self._unseen
-        suit, rank = SUIT_BITS[at.suit.value], RANK_BITS[at.top.rank.value]
+        suit, rank = SUIT_BITS[at.suit.value], RANK_BITS[at.top.rank.index]
         yield from ramp(at.sizes[rival], 1, 2, 3, 4, 6, 9, 14)
         for cards in (fits, suit, rank, wilds, self._debts, whole_suits(plain)):
             yield self._lacks(rival, cards)
@@ -143,7 +143,7 @@ class FamilyFeatures:
 
     def _wilds(self, at: Position, seat: int) -> int:
         levels = tuple(at.levels) if self._rules.countdown else None
-        return RANK_BITS[self._rules.wild_rank(levels, seat).value]
+        return RANK_BITS[self._rules.wild_rank(levels, seat).index]
 
     def _fitting(self, at: Position, seat: int) -> int:
         wild = self._rules.wild_rank(tuple(at.levels) if self._rules.countdown else None, seat)

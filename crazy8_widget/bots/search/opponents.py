@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from ...engine.checks import quoted
-from ...engine.game.players import Player
+from ...engine.game.players import Bot
 from ...english.grammar import listed
 from ..simple import easy, medium
 
@@ -19,9 +19,8 @@ Against = str | Sequence[str]  # one level for every opponent, or a level for ea
 _CORRECTIONS = {"easy": (0.91, 0.27), "medium": (1.0, 0.0), "hard": (0.66, -0.79)}
 
 
-def seated(players: Iterable[Player]) -> tuple[str, ...]:
+def seated(bots: Iterable[Bot | None]) -> tuple[str, ...]:
     """The level that each seat is rated as. A person, or a bot of one's own, counts as hard."""
-    bots = (player.bot for player in players)
     return tuple("easy" if bot is easy else "medium" if bot is medium else "hard" for bot in bots)
 
 

@@ -8,13 +8,14 @@ import warnings
 from collections.abc import Iterable
 from enum import Enum
 from functools import total_ordering
+from numbers import Integral
 from typing import NoReturn, Self, TypeVar
 
 from ...drawing import pictures
 from ..checks import quoted
 
 _INSTEAD_OF_TEXT = {
-    "Rank": "card.rank == c8.Rank.QUEEN, or str(card.rank) == 'Q'",
+    "Rank": "card.rank == c8.Rank.QUEEN, card.rank == 8, or str(card.rank) == 'Q'",
     "Suit": "card.suit == c8.Suit.HEARTS, or str(card.suit) == 'H'",
     "Card": "card == c8.Card('5D'), or str(card) == '5D'",
     "Move": "move == c8.Move('draw'), or str(move) == 'draw'",
@@ -22,12 +23,15 @@ _INSTEAD_OF_TEXT = {
 
 
 def _equals(self: object, other: object) -> bool:
-    """Identity, with a warning for text. Python shows it once for each line that compares."""
+    """Identity, or a rank's number. What could never be equal gets a warning, once for a line."""
     if type(other) is type(self):
         return self is other
-    if isinstance(other, str):
-        kind = type(self).__name__
-        advice = f"A {kind} never equals text. Compare like this: {_INSTEAD_OF_TEXT[kind]}."
+    is_number = isinstance(self, Enum) and isinstance(other, Integral)
+    if is_number and isinstance(self, Rank) and other in range(2, 15):
+        return bool(self.value == other)
+    if is_number or isinstance(other, str):
+        kind, what = type(self).__name__, other if is_number else "text"
+        advice = f"A {kind} never equals {what}. Compare like this: {_INSTEAD_OF_TEXT[kind]}."
         warnings.warn(advice, stacklevel=2)
     return NotImplemented  # type: ignore[no-any-return]
 
@@ -50,12 +54,19 @@ class _Ordered(Enum):
 
 
 class Rank(_Ordered):
-    """A card's rank, from two up to ace. `Rank("Q")` and `Rank("queen")` read text."""
+    """A card's rank, from 2 up to the ace, which is 14. `Rank("Q")` and `Rank("queen")` read text.
 
-    TWO, THREE, FOUR, FIVE, SIX, SEVEN, EIGHT, NINE, TEN, JACK, QUEEN, KING, ACE = range(13)
+    >>> Rank(8), Rank("queen"), Rank.EIGHT == 8
+    (Rank.EIGHT, Rank.QUEEN, True)
+    """
+
+    TWO, THREE, FOUR, FIVE, SIX, SEVEN, EIGHT, NINE, TEN, JACK, QUEEN, KING, ACE = range(2, 15)
+
+    def __init__(self, value: int) -> None:
+        self.index = value - 2  # its place among the ranks
 
     def __str__(self) -> str:
-        return self.name[0] if self._value_ > 8 else str(self._value_ + 2)
+        return self.name[0] if self._value_ > 10 else str(self._value_)
 
     @classmethod
     def _missing_(cls, value: object) -> Rank:
@@ -136,7 +147,7 @@ class Card(Interned, pictures.Drawn):
     def __new__(cls, card: Card | Rank | str, suit: Suit | str | None = None) -> Card:
         """Find the one card that has this text, or this rank and suit."""
         if suit is not None:
-            return CARDS[read_rank(card).value * 4 + read_suit(suit).value]
+            return CARDS[read_rank(card).index * 4 + read_suit(suit).value]
         if isinstance(card, Card):
             return card
         found = _find_card(card) if isinstance(card, str) else None
@@ -168,7 +179,7 @@ _SUITS = {
     for word in (str(suit), suit.name, suit.name[:-1], *_SIGNS[suit.value])
 }
 _SPELLINGS = {
-    spelling: CARDS[rank.value * 4 + suit.value]
+    spelling: CARDS[rank.index * 4 + suit.value]
     for r, rank in _RANKS.items()
     for s, suit in _SUITS.items()
     for spelling in (r + s, s + r, f"{r} of {s}", f"{r} {s}")
@@ -186,7 +197,7 @@ def _find_card(text: str) -> Card | None:
 
 
 def read_rank(value: object) -> Rank:
-    """Read a rank or its text. A number is refused: 8 could mean an eight or the ninth rank."""
+    """Read a rank or its text. A number is refused, since many programs count ranks from 0."""
     rank = _RANKS.get(_tidy(value)) if isinstance(value, str) else value
     if not isinstance(rank, Rank):
         raise ValueError(

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from contextvars import ContextVar
 from functools import cache
 from math import floor
 from random import Random, SystemRandom
@@ -11,12 +12,19 @@ from ..checks import whole_number
 
 T = TypeVar("T")
 SEED_LIMIT = 2**64
+# Where a bot's unseeded games come from while it plays in a contest, so that the contest repeats.
+CONTEST_CHANCE: ContextVar[Random | None] = ContextVar("CONTEST_CHANCE", default=None)
 
 
-def read_seed(seed: object) -> int:
-    """Check a seed. For None, pick a fresh one that is short enough to tell a friend."""
+def read_seed(seed: object, series: str = "") -> int:
+    """Check a seed. For None, pick a fresh one that is short enough to tell a friend.
+
+    Under CRAZY8_SEED the fresh ones repeat, and taking from one `series` leaves the others alone.
+    """
     if seed is None:
-        return int(_source(os.environ.get("CRAZY8_SEED", "")).random() * 10**9)
+        setting = os.environ.get("CRAZY8_SEED", "")
+        source = CONTEST_CHANCE.get() or _source(setting and setting + series)
+        return int(source.random() * 10**9)
     return whole_number(seed, "seed", 0, SEED_LIMIT - 1)
 
 

@@ -49,7 +49,7 @@ class CardSet:
     @classmethod
     def of_rank(cls, rank: Rank | None) -> CardSet:
         """The four cards of a rank, or for None no cards."""
-        return cls(RANK_BITS[rank.value] if rank else 0)
+        return cls(RANK_BITS[rank.index] if rank else 0)
 
     @classmethod
     def of_suit(cls, suit: Suit) -> CardSet:

@@ -104,11 +104,12 @@ class Game(pictures.Drawn):
         return cls.from_state(log.start, state, log.names)
 
     @classmethod
-    def from_view(cls, view: View) -> Game:
-        """A random game that fits all that a seat has seen. Each call gives another."""
+    def from_view(cls, view: View, seed: int | None = None) -> Game:
+        """A random game that fits all that a seat has seen: another each time, unless seeded."""
         if not isinstance(view, View):
             raise ValueError(f"{quoted(view)} is not a View. Get one from game.view().")
-        return cls.from_state(None, sample_state(view, view.random), view.names)
+        source = Random(read_seed(seed, "worlds"))
+        return cls.from_state(None, sample_state(view, source), view.names)
 
     def legal_moves(self) -> list[Move]:
         """The moves of the seat whose turn it is; none once the game is over."""

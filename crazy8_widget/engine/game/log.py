@@ -3,17 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any, NoReturn
 
 from ...english.grammar import counted, does, listed
 from .. import notation
 from ..cards.card import Card, write_cards
+from ..checks import quoted, whole_number
 from ..events import Outcome
 from ..moves import DRAW, Move
 from ..rules.rules import Rules
 from ..saving import PathLike, append, read_path
 from .start import Start
 from .state import State
+
+
+class _Comments(dict[int, str]):
+    """Comments that refuse a change. Each `game.log` is made anew, so it would be lost."""
+
+    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
+        raise TypeError("A log cannot be changed. Make another: log = log.annotate(step, text).")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[object, tuple[dict[int, str]]]:
+        return _Comments, (dict(self),)
 
 
 @dataclass(frozen=True, repr=False)
@@ -33,6 +47,18 @@ class Log:
     shuffles: Mapping[int, tuple[Card, ...]] = field(default_factory=dict, hash=False)
     # By the number of moves above the comment: 0 is a comment on the deal.
     comments: Mapping[int, str] = field(default_factory=dict, hash=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "comments", _Comments(sorted(self.comments.items())))
+
+    def annotate(self, step: int, text: str) -> Log:
+        """This log with a comment after `step` moves, in place of any there. "" removes one."""
+        step = whole_number(step, "step", 0, len(self.moves))
+        if not isinstance(text, str):
+            raise ValueError(f"A comment is text, not {quoted(text)}. Put it in quotes.")
+        others = {at: comment for at, comment in self.comments.items() if at != step}
+        lines = [line.rstrip() for line in text.strip().splitlines()]
+        return replace(self, comments=others | ({step: "\n".join(lines)} if lines else {}))
 
     @property
     def rules(self) -> Rules:

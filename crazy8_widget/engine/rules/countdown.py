@@ -6,7 +6,7 @@ from ..cards.card import Rank
 from ..checks import quoted, whole_number
 
 Levels = tuple[int, ...]
-WILD_AT = {1: Rank.ACE} | {rank.value + 2: rank for rank in Rank if rank < Rank.JACK}
+WILD_AT = {1: Rank.ACE} | {rank.value: rank for rank in Rank if rank < Rank.JACK}
 
 
 def read_levels(levels: object, starting: Levels | None) -> Levels | None:

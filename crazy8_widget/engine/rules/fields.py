@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Literal
 
@@ -36,10 +36,11 @@ class RuleFields:
     free_draw: bool = False
     hand_limit: int | None = None
     empty_stock: EmptyStock = "pass"
-    draw_two: Rank | None = None
+    # These two are ways to spell one rule, `debts`, by which rules are played and compared.
+    draw_two: Rank | None = field(default=None, compare=False)
     skip: Rank | None = None
     reverse: Rank | None = None
-    draw_cards: Mapping[str, int] | None = None
+    draw_cards: Mapping[str, int] | None = field(default=None, compare=False)
     stacking: bool = True
     same_rank: bool = False
     draw_ends_turn: bool = False
@@ -47,20 +48,29 @@ class RuleFields:
     countdown: bool = False
     blocked: Blocked = "cards"
     scoring: Scoring = "winner"
+    debts: tuple[int, ...] = field(init=False)  # what each card makes the next player owe
+
+    def __post_init__(self) -> None:
+        owed = {card: n for key, n in self.draw_amounts.items() for card in cards_named(key)}
+        object.__setattr__(self, "debts", tuple([owed.get(card, 0) for card in CARDS]))
 
     def is_changed(self, name: str) -> bool:
         """Whether a field is away from its default."""
         return bool(getattr(self, name) != getattr(RuleFields, name))
 
     def is_wild(self, card: CardLike | None) -> bool:
-        """Whether a card has the starting wild rank. None, the card of a draw, does not."""
+        """Whether a card is wild. None, the card of a draw, is not. Countdown has no one answer."""
+        if self.countdown:
+            raise ValueError(
+                "In Countdown each player has a wild rank of their own. Use view.is_wild(card)."
+            )
         return card is not None and Card(card).rank is self.wild
 
     @property
     def cards_dealt(self) -> int:
         """How many cards each player starts with."""
         if self.countdown:
-            return self.wild.value + 2
+            return self.wild.value
         return self.hand_size or (7 if self.players == 2 else 5)
 
     @property
@@ -80,7 +90,7 @@ class RuleFields:
     def points(self, cards: Iterable[Card]) -> int:
         """What cards left in a hand are worth."""
         return sum(
-            50 if rank is self.wild else 1 if rank is Rank.ACE else min(rank.value + 2, 10)
+            50 if rank is self.wild else 1 if rank is Rank.ACE else min(rank.value, 10)
             for rank in (card.rank for card in cards)
         )
 
@@ -98,12 +108,6 @@ class RuleFields:
     def draw_amounts(self) -> Mapping[str, int]:
         """`draw_cards`, with the entry that `draw_two` stands for."""
         return ({str(self.draw_two): 2} if self.draw_two else {}) | dict(self.draw_cards or {})
-
-    @cached_property
-    def debts(self) -> tuple[int, ...]:
-        """What each card makes the next player owe, by its `index`."""
-        owed = {card: n for key, n in self.draw_amounts.items() for card in cards_named(key)}
-        return tuple(owed.get(card, 0) for card in CARDS)
 
     @cached_property
     def debt_cards(self) -> CardSet:
@@ -124,10 +128,10 @@ class RuleFields:
         """
         if suit is None:
             return ALL_CARDS
-        matching = RANK_BITS[top.rank.value] | SUIT_BITS[suit.value]
+        matching = RANK_BITS[top.rank.index] | SUIT_BITS[suit.value]
         if owed:
             return CardSet(matching & self.debt_cards.mask if self.stacking else 0)
-        always = 0 if self.wild_must_match else RANK_BITS[(wild or self.wild).value]
+        always = 0 if self.wild_must_match else RANK_BITS[(wild or self.wild).index]
         return CardSet(matching | always)
 
     def suit_after(self, card: Card, called: Suit | None) -> Suit | None:
@@ -135,6 +139,4 @@ class RuleFields:
         return None if card.rank is self.wild and self.after_wild == "any" else called or card.suit
 
 
-FIELDS = tuple(field.name for field in fields(RuleFields))
-# The first release knows none of these, nor the presets that use them.
-FAMILY_FIELDS = FIELDS[FIELDS.index("draw_cards") :]
+FIELDS = tuple(each.name for each in fields(RuleFields) if each.init)

@@ -9,16 +9,7 @@ from typing import Any, Never
 from ...english import rulebook
 from ..cards.card import Card, Rank
 from ..checks import quoted
-from .fields import (
-    FAMILY_FIELDS,
-    FIELDS,
-    AfterWild,
-    Blocked,
-    EmptyStock,
-    RuleFields,
-    Scoring,
-    StarterWild,
-)
+from .fields import FIELDS, AfterWild, Blocked, EmptyStock, RuleFields, Scoring, StarterWild
 from .move_cache import MoveCache, Sequel, move_cache, sequels
 from .validation import check_rules, read_field
 
@@ -136,15 +127,17 @@ def _plain(value: object) -> object:
 
 
 def nearest_preset(rules: Rules) -> tuple[str, dict[str, object]]:
-    """The name of the preset that needs the fewest changes to give these rules, and the changes.
+    """The name of the preset that tells these rules most simply, and the changes that it needs."""
 
-    Rules that the first release knows are told from a preset that it knows.
-    """
-    names = ["classic", "solitaire"] if rules.players == 1 else ["classic"]
-    if any(map(rules.is_changed, FAMILY_FIELDS)):
-        names += ["family", "countdown"]
-    options = [(name, changes_from(PRESETS[name], rules)) for name in names]
-    return min(options, key=lambda option: len(option[1]))
+    def length(preset: str) -> float:
+        # To take one of a preset's rules away is harder to follow than to add one.
+        changed = changes_from(PRESETS[preset], rules)
+        return sum(1 if rules.is_changed(name) else 1.5 for name in changed)
+
+    preset = min(
+        (name for name in PRESETS if name != "solitaire" or rules.players == 1), key=length
+    )
+    return preset, changes_from(PRESETS[preset], rules)
 
 
 def write_arguments(arguments: dict[str, object]) -> str:

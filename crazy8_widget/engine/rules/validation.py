@@ -7,7 +7,7 @@ from ..checks import quoted, whole_number
 from .draw_cards import cards_named, read_draw_cards
 from .fields import (
     ACTIONS,
-    FAMILY_FIELDS,
+    FIELDS,
     MOVE_LIMIT,
     AfterWild,
     Blocked,
@@ -57,7 +57,7 @@ def read_field(name: str, value: object) -> Any:
 
 def check_rules(rules: RuleFields) -> None:
     """Raise ValueError, naming the fields, if they do not go together."""
-    for name in (*FAMILY_FIELDS, "draw_limit", *ACTIONS):
+    for name in ("draw_limit", *FIELDS[FIELDS.index("draw_two") :]):
         if rules.players == 1 and rules.is_changed(name):
             raise ValueError(f"{name} needs two or more players. Add players or leave it out.")
     if rules.draw_ends_turn and rules.draw_limit:

@@ -87,8 +87,9 @@ class QuizScreen(Screen):
         }
 
     def picture(self) -> Picture:
-        """This question, with no card raised."""
-        return self.question.view.picture(question=self.question.text)
+        """This question, with no card raised. It stands for all the others too."""
+        asked = [(each.view, each.text, each.cards, each.options) for each in self.questions]
+        return self.question.view.picture(question=self.question.text).standing_for(asked)
 
     def summary(self) -> str:
         """Where the quiz stands."""

@@ -11,7 +11,6 @@ from ...engine.game.game import Game
 from ...engine.game.view import View
 from ...engine.moves import DRAW
 from ...engine.rules.countdown import Levels
-from ...engine.rules.fields import FAMILY_FIELDS
 from ...engine.rules.rules import Rules
 from . import what_ifs
 from .questions import Question, what_now, which_cards
@@ -92,7 +91,8 @@ def _basics(rules: Rules) -> list[Topic]:
         Topic(_must(_fits), stock=False),
     ]
     if debts:
-        topics += [Topic(_which(_odd_wild), debts), Topic(_must(_stuck), debts)]
+        answer = what_ifs.debt_made if rules.stacking else _must(_would_answer)
+        topics += [Topic(_which(_odd_wild), debts), Topic(answer, debts)]
     if rules.draw_limit:
         topics.append(Topic(_must(_stuck), draws=rules.draw_limit, size=2))
     if rules.hand_limit and rules.hand_limit <= 20:
@@ -101,11 +101,10 @@ def _basics(rules: Rules) -> list[Topic]:
 
 
 def _family(rules: Rules) -> list[Topic]:
-    debts, family = rules.debt_cards, any(map(rules.is_changed, FAMILY_FIELDS))
     topics = [
-        (rules.draw_cards, Topic(what_ifs.debt_made)),
-        (family and debts and rules.stacking, Topic(what_ifs.debt_made, debts)),
-        (debts and not rules.stacking, Topic(_must(_would_answer), debts)),
+        (set(rules.debts) - {0, 2}, Topic(what_ifs.debt_made)),
+        (rules.skip, Topic(what_ifs.after_skip)),
+        (rules.reverse, Topic(what_ifs.after_reverse)),
         (rules.same_rank, Topic(what_ifs.order_of_a_pair)),
         (rules.draw_ends_turn, Topic(what_ifs.after_draw)),
         (rules.last_card, Topic(what_ifs.forgotten_call, size=2)),
@@ -116,15 +115,9 @@ def _family(rules: Rules) -> list[Topic]:
 
 
 def questions(rules: Rules, source: Random) -> list[Question]:
-    """A question on each topic that can arise under these rules, shuffled after the first."""
+    """A question on each topic that can arise under these rules, in a random order."""
     found = [_find(topic, rules, source) for topic in _basics(rules) + _family(rules)]
-    # Each takes the place of a topic that another overlaps, because notebooks record the total.
-    swaps = (rules.skip, 7, what_ifs.after_skip), (rules.reverse, 1, what_ifs.after_reverse)
-    for rank, at, ask in swaps:
-        if rank:
-            found[at] = _find(Topic(ask), rules, source)
-    first, *rest = filter(None, found)  # Notebooks record the first one's cards too.
-    return [first, *shuffled(rest, source)]
+    return shuffled(filter(None, found), source)
 
 
 def _find(topic: Topic, rules: Rules, source: Random) -> Question | None:

@@ -18,7 +18,7 @@ def without_hands(state: State) -> State:
 def cover(session: Session) -> Cover | None:
     """The cover, if the cards wait for a person to ask for them."""
     game = session.game
-    if not session.covered or game.turn not in session.people:
+    if game.turn not in session.people:
         return None
     return {"title": f"{does(game.names[game.turn], 'are')} next", "recap": recap(session)}
 

@@ -19,21 +19,21 @@ from .cover import cover, recap, without_hands
 from .hint_box import hint_box
 
 
-def table_scene(session: Session) -> TableScene:
+def table_scene(session: Session, covered: bool) -> TableScene:
     """The table as the person at the screen may see it. Under a cover, it holds no hand."""
     game, seat, view = session.game, session.seat, session.view()
     bots = [bot_name(p.bot) if p.bot else "" for p in session.in_force.players]
     target = session.scores.target
     match = rulebook.describe_match(game.rules, target) if target else []
-    frames = _frames(session)
+    frames = _frames(session, covered)
     return {
         "kind": "table",
         "epoch": session.epoch,
         "frames": turned_up(frames, session.trail) if session.face_up else frames,
         "seating": seating(game.names, game.rules, seat, bots),
-        "offer": None if session.covered else _offer(view),
+        "offer": None if covered else _offer(view),
         "last_card": bool(game.rules.last_card),
-        "hint": hint_box(session.hinted, view) if session.hinted and not session.covered else None,
+        "hint": hint_box(session.hinted, view) if session.hinted and not covered else None,
         "hints": session.hints,
         "ending": results.ending_box(session),
         "sheet": results.score_sheet(session.scores),
@@ -42,16 +42,16 @@ def table_scene(session: Session) -> TableScene:
         "rules": [*game.rules.describe().splitlines(), *match],
         "settings": None,
         "ends_match": results.ends_match(session),
-        "cover": cover(session),
+        "cover": cover(session) if covered else None,
         "saved": [],
     }
 
 
-def _frames(session: Session) -> list[TableFrame]:
+def _frames(session: Session, covered: bool) -> list[TableFrame]:
     """The whole trail, since a host may skip a scene that another follows closely."""
     names, seat = session.game.names, session.seat
     # A game that ends turns the hands up, but not in the frames that lead there.
-    hide = session.covered or (len(session.people) > 1 and session.game.is_over)
+    hide = covered or (len(session.people) > 1 and session.game.is_over)
     trail = [without_hands(s) if hide and not s.outcome else s for s in session.trail]
     frames = [move_frame(before, after, seat, names) for before, after in pairwise(trail)]
     if session.jump is None:

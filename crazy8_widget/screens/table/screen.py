@@ -3,11 +3,9 @@
 from datetime import datetime
 from functools import wraps
 
-from ...bots.search.opponents import seated
 from ...drawing.pictures import Picture
 from ...engine.checks import quoted
 from ...engine.game.game import Game
-from ...engine.game.log import Log
 from ...engine.game.view import View
 from ...english import narration
 from ...session.autosave import Autosave
@@ -69,7 +67,7 @@ class TableScreen(Screen):
         session, game, par = self.session, self.session.game, self.session.par
         actions: dict[str, tuple[object, Action]] = {
             "move": (not session.covered, session.apply),
-            "uncover": (session.covered, session.uncover),
+            "uncover": (session.has_secrets, session.uncover),
             "resume": (self._saves, self._resume),
             "undo": (session.undo_step() is not None, session.undo),
             "hint": (session.view().legal_moves and not session.covered, self._hint),
@@ -114,8 +112,7 @@ class TableScreen(Screen):
         self.session.deal(settings=settings)
 
     def _review(self, seat: int | None = 0) -> Screen:
-        against = seated(self.session.in_force.players)
-        return ViewerScreen(self.session.game.log, play_from, reviewed=seat, against=against)
+        return ViewerScreen(self.session.game, play_from, reviewed=seat)
 
     def _show_par(self) -> None:
         session = self.session
@@ -126,8 +123,15 @@ class TableScreen(Screen):
 
     def scene(self) -> TableScene:
         """The table from the person's seat, or the solver's game while Show me is playing."""
+        return self._scene(self.session.covered)
+
+    def scene_to_keep(self) -> TableScene | None:
+        """Among several people, the table with every hand covered."""
+        return self._scene(covered=True) if self.session.has_secrets else None
+
+    def _scene(self, covered: bool) -> TableScene:
         session = self.session
-        scene = table_scene(session)
+        scene = table_scene(session, covered)
         scene["settings"] = settings_form(session.settings) if self._form_due else None
         scene["saved"] = [saved_game(save, datetime.now()) for save in self._saves]
         scene["notice"] = scene["notice"] or self._save_notice()
@@ -146,20 +150,20 @@ class TableScreen(Screen):
         )
 
     def picture(self) -> Picture:
-        """The table from the person's seat."""
+        """The table from the person's seat. It may be saved, so several people's are covered."""
         session, game = self.session, self.session.game
-        if not session.covered:
+        if not session.has_secrets:
             return session.view().picture(game.hands if session.face_up else game.shown_hands)
         return View(without_hands(game.state), session.seat, game.names).picture()
 
     def summary(self) -> str:
         """The position from the person's seat."""
         view = self.session.view()
-        if self.session.covered:
+        if self.session.has_secrets:
             return f"{narration.headline(view)}; hands covered; stock {view.stock_size}"
         return narration.summary(view)
 
 
-def play_from(log: Log, step: int, seat: int) -> TableScreen:
+def play_from(game: Game, seat: int) -> TableScreen:
     """A table at which the person takes a seat in a logged game."""
-    return TableScreen(taken_seat(log, step, seat))
+    return TableScreen(taken_seat(game, seat))

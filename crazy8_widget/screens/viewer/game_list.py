@@ -7,6 +7,7 @@ from typing import Any
 from ...engine.checks import quoted
 from ...engine.game.game import Game
 from ...engine.game.log import Log
+from ...engine.game.players import Bot
 from ...english import narration
 from ...english.grammar import counted, listed
 from ...logs import LogError
@@ -37,7 +38,14 @@ class GameList:
         game = self._games[index]
         if isinstance(game, LogError):
             raise game
-        return game if isinstance(game, Log) else game.read()
+        return (
+            game.log if isinstance(game, Game) else game if isinstance(game, Log) else game.read()
+        )
+
+    def bots(self, index: int) -> list[Bot | None]:
+        """Who played each seat of a game, with None for a person. A log does not tell."""
+        game = self._games[index]
+        return [player.bot for player in game.players] if isinstance(game, Game) else []
 
     def first_good(self) -> int:
         """The first game that can be read. If none can, raises the first one's LogError."""
@@ -67,11 +75,11 @@ class GameList:
             return {"index": index, "good": False, "text": str(error)}
 
 
-def _gather(source: Any) -> Iterator[Log | Entry | LogError]:
+def _gather(source: Any) -> Iterator[Game | Log | Entry | LogError]:
     if isinstance(source, Log):
         yield source
     elif isinstance(game := getattr(source, "game", source), Game):
-        yield game.log
+        yield Game.from_state(game.log.start, game.state.copy(), game.players)
     elif isinstance(source, str | PathLike):
         try:
             yield from open_games(source)

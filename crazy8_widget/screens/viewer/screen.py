@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import count
 
-from ...bots.search.opponents import Against
+from ...bots.search.opponents import seated
 from ...coach.reviews import Analysis, review
 from ...drawing.pictures import Picture
 from ...engine.checks import whole_number
@@ -22,21 +22,19 @@ _viewer_numbers = count()
 class ViewerScreen(Screen):
     """One game of a list. With `reviewed`, it shows that seat's view and review of each game.
 
-    `play_from(log, step, seat)` makes the screen for Play from here. A review rates `against`.
+    `play_from(game, seat)` makes the screen for Play from here.
     """
 
     def __init__(
         self,
         source: object,
-        play_from: Callable[[Log, int, int], Screen] | None = None,
+        play_from: Callable[[Game, int], Screen] | None = None,
         *,
         step: int = 0,
         reviewed: int | None = None,
-        against: Against = "medium",
     ) -> None:
         super().__init__()
         self._games, self._play_from = GameList(source), play_from
-        self._against = against
         self._number, self._epoch = next(_viewer_numbers), 0
         self._open(self._games.first_good())
         self.go_to(step)
@@ -44,6 +42,7 @@ class ViewerScreen(Screen):
 
     def _open(self, index: int) -> None:
         self.log, self._index = self._games.read(index), index
+        self._bots = self._games.bots(index)
         self._frames = list(viewer_frames(self.log))
         self._review: Analysis | None = None
         self._epoch += 1
@@ -73,7 +72,10 @@ class ViewerScreen(Screen):
 
     def _take(self, step: object, seat: object) -> Screen | None:
         seat = self._read_seat(seat)
-        return self._play_from(self.log, self.go_to(step), seat) if self._play_from else None
+        game = Game.from_log(self.log, self.go_to(step))
+        for player, bot in zip(game.players, self._bots, strict=False):
+            player.bot = bot
+        return self._play_from(game, seat) if self._play_from else None
 
     def _read_number(self, number: object) -> int:
         return whole_number(number, "The game's number", 1, len(self._games)) - 1
@@ -97,7 +99,8 @@ class ViewerScreen(Screen):
         """Judge a seat's play, by default that of the seat under review, and show the chart."""
         seat = (self.reviewed or 0) if seat is None else seat
         if self._review is None or self._review.seat != seat:
-            self._review = review(self.log, seat, self.progress, self._against)
+            against = seated(self._bots) if any(self._bots) else "medium"
+            self._review = review(self.log, seat, self.progress, against)
             self.reviewed = seat
             self.changed()
         return self._review

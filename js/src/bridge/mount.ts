@@ -18,15 +18,23 @@ export function mount<Scene extends Envelope>(
   const root = addRoot(el);
   const closing = new AbortController();
   const view = makeView(root, closing.signal);
+  // A private scene comes as a message, which no host saves. The trait has its stand-in.
+  let secret: Scene | undefined;
   const update = () => {
     const scene = model.get("scene");
     // Other code in the page can overwrite the trait. Python then sends the true one again.
-    if (scene?.actions) view.show(scene);
+    if (scene?.actions) view.show(secret?.revision === scene.revision ? secret : scene);
+  };
+  const receive = ({ scene }: { scene?: Scene }) => {
+    secret = scene ?? secret;
+    if (scene?.revision === model.get("scene")?.revision) update();
   };
   model.on("change:scene", update);
+  model.on("msg:custom", receive);
   update();
   return () => {
     model.off("change:scene", update);
+    model.off("msg:custom", receive);
     closing.abort();
     root.remove();
   };

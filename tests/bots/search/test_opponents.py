@@ -10,8 +10,7 @@ def test_people_and_bots_of_ones_own_count_as_hard():
         return view.legal_moves[0]
 
     bots = [None, c8.bots.easy, c8.bots.medium, c8.bots.hard, medium]
-    players = [c8.Player("Ann", bot) for bot in bots]
-    assert seated(players) == ("hard", "easy", "medium", "hard", "hard")
+    assert seated(bots) == ("hard", "easy", "medium", "hard", "hard")
 
 
 def test_the_title_names_the_other_seats_levels_once_each():

@@ -5,13 +5,6 @@ import pytest
 import crazy8_widget as c8
 
 
-def test_ranks_and_suits_are_numbered_enums_and_not_integers():
-    assert [rank.value for rank in c8.Rank] == list(range(13))
-    assert [suit.name for suit in sorted(c8.Suit)] == ["CLUBS", "DIAMONDS", "HEARTS", "SPADES"]
-    assert c8.Card("10H").rank != 8
-    assert c8.Card("8H").rank is c8.Rank.EIGHT is c8.Rank("8")
-
-
 @pytest.mark.parametrize(
     "text",
     ["10d", "TD", "10♦", "10♢", "10♦\ufe0f", "D10", "♦t", "Ten of Diamonds", " 10 of\xa0diamonds "],
@@ -90,3 +83,18 @@ def test_comparing_with_text_is_false_and_warns_once_at_that_line(value, text, w
         assert [value == text, text == value, value != text] == [False, False, True]
     (warning,) = recwarn
     assert (way_out in str(warning.message), warning.filename) == (True, __file__)
+
+
+def test_a_ranks_number_is_the_one_on_its_card():
+    assert [int(str(c8.Rank(number))) for number in range(2, 11)] == list(range(2, 11))
+    assert c8.Card("8H").rank is c8.Rank.EIGHT is c8.Rank("8") is c8.Rank(8)
+    assert [card for card in c8.Hand("6H 8H 10H") if card.rank == 8] == [c8.Card("8H")]
+    assert {8: "wild"}[c8.Rank.EIGHT] == "wild"
+    with pytest.raises(ValueError, match="1 is not a rank"):
+        c8.Rank(1)
+
+
+@pytest.mark.parametrize("member", [c8.Rank.ACE, c8.Suit.DIAMONDS])
+def test_a_number_that_could_never_be_equal_is_warned_of(member):
+    with pytest.warns(UserWarning, match="never equals 1. Compare like this"):
+        assert member != 1

@@ -63,3 +63,21 @@ def test_a_game_made_from_a_view_has_no_log_and_no_seed():
         _ = game.log
     with pytest.raises(ValueError, match="is not a View"):
         c8.Game.from_view(game)
+
+
+def test_each_game_from_a_view_is_a_fresh_one_unless_it_is_seeded(monkeypatch):
+    monkeypatch.delenv("CRAZY8_SEED", raising=False)
+    game = c8.Game(seed=1)
+    assert len({str(c8.Game.from_view(game.view()).stock) for _ in range(5)}) == 5
+    assert len({str(c8.Game.from_view(game.view(), seed=4).stock) for _ in range(5)}) == 1
+
+
+def test_a_seeded_contest_repeats_the_games_that_a_bot_imagines():
+    def dreamer(view):
+        return view.legal_moves[
+            c8.Game.from_view(view).players[1 - view.seat].hand[0].index % len(view.legal_moves)
+        ]
+
+    first, second = (c8.compare(dreamer, games=4, seed=1, jobs=1) for _ in range(2))
+    assert [first.log(n) for n in range(1, 5)] == [second.log(n) for n in range(1, 5)]
+    assert "forfeit" not in str(first)

@@ -107,11 +107,9 @@ def test_each_seat_has_its_own_wild_rank(position):
     game = position(["8H", "3D"], "7C", STOCK, suit="D", levels=[1, 7], preset=c8.COUNTDOWN)
     wild = [[game.view(seat).is_wild(card) for card in ("AS", "7S", "8S")] for seat in (0, 1)]
     assert wild == [[True, False, False], [False, True, False]]
-    assert (game.rules.is_wild("8S"), c8.Game().levels, c8.Game().view().levels) == (
-        True,
-        None,
-        None,
-    )
+    assert (c8.Game().levels, c8.Game().view().levels) == (None, None)
+    with pytest.raises(ValueError, match=r"Use view\.is_wild"):
+        game.rules.is_wild("8S")
     with pytest.raises(ValueError, match="put a card of rank 7 or A on top"):
         position(["8H", "3D"], "8C", suit="D", levels=[1, 7], preset=c8.COUNTDOWN)
 

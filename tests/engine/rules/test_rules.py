@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import crazy8_widget as c8
-from crazy8_widget.engine.rules.fields import FAMILY_FIELDS, FIELDS
+from crazy8_widget.engine.rules.fields import FIELDS
 from crazy8_widget.engine.rules.rules import changes_from
 
 
@@ -15,7 +15,7 @@ def test_the_presets_never_change_meaning():
     classic = (2, None, c8.Rank.EIGHT, "call", False, "suit", None, False, None, "pass")
     solitaire = (1, 6, c8.Rank.EIGHT, "any", False, "any", None, True, 12, "pass")
     unused = (None, None, None, None, True, False, False, None, False, "cards", "winner")
-    assert dataclasses.astuple(c8.CLASSIC) == (*classic, *unused)
+    assert tuple(getattr(c8.CLASSIC, name) for name in FIELDS) == (*classic, *unused)
     assert dataclasses.astuple(c8.SOLITAIRE) == (*solitaire, *unused)
     both = {"same_rank": True, "empty_stock": "reshuffle"}
     family = {"draw_two": "2", "skip": "Q", "reverse": "A", "last_card": 2, "draw_limit": 3}
@@ -31,16 +31,17 @@ def test_draw_cards_is_a_read_only_mapping_in_no_order():
     assert rules.draw_cards == {"2": 2, "QS": 5}
     assert len({rules, c8.Rules(draw_cards={c8.Rank.TWO: 2, "Q♠": 5})}) == 1
     assert c8.Rules(draw_cards={}).draw_cards is None
-    assert c8.Rules(draw_two="2") != c8.Rules(draw_cards={"2": 2})
+    assert c8.Rules(draw_two="2") == c8.Rules(draw_cards={"2": 2})
     with pytest.raises(TypeError):
         rules.draw_cards["3"] = 3
 
 
-def test_a_new_preset_is_named_only_when_a_new_field_is_set():
+def test_rules_are_told_from_the_preset_that_needs_the_least_undoing():
     assert repr(c8.FAMILY.replace(players=4)) == "FAMILY.replace(players=4)"
     assert repr(c8.COUNTDOWN) == "COUNTDOWN"
     assert repr(c8.Rules(draw_cards={"QS": 5, "2": 2})) == "Rules(draw_cards={'2': 2, 'QS': 5})"
-    assert repr(c8.FAMILY.replace(same_rank=False, last_card=None)).startswith("Rules(")
+    assert repr(c8.FAMILY.replace(same_rank=False, last_card=None)).startswith("FAMILY.")
+    assert repr(c8.FAMILY.replace(same_rank=False, last_card=None, draw_limit=None))[:6] == "Rules("
 
 
 def test_any_rules_survive_pickle_and_json(random_rules):
@@ -52,7 +53,7 @@ def test_any_rules_survive_pickle_and_json(random_rules):
     assert varied == set(FIELDS)
 
 
-@pytest.mark.parametrize("name", FAMILY_FIELDS)
+@pytest.mark.parametrize("name", FIELDS[FIELDS.index("draw_cards") :])
 def test_no_family_rule_is_for_one_player(name):
     values = {"draw_cards": {"2": 2}, "stacking": False, "last_card": 2}
     value = (values | {"blocked": "points", "scoring": "penalty"}).get(name, True)
