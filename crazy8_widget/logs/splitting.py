@@ -16,8 +16,9 @@ _LANDMARK = re.compile(
 )
 _TOP_OF_GAME = re.compile(rf"^(?:.*\blog\b|.*crazy|{MARKS}(?:{KEYWORD} *+:|hand ))", re.I | re.M)
 # A first line on the end of another, as when the first of two joined files had no final newline.
+# Not after a misread byte-order mark, which shows that the two files have different encodings.
 _JOINED = re.compile(
-    rf"crazy(?:{SPACE}|-)*+(?:8|eight)s?{SPACE}*+log{SPACE}*+1{END}"
+    rf"(?<!ï»¿)crazy(?:{SPACE}|-)*+(?:8|eight)s?{SPACE}*+log{SPACE}*+1{END}"
     rf"(?=(?:\s*+#.*+)*+\s*+(?:{KEYWORD} *+:|hand ))",
     re.I | re.M,
 )

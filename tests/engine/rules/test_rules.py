@@ -1,4 +1,3 @@
-import dataclasses
 import json
 import pickle
 import re
@@ -16,7 +15,7 @@ def test_the_presets_never_change_meaning():
     solitaire = (1, 6, c8.Rank.EIGHT, "any", False, "any", None, True, 12, "pass")
     unused = (None, None, None, None, True, False, False, None, False, "cards", "winner")
     assert tuple(getattr(c8.CLASSIC, name) for name in FIELDS) == (*classic, *unused)
-    assert dataclasses.astuple(c8.SOLITAIRE) == (*solitaire, *unused)
+    assert tuple(getattr(c8.SOLITAIRE, name) for name in FIELDS) == (*solitaire, *unused)
     both = {"same_rank": True, "empty_stock": "reshuffle"}
     family = {"draw_two": "2", "skip": "Q", "reverse": "A", "last_card": 2, "draw_limit": 3}
     countdown = {"countdown": True, "draw_cards": {"2": 2, "QS": 5}, "skip": "J", "draw_limit": 1}
