@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 UV ?= $(shell command -v uv)
 INSTALL = $(if $(UV),$(UV) pip install --python $(BIN)/python,$(BIN)/pip install) --quiet
 
-.PHONY: play test unit soak check bundle notebooks screenshot site bench pins
+.PHONY: play test unit test-python test-libraries soak check bundle notebooks screenshot site bench pins
 
 # Open JupyterLab on the play notebook. Pass options on with: make play ARGS="--port 9999"
 play: $(VENV)/.play
@@ -19,6 +19,17 @@ test: $(VENV)/.dev js/node_modules/.installed
 # All but the tests that need a browser or a fresh environment.
 unit: $(VENV)/.dev
 	$(BIN)/pytest --ignore tests/browser -m "not fresh and not soak" $(ARGS)
+
+# What another Python could change: deals, reprs, enums, text, archives, processes and clocks.
+test-python: $(VENV)/.dev
+	$(BIN)/pytest tests/test_interface.py tests/engine/cards tests/engine/rules/test_rules.py \
+		tests/logs/test_typed.py tests/bots/test_time_limits.py tests/arena/test_worker.py $(ARGS)
+
+# What another release of a run-time dependency could change.
+test-libraries: $(VENV)/.dev
+	$(BIN)/pytest tests/widgets/test_bridge.py tests/widgets/test_viewer.py tests/files \
+		tests/logs/test_files.py tests/logs/test_appending.py tests/arena/test_results.py \
+		tests/arena/test_runners.py $(ARGS)
 
 # The long sweeps, of which the other tests run a sample.
 soak: $(VENV)/.dev

@@ -1,4 +1,4 @@
-"""Time from a click to a changed status, against a bare Button and Label on the same page."""
+"""Time from a click to its answer, on a table that is saving, against a bare Button and Label."""
 
 import argparse
 import sys
@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests/browser"))
 import hosts
-from lab import Lab
+from lab import KERNEL, Lab
 
 CELL = """
 import ipywidgets as w
@@ -32,6 +32,19 @@ TIME = """([target, watched]) => new Promise((done) => {
 })"""
 
 
+# The table's clock stops when the answer to its request has come, which is after the scene.
+TIME_ANSWER = f"""(target) => new Promise((done) => {{
+    const heard = (_, {{ content }}) => {{
+        if (!content.data?.content?.ticket) return;
+        {KERNEL}.iopubMessage.disconnect(heard);
+        done(performance.now() - start);
+    }};
+    {KERNEL}.iopubMessage.connect(heard);
+    const start = performance.now();
+    document.querySelector(target).click();
+}})"""
+
+
 def measure(lab: Lab, clicks: int) -> tuple[list[float], list[float]]:
     """Click the two in turn. The card is played at normal speed, with its animation."""
     lab.show(CELL)
@@ -40,9 +53,10 @@ def measure(lab: Lab, clicks: int) -> tuple[list[float], list[float]]:
         lab.page.wait_for_timeout(500)
         bare.append(lab.page.evaluate(TIME, [".widget-button", ".widget-hbox > .widget-label"]))
         lab.page.wait_for_timeout(500)
-        card.append(lab.page.evaluate(TIME, ["[aria-label^='2 of hearts']", ".c8-status"]))
+        card.append(lab.page.evaluate(TIME_ANSWER, "[aria-label^='2 of hearts']"))
         lab.python("table.undo()")
         lab.page.wait_for_selector("[aria-label='2 of hearts, playable']")
+    assert lab.value("c8.resume().game.seed") == 3, "The table was not saving."
     return bare, card
 
 

@@ -41,12 +41,14 @@ def ours(games: int, source: Random) -> None:
 
 
 def ours_from_views(games: int, source: Random) -> None:
-    """Choose each move from a View, as a bot does."""
+    """Choose each move from a View, as a bot does that looks at its hand and the top card."""
     choice, first = source.choice, source.randrange(10**9)
     for seed in range(first, first + games):
         game = c8.Game(RULES, seed=seed)
         while not game.is_over:
-            game.apply(choice(game.view().legal_moves))
+            view = game.view()
+            _seen = view.hand, view.top
+            game.apply(choice(view.legal_moves))
 
 
 def spiel_observed(games: int, source: Random) -> None:

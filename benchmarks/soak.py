@@ -81,7 +81,9 @@ def check_position(game: c8.Game) -> None:
     require(state.drawn <= (state.rules.draw_limit or 52), "the draw limit holds")
     require(state.hands[0].bit_count() <= (state.rules.hand_limit or 52), "the hand limit holds")
     require(len(state.records) <= (4000 if state.levels else 1000), "the move limit holds")
-    require(all(state.hands) or state.taking or game.is_over, "an empty hand wins or is refilled")
+    require(
+        all(state.hands) or state.cards_due or game.is_over, "an empty hand wins or is refilled"
+    )
     require(min(state.levels or [1]) >= 1, "no level is below 1")
     require(not state.owed or state.stock or state.can_reshuffle(), "a debt has a card to take")
 
@@ -108,7 +110,7 @@ def check_outcome(game: c8.Game) -> None:
     held = map(game.rules.points, game.hands) if game.rules.blocked == "points" else sizes
     places = list(zip(game.levels or [1] * len(sizes), held, strict=True))
     best = tuple(seat for seat, place in enumerate(places) if place == min(places))
-    out = (1, 0) in places and not game.state.taking
+    out = (1, 0) in places and not game.state.cards_due
     ending = "out" if out else "blocked" if len(sizes) > 1 else "stuck"
     require(reason == ending, "the reason fits the hands")
     require(winners == (() if reason == "stuck" else best), "the best placed win")

@@ -20,30 +20,14 @@ __version__ = "1.1.0"
 # These load on first use, so that a script that only plays games imports no widget or
 # parallel library, and starts quickly.
 _LAZY = {
-    "Comparison": "arena",
-    "Grades": "arena",
-    "Hint": "coach.hints",
-    "LogError": "logs",
-    "Mistake": "coach.reviews",
-    "Quiz": "widgets.quiz",
-    "Review": "widgets.viewer",
-    "Row": "arena",
-    "Standings": "arena",
-    "Table": "widgets.table",
-    "Viewer": "widgets.viewer",
-    "compare": "arena",
-    "grade": "arena",
-    "par": "coach.par",
-    "parse_log": "logs",
-    "play": "widgets.table",
-    "position": "widgets.table",
-    "quiz": "widgets.quiz",
-    "read_logs": "logs",
-    "replay": "widgets.viewer",
-    "resume": "widgets.table",
-    "review": "widgets.viewer",
-    "solitaire": "widgets.table",
-    "tournament": "arena",
+    "arena": ("Comparison", "Grades", "Row", "Standings", "compare", "grade", "tournament"),
+    "coach.hints": ("Hint",),
+    "coach.par": ("par",),
+    "coach.reviews": ("Mistake",),
+    "logs": ("LogError", "parse_log", "read_logs"),
+    "widgets.quiz": ("Quiz", "quiz"),
+    "widgets.table": ("Table", "play", "position", "resume", "solitaire"),
+    "widgets.viewer": ("Review", "Viewer", "replay", "review"),
 }
 
 if _typing.TYPE_CHECKING:
@@ -58,9 +42,10 @@ if _typing.TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        if name not in _LAZY:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}", name=name)
-        return getattr(_importlib.import_module(f".{_LAZY[name]}", __name__), name)
+        for module, names in _LAZY.items():
+            if name in names:
+                return getattr(_importlib.import_module(f".{module}", __name__), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}", name=name)
 
 
 def __dir__() -> list[str]:

@@ -6,7 +6,7 @@ thrown away. The `results` are made from the league's tallies.
 """
 
 from .contests import compare, grade, tournament
+from .league import Row
 from .results import Comparison, Grades, Standings
-from .rows import Row
 
 __all__ = ["Comparison", "Grades", "Row", "Standings", "compare", "grade", "tournament"]

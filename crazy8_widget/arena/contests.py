@@ -1,7 +1,5 @@
 """The three contests."""
 
-from __future__ import annotations
-
 import os
 
 from ..engine.game.players import Bot

@@ -1,7 +1,5 @@
 """Who takes part: bots, levels and hand-ins, each under a name of its own."""
 
-from __future__ import annotations
-
 import os
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -10,7 +8,7 @@ from typing import NamedTuple
 
 from ..engine.checks import quoted
 from ..engine.game.players import (
-    LEVELS,
+    BUILT_IN_BOTS,
     NAME_LIMIT,
     Bot,
     bot_name,
@@ -77,7 +75,7 @@ def read_opponent(against: Bot | str | os.PathLike[str], students: Iterable[Entr
 def enter(name: str, bot: Bot) -> Entrant:
     """An entrant for a bot of this process."""
     try:
-        return Entrant(name, pack(bot), any(bot is level for level in LEVELS.values()))
+        return Entrant(name, pack(bot), any(bot is level for level in BUILT_IN_BOTS.values()))
     except Exception:  # Whatever the bot refers to has a say in its own pickling.
         return Entrant(name, bot)
 

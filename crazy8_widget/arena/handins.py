@@ -1,7 +1,5 @@
 """Hand-ins: finds the file of a student's that defines `bot`, and runs it."""
 
-from __future__ import annotations
-
 import posixpath
 import re
 from collections.abc import Sequence
@@ -13,7 +11,7 @@ from typing import NamedTuple
 from ..engine.checks import quoted
 from ..engine.game.players import Bot
 from ..english.grammar import listed
-from ..files.encoding import decode
+from ..files.reading import decode
 from ..logs.submissions import Submission
 from .importing import Unfit, run_files
 from .notebooks import DEFINES_BOT, TAKES_VIEW, notebook_code

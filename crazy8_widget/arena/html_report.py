@@ -4,15 +4,12 @@ An untrusted notebook drops style sheets and SVG, so styles are inline and bars 
 keeps the page's colour and tints are see-through, so that any theme reads.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from html import escape
 
 from ..engine.notation import printable
 from . import text_report
-from .league import League
-from .rows import Row
+from .league import League, Row
 from .scores import Tally
 
 _AHEAD, _BEHIND, _LEVEL = "46, 134, 222", "230, 126, 34", "128, 128, 128"

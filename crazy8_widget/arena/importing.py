@@ -1,7 +1,5 @@
 """Runs a student's files as modules that import each other, and never a classmate's `helper`."""
 
-from __future__ import annotations
-
 import builtins
 import io
 import posixpath

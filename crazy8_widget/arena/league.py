@@ -1,18 +1,18 @@
 """Plays a contest's trials and games, and keeps what came of them."""
 
-from __future__ import annotations
-
 import dataclasses
+import pickle
+import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from ..bots.simple import easy
 from ..coach.par import ParUnknown, par
 from ..engine.checks import quoted, whole_number
 from ..engine.game.log import Log
 from ..english.grammar import listed
-from .archive import Archive
 from .entrants import Entrant, enter
 from .referee import NOT_LOADED, REFEREEING, Played, forfeited
 from .runners import Runner, open_runner
@@ -33,13 +33,14 @@ class League:
         self.ranked_names = self.names[:-1] if has_opponent else self.names
         # By name and then by opponent, which is "" at solitaire.
         self.tallies: dict[str, dict[str, Tally]] = {name: {} for name in names}
-        self._archive = Archive()
+        # Games are kept, not played again on demand: a bot may be slow, or late only once.
+        self._kept: dict[tuple[Pairing, range], bytes] = {}
         self._pars: dict[int, int | None] = {}
         self._over_par: dict[str, Counter[int]] = {name: Counter() for name in names}
 
     def add(self, block: Block, games: Sequence[Played]) -> None:
         """Count a block. The order of blocks makes no difference."""
-        self._archive.add(block.pairing, block.numbers, games)
+        self._kept[block.pairing, block.numbers] = zlib.compress(pickle.dumps(games), level=1)
         for side, name, opponent in self._sides(block.pairing):
             self.note_warning(name, side, games[-1])
             numbered = zip(block.numbers, games, strict=True)
@@ -100,11 +101,16 @@ class League:
             raise ValueError(f"{quoted(name)} did not take part. Choose {choices}.")
         return self.names.index(name)
 
+    def _played(self, pairing: Pairing, number: int) -> Played:
+        block = next(run for who, run in self._kept if who == pairing and number in run)
+        games: list[Played] = pickle.loads(zlib.decompress(self._kept[pairing, block]))
+        return games[block.index(number)]
+
     def log(self, pairing: Pairing, number: int) -> Log:
         """One game, counted from 1, with any forfeit as a comment."""
         number = whole_number(number, "number", 1, self.terms.games) - 1
         names, absent = [self.names[place] for place in pairing], self.absentees(pairing)
-        played = forfeited(self.terms, absent) if absent else self._archive.game(pairing, number)
+        played = forfeited(self.terms, absent) if absent else self._played(pairing, number)
         game = self.terms.deal(pairing, number, names)
         for move in played.moves.splitlines():
             game.apply(move)
@@ -165,3 +171,45 @@ def _blocks(league: League, entrants: Sequence[Entrant]) -> Iterator[Block]:
         if not league.absentees(pairing):
             playing = [entrants[place] for place in pairing]
             yield from (Block(league.terms, pairing, numbers, playing) for numbers in runs)
+
+
+class Row(NamedTuple):
+    """One entrant's results. `low` and `high` bound the 95% interval of its win rate.
+
+    A tie counts as half a win. `losses` includes `forfeits`, and `reason` tells of the first.
+    At solitaire, `draws_over_par` is the mean over the games won, if par is known.
+    """
+
+    rank: int
+    name: str
+    win_rate: float
+    low: float
+    high: float
+    games: int
+    wins: int
+    ties: int
+    losses: int
+    forfeits: int
+    reason: str
+    draws_over_par: float | None
+
+
+def ranked(league: League) -> list[Row]:
+    """A row for each entrant, best first. Equal win rates share a rank."""
+    totals = {name: sum(league.tallies[name].values(), Tally()) for name in league.ranked_names}
+    rows = []
+    for name, tally in totals.items():
+        rank = 1 + sum(other.win_rate > tally.win_rate for other in totals.values())
+        losses, ties, wins = tally.games
+        counts = sum(tally.games), wins, ties, losses, tally.forfeits
+        reason = league.out.get(name) or _first_forfeit(tally)
+        over_par = league.draws_over_par(name)
+        rows.append(Row(rank, name, tally.win_rate, *tally.interval, *counts, reason, over_par))
+    return sorted(rows, key=lambda row: (row.rank, row.name.casefold()))
+
+
+def _first_forfeit(tally: Tally) -> str:
+    if not (first := tally.first_forfeit):
+        return ""
+    against = f" against {first.opponent}" if first.opponent else ""
+    return f"game {first.game}{against}: {first.reason}"

@@ -1,7 +1,5 @@
 """The part of a notebook that its bot needs: imports, definitions and constants, but no games."""
 
-from __future__ import annotations
-
 import ast
 import json
 import re

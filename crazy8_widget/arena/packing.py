@@ -1,7 +1,5 @@
 """Packs a bot, with what it refers to, so that another process can unpack fresh copies."""
 
-from __future__ import annotations
-
 import functools
 import io
 import linecache

@@ -1,7 +1,5 @@
 """Starts workers, hands them blocks, and stops them."""
 
-from __future__ import annotations
-
 import os
 import pickle
 import subprocess

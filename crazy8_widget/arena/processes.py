@@ -1,7 +1,5 @@
 """A process for other people's code: it has limits, and it is killed when its work is done."""
 
-from __future__ import annotations
-
 import multiprocessing
 import os
 import signal

@@ -1,7 +1,5 @@
 """Plays a block's games, and holds the bots to the rules and the time limit."""
 
-from __future__ import annotations
-
 import linecache
 import re
 import sys
@@ -13,8 +11,7 @@ from random import seed as seed_random  # A hand-in may write `random.seed = 42`
 from time import monotonic
 from typing import Any, NamedTuple, Protocol
 
-from ..bots.clock import OutOfTime, call_within
-from ..bots.faults import describe_crash, describe_illegal
+from ..bots.faults import OutOfTime, call_within, describe_crash, describe_illegal
 from ..engine.cards.seeds import CONTEST_CHANCE
 from ..engine.game.game import Game
 from ..engine.game.view import View

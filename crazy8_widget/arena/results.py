@@ -1,18 +1,14 @@
 """What `compare`, `tournament` and `grade` return."""
 
-from __future__ import annotations
-
 import os
 from operator import attrgetter
 
 from ..engine.game.log import Log
 from ..engine.notation import printable
 from ..english.grammar import counted
-from ..files.writing import write_output
-from ..logs.spreadsheet import write_csv
+from ..files.writing import write_csv, write_output
 from . import html_report, text_report
-from .league import League
-from .rows import Row, ranked
+from .league import League, Row, ranked
 
 _SHOWN_IN_REPR = 5
 

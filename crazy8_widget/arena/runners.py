@@ -1,7 +1,5 @@
 """Where blocks are played: by this machine's workers, on a cluster, or in this process."""
 
-from __future__ import annotations
-
 import os
 import sys
 import warnings
@@ -18,7 +16,7 @@ from functools import partial
 from pathlib import Path
 from random import getstate, setstate
 
-from ..bots.clock import monitored
+from ..bots.faults import monitored
 from ..engine.cards.seeds import CONTEST_CHANCE
 from ..engine.checks import whole_number
 from .entrants import Entrant
@@ -61,13 +59,13 @@ def _has_processes() -> bool:
 
 
 def _must_stay(entrants: Sequence[Entrant], jobs: int | None) -> bool:
-    homebound = [entrant.name for entrant in entrants if not entrant.travels]
-    if homebound and jobs != 1:
+    unsendable = [entrant.name for entrant in entrants if not entrant.travels]
+    if unsendable and jobs != 1:
         raise ValueError(
-            f"{homebound[0]!r} cannot be sent to another process: it refers to something like a "
+            f"{unsendable[0]!r} cannot be sent to another process: it refers to something like a "
             "table, an open file or a lock. Take that out, or give jobs=1 to play in this process."
         )
-    return bool(homebound)
+    return bool(unsendable)
 
 
 def play_here(block: Block) -> tuple[Block, list[Played]]:

@@ -1,7 +1,5 @@
 """Which games are played, on which deals, in which blocks."""
 
-from __future__ import annotations
-
 import hashlib
 import math
 from collections.abc import Iterator, Sequence

@@ -1,13 +1,10 @@
 """Results in words, and laid out for a terminal."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from ..engine.notation import printable
 from ..english.grammar import counted
-from .league import League
-from .rows import Row
+from .league import League, Row
 
 NAME_WIDTH = 20
 GRID_TITLE = "Head to head: the row's win rate against the column, in %"

@@ -4,8 +4,6 @@ The bots of a block first share one new process, which is fast. There a fault ma
 bot's doing, so unless that bot is built in, the block starts again with a process for each.
 """
 
-from __future__ import annotations
-
 import builtins
 import gc
 import importlib

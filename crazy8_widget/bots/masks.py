@@ -18,9 +18,11 @@ class OutOfEffort(Exception):
 @lru_cache(maxsize=32)
 def plays(rules: Rules) -> dict[int, dict[Move, int]]:
     """For each card, the ways to play it, each with the cards that then fit."""
-    moves, sequels = rules.lookups
+    moves, after_plays = rules.lookups
     return {
-        card.bit: {move: sequels[move.index][1].mask for move in moves[4 * card.bit + ONLY_PLAYS]}
+        card.bit: {
+            move: after_plays[move.index][1].mask for move in moves[4 * card.bit + ONLY_PLAYS]
+        }
         for card in CARDS
     }
 

@@ -1,7 +1,5 @@
 """Solitaire: find a run, which plays the whole hand with no draw, and draw until there is one."""
 
-from __future__ import annotations
-
 from ..engine.moves import DRAW, PLAYS, Move
 from ..engine.rules.rules import Rules
 from .masks import SUIT_OF, OutOfEffort, plays, whole_ranks

@@ -5,6 +5,7 @@ the exit status. It imports what is slow to load inside `run`, so that the other
 """
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 
@@ -25,6 +26,8 @@ COMMANDS = {
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, or JupyterLab if none is named, and return the exit status."""
     words = list(sys.argv[1:] if argv is None else argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A pipe on Windows cannot encode every name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         if words and (not words[0].startswith("-") or words[0] in ("-h", "--help", "--version")):
             arguments = _parser().parse_args(words)

@@ -2,21 +2,17 @@
 
 import argparse
 import os
-from collections.abc import Iterator
 from pathlib import Path, PurePath
 
-from ..engine.saving import read_path
 from ..english.grammar import listed
-from ..files.writing import read_output_path, write_output
+from ..files.reading import read_path
+from ..files.writing import read_output_path, write_csv, write_output
 from ..logs.assignment import Assignment
 from ..logs.errors import LogError
-from ..logs.files import holds_a_game
-from ..logs.spreadsheet import write_csv
+from ..logs.files import holds_a_game, read_text
 from ..logs.submissions import Submission, open_submissions
-from ..logs.text import read_text
 from ..logs.unpacking import is_zip
 from .findings import Findings
-from .terminal import show
 
 HELP = "print each fault in log files, folders or zips"
 
@@ -27,7 +23,6 @@ _PROGRAMS = (
 )
 # A game handed in as one of these cannot be checked, and must not pass unnoticed.
 _DOCUMENTS = (".doc", ".docx", ".odt", ".pages", ".rtf")
-_SYSTEM_FILES = ("__macosx", "__pycache__", "desktop.ini", "thumbs.db")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,7 +38,7 @@ def run(arguments: argparse.Namespace) -> int:
     findings = Findings(Assignment(arguments.rules, strict=arguments.strict))
     sheet = None if arguments.csv is None else read_output_path(arguments.csv)
     checker = _ByStudent(findings) if arguments.strict or sheet else _ByFile(findings)
-    for given in arguments.paths:
+    for given in dict.fromkeys(arguments.paths):
         try:
             checker.check(read_path(given))
         except ValueError as error:
@@ -51,7 +46,7 @@ def run(arguments: argparse.Namespace) -> int:
             findings.fault(given or "''", 1, str(error))
     if sheet:
         write_output(sheet, write_csv(findings.rows()))
-    show(findings.summary())
+    print(findings.summary())
     return 1 if findings.faults else 0
 
 
@@ -60,51 +55,15 @@ class _ByFile:
 
     def __init__(self, findings: Findings) -> None:
         self._findings = findings
-        self._seen: set[str] = set()
         findings.start_student("")
 
     def check(self, path: Path) -> None:
-        if os.path.isdir(path):  # noqa: PTH112 (Path's own raises for a name that is too long)
-            logs, kind = sum(map(self._check_found, self._walk(path, set()))), "folder"
-        elif _is_zip_file(path):
-            logs, kind = self._check_zip(path), "zip"
-        else:
-            self._check_once(path)
-            return
-        if not logs:
-            self._findings.fault(path, 1, f"This {kind} holds no log. Logs are .c8 or .txt files.")
-
-    def _walk(self, top: Path, visited: set[str]) -> Iterator[Path]:
-        for folder, folders, files in os.walk(top, True, self._findings.unreadable, True):
-            if (real := os.path.realpath(folder)) in visited:  # Links can run in a circle.
-                folders.clear()
-                continue
-            visited.add(real)
-            folders[:] = _sorted_visible(folders)
-            yield from (Path(folder, name) for name in _sorted_visible(files))
-
-    def _check_found(self, path: Path) -> int:
-        """Check a file that lay in a folder. Returns the number of hand-ins that it held."""
-        if _is_zip_file(path):
-            return self._check_zip(path)
-        if not _is_hand_in(path, path.name):
-            self._findings.skip(path)
-            return 0
-        self._check_once(path)
-        return 1
-
-    def _check_once(self, path: Path) -> None:
-        if (real := os.path.realpath(path)) not in self._seen:
-            self._seen.add(real)
+        if not os.path.isdir(path) and not is_zip(path.name):  # noqa: PTH112 (Path's own can raise)
             self._findings.check_file(path, str(path))
-
-    def _check_zip(self, path: Path) -> int:
-        try:
-            with open_submissions(path) as students:
-                return sum(_check_work(self._findings, path, student) for student in students)
-        except ValueError as error:
-            self._findings.fault(path, 1, str(error))
-            return 1
+            return
+        with open_submissions(path) as students:
+            if not sum(_check_work(self._findings, path, student) for student in students):
+                self._findings.fault(path, 1, "This holds no log. Logs are .c8 or .txt files.")
 
 
 class _ByStudent:
@@ -152,16 +111,6 @@ def _no_log(student: Submission) -> str:
     found = listed(names if len(names) < 5 else [*names[:3], f"{len(names) - 3} other files"])
     handed_in = f"No log was handed in, only {found}" if names else "Nothing was handed in"
     return f"{handed_in}. Save the games as plain text, in a .c8 or .txt file."
-
-
-def _sorted_visible(names: list[str]) -> list[str]:
-    """Sort names, without the files that systems and editors leave about."""
-    kept = [name for name in names if not name.startswith((".", "~$"))]
-    return sorted((name for name in kept if name.lower() not in _SYSTEM_FILES), key=str.casefold)
-
-
-def _is_zip_file(path: Path) -> bool:
-    return is_zip(path.name) and os.path.isfile(path)  # noqa: PTH113 (as with isdir)
 
 
 def _is_hand_in(path: Path, name: str) -> bool:

@@ -6,8 +6,6 @@ import argparse
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from .terminal import show
-
 if TYPE_CHECKING:
     from ..arena import Grades, Standings
 
@@ -28,16 +26,16 @@ def add_arguments(parser: argparse.ArgumentParser, games: str) -> None:
 def hold(contest: Callable[..., Grades | Standings], arguments: argparse.Namespace) -> None:
     """Play a contest, print its results, and write any CSV."""
     from ..files.writing import read_output_path
-    from ..logs.header import read_rules
+    from ..logs.header import parse_rules
 
     options = {name: value for name in _OPTIONS if (value := getattr(arguments, name)) is not None}
     if arguments.rules is not None:
-        options["rules"] = read_rules(arguments.rules)
+        options["rules"] = parse_rules(arguments.rules)
     if arguments.csv is not None:
         read_output_path(arguments.csv)  # A bad place is refused before the games, not after.
     result = contest(arguments.handins, **options)
     try:
-        show(str(result))
+        print(str(result))
     finally:  # A pipe that closes early must not cost the file.
         if arguments.csv is not None:
             result.to_csv(arguments.csv)

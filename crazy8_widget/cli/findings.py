@@ -8,13 +8,11 @@ from ..engine.notation import printable
 from ..english.grammar import counted
 from ..logs.assignment import Assignment, Deals
 from ..logs.errors import LogError
-from ..logs.files import split_games
-from ..logs.text import read_text
-from .terminal import show
+from ..logs.files import read_text, split_games
 
 
 @dataclass
-class Tally:
+class Counts:
     """The counts for one student, and the first fault as their `reason`."""
 
     name: str = ""
@@ -30,7 +28,7 @@ class Findings:
 
     def __init__(self, assignment: Assignment) -> None:
         self._assignment, self._skipped = assignment, 0
-        self._tallies: list[Tally] = []
+        self._tallies: list[Counts] = []
 
     @property
     def faults(self) -> int:
@@ -41,14 +39,14 @@ class Findings:
         """Open a new row."""
         if self._tallies:
             self._tallies[-1].deals.clear()
-        self._tallies.append(Tally(name))
+        self._tallies.append(Counts(name))
 
     def fault(self, file: object, line: int, reason: str) -> None:
         """Print a fault, and count it."""
         tally, text = self._tallies[-1], printable(f"{file}:{line}: {reason}")
         tally.faults += 1
         tally.reason = tally.reason or text
-        show(text)
+        print(text)
 
     def unreadable(self, error: OSError, file: object = None) -> None:
         """Report a file or a folder that cannot be opened."""
@@ -58,7 +56,7 @@ class Findings:
     def skip(self, file: object) -> None:
         """Say that a file was not checked."""
         self._skipped += 1
-        show(printable(f"Skipped {file}, which is not a log."))
+        print(printable(f"Skipped {file}, which is not a log."))
 
     def check_file(self, path: Path, shown: str) -> None:
         """Check each game of a file, which messages call `shown`."""

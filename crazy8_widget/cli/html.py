@@ -29,7 +29,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _default_output(log: Path) -> Path:
-    from ..engine.saving import read_path
+    from ..files.reading import read_path
     from ..screens.page import is_saved_page
 
     page = read_path(log).with_suffix(".html")

@@ -5,7 +5,6 @@ import shlex
 from pathlib import Path
 
 from .notebooks import originals
-from .terminal import show
 
 HELP = "build a site that runs the notebooks in a browser"
 
@@ -27,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """Build the site, and say how to try it."""
-    from ..site import build_site
+    from ..site.building import build_site
 
     folder = arguments.folder.expanduser()
     if folder.suffix == ".ipynb":
@@ -36,9 +35,9 @@ def run(arguments: argparse.Namespace) -> int:
     sources = [path.expanduser() for path in arguments.notebooks] or originals()
     contents = build_site(folder, sources, pyodide)
     first = contents.first_notebook
-    show(f"Published: {', '.join(name.as_posix() for name in contents.files)}")
+    print(f"Published: {', '.join(name.as_posix() for name in contents.files)}")
     if left := [f"{path}{'/' * path.is_dir()}" for path in contents.left]:
-        show(f"Left out: {', '.join(left)}\nTo publish a file of those, name it in the command.")
-    show(f"Built {folder}, which opens on {first}. Put it on any static host, or try it with:")
-    show(f"  python -m http.server --bind localhost --directory {shlex.quote(str(folder))}")
+        print(f"Left out: {', '.join(left)}\nTo publish a file of those, name it in the command.")
+    print(f"Built {folder}, which opens on {first}. Put it on any static host, or try it with:")
+    print(f"  python -m http.server --bind localhost --directory {shlex.quote(str(folder))}")
     return 0

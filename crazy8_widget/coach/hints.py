@@ -1,13 +1,16 @@
-"""The best move, each choice's chance to win, and why."""
+"""The best move, each choice's chance to win or, in solitaire, its cost in draws, and why."""
 
 from dataclasses import dataclass, field
+from random import Random
+from statistics import fmean
+from typing import NamedTuple
 
-from ..bots.search.hard import Search
-from ..bots.search.opponents import Against, Opponents
-from ..engine.checks import quoted
+from ..bots.search.hard import Search, estimate
+from ..bots.search.opponents import Against, OpponentLevels
+from ..bots.search.playouts import StatePlayout
+from ..engine.game.inference import Sampler
 from ..engine.game.view import View
-from ..engine.moves import Move
-from .draws import forecasts
+from ..engine.moves import DRAW, Move
 from .reasons import explain
 
 _EFFORT = 400_000
@@ -23,7 +26,7 @@ class Hint:
     move: Move
     chances: dict[Move, float] = field(hash=False)
     reason: str
-    against: Opponents
+    against: OpponentLevels
     draws: dict[Move, float] = field(hash=False)
 
     def __repr__(self) -> str:
@@ -57,8 +60,6 @@ def _runner_up(search: Search, best: Move, others: list[Move]) -> Move | None:
 
 
 def _check(view: View) -> None:
-    if not isinstance(view, View):
-        raise ValueError(f"{quoted(view)} is not a View. Get one from game.view().")
     if view.outcome:
         raise ValueError("The game is over, so there is no move to hint at. Start a new game.")
     if not view.legal_moves:
@@ -66,3 +67,57 @@ def _check(view: View) -> None:
             f"It is the turn of {view.names[view.turn]!r}, so this seat has no move to hint at. "
             "Ask again on its turn."
         )
+
+
+_MOST_SAMPLES = 1000
+# In chance to win: what a draw is taken to cost, and what noise must overcome to displace
+# hard's own move.
+_DRAW_COST, _HEAD_START = 0.02, 0.03
+
+
+class Forecast(NamedTuple):
+    """A move's chance to win, and the draws from here on in games that it wins, if any."""
+
+    chance: float
+    draws: float | None
+
+
+def forecasts(search: Search, effort: int) -> dict[Move, Forecast]:
+    """Every legal move's forecast, best first."""
+    samples, wins = _play_out(search, effort)
+    own = search.best()
+
+    def merit(move: Move) -> float:
+        draws = wins[move]
+        return (
+            len(draws) / samples - _DRAW_COST * fmean(draws or [52]) + _HEAD_START * (move is own)
+        )
+
+    best = search.representative(own) if search.sure_win else max(wins, key=merit)
+    rated = {move: _forecast(draws, samples) for move, draws in wins.items()}
+    rated[best] = rated[best]._replace(chance=max(each.chance for each in rated.values()))
+    every = {move: rated[search.representative(move)] for move in search.view.legal_moves}
+    order = sorted(every, key=lambda m: (m is not best, -every[m].chance, every[m].draws or 0))
+    return {move: every[move] for move in order}
+
+
+def _play_out(search: Search, effort: int) -> tuple[int, dict[Move, list[int]]]:
+    """How many stocks were tried, and for each distinct move the draws of each game won."""
+    view = search.view
+    sampler = Sampler(view, Random(f"{view.held.mask} {view.hidden.mask}"), {})
+    playout, samples = StatePlayout(view, sampler), 0
+    wins: dict[Move, list[int]] = {search.representative(move): [] for move in view.legal_moves}
+    while not samples or (playout.effort < effort and samples < _MOST_SAMPLES):
+        sample, samples = sampler.sample(), samples + 1
+        for move, draws in wins.items():
+            end = playout.finish(sample, move)
+            if not end.hands[0]:
+                draws.append(end.moves()[view.step :].count(DRAW))
+    return samples, wins
+
+
+def _forecast(draws: list[int], samples: int) -> Forecast:
+    """A win with no draw owes nothing to the stock, and so is certain."""
+    if 0 in draws:
+        return Forecast(1.0, 0.0)
+    return Forecast(estimate(len(draws) / samples), fmean(draws) if draws else None)

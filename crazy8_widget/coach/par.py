@@ -1,7 +1,5 @@
 """Solitaire's par: the fewest draws that win when the stock is known."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from ..bots.masks import OutOfEffort, plays
@@ -12,12 +10,12 @@ from ..engine.checks import quoted
 from ..engine.game.game import Game
 from ..engine.game.state import State
 from ..engine.moves import DRAW, Move
-from ..engine.rules.rules import Rules, read_rules
+from ..engine.rules.rules import Rules
 
 # Counts, not clocks, so that a deal gets the same answer on every machine.
 SEARCH_LIMIT = 250_000
 _DEALS_TRIED = 50
-_WORTHY_PAR = 2
+_LEAST_PAR = 2
 
 # The hand, and the cards that would go on the pile, as sets of bits.
 _Position = tuple[int, int]
@@ -43,7 +41,11 @@ def par_line(game: Game) -> list[Move] | None:
     """Moves that win from here with the fewest draws, or None if none do. Raises as `par` does."""
     if not isinstance(game, Game):
         raise ValueError(f"{quoted(game)} is not a Game. Give one, such as table.game.")
-    _check_solitaire(game.rules)
+    if game.rules.players > 1:
+        raise ValueError(
+            f"Par is for solitaire, and these rules have players={game.rules.players}. "
+            "Use one-player rules, such as SOLITAIRE."
+        )
     if game.rules.empty_stock == "reshuffle":
         raise ParUnknown(
             "There is no par with reshuffling, because the stock's order is not known. "
@@ -54,9 +56,8 @@ def par_line(game: Game) -> list[Move] | None:
     return _ParSearch(game.state, SEARCH_LIMIT).best_line()
 
 
-def worthy_seed(rules: Rules) -> int:
+def winnable_seed(rules: Rules) -> int:
     """A fresh seed whose deal can be won, with a par of 2 or more; failing that, the best tried."""
-    _check_solitaire(read_rules(rules))
     # A deal that can be won without a reshuffle can be won where one is allowed.
     rules, budget = rules.replace(empty_stock="pass"), SEARCH_LIMIT
     merits: dict[int, float] = {}
@@ -68,18 +69,10 @@ def worthy_seed(rules: Rules) -> int:
             merits[seed] = -1 if line is None else line.count(DRAW)
         except ParUnknown:
             merits[seed] = -0.5  # Better than a sure loss, and worse than a sure win.
-        if merits[seed] >= _WORTHY_PAR:
+        if merits[seed] >= _LEAST_PAR:
             break
         budget -= search.solver.visited
     return max(merits, key=merits.__getitem__)
-
-
-def _check_solitaire(rules: Rules) -> None:
-    if rules.players > 1:
-        raise ValueError(
-            f"Par is for solitaire, and these rules have players={rules.players}. "
-            "Use one-player rules, such as SOLITAIRE."
-        )
 
 
 class _ParSearch:

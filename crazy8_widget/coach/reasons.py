@@ -1,7 +1,5 @@
 """Why one move is better than another, in a sentence that is true of the position."""
 
-from __future__ import annotations
-
 from random import Random
 
 from ..bots.search.hard import Search
@@ -97,7 +95,7 @@ def _draw_or_pass(view: View, move: Move) -> str | None:
     if move is DRAW and view.rules.players == 1:
         return "No run through the whole hand shows yet, and another card only adds choices."
     if view.owed:
-        return f"Taking {counted(debt_due(view))} now keeps {the_cards(view.playable)} for later."
+        return f"CardsDue {counted(debt_due(view))} now keeps {the_cards(view.playable)} for later."
     if not all(map(view.is_wild, view.playable)):
         return None
     return f"To {move} now keeps {a_rank(view.wild)} for later."

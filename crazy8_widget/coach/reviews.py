@@ -1,7 +1,5 @@
 """A seat's chance to win over a game, and the moves that cost it most."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from heapq import nlargest
@@ -9,14 +7,12 @@ from statistics import NormalDist, fmean, stdev
 from typing import NamedTuple
 
 from ..bots.search.hard import Search
-from ..bots.search.opponents import Against, Opponents
+from ..bots.search.opponents import Against, OpponentLevels
 from ..bots.search.playouts import share_of_win
 from ..bots.search.support import endgame_applies
-from ..engine.checks import quoted, whole_number
 from ..engine.game.log import Log
 from ..engine.game.view import View
 from ..engine.moves import Move
-from ..english.grammar import counted
 from .reasons import explain
 
 # Efforts are counts of imagined moves. A long game spreads the same total more thinly.
@@ -38,29 +34,17 @@ class Mistake:
     reason: str
 
     def __repr__(self) -> str:
-        return f"<Mistake: {_brief(self)}. {self.reason}>"
+        cost = f"cost {self.cost:.0%} beside {self.better}"
+        return f"<Mistake: move {self.step + 1}, {self.played}, {cost}. {self.reason}>"
 
 
-@dataclass(frozen=True, repr=False)
-class Analysis:
+class Analysis(NamedTuple):
     """A seat's chance to win after each number of moves, and its mistakes, costliest first."""
 
     seat: int
     chances: tuple[float, ...]
     mistakes: tuple[Mistake, ...]
-    against: Opponents
-
-    def __repr__(self) -> str:
-        moves = counted(len(self.chances) - 1, "move")
-        course = f"from {self.chances[0]:.0%} to {self.chances[-1]:.0%} in {moves}"
-        worst = f"; worst: {_brief(self.mistakes[0])}" if self.mistakes else ""
-        mistakes = counted(len(self.mistakes), "mistake")
-        return f"<Analysis: seat {self.seat}; {course}; {mistakes}{worst}>"
-
-
-def _brief(mistake: Mistake) -> str:
-    step, played, better = mistake.step, mistake.played, mistake.better
-    return f"move {step + 1}, {played}, cost {mistake.cost:.0%} beside {better}"
+    against: OpponentLevels
 
 
 class _Candidate(NamedTuple):
@@ -84,10 +68,7 @@ def review(
     `progress(done, total)` is called as the work goes on, and last with `done == total`.
     `against` is one level for every opponent, or a level for each seat.
     """
-    if not isinstance(log, Log):
-        raise ValueError(f"{quoted(log)} is not a Log. Get one from game.log or read_logs.")
-    seat = whole_number(seat, "seat", 0, log.rules.players - 1)
-    opponents = Opponents.of(against, seat, log.rules.players)
+    opponents = OpponentLevels.of(against, seat, log.rules.players)
     report, total = progress or (lambda *_: None), len(log.moves) + 1 + _MOST_CANDIDATES
     chances: list[float] = []
     candidates: list[_Candidate] = []

@@ -80,7 +80,7 @@ class Drawn:
         return self.picture().html()
 
 
-class Seat(NamedTuple):
+class DrawnSeat(NamedTuple):
     """A player in a picture. With no cards named, the hand is face down."""
 
     name: str
@@ -150,7 +150,7 @@ def rows(cards: Sequence[str]) -> Picture:
     return Picture(body, width, height, " ".join(cards))
 
 
-def _opponent(seat: Seat, x: float, room: float) -> str:
+def _opponent(seat: DrawnSeat, x: float, room: float) -> str:
     cards: Sequence[str | None] = seat.cards or [None] * min(seat.size, 12)
     places = _spread(len(cards), x, room - 60, 16 if seat.cards else 12)
     fan = "".join(_card(card, at, 66, 0.45) for card, at in zip(cards, places, strict=True))
@@ -158,7 +158,7 @@ def _opponent(seat: Seat, x: float, room: float) -> str:
     return name + fan + _level(seat, x, 92)
 
 
-def _level(seat: Seat, x: float, y: int) -> str:
+def _level(seat: DrawnSeat, x: float, y: int) -> str:
     if not seat.level:
         return ""
     chip = f'<rect x="{x - 32:g}" y="{y - 10}" width="64" height="20" rx="10" fill="#0b3a23"/>'
@@ -182,7 +182,7 @@ def _middle(top: str, called: str | None, stock: int, y: int) -> str:
     return body
 
 
-def _own(seat: Seat, playable: Container[str], y: int) -> str:
+def _own(seat: DrawnSeat, playable: Container[str], y: int) -> str:
     cards: Sequence[str | None] = seat.cards or [None] * seat.size
     places = _spread(len(cards), _WIDTH / 2, _WIDTH - 110, 58)
     fan = "".join(
@@ -194,7 +194,7 @@ def _own(seat: Seat, playable: Container[str], y: int) -> str:
 
 
 def table(
-    seats: Sequence[Seat],
+    seats: Sequence[DrawnSeat],
     *,
     top: str,
     called: str | None,
@@ -217,7 +217,7 @@ def table(
 
 
 def _facts(
-    seats: Sequence[Seat], top: str, called: str | None, stock: int, playable: Container[str]
+    seats: Sequence[DrawnSeat], top: str, called: str | None, stock: int, playable: Container[str]
 ) -> str:
     own, *others = seats
     unnamed = f"{own.size} in hand" if own.size else "no cards"

@@ -1,9 +1,26 @@
-"""Checking arguments, and showing a bad one in its error."""
+"""Checking arguments, showing a bad one in its error, and refusing a change that would be lost."""
 
 import operator
 import re
 import reprlib
-from typing import Any
+from typing import Any, NoReturn, TypeVar
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+
+class ReadOnlyDict(dict[Key, Value]):
+    """A dict that refuses every change, with a subclass's `advice`."""
+
+    advice: str
+
+    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
+        raise TypeError(self.advice)
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (dict(self),)
 
 
 def quoted(value: object) -> str:

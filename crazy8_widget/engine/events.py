@@ -46,8 +46,8 @@ class Effects(NamedTuple):
 NO_EFFECTS = Effects()
 
 
-class Taking(NamedTuple):
-    """Cards due after a player's own play: why, and how play goes on once they are taken."""
+class CardsDue(NamedTuple):
+    """Cards to take after a player's own play: why, and how play goes on once they are taken."""
 
     reason: Reason
     next_turn: int

@@ -70,7 +70,7 @@ _JOINTS = re.compile(r"\band\b|[,&+]", re.I)
 _BY_TEXT: dict[str, Move] = {}
 
 
-def play(cards: Sequence[Card], suit: Suit | None = None, last_card: bool = False) -> Move:
+def play_of(cards: Sequence[Card], suit: Suit | None = None, last_card: bool = False) -> Move:
     """The one move that plays these cards of a rank. Most are made only when first needed."""
     text = write_cards(cards) + (f":{suit}" if suit else "") + "!" * last_card
     if text in _BY_TEXT:
@@ -97,8 +97,8 @@ def _without_cards(kind: str, index: int) -> Move:
     return _BY_TEXT.setdefault(kind, move)
 
 
-PLAYS = tuple(play([card]) for card in CARDS)
-CALLS = tuple(tuple(play([card], suit) for suit in Suit) for card in CARDS)
+PLAYS = tuple(play_of([card]) for card in CARDS)
+CALLS = tuple(tuple(play_of([card], suit) for suit in Suit) for card in CARDS)
 DRAW, PASS = _without_cards("draw", len(CARDS)), _without_cards("pass", len(CARDS) + 1)
 
 
@@ -115,7 +115,7 @@ def _read(text: str) -> Move:
         raise ValueError(f"{quoted(text)} is not a move. {_FORMS}")
     suit = read_suit(called[0].strip()) if called else None
     _check_together(cards, suit, text)
-    return play(cards, suit, bool(last_card))
+    return play_of(cards, suit, bool(last_card))
 
 
 def _check_together(cards: list[Card], suit: Suit | None, text: str) -> None:

@@ -10,14 +10,8 @@ from .game.start import Start
 from .moves import DRAW, Move
 from .rules.rules import Rules, nearest_preset
 
-FIRST_LINE = "crazy8 log 1"
 FILE_LIMIT = 50_000_000
 LINE_LIMIT = 10_000
-# A space within a line. Joining files leaves byte-order marks at the start of lines.
-SPACE = r"(?:[^\S\r\n]|[\ufeff\u200b-\u200f\u2060\x1a])"
-GAME_START = re.compile(
-    rf"(?<![^\r\n]){SPACE}*+crazy8{SPACE}++log{SPACE}++([0-9]++){SPACE}*+(?![^\r\n])", re.IGNORECASE
-)
 _PLAIN_NAME = re.compile(r"[^\W\d_][\w.'-]*(?: [\w.'-]+)*")
 _KEYWORD = re.compile(
     r"\b(?:crazy ?8\w*|hand|plays?|draws?|pass|passes|wins?|tie|lost)\b", re.IGNORECASE
@@ -53,7 +47,7 @@ def _write_value(value: object) -> str:
 
 def write_header(start: Start, names: Sequence[str]) -> Iterator[str]:
     """The lines that give the starting position. `names` are written ones."""
-    yield FIRST_LINE
+    yield "crazy8 log 1"
     yield f"rules: {write_rules(start.rules)}"
     if start.seed is not None:
         yield f"seed: {start.seed}"

@@ -1,14 +1,12 @@
-"""A position in words: what may be played, what a move was, and how the game ended."""
+"""A position in words: what may be played, what a move was and did, and how the game ended."""
 
-from collections.abc import Sequence
-from typing import Protocol
+from __future__ import annotations
 
-from ..engine.cards.card import Card, Rank, Suit
-from ..engine.cards.piles import Hand, Pile
-from ..engine.cards.sets import CardSet
-from ..engine.events import Outcome, Reason, Taking
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from ..engine.events import Reason, Record
 from ..engine.moves import DRAW, PASS, Move
-from ..engine.rules.fields import RuleFields
 from .grammar import (
     a_rank,
     a_suit,
@@ -18,52 +16,18 @@ from .grammar import (
     kinds,
     listed,
     possessive,
+    rank_name,
     suit_name,
     the_cards,
 )
 
+if TYPE_CHECKING:  # A View uses these sentences.
+    from ..engine.game.view import View
 
-class Position(Protocol):
-    """What these sentences read of a View, which uses them and so cannot be imported here."""
-
-    seat: int
-    turn: int
-    names: Sequence[str]
-    top: Card
-    suit: Suit | None
-    owed: int
-    fitting: CardSet
-    levels: tuple[int, ...] | None
-    taking: Taking | None
-    drawn: int
-    stock_size: int
-    hand_sizes: tuple[int, ...]
-    legal_moves: list[Move]
-    step: int
-    outcome: Outcome | None
-
-    @property
-    def rules(self) -> RuleFields:
-        """The rules in force."""
-
-    @property
-    def wild(self) -> Rank:
-        """The seat's wild rank."""
-
-    @property
-    def hand(self) -> Hand:
-        """The seat's cards."""
-
-    @property
-    def pile(self) -> Pile:
-        """The discard pile."""
-
-    @property
-    def called(self) -> Suit | None:
-        """The suit in force, if it was called."""
+ENDS_TURN = "which ends the turn"
 
 
-def what_fits(view: Position) -> str:
+def what_fits(view: View) -> str:
     """`a club, a 5 or an 8`."""
     rules, top = view.rules, view.top
     if view.suit is None:
@@ -74,26 +38,26 @@ def what_fits(view: Position) -> str:
     return listed(ways, "or")
 
 
-def what_answers(view: Position) -> str:
+def what_answers(view: View) -> str:
     """`a 2 or the queen of spades`, or nothing if no card could answer the debt."""
     on_top = the_cards([view.top])
     return listed([kind for kind in kinds(view.fitting) if kind != on_top], "or")
 
 
-def what_for(view: Position, reason: Reason | None, seat: int) -> str:
+def what_for(view: View, reason: Reason | None, seat: int) -> str:
     """` for level 7`: why a seat takes cards after its own play. Nothing for any other draw."""
     if reason == "level" and view.levels:
         return f" for level {view.levels[seat]}"
     return " for not saying “last card”" if reason == "penalty" else ""
 
 
-def debt_due(view: Position) -> int:
+def debt_due(view: View) -> int:
     """How many cards a draw would take for the debt: fewer than are owed, if the stock is short."""
     reshuffled = len(view.pile) - 1 if view.rules.empty_stock == "reshuffle" else 0
     return min(view.owed, view.stock_size + reshuffled)
 
 
-def advice(view: Position, who: str = "you") -> str:
+def advice(view: View, who: str = "you") -> str:
     """What would be legal now. `who` is the player to move, or "you"."""
     can_play = view.legal_moves[0].kind == "play"
     if view.owed:
@@ -102,7 +66,7 @@ def advice(view: Position, who: str = "you") -> str:
         if can_play:
             answers = what_answers(view)
             return f"Play {answers}{',' * (' or ' in answers)} or take {due}{short}."
-        why = what_for(view, view.taking.reason, view.turn) if view.taking else ""
+        why = what_for(view, view.cards_due.reason, view.turn) if view.cards_due else ""
         return f"Take {counted(due)}{why}{short}."
     if can_play:
         other = {DRAW: ", or draw", PASS: ", or pass"}.get(view.legal_moves[-1], "")
@@ -112,7 +76,7 @@ def advice(view: Position, who: str = "you") -> str:
     return f"No card fits and {why_no_draw(view, who)}, so pass."
 
 
-def why_no_draw(view: Position, who: str) -> str:
+def why_no_draw(view: View, who: str) -> str:
     """What stops the player to move from drawing."""
     if len(view.hand) == view.rules.hand_limit:
         return f"{possessive(who)} hand is full at {counted(len(view.hand))}"
@@ -140,11 +104,11 @@ def _play(move: Move, play: str, call: str, say: str) -> str:
     return ", and ".join(parts) if len(move.cards) > 1 else listed(parts)
 
 
-def _winners(view: Position) -> list[str]:
+def _winners(view: View) -> list[str]:
     return [view.names[seat] for seat in view.outcome.winners] if view.outcome else []
 
 
-def verdict(view: Position) -> str:
+def verdict(view: View) -> str:
     """`You win`, `Ann and Bob tie` or `You lose`."""
     names = _winners(view)
     if len(names) > 1:
@@ -152,7 +116,7 @@ def verdict(view: Position) -> str:
     return does(names[0], "win") if names else does(view.names[0], "lose")
 
 
-def cause(view: Position) -> str:
+def cause(view: View) -> str:
     """What ended the game."""
     fewest, rules, winners = min(view.hand_sizes), view.rules, _winners(view)
     if view.outcome and view.outcome.reason == "out":
@@ -172,7 +136,7 @@ def cause(view: Position) -> str:
     return f"{capital(why)}."
 
 
-def _what_wins(view: Position) -> str:
+def _what_wins(view: View) -> str:
     if not view.levels:
         by_points = view.rules.blocked == "points"
         return f"the fewest {'points' if by_points else f'cards ({min(view.hand_sizes)})'} win"
@@ -182,19 +146,19 @@ def _what_wins(view: Position) -> str:
     return f"the fewest cards ({fewest}) at the lowest level ({level}) win"
 
 
-def ending(view: Position) -> str:
+def ending(view: View) -> str:
     """Who won and why."""
     return f"{verdict(view)}. {cause(view)}"
 
 
-def caption(view: Position) -> str:
+def caption(view: View) -> str:
     """The line under a picture of the position."""
     if view.outcome:
         return ending(view)
     return f"{view.names[view.turn]} to play." + (f" {advice(view)}" if view.legal_moves else "")
 
 
-def headline(view: Position) -> str:
+def headline(view: View) -> str:
     """`Ann to play on 8S, hearts called`."""
     if view.outcome:
         return f"{verdict(view)} ({view.outcome.reason}) on {view.top}"
@@ -203,7 +167,7 @@ def headline(view: Position) -> str:
     return f"{view.names[view.turn]} to play on {view.top}{called}{owing}"
 
 
-def summary(view: Position) -> str:
+def summary(view: View) -> str:
     """The whole position in one line, for a repr."""
     others = [
         f"{does(name, 'hold')} {size}"
@@ -213,3 +177,38 @@ def summary(view: Position) -> str:
     parts = [headline(view), f"hand {view.hand or 'empty'}", *others, f"stock {view.stock_size}"]
     parts += [f"levels {' '.join(map(str, view.levels))}"] if view.levels else []
     return "; ".join(parts)
+
+
+def consequences(view: View, turn: Sequence[Record]) -> Iterator[str]:
+    """A sentence for each thing that a turn's moves did. `view` is from just after them."""
+    effects = turn[-1].effects
+    if any(record.effects.reshuffled for record in turn):
+        yield "The pile was shuffled into a new stock."
+    if skipped := [view.names[seat] for seat in effects.skipped]:
+        yield (
+            f"{listed(skipped)} are skipped."
+            if skipped[1:]
+            else f"{does(skipped[0], 'are')} skipped."
+        )
+    if effects.reversed and view.rules.players > 2:
+        yield "Play changes direction."
+    if effects.nothing_to_take:
+        yield "There is nothing to draw, so it makes no debt."
+    if effects.lapsed:
+        yield f"Nothing is left to draw, so the debt of {effects.lapsed} lapses."
+    if turn[-1].move.card and (left := _cards_left(view, turn[-1])):
+        yield left
+
+
+def _cards_left(view: View, play: Record) -> str:
+    """What comes of a play that leaves one card or none."""
+    name, effects = view.names[play.seat], play.effects
+    if effects.level:
+        wild = rank_name(view.rules.wild_rank(view.levels, play.seat))
+        return f"{name} went down to level {effects.level}, where {wild}s are wild."
+    if effects.forgot:
+        cost = f"which costs {counted(effects.to_take)}"
+        then = cost if effects.to_take else "but there is nothing to take"
+        return f"{name} went down to one card without saying “last card”, {then}."
+    one_left = view.hand_sizes[play.seat] == 1 and view.rules.players > 1
+    return f"{does(name, 'have')} one card left." if one_left and not play.move.last_card else ""

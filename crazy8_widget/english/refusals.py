@@ -1,19 +1,26 @@
 """Why a move is refused, and what would be legal."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from ..engine.cards.card import Card, Suit
-from ..engine.moves import DRAW, Move, play
+from ..engine.moves import DRAW, Move, play_of
 from .grammar import card_name, counted, does, listed, possessive, suit_name
-from .narration import Position, advice, verdict, why_no_draw
+from .narration import advice, verdict, why_no_draw
+
+if TYPE_CHECKING:  # A View uses these sentences.
+    from ..engine.game.view import View
 
 
-def refusal(view: Position, move: Move, who: str = "you") -> str:
+def refusal(view: View, move: Move, who: str = "you") -> str:
     """Why an illegal move is illegal, and what would be legal."""
     if view.outcome:
         return f"The game is over: {verdict(view)}. Start a new game."
     if view.seat != view.turn:
         return f"It is not {possessive(who)} turn. Wait for {view.names[view.turn]} to move."
     missing = [card for card in move.cards if card not in view.hand]
-    if view.taking:
+    if view.cards_due:
         reason = f"{_subject(who)} must take cards before play goes on."
     elif not move.cards:
         reason = _refuse_draw(view, who) if move is DRAW else _refuse_pass(view, who)
@@ -28,7 +35,7 @@ def refusal(view: Position, move: Move, who: str = "you") -> str:
     return f"{reason} {advice(view, who)}"
 
 
-def _refuse_several(view: Position, cards: tuple[Card, ...], who: str) -> str:
+def _refuse_several(view: View, cards: tuple[Card, ...], who: str) -> str:
     if not view.rules.same_rank:
         return "Under these rules, cards are played one at a time."
     if cards[0].rank is view.wild:
@@ -39,7 +46,7 @@ def _refuse_several(view: Position, cards: tuple[Card, ...], who: str) -> str:
     return reason
 
 
-def _refuse_card(view: Position, card: Card, who: str) -> str:
+def _refuse_card(view: View, card: Card, who: str) -> str:
     name, top = card_name(card), card_name(view.top)
     if view.owed and not view.rules.stacking:
         return f"Here a debt cannot be handed on: {does(who, 'owe')} {counted(view.owed)}."
@@ -55,9 +62,9 @@ def _refuse_card(view: Position, card: Card, who: str) -> str:
     return f"The {name} does not go on the {top}."
 
 
-def _refuse_form(view: Position, move: Move, who: str) -> str:
+def _refuse_form(view: View, move: Move, who: str) -> str:
     """The cards can be played, but not with this call or this "last card"."""
-    plain = play(move.cards, move.suit)
+    plain = play_of(move.cards, move.suit)
     if plain not in view.legal_moves:
         return _refuse_call(view, move, who)
     if not view.rules.last_card:
@@ -67,7 +74,7 @@ def _refuse_form(view: Position, move: Move, who: str) -> str:
     return f"Say “last card” only when one is left: this leaves {leaves}. Play it as {plain}."
 
 
-def _refuse_call(view: Position, move: Move, who: str) -> str:
+def _refuse_call(view: View, move: Move, who: str) -> str:
     card, said = (
         move.cards[0],
         "!" * (move.last_card and any(m.last_card for m in view.legal_moves)),
@@ -93,13 +100,13 @@ def _subject(who: str) -> str:
     return "You" if who == "you" else who
 
 
-def _refuse_draw(view: Position, who: str) -> str:
+def _refuse_draw(view: View, who: str) -> str:
     if view.legal_moves[0].kind == "play" and not view.rules.free_draw:
         return f"{_cannot(who, 'draw')} while {does(who, 'hold')} a card that fits."
     return f"{_cannot(who, 'draw')}: {why_no_draw(view, who)}."
 
 
-def _refuse_pass(view: Position, who: str) -> str:
+def _refuse_pass(view: View, who: str) -> str:
     if view.rules.players == 1:
         return f"There is no passing when {does(who, 'play')} alone."
     if view.owed:

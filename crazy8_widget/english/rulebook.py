@@ -1,13 +1,18 @@
 """A Rules value, told in plain words."""
 
-from collections.abc import Iterator
+from __future__ import annotations
 
-from ..engine.rules.draw_cards import cards_named
-from ..engine.rules.fields import RuleFields
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ..engine.rules.validation import cards_named
 from .grammar import Paragraphs, a_rank, capital, counted, kinds, listed, rank_name
 
+if TYPE_CHECKING:
+    from ..engine.rules.rules import Rules
 
-def describe(rules: RuleFields) -> str:
+
+def describe(rules: Rules) -> str:
     """One rule to a line, in the order that a player meets them."""
     who = (
         "You play alone and get" if rules.players == 1 else f"Each of {rules.players} players gets"
@@ -32,7 +37,7 @@ def describe(rules: RuleFields) -> str:
     return Paragraphs("\n".join(lines))
 
 
-def describe_match(rules: RuleFields, target: int) -> list[str]:
+def describe_match(rules: Rules, target: int) -> list[str]:
     """How a match is scored, one rule to a line."""
     points = counted(target, "point")
     scoring = {
@@ -47,14 +52,14 @@ def describe_match(rules: RuleFields, target: int) -> list[str]:
     ]
 
 
-def _points(rules: RuleFields) -> str:
+def _points(rules: Rules) -> str:
     return (
         f"{capital(a_rank(rules.wild))} is worth 50. Otherwise a jack, queen or king is worth 10, "
         "an ace 1, and any other card its number."
     )
 
 
-def _countdown(rules: RuleFields) -> Iterator[str]:
+def _countdown(rules: Rules) -> Iterator[str]:
     when = "must match like any other card" if rules.wild_must_match else "goes on any card"
     yield (
         f"Everyone starts at level {rules.cards_dealt}. Your level is your wild rank, for you "
@@ -71,7 +76,7 @@ def _countdown(rules: RuleFields) -> Iterator[str]:
     )
 
 
-def _wild(rules: RuleFields) -> str:
+def _wild(rules: Rules) -> str:
     when = "but must match like any other card" if rules.wild_must_match else "and goes on any card"
     then = {
         "call": f"It calls a suit: the next card must be of that suit, or another "
@@ -82,7 +87,7 @@ def _wild(rules: RuleFields) -> str:
     return f"{capital(a_rank(rules.wild))} is wild {when}. {then}"
 
 
-def _starter(rules: RuleFields) -> str:
+def _starter(rules: Rules) -> str:
     then = {
         "suit": "it counts as its own suit",
         "any": "any card goes on it",
@@ -91,7 +96,7 @@ def _starter(rules: RuleFields) -> str:
     return f"If {a_rank(rules.wild)} is turned up at the start, {then}."
 
 
-def _drawing(rules: RuleFields) -> str:
+def _drawing(rules: Rules) -> str:
     if rules.free_draw:
         text = "You may draw even when you could play."
     else:
@@ -107,7 +112,7 @@ def _drawing(rules: RuleFields) -> str:
     return text
 
 
-def _debts(rules: RuleFields) -> Iterator[str]:
+def _debts(rules: Rules) -> Iterator[str]:
     if not rules.debt_cards:
         return
     cards = listed(kinds(rules.debt_cards), "or")
@@ -133,7 +138,7 @@ def _debts(rules: RuleFields) -> Iterator[str]:
     )
 
 
-def _actions(rules: RuleFields) -> Iterator[str]:
+def _actions(rules: Rules) -> Iterator[str]:
     if rules.skip:
         yield f"{capital(a_rank(rules.skip))} skips the next player."
     if rules.reverse:
@@ -145,7 +150,7 @@ def _actions(rules: RuleFields) -> Iterator[str]:
         yield f"{cards} does nothing when it starts the pile, or as {last}."
 
 
-def _several(rules: RuleFields) -> Iterator[str]:
+def _several(rules: Rules) -> Iterator[str]:
     if not rules.same_rank:
         return
     yield (
@@ -159,7 +164,7 @@ def _several(rules: RuleFields) -> Iterator[str]:
         yield f"Every card played acts: {listed(acts)}."
 
 
-def _last_card(rules: RuleFields) -> Iterator[str]:
+def _last_card(rules: Rules) -> Iterator[str]:
     if rules.last_card:
         yield (
             "Say “last card” with a play that leaves you one card. If you forget, take "
@@ -167,7 +172,7 @@ def _last_card(rules: RuleFields) -> Iterator[str]:
         )
 
 
-def _empty_stock(rules: RuleFields) -> str:
+def _empty_stock(rules: Rules) -> str:
     if rules.empty_stock == "reshuffle":
         return "When the stock runs out, the pile under its top card is shuffled to make a new one."
     if rules.players == 1:
@@ -177,7 +182,7 @@ def _empty_stock(rules: RuleFields) -> str:
     return f"When the stock is empty, {who}.{ends}"
 
 
-def _ending(rules: RuleFields) -> str:
+def _ending(rules: Rules) -> str:
     if rules.players == 1:
         return "Empty your hand to win. If you can neither play nor draw, you lose."
     blocked = (

@@ -1,28 +1,17 @@
 """Writing a whole file, so that neither a failure nor a slip in its name destroys anything."""
 
+import csv
 import errno
+import io
 import os
-import re
 import shutil
 import uuid
+from collections.abc import Iterable
 from pathlib import Path
 
-from ..engine.marks import MARKS, has_first_line
-from ..engine.saving import read_path
-from .encoding import decode
+from .reading import read_path
 
-_PROGRAM_SUFFIXES = re.compile(
-    r"\.(py[iw]?|ipynb|[jt]s|java|kt|scala|[ch](pp)?|cc|cs|go|rs|rb|rkt|r|jl|hs|lua|swift|php|sh)"
-)
-_PAGE = re.compile(r"\s*<(!doctype html|html)", re.IGNORECASE)
-_DEAL = re.compile(rf"^{MARKS}(hand [^:,\n]*|pile *):", re.IGNORECASE | re.MULTILINE)
-_CODE = re.compile(
-    r"""^(\#!/ | \#include\ *[<"] | \s?\{?\s*"cells":
-    | (def|function|func|fn)\ \w+\ ?\( | (public\ )?class\ \w+\ ?[:({]
-    | import\ [\w.]+(\ as\ \w+|;)?$ | from\ [\w.]+\ import\ | \w+\ =\ | print\()""",
-    re.MULTILINE | re.VERBOSE,
-)
-_EXAMINED_BYTES = 1_000_000
+_REPLACEABLE = (".csv", ".html", ".htm")
 
 
 def check_replaceable(path: Path) -> None:
@@ -47,8 +36,8 @@ def replace_file(path: Path, data: bytes) -> None:
 def read_output_path(path: object) -> Path:
     """Check now that a page or a CSV could be written here later.
 
-    Raises ValueError for what is no path, or holds a log or a program, and OSError for a place
-    that cannot be written.
+    Raises ValueError for what is no path, or another kind of file, and OSError for a place that
+    cannot be written.
     """
     file = read_path(path)
     if not file.parent.is_dir():
@@ -58,8 +47,8 @@ def read_output_path(path: object) -> Path:
     check_replaceable(file)
     if not (file.exists() or os.access(file.parent, os.W_OK)):
         raise OSError(errno.EACCES, f"{file} cannot be written. Name another file.")
-    if file.is_file() and (kind := _protected_kind(file.resolve())):
-        raise ValueError(f"{file} is {kind}, so it was left as it is. Name another file.")
+    if file.is_file() and file.stat().st_size and file.resolve().suffix.lower() not in _REPLACEABLE:
+        raise ValueError(f"{file} is no page or CSV, so it was left as it is. Name another file.")
     return file
 
 
@@ -76,16 +65,16 @@ def write_output(path: object, data: bytes) -> Path:
     return file
 
 
-def _protected_kind(file: Path) -> str | None:
-    """What a file is, if it is one that no output may replace."""
-    with file.open("rb") as opened:
-        text = "\n".join(decode(opened.read(_EXAMINED_BYTES)).splitlines())
-    suffix = file.suffix.lower()
-    is_page = _PAGE.match(text)  # A page may quote a log, or hold a script.
-    if not text.strip():
-        return None
-    if suffix == ".c8" or (not is_page and (has_first_line(text) or _DEAL.search(text))):
-        return "a log"
-    if _PROGRAM_SUFFIXES.fullmatch(suffix) or (not is_page and _CODE.search(text)):
-        return "a program"
-    return "neither a page nor a CSV" if "\0" in text else None
+def write_csv(rows: Iterable[Iterable[object]]) -> bytes:
+    """The rows, of which the first is the header. Without a byte-order mark, Excel misreads it."""
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_cell, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, float):
+        return f"{value:.4f}"
+    if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
+        return f"'{value}"  # A spreadsheet would run it as a formula.
+    return value

@@ -9,13 +9,13 @@ from ..engine.cards.card import Rank, write_cards
 from ..engine.game.log import Log
 from ..engine.game.start import Start, deal, usual_rules
 from ..engine.game.state import State
-from ..engine.marks import MARKS
-from ..engine.notation import SPACE, write_name, write_result, write_rules
+from ..engine.notation import write_name, write_result, write_rules
 from ..engine.rules.rules import Rules
 from ..english.grammar import card_name, counted
 from .errors import LogError
 from .files import Entry
-from .header import read_rules
+from .grammar import MARKS, SPACE
+from .header import parse_rules
 
 _RESULT = re.compile(rf"^{MARKS}result{SPACE}*+:", re.IGNORECASE | re.MULTILINE)
 # By chance, fewer than one shuffled stock in a million repeats one step this often.
@@ -31,7 +31,7 @@ class Assignment:
     def __init__(self, rules: str | None = None, *, strict: bool = False) -> None:
         self._rules, self._strict = rules, strict
         if rules is not None:
-            self._seats = read_rules(rules).players
+            self._seats = parse_rules(rules).players
 
     def check(self, entry: Entry, deals: Deals) -> None:
         """Referee one game, or raise LogError. Its deal is added to the student's `deals`."""
@@ -49,7 +49,7 @@ class Assignment:
         if self._rules is None:
             return usual_rules(hands)
         try:
-            return read_rules(self._rules, hands)
+            return parse_rules(self._rules, hands)
         except ValueError:
             raise ValueError(
                 f"This game has {counted(hands, 'hand')}, which the rules that were set do not "

@@ -1,21 +1,48 @@
-"""Splits a file into its games, which can then be read one at a time."""
+"""Reads a log file's text and splits it into games, which can then be read one at a time."""
 
+import errno
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from pathlib import Path
 
 from ..engine.checks import quoted
 from ..engine.game.log import Log
 from ..engine.game.start import usual_rules
-from ..engine.marks import FIRST_LINE
-from ..engine.notation import FILE_LIMIT, GAME_START
-from ..engine.saving import PathLike, read_path
+from ..engine.notation import FILE_LIMIT
+from ..files.reading import PathLike, decode, read_path
 from .errors import LogError
+from .grammar import FIRST_LINE, GAME_START, has_game_lines, with_plain_newlines
 from .header import DefaultRules
 from .reader import read_game
 from .splitting import game_starts
-from .text import TOO_BIG, read_text
-from .typed import has_game_lines, with_plain_newlines
+
+TOO_BIG = "A log holds at most 50 MB, and this is more. Split it into smaller files."
+_NOT_TEXT = {
+    b"PK\x03\x04": "a word processor's document or a zip archive",
+    b"\xd0\xcf\x11\xe0": "a Word document",
+    b"{\\rtf": "rich text (RTF)",
+    b"%PDF-": "a PDF",
+    b"\x1f\x8b": "a compressed file",
+}
+
+
+def read_text(path: Path) -> str:
+    """A file's text. Raises LogError if it is too big or is not text, and OSError."""
+    if not path.exists():
+        raise FileNotFoundError(errno.ENOENT, "No such file. Check the name", str(path))
+    if path.is_dir():
+        raise IsADirectoryError(errno.EISDIR, "This is a folder. Name a file in it", str(path))
+    with path.open("rb") as file:
+        data = file.read(FILE_LIMIT + 1)  # A pipe has no size to ask for.
+    if len(data) > FILE_LIMIT:
+        raise LogError(TOO_BIG, file=str(path))
+    for magic, kind in _NOT_TEXT.items():
+        if data.startswith(magic):
+            reason = f"This is {kind}, not a log. Save the game as plain text (.c8 or .txt)."
+            raise LogError(reason, file=str(path))
+    return decode(data)
+
 
 _NO_GAME = "There is no game here. A game starts with the line 'crazy8 log 1'."
 

@@ -9,10 +9,9 @@ from ..engine.cards.piles import refuse_repeats
 from ..engine.cards.seeds import read_seed
 from ..engine.checks import quoted
 from ..engine.game.players import refuse_shared_names
-from ..engine.game.start import Start, check, check_hand
-from ..engine.rules.countdown import read_levels
-from ..engine.rules.fields import ACTIONS
-from ..engine.rules.rules import PRESETS, Rules
+from ..engine.game.start import Start, check, check_hand, read_levels
+from ..engine.rules.rules import FIELDS, PRESETS, Rules
+from ..engine.rules.validation import rank_field
 from ..english.grammar import listed
 from .errors import LogError
 from .lines import Line, Seats, unquote
@@ -72,7 +71,7 @@ class Header:
         self._require_hands_and_piles()
         with self._reading("rules") as text:
             seats = len(self._hands)
-            rules = self._default_rules(seats) if text is None else read_rules(text, seats)
+            rules = self._default_rules(seats) if text is None else parse_rules(text, seats)
         for number, hand in self._hands:
             with _at_line(number):
                 check_hand(hand, rules)
@@ -121,7 +120,7 @@ def _number(text: str) -> int | str:
     return int(text) if re.fullmatch("[0-9]{1,30}", text) else text
 
 
-def read_rules(text: str, hands: int | None = None) -> Rules:
+def parse_rules(text: str, hands: int | None = None) -> Rules:
     """The rules of a `rules:` line, for a number of hands if that is known. Raises ValueError."""
     tight = re.sub(" ?([=:,]) ?", r"\1", " ".join(text.lower().split()))
     tight = tight.removeprefix("rules:").strip(",")
@@ -162,7 +161,7 @@ def _read_value(name: str, text: str) -> object:
         return _CONSTANTS[text]
     if name == "draw_cards":
         return _read_draw_cards(text)
-    return text if name in ("wild", *ACTIONS) else _number(text)
+    return text if name in FIELDS and FIELDS[name].read is rank_field else _number(text)
 
 
 def _read_draw_cards(text: str) -> dict[str, int | str]:

@@ -10,10 +10,9 @@ from typing import NamedTuple
 
 from ..engine.checks import quoted
 from ..engine.game.players import read_name
-from ..engine.marks import CLOSING, MARKS
 from ..engine.notation import write_name
 from ..english.grammar import listed
-from .typed import KEYWORD, VERB
+from .grammar import CLOSING, KEYWORD, MARKS, VERB
 
 MOVE_KINDS = {
     verb: verbs[0]

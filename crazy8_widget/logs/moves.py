@@ -11,15 +11,15 @@ from ..engine.game.log import Log
 from ..engine.game.start import Start
 from ..engine.game.state import State
 from ..engine.game.view import View
-from ..engine.moves import DRAW, Move, play
+from ..engine.moves import DRAW, Move, play_of
 from ..engine.notation import write_name, write_result
 from ..english import narration, refusals
 from ..english.grammar import card_name, counted
 from .errors import LogError
+from .grammar import CARD_LINE, MISTYPED_MOVE, VERB
 from .lines import TWO_MOVES, Line, Seats, meant_keyword, not_a_line
 from .remarks import untrue_part
 from .sentences import Action, read_action, read_sentence
-from .typed import CARD_LINE, MISTYPED_MOVE, VERB
 
 _WINS = re.compile(r"(.*\S) +(?:wins?|won)", re.IGNORECASE)
 _ENDING = re.compile(r"\b(?:wins?|won|winner|tied?|lost|loses?|result)\b", re.IGNORECASE)
@@ -118,7 +118,7 @@ class MoveReader:
     def _act(self, seat: int, action: Action) -> None:
         move, cards, count, exclaimed = action
         if exclaimed and move.cards:
-            said = play(move.cards, move.suit, last_card=True)
+            said = play_of(move.cards, move.suit, last_card=True)
             move = said if said in self._state.legal else move
         if move is not DRAW:
             self._check(seat, move)
@@ -134,8 +134,8 @@ class MoveReader:
         if state.outcome:
             verdict = narration.verdict(self._view())
             raise ValueError(f"The game is over: {verdict}. Remove the moves after its end.")
-        if seat != state.turn and state.taking:
-            why = narration.what_for(self._view(), state.taking.reason, state.turn)
+        if seat != state.turn and state.cards_due:
+            why = narration.what_for(self._view(), state.cards_due.reason, state.turn)
             raise ValueError(
                 f"It is the turn of {names[state.turn]}, who must take cards{why}. "
                 f"Add '{write_name(names[state.turn])} draws', or correct the play above."

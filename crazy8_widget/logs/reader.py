@@ -3,13 +3,12 @@
 import re
 
 from ..engine.game.log import Log
-from ..engine.marks import FIRST_LINE
 from ..engine.notation import LINE_LIMIT
 from .errors import LogError
+from .grammar import CARD_LINE, FIRST_LINE
 from .header import HEADER_KINDS, DefaultRules, Header
 from .lines import Line, not_a_line, parse_line
 from .moves import MoveReader
-from .typed import CARD_LINE
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b\x7f]")
 

@@ -5,16 +5,14 @@ from typing import NamedTuple
 
 from ..engine.cards.card import Card, read_cards
 from ..engine.checks import quoted
-from ..engine.marks import CLOSING
 from ..engine.moves import DRAW, PASS, IllegalMove, Move
-from ..english.aftermath import ENDS_TURN
 from ..english.grammar import counted
+from .grammar import CLOSING, VERB
 from .lines import MOVE_KINDS, TWO_MOVES, Line, Seats
-from .typed import VERB
 
 _VERB = re.compile(rf"(?<= ){VERB}\b", re.IGNORECASE)
 _SENTENCE = re.compile(r"([^.;!?…]*+)(.*)")
-_WHY = re.compile(rf",? (?=for level|for not saying|{ENDS_TURN})", re.IGNORECASE)
+_WHY = re.compile(r",? (?=for level|for not saying|which ends the turn)", re.IGNORECASE)
 _JOINT = re.compile(rf"(?:,| and| then){{1,3}} (?={VERB}\b)", re.IGNORECASE)
 _CALL = re.compile(r",?(?: and)? call(?:s|ed|ing)?\b", re.IGNORECASE)
 _SET_OFF = re.compile(r"[-.:;\u2013\u2014] ?last card\b|\(last card!?\)", re.IGNORECASE)

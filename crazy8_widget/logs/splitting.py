@@ -4,9 +4,18 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ..engine.marks import END, FIRST_LINE, MARKS, TITLE
-from ..engine.notation import GAME_START, LINE_LIMIT, SPACE
-from .typed import CARD_LINE, KEYWORD, has_game_lines
+from ..engine.notation import LINE_LIMIT
+from .grammar import (
+    CARD_LINE,
+    END,
+    FIRST_LINE,
+    GAME_START,
+    KEYWORD,
+    MARKS,
+    SPACE,
+    TITLE,
+    has_game_lines,
+)
 
 # Looser than FIRST_LINE, so that a mistyped first line spoils its own game and not the one above.
 _START = rf"{SPACE}*+crazy{SPACE}*+8s?{SPACE}*+log|{MARKS}{TITLE}{SPACE}*+[0-9]*+{END}"

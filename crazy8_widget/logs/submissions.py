@@ -1,7 +1,5 @@
 """A class's work, from a folder or a zip as a course site exports it, sorted by student."""
 
-from __future__ import annotations
-
 import os
 import re
 import tempfile
@@ -11,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..engine.checks import quoted
-from ..files.encoding import decode
+from ..files.reading import decode
 from .unpacking import Parts, Tree, Unpacker, is_zip
 
 # What lies beside the students' work: a site's own index, or marks from an earlier run.

@@ -1,7 +1,5 @@
 """Lists a folder's files, and unpacks the zips among them, within stated limits."""
 
-from __future__ import annotations
-
 import os
 import re
 import shutil

@@ -7,8 +7,8 @@ from ..engine.events import Record
 from ..engine.game.view import View
 from ..engine.moves import DRAW
 from ..english import narration
-from ..english.aftermath import ENDS_TURN, aftermath
 from ..english.grammar import capital, card_name, counted, does, rank_name, the_cards
+from ..english.narration import ENDS_TURN, consequences
 
 _SEVERAL = {2: "two", 3: "three", 4: "four"}
 
@@ -26,7 +26,7 @@ def tell_move(view: View, drawn: Iterable[Card] = ()) -> str:
     did = narration.played(record.move)
     if record.move is DRAW:
         did = _drew(view, record, the_cards(drawn) or _some(record.drawn))
-    return " ".join([f"{view.names[record.seat]} {did}.", *aftermath(view, [record])])
+    return " ".join([f"{view.names[record.seat]} {did}.", *consequences(view, [record])])
 
 
 def tell_turn(view: View) -> str:
@@ -37,7 +37,7 @@ def tell_turn(view: View) -> str:
         return f"{does(name, 'are')} drawing…"
     if turn[-1].effects.took in ("penalty", "level"):  # The play before it has been told.
         return tell_move(view)
-    return " ".join([f"{name} {_summary(turn)}.", *aftermath(view, turn)])
+    return " ".join([f"{name} {_summary(turn)}.", *consequences(view, turn)])
 
 
 def prompt(view: View) -> str:
@@ -47,7 +47,7 @@ def prompt(view: View) -> str:
     if view.turn != view.seat:
         return f"{view.names[view.turn]} to play."
     advice = narration.advice(view)
-    goes_on = view.rules.players == 1 or view.drawn or view.taking
+    goes_on = view.rules.players == 1 or view.drawn or view.cards_due
     return advice if goes_on else f"Your turn. {advice}"
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from ..drawing import art
 from ..drawing.pictures import xml_safe
-from ..engine.saving import read_path
 from ..english.grammar import listed
+from ..files.reading import read_path
 from ..files.writing import read_output_path, write_output
 from .viewer.screen import ViewerScreen
 

@@ -157,14 +157,13 @@ class SeatSetting(TypedDict):
 
 
 class SettingsForm(TypedDict):
-    """The settings for the next deal, and the line of Python that gives them."""
+    """The settings for the next deal."""
 
     menus: list[Menu]
     seats: list[SeatSetting]
     shared: bool
     """Whether several people are seated."""
     rules: list[Menu]
-    python: str
 
 
 class Cover(TypedDict):

@@ -5,12 +5,14 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from threading import RLock
+from typing import Any
 
 from ..drawing.pictures import Picture
 from .protocol import Scene
 
-# It takes a request's fields as keywords, and checks them. It may return a screen to open.
-Action = Callable[..., "Screen | None"]
+# It takes its own type of request from protocol.py, and checks the values in it.
+# It may return a screen to open.
+Action = Callable[[Any], "Screen | None"]
 
 
 class Screen(ABC):
@@ -33,6 +35,9 @@ class Screen(ABC):
 
     def refresh(self) -> None:  # noqa: B027 (only a table has anything to do)
         """Catch up with anything that happened behind this screen's back."""
+
+    def answered(self) -> None:  # noqa: B027
+        """Do what a click's answer need not wait for."""
 
     def scene_to_keep(self) -> Scene | None:
         """What a saved notebook may hold in place of the scene, if that is private."""

@@ -1,11 +1,30 @@
 """Asking a computer for its move, whatever its bot does."""
 
+from typing import NamedTuple
+
 from ..bots import medium
-from ..bots.clock import OutOfTime, call_within
+from ..bots.faults import OutOfTime, call_within
 from ..engine.game.game import Game
-from ..engine.game.players import LEVELS
+from ..engine.game.players import BUILT_IN_BOTS
 from ..engine.moves import IllegalMove, Move
-from .faults import BotFault
+
+
+class BotFault(NamedTuple):
+    """A bot raised `error`, or it `returned` a move that was refused with it."""
+
+    name: str
+    error: BaseException
+    returned: tuple[object] | None = None
+
+
+class LogFault(NamedTuple):
+    """A finished game could not be added to the table's log file."""
+
+    error: OSError | ValueError
+
+
+Fault = BotFault | LogFault
+
 
 # For a user's bot under Pyodide. Elsewhere Interrupt stops it, so it may take as long as it likes.
 MOVE_SECONDS = 5.0
@@ -16,7 +35,7 @@ def computer_move(game: Game) -> tuple[Move, BotFault | None]:
     player = game.players[game.turn]
     bot, view = player.bot or medium, game.view()
     try:
-        move = bot(view) if bot in LEVELS.values() else call_within(MOVE_SECONDS, bot, view)
+        move = bot(view) if bot in BUILT_IN_BOTS.values() else call_within(MOVE_SECONDS, bot, view)
     except (Exception, SystemExit, OutOfTime) as error:
         return medium(game.view()), BotFault(player.name, error)
     try:

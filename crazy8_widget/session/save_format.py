@@ -1,21 +1,42 @@
 """A saved table as JSON. Format 1 is a promise: every later release must read it."""
 
+from __future__ import annotations
+
 import json
 import zlib
 from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from ..engine.game.game import Game
 from ..engine.game.log import Log
-from ..engine.game.players import LEVELS, Bot, Player, bot_name
+from ..engine.game.players import BUILT_IN_BOTS, Bot, Player, bot_name
 from ..engine.rules.rules import CLASSIC, Rules, changes_from
 from ..logs import parse_log
 from .scores import Scores
 from .settings import Settings
-from .snapshot import Snapshot
+
+
+class Snapshot(NamedTuple):
+    """A table between two moves."""
+
+    game: Game
+    first_step: int  # the moves made before people sat down, which Undo leaves alone
+    in_force: Settings  # those of this game
+    settings: Settings  # those of the next
+    scores: Scores
+    logs: list[Log]  # of the finished games, and so of this one too if it has been scored
+    save: Path | None  # the log file to which games are added
+    ending: Log | None = None  # how this game ended, if it has been scored
+
+    @classmethod
+    def fresh(cls, game: Game, settings: Settings, save: Path | None = None) -> Snapshot:
+        """A table at which nothing has happened yet."""
+        scores = Scores(settings.names, settings.target, settings.rules)
+        return cls(game, game.view().step, settings, settings, scores, [], save)
+
 
 FORMAT = 1
 LOGS_KEPT = 100
@@ -35,7 +56,7 @@ class StoredSettings(TypedDict):
     rules: dict[str, Any]
     players: list[StoredPlayer]
     target: int | None
-    aside: "StoredSettings | None"
+    aside: StoredSettings | None
 
 
 class StoredTable(TypedDict):
@@ -80,12 +101,12 @@ def _store(settings: Settings) -> StoredSettings:
         "rules": changes_from(CLASSIC, settings.rules),
         "players": [_store_player(player) for player in settings.players],
         "target": settings.target,
-        "aside": _store(settings.aside) if settings.aside else None,
+        "aside": _store(settings.other_game) if settings.other_game else None,
     }
 
 
 def _store_player(player: Player) -> StoredPlayer:
-    level = next((name for name, bot in LEVELS.items() if bot is player.bot), None)
+    level = next((name for name, bot in BUILT_IN_BOTS.items() if bot is player.bot), None)
     own = bot_name(player.bot) if player.bot and not level else None
     return {"name": player.name, "level": level, "own_bot": own}
 
@@ -135,8 +156,8 @@ def _settings(stored: StoredSettings, bots: Mapping[int, Bot]) -> Settings:
         )
         for seat, player in enumerate(stored["players"])
     )
-    aside = _settings(stored["aside"], bots) if stored["aside"] else None
-    return Settings(Rules(**stored["rules"]), players, stored["target"], aside)
+    other_game = _settings(stored["aside"], bots) if stored["aside"] else None
+    return Settings(Rules(**stored["rules"]), players, stored["target"], other_game)
 
 
 def is_computer(player: StoredPlayer) -> bool:

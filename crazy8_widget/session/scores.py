@@ -1,13 +1,41 @@
-"""The tally of games at one table, and the score sheet of its match."""
+"""A table's scores: the tally of its games, the points of a match, and solitaire's par."""
 
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from ..coach.par import ParUnknown, par_line
 from ..engine.game.game import Game
-from ..engine.game.match import game_points, match_winners
+from ..engine.moves import DRAW, Move
 from ..engine.rules.rules import Rules
+
+
+def check_target(target: int | None, rules: Rules) -> None:
+    """Raise ValueError if these rules cannot be played as a match."""
+    if target is not None and rules.countdown:
+        raise ValueError(
+            "countdown is one long game, so it takes no target. Leave target out, or play a match "
+            "under other rules."
+        )
+
+
+def game_points(game: Game) -> tuple[int, ...]:
+    """Each seat's points for a finished game: a sole winner's gain, or everyone's penalty."""
+    winners = game.outcome.winners if game.outcome else ()
+    held = [game.rules.points(hand) for hand in game.hands]
+    if game.rules.scoring == "penalty" and game.outcome:
+        return tuple(held)
+    return tuple(sum(held) - own if winners == (seat,) else 0 for seat, own in enumerate(held))
+
+
+def match_winners(totals: Sequence[int], target: int, rules: Rules) -> tuple[int, ...]:
+    """The seats that have won the match; none until a total reaches the target."""
+    if max(totals) < target:
+        return ()
+    best = min(totals) if rules.scoring == "penalty" else max(totals)
+    return tuple(seat for seat, total in enumerate(totals) if total == best)
 
 
 @dataclass
@@ -54,3 +82,21 @@ class Scores:
     def champions(self) -> tuple[int, ...]:
         """The seats that have won the match, if it is over."""
         return match_winners(self.totals, self.target, self.rules) if self.target else ()
+
+
+class ParScore:
+    """The best that could be done from the position in which a lone player sat down."""
+
+    def __init__(self, game: Game, since: int) -> None:
+        self._since = since
+        self.line: list[Move] | None = None
+        self.unknown: ParUnknown | None = None
+        try:
+            self.line = par_line(Game.from_log(game.log, since))
+        except ParUnknown as error:
+            self.unknown = error.with_traceback(None)
+        self.par = None if self.line is None else self.line.count(DRAW)
+
+    def draws(self, game: Game) -> int:
+        """The draws made so far."""
+        return game.state.moves()[self._since :].count(DRAW)

@@ -6,24 +6,24 @@ from threading import RLock
 from typing import Literal
 
 from ..bots import easy, medium
-from ..bots.clock import OutOfTime
+from ..bots.faults import OutOfTime
 from ..bots.search.opponents import seated
 from ..coach.hints import Hint, hint
+from ..engine.checks import quoted
 from ..engine.game.game import Game
 from ..engine.game.log import Log
+from ..engine.game.players import Player
 from ..engine.game.view import View
 from ..engine.moves import Move, MoveLike
-from ..engine.saving import append, withdraw
-from .computers import computer_move
-from .faults import BotFault, Fault, LogFault
+from ..logs.appending import append, withdraw
+from .computers import BotFault, Fault, LogFault, computer_move
 from .lesson import Lesson
-from .locking import locked
-from .par_score import ParScore
-from .scores import Scores
+from .save_format import Snapshot
+from .saves import Autosave, read_save, snapshot_of
+from .scores import ParScore, Scores
 from .settings import Settings
-from .snapshot import Snapshot
 
-Change = Literal["position", "settings", "hint"]
+Change = Literal["position", "settings", "hint", "notice"]
 # Why a position does not follow from the one before. "outside": the game itself was moved.
 Jump = Literal["deal", "undo", "retry", "resume", "uncover", "outside"]
 _INSTANT_BOTS = (easy, medium)
@@ -37,6 +37,8 @@ class Session:
 
     `seat` is that of the person at the screen. Among several people, the cards are `covered`
     from the moment that a turn ends until the next person asks to see theirs.
+
+    A click may run on a thread beside a cell, so whoever touches a session holds its `lock`.
     """
 
     def __init__(
@@ -46,9 +48,9 @@ class Session:
         self.subscribers: list[Callable[[Change], None]] = []
         self.lesson, self.epoch = lesson, 0
         self.face_up, self.hints = lesson or Lesson()
+        self.autosave, self._begun, self._unsaved = Autosave(enabled=not lesson), False, False
         self.load(snapshot, jump)
 
-    @locked
     def load(self, snapshot: Snapshot, jump: Jump) -> None:
         """Put a game on the table, with its settings and scores."""
         game, self.first_step, self.in_force, self.settings, *_ = snapshot
@@ -69,6 +71,29 @@ class Session:
             self.game, self.first_step, *settings, self.scores, self.logs, self.save, self._ending
         )
 
+    def resume(self, file: object) -> None:
+        """Go on with one of the saved games on offer."""
+        paths = [save.path for save in self.autosave.offers if save.path.name == file]
+        if not paths:
+            raise ValueError(f"{quoted(file)} is not on offer. Choose a game from the list.")
+        save = read_save(paths[0])  # again, since its table may have played on
+        snapshot = snapshot_of(save, at_hand=self.settings.bots)
+        self.autosave.go_on_from(save)
+        self.load(snapshot._replace(save=self.save or snapshot.save), "resume")
+
+    @property
+    def saves_itself(self) -> bool:
+        """Whether a person has clicked on this table, and it holds something to lose."""
+        return self.autosave.enabled and self.autosave.clicked and self._begun
+
+    def store(self) -> None:
+        """Write any change to the table's file. Call it once whoever is waiting has an answer."""
+        if self._unsaved and self.saves_itself:
+            self._unsaved, failed = False, bool(self.autosave.error)
+            self.autosave.write(self.snapshot())
+            if bool(self.autosave.error) != failed:
+                self._announce("notice")
+
     def _start_from(self, jump: Jump) -> None:
         self.fault: Fault | None = None
         self._interrupted = False
@@ -82,6 +107,8 @@ class Session:
         self._announce_position()
 
     def _announce(self, change: Change) -> None:
+        self._unsaved = True
+        self._begun |= bool(self.logs) or self.jump == "resume" or self.undo_step() is not None
         for subscriber in self.subscribers:
             subscriber(change)
 
@@ -125,7 +152,6 @@ class Session:
         """Whether no hand may be shown."""
         return self.has_secrets and not self._shown
 
-    @locked
     def uncover(self) -> None:
         """Show their cards to the person whose turn it is."""
         self.catch_up()
@@ -137,16 +163,15 @@ class Session:
         game = self.game
         return game.view(game.turn if game.turn in self.people and not game.is_over else self.seat)
 
-    @locked
     def apply(self, move: MoveLike) -> None:
         """Make the person's move, and then let the computers answer."""
         self.catch_up()
         legal = self.view().legal_move(move)
         self.fault, self.jump, self.trail = None, None, self.trail[-1:]
+        self.autosave.offers, self.autosave.notice = [], ""
         self._move(legal)
         self.catch_up()
 
-    @locked
     def catch_up(self) -> None:
         """Notice moves made on the game directly, and play any computer turns that are due."""
         if len(self.trail[-1].records) != len(self.game.state.records):
@@ -189,7 +214,6 @@ class Session:
             and fault.name == name
         )
 
-    @locked
     def hint(self) -> Hint:
         """Work out the person's best move. It stays in `hinted` until the position changes."""
         self.catch_up()
@@ -204,7 +228,6 @@ class Session:
         steps = reversed(range(self.first_step, len(records)))
         return next((step for step in steps if records[step].seat in self.people), None)
 
-    @locked
     def undo(self) -> None:
         """Take back the latest move by a person, and all that followed it."""
         step = self.undo_step()
@@ -215,19 +238,16 @@ class Session:
         self.game.rewind(step)
         self._start_from("undo")
 
-    @locked
     def retry(self) -> None:
         """Go back to the position in which the person sat down. A result stands until the next."""
         self.game.rewind(self.first_step)
         self._start_from("retry")
 
-    @locked
     def change_setting(self, name: object, value: object, seat: object = None) -> None:
         """Change one setting for the next deal."""
         self.settings = self.settings.changed(name, value, seat)
         self._announce("settings")
 
-    @locked
     def keep_settings(self) -> None:
         """Drop the changes made for the next deal."""
         self.settings = self.in_force
@@ -239,7 +259,6 @@ class Session:
             return self.scores.carried_on(settings.names, settings.target, settings.rules)
         return Scores(settings.names, settings.target, settings.rules)
 
-    @locked
     def deal(self, seed: int | None = None, settings: Settings | None = None) -> None:
         """Deal the next game, by these settings if any are given. The first turn moves one on."""
         if self.lesson:
@@ -252,3 +271,17 @@ class Session:
         game = settings.deal(seed, first if settings.seats_as(self.in_force) else 0)
         fresh = Snapshot.fresh(game, settings, self.save)
         self.load(fresh._replace(scores=self.next_scores(settings), logs=self.logs), "deal")
+
+
+def taken_seat(game: Game, seat: int) -> Session:
+    """A session in which the person plays on, against the game's own bots or else medium."""
+    if game.is_over:
+        raise ValueError("The game is over here. Step back to a move, and play from there.")
+    # The name "You" goes with the person, or the table would say "You win" of a computer.
+    names = list(game.names)
+    you = next((at for at, name in enumerate(names) if name.lower() == "you"), seat)
+    names[you], names[seat] = names[seat], names[you]
+    bots = [player.bot or game.players[seat].bot or "medium" for player in game.players]
+    players = [Player(name, None if at == seat else bots[at]) for at, name in enumerate(names)]
+    game = Game.from_state(game.start, game.state, players)
+    return Session(Snapshot.fresh(game, Settings(game.rules, tuple(players))))

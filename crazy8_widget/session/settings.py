@@ -1,18 +1,83 @@
-"""How the next game will be dealt."""
+"""How the next game will be dealt: its rules, who sits in each seat, and what they are called."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..coach.par import worthy_seed
+from ..coach.par import winnable_seed
 from ..engine.checks import quoted, whole_number
 from ..engine.game.game import Game
-from ..engine.game.match import check_target
-from ..engine.game.players import Bot, Player, read_bot, refuse_shared_names
+from ..engine.game.players import COMPUTER_NAMES, Bot, Player, read_bot, refuse_shared_names
 from ..engine.rules.rules import CLASSIC, PRESETS, SOLITAIRE, Rules
-from .seats import Opponent, Opponents, Seats, one_each, seat, unnamed, you_again
+from .scores import check_target
+
+Opponent = Bot | str | Player
+Opponents = Opponent | Sequence[Opponent]
+Seats = tuple[Player, ...]
+
+
+def one_each(opponent: Opponents, seats: int) -> Sequence[Opponent]:
+    """An opponent for each seat but yours. One level or bot serves for all."""
+    given = [opponent] if isinstance(opponent, Player) else opponent
+    if isinstance(given, str) or not isinstance(given, Sequence):
+        return [given] * max(seats - 1, 1)
+    if len(given) != seats - 1 or not given:
+        raise ValueError(
+            f"The list of opponents has {len(given)}, but the rules have players={seats}. "
+            "Give one for each computer or other person, or one level for all, or change players."
+        )
+    return given
+
+
+def seat(given: Sequence[Opponent | None]) -> Seats:
+    """Players for these seats. A bare bot, or None for a person, gets a name that is free.
+
+    Among several people, nobody is called "You".
+    """
+    people = [each for each in given if each is None or _is_person(each)]
+    if len(people) > 1:
+        given = [None if _is_you(each) else each for each in given]
+    taken = {each.name.casefold() for each in given if isinstance(each, Player)}
+    players = []
+    for at, each in enumerate(given):
+        if not isinstance(each, Player):
+            name = _free_name(at, len(given), each is None, taken)
+            taken.add(name.casefold())
+            each = Player(name, None if each is None else read_bot(each))
+        players.append(Player(each.name, each.bot))
+    return tuple(players)
+
+
+def unnamed(player: Player) -> Bot | Player:
+    """A computer with a stock name as its bare bot, so that `seat` names it afresh."""
+    return player.bot if player.bot and player.name in COMPUTER_NAMES else player
+
+
+def with_lone_you(players: Seats) -> Seats:
+    """These players, with "You" for a person left alone under a name such as "Player 1"."""
+    people = [player for player in players if player.bot is None]
+    taken = any(player.name.casefold() == "you" for player in players)
+    if taken or len(people) > 1 or not re.fullmatch(r"Player \d", people[0].name):
+        return players
+    return tuple(player if player.bot else Player("You") for player in players)
+
+
+def _is_person(each: Opponent | None) -> bool:
+    return isinstance(each, Player) and each.bot is None
+
+
+def _is_you(each: Opponent | None) -> bool:
+    return isinstance(each, Player) and each.bot is None and each.name.casefold() == "you"
+
+
+def _free_name(at: int, seats: int, person: bool, taken: set[str]) -> str:
+    numbered = [f"Player {number}" for number in range(at + 1, at + 7)]
+    stock = () if person else COMPUTER_NAMES if seats == 2 else COMPUTER_NAMES[1:]
+    return next(name for name in (*stock, *numbered) if name.casefold() not in taken)
+
 
 PERSON = "person"  # in a setting, in place of a level
 ENDS_TURN = "ends turn"  # in place of a draw_limit
@@ -33,7 +98,9 @@ class Settings:
     rules: Rules
     players: Seats
     target: int | None = None
-    aside: Settings | None = None  # while alone, the settings for company; and the other way round
+    other_game: Settings | None = (
+        None  # while alone, the settings for company; and the other way round
+    )
 
     def __post_init__(self) -> None:
         refuse_shared_names(self.names)
@@ -47,7 +114,7 @@ class Settings:
     def against(
         cls, opponent: Opponents, rules: Rules, name: str, target: int | None = None
     ) -> Settings:
-        """A person in seat 0, and `opponent` in the rest. Alone, it waits for company."""
+        """A person in seat 0, and `opponent` in the rest. At solitaire it plays any next game."""
         others = one_each(opponent, rules.players)
         if rules.players == 1:
             return cls(rules, (Player(name),), target, cls.against(others, CLASSIC, name))
@@ -84,7 +151,7 @@ class Settings:
     def deal(self, seed: int | None, first: int) -> Game:
         """A new game. An unnumbered solitaire is one that is worth playing."""
         if seed is None and self.rules.players == 1:
-            seed = worthy_seed(self.rules)
+            seed = winnable_seed(self.rules)
         return Game(self.rules, players=self.players, seed=seed, first=first)
 
     def changed(self, name: object, value: Any, at: object = None) -> Settings:
@@ -109,7 +176,7 @@ class Settings:
             raise ValueError(f"{quoted(preset)} is not a game. Choose from: {', '.join(PRESETS)}.")
         if preset == "solitaire":
             return self.for_seats(1)
-        company = self if len(self.players) > 1 or not self.aside else self.aside
+        company = self if len(self.players) > 1 or not self.other_game else self.other_game
         company = self.for_seats(max(len(company.players), 2))
         rules = PRESETS[preset].replace(players=len(company.players))
         return replace(company, rules=rules, target=None if rules.countdown else company.target)
@@ -119,7 +186,7 @@ class Settings:
         given: list[Opponent | None] = list(self.players)
         bot = self.players[at].bot
         given[at] = bot if name == "" else Player(name, bot)
-        return replace(self, players=you_again(seat(given)) if name == "" else seat(given))
+        return replace(self, players=with_lone_you(seat(given)) if name == "" else seat(given))
 
     def _with_opponent(self, level: Any, only: object) -> Settings:
         """Put a level or a person in one seat or in all, but never in the first person's."""
@@ -132,7 +199,7 @@ class Settings:
         return replace(self, players=self._reseated(given))
 
     def _reseated(self, given: Sequence[Opponent | None]) -> Seats:
-        return you_again(seat(given)) if len(self.people) > 1 else seat(given)
+        return with_lone_you(seat(given)) if len(self.people) > 1 else seat(given)
 
     def for_seats(self, seats: int) -> Settings:
         """These settings for another number of players."""
@@ -145,8 +212,8 @@ class Settings:
             players = self._reseated(given[:seats])
             return replace(self, rules=self.rules.replace(players=seats), players=players)
         usual = SOLITAIRE if seats == 1 else CLASSIC
-        other = self.aside or Settings.against("medium", usual, self._reseated([you])[0].name)
-        return replace(other.for_seats(seats), aside=replace(self, aside=None))
+        other = self.other_game or Settings.against("medium", usual, self._reseated([you])[0].name)
+        return replace(other.for_seats(seats), other_game=replace(self, other_game=None))
 
 
 def _rule_changes(name: str, value: Any) -> dict[str, Any]:

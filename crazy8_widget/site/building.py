@@ -1,15 +1,17 @@
-"""The steps of a build, all of them in a scratch folder until the last."""
+"""Setting JupyterLite up and having it build, in a scratch folder until the last step."""
 
+import importlib.metadata
+import importlib.util
+import json
+import sys
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
 from .contents import Contents, choose_contents
-from .lite import build_lite, check_tools
 from .output import check_output, replace_output
-from .packages import install_packages
-from .runtime import VERSION, install_runtime
-from .wheels import download_wheels
+from .packages import download_wheels, install_packages
+from .runtime import VERSION, install_runtime, run_tool
 
 _NOTICE = f"""\
 static/pyodide/ holds Pyodide {VERSION}, unchanged, under the Mozilla Public License 2.0.
@@ -18,7 +20,6 @@ static/pyodide/ holds Pyodide {VERSION}, unchanged, under the Mozilla Public Lic
 Pyodide includes CPython, under the licence at https://docs.python.org/3/license.html.
 
 Each package beside it is under its own licence, which is in its .dist-info folder.
-Files that a browser has no use for have been left out of some of them.
 
 JupyterLite and JupyterLab are under the 3-clause BSD licence. The files named
 third-party-licenses.json, in build/ and extensions/, cover what they include.
@@ -45,3 +46,73 @@ def build_site(folder: Path, sources: Sequence[Path], pyodide: Path | None = Non
         (site / ".nojekyll").touch()  # Or GitHub Pages leaves out names that start with "_".
         replace_output(folder, site)
     return contents
+
+
+_TOOLS = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "jupyter_server", "pip")
+
+
+def check_tools() -> None:
+    """Say what to install, before anything is fetched."""
+    if missing := [name for name in _TOOLS if importlib.util.find_spec(name) is None]:
+        raise ValueError(
+            f"Building a site needs {missing[0]}, which comes with the extra [site]. In the "
+            'checkout, run `pip install ".[site]"`; or put [site] after the name of the wheel.'
+        )
+
+
+def build_lite(folder: Path, wheels: dict[str, Path], packages: list[str], first: str) -> Path:
+    """Build from the `files` and `static` in `folder`, and return where the site is."""
+    _write(folder / "jupyter-lite.json", _page_settings(packages))
+    _write(folder / "default.jupyterlab-workspace", _workspace(first))
+    # Front ends come from the very wheels that the kernel loads, and not from this environment.
+    extensions = [_kernel_extension(), wheels["anywidget"], wheels["jupyterlab-widgets"]]
+    build = {
+        "apps": ["lab"],
+        "contents": ["files"],
+        "ignore_contents": [],
+        "federated_extensions": [str(path) for path in extensions],
+        "ignore_sys_prefix": True,
+        "no_sourcemaps": True,
+        "no_unused_shared_packages": True,
+        "workspaces": ["default.jupyterlab-workspace"],
+    }
+    _write(folder / "jupyter_lite_config.json", {"LiteBuildConfig": build})
+    site = folder / "site"
+    command = [sys.executable, "-m", "jupyterlite_core", "build"]
+    advice = "JupyterLite could not build the site. Install the extra [site] again, and retry."
+    run_tool([*command, f"--lite-dir={folder}", f"--output-dir={site}"], folder, advice)
+    return site
+
+
+def _write(path: Path, settings: object) -> None:
+    path.write_text(json.dumps(settings), encoding="utf-8")
+
+
+def _kernel_extension() -> Path:
+    files = importlib.metadata.files("jupyterlite-pyodide-kernel") or []
+    package = next(file for file in files if file.match("pyodide-kernel-extension/package.json"))
+    return Path(package.locate()).resolve().parent
+
+
+def _page_settings(packages: list[str]) -> dict[str, object]:
+    # /drive is the browser's own storage, and the file browser hides a name with a dot.
+    options = {"packages": packages, "env": {"CRAZY8_HOME": "/drive/.crazy8"}}
+    kernel = {"disablePyPIFallback": True, "loadPyodideOptions": options}
+    settings = {
+        "appName": "Crazy Eights",
+        "exposeAppInBrowser": True,
+        "faviconUrl": "./icon-120x120.png",  # The usual one is 0.3 MB.
+        "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
+    }
+    return {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings}
+
+
+def _workspace(notebook: str) -> dict[str, object]:
+    """The layout that a first visit opens with: one notebook, beside the file browser."""
+    tab = f"notebook:{notebook}"
+    main = {"dock": {"type": "tab-area", "currentIndex": 0, "widgets": [tab]}, "current": tab}
+    data = {
+        "layout-restorer:data": {"main": main, "left": {"current": "filebrowser"}},
+        tab: {"data": {"path": notebook, "factory": "Notebook"}},
+    }
+    return {"data": data, "metadata": {"id": "default"}}

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ..files.encoding import decode
+from ..files.reading import decode
 
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 

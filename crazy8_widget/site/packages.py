@@ -1,4 +1,4 @@
-"""The packages that the kernel loads as it starts, and Pyodide's lock file for them.
+"""Fetching the packages that the kernel loads as it starts, and listing them for Pyodide.
 
 Each is repacked as .tar.bz2, which Pyodide also reads and which is a quarter smaller than a wheel.
 """
@@ -8,15 +8,50 @@ import importlib.metadata
 import io
 import json
 import re
+import sys
 import tarfile
+import tomllib
 from pathlib import Path
 from zipfile import ZipFile
 
-from .runtime import Lock
-from .wheels import NAME, PACKAGE
+from .runtime import Lock, run_tool
+
+NAME = "crazy8-widget"
+PACKAGE = Path(__file__).parents[1]
+# The kernel's own needs, taken at the versions that Pyodide's release was tested with.
+_KERNEL = ("ipython", "micropip", "pygments")
+
+
+def download_wheels(folder: Path, lock: Lock) -> dict[str, Path]:
+    """Fetch pure-Python wheels for Pyodide's Python, and return them by name."""
+    kernel = [f"{name}=={lock['packages'][name]['version']}" for name in _KERNEL]
+    command = [sys.executable, "-m", "pip", "download", "--quiet", "--only-binary=:all:"]
+    command += ["--platform=any", f"--python-version={lock['info']['python']}"]
+    advice = "pip could not fetch the site's packages. Check the connection, and try again."
+    run_tool([*command, "comm", *kernel, *requirements()], folder, advice)
+    return {_name(wheel): wheel for wheel in sorted(folder.glob("*.whl"))}
+
+
+def requirements() -> list[str]:
+    """What this package needs at run time."""
+    project = PACKAGE.parent / "pyproject.toml"
+    # A checkout's installed metadata is only as new as its last `pip install`.
+    if project.is_file():
+        fields = tomllib.loads(project.read_text(encoding="utf-8")).get("project", {})
+        if fields.get("name") == NAME:
+            return list(fields["dependencies"])
+    return [line for line in importlib.metadata.requires(NAME) or [] if "extra ==" not in line]
+
+
+def _name(wheel: Path) -> str:
+    return re.sub(r"[_.]+", "-", wheel.name.split("-")[0]).lower()
+
 
 # These are only front ends, or work on processes and terminals, which a browser lacks.
+# Jedi and Parso would be a fifth of the download; IPython completes names without them.
 _UNUSED = {
+    "jedi",
+    "parso",
     "filelock",
     "joblib",
     "jupyterlab-widgets",
@@ -24,18 +59,6 @@ _UNUSED = {
     "ptyprocess",
     "widgetsnbextension",
 }
-# All the lexers that IPython imports, directly or through each other.
-_LEXERS = (
-    "__init__|_mapping|css|_css_builtins|data|html|javascript|jvm|lilypond|_lilypond_builtins"
-    "|lisp|markup|perl|python|ruby|_scheme_builtins|shell|special"
-)
-# Front ends, lists of files, tests, other libraries' type stubs, and other languages' lexers.
-_UNUSED_FILES = re.compile(
-    r"[^/]+\.data/|anywidget/(lab|nb)extension/|[^/]+\.dist-info/RECORD|.*/tests/"
-    # Jedi lists typeshed/third_party, so one file has to stay in it.
-    r"|jedi/third_party/(django-stubs/|typeshed/(stdlib/2/|third_party/(?!3/dataclasses)))"
-    rf"|pygments/lexers/(?!({_LEXERS})\.py)"
-)
 Files = dict[str, bytes]
 
 
@@ -65,7 +88,7 @@ def _own_files(version: str) -> Files:
 def _wheel_files(path: Path) -> Files:
     with ZipFile(path) as wheel:
         names = [name for name in wheel.namelist() if not name.endswith("/")]
-        return {name: wheel.read(name) for name in names if not _UNUSED_FILES.match(name)}
+        return {name: wheel.read(name) for name in names}
 
 
 def _pack(folder: Path, name: str, version: str, files: Files) -> dict[str, object]:

@@ -3,8 +3,10 @@
 import hashlib
 import json
 import shutil
+import subprocess
 import tarfile
 import tempfile
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -12,7 +14,6 @@ from typing import Any
 import platformdirs
 
 from ..files.writing import replace_file
-from .tools import run_tool
 
 # The release that jupyterlite-pyodide-kernel, pinned in the `site` extra, was made for.
 VERSION = "314.0.8"
@@ -71,3 +72,20 @@ def _download(work: Path) -> Path:
     advice = f"npm could not fetch Pyodide. Check the connection and try again, or {_BY_HAND}."
     run_tool([npm, "pack", f"pyodide@{VERSION}"], work, advice)
     return work / _ARCHIVE
+
+
+_LINES_SHOWN = 8
+
+
+def run_tool(command: Sequence[str | Path], folder: Path, advice: str) -> None:
+    """Run a program quietly in `folder`. If it fails, raise with `advice` and its last words."""
+    done = subprocess.run(
+        command,
+        cwd=folder,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        errors="replace",
+    )
+    if done.returncode:
+        said = "\n  ".join(done.stdout.strip().splitlines()[-_LINES_SHOWN:])
+        raise ValueError(f"{advice} It said:\n  {said}")

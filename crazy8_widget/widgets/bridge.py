@@ -5,7 +5,6 @@ This file and js/src/bridge/ know nothing of cards. Copy both to start a widget 
 
 from __future__ import annotations
 
-import inspect
 import json
 import logging
 import re
@@ -13,7 +12,7 @@ import sys
 import traceback
 from collections.abc import Callable, Mapping
 from threading import RLock
-from typing import Any, Protocol
+from typing import Any, NoReturn, Protocol
 
 import anywidget
 import traitlets
@@ -34,11 +33,14 @@ class Screen(Protocol):
     def refresh(self) -> None:
         """Catch up with anything that changed without the screen's knowing."""
 
+    def answered(self) -> None:
+        """Do what a request's answer need not wait for, such as saving."""
+
     def scene(self) -> Mapping[str, object]:
         """All that the browser needs to draw it, as JSON."""
 
-    def actions(self) -> Mapping[str, Callable[..., Screen | None]]:
-        """What may be asked now. Each refuses with ValueError, or may return a screen to open."""
+    def actions(self) -> Mapping[str, Callable[[Any], Screen | None]]:
+        """What may be asked now. Each takes the request, and may return a screen to open."""
 
     def scene_to_keep(self) -> Mapping[str, object] | None:
         """What a saved notebook may hold in place of the scene, if that is private."""
@@ -48,6 +50,13 @@ class Screen(Protocol):
 
     def summary(self) -> str:
         """A line for the widget's repr."""
+
+
+class _Request(Json):
+    """A request's fields. One that is missing refuses the request, as any ValueError does."""
+
+    def __missing__(self, field: str) -> NoReturn:
+        raise ValueError(f"The request to {self['action']} is malformed: it has no {field!r}.")
 
 
 class Bridge(anywidget.AnyWidget):
@@ -97,13 +106,13 @@ class Bridge(anywidget.AnyWidget):
         sys.stdout.flush()
         self.mirror()
 
-    def _actions(self) -> dict[str, Callable[..., Screen | None]]:
+    def _actions(self) -> dict[str, Callable[[Any], Screen | None]]:
         *below, top = self._screens
-        return {**top.actions(), **({"back": lambda: self._publish(below[-1])} if below else {})}
+        return {**top.actions(), **({"back": lambda _: self._publish(below[-1])} if below else {})}
 
     def _receive(self, message: object) -> None:
         """Act on a request, trusting none of it, and always answer it."""
-        fields = dict(_swapped(message, _NULL, None)) if isinstance(message, dict) else {}
+        fields = _Request(_swapped(message, _NULL, None) if isinstance(message, dict) else {})
         # Not "id": ipykernel 7.4 remembers every id that it sends, and waits for a reply to it.
         ticket = fields.pop("ticket", None)
         with self._home.lock:
@@ -119,10 +128,13 @@ class Bridge(anywidget.AnyWidget):
                 logging.getLogger(__name__).debug("A request failed.", exc_info=True)
                 answer = {"refused": describe_error(error)}
             self.send(sendable(answer | {"ticket": ticket if isinstance(ticket, str) else None}))
+            sys.stdout.flush()
+            for screen in self._screens:
+                screen.answered()
 
     def _act(self, fields: Json) -> Json:
         self._screens[-1].refresh()
-        revision, name = fields.pop("revision", None), fields.pop("action", None)
+        revision, name = fields.get("revision"), fields.get("action")
         if type(revision) is not int or revision != self._revision:
             # The scene that made it stale may have been lost with the connection.
             if self.stand_in:
@@ -132,11 +144,7 @@ class Bridge(anywidget.AnyWidget):
         actions = self._actions()
         if not isinstance(name, str) or name not in actions:
             raise ValueError(f"That cannot be done now. Choose from: {', '.join(actions)}.")
-        try:
-            inspect.signature(actions[name]).bind(**fields)
-        except TypeError as error:
-            raise ValueError(f"The request to {name} is malformed: {error}.") from None
-        if opened := actions[name](**fields):
+        if opened := actions[name](fields):
             self._open_screen(opened)
         return {}
 

@@ -15,7 +15,7 @@ from ..screens.quiz.topics import questions
 from .base import CardWidget
 from .table import Table
 
-Position = Table | Game | View
+Asked = Table | Game | View
 _EXAMPLE = "c8.position('5D KH', top='5C')"
 
 
@@ -31,7 +31,7 @@ class Quiz(CardWidget):
         *,
         seed: int | None = None,
         rules: Rules = CLASSIC,
-        positions: Iterable[Position] | None = None,
+        positions: Iterable[Asked] | None = None,
     ) -> None:
         if positions is None:
             self._screen = QuizScreen(partial(questions, read_rules(rules)), seed)
@@ -48,7 +48,7 @@ class Quiz(CardWidget):
             self.set_trait("score", sum(self._screen.marks))
 
 
-def _own_questions(positions: Iterable[Position], rules: Rules) -> list[Question]:
+def _own_questions(positions: Iterable[Asked], rules: Rules) -> list[Question]:
     many = isinstance(positions, Iterable) and not isinstance(positions, str)
     if not (many and (given := list(positions))):
         raise ValueError(f"positions must be a list such as [{_EXAMPLE}], not {quoted(positions)}.")
@@ -79,7 +79,7 @@ def _read_position(position: object, name: str) -> View:
 
 
 def quiz(
-    *, seed: int | None = None, rules: Rules = CLASSIC, positions: Iterable[Position] | None = None
+    *, seed: int | None = None, rules: Rules = CLASSIC, positions: Iterable[Asked] | None = None
 ) -> Quiz:
     """Ask about the rules: on random positions, or on your own `positions` in their order.
 

@@ -1,8 +1,8 @@
 """The Table widget, and the ways to sit down at one."""
 
-import os
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Self
 
 import traitlets
 
@@ -14,15 +14,14 @@ from ..engine.game.game import Game
 from ..engine.game.log import Log
 from ..engine.moves import MoveLike
 from ..engine.rules.rules import CLASSIC, SOLITAIRE, Rules, read_rules
-from ..engine.saving import PathLike, read_log_path
+from ..files.reading import PathLike
+from ..logs.appending import read_log_path
 from ..screens.table.screen import TableScreen
-from ..session.lesson import read_lesson
-from ..session.resuming import Bots, latest_save, snapshot_of
-from ..session.seats import Opponents
+from ..session.lesson import lesson_game, read_lesson
+from ..session.save_format import Snapshot
+from ..session.saves import Bots, latest_save, snapshot_of
 from ..session.session import Session
-from ..session.settings import Settings
-from ..session.setups import lesson_game
-from ..session.snapshot import Snapshot
+from ..session.settings import Opponents, Settings
 from .base import CardWidget
 
 SavePath = PathLike | None
@@ -55,23 +54,33 @@ class Table(CardWidget):
             raise ValueError(f"{quoted(game)} is not a dealt game. Give one such as c8.Game().")
         if opponent is None:
             opponent = [player.bot or "medium" for player in game.players[1:]] or "medium"
-        self._show(_fresh_screen(game, Settings.of_game(game, opponent, target), save))
+        self._show(_fresh_session(game, Settings.of_game(game, opponent, target), save))
 
     @classmethod
-    def of_screen(cls, screen: TableScreen) -> "Table":
-        """The widget that shows a table's screen."""
-        table: Table = cls.__new__(cls)
-        table._show(screen)
+    def of_session(cls, session: Session) -> Self:
+        """The widget that shows a session."""
+        table: Self = cls.__new__(cls)
+        table._show(session)
         return table
 
-    def _show(self, screen: TableScreen) -> None:
-        self._session, self._autosave = screen.session, screen.autosave
-        self._cell_resumes = screen.session.jump == "resume"
-        super().__init__(screen)
+    def _show(self, session: Session) -> None:
+        self._session, self._cell_resumes = session, session.jump == "resume"
+        super().__init__(TableScreen(session))
+
+    @contextmanager
+    def _in_use(self) -> Iterator[Session]:
+        """The session, safe from clicks, and saved afterwards."""
+        with self._session.lock:
+            try:
+                yield self._session
+            finally:
+                self._session.store()
 
     def mirror(self) -> None:
         """Keep `outcome` up to date, and speak of Resume only if it would bring this game back."""
-        press = self._autosave.is_due() and not (self._autosave.error or self._cell_resumes)
+        press = self._session.saves_itself and not (
+            self._session.autosave.error or self._cell_resumes
+        )
         self.recovery = "run this cell again" + (", then press Resume" if press else "")
         self.set_trait("outcome", self.game.outcome)
 
@@ -98,35 +107,34 @@ class Table(CardWidget):
 
     def apply(self, move: MoveLike) -> None:
         """Move for the person whose turn it is, as a click would. The computer then answers."""
-        self._session.apply(move)
+        with self._in_use() as session:
+            session.apply(move)
 
     def undo(self) -> None:
         """Take back the last move by a person, and the computer's moves since."""
-        self._session.undo()
+        with self._in_use() as session:
+            session.undo()
 
     def hint(self) -> Hint:
         """Mark the best move on the table. Returns it, with each choice's chance and a reason."""
-        return self._session.hint()
+        with self._in_use() as session:
+            return session.hint()
 
     def reset(self) -> None:
         """Put the cards back as they lay when you sat down."""
-        self._session.retry()
+        with self._in_use() as session:
+            session.retry()
 
     def new_game(self, seed: int | None = None) -> None:
         """Deal the next game. The first turn moves one seat on."""
-        self._session.deal(seed)
+        with self._in_use() as session:
+            session.deal(seed)
 
 
-def _fresh_screen(game: Game, settings: Settings, save: SavePath) -> TableScreen:
-    screen = TableScreen(Session(Snapshot.fresh(game, settings, _read_save(save))))
-    screen.offer_saves()
-    return screen
-
-
-def _read_save(save: SavePath) -> Path | None:
-    if not isinstance(save, str | os.PathLike | None):
-        raise ValueError(f"save must be a path such as 'games.c8', not {quoted(save)}.")
-    return None if save is None else read_log_path(save)
+def _fresh_session(game: Game, settings: Settings, save: SavePath) -> Session:
+    session = Session(Snapshot.fresh(game, settings, None if save is None else read_log_path(save)))
+    session.autosave.offer_saves()
+    return session
 
 
 def play(
@@ -148,7 +156,7 @@ def play(
     if isinstance(opponent, list | tuple) and opponent and rules.players == 2:
         rules = rules.replace(players=len(opponent) + 1)
     settings = Settings.against(opponent, rules, name, target)
-    return Table.of_screen(_fresh_screen(settings.deal(seed, first), settings, save))
+    return Table.of_session(_fresh_session(settings.deal(seed, first), settings, save))
 
 
 def resume(opponent: Bots | None = None) -> Table:
@@ -157,9 +165,9 @@ def resume(opponent: Bots | None = None) -> Table:
     A bot of your own is not stored: give it as `opponent`, or a list with one for each computer.
     """
     save, notice = latest_save()
-    screen = TableScreen(Session(snapshot_of(save, opponent), "resume"))
-    screen.go_on_from(save, notice)
-    return Table.of_screen(screen)
+    session = Session(snapshot_of(save, opponent), "resume")
+    session.autosave.go_on_from(save, notice)
+    return Table.of_session(session)
 
 
 def solitaire(*, seed: int | None = None, rules: Rules = SOLITAIRE, save: SavePath = None) -> Table:
@@ -191,4 +199,4 @@ def position(
     lesson = read_lesson(face_up=face_up, hints=hints)
     game = lesson_game(hand, top, suit, stock, others, seed, read_rules(rules))
     snapshot = Snapshot.fresh(game, Settings.of_game(game, "medium"))
-    return Table.of_screen(TableScreen(Session(snapshot, lesson=lesson)))
+    return Table.of_session(Session(snapshot, lesson=lesson))

@@ -46,7 +46,8 @@ class Viewer(CardWidget):
 
     @traitlets.validate("step")
     def _check_step(self, proposal: Any) -> int:
-        return self._screen.go_to(proposal.value)
+        with self._screen.lock:
+            return self._screen.go_to(proposal.value)
 
     def accepts(self, name: str, value: object) -> bool:
         """The browser may set `step`."""
@@ -76,7 +77,8 @@ class Viewer(CardWidget):
 
     def save_html(self, path: str | PathLike[str]) -> None:
         """Write this game, with any review, as one page that needs no kernel and no network."""
-        save_page(self._screen, path)
+        with self._screen.lock:
+            save_page(self._screen, path)
 
 
 class Review(Viewer):
@@ -88,12 +90,14 @@ class Review(Viewer):
     @property
     def chances(self) -> tuple[float, ...]:
         """The seat's chance to win at the deal and after each move."""
-        return self._screen.review().chances
+        with self._screen.lock:
+            return self._screen.review().chances
 
     @property
     def mistakes(self) -> tuple[Mistake, ...]:
         """The moves that cost most, each with `step`, `played`, `better`, `cost` and `reason`."""
-        return self._screen.review().mistakes
+        with self._screen.lock:
+            return self._screen.review().mistakes
 
 
 def replay(source: Source, *, step: int = 0) -> Viewer:

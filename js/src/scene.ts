@@ -137,14 +137,13 @@ export interface SeatSetting {
   menu: Menu | null;
 }
 
-/** The settings for the next deal, and the line of Python that gives them. */
+/** The settings for the next deal. */
 export interface SettingsForm {
   menus: Menu[];
   seats: SeatSetting[];
   /** Whether several people are seated. */
   shared: boolean;
   rules: Menu[];
-  python: string;
 }
 
 /** Who is next at a shared table, and each turn since their last. */

@@ -76,13 +76,13 @@ def test_a_bot_from_a_module_starts_afresh_in_every_block():
 def test_a_bot_that_cannot_travel_plays_in_this_process():
     lock = threading.Lock()
 
-    def homebound(view):
+    def unsendable(view):
         with lock:
             return c8.bots.medium(view)
 
-    with pytest.raises(ValueError, match=r"'homebound' cannot be sent .* give jobs=1"):
-        c8.compare(homebound)
-    assert c8.compare(homebound, games=10, jobs=1).win_rate == 0.5
+    with pytest.raises(ValueError, match=r"'unsendable' cannot be sent .* give jobs=1"):
+        c8.compare(unsendable)
+    assert c8.compare(unsendable, games=10, jobs=1).win_rate == 0.5
 
 
 def wait_until(condition):

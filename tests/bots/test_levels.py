@@ -1,11 +1,13 @@
 import pytest
 
 import crazy8_widget as c8
-from crazy8_widget.engine.game.players import LEVELS, read_bot
+from crazy8_widget.engine.game.players import BUILT_IN_BOTS, read_bot
 
 
 def test_the_levels_run_from_easy_to_hard():
-    assert list(LEVELS.items()) == [(n, getattr(c8.bots, n)) for n in ("easy", "medium", "hard")]
+    assert list(BUILT_IN_BOTS.items()) == [
+        (n, getattr(c8.bots, n)) for n in ("easy", "medium", "hard")
+    ]
 
 
 def test_a_level_is_read_as_people_type_it():
@@ -23,11 +25,11 @@ def test_a_bad_opponent_is_named_with_the_choices(bad):
     assert str(caught.value).startswith(f"{bad!r} is not an opponent")
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", BUILT_IN_BOTS)
 def test_a_bot_with_no_move_says_why(level):
     game = c8.Game.from_position(["5D", "2C 3C"], top="5C", seed=0)
     with pytest.raises(ValueError, match="not this seat's turn"):
-        LEVELS[level](game.view(1))
+        BUILT_IN_BOTS[level](game.view(1))
     game.apply("5D")
     with pytest.raises(ValueError, match="game is over"):
-        LEVELS[level](game.view())
+        BUILT_IN_BOTS[level](game.view())

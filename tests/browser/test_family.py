@@ -51,7 +51,7 @@ def test_countdown_shows_levels_and_wild_cards_and_settings_has_the_short_game(l
     expect(table.locator(".c8-level")).to_have_text(["Level 8", "Level 2"])
     button(table, "Settings").click()
     choose(table, "Game", "Family")
-    expect(table.locator("code")).to_have_text('c8.play("medium", rules=c8.FAMILY)')
+    expect(table.get_by_label("Match")).to_be_visible()
     choose(table, "Game", "Countdown")
     choose(table, "Length", "Short, from 4")
     button(table, "Deal with these now").click()

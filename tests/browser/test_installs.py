@@ -1,5 +1,6 @@
 """The package as users get it: installed outside the checkout, with no Node."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -37,8 +38,11 @@ def scripts(tmp_path_factory):
 def install(requirement, scripts, folder):
     """Replace the package in the new environment, and give the path that it is imported from."""
     options = {"env": hosts.private_environment(folder) | {"PATH": str(scripts)}, "cwd": folder}
-    for step in (["uninstall", "-y", "crazy8-widget"], ["install", requirement]):
-        subprocess.run([scripts / "pip", "-q", *step], check=True, **options)
+    pip = [scripts / "pip", "-q"]
+    if uv := os.environ.get("UV"):
+        pip, options["env"]["VIRTUAL_ENV"] = [uv, "pip", "-q"], str(scripts.parent)
+    for step in (["uninstall", *["-y"] * (not uv), "crazy8-widget"], ["install", requirement]):
+        subprocess.run([*pip, *step], check=True, **options)
     script = "import crazy8_widget as c8; c8.play(); print(c8.__path__[0])"
     found = subprocess.check_output([scripts / "python", "-c", script], text=True, **options)
     return Path(found.strip())

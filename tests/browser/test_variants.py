@@ -115,16 +115,14 @@ def test_nothing_carries_over_to_a_matchs_next_game(lab):
     ]
 
 
-def test_settings_apply_from_the_next_deal_and_show_their_python(lab):
+def test_settings_apply_from_the_next_deal(lab):
     # This view first sees the table after a move, and so has to ask for the form.
     table = lab.show("t = c8.play(seed=3); t.apply('2H'); t")
     button(table, "Settings").click()
     table.get_by_text("House rules").click()
     for menu, option in [("Opponent", "Easy"), ("Players", "3"), ("Skip", "Queens")]:
         choose(table, menu, option)
-    expect(table.locator("code")).to_have_text(
-        'c8.play("easy", rules=c8.Rules(players=3, skip="Q"))'
-    )
+    lab.until("t._session.settings.rules == c8.Rules(players=3, skip='Q')")
     assert lab.value("t.game.rules == c8.CLASSIC")
     button(table, "Deal with these now").click()
     button(table, "Deal a new game").click()

@@ -153,7 +153,7 @@ def test_a_missing_path_and_an_empty_folder_have_rows():
 @pytest.mark.parametrize(
     ("option", "reason"),
     [
-        (["--csv", "a.c8"], "is a log"),
+        (["--csv", "a.c8"], "is no page or CSV"),
         (["--csv", "no/marks.csv"], "no folder"),
         (["--rules", "uno"], "not 'uno'"),
         (["--rules", "classic players=3 jokers=2"], "'jokers' is not a rule"),

@@ -88,8 +88,6 @@ def test_a_hint_needs_a_seat_with_a_move():
     game = c8.Game.from_position(["5D", "2C 3C"], top="5C", seed=0)
     with pytest.raises(ValueError, match="turn of 'You'"):
         hint(game.view(1))
-    with pytest.raises(ValueError, match=r"not a View. Get one from game.view\(\)"):
-        hint(game)
     game.apply("5D")
     with pytest.raises(ValueError, match="game is over"):
         hint(game.view())

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from crazy8_widget import CLASSIC, SOLITAIRE, Deck, Game, Move, Rules
+from crazy8_widget import SOLITAIRE, Deck, Game, Move, Rules
 from crazy8_widget.coach import par as solver
-from crazy8_widget.coach.par import ParUnknown, par, par_line, worthy_seed
+from crazy8_widget.coach.par import ParUnknown, par, par_line, winnable_seed
 
 
 def brute_force(game, known):
@@ -117,8 +117,6 @@ def test_there_is_no_par_with_reshuffling():
 def test_par_is_for_one_player_games():
     with pytest.raises(ValueError, match="players=2"):
         par(Game(seed=1))
-    with pytest.raises(ValueError, match="players=2"):
-        worthy_seed(CLASSIC)
     with pytest.raises(ValueError, match="not a Game"):
         par(7)
 
@@ -126,25 +124,25 @@ def test_par_is_for_one_player_games():
 @pytest.mark.parametrize("limit", [12, 7])
 def test_a_worthy_deal_can_be_won_and_needs_two_draws(limit):
     rules = SOLITAIRE.replace(hand_limit=limit)
-    assert min(par(Game(rules, seed=worthy_seed(rules))) for _ in range(30)) >= 2
+    assert min(par(Game(rules, seed=winnable_seed(rules))) for _ in range(30)) >= 2
 
 
 def test_where_no_deal_needs_a_draw_a_winnable_one_is_dealt(monkeypatch):
     seeds = iter(range(1000))
     monkeypatch.setattr(solver, "read_seed", lambda _: next(seeds))
     rules = SOLITAIRE.replace(hand_size=1, hand_limit=1)
-    assert {par(Game(rules, seed=worthy_seed(rules))) for _ in range(10)} == {0}
+    assert {par(Game(rules, seed=winnable_seed(rules))) for _ in range(10)} == {0}
 
 
 def test_a_worthy_deal_is_found_under_reshuffling():
-    seed = worthy_seed(SOLITAIRE.replace(empty_stock="reshuffle"))
+    seed = winnable_seed(SOLITAIRE.replace(empty_stock="reshuffle"))
     assert par(Game(SOLITAIRE, seed=seed)) >= 2
 
 
 def test_crazy8_seed_makes_worthy_deals_repeatable():
     code = (
-        "from crazy8_widget import SOLITAIRE; from crazy8_widget.coach.par import worthy_seed;"
-        "print(worthy_seed(SOLITAIRE), worthy_seed(SOLITAIRE))"
+        "from crazy8_widget import SOLITAIRE; from crazy8_widget.coach.par import winnable_seed;"
+        "print(winnable_seed(SOLITAIRE), winnable_seed(SOLITAIRE))"
     )
     env = os.environ | {"CRAZY8_SEED": "1"}
     first, second = (subprocess.check_output([sys.executable, "-c", code], env=env) for _ in "12")

@@ -16,7 +16,7 @@ from crazy8_widget.coach.reasons import explain
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed"]
 CARD = r"the (\w+ of \w+)"
 CARDS = r"(the \w+ of \w+(?:(?:,| and) the \w+ of \w+)*)"
-LEVELS = ["easy", "medium", "hard"]
+BUILT_IN_BOTS = ["easy", "medium", "hard"]
 PRESETS = [c8.CLASSIC, c8.FAMILY, c8.CLASSIC, c8.COUNTDOWN.replace(wild="3", last_card=1)]
 
 
@@ -117,7 +117,7 @@ class Claims:
         return all(card in hand and self.rules.debts[card.index] for card in named(cards))
 
     def takes_debt(self, count, cards):
-        """Taking (.+) cards? now keeps CARDS for later"""
+        """CardsDue (.+) cards? now keeps CARDS for later"""
         hand = self.after.players[self.seat].hand
         return len(hand) - len(self.hand) == int(count) and all(c in hand for c in named(cards))
 
@@ -155,7 +155,7 @@ class Claims:
         """(.+) loses? a turn to CARDS"""
         names, step, seats = re.split(", | and ", names), self.view.direction, self.rules.players
         order = [NAMES[(self.seat + step * (1 + n)) % seats] for n in range(len(names) + 1)]
-        if self.after.view().taking:
+        if self.after.view().cards_due:
             self.after.apply("draw")
         return [*names, NAMES[self.after.turn]] == order and self.move.cards == named(cards)
 
@@ -254,7 +254,7 @@ def test_every_kind_of_reason_is_given_and_is_true(random_rules, monkeypatch):
         monkeypatch.setattr(hard, name, 200)
     given, guesses = Counter(), []
     for game, source in positions(random_rules):
-        level = source.choice(LEVELS) if sum(game.view().hand_sizes) < 8 else "medium"
+        level = source.choice(BUILT_IN_BOTS) if sum(game.view().hand_sizes) < 8 else "medium"
         search, moves = Search(game.view(), level), game.legal_moves()
         move = search.sure_win or source.choice(moves)
         rival = source.choice([other for other in moves if other is not move] or [None])

@@ -6,51 +6,25 @@ import pytest
 
 from crazy8_widget.files.writing import read_output_path, replace_file, write_output
 
-LOG = "crazy8 log 1\nhand Ann: 5D\nhand Bob: 2C\npile: 5C\n"
-BOT = "def bot(view):\n    return view.legal_moves[0]\n"
 
 
 @pytest.mark.parametrize(
-    ("name", "data", "kind"),
-    [
-        ("games.c8", b"not yet a game", "a log"),
-        ("games.csv", LOG.encode(), "a log"),
-        ("games.html", f"Homework\r\n{LOG}".encode("utf-16"), "a log"),
-        ("games.txt", LOG.partition("\n")[2].encode(), "a log"),
-        ("bullets.txt", "• hand Ann: 5D\n• pile: 5C\n".encode(), "a log"),
-        ("numbered.txt", b"> 1. hand Ann: 5D\n> 2. pile: 5C\n", "a log"),
-        ("begun.txt", b"> Crazy Eights log 1.\n", "a log"),
-        ("word.txt", b"Homework\vhand Ann: 5D\vpile: 5C", "a log"),
-        ("Game.JAVA", b"// to do", "a program"),
-        ("bot.py.txt", BOT.encode(), "a program"),
-        ("bot.csv", b"import random\r\n", "a program"),
-        ("deal", b"#!/bin/sh\necho\n", "a program"),
-        ("lesson.html", b'{\n "cells": []\n}', "a program"),
-        ("a.out", b"\x7fELF\2\1\1" + bytes(range(256)) + bytes(99), "neither a page nor a CSV"),
-    ],
+    "name", ["games.c8", "games.txt", "Game.JAVA", "bot.py.txt", "deal", "lesson.ipynb"]
 )
-def test_a_log_or_a_program_is_never_replaced(tmp_path, name, data, kind):
+def test_only_a_page_or_a_csv_is_ever_replaced(tmp_path, name):
+    data = b"a week's work"
     file, link = tmp_path / name, tmp_path / "link.csv"
     file.write_bytes(data)
     link.symlink_to(file)
     for path in (file, link):
-        with pytest.raises(ValueError, match=f"is {kind}, so it was left"):
+        with pytest.raises(ValueError, match="is no page or CSV, so it was left"):
             write_output(path, b"new")
     assert file.read_bytes() == data
 
 
-@pytest.mark.parametrize(
-    "old",
-    [
-        b"",
-        "name,wins\nimport duty,3\nZo\u00eb,4\n".encode("utf-16"),
-        b"file,reason\na.c8,A game starts with the line 'crazy8 log 1'.\n",
-        f"<!DOCTYPE html>\n<pre>\n{LOG}{BOT}</pre>".encode(),
-    ],
-)
-def test_a_page_or_a_csv_is_replaced_through_its_link_and_keeps_its_mode(tmp_path, old):
-    file, link = tmp_path / "out", tmp_path / "link"
-    file.write_bytes(old)
+def test_a_page_or_a_csv_is_replaced_through_its_link_and_keeps_its_mode(tmp_path):
+    file, link = tmp_path / "out.csv", tmp_path / "link"
+    file.write_bytes(b"old")
     file.chmod(0o600)
     link.symlink_to(file)
     assert write_output(str(link), b"new") == link

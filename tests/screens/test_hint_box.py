@@ -6,9 +6,9 @@ import crazy8_widget as c8
 from crazy8_widget.coach import hints
 from crazy8_widget.screens.table.hint_box import hint_box
 from crazy8_widget.screens.table.screen import TableScreen
+from crazy8_widget.session.save_format import Snapshot
 from crazy8_widget.session.session import Session
 from crazy8_widget.session.settings import Settings
-from crazy8_widget.session.snapshot import Snapshot
 
 
 @pytest.fixture(autouse=True)
@@ -64,7 +64,7 @@ def test_solitaire_shows_a_run_as_no_draws_and_a_lost_game_as_no_win():
 def test_a_tables_hints_and_reviews_rate_against_the_level_seated(opponent, level):
     game = c8.Game.from_position(["5D", "2C"], "5C", seed=1)
     table = TableScreen(Session(Snapshot.fresh(game, Settings.of_game(game, opponent))))
-    table.actions()["hint"]()
+    table.actions()["hint"]({})
     assert table.scene()["hint"]["title"] == f"Chance to win against {level}"
     table.session.apply("5D")
     for action in ("review", "replay"):

@@ -33,14 +33,10 @@ CHOICES = [
 
 
 @pytest.mark.parametrize(("settings", "name", "value", "at"), CHOICES)
-def test_the_line_of_python_gives_the_same_settings(settings, name, value, at):
+def test_each_choice_shows_as_chosen_and_can_be_dealt(settings, name, value, at):
     changed = settings.changed(name, value, at)
     assert {(menu["name"], seat): menu["value"] for menu, seat in menus(changed)}[name, at] == value
-    table = eval(settings_form(changed)["python"], {"c8": c8})
-    for part in ("seats", "rules", "python"):
-        assert table.scene["settings"][part] == settings_form(changed)[part]
-    assert table.game.rules == changed.rules
-    table.close()
+    assert changed.deal(1, 0).rules == changed.rules
 
 
 def test_only_what_can_be_played_is_offered():
@@ -102,7 +98,7 @@ def test_a_game_is_its_preset_for_the_same_company():
     assert ALONE.changed("game", "countdown").rules == c8.COUNTDOWN
 
 
-def test_a_person_left_alone_is_you_again_unless_they_chose_a_name():
+def test_a_person_left_alone_is_with_lone_you_unless_they_chose_a_name():
     three = Settings.against("medium", c8.Rules(players=3), "You").changed("opponent", "person", 2)
     assert three.names == ("Player 1", "Fox", "Player 3")
     for change in [("opponent", "easy"), ("players", 2), ("players", 1), ("game", "solitaire")]:

@@ -14,13 +14,13 @@ import pytest
 from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
 
 from crazy8_widget.cli import main
-from crazy8_widget.site import contents, lite, output, packages, runtime, wheels
+from crazy8_widget.site import building, contents, output, packages, runtime
 
 CHECKOUT = Path(__file__).parents[2]
 NOTEBOOK = '{"cells": [], "metadata": {"title": "Zoë’s first café lesson"}}'
 LOCK = {
     "info": {"python": "3.14.2"},
-    "packages": {name: {"version": "1"} for name in wheels._KERNEL},
+    "packages": {name: {"version": "1"} for name in packages._KERNEL},
 }
 
 
@@ -86,7 +86,7 @@ def test_the_runtime_is_the_one_that_the_kernel_was_made_for():
 
 
 def test_a_missing_extra_is_named(refusal, monkeypatch):
-    monkeypatch.setitem(sys.modules, lite._TOOLS[0], None)
+    monkeypatch.setitem(sys.modules, building._TOOLS[0], None)
     assert 'pip install ".[site]"' in refusal("new")
 
 
@@ -200,7 +200,7 @@ def test_a_notebook_is_served_as_utf8_however_it_was_saved(tmp_path, encoding):
 
 def test_a_checkout_packs_a_package_that_plays_with_its_present_requirements(tmp_path):
     project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text("utf-8"))["project"]
-    assert wheels.requirements() == project["dependencies"]
+    assert packages.requirements() == project["dependencies"]
     with ZipFile("jedi-1.0-py3-none-any.whl", "w") as wheel:
         for folder in ("stdlib/2", "stdlib/2and3", "third_party/3"):
             wheel.writestr(f"jedi/third_party/typeshed/{folder}/a.pyi", "")

@@ -6,9 +6,8 @@ from pathlib import Path
 import pytest
 
 import crazy8_widget as c8
-from crazy8_widget.bots.search.family import after, standing
-from crazy8_widget.bots.search.family_features import FamilyFeatures
-from crazy8_widget.bots.search.opponents import Opponents
+from crazy8_widget.bots.search.family import FamilyFeatures, after, standing
+from crazy8_widget.bots.search.opponents import OpponentLevels
 from crazy8_widget.engine.cards.sets import CardSet
 from crazy8_widget.engine.game.inference import Knowledge
 
@@ -41,7 +40,9 @@ def written(view, opponents, at):
 
 def positions(random_play):
     for seed, rules in enumerate(RULES * 2):
-        opponents = Opponents(("easy", "hard", "medium", "hard")[seed % 2 :][: rules.players - 1])
+        opponents = OpponentLevels(
+            ("easy", "hard", "medium", "hard")[seed % 2 :][: rules.players - 1]
+        )
         for step, game in zip(
             range(150), random_play(c8.Game(rules, seed=seed), seed), strict=False
         ):

@@ -7,7 +7,7 @@ import pytest
 
 import crazy8_widget as c8
 from crazy8_widget.bots.search.beliefs import Beliefs
-from crazy8_widget.bots.search.features import Features
+from crazy8_widget.bots.search.evaluation import Features
 from crazy8_widget.engine.cards.card import CARDS
 
 GAMES = 40

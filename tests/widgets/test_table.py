@@ -205,7 +205,7 @@ def test_a_hint_is_marked_until_the_next_move():
         (lambda: c8.play(target=0), "target must be"),
         (lambda: c8.play(rules="classic"), "rules must be CLASSIC"),
         (lambda: c8.play(rules=c8.SOLITAIRE, target=9), "A match needs two or more"),
-        (lambda: c8.play(save=3), "save must be a path"),
+        (lambda: c8.play(save=3), "path must be a file"),
         (lambda: c8.solitaire(rules=c8.CLASSIC), "Solitaire has one player"),
         (lambda: c8.Table("game"), "not a dealt game"),
         (lambda: c8.position("5D 5D", "5C"), "5D is named twice"),

@@ -3,8 +3,6 @@
 A forced draw rules cards out. A choice only shifts the odds, since a person may play any way.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from math import fsum
 from typing import NamedTuple

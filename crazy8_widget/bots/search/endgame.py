@@ -3,8 +3,6 @@
 A test holds the search equal to one made with the engine. Cards here are bits.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from statistics import fmean
 
@@ -12,7 +10,7 @@ from ...engine.cards.sets import SUIT_BITS, CardSet
 from ...engine.game.view import View
 from ...engine.moves import Move
 from ...engine.rules.move_cache import ONLY_PLAYS, OR_PASS, family_moves
-from ...engine.rules.rulings import blocked_outcome
+from ...engine.rules.rules import blocked_outcome
 from ..masks import SUIT_OF, OutOfEffort, followers
 from .playouts import medium_call, medium_card, share_of_win
 

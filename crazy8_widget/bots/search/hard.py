@@ -1,20 +1,18 @@
 """The hard bot, and the chances to win that it shares with the coach."""
 
-from __future__ import annotations
-
 from functools import cached_property
 from statistics import fmean
 
 from ...engine.cards.sets import CardSet
 from ...engine.game.view import View
-from ...engine.moves import DRAW, Move, play
+from ...engine.moves import DRAW, Move, play_of
 from ..simple import choices
 from ..solitaire import SolitairePlayer
 from .endgame import Endgame
 from .evaluation import Evaluation
 from .family import FamilyEvaluation
-from .opponents import Against, Opponents
-from .rollouts import Rollouts
+from .opponents import Against, OpponentLevels
+from .playouts import Rollouts
 from .support import endgame_applies, family_network_applies, is_family, network_applies
 
 # Counts, not clocks, so that a seed replays the same on any machine.
@@ -40,7 +38,7 @@ class Search:
 
     def __init__(self, view: View, against: Against = "medium") -> None:
         self.view, self._solitaire = view, view.rules.players == 1
-        self.opponents = Opponents.of(against, view.seat, view.rules.players)
+        self.opponents = OpponentLevels.of(against, view.seat, view.rules.players)
         self._is_family, self._open = is_family(view.rules), endgame_applies(view)
         self.ratings_suffice = family_network_applies(view.rules)
         self._network_applies = network_applies(view)
@@ -112,9 +110,9 @@ class Search:
     @cached_property
     def _representatives(self) -> dict[Move, Move]:
         first: dict[object, Move] = {}
-        return {move: first.setdefault(self._upshot(move), move) for move in self.view.legal_moves}
+        return {move: first.setdefault(self._effect(move), move) for move in self.view.legal_moves}
 
-    def _upshot(self, move: Move) -> object:
+    def _effect(self, move: Move) -> object:
         """What tells moves apart. The order under the top card does not, nor mostly which wild."""
         view, rules = self.view, self.view.rules
         alike = view.is_wild(move.card) and not rules.wild_must_match and rules.after_wild != "suit"
@@ -180,7 +178,7 @@ class Search:
         if not self.ratings_suffice:
             scores = self.blend(self.rollouts.run(list(scores), effort))
         for move in filter(self.is_fined, scores):
-            said = self.representative(play(move.cards, move.suit, last_card=True))
+            said = self.representative(play_of(move.cards, move.suit, last_card=True))
             scores[move] = min(scores[move], scores[said])
         return scores
 

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from ...engine.checks import quoted
 from ...engine.game.players import Bot
 from ...english.grammar import listed
 from ..simple import easy, medium
@@ -24,21 +23,15 @@ def seated(bots: Iterable[Bot | None]) -> tuple[str, ...]:
     return tuple("easy" if bot is easy else "medium" if bot is medium else "hard" for bot in bots)
 
 
-class Opponents(NamedTuple):
+class OpponentLevels(NamedTuple):
     """The levels of the other seats."""
 
     levels: tuple[str, ...]
 
     @classmethod
-    def of(cls, against: Against, seat: int, players: int) -> Opponents:
-        """The opponents of one seat. Raises ValueError unless each seat is given a level."""
+    def of(cls, against: Against, seat: int, players: int) -> OpponentLevels:
+        """The opponents of one seat."""
         levels = [against] * players if isinstance(against, str) else against
-        known = isinstance(levels, Sequence) and all(each in [*_CORRECTIONS] for each in levels)
-        if not known or len(levels) != players:
-            raise ValueError(
-                f"against must be 'easy', 'medium' or 'hard', or a list with one for each of the "
-                f"{players} seats, not {quoted(against)}."
-            )
         return cls((*levels[:seat], *levels[seat + 1 :]))
 
     def share(self, level: str) -> float:

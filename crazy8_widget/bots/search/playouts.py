@@ -4,18 +4,21 @@
 kept because it is many times faster. A property test holds the two equal.
 """
 
-from __future__ import annotations
+from collections.abc import Sequence
+from random import Random
+from typing import TypeVar
 
 from ...engine.cards.sets import ALL_BITS, SUIT_BITS, CardSet, from_bits
 from ...engine.events import Outcome
-from ...engine.game.inference import Sample, Sampler
+from ...engine.game.inference import Likelihoods, Sample, Sampler
 from ...engine.game.state import State
 from ...engine.game.view import View
 from ...engine.moves import Move
-from ...engine.rules.fields import MOVE_LIMIT
+from ...engine.rules.validation import MOVE_LIMIT
 from ..masks import SUIT_OF, followers
 from ..simple import medium
 from ..solitaire import SolitairePlayer
+from .support import fast_playout_applies
 
 _SLOW_STEP = 8  # how many fast moves take as long as a move of State, or a position of a solver
 
@@ -158,3 +161,33 @@ def share_by_size(hands: list[int], seat: int) -> float:
         return 0.0 if hands[seat] else 1.0
     sizes = [hand.bit_count() for hand in hands]
     return (sizes[seat] == min(sizes)) / sizes.count(min(sizes))
+
+
+M = TypeVar("M", bound=Move | None)
+_MOST_SAMPLES = 4000
+
+
+class Rollouts:
+    """Playouts from one view. Each `run` takes fresh samples, so runs are independent."""
+
+    def __init__(self, view: View, likelihoods: Likelihoods) -> None:
+        # Not `view.random`, so that asking twice about one view gives one answer.
+        source = Random(f"{view.held.mask} {view.hidden.mask} {view.step}")
+        self.sampler = Sampler(view, source, likelihoods)
+        playout = FastPlayout if fast_playout_applies(view.rules) else StatePlayout
+        self._playout = playout(view, self.sampler)
+
+    def run(self, moves: Sequence[M], effort: int) -> dict[M, list[float]]:
+        """Each move's share of the win in each sample. A unit of effort is one fast move."""
+        results: dict[M, list[float]] = {move: [] for move in moves}
+        stop = self._spent() + effort
+        for _ in range(_MOST_SAMPLES):
+            sample = self.sampler.sample()
+            for move, shares in results.items():
+                shares.append(self._playout.result(sample, move))
+            if self._spent() >= stop:
+                break
+        return results
+
+    def _spent(self) -> int:
+        return self.sampler.effort + self._playout.effort

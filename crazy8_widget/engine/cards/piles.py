@@ -1,7 +1,5 @@
 """Piles of cards: a deck, a hand and the discard pile."""
 
-from __future__ import annotations
-
 from bisect import insort
 from collections.abc import Iterable, Iterator, Sequence
 from random import Random

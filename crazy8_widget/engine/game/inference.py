@@ -4,8 +4,6 @@ Each hidden card is a slot: the set of cards that it could be. A forced draw or 
 cards that would have fitted out of all that player's slots. A reshuffle makes new stock slots.
 """
 
-from __future__ import annotations
-
 from bisect import bisect
 from collections import Counter
 from collections.abc import Mapping
@@ -124,7 +122,7 @@ class Sampler:
         state.pile, state.sizes = list(view.pile), list(view.hand_sizes)
         state.suit, state.fitting, state.owed = view.suit, view.fitting, view.owed
         state.turn, state.direction = view.turn, view.direction
-        state.levels, state.taking = view.levels, view.taking
+        state.levels, state.cards_due = view.levels, view.cards_due
         state.drawn, state.passes = view.drawn, view.passes
         state.records, state.outcome = list(view.records), view.outcome
         return state

@@ -4,30 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, NoReturn
 
 from ...english.grammar import counted, does, listed
+from ...files.reading import PathLike, read_path
 from .. import notation
 from ..cards.card import Card, write_cards
-from ..checks import quoted, whole_number
+from ..checks import ReadOnlyDict, quoted, whole_number
 from ..events import Outcome
 from ..moves import DRAW, Move
 from ..rules.rules import Rules
-from ..saving import PathLike, append, read_path
 from .start import Start
 from .state import State
 
 
-class _Comments(dict[int, str]):
-    """Comments that refuse a change. Each `game.log` is made anew, so it would be lost."""
-
-    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
-        raise TypeError("A log cannot be changed. Make another: log = log.annotate(step, text).")
-
-    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
-
-    def __reduce__(self) -> tuple[object, tuple[dict[int, str]]]:
-        return _Comments, (dict(self),)
+class _Comments(ReadOnlyDict[int, str]):
+    advice = "A log cannot be changed. Make another: log = log.annotate(step, text)."
 
 
 @dataclass(frozen=True, repr=False)
@@ -77,6 +68,8 @@ class Log:
         Raises ValueError for a file that is not a UTF-8 log or is full, and OSError if the write
         fails. Either way the file is left as it was.
         """
+        from ...logs.appending import append  # Only a log that is saved needs the reader's grammar.
+
         append(read_path(path), str(self))
 
     def states(self, salt: int = 0) -> Iterator[State]:

@@ -1,7 +1,5 @@
 """Players: people and computers."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 
 from ...english.grammar import listed
@@ -14,7 +12,7 @@ from .view import View
 Bot = Callable[[View], MoveLike]
 NAME_LIMIT = 100
 COMPUTER_NAMES = ("Computer", "Fox", "Owl", "Hare", "Crow", "Lynx")  # the first is for a lone one
-LEVELS: dict[str, Bot] = {}  # The bots package, which lies above the engine, enters its own.
+BUILT_IN_BOTS: dict[str, Bot] = {}  # The bots package, which lies above the engine, enters its own.
 
 
 class Player:
@@ -60,9 +58,9 @@ class SeatedPlayer(Player):
 
 def read_bot(bot: Bot | str) -> Bot:
     """Take a bot, or a level's name."""
-    found = LEVELS.get(bot.strip().lower()) if isinstance(bot, str) else bot
+    found = BUILT_IN_BOTS.get(bot.strip().lower()) if isinstance(bot, str) else bot
     if not callable(found):
-        names = listed([repr(name) for name in LEVELS], "or")
+        names = listed([repr(name) for name in BUILT_IN_BOTS], "or")
         raise ValueError(
             f"{quoted(bot)} is not an opponent. Choose {names}, or give a function "
             "from a View to a move."

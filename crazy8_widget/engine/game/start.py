@@ -1,8 +1,6 @@
 """A game's starting position: dealt from a deck, or set up by hand."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import chain
 from random import Random
 from typing import NamedTuple
@@ -12,8 +10,7 @@ from ..cards.piles import refuse_repeats
 from ..cards.seeds import read_seed, shuffled
 from ..cards.sets import ALL_CARDS, CardSet
 from ..checks import quoted, whole_number
-from ..rules.countdown import WILD_AT, Levels, read_levels
-from ..rules.rules import CLASSIC, SOLITAIRE, Rules, read_rules
+from ..rules.rules import CLASSIC, SOLITAIRE, WILD_AT, Levels, Rules, read_rules
 
 
 class Start(NamedTuple):
@@ -115,3 +112,19 @@ def check_hand(hand: Sequence[Card], rules: Rules) -> None:
             f"The hand has {len(hand)} cards, past hand_limit={rules.hand_limit}. "
             "Take some out, or raise the limit."
         )
+
+
+def read_levels(levels: object, starting: Levels | None) -> Levels | None:
+    """Check a position's levels against the rules' starting ones. None if they are the same."""
+    if levels is None:
+        return None
+    if starting is None:
+        raise ValueError("levels are for countdown. Leave them out, or use the countdown rules.")
+    if isinstance(levels, str | bytes | Mapping | Set) or not isinstance(levels, Iterable):
+        raise ValueError(f"levels must be a list such as [3, 8], not {quoted(levels)}.")
+    read = tuple(whole_number(level, "Each of the levels", 1, starting[0]) for level in levels)
+    if len(read) != len(starting):
+        raise ValueError(
+            f"levels has {len(read)} for {len(starting)} players. Give one level for each player."
+        )
+    return None if read == starting else read

@@ -9,10 +9,10 @@ from random import Random
 from ..cards.card import Card, Rank, write_cards
 from ..cards.seeds import shuffled
 from ..cards.sets import ALL_BITS, NO_CARDS, CardSet, to_bits
-from ..events import NO_EFFECTS, Effects, Outcome, PlainRecord, Taking
+from ..events import NO_EFFECTS, CardsDue, Effects, Outcome, PlainRecord
 from ..moves import DRAW, Move
 from ..rules.move_cache import ONLY_PLAYS, OR_DRAW, OR_PASS, family_moves, move_cache
-from ..rules.rulings import actions, blocked_outcome
+from ..rules.rules import actions, blocked_outcome
 from .start import Start
 
 _LAST_CARD_MOVES = move_cache(NO_CARDS)  # It calls no suit.
@@ -36,7 +36,7 @@ class State:
         anything = rules.starter_wild == "any" and top.rank in start.wild_ranks()
         self.suit = start.suit or (None if anything else top.suit)  # None: any card may follow
         self.levels = start.levels or rules.starting_levels
-        self.taking: Taking | None = None  # set while `owed` is due for the player's own play
+        self.cards_due: CardsDue | None = None  # set while `owed` is due for the player's own play
         self.direction, self.passes = 1, 0
         self._give_turn(start.first, owed=0)
         self.records: list[PlainRecord] = []
@@ -49,7 +49,7 @@ class State:
     def _keep_rules_at_hand(self) -> None:
         """Copy what every move reads, because an attribute of Rules is slower to fetch."""
         rules = self.rules
-        self._moves, self._sequels = rules.lookups
+        self._moves, self._after_plays = rules.lookups
         self._must_play, self._draws_go_on = not rules.free_draw, not rules.draw_ends_turn
         self._draw_limit, self._hand_limit = rules.draw_limit or 52, rules.hand_limit or 52
         self._move_limit = rules.move_limit
@@ -126,7 +126,7 @@ class State:
             drawn, effects = 1, NO_EFFECTS
         else:
             forced, (drawn, effects) = forced and not owed, self._draw(shuffle)
-        ends = not (self.drawn or self.taking)
+        ends = not (self.drawn or self.cards_due)
         self.records.append((seat, move, drawn, top, suit, owed, fitting, forced, ends, effects))
         self.legal = () if self.outcome else self.find_legal()
 
@@ -142,7 +142,7 @@ class State:
         if card.bit & self._acting:
             self.suit = self.rules.suit_after(card, move.suit)
             return self._act(move)
-        self.suit, self.fitting = self._sequels[move.index]
+        self.suit, self.fitting = self._after_plays[move.index]
         self.turn = (seat + self.direction) % self.rules.players
         return NO_EFFECTS
 
@@ -160,7 +160,7 @@ class State:
         elif rules.last_card and self.sizes[seat] == 1 and not move.last_card:
             effects = effects._replace(forgot=True, to_take=rules.last_card * self._can_draw())
         if effects.to_take:
-            self.taking = Taking("penalty" if effects.forgot else "level", after, effects.owed)
+            self.cards_due = CardsDue("penalty" if effects.forgot else "level", after, effects.owed)
             self.owed, self.fitting = effects.to_take, NO_CARDS
         else:
             self._give_turn(after, effects.owed)
@@ -174,8 +174,8 @@ class State:
         self.sizes[self.turn] += count
         del self.stock[-count:]
         self.drawn += 1
-        if self.taking:
-            (reason, seat, debt), self.taking = self.taking, None
+        if self.cards_due:
+            (reason, seat, debt), self.cards_due = self.cards_due, None
             self._give_turn(seat, debt if self._can_draw() else 0)
             return count, effects._replace(took=reason, owed=self.owed, lapsed=debt - self.owed)
         if self.owed:

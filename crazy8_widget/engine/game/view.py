@@ -1,7 +1,5 @@
 """All that one seat may know."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cached_property
 from random import Random
@@ -32,7 +30,7 @@ class View(pictures.Drawn):
         self.top, self.suit, self.owed = state.pile[-1], state.suit, state.owed
         self.fitting = state.fitting  # which of the 52 cards could be played now
         self.levels = state.levels
-        self.taking = state.taking  # set while `owed` is due for that player's own play
+        self.cards_due = state.cards_due  # set while `owed` is due for that player's own play
         self.drawn = state.drawn  # by the player to move, in this turn
         self.passes = state.passes  # in a row, with nothing to draw
         self.hand_sizes, self.stock_size = tuple(state.sizes), len(state.stock)
@@ -141,7 +139,9 @@ class View(pictures.Drawn):
         known = dict(enumerate(hands)) or {self.seat: self.held}
         levels = self.levels or [None] * len(self.names)
         seats = [
-            pictures.Seat(name, size, [str(card) for card in known.get(seat, ())], levels[seat])
+            pictures.DrawnSeat(
+                name, size, [str(card) for card in known.get(seat, ())], levels[seat]
+            )
             for seat, (name, size) in enumerate(zip(self.names, self.hand_sizes, strict=True))
         ]
         return pictures.table(

@@ -1,19 +1,24 @@
 """What every move asks of the rules, worked out once for each question."""
 
+from __future__ import annotations
+
 from functools import cache, lru_cache
 from itertools import permutations
+from typing import TYPE_CHECKING
 
 from ..cards.card import CARDS, Rank, Suit
 from ..cards.sets import NO_CARDS, RANK_BITS, CardSet, from_bits
-from ..moves import CALLS, DRAW, PASS, PLAYS, Move, play
-from .fields import RuleFields
+from ..moves import CALLS, DRAW, PASS, PLAYS, Move, play_of
+
+if TYPE_CHECKING:
+    from .rules import Rules
 
 # A key to a MoveCache is `4 * mask` of the playable cards, plus one of these.
 ONLY_PLAYS, OR_DRAW, OR_PASS = range(3)
 _OTHERS = (), (DRAW,), (PASS,)
 _KEPT = 1 << 16
 # The suit that a play leaves in force, and the cards that then fit.
-Sequel = tuple[Suit | None, CardSet]
+AfterPlay = tuple[Suit | None, CardSet]
 
 
 class MoveCache(dict[int, tuple[Move, ...]]):
@@ -44,9 +49,7 @@ def move_cache(calling: CardSet) -> MoveCache:
     return MoveCache(calling)
 
 
-def family_moves(
-    rules: RuleFields, key: int, hand: int, wild: Rank, can_win: bool
-) -> tuple[Move, ...]:
+def family_moves(rules: Rules, key: int, hand: int, wild: Rank, can_win: bool) -> tuple[Move, ...]:
     """The legal moves for a key, where they also depend on the rest of the hand or on a level.
 
     `can_win`: emptying the hand would win the game.
@@ -71,18 +74,18 @@ def _sets(move: Move, plain: int) -> tuple[Move, ...]:
 @cache
 def _orders(move: Move, twins: int) -> tuple[Move, ...]:
     rests = (rest for count in range(4) for rest in permutations(from_bits(twins), count))
-    return tuple(sorted(play(move.cards + rest) for rest in rests))
+    return tuple(sorted(play_of(move.cards + rest) for rest in rests))
 
 
 def _forms(move: Move, size: int) -> tuple[Move, ...]:
     """A move, after its "last card" form if it leaves one card of `size`."""
     if move.cards and len(move.cards) == size - 1:
-        return play(move.cards, move.suit, last_card=True), move
+        return play_of(move.cards, move.suit, last_card=True), move
     return (move,)
 
 
 @lru_cache(maxsize=64)
-def sequels(rules: RuleFields) -> dict[int, Sequel]:
+def after_plays(rules: Rules) -> dict[int, AfterPlay]:
     """What follows each play, by the move's `index`."""
     after = {}
     for card in CARDS:

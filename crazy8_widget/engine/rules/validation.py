@@ -1,31 +1,24 @@
 """Reading each field of the rules, and refusing rules that cannot be played."""
 
-from typing import Any, get_args
+from __future__ import annotations
 
-from ..cards.card import Rank, read_rank
-from ..checks import quoted, whole_number
-from .draw_cards import cards_named, read_draw_cards
-from .fields import (
-    ACTIONS,
-    FIELDS,
-    MOVE_LIMIT,
-    AfterWild,
-    Blocked,
-    EmptyStock,
-    RuleFields,
-    Scoring,
-    StarterWild,
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING, get_args
+
+from ..cards.card import Card, Rank, read_rank
+from ..cards.sets import CardSet
+from ..checks import ReadOnlyDict, quoted, whole_number
+
+if TYPE_CHECKING:
+    from .rules import Rules
+
+MOVE_LIMIT = 1000
+_ACTIONS = ("draw_two", "skip", "reverse")
+_FOR_COMPANY = (
+    *("draw_cards", "stacking", "same_rank", "draw_ends_turn", "last_card", "countdown"),
+    *("blocked", "scoring", "draw_limit", *_ACTIONS),
 )
-
-_SWITCHES = ("wild_must_match", "free_draw", "stacking", "same_rank", "draw_ends_turn", "countdown")
-_CHOICES: dict[str, tuple[object, ...]] = {
-    "after_wild": get_args(AfterWild),
-    "starter_wild": get_args(StarterWild),
-    "empty_stock": get_args(EmptyStock),
-    "blocked": get_args(Blocked),
-    "scoring": get_args(Scoring),
-    **dict.fromkeys(_SWITCHES, (False, True)),
-}
 _MOST_DEALT = 47
 _SET_BY_COUNTDOWN = {
     "hand_size": "deals as many cards as the level",
@@ -35,29 +28,74 @@ _SET_BY_COUNTDOWN = {
 }
 
 
-def read_field(name: str, value: object) -> Any:
-    """Check one field's value, and give it in the form that is kept."""
-    if name in _CHOICES:
-        choices = _CHOICES[name]
+class _Amounts(ReadOnlyDict[str, int]):
+    advice = "Rules cannot be changed. Make others: rules.replace(draw_cards=...)."
+
+
+def one_of(literal: object) -> Callable[[object, str], object]:
+    """A check that a field has one of a Literal type's values."""
+    choices = get_args(literal)
+
+    def read(value: object, name: str) -> object:
         if type(value) is not type(choices[0]) or value not in choices:
-            listed = " or ".join(map(repr, choices))
-            raise ValueError(f"{name} must be {listed}, not {quoted(value)}.")
+            raise ValueError(
+                f"{name} must be {' or '.join(map(repr, choices))}, not {quoted(value)}."
+            )
         return value
-    if value is None and getattr(RuleFields, name) is None:
-        return None
-    if name == "draw_cards":
-        return read_draw_cards(value, MOVE_LIMIT)
-    if name == "wild" or name in ACTIONS:
-        try:
-            return read_rank(value)
-        except ValueError as error:
-            raise ValueError(f"{name}: {error}") from None
-    return whole_number(value, name, 1, 5 if name == "players" else MOVE_LIMIT)
+
+    return read
 
 
-def check_rules(rules: RuleFields) -> None:
+def number_field(value: object, name: str, most: int = MOVE_LIMIT) -> int:
+    """Check a size or a limit."""
+    return whole_number(value, name, 1, most)
+
+
+def rank_field(value: object, name: str) -> Rank:
+    """Read a rank."""
+    try:
+        return read_rank(value)
+    except ValueError as error:
+        raise ValueError(f"{name}: {error}") from None
+
+
+def debt_amounts(value: object, name: str) -> Mapping[str, int] | None:
+    """Read what each rank or card makes the next player owe, lowest card first. Empty is None."""
+    if not isinstance(value, Mapping):
+        raise ValueError(
+            f"draw_cards must be a dict such as {{'2': 2, 'QS': 5}}, not {quoted(value)}."
+        )
+    amounts, named = {}, CardSet()
+    for key, amount in value.items():
+        text = str(_read_key(key))
+        for card in named & cards_named(text):
+            raise ValueError(f"draw_cards names {card} twice. Give each card one amount.")
+        named |= cards_named(text)
+        amounts[text] = number_field(amount, f"{name}[{text!r}]")
+    ordered = sorted(amounts, key=lambda key: min(cards_named(key)))
+    return _Amounts({key: amounts[key] for key in ordered}) or None
+
+
+def cards_named(key: str) -> CardSet:
+    """The cards that a key stands for."""
+    named = _read_key(key)
+    return CardSet.of_rank(named) if isinstance(named, Rank) else CardSet(named.bit)
+
+
+def _read_key(key: object) -> Rank | Card:
+    with suppress(ValueError):
+        return read_rank(key)
+    if isinstance(key, Card | str):
+        with suppress(ValueError):
+            return Card(key)
+    raise ValueError(
+        f"draw_cards: {quoted(key)} is not a rank or a card. Give one as text, such as '2' or 'QS'."
+    )
+
+
+def check_rules(rules: Rules) -> None:
     """Raise ValueError, naming the fields, if they do not go together."""
-    for name in ("draw_limit", *FIELDS[FIELDS.index("draw_two") :]):
+    for name in _FOR_COMPANY:
         if rules.players == 1 and rules.is_changed(name):
             raise ValueError(f"{name} needs two or more players. Add players or leave it out.")
     if rules.draw_ends_turn and rules.draw_limit:
@@ -71,9 +109,9 @@ def check_rules(rules: RuleFields) -> None:
     _check_sizes(rules)
 
 
-def _check_jobs(rules: RuleFields) -> None:
+def _check_jobs(rules: Rules) -> None:
     jobs: dict[Rank, str] = {}
-    for name in ("wild", *ACTIONS):
+    for name in ("wild", *_ACTIONS):
         rank = getattr(rules, name)
         if rank is not None and jobs.setdefault(rank, name) != name:
             raise ValueError(
@@ -88,7 +126,7 @@ def _check_jobs(rules: RuleFields) -> None:
             )
 
 
-def _check_countdown(rules: RuleFields) -> None:
+def _check_countdown(rules: Rules) -> None:
     if rules.empty_stock != "reshuffle":
         raise ValueError("countdown outlasts one stock. Set empty_stock='reshuffle'.")
     for name, why in _SET_BY_COUNTDOWN.items():
@@ -106,7 +144,7 @@ def _check_countdown(rules: RuleFields) -> None:
         )
 
 
-def _check_sizes(rules: RuleFields) -> None:
+def _check_sizes(rules: Rules) -> None:
     if rules.players * rules.cards_dealt > _MOST_DEALT:
         raise ValueError(
             f"hand_size={rules.cards_dealt} with players={rules.players} leaves fewer than "

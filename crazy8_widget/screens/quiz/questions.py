@@ -77,7 +77,7 @@ def _duty_fault(view: View, option: str) -> str:
 
 
 def _no_play(view: View) -> str:
-    if view.taking or (view.owed and not view.rules.stacking):
+    if view.cards_due or (view.owed and not view.rules.stacking):
         return reason(view, str(view.hand[0])) if view.hand else "You have no card to play."
     if view.owed:
         return f"None of your cards answers the debt of {counted(view.owed)}."

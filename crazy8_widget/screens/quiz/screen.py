@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import Any
 
 from ...drawing.pictures import Picture
 from ...engine.cards.card import read_cards
@@ -10,7 +9,7 @@ from ...engine.cards.seeds import read_seed, shuffled
 from ...engine.checks import quoted
 from ...english.grammar import listed
 from ..frames import frame, seating
-from ..protocol import QuizScene, Verdict
+from ..protocol import AnswerRequest, PlainRequest, QuizScene, Verdict
 from ..screen import Action, Screen
 from .questions import Question, card_faults
 
@@ -39,19 +38,19 @@ class QuizScreen(Screen):
         """An open question can be answered, once; a marked one can be left."""
         return {"next": self._next} if self._verdict else {"answer": self._answer}
 
-    def _next(self) -> None:
+    def _next(self, _: PlainRequest) -> None:
         if self.index + 1 < len(self.questions):
             self._turn_to(self.index + 1)
         else:
             self._start()
         self.changed()
 
-    def _answer(self, answer: Any) -> None:
-        question, options = self.question, self.question.options or {}
+    def _answer(self, request: AnswerRequest) -> None:
+        answer, question, options = request["answer"], self.question, self.question.options or {}
         if not options:
             picked = sorted(set(read_cards(answer)))
             fault, given = " ".join(card_faults(question.view, picked)), list(map(str, picked))
-        elif answer in self._options:
+        elif isinstance(answer, str) and answer in options:
             fault, given = options[answer], [answer]
         else:
             raise ValueError(

@@ -10,8 +10,7 @@ from ...engine.cards.sets import NO_CARDS, CardSet
 from ...engine.game.game import Game
 from ...engine.game.view import View
 from ...engine.moves import DRAW
-from ...engine.rules.countdown import Levels
-from ...engine.rules.rules import Rules
+from ...engine.rules.rules import Levels, Rules
 from . import what_ifs
 from .questions import Question, what_now, which_cards
 

@@ -10,7 +10,7 @@ from itertools import permutations
 from ...engine.cards.card import Card
 from ...engine.game.game import Game
 from ...engine.game.view import View
-from ...engine.moves import DRAW, Move, play
+from ...engine.moves import DRAW, Move, play_of
 from ...english import narration
 from ...english.grammar import a_rank, capital, card_name, counted, does, rank_name
 from .questions import Question, reason
@@ -138,7 +138,9 @@ def order_of_a_pair(game: Game) -> Question | None:
     view = game.view(0)
     pairs = ((a, b) for a, b in permutations(view.hand, 2) if a.rank is b.rank)
     legal = view.legal_moves
-    pair = next(((a, b) for a, b in pairs if play([a, b]) in legal and b not in view.fitting), None)
+    pair = next(
+        ((a, b) for a, b in pairs if play_of([a, b]) in legal and b not in view.fitting), None
+    )
     if not pair or len(view.hand.of_rank(pair[0].rank)) > 2:
         return None
     first, second = (card_name(card) for card in pair)

@@ -1,12 +1,13 @@
-"""A table's scores and the end of its game, in words."""
+"""A table's scores and the end of its game, in words; and solitaire's par, played out."""
 
 from ...engine.game.game import Game
+from ...engine.moves import DRAW, Move
 from ...english import narration
 from ...english.grammar import counted, does, listed
-from ...session.par_score import ParScore
-from ...session.scores import Scores
+from ...session.scores import ParScore, Scores
 from ...session.session import Session
-from ..protocol import EndingBox, ScoreSheet
+from ..frames import move_frame, table_frame
+from ..protocol import EndingBox, ScoreSheet, TableFrame
 
 _HAND_LIMITS = (12, 8, 7)
 
@@ -82,3 +83,18 @@ def _tally(scores: Scores) -> str:
         return f"Games won: {scores.results[(0,)]} of {scores.results.total()}"
     ties = sum(count for winners, count in scores.results.items() if len(winners) > 1)
     return f"Games won: {_by_name(scores.names, scores.wins)}" + (f", tied {ties}" if ties else "")
+
+
+def par_frames(game: Game, line: list[Move]) -> list[TableFrame]:
+    """Play a par line from this position, counting its draws as they are made."""
+    names, par = ["The solver"], line.count(DRAW)
+    frames = [table_frame(game.state, 0, names, "Here is a par line.")]
+    for move in line:
+        before = game.state.copy()
+        game.apply(move)
+        frames.append(move_frame(before, game.state, 0, names))
+    for step, frame in enumerate(frames):
+        frame.update({"prompt": "", "pace": "slow" if step else "now", "new_deal": not step})
+        frame["standing"] = f"The solver's draws {line[:step].count(DRAW)} · Par {par}"
+    frames[-1]["narration"] += f" That is par: {counted(par, 'draw')}."
+    return frames

@@ -1,22 +1,26 @@
 """The table's scene, as a function of a session and a seat."""
 
+from datetime import datetime
 from itertools import pairwise
 
-from ...bots.clock import OutOfTime
-from ...bots.faults import describe_crash, describe_illegal
+from ...bots.faults import OutOfTime, describe_crash, describe_illegal
 from ...engine.game.players import bot_name
+from ...engine.game.state import State
 from ...engine.game.view import View
-from ...engine.moves import DRAW, PASS, IllegalMove, Move, play
+from ...engine.moves import DRAW, PASS, IllegalMove, Move, play_of
+from ...engine.rules.rules import Rules
 from ...english import rulebook
-from ...session.computers import MOVE_SECONDS
-from ...session.faults import Fault, LogFault
+from ...english.grammar import does, listed
+from ...session.computers import MOVE_SECONDS, Fault, LogFault
+from ...session.save_format import StoredTable, is_computer
+from ...session.saves import Autosave, Save, folder
 from ...session.session import Session
 from .. import commentary
 from ..frames import move_frame, seating, table_frame, turned_up
-from ..protocol import Offer, Play, TableFrame, TableScene
+from ..protocol import Cover, Offer, Play, SavedGame, TableFrame, TableScene
 from . import results
-from .cover import cover, recap, without_hands
 from .hint_box import hint_box
+from .settings_form import game_name
 
 
 def table_scene(session: Session, covered: bool) -> TableScene:
@@ -38,12 +42,12 @@ def table_scene(session: Session, covered: bool) -> TableScene:
         "ending": results.ending_box(session),
         "sheet": results.score_sheet(session.scores),
         "standing": results.standing(session),
-        "notice": _notice(session.fault) if session.fault else "",
+        "notice": _notice(session.fault) if session.fault else _save_notice(session.autosave),
         "rules": [*game.rules.describe().splitlines(), *match],
         "settings": None,
         "ends_match": results.ends_match(session),
         "cover": cover(session) if covered else None,
-        "saved": [],
+        "saved": [saved_game(save, datetime.now()) for save in session.autosave.offers],
     }
 
 
@@ -89,7 +93,7 @@ def _play(move: Move, view: View) -> Play:
         "move": str(move),
         "cards": [str(card) for card in move.cards],
         "suit": str(move.suit) if move.suit else None,
-        "announced": str(play(move.cards, move.suit, True)) if view.forgets(move) else None,
+        "announced": str(play_of(move.cards, move.suit, True)) if view.forgets(move) else None,
     }
 
 
@@ -106,3 +110,71 @@ def _notice(fault: Fault) -> str:
         what = f"{verb} {describe_crash(fault.error)}."
     again = "Once you have mended the bot, run this table's cell again."
     return f"{fault.name}'s bot {what} The medium bot moved in its place. {again}"
+
+
+def _save_notice(autosave: Autosave) -> str:
+    if autosave.error is None:
+        return autosave.notice
+    return (
+        f"This table cannot save itself in {folder()}: {autosave.error.strerror}. "
+        "Play goes on. To have Resume, set CRAZY8_HOME to a folder that can be written."
+    )
+
+
+def without_hands(state: State) -> State:
+    """A copy of a state that tells nothing of any hand but its size."""
+    blank = state.copy()
+    blank.hands, blank.legal = [0] * len(state.hands), ()
+    return blank
+
+
+def cover(session: Session) -> Cover | None:
+    """The cover, if the cards wait for a person to ask for them."""
+    game = session.game
+    if game.turn not in session.people:
+        return None
+    return {"title": f"{does(game.names[game.turn], 'are')} next", "recap": recap(session)}
+
+
+def recap(session: Session) -> list[str]:
+    """Each turn since the last turn of the seat to move, as everyone saw it."""
+    game, told = session.game, []
+    records = game.view().records
+    since = max((step for step, each in enumerate(records, 1) if each.seat == game.turn), default=0)
+    for step, state in enumerate(game.log.states()):
+        # A play does not end the turn if its player must then take cards.
+        if step > since and (records[step - 1].ends_turn or records[step - 1].move.card):
+            told.append(commentary.tell_turn(View(state, game.turn, game.names)))
+    return told
+
+
+def saved_game(save: Save, now: datetime) -> SavedGame:
+    """`4 players, match 66-0, yesterday`."""
+    players = save.table["in_force"]["players"]
+    people = [seat for seat, player in enumerate(players) if not is_computer(player)]
+    who = "solitaire" if len(players) == 1 else f"{len(players)} players"
+    if len(people) > 1:
+        who = listed([players[seat]["name"] for seat in people])
+    parts = [_game(save.table), who, _standing(save.table, people[0]), _when(save.time, now)]
+    return {"file": save.path.name, "title": ", ".join(filter(None, parts))}
+
+
+def _game(table: StoredTable) -> str:
+    name = game_name(Rules(**table["in_force"]["rules"]))
+    return name.title() if name in ("family", "countdown") else ""
+
+
+def _standing(table: StoredTable, seat: int) -> str:
+    """In a match, a seat's points and the most that any other has."""
+    if not table["in_force"]["target"]:
+        return "finished" if table["game"] in table["logs"][-1:] else ""
+    seats = range(len(table["in_force"]["players"]))
+    totals = [sum(row[at] for row in table["rows"]) for at in seats]
+    return f"match {totals.pop(seat)}-{max(totals)}"
+
+
+def _when(time: datetime, now: datetime) -> str:
+    days = (now.date() - time.date()).days
+    return (
+        f"today at {time:%H:%M}" if days < 1 else "yesterday" if days == 1 else f"{days} days ago"
+    )

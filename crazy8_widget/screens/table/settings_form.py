@@ -1,22 +1,68 @@
-"""The settings panel's menus, and the line of Python that gives the same settings."""
+"""The settings panel's menus."""
 
-import json
 from functools import lru_cache
 
 from ...engine.cards.card import Rank
-from ...engine.game.players import LEVELS, Bot, Player, bot_name
-from ...engine.rules.rules import PRESETS, Rules, nearest_preset
-from ...session.seats import seat, unnamed
+from ...engine.game.players import BUILT_IN_BOTS, Player, bot_name
+from ...engine.rules.rules import FIELDS, Rules, nearest_preset
 from ...session.settings import DRAW_CARDS, ENDS_TURN, PERSON, Settings
 from ..protocol import Menu, SeatSetting, SettingsForm, SettingValue
-from .menus import MENUS, OPPONENTS, Labels, game_name, menus_for
+
+Labels = dict[SettingValue, str]
+
+OPPONENTS: Labels = {level: level.title() for level in (*BUILT_IN_BOTS, PERSON)}
+_GAMES: Labels = {game: game.title() for game in ("classic", "family", "countdown", "solitaire")}
+_DRAW_CARDS: Labels = {
+    None: "Off",
+    "queen": "Q♠ 5",
+    "twos and queen": "Twos 2, Q♠ 5",
+    "twos and threes": "Twos 2, threes 3",
+}
+_DRAWS: Labels = {None: "No limit", 1: "1", ENDS_TURN: "1, ends turn", 3: "Up to 3", 5: "Up to 5"}
+_TITLES = {"game": "Game", "opponent": "Opponent", "target": "Match", "wild": "Length"}
+MENUS: dict[str, Labels] = {
+    "game": _GAMES,
+    "opponent": OPPONENTS,
+    "players": {1: "1 (solitaire)", 2: "2", 3: "3", 4: "4", 5: "5"},
+    "target": {None: "Single games", 50: "To 50", 100: "To 100", 200: "To 200"},
+    "wild": {"8": "Full, from 8", "4": "Short, from 4"},
+    "hand_limit": {12: "12 cards", 8: "8 (hard)", 7: "7 (harder)"},
+    "hand_size": {None: "Usual", 5: "5", 7: "7", 8: "8", 10: "10"},
+    "draw_two": {None: "Off", "2": "Twos"},
+    "draw_cards": _DRAW_CARDS,
+    "stacking": {True: "Answer or take", False: "Always take"},
+    "skip": {None: "Off", "Q": "Queens", "J": "Jacks"},
+    "reverse": {None: "Off", "A": "Aces", "J": "Jacks"},
+    "same_rank": {False: "One at a time", True: "Several at once"},
+    "last_card": {None: "No need", 1: "Or take 1", 2: "Or take 2"},
+    "draw_limit": _DRAWS,
+    "free_draw": {False: "When stuck", True: "Any time"},
+    "empty_stock": {"pass": "Pass", "reshuffle": "Reshuffle", "end": "Game ends"},
+    "blocked": {"cards": "Fewest cards", "points": "Fewest points"},
+    "scoring": {"winner": "Winner collects", "penalty": "Penalties"},
+}
+_HOUSE_RULES = list(MENUS)[list(MENUS).index("hand_size") :]
 
 
-@lru_cache(maxsize=8)  # Every scene carries it.
+def game_name(rules: Rules) -> str:
+    """The choice in the Game menu that these rules are nearest to."""
+    if rules.players == 1 or rules.countdown:
+        return "countdown" if rules.countdown else "solitaire"
+    return "family" if nearest_preset(rules)[0] == "family" else "classic"
+
+
+def menus_for(rules: Rules) -> tuple[list[str], list[str]]:
+    """The names of the menus that are always in sight, and of those that fold away."""
+    if rules.players == 1:
+        return ["game", "players", "hand_limit"], ["free_draw"]
+    return ["game", "opponent", "players", "wild" if rules.countdown else "target"], _HOUSE_RULES
+
+
+@lru_cache(maxsize=8)  # It tries every choice, and each deal sends it.
 def settings_form(settings: Settings) -> SettingsForm:
     """What the settings panel shows."""
     main, folded = (
-        [_menu(settings, name, *MENUS[name]) for name in names]
+        [_menu(settings, name, _TITLES.get(name) or FIELDS[name].label) for name in names]
         for names in menus_for(settings.rules)
     )
     return {
@@ -24,26 +70,19 @@ def settings_form(settings: Settings) -> SettingsForm:
         "seats": [_seat(settings, at) for at in range(settings.rules.players)],
         "shared": len(settings.people) > 1,
         "rules": [menu for menu in folded if len(menu["options"]) > 1],
-        "python": _python(settings),
     }
 
 
 def _seat(settings: Settings, at: int) -> SeatSetting:
-    menu = _menu(settings, "opponent", f"Seat {at + 1}", OPPONENTS, at)
+    menu = _menu(settings, "opponent", f"Seat {at + 1}", at)
     return {"name": settings.names[at], "menu": None if at == settings.people[0] else menu}
 
 
-def _menu(
-    settings: Settings,
-    name: str,
-    label: str,
-    labels: Labels,
-    at: int | None = None,
-) -> Menu:
+def _menu(settings: Settings, name: str, label: str, at: int | None = None) -> Menu:
     """A menu of the present value, and of the others that can be played with the rest."""
     value = _value(settings, name, at)
     mixed = name == "opponent" and ", " in str(value)
-    labels = labels | {value: labels.get(value, "Mixed" if mixed else str(value))}
+    labels = MENUS[name] | {value: MENUS[name].get(value, "Mixed" if mixed else str(value))}
     options = [each for each in labels if each == value or _playable(settings, name, each, at)]
     return {
         "name": name,
@@ -77,48 +116,3 @@ def _value(settings: Settings, name: str, at: int | None) -> SettingValue:
 
 def _opponents(settings: Settings) -> list[Player]:
     return [player for at, player in enumerate(settings.players) if at != settings.people[0]]
-
-
-def _python(settings: Settings) -> str:
-    alone, name = settings.rules.players == 1, settings.names[settings.people[0]]
-    arguments = [] if alone else [_opponents_code(settings)]
-    plain = alone and name == "You"
-    if settings.rules != PRESETS["solitaire" if plain else "classic"]:
-        arguments.append(f"rules={_rules_code(settings.rules)}")
-    if name != "You":
-        arguments.append(f"name={_text_code(name)}")
-    if settings.target:
-        arguments.append(f"target={settings.target}")
-    return f"c8.{'solitaire' if plain else 'play'}({', '.join(arguments)})"
-
-
-def _opponents_code(settings: Settings) -> str:
-    """The shortest `opponent` that gives these players their names."""
-    players = _opponents(settings)
-    bare = [unnamed(player) for player in players]
-    renamed = [p.name for p in seat([settings.players[settings.people[0]], *bare])[1:]]
-    given = bare if renamed == [player.name for player in players] else players
-    codes = [_player_code(each) if isinstance(each, Player) else _bot_code(each) for each in given]
-    return codes[0] if len(set(codes)) == 1 else f"[{', '.join(codes)}]"
-
-
-def _player_code(player: Player) -> str:
-    bot = f", {_bot_code(player.bot)}" if player.bot else ""
-    return f"c8.Player({_text_code(player.name)}{bot})"
-
-
-def _bot_code(bot: Bot) -> str:
-    name = bot_name(bot)
-    return _text_code(name) if LEVELS.get(name) is bot else name
-
-
-def _text_code(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
-
-
-def _rules_code(rules: Rules) -> str:
-    preset, changes = nearest_preset(rules)
-    fields = ", ".join(f"{name}={value!r}" for name, value in changes.items()).replace("'", '"')
-    if preset == "classic":
-        return f"c8.Rules({fields})"
-    return f"c8.{preset.upper()}" + (f".replace({fields})" if fields else "")

@@ -10,9 +10,16 @@ from ...engine.checks import whole_number
 from ...engine.game.game import Game
 from ...engine.game.log import Log
 from ...english import narration
-from ...session.locking import locked
 from ..frames import seating, viewer_frames
-from ..protocol import GamePage, MistakeRow, ReviewChart, ViewerScene
+from ..protocol import (
+    GamePage,
+    GameRequest,
+    MistakeRow,
+    ReviewChart,
+    ReviewSeatRequest,
+    TakeRequest,
+    ViewerScene,
+)
 from ..screen import Action, Screen
 from .game_list import PAGE, GameList
 
@@ -52,7 +59,6 @@ class ViewerScreen(Screen):
     def _list_from(self, index: int) -> None:
         self._rows = self._games.page(index - index % PAGE)
 
-    @locked
     def go_to(self, step: object) -> int:
         """Check a number of moves into this game, and stand there."""
         self.step = whole_number(step, "step", 0, len(self.log.moves))
@@ -64,15 +70,15 @@ class ViewerScreen(Screen):
     def actions(self) -> dict[str, Action]:
         """What the browser may ask for."""
         return {
-            "open": self.open,
+            "open": self._pick,
             "list": self._list,
             "review_seat": self._review_seat,
             "take": self._take,
         }
 
-    def _take(self, step: object, seat: object) -> Screen | None:
-        seat = self._read_seat(seat)
-        game = Game.from_log(self.log, self.go_to(step))
+    def _take(self, request: TakeRequest) -> Screen | None:
+        seat = self._read_seat(request["seat"])
+        game = Game.from_log(self.log, self.go_to(request["step"]))
         for player, bot in zip(game.players, self._bots, strict=False):
             player.bot = bot
         return self._play_from(game, seat) if self._play_from else None
@@ -87,17 +93,19 @@ class ViewerScreen(Screen):
             self.reviewed = None
         self.changed()
 
-    def _list(self, number: object) -> None:
-        self._list_from(self._read_number(number))
+    def _pick(self, request: GameRequest) -> None:
+        self.open(request["number"])
+
+    def _list(self, request: GameRequest) -> None:
+        self._list_from(self._read_number(request["number"]))
         self.changed()
 
-    def _review_seat(self, seat: object) -> None:
-        self.review(self._read_seat(seat))
+    def _review_seat(self, request: ReviewSeatRequest) -> None:
+        self.review(self._read_seat(request["seat"]))
 
-    @locked
     def review(self, seat: int | None = None) -> Analysis:
         """Judge a seat's play, by default that of the seat under review, and show the chart."""
-        seat = (self.reviewed or 0) if seat is None else seat
+        seat = self._read_seat((self.reviewed or 0) if seat is None else seat)
         if self._review is None or self._review.seat != seat:
             against = seated(self._bots) if any(self._bots) else "medium"
             self._review = review(self.log, seat, self.progress, against)
@@ -113,14 +121,12 @@ class ViewerScreen(Screen):
         games = self._games
         return {"count": len(games), "open": self._index, "rows": self._rows, "bad": games.bad()}
 
-    @locked
     def lone_scene(self) -> ViewerScene:
         """This game alone, for a page with no kernel to ask for the review or for other games."""
         if self._seat_to_review() is not None:
             self.review()
         return {**self.scene(), "games": {"count": 1, "open": 0, "rows": [], "bad": []}}
 
-    @locked
     def scene(self) -> ViewerScene:
         """The whole game, and one page of the list of games."""
         log = self.log

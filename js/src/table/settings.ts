@@ -15,7 +15,6 @@ export class Settings {
   #rules = h("div", "menus");
   #seatsFold = fold("Seats and names", this.#seats);
   #form = h("div", "form", this.#menus, this.#seatsFold, fold("House rules", this.#rules));
-  #python = h("code");
   #refusal = h("p", "notice");
   #shown?: SettingsForm;
   #latest?: SettingsForm;
@@ -39,7 +38,7 @@ export class Settings {
     // A name that is still being typed is sent when the focus leaves it, and must arrive first.
     const now = button("Deal with these now", () => this.#lastRequest.then(deal));
     const game = offers(scene, "setting")
-      ? [heading, this.#form, this.#refusal, this.#python, now]
+      ? [heading, this.#form, this.#refusal, now]
       : [];
     setText(this.#refusal, "");
     if (!this.#latest && game.length) this.#context.link.ask({ action: "settings" });
@@ -65,7 +64,6 @@ export class Settings {
     this.#menus.replaceChildren(...menus(form.menus));
     this.#rules.replaceChildren(...menus(form.rules));
     this.#showSeats(form.seats);
-    setText(this.#python, form.python);
     if (active) this.#form.querySelector<HTMLElement>(`[aria-label="${active}"]`)?.focus();
   }
 

@@ -3,7 +3,7 @@ import pytest
 import crazy8_widget as c8
 from crazy8_widget.bots.search.family import after, standing
 from crazy8_widget.bots.search.hard import Search
-from crazy8_widget.bots.search.rollouts import Rollouts
+from crazy8_widget.bots.search.playouts import Rollouts
 from crazy8_widget.bots.search.support import family_network_applies
 from crazy8_widget.engine.game.view import View
 

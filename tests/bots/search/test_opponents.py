@@ -2,7 +2,7 @@ import pytest
 
 import crazy8_widget as c8
 from crazy8_widget.bots.search.hard import Search
-from crazy8_widget.bots.search.opponents import Opponents, seated
+from crazy8_widget.bots.search.opponents import OpponentLevels, seated
 
 
 def test_people_and_bots_of_ones_own_count_as_hard():
@@ -15,14 +15,8 @@ def test_people_and_bots_of_ones_own_count_as_hard():
 
 def test_the_title_names_the_other_seats_levels_once_each():
     levels = ["medium", "hard", "easy", "hard"]
-    assert Opponents.of(levels, 0, 4).title() == "chance to win against easy and hard"
-    assert Opponents.of("easy", 0, 1).title() == "chance to win"
-
-
-@pytest.mark.parametrize("against", ["expert", ["easy"], None, [["easy"], "hard"]])
-def test_a_bad_level_is_refused(against):
-    with pytest.raises(ValueError, match="one for each of the 2 seats"):
-        Opponents.of(against, 0, 2)
+    assert OpponentLevels.of(levels, 0, 4).title() == "chance to win against easy and hard"
+    assert OpponentLevels.of("easy", 0, 1).title() == "chance to win"
 
 
 @pytest.mark.parametrize("rules", [c8.CLASSIC, c8.Rules(players=3), c8.FAMILY, c8.COUNTDOWN])

@@ -117,7 +117,7 @@ def test_every_game_ends_and_the_best_placed_win(random_rules, random_play):
         places = list(zip(game.levels or [1] * len(sizes), held, strict=True))
         best = tuple(seat for seat, place in enumerate(places) if place == min(places))
         assert winners == (() if reason == "stuck" else best)
-        assert (reason == "out") == ((1, 0) in places and not game.view().taking)
+        assert (reason == "out") == ((1, 0) in places and not game.view().cards_due)
         assert game.legal_moves() == []
         reasons.add(reason)
     assert reasons == {"out", "blocked", "stuck"}

@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 
 import crazy8_widget as c8
-from crazy8_widget.engine.rules.fields import FIELDS
-from crazy8_widget.engine.rules.rules import changes_from
+from crazy8_widget.engine.rules.rules import FIELDS, changes_from
 
 
 def test_the_presets_never_change_meaning():
@@ -52,7 +51,7 @@ def test_any_rules_survive_pickle_and_json(random_rules):
     assert varied == set(FIELDS)
 
 
-@pytest.mark.parametrize("name", FIELDS[FIELDS.index("draw_cards") :])
+@pytest.mark.parametrize("name", list(FIELDS)[-8:])
 def test_no_family_rule_is_for_one_player(name):
     values = {"draw_cards": {"2": 2}, "stacking": False, "last_card": 2}
     value = (values | {"blocked": "points", "scoring": "penalty"}).get(name, True)

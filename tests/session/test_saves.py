@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import crazy8_widget as c8
-from crazy8_widget.session import save_folder
+from crazy8_widget.session import saves
 from crazy8_widget.session.save_format import checksum
 
 SAMPLES = Path(__file__).parent / "saves-format1"
@@ -169,7 +169,7 @@ def test_tables_that_go_on_from_one_save_keep_a_file_each(click, home):
 
 
 def test_past_the_limit_a_finished_game_goes_before_any_unfinished_match(click, home, monkeypatch):
-    monkeypatch.setattr(save_folder, "KEPT", 3)
+    monkeypatch.setattr(saves, "KEPT", 3)
     click(c8.play(seed=1, target=900), 200)
     click(c8.play(seed=2))
     for seed in range(3):
@@ -242,3 +242,12 @@ def test_a_save_of_format_1_still_opens(home):
         398,
         [62, 128, 197, 251, 293, 342, 388],
     )
+
+
+def test_a_click_is_answered_before_the_table_is_written(browser, home):
+    table, seen = c8.play(seed=3), []
+    page = browser(table)
+    send = table._send
+    table._send = lambda message, buffers=None: (seen.append(files(home)), send(message))
+    page.ask("move", move="2H")
+    assert (seen[-1], len(files(home))) == ([], 1)

@@ -1,7 +1,7 @@
 import pytest
 
 import crazy8_widget as c8
-from crazy8_widget.engine.game.match import check_target, game_points, match_winners
+from crazy8_widget.session.scores import check_target, game_points, match_winners
 
 
 def test_each_rank_has_its_points():

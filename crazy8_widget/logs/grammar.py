@@ -1,10 +1,20 @@
-"""Tells a typed game's lines from titles and other text, and finds where they end."""
+"""The shapes of a log's lines as people type them, which tell a game from any other text."""
 
 import re
 from itertools import islice
 
-from ..engine.marks import END, FIRST_LINE, MARKS
-from ..engine.notation import SPACE
+# A space within a line. Joining files leaves byte-order marks at the start of lines.
+SPACE = r"(?:[^\S\r\n]|[\ufeff\u200b-\u200f\u2060\x1a])"
+GAME_START = re.compile(
+    rf"(?<![^\r\n]){SPACE}*+crazy8{SPACE}++log{SPACE}++([0-9]++){SPACE}*+(?![^\r\n])", re.IGNORECASE
+)
+# What may stand before a line: spaces, mail quoting, bullets (U+F0B7 is Word's) and a number.
+MARKS = rf"(?:{SPACE}|[-*+>•◦▪■●○‣·\u2043\u2013\u2014\uf0b7]|\(?[0-9]{{1,9}}+{SPACE}*+[.):])*+"
+CLOSING = " .,;!?…*"
+TITLE = rf"crazy(?:{SPACE}|-)*+(?:8|eight)['\u2019]?s?{SPACE}*+log"
+END = rf"(?:{SPACE}|[{CLOSING}:])*+$"
+FIRST_LINE = re.compile(rf"^{MARKS}{TITLE}{SPACE}*+([0-9]++){END}", re.I | re.M)
+
 
 VERB = r"(?a:play(?:s|ed)?|draws?|drew|takes?|took|pass(?:e[sd])?)"
 KEYWORD = "(?a:rules|pile|stock|suit|first|seed|levels|shuffle|result)"

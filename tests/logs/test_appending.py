@@ -7,7 +7,6 @@ import filelock
 import pytest
 
 import crazy8_widget as c8
-from crazy8_widget.engine import saving
 
 
 @pytest.fixture
@@ -25,14 +24,6 @@ def test_saving_makes_the_file_and_then_appends(log, path):
     log.save(path)
     assert path.read_bytes() == f"{log}\n{log}".encode()
     assert list(path.parent.iterdir()) == [path]
-
-
-def test_saving_to_files_in_turn_reads_each_only_once(log, tmp_path, monkeypatch):
-    read = []
-    monkeypatch.setattr(saving, "decode", lambda data: read.append(data) or data.decode())
-    for name in "abc" * 4:
-        log.save(tmp_path / name)
-    assert read == [b""] * 3
 
 
 def test_a_save_waits_while_the_file_is_locked(log, path):

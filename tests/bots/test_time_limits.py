@@ -7,7 +7,7 @@ import pytest
 
 import crazy8_widget as c8
 from crazy8_widget.arena import runners, schedule
-from crazy8_widget.bots import clock
+from crazy8_widget.bots import faults
 from crazy8_widget.session import computers
 
 needs_monitoring = pytest.mark.skipif(sys.version_info < (3, 12), reason="no sys.monitoring")
@@ -15,9 +15,9 @@ needs_monitoring = pytest.mark.skipif(sys.version_info < (3, 12), reason="no sys
 
 @pytest.fixture
 def as_pyodide(monkeypatch):
-    monkeypatch.setattr(clock, "_NEEDED", True)
+    monkeypatch.setattr(faults, "_NEEDED", True)
     yield
-    assert sys.monitoring.get_tool(clock._TOOL) is None
+    assert sys.monitoring.get_tool(faults._TOOL) is None
 
 
 def loop(view=None):
@@ -52,18 +52,18 @@ def loop_round_our_code():
     "endless", [loop, loop_that_catches_everything, recursion, generator, loop_round_our_code]
 )
 def test_endless_code_is_stopped_each_time_and_then_python_runs_on(as_pyodide, endless):
-    with clock.monitored():
+    with faults.monitored():
         for _ in range(2):
-            with pytest.raises(clock.OutOfTime):
-                clock.call_within(0.02, endless)
+            with pytest.raises(faults.OutOfTime):
+                faults.call_within(0.02, endless)
             assert recursion(3) == 0
-        assert clock.call_within(60, max, 1, 2) == 2
+        assert faults.call_within(60, max, 1, 2) == 2
 
 
 @needs_monitoring
 def test_an_inner_limit_cannot_extend_an_outer_one(as_pyodide):
-    with pytest.raises(clock.OutOfTime):
-        clock.call_within(0.02, clock.call_within, 1e9, loop)
+    with pytest.raises(faults.OutOfTime):
+        faults.call_within(0.02, faults.call_within, 1e9, loop)
 
 
 def test_outside_pyodide_nothing_is_stopped():
@@ -71,7 +71,7 @@ def test_outside_pyodide_nothing_is_stopped():
         time.sleep(0.01)
         return recursion(3)
 
-    assert clock.call_within(0, late) == 0
+    assert faults.call_within(0, late) == 0
 
 
 @needs_monitoring

@@ -1,6 +1,5 @@
-"""Adding a game to a log file, all of it or none."""
+"""Adding a game to a log file, all of it or none, and taking one out again."""
 
-import codecs
 import os
 import re
 import sys
@@ -10,25 +9,13 @@ from io import FileIO
 from pathlib import Path
 from typing import IO
 
-from ..files.encoding import decode
-from .checks import quoted
-from .marks import has_first_line
-from .notation import FILE_LIMIT
+from ..engine.notation import FILE_LIMIT
+from ..files.reading import read_path
+from .grammar import FIRST_LINE
 
-PathLike = str | os.PathLike[str]
 _ELSEWHERE = "It was left as it is. Save to another file."
 _THREAD_LOCK = threading.Lock()
-# The newline of each file, by its stamp when it was last saved to. Without this, each of many saves
-# to a file would read all of it again.
-_newlines: dict[tuple[int, ...], bytes] = {}
-
-
-def read_path(path: object) -> Path:
-    """Check that an argument names a file."""
-    name = os.fspath(path) if isinstance(path, os.PathLike) else path
-    if not isinstance(name, str) or not name or "\0" in name:
-        raise ValueError(f"path must be a file's name, such as 'games.c8', not {quoted(path)}.")
-    return Path(os.path.expanduser(name))  # noqa: PTH111 (Path's own fails on "~draft.c8")
+_EXAMINED_BYTES = 200_000  # at a file's start, so that a save does not slow as the file grows
 
 
 def read_log_path(path: object) -> Path:
@@ -105,7 +92,7 @@ def _lock(file: IO[bytes]) -> None:
 def _add(file: FileIO, path: Path, data: bytes) -> None:
     size = file.seek(0, os.SEEK_END)
     _refuse_size(path, size + len(data))
-    newline = _newlines.pop(_stamp(file), None) or _examine(file, path)
+    newline = _examine(file, path)
     file.seek(max(size - 1, 0))
     gap = {b"": b"", b"\n": b"\n", b"\r": b"\n"}.get(file.read(1), b"\n\n")
     rest = (gap + data).replace(b"\n", newline)
@@ -116,12 +103,6 @@ def _add(file: FileIO, path: Path, data: bytes) -> None:
     except BaseException:
         file.truncate(size)
         raise
-    _newlines[_stamp(file)] = newline
-
-
-def _stamp(file: FileIO) -> tuple[int, ...]:
-    status = os.fstat(file.fileno())
-    return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 def _refuse_size(path: Path, size: int) -> None:
@@ -132,12 +113,12 @@ def _refuse_size(path: Path, size: int) -> None:
 def _examine(file: FileIO, path: Path) -> bytes:
     """Refuse a file that is not a log in UTF-8. Returns the newline that it uses."""
     file.seek(0)
-    data = file.readall()
-    text = decode(data)
-    if "\0" in text or text.encode() != data.removeprefix(codecs.BOM_UTF8):
+    data = file.read(_EXAMINED_BYTES) + file.readline()
+    text = data.decode("utf-8-sig", "surrogateescape")
+    if re.search("[\0\udc80-\udcff]", text):
         raise ValueError(
             f"{path} is not UTF-8 text: it has another encoding, or none. {_ELSEWHERE}"
         )
-    if text.strip() and not has_first_line(text):
+    if text.strip() and not any(map(FIRST_LINE.match, text.splitlines())):
         raise ValueError(f"{path} is not a log: it has no line 'crazy8 log 1'. {_ELSEWHERE}")
     return b"\r\n" if b"\r\n" in data else b"\n"

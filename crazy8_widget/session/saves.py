@@ -1,0 +1,166 @@
+"""Saving tables, and finding them again. Each has a file that no other table writes."""
+
+import os
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+from uuid import uuid4
+
+import platformdirs
+
+from ..engine.game.players import Bot, bot_name, read_bot
+from ..english.grammar import counted, listed
+from ..files.writing import replace_file
+from .save_format import (
+    Snapshot,
+    StoredTable,
+    checksum,
+    decode,
+    encode,
+    is_computer,
+    is_finished,
+    restore,
+)
+
+KEPT = 1000
+
+
+class Save(NamedTuple):
+    """A file that can be resumed, and when it was last written."""
+
+    path: Path
+    time: datetime
+    table: StoredTable
+
+
+def saving_is_on() -> bool:
+    """Under CRAZY8_SEED a run must repeat, so it neither writes saves nor reads them."""
+    return not os.environ.get("CRAZY8_SEED")
+
+
+def folder() -> Path:
+    """Where the saves are."""
+    home = os.environ.get("CRAZY8_HOME") or platformdirs.user_data_dir("crazy8", appauthor=False)
+    return Path(os.path.expanduser(home), "tables").absolute()  # noqa: PTH111 (Path's can raise)
+
+
+def read_save(path: Path) -> Save:
+    """Read one save, or raise ValueError with a line that names it."""
+    try:
+        return Save(path, datetime.fromtimestamp(_modified(path)), decode(path.read_bytes()))
+    except OSError as error:
+        raise ValueError(f"The saved game {path} cannot be read: {error.strerror}.") from None
+    except ValueError as error:
+        raise ValueError(f"The saved game {path} {error}, so it cannot be resumed.") from None
+
+
+def list_saves() -> tuple[list[Save], str]:
+    """The saves that no table has gone on from, latest first; and any fault in the latest file."""
+    saves, notice = [], ""
+    for at, path in enumerate(_paths()):
+        try:
+            saves.append(read_save(path))
+        except ValueError as error:
+            notice = notice if at else str(error)
+    resumed = {save.table["resumes"] for save in saves}
+    return [save for save in saves if checksum(save.table) not in resumed], notice
+
+
+def prune() -> None:
+    """Keep the folder within its limit. Tables with nothing under way go first, oldest first."""
+    if len(paths := _paths()) > KEPT:
+        wanted = {save.path for save in list_saves()[0] if not is_finished(save.table)}
+        for path in sorted(paths, key=lambda path: path not in wanted)[KEPT:]:
+            path.unlink(missing_ok=True)
+
+
+def _paths() -> list[Path]:
+    try:
+        return sorted(folder().glob("table-*.json"), key=_modified, reverse=True)
+    except OSError:
+        return []
+
+
+def _modified(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except FileNotFoundError:  # Another kernel has just pruned it.
+        return 0
+
+
+Bots = Bot | str | Sequence[Bot | str]
+
+
+def latest_save() -> tuple[Save, str]:
+    """The save to resume, and a notice if a later one cannot be read."""
+    if not saving_is_on():
+        raise ValueError("No game is saved or resumed while CRAZY8_SEED is set. Unset it.")
+    saves, notice = list_saves()
+    if not saves:
+        why = notice or f"There is no saved game in {folder()}."
+        raise ValueError(f"{why} Start one with c8.play(); it saves itself as you click.")
+    return saves[0], notice
+
+
+def snapshot_of(save: Save, opponent: Bots | None = None, at_hand: Iterable[Bot] = ()) -> Snapshot:
+    """A save, ready to go on. An own bot is `opponent`, or else one `at_hand` of the same name."""
+    players = save.table["in_force"]["players"]
+    own = {at: p["own_bot"] for at, p in enumerate(players) if p["own_bot"] is not None}
+    computers = [at for at, player in enumerate(players) if is_computer(player)]
+    if opponent is None:
+        return restore(save.table, _by_name(own, at_hand))
+    if isinstance(opponent, str) or not isinstance(opponent, Sequence):
+        return restore(save.table, dict.fromkeys(own or computers, read_bot(opponent)))
+    if len(opponent) != len(computers):
+        raise ValueError(
+            f"The list of opponents has {len(opponent)}, but the saved game has "
+            f"{counted(len(computers), 'computer')}. Give one for each, or one opponent for all."
+        )
+    return restore(save.table, dict(zip(computers, map(read_bot, opponent), strict=True)))
+
+
+def _by_name(own: dict[int, str], at_hand: Iterable[Bot]) -> dict[int, Bot]:
+    known = {bot_name(bot): bot for bot in at_hand if bot_name(bot).isidentifier()}
+    if missing := sorted(set(own.values()) - known.keys()):
+        raise ValueError(
+            f"This game is against your own bot ({listed(missing)}), and a bot is not stored. "
+            'Go on with c8.resume(opponent=your_bot), or c8.resume(opponent="medium").'
+        )
+    return {seat: known[name] for seat, name in own.items()}
+
+
+class Autosave:
+    """One table's file, and the other tables' that it offers to resume.
+
+    `notice` tells of a save that cannot be read, and `error` why the latest write failed.
+    """
+
+    def __init__(self, enabled: bool) -> None:
+        self.enabled, self.clicked = enabled and saving_is_on(), False
+        self.offers: list[Save] = []
+        self.notice = ""
+        self.error: OSError | None = None
+        self._path = folder() / f"table-{uuid4().hex[:12]}.json"
+        self._resumes: int | None = None
+
+    def offer_saves(self) -> None:
+        """Find the saved games."""
+        if self.enabled:
+            self.offers, self.notice = list_saves()
+
+    def go_on_from(self, save: Save, notice: str = "") -> None:
+        """Note that the table now holds this save, which need then not be offered again."""
+        self._resumes, self.offers, self.notice = checksum(save.table), [], notice
+
+    def write(self, snapshot: Snapshot) -> None:
+        """Save the table as it stands."""
+        try:
+            is_new = not self._path.exists()
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            replace_file(self._path, encode(snapshot, self._resumes))
+            if is_new:
+                prune()
+            self.error = None
+        except OSError as error:
+            self.error = error
