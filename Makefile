@@ -23,7 +23,7 @@ unit: $(VENV)/.dev
 # What another Python could change: deals, reprs, enums, text, archives, processes and clocks.
 test-python: $(VENV)/.dev
 	$(BIN)/pytest tests/test_interface.py tests/engine/cards tests/engine/rules/test_rules.py \
-		tests/logs/test_typed.py tests/bots/test_time_limits.py tests/arena/test_worker.py $(ARGS)
+		tests/logs/test_typed.py tests/handins tests/arena/test_handins.py $(ARGS)
 
 # What another release of a run-time dependency could change.
 test-libraries: $(VENV)/.dev

@@ -70,6 +70,8 @@ def calibrate(rules: c8.Rules, level: str, logs: list[c8.Log]) -> None:
     """Rate positions as a review does, and print how often each band of chances was won."""
     bands: dict[int, list[Rating]] = defaultdict(list)
     for deal, view, result in positions(logs):
+        if rules == c8.CLASSIC and level != "medium" and deal % 2 == 0:
+            continue  # The corrections were fitted to these.
         chance = Search(view, level).outlook(POSITION_EFFORT)
         bands[min(int(BANDS * chance), BANDS - 1)].append(Rating(deal, chance, result))
     print(f"{rules!r}: {len(logs)} games of hard against {level}")

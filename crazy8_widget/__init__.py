@@ -20,22 +20,28 @@ __version__ = "1.1.0"
 # These load on first use, so that a script that only plays games imports no widget or
 # parallel library, and starts quickly.
 _LAZY = {
-    "arena": ("Comparison", "Grades", "Row", "Standings", "compare", "grade", "tournament"),
+    "arena.contests": ("compare", "tournament"),
+    "arena.league": ("Row",),
+    "arena.results": ("Comparison", "Standings"),
     "coach.hints": ("Hint",),
     "coach.par": ("par",),
     "coach.reviews": ("Mistake",),
     "logs": ("LogError", "parse_log", "read_logs"),
+    "marking.bots": ("Grades", "grade"),
     "widgets.quiz": ("Quiz", "quiz"),
     "widgets.table": ("Table", "play", "position", "resume", "solitaire"),
     "widgets.viewer": ("Review", "Viewer", "replay", "review"),
 }
 
 if _typing.TYPE_CHECKING:
-    from .arena import Comparison, Grades, Row, Standings, compare, grade, tournament
+    from .arena.contests import compare, tournament
+    from .arena.league import Row
+    from .arena.results import Comparison, Standings
     from .coach.hints import Hint
     from .coach.par import par
     from .coach.reviews import Mistake
     from .logs import LogError, parse_log, read_logs
+    from .marking.bots import Grades, grade
     from .widgets.quiz import Quiz, quiz
     from .widgets.table import Table, play, position, resume, solitaire
     from .widgets.viewer import Review, Viewer, replay, review

@@ -24,11 +24,11 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
-      - run: pip install "$(echo crazy8_widget-*.whl)[site]"
+      - run: pip install "$(ls -v crazy8_widget-*.whl | tail -1)[site]"
       # Leave out "notebooks" to publish the ones that come with the package.
       - run: crazy8 site _site notebooks
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _site
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -10,5 +10,5 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
-      - run: pip install "$(echo crazy8_widget-*.whl)[check]"
+      - run: pip install "$(ls -v crazy8_widget-*.whl | tail -1)[check]"
       - run: pytest --nbval --nbval-current-env

@@ -1,5 +1,6 @@
 """Fixtures for every folder of tests."""
 
+import textwrap
 import uuid
 from contextlib import suppress
 from pathlib import Path
@@ -175,3 +176,30 @@ def play_out():
             table.apply(table.game.legal_moves()[0])
 
     return play
+
+
+@pytest.fixture
+def in_process():
+    """Referee in the test's own process, which saves starting workers."""
+    import joblib
+
+    with joblib.parallel_config(backend="sequential"):
+        yield
+
+
+@pytest.fixture
+def hand_in(tmp_path):
+    """Write files into a class's folder, which holds one sound hand-in already."""
+    folder = tmp_path / "class"
+    folder.mkdir()
+
+    def write(**files):
+        for name, code in files.items():
+            data = code if isinstance(code, bytes) else textwrap.dedent(code).lstrip().encode()
+            path = folder / (name if "." in name else f"{name}.py")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
+        return folder
+
+    write(sound="def bot(view):\n    return view.legal_moves[0]\n")
+    return write

@@ -3,17 +3,20 @@
 import argparse
 import math
 import sys
+from operator import mul
 from pathlib import Path
 
 import crazy8_widget as c8
 from crazy8_widget.bots.search.hard import Search, estimate
+from crazy8_widget.bots.search.opponents import terms
 from crazy8_widget.bots.search.support import endgame_applies
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "benchmarks"))
 import coach
 
 EFFORT = 2000  # Under classic rules, playouts hardly move the level of a chance.
-Cases = list[tuple[float, float]]  # an estimate's log-odds, and the share of the win that followed
+Cases = list[tuple[tuple[float, ...], float]]  # an estimate's terms, and the share of the win
+RATES = (2, 1, 40, 30)  # larger for the terms that are mostly 0
 
 
 class Uncorrected(Search):
@@ -24,29 +27,34 @@ class Uncorrected(Search):
         return estimate(score)
 
 
-def fit(cases: Cases) -> tuple[float, float]:
-    """The slope and the shift of a logistic regression, by gradient descent."""
-    slope, shift = 1.0, 0.0
-    for _ in range(300):
-        errors = [(odds, 1 / (1 + math.exp(-slope * odds - shift)) - won) for odds, won in cases]
-        slope -= 0.3 * sum(odds * error for odds, error in errors) / len(cases)
-        shift -= 2 * sum(error for _, error in errors) / len(cases)
-    return round(slope, 2), round(shift, 2)
+def fit(cases: Cases) -> list[float]:
+    """The weights of a logistic regression, by gradient descent."""
+    weights = [0.0, 1.0, 1.0, 0.0]
+    for _ in range(200):
+        errors = [1 / (1 + math.exp(-sum(map(mul, weights, each)))) - won for each, won in cases]
+        for at, rate in enumerate(RATES):
+            weights[at] -= (
+                rate * sum(map(mul, (each[at] for each, _ in cases), errors)) / len(cases)
+            )
+    return [round(weight, 2) for weight in weights]
 
 
-def correction(level: str, games: int, keep: Path | None) -> tuple[float, float]:
-    """A level's slope and shift. Open endgames are left out, since most are solved exactly."""
+def correction(level: str, games: int, keep: Path | None) -> list[float]:
+    """A level's corrections. Open endgames are left out, since most are solved exactly.
+
+    So are the odd deals, on which the benchmark checks the result.
+    """
     cases: Cases = []
-    for _, view, won in coach.positions(coach.games(c8.CLASSIC, level, games, keep)):
-        if not endgame_applies(view):
+    for deal, view, won in coach.positions(coach.games(c8.CLASSIC, level, games, keep)):
+        if deal % 2 == 0 and not endgame_applies(view):
             chance = Uncorrected(view).outlook(EFFORT)
-            cases += [(math.log(chance / (1 - chance)), won)] if chance < 1 else []
+            cases += [(terms(chance, view.stock_size), won)] if chance < 1 else []
     return fit(cases)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1000, help="against each level")
+    parser.add_argument("--games", type=int, default=4000, help="against each level")
     parser.add_argument("--keep", type=Path, help="a folder of games, shared with the benchmarks")
     options = parser.parse_args()
     for name in ("easy", "hard"):

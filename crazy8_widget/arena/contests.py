@@ -1,13 +1,14 @@
-"""The three contests."""
+"""Two bots against each other, or each against all."""
 
 import os
 
 from ..engine.game.players import Bot
 from ..engine.rules.rules import CLASSIC, Rules
-from .entrants import Field, read_entrants, read_opponent
+from ..handins.room import refuse_in_room
+from .entrants import Field, open_entrants, own_entrants
 from .league import play_league
-from .results import Comparison, Grades, Standings
-from .schedule import read_terms
+from .results import Comparison, Standings
+from .schedule import marking_seed, read_terms
 
 GAMES_A_PAIR = 200
 MOVE_SECONDS = 2.0
@@ -25,11 +26,12 @@ def compare(
 ) -> Comparison:
     """Find out whether one bot is better than another. Each is a function or a level's name.
 
-    Every deal is played twice, with the seats swapped. A `seed` gives the same result with any
-    number of `jobs`: processes, by default one for each core.
+    Every deal is played from every seat, with copies of `other` in the rest. A `seed` gives the
+    same result with any number of `jobs`: processes, by default one for each core.
     """
+    refuse_in_room("c8.compare")
     terms = read_terms(rules, games, seed, move_seconds)
-    return Comparison(play_league(read_entrants([bot, other]), terms, jobs))
+    return Comparison(play_league(own_entrants([bot, other]), terms, jobs))
 
 
 def tournament(
@@ -40,41 +42,26 @@ def tournament(
     jobs: int | None = None,
     move_seconds: float = MOVE_SECONDS,
     rules: Rules = CLASSIC,
+    confine: bool = True,
 ) -> Standings:
     """Play `games` games between each pair of bots, as `compare` does, and rank them.
 
     Give a dict of bots by name, a list of bots, or a folder or a zip of hand-ins that define `bot`.
     A bot that crashes, moves illegally or takes over `move_seconds` forfeits, and the rest go on.
-    Hand-ins run as ordinary code, with all your rights: this is not a sandbox.
+    Hand-ins are confined, and have your private seed, as in `grade`.
     """
-    terms = read_terms(rules, games, seed, move_seconds)
-    entrants = read_entrants(bots_or_folder)
-    if len(entrants) < 2:
+    refuse_in_room("c8.tournament")
+    is_class = isinstance(bots_or_folder, str | os.PathLike)
+    terms = read_terms(rules, games, marking_seed(seed) if is_class else seed, move_seconds)
+    if rules.players > 2:
         raise ValueError(
-            f"A tournament needs two bots or more, not {len(entrants)}. Add another, "
-            "or use grade to try one against 'medium'."
+            f"In a tournament bots meet two at a time, not with players={rules.players}. "
+            "Use two-player rules, such as CLASSIC, or compare or grade."
         )
-    return Standings(play_league(entrants, terms, jobs))
-
-
-def grade(
-    handins: Field | Bot,
-    against: Bot | str | os.PathLike[str] = "medium",
-    *,
-    games: int = 400,
-    seed: int | None = None,
-    jobs: int | None = None,
-    move_seconds: float = MOVE_SECONDS,
-    rules: Rules = CLASSIC,
-) -> Grades:
-    """Play each hand-in against one opponent on the same deals, or alone under solitaire rules.
-
-    Give a folder, a zip or one file, or bots as for `tournament`. `against` is a level's name, a
-    bot or a file. Hand-ins run as ordinary code, with all your rights: this is not a sandbox.
-    """
-    terms = read_terms(rules, games, seed, move_seconds, grading=True)
-    students = read_entrants([handins] if callable(handins) else handins)
-    if not students:
-        raise ValueError("There is nothing to grade. Give the folder that holds the hand-ins.")
-    opponents = [read_opponent(against, students)] if rules.players == 2 else []
-    return Grades(play_league(students + opponents, terms, jobs))
+    with open_entrants(bots_or_folder, confine) as entrants:
+        if len(entrants) < 2:
+            raise ValueError(
+                f"A tournament needs two bots or more, not {len(entrants)}. Add another, "
+                "or use grade to try one against 'medium'."
+            )
+        return Standings(play_league(entrants, terms, jobs))

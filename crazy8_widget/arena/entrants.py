@@ -2,9 +2,9 @@
 
 import os
 import unicodedata
-from collections.abc import Iterable, Mapping
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 
 from ..engine.checks import quoted
 from ..engine.game.players import (
@@ -16,81 +16,93 @@ from ..engine.game.players import (
     read_name,
     refuse_shared_names,
 )
-from ..logs.submissions import open_submissions
-from .handins import HandIn, as_one_program, read_hand_in
-from .packing import pack, unpack
+from ..handins.exports import HandIn, open_hand_ins
+from ..handins.guests import must_confine
+from ..handins.loading import Loader, Undecided, Unfit, Wanted
+from .workers.packing import pack
 
 Field = Mapping[str, Bot | str] | Iterable[Bot | str] | str | os.PathLike[str]
+BOT = Wanted("bot", r"^((def|class) bot\b|bot *(:.*)?=(?!=)|from .* import .* as bot\b)", ["bot"])
 
 
-class Entrant(NamedTuple):
-    """A name, and where its bot comes from: a file, a pickle, or itself if it will not pickle."""
+@dataclass
+class Script:
+    """A hand-in's bot. `contents` stand in for its files on a machine that does not have them."""
+
+    hand_in: HandIn
+    loader: Loader
+    confined: bool
+    contents: dict[str, bytes] | None = None
+
+
+@dataclass
+class Entrant:
+    """A name, and its bot: a hand-in, a pickle, a level's name, or itself if it will not pickle.
+
+    One that is `out` plays no game, and if it is also `undecided` gets no mark.
+    """
 
     name: str
-    source: HandIn | bytes | Bot
-    built_in: bool = False
-
-    @property
-    def travels(self) -> bool:
-        """Whether the bot can be sent to another process."""
-        return not callable(self.source)
-
-    def load(self, prefix: str) -> Bot:
-        """The bot, with no memory of other games if it travels."""
-        if isinstance(self.source, HandIn):
-            return self.source.load(prefix)
-        return unpack(self.source) if isinstance(self.source, bytes) else self.source
+    source: Script | bytes | str | Bot | None
+    id: str = ""
+    file: str = ""
+    notes: list[str] = field(default_factory=list)
+    out: str = ""
+    undecided: bool = False
 
 
-def read_entrants(field: Field) -> list[Entrant]:
-    """Read hand-ins, a dict of bots by name, or a list of bots."""
-    if isinstance(field, str | os.PathLike):
-        return _read_hand_ins(field)
-    if isinstance(field, Mapping):
-        names, bots = [read_name(name) for name in field], [*map(read_bot, field.values())]
+@contextmanager
+def open_entrants(
+    given: Field, confine: bool = True, may_be_one: bool = False
+) -> Iterator[list[Entrant]]:
+    """Read hand-ins, a dict of bots by name, or a list of bots. Hand-ins last for the block."""
+    if not isinstance(given, str | os.PathLike):
+        yield own_entrants(given)
+        return
+    with open_hand_ins(given, BOT.is_in if may_be_one else None, BOT.usual) as hand_ins:
+        confined = must_confine(confine, alone=all(each.alone for each in hand_ins))
+        # Deals go by place, so a stray notes.txt must not come between the scripts.
+        hand_ins.sort(key=lambda each: not any(n.lower().endswith(".py") for n in each.files))
+        names = told_apart(each.name for each in hand_ins)
+        yield [_student(name, each, confined) for name, each in zip(names, hand_ins, strict=True)]
+
+
+def _student(name: str, hand_in: HandIn, confined: bool) -> Entrant:
+    try:
+        main = BOT.main_file(hand_in)
+    except Unfit as fault:
+        undecided = isinstance(fault, Undecided)
+        why = f"{'was not marked' if undecided else 'did not load'}: {fault}"
+        return Entrant(name, None, hand_in.id, "", hand_in.notes, why, undecided)
+    return Entrant(name, Script(hand_in, Loader(main), confined), hand_in.id, main, hand_in.notes)
+
+
+def own_entrants(given: Mapping[str, Bot | str] | Iterable[Bot | str]) -> list[Entrant]:
+    """Entrants for bots of this process."""
+    if isinstance(given, Mapping):
+        names, bots = [read_name(name) for name in given], [*map(read_bot, given.values())]
         refuse_shared_names(names)
-    elif isinstance(field, Iterable):
-        bots = [read_bot(bot) for bot in field]
-        names = _told_apart(map(bot_name, bots))
+    elif isinstance(given, Iterable):
+        bots = [read_bot(bot) for bot in given]
+        names = told_apart(map(bot_name, bots))
     else:
         raise ValueError(
-            f"{quoted(field)} is not a set of bots. Give a folder or a zip of hand-ins, a list of "
+            f"{quoted(given)} is not a set of bots. Give a folder or a zip of hand-ins, a list of "
             "bots, or a dict such as {'Ann': ann_bot, 'Steady': 'medium'}."
         )
-    return [enter(name, bot) for name, bot in zip(names, bots, strict=True)]
+    return [Entrant(name, _source(bot)) for name, bot in zip(names, bots, strict=True)]
 
 
-def read_opponent(against: Bot | str | os.PathLike[str], students: Iterable[Entrant]) -> Entrant:
-    """Read a bot, a level's name or a file, and give it a name that no student has."""
-    if isinstance(against, os.PathLike) or str(against).lower().endswith((".py", ".ipynb")):
-        found = _read_hand_ins(str(against))
-        if len(found) != 1:
-            raise ValueError(f"{str(against)!r} is not one opponent. Give the file of one bot.")
-    else:
-        found = read_entrants([against])
-    *_, name = _told_apart(entrant.name for entrant in (*students, *found))
-    return found[0]._replace(name=name)
-
-
-def enter(name: str, bot: Bot) -> Entrant:
-    """An entrant for a bot of this process."""
+def _source(bot: Bot) -> bytes | str | Bot:
     try:
-        return Entrant(name, pack(bot), any(bot is level for level in BUILT_IN_BOTS.values()))
+        return next((name for name, level in BUILT_IN_BOTS.items() if bot is level), "") or pack(
+            bot
+        )
     except Exception:  # Whatever the bot refers to has a say in its own pickling.
-        return Entrant(name, bot)
+        return bot
 
 
-def _read_hand_ins(path: str | os.PathLike[str]) -> list[Entrant]:
-    with open_submissions(path) as submissions:
-        # Deals go by place, so a stray notes.txt must not come between the scripts.
-        submissions.sort(key=lambda s: not any(name.lower().endswith(".py") for name in s.files))
-        hand_ins = [read_hand_in(submission) for submission in submissions]
-    if whole := as_one_program(hand_ins):
-        return [Entrant(_told_apart([Path(path).resolve().stem])[0], whole)]
-    return [*map(Entrant, _told_apart(submission.name for submission in submissions), hand_ins)]
-
-
-def _told_apart(wanted: Iterable[str]) -> list[str]:
+def told_apart(wanted: Iterable[str]) -> list[str]:
     """Names that fit in a log, with a number after any that is taken."""
     names: dict[str, str] = {}
     for text in wanted:

@@ -1,191 +1,263 @@
-"""Plays a block's games, and holds the bots to the rules and the time limit."""
+"""Plays a contest's games. The deals, the scores and the levels stay here, and bots in guests."""
 
-import linecache
 import re
-import sys
-import warnings
-from collections.abc import Callable, Iterator, Sequence
-from contextvars import ContextVar
-from random import Random
-from random import seed as seed_random  # A hand-in may write `random.seed = 42`.
-from time import monotonic
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
 
-from ..bots.faults import OutOfTime, call_within, describe_crash, describe_illegal
-from ..engine.cards.seeds import CONTEST_CHANCE
 from ..engine.game.game import Game
-from ..engine.game.view import View
-from ..engine.moves import IllegalMove, MoveLike
-from .handins import HandIn
-from .importing import Unfit
+from ..engine.game.players import BUILT_IN_BOTS
+from ..engine.moves import Move
+from ..english.refusals import describe_illegal
+from ..handins.guests import START_SECONDS, Guest, LocalGuest
+from ..handins.loading import AnyGuest, Unfit
+from .entrants import Entrant, Script
 from .schedule import Block, Terms
-from .scores import LOSS, TIE, WIN
+from .scores import WIN
+from .workers.bot_room import BotRoom, pack_view
 
-# Whether bots are running here, so that one cannot start a contest inside the contest.
-REFEREEING = ContextVar("REFEREEING", default=False)
 NOT_LOADED = "did not load: "
-_REASON_LIMIT = 400
-_NO_MODULE = ". If it is your own file, put both in one folder, and hand in or grade that."
+_REASON_LIMIT = 500
+_TRIAL_GAMES = (0, 3, 4)  # three deals, and both seats
+_GUESTS_KEPT = 64
+_DIED = "crashed Python itself, or ran out of memory."
 
 
 class Foul(Exception):
     """One side forfeits. After a `final` foul it plays no more games of the block."""
 
-    def __init__(self, side: int, reason: str, final: bool = False) -> None:
-        self.side, self.reason, self.final = side, _tidied(reason), final
-        super().__init__(side, self.reason, final)
+    def __init__(self, chair: int, reason: object, final: bool = False) -> None:
+        self.side, self.reason, self.final = min(chair, 1), tidied(reason), final
 
 
-def _tidied(reason: str) -> str:
-    # An address would make the standings differ from run to run.
-    reason = re.sub(r" at 0x[0-9a-fA-F]+", "", " ".join(reason.split()))
-    return reason.encode(errors="replace").decode()[:_REASON_LIMIT]
-
-
-def late_move(terms: Terms, side: int) -> Foul:
-    """The foul of a move that took too long."""
-    return Foul(side, f"took more than {terms.move_seconds:g} s for a move.", final=True)
-
-
-def late_load(terms: Terms, side: int) -> Foul:
-    """The foul of a bot that took too long to load."""
-    why = f"it took more than {terms.load_seconds:g} s. Look for an endless loop outside `bot`."
-    return Foul(side, NOT_LOADED + why, final=True)
+def tidied(reason: object) -> str:
+    """A guest's words, on one short line. An address would make results differ from run to run."""
+    words = re.sub(r" at 0x[0-9a-fA-F]+", "", " ".join(str(reason).split()))
+    return words.encode(errors="replace").decode()[:_REASON_LIMIT]
 
 
 class Played(NamedTuple):
-    """One game: its moves, a line each; each side's result; who forfeits, and why; any warnings."""
+    """One game: its moves, a line each; the first side's share of `WIN`; who forfeits, and why."""
 
     moves: str
-    results: Sequence[int]
+    share: int
     faults: dict[int, str]
-    warnings: Sequence[str] = ()
 
 
 def forfeited(terms: Terms, faults: dict[int, str], moves: str = "") -> Played:
-    """A game that is lost by the sides in `faults`."""
-    results = [LOSS if side in faults else WIN for side in range(terms.rules.players)]
-    return Played(moves, results, faults)
+    """A game that is lost by the sides in `faults`. The other seats share the win."""
+    return Played(moves, 0 if 0 in faults else WIN // (terms.rules.players - 1), faults)
 
 
-class Seat(Protocol):
-    """One side's bot, wherever it runs. `warning` is the first that it was given, or empty."""
+@dataclass
+class Job:
+    """A worker's task: any entrant to try out, and then, unless it is out, some blocks.
 
-    warning: str
+    It comes back with the `games` of each block, and a warning for each entrant that caused one.
+    """
 
-    def move(self, game: Game, number: int) -> None:
-        """Make the next move of the game with this number, or raise Foul."""
+    terms: Terms
+    trial: Entrant | None
+    blocks: Sequence[Block] = ()
+    games: list[list[Played]] = field(default_factory=list)
+    warnings: dict[str, str] = field(default_factory=dict)
 
 
-class LocalSeat:
-    """A bot in this process. It is timed, but only under Pyodide can it be stopped from here."""
+class Referee:
+    """Does jobs. It keeps each hand-in loaded, and plays a block in a fork of it where it can.
 
-    def __init__(self, block: Block, side: int) -> None:
-        """Load the bot, or raise Foul."""
-        self.terms, self.side, entrant = block.terms, side, block.entrants[side]
-        self._file = entrant.source.main if isinstance(entrant.source, HandIn) else None
-        seed_chance(self.terms.seed_for("load", block.pairing, side))
-        self.warning, start = "", monotonic()
-        warnings.showwarning = self._keep_warning
+    With `here`, whatever need not be confined runs in this process. `path` is for the user's bots.
+    """
+
+    def __init__(self, path: list[str], here: bool = False) -> None:
+        self._path, self._here = path, here
+        self._guests: dict[object, AnyGuest] = {}
+        self._in_use: dict[object, bool] = {}  # in this block, and whether each is a fork
+        self._warnings: dict[str, str] = {}
+
+    def do(self, job: Job) -> Job:
+        """Fill in a job's results."""
+        self._warnings = job.warnings
+        if job.trial:
+            self._try_out(job.trial, job.terms)
+        if job.trial and job.trial.out:
+            job.blocks = ()
+        job.games = [self._play(block) for block in job.blocks]
+        if job.trial and (job.blocks or job.trial.out):
+            self._drop((job.trial.name, 1))
+        return job
+
+    def _try_out(self, entrant: Entrant, terms: Terms) -> None:
+        """Put out whoever does not load, or finishes none of its trial games against `easy`."""
+        faults = []
+        for number in _TRIAL_GAMES:
+            [game] = self._play(
+                Block(terms, (0, 0), range(number, number + 1), [entrant, Entrant("", "easy")])
+            )
+            faults.append(game.faults.get(0, ""))
+            if not faults[-1] or faults[0].startswith(NOT_LOADED):
+                break
+        if isinstance(entrant.source, Script):
+            entrant.notes = [*entrant.notes, *map(tidied, entrant.source.loader.notes)]
+        if all(faults):
+            entrant.out = (
+                "finished no trial game: " * (not faults[0].startswith(NOT_LOADED)) + faults[0]
+            )
+
+    def _play(self, block: Block) -> list[Played]:
+        games: list[Played] = []
+        spoiled = True
         try:
-            self._bot = call_within(self.terms.load_seconds, entrant.load, f"crazy8_hand_in_{side}")
-        except OutOfTime:
-            raise late_load(self.terms, side) from None
-        except BaseException as error:
-            why = str(error) if isinstance(error, Unfit) else self.describe(error)
-            raise Foul(side, NOT_LOADED + why, final=True) from None
-        if monotonic() - start > self.terms.load_seconds:
-            raise late_load(self.terms, side)
+            chairs = [self._seat(block, chair) for chair in range(block.terms.rules.players)]
+            for played, foul in (
+                self._play_game(block, number, chairs) for number in block.numbers
+            ):
+                games.append(played)
+                if foul and foul.final:
+                    raise Foul(
+                        foul.side, f"in game {block.numbers[len(games) - 1] + 1}, it {foul.reason}"
+                    )
+            spoiled = False
+        except Foul as foul:
+            games += [forfeited(block.terms, {foul.side: foul.reason})] * (
+                len(block.numbers) - len(games)
+            )
+        finally:
+            self._release(spoiled)
+        return games
 
-    def move(self, game: Game, number: int) -> None:
-        """Make the bot's move, or raise Foul."""
-        warnings.showwarning = self._keep_warning  # Two seats may share the process.
-        move = self._ask(game.view())
+    def _seat(self, block: Block, chair: int) -> AnyGuest | None:
+        """Get a bot ready, or raise Foul. A level needs no guest."""
+        terms, entrant = block.terms, block.entrants[min(chair, 1)]
+        source, seconds = entrant.source, terms.load_seconds
         try:
-            game.apply(move)
-        except IllegalMove as refusal:
-            raise Foul(self.side, describe_illegal(move, refusal)) from None
-        except Exception as error:  # Reading a move of the bot's own class runs the bot's code.
-            raise Foul(self.side, self.describe(error)) from None
+            if isinstance(source, str):
+                return None
+            guest = self._guest(
+                (entrant.name, max(chair, 1)) if isinstance(source, Script) else "own",
+                source,
+                terms,
+            )
+            if not isinstance(source, Script):
+                guest.call(
+                    START_SECONDS, BotRoom.seed, terms.seed_for("load", block.pairing, chair)
+                )
+            bot = None if isinstance(source, Script) else source
+            if why := guest.call(seconds, BotRoom.seat, chair, terms.rules, bot):
+                raise Unfit(
+                    " ".join(
+                        [
+                            str(why),
+                            *(source.loader.notes[-1:] if isinstance(source, Script) else []),
+                        ]
+                    )
+                )
+            return guest
+        except (Unfit, TimeoutError, EOFError) as error:
+            late = f"it took more than {seconds:g} s." if isinstance(error, TimeoutError) else _DIED
+            raise Foul(chair, NOT_LOADED + (str(error) or late)) from None
 
-    def _ask(self, view: View) -> MoveLike:
-        """The one place where a bot is called."""
-        deadline = monotonic() + self.terms.move_seconds
+    def _guest(self, key: object, source: object, terms: Terms) -> AnyGuest:
+        """The guest of this key, with no memory of other blocks."""
+        if key not in self._in_use:
+            guest = self._guests.pop(key, None) or self._load(source, terms)
+            self._guests[key], self._in_use[key] = guest, False
+            self._in_use[key] = guest.fork()
+        return self._guests[key]
+
+    def _load(self, source: object, terms: Terms) -> AnyGuest:
+        if not isinstance(source, Script):
+            return self._start(None, False, terms)
+        contents = source.contents or source.hand_in.contents()
+        return source.loader.load(
+            partial(self._start, contents, source.confined, terms), terms.load_seconds
+        )
+
+    def _start(self, files: dict[str, bytes] | None, confined: bool, terms: Terms) -> AnyGuest:
+        path = self._path if files is None else None
+        here = self._here and not confined
+        guest = (
+            LocalGuest(BotRoom, files)
+            if here
+            else Guest(BotRoom, files, confined=confined, path=path)
+        )
+        with_numpy = files is None or any(b"numpy" in data for data in files.values())
+        guest.call(
+            START_SECONDS, BotRoom.seed, terms.seed_for("load", (0, 1), 0), with_numpy and not here
+        )
+        return guest
+
+    def _release(self, spoiled: bool) -> None:
+        """End a block. A guest that had no fork to play in remembers it, and so must go."""
+        for key, is_fork in self._in_use.items():
+            with suppress(TimeoutError, EOFError):
+                if is_fork and not spoiled:
+                    self._guests[key].leave_fork()
+                    continue
+            self._drop(key)
+        self._in_use.clear()
+        for key in list(self._guests)[:-_GUESTS_KEPT]:
+            self._drop(key)
+
+    def _drop(self, key: object) -> None:
+        if guest := self._guests.pop(key, None):
+            guest.close()
+
+    def close(self) -> None:
+        """End every guest."""
+        for key in list(self._guests):
+            self._drop(key)
+
+    def _play_game(
+        self, block: Block, number: int, guests: list[AnyGuest | None]
+    ) -> tuple[Played, Foul | None]:
+        terms, game = block.terms, block.terms.deal(block.pairing, number)
+        seating, known = terms.seating(number), [0] * len(guests)
+        # Each guest has chance of its own, so that none can tell what another will draw.
+        hosts = [*dict.fromkeys(filter(None, guests))]
+        seeds = {
+            g: terms.seed_for(f"chance{at or ''}", block.pairing, number)
+            for at, g in enumerate(hosts)
+        }
         try:
-            move = call_within(self.terms.move_seconds, self._bot, view)
-        except OutOfTime:
-            raise late_move(self.terms, self.side) from None
-        except BaseException as error:
-            raise Foul(self.side, self.describe(error), isinstance(error, MemoryError)) from None
-        if monotonic() > deadline:
-            raise late_move(self.terms, self.side)
-        return move
+            while (outcome := game.outcome) is None:
+                if guest := guests[chair := seating[game.turn]]:
+                    packed, known[chair] = (
+                        pack_view(game.state, known[chair]),
+                        len(game.state.records),
+                    )
+                    _apply(game, chair, self._ask(block, guest, chair, seeds[guest], packed))
+                else:
+                    game.apply(
+                        BUILT_IN_BOTS[str(block.entrants[min(chair, 1)].source)](game.view())
+                    )
+        except Foul as foul:
+            return forfeited(terms, {foul.side: foul.reason}, _moves(game)), foul
+        share = WIN // len(outcome.winners) if seating.index(0) in outcome.winners else 0
+        return Played(_moves(game), share, {}), None
 
-    def _keep_warning(
-        self,
-        message: Warning | str,
-        category: type[Warning],
-        filename: str,
-        lineno: int,
-        *_: Any,
-        **__: Any,
-    ) -> None:
-        """Keep what nobody would see printed, such as that a suit never equals text."""
-        if category is UserWarning and not self.warning:
-            code = linecache.getline(filename, lineno).strip()
-            self.warning = _tidied(f"{message} (line {lineno}{code and ': '}{code})")
-
-    def describe(self, error: BaseException) -> str:
-        """Why the bot crashed. An interrupt may be a person's, so it is raised again."""
-        if isinstance(error, KeyboardInterrupt):
-            raise error
-        exited = "called exit(): " if isinstance(error, SystemExit) else ""
-        advice = _NO_MODULE if self._file and isinstance(error, ModuleNotFoundError) else ""
-        return exited + describe_crash(error, self._file and f"<{self._file}>") + advice
-
-
-def seed_chance(seed: int) -> None:
-    """Seed the generators that a bot may use without seeding them."""
-    seed_random(seed)
-    CONTEST_CHANCE.set(Random(f"worlds {seed}"))
-    if numpy_random := sys.modules.get("numpy.random.mtrand"):
-        numpy_random.seed(seed % 2**32)
+    def _ask(self, block: Block, guest: AnyGuest, chair: int, *question: object) -> str:
+        seconds = block.terms.move_seconds
+        try:
+            move, fault, final, warning = guest.call(seconds, BotRoom.move, chair, *question)
+        except TimeoutError:
+            raise Foul(chair, f"took more than {seconds:g} s for a move.", final=True) from None
+        except (EOFError, TypeError, ValueError):
+            raise Foul(chair, _DIED, final=True) from None
+        if warning:
+            self._warnings.setdefault(block.entrants[min(chair, 1)].name, tidied(warning))
+        if fault:
+            raise Foul(chair, fault, bool(final))
+        return str(move)[:_REASON_LIMIT]
 
 
-def start_game(block: Block, number: int) -> Game:
-    """Deal a game, and seed the bots' chance for it."""
-    seed_chance(block.terms.seed_for("chance", block.pairing, number))
-    return block.terms.deal(block.pairing, number)
-
-
-def play_block(block: Block, seat: Callable[[Block, int], Seat]) -> Iterator[Played]:
-    """Each game of a block, between the bots that `seat` loads."""
-    unplayed = len(block.numbers)
+def _apply(game: Game, chair: int, move: str | Move) -> None:
     try:
-        seats = [seat(block, side) for side in range(len(block.entrants))]
-    except Foul as failure:
-        yield from [forfeited(block.terms, {failure.side: failure.reason})] * unplayed
-        return
-    for number in block.numbers:
-        played, foul = _play_game(block, number, seats)
-        yield played._replace(warnings=[seat.warning for seat in seats])
-        unplayed -= 1
-        if foul and foul.final:
-            reason = f"in game {number + 1}, it {foul.reason}"
-            yield from [forfeited(block.terms, {foul.side: reason})] * unplayed
-            return
-
-
-def _play_game(block: Block, number: int, seats: Sequence[Seat]) -> tuple[Played, Foul | None]:
-    game, seating = start_game(block, number), block.terms.seating(number)
-    try:
-        while (outcome := game.outcome) is None:
-            seats[seating[game.turn]].move(game, number)
-    except Foul as foul:
-        return forfeited(block.terms, {foul.side: foul.reason}, _moves(game)), foul
-    won = [seating[seat] for seat in outcome.winners]
-    results = [TIE if len(won) > 1 else WIN if side in won else LOSS for side in sorted(seating)]
-    return Played(_moves(game), results, {}), None
+        game.apply(move := Move(move))
+    except ValueError as refusal:
+        raise Foul(chair, describe_illegal(move, refusal)) from None
 
 
 def _moves(game: Game) -> str:

@@ -7,8 +7,9 @@ from ..engine.game.log import Log
 from ..engine.notation import printable
 from ..english.grammar import counted
 from ..files.writing import write_csv, write_output
-from . import html_report, text_report
-from .league import League, Row, ranked
+from .league import League, Row
+from .reports import html as html_report
+from .reports import text as text_report
 
 _SHOWN_IN_REPR = 5
 
@@ -18,17 +19,17 @@ class Comparison:
 
     def __init__(self, league: League) -> None:
         self._league = league
-        rows = {row.name: row for row in ranked(league)}
+        rows = {row.name: row for row in league.rows()}
         self._row, self._other = (rows[name] for name in league.names)
 
     @property
     def win_rate(self) -> float:
-        """The first bot's share of the games, from 0 to 1, with a tie as half a win."""
+        """The first bot's share of the games, from 0 to 1, in which a tie splits the win."""
         return self._row.win_rate
 
     @property
     def interval(self) -> tuple[float, float]:
-        """The 95% interval of the win rate, computed over pairs of games."""
+        """The 95% interval of the win rate, computed over deals."""
         return self._row.low, self._row.high
 
     @property
@@ -50,11 +51,11 @@ class Comparison:
         return html_report.comparison(self._league, self._row, self._other)
 
 
-class _Ranking:
+class Ranking:
     """A row for each entrant, for a notebook, a terminal or a spreadsheet."""
 
     def __init__(self, league: League) -> None:
-        self._league, self._rows = league, ranked(league)
+        self._league, self._rows = league, league.rows()
 
     @property
     def rows(self) -> list[Row]:
@@ -67,7 +68,7 @@ class _Ranking:
         return self._league.terms.seed
 
     def to_csv(self, path: str | os.PathLike[str]) -> None:
-        """Write the rows under a header. This replaces a CSV, but never a log or a program."""
+        """Write the rows under a header. This replaces a CSV, but no other kind of file."""
         *columns, over_par = Row._fields
         if self._league.terms.rules.players == 1:
             columns.insert(columns.index("reason"), over_par)
@@ -77,7 +78,7 @@ class _Ranking:
         return text_report.standings(self._league, self._rows)
 
     def __repr__(self) -> str:
-        parts = [f"{row.name} {row.win_rate:.1%}" for row in self._rows[:_SHOWN_IN_REPR]]
+        parts = [f"{row.name} {text_report.rate(row)}" for row in self._rows[:_SHOWN_IN_REPR]]
         if more := self._rows[_SHOWN_IN_REPR:]:
             parts.append(f"and {len(more)} more")
         forfeiting = sum(row.forfeits > 0 for row in self._rows)
@@ -89,7 +90,7 @@ class _Ranking:
         return html_report.standings(self._league, self._rows)
 
 
-class Standings(_Ranking):
+class Standings(Ranking):
     """A tournament's results."""
 
     def log(self, name_a: str, name_b: str, number: int) -> Log:
@@ -98,13 +99,3 @@ class Standings(_Ranking):
         if name_a == name_b:
             raise ValueError(f"{name_a!r} did not play itself. Give two different names.")
         return self._league.log(tuple(pairing), number)
-
-
-class Grades(_Ranking):
-    """How each student did against the same opponent, or at solitaire, on the same deals."""
-
-    def log(self, name: str, number: int) -> Log:
-        """One of a student's games, counted from 1."""
-        league = self._league
-        pairing = league.place(name), len(league.names) - 1
-        return league.log(pairing[: league.terms.rules.players], number)

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-LOSS, TIE, WIN = range(3)
+WIN = 60  # A game's worth, which up to five winners can share in whole numbers.
 _Z_95 = 1.96
 
 
@@ -22,39 +24,39 @@ class Forfeit(NamedTuple):
 class Tally:
     """One side's results, in the same space however many games they cover."""
 
-    # Games by LOSS, TIE and WIN, and deals by the sum of their two games.
-    games: list[int] = field(default_factory=lambda: [0] * 3)
-    deals: list[int] = field(default_factory=lambda: [0] * 5)
+    games: Counter[int] = field(default_factory=Counter)  # by the share of WIN that each brought
+    deals: Counter[float] = field(default_factory=Counter)  # by the part of its games that was won
     forfeits: int = 0
     first_forfeit: Forfeit | None = None
 
-    def count_deal(self, *results: int, times: int = 1) -> None:
-        """Count both games of a deal, or its one game of solitaire."""
-        for result in results:
-            self.games[result] += times
-        self.deals[results[0] + results[-1]] += times
+    def count_deal(self, shares: Sequence[int], times: int = 1) -> None:
+        """Count the games of one deal."""
+        for share in shares:
+            self.games[share] += times
+        self.deals[sum(shares) / WIN / len(shares)] += times
 
     def __add__(self, other: Tally) -> Tally:
+        first = min(filter(None, (self.first_forfeit, other.first_forfeit)), default=None)
         return Tally(
-            [a + b for a, b in zip(self.games, other.games, strict=True)],
-            [a + b for a, b in zip(self.deals, other.deals, strict=True)],
+            self.games + other.games,
+            self.deals + other.deals,
             self.forfeits + other.forfeits,
-            min(filter(None, (self.first_forfeit, other.first_forfeit)), default=None),
+            first,
         )
 
     @property
     def win_rate(self) -> float:
-        """The share of games won, with a tie as half a win."""
-        return (self.games[WIN] + self.games[TIE] / 2) / sum(self.games)
+        """The share of games won. A tie splits the win."""
+        return sum(share * count for share, count in self.games.items()) / WIN / self.games.total()
 
     @property
     def interval(self) -> tuple[float, float]:
-        """The 95% interval, over deals: the two games of a deal are not independent."""
-        # One deal lost twice and one won twice are added, after Agresti and Coull, so that a few
+        """The 95% interval, over deals: the games of a deal are not independent."""
+        # One deal lost and one won are added, after Agresti and Coull, so that a few
         # deals that happen to agree do not look like certainty.
-        deals = [self.deals[0] + 1, *self.deals[1:-1], self.deals[-1] + 1]
-        total = sum(deals)
-        mean = sum(count * score / 4 for score, count in enumerate(deals)) / total
-        squares = sum(count * (score / 4 - mean) ** 2 for score, count in enumerate(deals))
+        padded = self.deals + Counter([0.0, 1.0])
+        deals, total = sorted(padded.items()), padded.total()
+        mean = sum(count * score for score, count in deals) / total
+        squares = sum(count * (score - mean) ** 2 for score, count in deals)
         margin = _Z_95 * math.sqrt(squares / (total - 1) / total)
         return max(mean - margin, 0.0), min(mean + margin, 1.0)

@@ -5,7 +5,9 @@ the exit status. It imports what is slow to load inside `run`, so that the other
 """
 
 import argparse
+import glob
 import io
+import os
 import sys
 from collections.abc import Sequence
 
@@ -30,7 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         if words and (not words[0].startswith("-") or words[0] in ("-h", "--help", "--version")):
-            arguments = _parser().parse_args(words)
+            arguments = _parser().parse_args([name for word in words for name in _expanded(word)])
             return int(arguments.run(arguments))
         return lab.run(lab.parse_arguments(words))
     except (OSError, ValueError) as error:
@@ -51,3 +53,9 @@ def _parser() -> argparse.ArgumentParser:
         command.add_arguments(subparser)
         subparser.set_defaults(run=command.run)
     return parser
+
+
+def _expanded(word: str) -> list[str]:
+    """The files that `*.ipynb` stands for. On Windows the shell leaves that to the program."""
+    is_pattern = "*" in word and not os.path.lexists(word)
+    return (sorted(glob.glob(word)) if is_pattern else []) or [word]  # noqa: PTH207

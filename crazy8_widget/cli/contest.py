@@ -7,19 +7,23 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ..arena import Grades, Standings
+    from ..arena.results import Standings
+    from ..marking.bots import Grades
 
-_OPTIONS = ("games", "seed", "jobs", "move_seconds")
+_OPTIONS = ("games", "seed", "jobs", "move_seconds", "confine")
 
 
 def add_arguments(parser: argparse.ArgumentParser, games: str) -> None:
     """Declare a contest's arguments. `games` is the help for --games."""
-    parser.add_argument("handins", metavar="HANDINS", help="a folder, a zip or a file")
+    parser.add_argument("handins", metavar="HANDINS", help="a folder, an archive or a file")
     parser.add_argument("--games", type=int, help=games)
     parser.add_argument("--seed", type=int, help="makes the results repeatable")
     parser.add_argument("--jobs", type=int, help="processes to use")
     parser.add_argument("--move-seconds", type=float, help="time limit for one move")
     parser.add_argument("--rules", help="as in a log, such as 'classic skip=Q'")
+    parser.add_argument(
+        "--no-confine", dest="confine", action="store_false", help="give hand-ins all your rights"
+    )
     parser.add_argument("--csv", metavar="FILE", help="also write the rows here")
 
 

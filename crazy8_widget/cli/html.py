@@ -20,6 +20,8 @@ def run(arguments: argparse.Namespace) -> int:
 
     viewer = ViewerScreen(arguments.file)
     viewer.open(arguments.game)
+    if viewer.fault:
+        raise ValueError(viewer.fault)
     output = arguments.output or _default_output(arguments.file)
     save_page(viewer, output)
     count = viewer.scene()["games"]["count"]

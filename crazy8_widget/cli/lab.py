@@ -3,6 +3,7 @@
 import argparse
 import importlib.util
 import os
+import signal
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -53,6 +54,7 @@ def run(arguments: argparse.Namespace) -> int:
     _add_config()
     command = _jupyterlab_command(folder, arguments.options)
     if os.name == "nt":
+        signal.signal(signal.SIGINT, lambda *_: None)  # JupyterLab hears Ctrl+C too, and must stop.
         return subprocess.call(command)
     # Becoming JupyterLab, not its parent, lets Ctrl+C and a container's stop signal reach it.
     os.execv(sys.executable, command)

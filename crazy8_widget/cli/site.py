@@ -1,7 +1,7 @@
 """`crazy8 site`: the notebooks as a web site that needs nothing installed."""
 
 import argparse
-import shlex
+from functools import partial
 from pathlib import Path
 
 from .notebooks import originals
@@ -22,6 +22,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--pyodide", type=Path, metavar="FILE", help="Pyodide's npm archive, if you have no npm"
     )
+    parser.add_argument(
+        "--serve", type=int, nargs="?", const=8000, metavar="PORT", help="then try it here"
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -38,6 +41,21 @@ def run(arguments: argparse.Namespace) -> int:
     print(f"Published: {', '.join(name.as_posix() for name in contents.files)}")
     if left := [f"{path}{'/' * path.is_dir()}" for path in contents.left]:
         print(f"Left out: {', '.join(left)}\nTo publish a file of those, name it in the command.")
-    print(f"Built {folder}, which opens on {first}. Put it on any static host, or try it with:")
-    print(f"  python -m http.server --bind localhost --directory {shlex.quote(str(folder))}")
+    print(f"Built {folder}, which opens on {first}. Put it on any static host, or try --serve.")
+    if arguments.serve is not None:
+        _serve(folder, arguments.serve)
     return 0
+
+
+def _serve(folder: Path, port: int) -> None:
+    from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+    class Files(SimpleHTTPRequestHandler):
+        # Windows' registry may say that a script is plain text, which a browser will not run.
+        extensions_map = dict.fromkeys((".js", ".mjs"), "text/javascript")
+
+    with ThreadingHTTPServer(("localhost", port), partial(Files, directory=str(folder))) as server:
+        print(
+            f"It is at http://localhost:{server.server_port}/ until you press Ctrl+C.", flush=True
+        )
+        server.serve_forever()

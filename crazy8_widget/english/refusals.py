@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..engine.cards.card import Card, Suit
+from ..engine.checks import quoted
 from ..engine.moves import DRAW, Move, play_of
 from .grammar import card_name, counted, does, listed, possessive, suit_name
 from .narration import advice, verdict, why_no_draw
@@ -114,3 +115,11 @@ def _refuse_pass(view: View, who: str) -> str:
     if DRAW in view.legal_moves:
         return f"{_cannot(who, 'pass')} while {who} can draw."
     return f"{_cannot(who, 'pass')} while {does(who, 'hold')} a card that fits."
+
+
+def describe_illegal(move: object, refusal: ValueError) -> str:
+    """Name what a bot returned, and why the rules refuse it."""
+    shown = quoted(move)
+    if str(refusal).startswith(f"{shown} is not a move"):
+        return f"returned {shown}, which{str(refusal).removeprefix(shown)}"
+    return f"returned {shown}. {refusal}"

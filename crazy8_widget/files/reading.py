@@ -7,16 +7,25 @@ from pathlib import Path
 PathLike = str | os.PathLike[str]
 
 
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def decode(data: bytes) -> str:
     """The text of a log or a hand-in. A byte that makes no sense becomes U+FFFD."""
-    import chardet  # Not at the top: playing loads only the standard library.
+    from charset_normalizer import from_bytes  # Not at the top: playing loads only Python's own.
 
-    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)
-    # chardet names no encoding for what looks binary, as a log with control characters can.
-    return data.decode(found["encoding"] or "utf-8", errors="replace")
+    # A log is not prose, so it is never too odd to be text. Valid UTF-8 is never an accident.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
+    best = max(readings, key=lambda each: each.encoding == "utf_8" and 0 not in data, default=None)
+    return data.decode(errors="replace") if best is None else str(best)
+
+
+def data_folder() -> Path:
+    """Where this user's own files are kept."""
+    import platformdirs
+
+    usual = platformdirs.user_data_dir("crazy8", appauthor=False)
+    return read_path(os.environ.get("CRAZY8_HOME") or usual).absolute()
 
 
 def read_path(path: object) -> Path:

@@ -3,6 +3,7 @@
 import csv
 import errno
 import io
+import math
 import os
 import shutil
 import uuid
@@ -47,9 +48,19 @@ def read_output_path(path: object) -> Path:
     check_replaceable(file)
     if not (file.exists() or os.access(file.parent, os.W_OK)):
         raise OSError(errno.EACCES, f"{file} cannot be written. Name another file.")
+    if file.is_file():
+        _refuse_open(file)
     if file.is_file() and file.stat().st_size and file.resolve().suffix.lower() not in _REPLACEABLE:
         raise ValueError(f"{file} is no page or CSV, so it was left as it is. Name another file.")
     return file
+
+
+def _refuse_open(file: Path) -> None:
+    """On Windows, a file that Excel holds open cannot be written."""
+    try:
+        file.open("ab").close()
+    except PermissionError as error:
+        raise OSError(error.errno, f"{file} is open in another program. Close it first.") from None
 
 
 def write_output(path: object, data: bytes) -> Path:
@@ -74,7 +85,7 @@ def write_csv(rows: Iterable[Iterable[object]]) -> bytes:
 
 def _cell(value: object) -> object:
     if isinstance(value, float):
-        return f"{value:.4f}"
+        return "" if math.isnan(value) else f"{value:.4f}"
     if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
         return f"'{value}"  # A spreadsheet would run it as a formula.
     return value

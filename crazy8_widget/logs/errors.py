@@ -1,5 +1,6 @@
 """The one error that a bad log raises."""
 
+from ..engine.game.log import Log
 from ..engine.notation import printable
 
 _SHOWN = 120
@@ -9,6 +10,7 @@ class LogError(ValueError):
     """A fault in a log: its `reason`, its `line` number, and its `file` (None for plain text)."""
 
     __module__ = "crazy8_widget"
+    log: Log | None = None  # the game up to the fault, if its deal could be read
 
     def __init__(self, reason: str, line: int = 1, file: str | None = None, text: str = "") -> None:
         text = text if len(text) <= _SHOWN else f"{text[: _SHOWN - 3]}..."

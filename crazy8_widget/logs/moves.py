@@ -11,7 +11,7 @@ from ..engine.game.log import Log
 from ..engine.game.start import Start
 from ..engine.game.state import State
 from ..engine.game.view import View
-from ..engine.moves import DRAW, Move, play_of
+from ..engine.moves import DRAW, PASS, Move, play_of
 from ..engine.notation import write_name, write_result
 from ..english import narration, refusals
 from ..english.grammar import card_name, counted
@@ -60,12 +60,24 @@ class MoveReader:
                 self._act(seat, action)
         self._refuse_unused_shuffle()
 
-    def finish(self, comments: dict[int, str]) -> Log:
-        """The log of all the lines taken."""
-        state = self._state
-        if not state.needs_shuffle():  # A log may stop between a shuffle and its draw.
+    def finish(self) -> None:
+        """Check that nothing is left over. A log may stop between a shuffle and its draw."""
+        if not self._state.needs_shuffle():
             self._refuse_unused_shuffle()
-        return Log(self._seats.names, state.moves(), self._start, state.shuffles, comments)
+
+    def log(self) -> Log:
+        """The moves taken so far."""
+        return Log(self._seats.names, self._state.moves(), self._start, self._state.shuffles)
+
+    def _add_forced_passes(self, seat: int | None) -> None:
+        """Make the passes that were left out, if they alone lead to this seat, or to the end."""
+        trial = self._state.copy()
+        for _ in trial.hands:
+            if trial.legal == (PASS,):
+                trial.apply(PASS)
+                if (None if trial.outcome else trial.turn) == seat:
+                    self._state = trial
+                    return
 
     def _view(self) -> View:
         return View(self._state, self._state.turn, self._seats.names)
@@ -117,6 +129,8 @@ class MoveReader:
 
     def _act(self, seat: int, action: Action) -> None:
         move, cards, count, exclaimed = action
+        if seat != self._state.turn:
+            self._add_forced_passes(seat)
         if exclaimed and move.cards:
             said = play_of(move.cards, move.suit, last_card=True)
             move = said if said in self._state.legal else move
@@ -131,6 +145,12 @@ class MoveReader:
 
     def _check(self, seat: int, move: Move) -> None:
         state, names = self._state, self._seats.names
+        if move is DRAW and (limit := state.rules.hand_limit) == state.sizes[seat]:
+            raise ValueError(
+                f"A hand is full at {limit} cards: no more is drawn, and the game is lost if none "
+                "of them fits. This game takes the limit to mean that one card more is drawn, the "
+                f"{state.sizes[seat] + 1}th, and then it is lost. Stop before that draw."
+            )
         if state.outcome:
             verdict = narration.verdict(self._view())
             raise ValueError(f"The game is over: {verdict}. Remove the moves after its end.")
@@ -183,6 +203,7 @@ class MoveReader:
             raise LogError(reason, self._shuffle_line)
 
     def _check_result(self, text: str) -> None:
+        self._add_forced_passes(None)
         outcome, match = self._state.outcome, _WINS.fullmatch(text)
         self._has_result = True
         if not match and text.lower() not in ("tie", "lost"):

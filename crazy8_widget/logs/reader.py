@@ -1,11 +1,12 @@
 """Reads one game's lines, and says at which line it goes wrong."""
 
 import re
+from dataclasses import replace
 
 from ..engine.game.log import Log
 from ..engine.notation import LINE_LIMIT
 from .errors import LogError
-from .grammar import CARD_LINE, FIRST_LINE
+from .grammar import CARD_LINE, END, FIRST_LINE, MARKS
 from .header import HEADER_KINDS, DefaultRules, Header
 from .lines import Line, not_a_line, parse_line
 from .moves import MoveReader
@@ -13,14 +14,21 @@ from .moves import MoveReader
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b\x7f]")
 
 
+_CALL_LINE = re.compile(
+    rf"^(?P<play>{MARKS}(?P<name>[^\n]{{1,200}}?) play(?:s|ed)? [^\n:]{{2,30}}?)[ .]*+"
+    rf"(?P<gap>\n\s*+){MARKS}(?P=name) call(?:s|ed)? (?!last)(?P<suit>\S{{1,9}}?){END}",
+    re.I | re.M,
+)
+
+
 def read_game(text: str, first_line: int, file: str | None, default_rules: DefaultRules) -> Log:
     """Read a game that starts at line number `first_line` of a file, or raise LogError."""
     lines, number = text.split("\n"), first_line
+    reader = _GameReader(Header(first_line, default_rules))
     try:
         _refuse_long_lines(lines, first_line)
         _check_version(lines[0])
-        reader = _GameReader(Header(first_line, default_rules))
-        for number, written in enumerate(lines[1:], first_line + 1):
+        for number, written in enumerate(_with_calls_joined(text).split("\n")[1:], first_line + 1):
             if line := parse_line(written):
                 reader.add(number, line)
         return reader.finish()
@@ -28,7 +36,16 @@ def read_game(text: str, first_line: int, file: str | None, default_rules: Defau
         reason, number = error.reason, error.line
     except ValueError as error:
         reason = _reason(lines[number - first_line], error)
-    raise LogError(reason, number, file, lines[number - first_line])
+    fault = LogError(reason, number, file, lines[number - first_line])
+    fault.log = reader.so_far()
+    raise fault
+
+
+def _with_calls_joined(text: str) -> str:
+    """Move `Kim calls H` up to the play that it follows, and leave its line blank."""
+    return (
+        _CALL_LINE.sub(r"\g<play> calls \g<suit>\g<gap>", text) if "call" in text.lower() else text
+    )
 
 
 def _reason(line: str, error: ValueError) -> str:
@@ -94,5 +111,11 @@ class _GameReader:
         return self._moves
 
     def finish(self) -> Log:
-        comments = {step: "\n".join(lines) for step, lines in self._comments.items()}
-        return (self._moves or self._end_header()).finish(comments)
+        (moves := self._moves or self._end_header()).finish()
+        return self._with_comments(moves.log())
+
+    def so_far(self) -> Log | None:
+        return self._with_comments(self._moves.log()) if self._moves else None
+
+    def _with_comments(self, log: Log) -> Log:
+        return replace(log, comments={at: "\n".join(each) for at, each in self._comments.items()})

@@ -17,7 +17,7 @@ _JOINT = re.compile(rf"(?:,| and| then){{1,3}} (?={VERB}\b)", re.IGNORECASE)
 _CALL = re.compile(r",?(?: and)? call(?:s|ed|ing)?\b", re.IGNORECASE)
 _SET_OFF = re.compile(r"[-.:;\u2013\u2014] ?last card\b|\(last card!?\)", re.IGNORECASE)
 _AND = re.compile(r"\band\b", re.IGNORECASE)
-_COUNT = re.compile(r"(\w{1,5}) cards?", re.IGNORECASE)
+_COUNT = re.compile(r"(\w{1,5}) card(?:s|\(s\))?", re.IGNORECASE)
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNTS = {"a": 1} | {str(count): count for count in range(1, 53)}
 _COUNTS |= {word: count for count, word in enumerate(_NUMBERS, 1)}

@@ -264,6 +264,8 @@ class ViewerScene(BoardScene):
     """The seat whose view it shows until that choice is made. With none, it shows all hands."""
     frames: list[ViewerFrame]
     step: int
+    fault: str
+    """Why the game stops short, if its log is at fault."""
     games: GamePage
     reviewed: int | None
     """The seat under review. If there is no `review` yet, the browser asks for it."""

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from ..bots import medium
-from ..bots.faults import OutOfTime, call_within
 from ..engine.game.game import Game
 from ..engine.game.players import BUILT_IN_BOTS
 from ..engine.moves import IllegalMove, Move
+from ..handins.faults import OutOfTime, call_within
 
 
 class BotFault(NamedTuple):

@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 from uuid import uuid4
 
-import platformdirs
-
 from ..engine.game.players import Bot, bot_name, read_bot
 from ..english.grammar import counted, listed
+from ..files.reading import data_folder
 from ..files.writing import replace_file
 from .save_format import (
     Snapshot,
@@ -41,8 +40,7 @@ def saving_is_on() -> bool:
 
 def folder() -> Path:
     """Where the saves are."""
-    home = os.environ.get("CRAZY8_HOME") or platformdirs.user_data_dir("crazy8", appauthor=False)
-    return Path(os.path.expanduser(home), "tables").absolute()  # noqa: PTH111 (Path's can raise)
+    return data_folder() / "tables"
 
 
 def read_save(path: Path) -> Save:

@@ -6,7 +6,6 @@ from threading import RLock
 from typing import Literal
 
 from ..bots import easy, medium
-from ..bots.faults import OutOfTime
 from ..bots.search.opponents import seated
 from ..coach.hints import Hint, hint
 from ..engine.checks import quoted
@@ -15,6 +14,7 @@ from ..engine.game.log import Log
 from ..engine.game.players import Player
 from ..engine.game.view import View
 from ..engine.moves import Move, MoveLike
+from ..handins.faults import OutOfTime
 from ..logs.appending import append, withdraw
 from .computers import BotFault, Fault, LogFault, computer_move
 from .lesson import Lesson

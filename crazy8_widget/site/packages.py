@@ -28,7 +28,9 @@ def download_wheels(folder: Path, lock: Lock) -> dict[str, Path]:
     command = [sys.executable, "-m", "pip", "download", "--quiet", "--only-binary=:all:"]
     command += ["--platform=any", f"--python-version={lock['info']['python']}"]
     advice = "pip could not fetch the site's packages. Check the connection, and try again."
-    run_tool([*command, "comm", *kernel, *requirements()], folder, advice)
+    # PyYAML has no pure wheel. Only Gradescope's exports need it, and a browser marks no class.
+    wanted = [line for line in requirements() if not line.startswith("pyyaml")]
+    run_tool([*command, "comm", *kernel, *wanted], folder, advice)
     return {_name(wheel): wheel for wheel in sorted(folder.glob("*.whl"))}
 
 

@@ -1,6 +1,7 @@
 """The bridge, joined to this package's front end."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import ipywidgets  # type: ignore[import-untyped]
 import traitlets
@@ -37,10 +38,10 @@ class CardWidget(Bridge):
         with self._card_screen.lock:
             return self._card_screen.picture()
 
-    def _get_embed_state(self, drop_defaults: bool = False) -> Json:
-        # anywidget makes the script and the style their traits' defaults, so none may be dropped.
-        embedded: Json = super()._get_embed_state(drop_defaults=False)
-        return embedded
+    def get_state(self, key: Any = None, drop_defaults: bool = False) -> Json:
+        """Keep the defaults even in an export, since anywidget makes the script and style those."""
+        state: Json = super().get_state(key)
+        return state
 
 
 def _pictures_in(widget: object) -> Iterator[Picture]:

@@ -63,12 +63,12 @@ class Viewer(CardWidget):
             self.send(sendable({"fault": describe_error(error)}))
             raise
 
-    def _get_embed_state(self, drop_defaults: bool = False) -> Json:
-        # An embedded viewer has no kernel, so it offers no requests and needs its review now.
-        scene = sendable({**self._screen.lone_scene(), "revision": 0, "actions": []})
-        embedded = super()._get_embed_state()
-        embedded["state"]["scene"] = scene
-        return embedded
+    def get_state(self, key: Any = None, drop_defaults: bool = False) -> Json:
+        """An export asks to `drop_defaults`. It has no kernel, so it needs its review now."""
+        if not drop_defaults:
+            return super().get_state(key)
+        scene = {**self._screen.lone_scene(), "revision": 0, "actions": []}
+        return super().get_state(key) | {"scene": sendable(scene)}
 
     @property
     def log(self) -> Log:

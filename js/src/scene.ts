@@ -235,6 +235,8 @@ export interface ViewerScene extends BoardScene {
   perspective: number | null;
   frames: ViewerFrame[];
   step: number;
+  /** Why the game stops short, if its log is at fault. */
+  fault: string;
   games: GamePage;
   /** The seat under review. If there is no `review` yet, the browser asks for it. */
   reviewed: number | null;

@@ -1,32 +1,4 @@
-import textwrap
-
-import joblib
 import pytest
-
-
-@pytest.fixture
-def in_process():
-    """Play in the test's own process, which saves starting workers."""
-    with joblib.parallel_config(backend="sequential"):
-        yield
-
-
-@pytest.fixture
-def hand_in(tmp_path):
-    """Write files into a class's folder, which holds one sound hand-in already."""
-    folder = tmp_path / "class"
-    folder.mkdir()
-
-    def write(**files):
-        for name, code in files.items():
-            data = code if isinstance(code, bytes) else textwrap.dedent(code).lstrip().encode()
-            path = folder / (name if "." in name else f"{name}.py")
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(data)
-        return folder
-
-    write(sound="def bot(view):\n    return view.legal_moves[0]\n")
-    return write
 
 
 @pytest.fixture

@@ -58,7 +58,7 @@ def test_mistyped_rules_are_refused(hand_in, capsys):
     assert run(hand_in(ann=""), "--rules", "classic skip") == 2
     assert "'skip' sets no rule" in capsys.readouterr().err
     assert run(hand_in(), "--rules", "family players=4") == 2
-    assert "Bots meet two at a time" in capsys.readouterr().err
+    assert "bots meet two at a time" in capsys.readouterr().err
 
 
 def test_a_terminal_gets_a_progress_bar(hand_in, capsys, monkeypatch):

@@ -22,7 +22,7 @@ def test_a_mark_does_not_depend_on_classmates(hand_in):
     folder = hand_in(ann=FICKLE, bob="", zoe=FICKLE)
     ann, zoe = (r for r in c8.grade(folder, games=120, seed=1).rows if r.name in ("ann", "zoe"))
     [alone] = c8.grade(folder / "zoe.py", games=120, seed=1).rows
-    assert ann[2:] == zoe[2:] == alone[2:]
+    assert ann[2:11] == zoe[2:11] == alone[2:11]
     assert (alone.name, alone.games, alone.forfeits) == ("zoe", 120, 0)
 
 
@@ -79,7 +79,6 @@ def test_an_opponents_forfeits_are_told():
         ({"against": "missing.py"}, "not a folder, a zip or a file"),
         ({"against": len}, "Mend or change the opponent: len finished no trial game"),
         ({"handins": []}, "nothing to grade"),
-        ({"rules": c8.Rules(players=3)}, "players=3"),
         ({"games": 5}, "must be even"),
     ],
 )
@@ -99,5 +98,23 @@ def test_an_unzipped_canvas_folder_is_marked_by_student(tmp_path):
 def test_a_student_who_checks_one_file_of_several_is_sent_to_the_folder(tmp_path):
     (tmp_path / "bot.py").write_text("from my_picks import pick\ndef bot(view): return pick(view)")
     (tmp_path / "my_picks.py").write_text("def pick(view): return view.legal_moves[0]")
-    assert "put both in one folder" in c8.grade(tmp_path / "bot.py", games=2).rows[0].reason
+    assert "hand that in too" in c8.grade(tmp_path / "bot.py", games=2).rows[0].reason
     assert [row.forfeits for row in c8.grade(tmp_path, games=2).rows] == [0]
+
+
+@pytest.mark.parametrize("seats", [3, 4, 5])
+def test_at_a_bigger_table_each_deal_is_played_from_every_seat_against_copies(seats):
+    def mine(view):
+        return c8.bots.medium(view)
+
+    rules = c8.Rules(players=seats)
+    result = c8.compare(mine, "medium", games=31, seed=1, rules=rules)
+    assert result.win_rate == pytest.approx(1 / seats)
+    assert f"{seats - 1} copies of medium" in str(result)
+    assert f"an even share is {1 / seats:.1%}" in str(result)
+    logs = [result.log(number + 1) for number in range(seats)]
+    assert [log.names.index("mine") for log in logs] == list(range(seats))
+    assert len({log.moves for log in logs}) == 1
+    [row] = c8.grade(["easy"], mine, games=30, seed=1, rules=rules).rows
+    assert row.low < row.win_rate < row.high
+    assert row.games % seats == 0

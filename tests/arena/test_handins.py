@@ -4,10 +4,12 @@ import signal
 import sys
 from types import ModuleType
 
+import nbformat
 import pytest
 
 import crazy8_widget as c8
-from crazy8_widget.arena import handins, schedule
+from crazy8_widget.arena import schedule
+from crazy8_widget.handins import loading
 
 pytestmark = pytest.mark.usefixtures("in_process")
 
@@ -15,7 +17,7 @@ ACCENTED = "# Zoë’s bot\ndef bot(view):\n    assert 'é€' == '\\xe9\\u20ac'
 
 
 def row_of(folder, name="ann", **options):
-    result = c8.tournament(folder, **{"games": 4, "seed": 1} | options)
+    result = c8.tournament(folder, **{"games": 4, "seed": 1, "confine": False} | options)
     return next(row for row in result.rows if row.name == name)
 
 
@@ -43,10 +45,11 @@ def row_of(folder, name="ann", **options):
         ("def bot(view): return view.top", "finished no trial game: returned Card("),
         ("def bot(view): raise ValueError(object())", "ValueError: <object object> (in bot"),
         ("def bot(view):\n  view.legal_moves[:] = ['pass']\n  return 'pass'", "returned 'pass'"),
-        ("import crazy8_widget as c8\nc8.compare('easy')", "cannot start a contest"),
+        ("import crazy8_widget as c8\ndef bot(view): c8.compare('easy')", "called c8.compare"),
+        ("open('weights.txt')", "hand that in too"),
         (b"PK\x03\x04\x00\x00", "not plain text"),
         ('{"cells": [], "nbformat": 4}', "a notebook, renamed"),
-        pytest.param("#" * (handins.SIZE_LIMITS[".py"] + 1), "over 1,000,000 bytes", id="huge"),
+        pytest.param("#" * (loading.SIZE_LIMITS[".py"] + 1), "over 1,000,000 bytes", id="huge"),
     ],
 )
 def test_a_faulty_hand_in_forfeits_with_its_reason(hand_in, code, reason):
@@ -159,7 +162,8 @@ def test_a_student_with_no_bot_still_has_a_row(hand_in, files, reason):
     assert reason in row_of(hand_in(**files)).reason
 
 
-def test_students_import_their_own_files_and_never_each_others(hand_in):
+@pytest.mark.parametrize("confine", [True, False])
+def test_students_import_their_own_files_and_never_each_others(hand_in, confine):
     files = {
         "ann/main.py": """
             import helper, random
@@ -172,12 +176,12 @@ def test_students_import_their_own_files_and_never_each_others(hand_in):
         "ann/helper.py": "OWNER = 'ann'",
         "ann/random.py": "raise SystemExit",
         "ann/tools/__init__.py": "from . import names",
-        "ann/tools/names.py": "from ..helper import OWNER",
+        "ann/tools/names.py": "from helper import OWNER",
         "ann/tools/pick.py": "def first(view): return view.legal_moves[0]",
         "bob/work/bot.py": "from helper import *",
         "bob/work/helper.py": "def bot(view): return view.legal_moves[0]",
     }
-    rows = c8.tournament(hand_in(**files), games=2).rows
+    rows = c8.tournament(hand_in(**files), games=2, confine=confine).rows
     assert {row.name: row.reason for row in rows} == {"ann": "", "bob": "", "sound": ""}
     assert "helper" not in sys.modules
 
@@ -187,30 +191,55 @@ def notebook(*cells):
     return json.dumps({"cells": [{"cell_type": "markdown", "source": "1 / 0"}, *code]})
 
 
-def test_a_notebook_gives_what_its_bot_needs_and_runs_nothing_else(hand_in):
-    cells = [
-        "%pip install nothing\n!rm nothing\nimport crazy8_widget as c8\nimport not_installed",
-        "def bot(view): return None",
-        "table = c8.play(); view = table.game.view()\nc8.compare?\nname = input()",
-        "this is not Python",
-        "%%bash\necho $HOME",
-        "POINTS = dict(a=1)\nfor key in 'bc':\n    POINTS[key] = 2\nPOINTS.update(d=3)",
-        "%%time\nclass Picker:\n    def __call__(self, view):\n"
-        "        assert POINTS == dict(a=1, b=2, c=2, d=3) and c8.Card\n"
-        "        return view.legal_moves[0]",
-        "def play(picker): return picker\nbot = play(Picker())",
-        "for bot in [bot, 'easy']:\n    print(c8.compare(bot))\nbot(view)\nwhile True: pass",
-    ]
-    row = row_of(hand_in(**{"ann.ipynb": notebook(*cells)}))
-    assert (row.reason, row.win_rate) == ("", 0.5)
+CELLS = [
+    "%pip install nothing\n!touch ran\nimport crazy8_widget as c8, os\nimport not_installed",
+    "def bot(view): return None",
+    "name = input()",
+    "%%bash\ntouch ran",
+    "POINTS = dict(a=1)\nfor key in 'bc':\n    POINTS[key] = 2\n%time POINTS.update(d=3)",
+    "%%time\nclass Picker:\n    def __call__(self, view):\n"
+    "        assert POINTS == dict(a=1, b=2, c=2, d=3) and not os.path.exists('ran')\n"
+    "        return view.legal_moves[0]",
+    "print(c8.compare(Picker()))\nif __name__ == '__main__':\n    bot = Picker()\nwhile True: pass",
+]
+
+
+def exported(cells):
+    from nbconvert import PythonExporter
+
+    written = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
+    return PythonExporter().from_notebook_node(written)[0]
+
+
+@pytest.mark.parametrize("file", ["ann.ipynb", "ann.py"])
+def test_a_notebook_or_its_export_gives_the_bot_that_run_all_leaves(hand_in, monkeypatch, file):
+    monkeypatch.setattr(schedule, "LOAD_SECONDS", 2)
+    code = notebook(*CELLS) if file == "ann.ipynb" else exported(CELLS)
+    row = row_of(hand_in(**{file: code}), confine=True)
+    assert (row.reason, row.win_rate, row.file) == ("", 0.5, file)
+    for note in ("cell 2: ModuleNotFoundError", "Did not run c8.compare", "rest of cell 8"):
+        assert note in row.notes
+
+
+def test_a_notebooks_cells_run_once_and_each_block_starts_from_them(hand_in):
+    cells = (
+        "import os\nopen('pid', 'w').close()",
+        "seen = []\ndef bot(view):\n    seen.append(view.step)\n    assert len(seen) < 6000\n"
+        "    with open('pid', 'a') as file: file.write('x')\n"
+        "    assert os.path.getsize('pid') > len(seen)\n    return view.legal_moves[0]",
+    )
+    folder = hand_in(**{"ann.ipynb": notebook(*cells)})
+    [row] = c8.grade(folder / "ann.ipynb", games=400, seed=1).rows
+    # Only in the first trial game has the file, which outlasts a fork, no more than the list.
+    assert row.forfeits == 0
 
 
 @pytest.mark.parametrize(
     ("cell", "reason"),
     [
-        ("def bot(view)\n  pass", "SyntaxError in ann.ipynb: expected ':' (line 1: def bot(view))"),
+        ("def bot(view)\n  pass", "SyntaxError in cell 2: expected ':' (line 1: def bot(view))"),
         ("def my_bot(view): pass\nc8.compare(my_bot)", "add the line `bot = my_bot`"),
-        ("def bot(view): return 1 / 0", "return 1 / 0"),
+        ("def bot(view): return 1 / 0", "(in bot, cell 2, line 1: def bot(view): return 1 / 0)"),
     ],
 )
 def test_a_faulty_notebook_says_why(hand_in, cell, reason):

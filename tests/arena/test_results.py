@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 import crazy8_widget as c8
-from crazy8_widget.arena.scores import LOSS, WIN, Tally
+from crazy8_widget.arena.scores import WIN, Tally
 
 pytestmark = pytest.mark.usefixtures("in_process")
 
@@ -60,7 +60,7 @@ def test_the_interval_covers_the_truth_about_95_times_in_100(deals, rate):
     for _ in range(1000):
         tally = Tally()
         for _ in range(deals):
-            tally.count_deal(*(WIN if chance.random() < rate else LOSS for _ in "12"))
+            tally.count_deal([WIN * (chance.random() < rate) for _ in "12"])
         covered += tally.interval[0] <= rate <= tally.interval[1]
     assert 930 <= covered <= 995
 
@@ -148,7 +148,7 @@ def test_the_terminal_shows_standings_forfeits_and_the_grid():
         ({"move_seconds": "1"}, "above 0"),
         ({"rules": c8.SOLITAIRE}, "players=1"),
         ({"bots_or_folder": "no/such"}, "not a folder"),
-        ({"bots_or_folder": ""}, "not a folder"),
+        ({"bots_or_folder": ""}, "path must be"),
         ({"bots_or_folder": broken}, "not a set of bots"),
         ({"bots_or_folder": ["easy"]}, "two bots or more"),
         ({"bots_or_folder": ["easy", "expert"]}, "'expert' is not an opponent"),

@@ -43,7 +43,9 @@ def test_any_number_of_jobs_gives_the_same_standings(fickle_class):
 
 
 def test_a_dask_cluster_gives_the_same_standings(fickle_class, hand_in):
-    hand_in(dies="import os\nos._exit(1)")
+    nosy = f"open({str(fickle_class / 'sound.py')!r})\nbot = len"
+    reads = {"reads/bot.py": "def bot(view): return view.legal_moves[int(open('at.txt').read())]"}
+    hand_in(dies="import os\nos._exit(1)", nosy=nosy, **reads, **{"reads/at.txt": "0"})
     for name in ("arrays", "memory", "shaky"):
         (fickle_class / f"{name}.py").unlink()
     options = {"games": 10, "seed": 1}
@@ -60,8 +62,9 @@ def test_a_dask_cluster_gives_the_same_standings(fickle_class, hand_in):
         joblib.parallel_config(backend="dask"),
     ):
         result = c8.tournament(fickle_class, **options)
-        assert any(client.run(lambda: "crazy8_widget.arena.pool" in sys.modules).values())
+        assert any(client.run(lambda: "crazy8_widget.arena.workers.pool" in sys.modules).values())
     assert result.rows == expected.rows
+    assert {row.name for row in result.rows if row.forfeits} == {"dies", "nosy"}
     assert result.log("sets", "random", 10) == expected.log("sets", "random", 10)
 
 
@@ -103,10 +106,9 @@ def is_alive(process):
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
 def test_an_interrupt_leaves_no_process_behind(hand_in, name):
     stuck = """
-        import os, subprocess, time
+        import os, time
         def bot(view):
-            subprocess.Popen(["sleep", "600"])
-            open(f"{os.getpid()}.pid", "w")
+            os.fork() and open("playing", "w")
             time.sleep(600)
     """
     folder = hand_in(ann=stuck, bob=stuck)
@@ -116,13 +118,15 @@ def test_an_interrupt_leaves_no_process_behind(hand_in, name):
         "print(main('tournament . --jobs 2 --move-seconds 600'.split()), flush=True); input()"
     )
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    (scratch := folder.parent / "scratch").mkdir()
+    pipes["env"] = os.environ | {"TMPDIR": str(scratch)}
     with psutil.Popen([sys.executable, "-c", code], cwd=folder, text=True, **pipes) as caller:
-        wait_until(lambda: len(list(folder.glob("*.pid"))) == 2)
+        wait_until(lambda: len(list(scratch.glob("*/playing"))) == 2)
         children = caller.children(recursive=True)
         caller.send_signal(getattr(signal, name))
         if name == "SIGINT":  # The caller lives on, as a kernel would.
             assert caller.stdout.readline() == "130\n"
-            assert not any(psutil.pid_exists(int(path.stem)) for path in folder.glob("*.pid"))
+            assert list(scratch.iterdir()) == []
         assert "Traceback" not in caller.communicate("\n")[1]
     wait_until(lambda: not any(map(is_alive, children)))
 
@@ -137,14 +141,16 @@ def test_a_helper_is_found_after_its_folder_has_left_the_path(tmp_path, monkeypa
 
 def test_contests_run_where_there_are_no_processes_or_threads(hand_in):
     code = """
-import signal, sys, threading
-sys.modules.update(dict.fromkeys(["_multiprocessing", "_posixsubprocess", "subprocess", "fcntl"]))
-del signal.setitimer, threading.Thread.start
-sys.stderr.isatty = lambda: True
+import sys, threading
 import crazy8_widget as c8
+from crazy8_widget.arena.workers import runners
+from crazy8_widget.handins import guests
+runners.has_processes = guests.has_processes = lambda: False
+del threading.Thread.start, guests.subprocess.Popen
+sys.stderr.isatty = lambda: True
 print(c8.compare("easy", games=4, seed=1))
-print(c8.tournament(sys.argv[1], games=4, seed=1, jobs=2))
-print(c8.grade(sys.argv[1], games=4, seed=1))
+print(c8.tournament(sys.argv[1], games=4, seed=1, jobs=2, confine=False))
+print(c8.grade(sys.argv[1], games=4, seed=1, confine=False))
 """
     folder = hand_in(ann="def bot(view): return view.legal_moves[-1]", bob="")
     command = [sys.executable, "-W", "error", "-c", code, folder]
@@ -190,7 +196,7 @@ two
 
 
 def test_importing_the_arena_loads_neither_joblib_nor_tqdm():
-    code = "import sys, crazy8_widget.arena; print({'joblib', 'tqdm'} & set(sys.modules))"
+    code = "import sys, crazy8_widget.arena.contests; print({'joblib', 'tqdm'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 
@@ -219,7 +225,7 @@ def test_a_warning_is_shown_against_the_bot_that_caused_it(hand_in, backend):
 
 @pytest.mark.parametrize("rules", [c8.FAMILY, c8.COUNTDOWN])
 def test_family_moves_pass_between_processes_and_replay(rules):
-    def threaded(view):  # A thread that is left running gets each bot a process of its own.
+    def threaded(view):
         if threading.active_count() == 1:
             threading.Thread(target=time.sleep, args=[99], daemon=True).start()
         return max(view.legal_moves, key=lambda move: len(move.cards))

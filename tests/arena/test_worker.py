@@ -1,13 +1,14 @@
 """A bot forfeits only for its own fault. These play in real processes."""
 
-import multiprocessing
 import sys
+from itertools import islice
 
+import psutil
 import pytest
 
 import crazy8_widget as c8
-from crazy8_widget.arena import processes, schedule, worker
-from crazy8_widget.arena.entrants import read_entrants
+from crazy8_widget.arena.workers import bot_room
+from crazy8_widget.handins.guests import Guest
 
 PLAYS = "\ndef bot(view): return view.legal_moves[0]"
 # It uses all that the hand-ins below spoil.
@@ -56,7 +57,7 @@ def test_what_a_bot_does_to_its_process_harms_no_opponent(hand_in, capfd):
     assert "teacher forfeited" not in str(result)
     rows = rows_of(result)
     assert {row.name for row in rows.values() if row.forfeits} <= {"spoiler3"}
-    assert rows["spoiler0"][2:] == rows["sound"][2:]
+    assert rows["spoiler0"][2:11] == rows["sound"][2:11]
     assert capfd.readouterr() == ("", "")
 
 
@@ -81,19 +82,9 @@ def test_a_built_in_level_does_not_forfeit_for_a_students_doing(hand_in):
     folder = hand_in(ann="import builtins\nbuiltins.max = None" + PLAYS)
     result = c8.grade(folder, games=2, seed=1, jobs=1)
     assert "medium forfeited" not in str(result)
-    assert rows_of(result)["ann"][2:] == rows_of(result)["sound"][2:]
+    assert rows_of(result)["ann"][2:11] == rows_of(result)["sound"][2:11]
 
 
-def block_of(folder, games, seconds):
-    terms = schedule.read_terms(c8.CLASSIC, games, 1, seconds)
-    return schedule.Block(terms, (0, 1), range(games), read_entrants(folder))
-
-
-# The test's own process stands in for the worker, and may have threads from other tests.
-as_worker = pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
-
-
-@as_worker
 @pytest.mark.parametrize(
     "stuck",
     [
@@ -102,28 +93,33 @@ as_worker = pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarni
         "while True:\n    try: time.sleep(1)\n    except: pass",
     ],
 )
-def test_a_stuck_bot_is_stopped(hand_in, stuck):
-    folder = hand_in(ann=f"import itertools, time\ndef bot(view):\n  {stuck}")
-    others = set(multiprocessing.active_children())
-    games = worker.play_fairly(block_of(folder, 2, 0.2))  # Ann moves first, so only she is timed.
-    assert games[0].faults == {0: "took more than 0.2 s for a move."}
-    assert games[1].faults == {0: "in game 1, it took more than 0.2 s for a move."}
-    assert set(multiprocessing.active_children()) <= others
+def test_a_stuck_bot_is_stopped(hand_in, in_process, stuck):
+    code = "import itertools, time\ndef bot(view):\n  if not view.seat: return view.legal_moves[0]"
+    code += f"\n  {stuck}"
+    before = psutil.Process().children()
+    marks = c8.grade(hand_in(ann=code) / "ann.py", games=4, seed=1, move_seconds=0.5)
+    assert marks.rows[0].reason == "game 2 against medium: took more than 0.5 s for a move."
+    assert marks.rows[0].forfeits == 3
+    assert psutil.Process().children() == before
 
 
-@as_worker
-def test_an_endless_import_is_stopped(hand_in, monkeypatch):
-    monkeypatch.setattr(schedule, "LOAD_SECONDS", 0.2)
-    games = worker.play_fairly(block_of(hand_in(ann="while True: pass"), 2, 0.2))
-    assert games[1].faults[0].startswith("did not load: it took more than 0.2 s")
+def test_a_system_that_cannot_fork_gives_the_same_marks(fickle_class, in_process, monkeypatch):
+    forked = c8.grade(fickle_class, games=102, seed=1).rows
+    monkeypatch.setattr(Guest, "fork", lambda _: False)
+    assert c8.grade(fickle_class, games=102, seed=1).rows == forked
 
 
-@as_worker
-@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods()[:2])
-def test_bots_apart_play_the_games_that_they_play_together(hand_in, monkeypatch, method):
-    monkeypatch.setattr(processes, "_CONTEXT", multiprocessing.get_context(method))
-    code = "import random\ndef bot(view): return random.choice(view.legal_moves)"
-    block = block_of(hand_in(ann=code), 10, float("inf"))
-    together = worker._play_together(block, ())
-    monkeypatch.setattr(worker, "_play_together", lambda *_: None)
-    assert worker.play_fairly(block) == together
+def test_a_guests_view_is_the_games_own(random_rules, random_play):
+    def facts(view):
+        named = "seat turn direction hand legal_moves top suit pile owed hand_sizes stock_size"
+        return [getattr(view, name) for name in f"{named} unseen records levels cards_due".split()]
+
+    for seed in range(30):
+        game = c8.Game(random_rules(seed), seed=seed)
+        chairs = [bot_room._Chair(None, game.rules) for _ in game.players]
+        known = [0] * len(chairs)
+        for _ in islice(random_play(game, seed), 100):
+            if not game.is_over:
+                chairs[game.turn].update(bot_room.pack_view(game.state, known[game.turn]))
+                known[game.turn] = game.view().step
+                assert facts(chairs[game.turn].view()) == facts(game.view())

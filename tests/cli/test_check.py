@@ -110,7 +110,7 @@ def test_a_circle_of_links_and_a_pipe_do_not_hang_the_check(run, clean):
     status, lines = run({"in/a.c8": clean}, "in")
     assert (status, lines[-1]) == (
         0,
-        "Checked 1 file: 1 good game, 0 faults. Skipped 1 other file.",
+        "Checked 1 file: 1 good game, 0 faults. Skipped 2 other files.",
     )
 
 

@@ -1,7 +1,10 @@
 import csv
+import os
 import re
 import runpy
 import shlex
+import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -11,7 +14,7 @@ import crazy8_widget as c8
 from crazy8_widget.cli import main
 
 games = runpy.run_path(str(Path(__file__).with_name("student_game.py")))["games"]
-TEACHING = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text("utf-8")
+TEACHING = (Path(__file__).parents[2] / "docs" / "marking.md").read_text("utf-8")
 RULES = ["--rules", "classic draw_limit=1"]
 BUGS = {
     "no tens": "The deck has 48 cards",
@@ -53,7 +56,7 @@ def test_the_manuals_recipe_finds_each_planted_bug():
         assert rows[bug]["passed"] == "no"
         assert reason in rows[bug]["reason"].replace("\\", "/")
     for name in ("kim", "lee"):
-        shown = " ".join(f"| {' | '.join(rows[name].values())} |".split())
+        shown = " ".join(f"| {' | '.join([*rows[name].values()][:6])} |".split())
         assert shown.replace("\\", "/") in TEACHING
 
 
@@ -165,3 +168,18 @@ def test_a_bad_option_stops_the_check_before_it_starts(capsys, option, reason):
     printed = capsys.readouterr()
     assert (printed.out, Path("a.c8").read_text()) == ("", text)
     assert reason in printed.err
+
+
+def test_a_sheet_is_always_strict():
+    Path("kim.c8").write_text(games("no moves"))
+    assert main(["check", *RULES, "--csv", "marks.csv", "kim.c8"]) == 1
+    assert (marks()["kim"]["passed"], marks()["kim"]["file"]) == ("no", "kim.c8")
+
+
+def test_a_pattern_is_expanded_and_any_name_is_printed_on_a_windows_pipe():
+    Path("李.c8").write_text(games(count=1))
+    command = [Path(sys.executable).with_name("crazy8"), "html", "*.c8"]
+    done = subprocess.run(
+        command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True
+    )
+    assert (done.returncode, done.stdout.strip()) == (0, rb"Wrote \u674e.html.")

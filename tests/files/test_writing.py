@@ -7,7 +7,6 @@ import pytest
 from crazy8_widget.files.writing import read_output_path, replace_file, write_output
 
 
-
 @pytest.mark.parametrize(
     "name", ["games.c8", "games.txt", "Game.JAVA", "bot.py.txt", "deal", "lesson.ipynb"]
 )

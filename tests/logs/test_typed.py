@@ -10,7 +10,11 @@ import crazy8_widget as c8
 from crazy8_widget.logs.files import holds_a_game, split_games
 from crazy8_widget.screens import commentary
 
-CASES = json.loads((Path(__file__).parents[1] / "cases" / "typed-logs.json").read_text("utf-8"))
+CASES = [
+    case
+    for name in ("typed-logs.json", "program-logs.json")
+    for case in json.loads((Path(__file__).parents[1] / "cases" / name).read_text("utf-8"))
+]
 NAMES = ["You", "Nancy Drew", "Nancy", "J.R.", "Dr: No", "Zoë", "Mary Pass", "-Kim-", "Took"]
 
 
@@ -36,7 +40,7 @@ def test_a_typed_log_gives_its_games_or_its_fault(case):
         assert all([*map(str, log.moves)] == case["moves"] for log in logs)
     if "error_line" in case:
         assert errors[0].line == case["error_line"]
-        assert case["mentions"] in errors[0].reason
+        assert case.get("mentions", "") in errors[0].reason
 
 
 TYPINGS = {
@@ -167,3 +171,15 @@ def test_a_mistyped_result_is_no_signature(clean):
     for _ in range(200):
         slip = mistype("result: Bob wins", source)
         assert read(clean.replace("result: Ann wins", slip))[1], slip
+
+
+def test_a_program_that_prints_no_forced_pass_is_read_as_it_played(random_play):
+    for seed in range(60):
+        *_, game = random_play(c8.Game(c8.Rules(players=2 + seed % 3), seed=seed), seed)
+        assert c8.parse_log(re.sub(".* passes?\n", "", str(game.log))) == game.log
+
+
+def test_a_thirteenth_card_is_told_as_a_reading_of_the_limit():
+    hand = "2C 3C 4C 6C 7C 9C 2H 3H 4H 6H 7H 9H"
+    with pytest.raises(c8.LogError, match=r"full at 12 cards.*the 13th"):
+        c8.parse_log(f"crazy8 log 1\nhand Kim: {hand}\npile: 5D\nstock: KS\nKim draws KS")

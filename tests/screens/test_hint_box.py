@@ -68,7 +68,7 @@ def test_a_tables_hints_and_reviews_rate_against_the_level_seated(opponent, leve
     assert table.scene()["hint"]["title"] == f"Chance to win against {level}"
     table.session.apply("5D")
     for action in ("review", "replay"):
-        viewer = table.actions()[action]()
+        viewer = table.actions()[action]({"seat": 0})
         viewer.review(0)
         assert viewer.scene()["review"]["title"] == f"You: chance to win against {level}"
     alone = c8.review(game.log)

@@ -233,8 +233,7 @@ def test_a_save_of_format_1_still_opens(home):
     table = c8.resume(opponent=lowest)
     assert table.scene["seating"]["bots"] == ["", "", "lowest", "easy"]
     assert (table.scores, len(table.logs)) == ({"Ann": 0, "Bob": 0, "Fox": 90, "Owl": 0}, 1)
-    python = table.scene["settings"]["python"]
-    assert python.endswith('"reshuffle", draw_two="2", skip="Q"), name="Ann", target=200)')
+    assert table._session.settings.target == 200
     table.undo()
     while not table.game.is_over:
         table.apply(table.game.legal_moves()[0])

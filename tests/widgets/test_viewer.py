@@ -134,15 +134,15 @@ def test_bad_games_are_found_among_the_first_hundred_and_on_each_page_seen(log, 
     assert viewer.scene["games"]["bad"] == [99, 130]
 
 
-def test_saving_a_page_checks_its_path_and_spares_a_misnamed_log(log, tmp_path, monkeypatch):
+def test_saving_a_page_checks_its_path(log, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     viewer = c8.replay(log)
-    log.save("log.html")
-    for path, words in [(None, "must be a file's name"), ("log.html", "is a log")]:
+    log.save("log.c8")
+    for path, words in [(None, "must be a file's name"), ("log.c8", "End it with .html")]:
         with pytest.raises(ValueError, match=words):
             viewer.save_html(path)
     viewer.save_html("~draft.html")
-    assert c8.read_logs("log.html") == [log]
+    assert c8.read_logs("log.c8") == [log]
     assert "Ann played" in (tmp_path / "~draft.html").read_text()
 
 
@@ -181,3 +181,11 @@ def test_a_review_of_a_table_rates_against_whoever_was_seated(level):
     review = c8.review(table)
     assert review.chances
     assert review.scene["review"]["title"].endswith(f"against {level}")
+
+
+def test_a_faulty_game_is_shown_up_to_its_fault_with_the_reason(cases):
+    viewer = c8.replay(cases / "logs/illegal-move.c8")
+    with pytest.raises(c8.LogError) as fault:
+        c8.read_logs(cases / "logs/illegal-move.c8")
+    assert viewer.log.moves
+    assert viewer.scene["fault"] == str(fault.value)

@@ -187,7 +187,9 @@ class Search:
         if self.ratings_suffice:  # These networks are told the levels.
             return estimate(score)
         sloped = self._network_applies or self._open
-        return estimate(self.opponents.corrected(estimate(score), sloped=sloped))
+        return estimate(
+            self.opponents.corrected(estimate(score), self.view.stock_size, sloped=sloped)
+        )
 
     def outlook(self, effort: int) -> float:
         """The seat's chance to win a game that is not over, whoever is to move."""

@@ -3,7 +3,6 @@
 from datetime import datetime
 from itertools import pairwise
 
-from ...bots.faults import OutOfTime, describe_crash, describe_illegal
 from ...engine.game.players import bot_name
 from ...engine.game.state import State
 from ...engine.game.view import View
@@ -11,6 +10,8 @@ from ...engine.moves import DRAW, PASS, IllegalMove, Move, play_of
 from ...engine.rules.rules import Rules
 from ...english import rulebook
 from ...english.grammar import does, listed
+from ...english.refusals import describe_illegal
+from ...handins.faults import OutOfTime, describe_crash
 from ...session.computers import MOVE_SECONDS, Fault, LogFault
 from ...session.save_format import StoredTable, is_computer
 from ...session.saves import Autosave, Save, folder

@@ -42,18 +42,23 @@ class GameList:
             game.log if isinstance(game, Game) else game if isinstance(game, Log) else game.read()
         )
 
+    def up_to_fault(self, index: int) -> tuple[Log, str]:
+        """As much of a game as can be read, and why not all. Raises LogError if it has no deal."""
+        try:
+            return self.read(index), ""
+        except LogError as error:
+            if error.log is None:
+                raise
+            return error.log, str(error)
+
     def bots(self, index: int) -> list[Bot | None]:
         """Who played each seat of a game, with None for a person. A log does not tell."""
         game = self._games[index]
         return [player.bot for player in game.players] if isinstance(game, Game) else []
 
     def first_good(self) -> int:
-        """The first game that can be read. If none can, raises the first one's LogError."""
-        for index in range(len(self)):
-            if self._row(index)["good"]:
-                return index
-        self.read(0)
-        return 0
+        """The first game that can be read whole, or else the first."""
+        return next((index for index in range(len(self)) if self._row(index)["good"]), 0)
 
     def page(self, start: int) -> list[GameRow]:
         """A line about each game from `start` on, as many as fit a page."""

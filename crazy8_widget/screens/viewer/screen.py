@@ -48,7 +48,7 @@ class ViewerScreen(Screen):
         self._first_seat = self.reviewed = None if reviewed is None else self._read_seat(reviewed)
 
     def _open(self, index: int) -> None:
-        self.log, self._index = self._games.read(index), index
+        (self.log, self.fault), self._index = self._games.up_to_fault(index), index
         self._bots = self._games.bots(index)
         self._frames = list(viewer_frames(self.log))
         self._review: Analysis | None = None
@@ -138,6 +138,7 @@ class ViewerScreen(Screen):
             "frames": self._frames,
             "seating": seating(log.names, log.rules),
             "step": self.step,
+            "fault": self.fault,
             "rules": log.rules.describe().splitlines(),
             "games": self._game_page(),
             "reviewed": self._seat_to_review(),

@@ -43,7 +43,7 @@ export class GameList {
       const label = `${index + 1}. ${text}`;
       const attributes = { class: "move", "aria-current": index === open || null };
       const pick = () => this.#ask("open", index + 1);
-      return good ? h("li", "", button(label, pick, attributes)) : h("li", "notice", label);
+      return h("li", good ? "" : "notice", button(label, pick, attributes));
     });
     keepFocus(
       this.#rows,

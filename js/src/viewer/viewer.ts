@@ -29,6 +29,7 @@ export class Viewer implements Screen<ViewerScene> {
   #moves = new MoveList();
   #chart = new Chart();
   #buttons = h("div", "row");
+  #fault = h("p", "notice");
   #rules: HTMLElement;
   #back = button("Back", () => this.#leave({ action: "back" }));
   #take = button("", () =>
@@ -50,7 +51,7 @@ export class Viewer implements Screen<ViewerScene> {
     const split = h("div", "split", this.#board.el, this.#playback.el, aside);
     const bar = h("div", "bar", this.#perspective.el, this.#buttons);
     const attributes = { class: "viewer", role: "group", "aria-label": "Game viewer", tabindex: 0 };
-    this.el = h("div", attributes, this.#games.notice, split, bar, this.#chart.el);
+    this.el = h("div", attributes, this.#games.notice, this.#fault, split, bar, this.#chart.el);
     context.link.onWarning = (text) => this.#board.status.warn(text);
     context.link.onProgress = (fraction) => this.#chart.progress(fraction);
     this.#listen();
@@ -100,6 +101,7 @@ export class Viewer implements Screen<ViewerScene> {
     }
     this.#renderButtons();
     this.#games.show(scene.games);
+    setText(this.#fault, scene.fault && `This game is shown up to a fault. ${scene.fault}`);
     this.#redraw(opening);
     if (offers(scene, "review_seat") && scene.reviewed !== null && !scene.review)
       this.#askReview(scene.reviewed, first);

@@ -17,13 +17,13 @@ from typing import Any
 
 import cloudpickle  # type: ignore[import-untyped]
 
-from ..engine.game.players import Bot
+from ...engine.game.players import Bot
 
 _SHARED_RANDOM: random.Random = random.choice.__self__  # type: ignore[attr-defined]
 _CACHED = type(functools.cache(len))
 _LIBRARIES = tuple(
     f"{folder}{os.sep}"
-    for folder in (Path(__file__).parents[1], Path(os.__file__).parent, *site.getsitepackages())
+    for folder in (Path(__file__).parents[2], Path(os.__file__).parent, *site.getsitepackages())
 )
 
 
@@ -42,15 +42,6 @@ def pack(bot: Bot) -> bytes:
     return _dump(bot)
 
 
-def unpack(packed: bytes) -> Bot:
-    """A copy of the bot, as it was when it was packed."""
-    stream = io.BytesIO(packed)
-    bot: Bot = pickle.load(stream)
-    for file, lines in pickle.load(stream).items():
-        remember_source(file, lines)
-    return bot
-
-
 def import_path() -> list[str]:
     """Where another process finds what this one imports, or imported before it changed folder."""
     files = [_own_file(module) for name, module in sys.modules.copy().items() if "." not in name]
@@ -58,11 +49,6 @@ def import_path() -> list[str]:
     return [
         *dict.fromkeys(str(Path(folder).absolute()) for folder in [*sys.path, *map(str, folders)])
     ]
-
-
-def remember_source(file: str, lines: list[str]) -> None:
-    """Let tracebacks quote code that is in no file on this machine."""
-    linecache.cache[file] = (sum(map(len, lines)), None, lines, file)
 
 
 def _home(bot: Bot) -> ModuleType | None:

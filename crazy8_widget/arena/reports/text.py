@@ -1,39 +1,55 @@
 """Results in words, and laid out for a terminal."""
 
+import math
 from collections.abc import Iterator, Sequence
 
-from ..engine.notation import printable
-from ..english.grammar import counted
-from .league import League, Row
+from ...engine.notation import printable
+from ...english.grammar import counted
+from ..league import League, Row
 
 NAME_WIDTH = 20
 GRID_TITLE = "Head to head: the row's win rate against the column, in %"
 _OVERLAP_NOTE = "A tie is half a win. Where two intervals overlap much, the order may be luck."
 
 
-def headline(row: Row, other: Row) -> str:
+def even_share(league: League) -> float:
+    """The win rate of a bot that is as good as its opponents."""
+    return 1 / max(league.terms.rules.players, 2)
+
+
+def headline(league: League, row: Row, other: Row) -> str:
     """A comparison's figures."""
+    even = f"; an even share is {even_share(league):.1%}" * (league.terms.rules.players > 2)
     return (
-        f"{row.name} won {row.win_rate:.1%} of {row.games:,} games against {other.name} "
-        f"(95% interval {interval(row)})."
+        f"{row.name} won {rate(row)} of {row.games:,} games against {_opponents(league)} "
+        f"(95% interval {interval(row)}{even})."
     )
 
 
-def verdict(row: Row, other: Row) -> str:
+def _opponents(league: League) -> str:
+    copies = league.terms.rules.players - 1
+    return f"{copies} copies of " * (copies > 1) + league.names[-1]
+
+
+def verdict(league: League, row: Row, other: Row) -> str:
     """Whether a comparison's difference is real."""
     if row.forfeits or other.forfeits:
         return "Forfeits count as losses, so mend them before you judge the play."
-    if row.low <= 0.5 <= row.high:
+    if row.low <= even_share(league) <= row.high:
         return "Too close to call: the difference could be luck. More games narrow the interval."
-    better, worse = (row, other) if row.low > 0.5 else (other, row)
+    better, worse = (row, other) if row.low > even_share(league) else (other, row)
     return f"The difference is real: {better.name} is stronger than {worse.name}."
 
 
 def notes(league: League, rows: Sequence[Row]) -> Iterator[str]:
-    """How many games each entrant forfeited and why, and any warning that it was given."""
+    """How many games each entrant forfeited and why, what was passed over, and any warning."""
     for row in rows:
-        if row.forfeits:
+        if math.isnan(row.win_rate):
+            yield f"{row.name} {row.reason}"
+        elif row.forfeits:
             yield f"{row.name} forfeited {row.forfeits:,} of {row.games:,} games; {row.reason}"
+        if passed_over := league.entrants[row.name].notes:
+            yield f"Notes on {row.name}: {' '.join(passed_over)}"
         if row.name in league.warnings:
             yield f"Warning for {row.name}: {league.warnings[row.name]}"
 
@@ -45,7 +61,11 @@ def footnotes(league: League, rows: Sequence[Row]) -> list[str]:
     if league.terms.grading:
         given = sum(tally.forfeits for tally in league.tallies[league.names[-1]].values())
         warning = f"{league.names[-1]} forfeited {counted(given, 'game')}, which raises marks."
-        return ["A tie is half a win.", *[warning] * bool(given)]
+        even = f"A tie splits the win. An even share is {even_share(league):.1%}."
+        return [
+            "A tie is half a win." if league.terms.rules.players == 2 else even,
+            *[warning] * bool(given),
+        ]
     void = "Games against a bot that is out count for nobody."
     return [_OVERLAP_NOTE, *[void] * (0 < len(league.out) < len(rows) - 1)]
 
@@ -61,18 +81,23 @@ def workload(league: League) -> str:
     if not league.terms.grading:
         return f"{league.terms.games:,} games a pair"
     solitaire = league.terms.rules.players == 1
-    against = "of solitaire" if solitaire else f"against {league.names[-1]}"
+    against = "of solitaire" if solitaire else f"against {_opponents(league)}"
     return f"{counted(league.terms.games, 'game')} {against}"
+
+
+def rate(row: Row) -> str:
+    """`50.4%`."""
+    return "no mark" if math.isnan(row.win_rate) else f"{row.win_rate:.1%}"
 
 
 def interval(row: Row) -> str:
     """`48.2% to 52.6%`."""
-    return f"{row.low:.1%} to {row.high:.1%}"
+    return "" if math.isnan(row.win_rate) else f"{row.low:.1%} to {row.high:.1%}"
 
 
 def cells(league: League, row: Row) -> dict[str, str]:
     """A row's text, by the heading of its column."""
-    text = {"#": str(row.rank), "Bot": row.name, "Win rate": f"{row.win_rate:.1%}"}
+    text = {"#": str(row.rank), "Bot": row.name, "Win rate": rate(row)}
     text["95% interval"] = interval(row)
     counts = {"Won": row.wins, "Tied": row.ties, "Lost": row.losses, "Forfeits": row.forfeits}
     text |= {heading: f"{count:,}" for heading, count in counts.items()}
@@ -84,7 +109,11 @@ def cells(league: League, row: Row) -> dict[str, str]:
 
 def comparison(league: League, row: Row, other: Row) -> str:
     """A comparison, a sentence to a line."""
-    lines = [headline(row, other), verdict(row, other), *notes(league, [row, other])]
+    lines = [
+        headline(league, row, other),
+        verdict(league, row, other),
+        *notes(league, [row, other]),
+    ]
     return "\n".join(map(printable, lines))
 
 
@@ -101,7 +130,7 @@ def standings(league: League, rows: Sequence[Row]) -> str:
 
 
 def _grid(league: League, rows: Sequence[Row]) -> list[list[str]]:
-    grid = [["", "", *(f"{place:3}" for place in range(1, len(rows) + 1))]]
+    grid = [["", "", *(f"{place:_>3}" for place in range(1, len(rows) + 1))]]
     for place, row in enumerate(rows, 1):
         tallies = [league.tallies[row.name].get(other.name) for other in rows]
         rates = [f"{100 * tally.win_rate:.0f}" if tally else "-" for tally in tallies]
@@ -118,10 +147,11 @@ def _table(rows: Sequence[Sequence[str]], gap: str = "  ") -> str:
     """Columns of text: the second, which holds the names, to the left, and the rest right."""
     from tabulate import simple_separated_format, tabulate  # Workers start sooner without it.
 
-    return tabulate(
-        [[_shortened(printable(text)) for text in row] for row in rows],
+    table = tabulate(
+        [[place, _shortened(printable(name)), *rest] for place, name, *rest in rows],
         tablefmt=simple_separated_format(gap),
         colalign=["left" if column == 1 else "right" for column in range(len(rows[0]))],
         disable_numparse=True,  # A bot may be called 007.
-        preserve_whitespace=True,
     )
+    heading, rest = table.split("\n", 1)
+    return f"{heading.replace('_', ' ')}\n{rest}"  # tabulate would strip a heading's own spaces.

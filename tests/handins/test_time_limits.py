@@ -6,8 +6,9 @@ import time
 import pytest
 
 import crazy8_widget as c8
-from crazy8_widget.arena import runners, schedule
-from crazy8_widget.bots import faults
+from crazy8_widget.arena import schedule
+from crazy8_widget.arena.workers import runners
+from crazy8_widget.handins import faults
 from crazy8_widget.session import computers
 
 needs_monitoring = pytest.mark.skipif(sys.version_info < (3, 12), reason="no sys.monitoring")

@@ -1,7 +1,8 @@
 import pytest
 
 import crazy8_widget as c8
-from crazy8_widget.bots.faults import describe_crash, describe_illegal
+from crazy8_widget.english.refusals import describe_illegal
+from crazy8_widget.handins.faults import describe_crash
 
 
 def crash(bot):
@@ -26,12 +27,6 @@ def test_a_crash_inside_the_package_points_at_the_bot_that_called_it():
     told = describe_crash(crash(careless))
     assert told.startswith("ValueError: 'cups' is not a suit.")
     assert "in careless" in told
-
-
-def test_a_crash_is_traced_to_the_file_that_is_named():
-    space = {"c8": c8}
-    exec(compile("import json\ndef bot(view):\n    json.loads('')", "ann.py", "exec"), space)
-    assert describe_crash(crash(space["bot"]), "ann.py").endswith("(in bot, line 3)")
 
 
 def test_a_long_message_is_cut_short():

@@ -1,4 +1,4 @@
-"""Somebody's bot going wrong: telling its author how, and stopping its endless loop.
+"""Somebody's code going wrong: telling its author how, and stopping its endless loop.
 
 Pyodide has no interrupt, signal or second process. There `sys.monitoring` reports each call and
 each turn of a loop, and after the deadline every report raises, so a bare `except:` does not save
@@ -16,31 +16,25 @@ from time import monotonic
 from types import CodeType
 from typing import Any, TypeVar
 
-from ..engine.checks import quoted
-
 _PACKAGE = Path(__file__).parent.parent
 _MESSAGE_LIMIT = 300
 
 
-def describe_crash(error: BaseException, code_file: str | None = None) -> str:
-    """Name an exception and the line that it came from, in `code_file` if it passed there."""
+def describe_crash(error: BaseException, folder: str | None = None) -> str:
+    """Name an exception, and its last line in a hand-in's `folder` or else in the first file."""
     frames = traceback.extract_tb(error.__traceback__)
     theirs = [frame for frame in frames if not Path(frame.filename).is_relative_to(_PACKAGE)]
-    own_file = code_file or (theirs[0].filename if theirs else None)
-    own = [frame for frame in theirs if frame.filename == own_file] or theirs
     what = traceback.format_exception_only(error)[-1].strip()[:_MESSAGE_LIMIT]
-    if not own:
+    if not theirs:
         return what
-    line = f": {own[-1].line}" if own[-1].line else ""
-    return f"{what} (in {own[-1].name}, line {own[-1].lineno}{line})"
-
-
-def describe_illegal(move: object, refusal: ValueError) -> str:
-    """Name what a bot returned, and why the rules refuse it."""
-    shown = quoted(move)
-    if str(refusal).startswith(f"{shown} is not a move"):
-        return f"returned {shown}, which{str(refusal).removeprefix(shown)}"
-    return f"returned {shown}. {refusal}"
+    own = (folder, "<") if folder else (theirs[0].filename,)
+    mine = [f for f in theirs if f.filename.startswith(own) and "<frozen" not in f.filename]
+    last = (mine or theirs)[-1]
+    is_named = folder and not last.filename.endswith(".py>")  # The row names the script itself.
+    place = f"{Path(last.filename.strip('<>')).name}, " if is_named else ""
+    return (
+        f"{what} (in {last.name}, {place}line {last.lineno}{f': {last.line}' if last.line else ''})"
+    )
 
 
 Result = TypeVar("Result")

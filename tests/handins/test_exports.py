@@ -1,10 +1,11 @@
 import io
+import tarfile
 import zipfile
 
 import pytest
 
-from crazy8_widget.logs import unpacking
-from crazy8_widget.logs.submissions import open_submissions
+from crazy8_widget.handins import unpacking
+from crazy8_widget.handins.exports import open_hand_ins
 
 
 def zipped(files):
@@ -16,7 +17,7 @@ def zipped(files):
 
 
 def read(path):
-    with open_submissions(path) as students:
+    with open_hand_ins(path) as students:
         return [(s.name, {n: p.read_text() for n, p in s.files.items()}) for s in students]
 
 
@@ -108,7 +109,7 @@ def test_namesakes_stay_apart(export):
 
 def test_a_zip_writes_only_to_a_scratch_folder_that_goes(export, tmp_path):
     path = export({"../ann.py": "a", "/bob.py": "b", "..\\cy\\bot.py": "c"})
-    with open_submissions(path) as students:
+    with open_hand_ins(path) as students:
         [scratch] = {file.parent for student in students for file in student.files.values()}
         assert [student.name for student in students] == ["ann", "bob", "cy"]
     assert not scratch.exists()
@@ -123,13 +124,79 @@ def test_a_zip_past_the_limit_is_refused(export, monkeypatch):
 
 def test_a_students_bad_zip_is_that_students_fault_alone(export):
     files = {"ann.zip": "no zip", "bob.py": "", "cy.zip": zipped({"big": bytes(50_000_001)})}
-    with open_submissions(export(files)) as (ann, bob, cy):
+    with open_hand_ins(export(files)) as (ann, bob, cy):
         assert "'ann.zip' cannot be unpacked" in ann.fault
-        assert bob.fault is None
+        assert not bob.fault
         assert "over 50 MB" in cy.fault
 
 
 @pytest.mark.parametrize("path", ["", "no/such", "~nobody-here", None])
 def test_a_path_that_leads_nowhere_is_refused(path):
-    with pytest.raises(ValueError, match="is not a folder, a zip or a file"):
+    with pytest.raises(ValueError, match=r"is not a folder, a zip or a file|path must be"):
         read(path)
+
+
+def tarred(files, **links):
+    data = io.BytesIO()
+    with tarfile.open(fileobj=data, mode="w:gz") as archive:
+        for name, text in files.items():
+            member = tarfile.TarInfo(name)
+            member.size = len(text.encode())
+            archive.addfile(member, io.BytesIO(text.encode()))
+        for name, kind in links.items():
+            member = tarfile.TarInfo(f"ann/{name}")
+            member.type, member.linkname = kind, "../bob/bot.py"
+            archive.addfile(member)
+    return data.getvalue()
+
+
+def test_a_tars_links_and_devices_are_passed_over_with_a_note(tmp_path):
+    links = {"soft": tarfile.SYMTYPE, "hard": tarfile.LNKTYPE, "disk": tarfile.BLKTYPE}
+    (tmp_path / "c.tgz").write_bytes(tarred({"../bob/bot.py": "b", "ann/bot.py": "a"}, **links))
+    with open_hand_ins(tmp_path / "c.tgz") as (ann, bob):
+        assert (list(ann.files), list(bob.files)) == (["bot.py"], ["bot.py"])
+        assert ann.notes == ["Passed over links or devices: soft, hard, disk."]
+
+
+def test_a_tar_has_the_limits_of_a_zip(export):
+    files = {"ann.tar": "no tar", "bob.tgz": tarred({"big": "#" * 50_000_001})}
+    with open_hand_ins(export(files)) as (ann, bob):
+        assert ("cannot be unpacked" in ann.fault, "over 50 MB" in bob.fault) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("Mar 9, 2026 1159 AM", "Mar 9, 2026 1201 PM"),
+        ("Mar 9, 2026 1259 AM", "Mar 9, 2026 100 AM"),
+        ("Sept 30, 2026 9_00 PM", "October 1, 2026 8_00 a.m."),
+        ("31 December 2025 2300", "2 Jan 2026 0800"),
+        ("2026-03-09 900", "2026-03-09 1000"),
+    ],
+)
+def test_the_later_attempt_is_taken_however_its_date_is_spelt(export, earlier, later):
+    files = {f"1-5 - Ann - {later}/bot.py": "new", f"1-5 - Ann - {earlier}/bot.py": "old"}
+    assert read(export(files)) == [("Ann", {"bot.py": "new"})]
+
+
+def test_attempts_that_cannot_be_ordered_are_not_guessed_at(export):
+    files = {f"1-5 - Ann - {day} 2026 900/bot.py": "" for day in ("03.04", "04.03")}
+    with open_hand_ins(export(files)) as [ann]:
+        assert (ann.files, ann.undecided) == ({}, True)
+
+
+def test_canvas_has_entries_with_no_file_and_zips_with_a_helper_beside(export):
+    files = {"ann_1_text.html": "t", "bo_LATE_2_link.html": "l", "cy_3_8_helper.py": "h"}
+    assert read(export(files | {"cy_3_7_work.zip": zipped({"work/bot.py": "a"})})) == [
+        ("ann", {"text.html": "t"}),
+        ("bo", {"link.html": "l"}),
+        ("cy", ANN),
+    ]
+
+
+def test_blackboards_receipt_says_where_a_users_name_starts(export):
+    files = {
+        f"HW_{user}_attempt_2026-03-01-09-00-00.txt": f"Name: Lee ({user})\n"
+        for user in ("s_ann", "s_bo")
+    }
+    assert [name for name, _ in read(export(files))] == ["s_ann", "s_bo"]

@@ -12,10 +12,10 @@ from ..engine.game.state import State
 from ..engine.notation import write_name, write_result, write_rules
 from ..engine.rules.rules import Rules
 from ..english.grammar import card_name, counted
-from .errors import LogError
-from .files import Entry
-from .grammar import MARKS, SPACE
-from .header import parse_rules
+from ..logs.errors import LogError
+from ..logs.files import Entry
+from ..logs.grammar import MARKS, SPACE
+from ..logs.header import parse_rules
 
 _RESULT = re.compile(rf"^{MARKS}result{SPACE}*+:", re.IGNORECASE | re.MULTILINE)
 # By chance, fewer than one shuffled stock in a million repeats one step this often.

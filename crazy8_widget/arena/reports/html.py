@@ -4,13 +4,15 @@ An untrusted notebook drops style sheets and SVG, so styles are inline and bars 
 keeps the page's colour and tints are see-through, so that any theme reads.
 """
 
+import math
 from collections.abc import Iterable, Sequence
 from html import escape
+from itertools import pairwise
 
-from ..engine.notation import printable
-from . import text_report
-from .league import League, Row
-from .scores import Tally
+from ...engine.notation import printable
+from ..league import League, Row
+from ..scores import Tally
+from . import text as text_report
 
 _AHEAD, _BEHIND, _LEVEL = "46, 134, 222", "230, 126, 34", "128, 128, 128"
 _LEFT = "text-align: left"
@@ -23,9 +25,9 @@ def comparison(league: League, row: Row, other: Row) -> str:
     mark = "display: inline-block; width: 100px; font-size: 85%; text-align:"
     scale = "".join(_tag("span", text, f"{mark} {align}") for align, text in marks)
     return _page(
-        _paragraph(text_report.headline(row, other)),
-        _tag("div", _bar(row, 300)) + _tag("div", scale, "white-space: nowrap"),
-        _paragraph(text_report.verdict(row, other), "font-weight: bold"),
+        _paragraph(text_report.headline(league, row, other)),
+        _tag("div", _bar(league, row, 300)) + _tag("div", scale, "white-space: nowrap"),
+        _paragraph(text_report.verdict(league, row, other), "font-weight: bold"),
         *_notes(league, [row, other]),
     )
 
@@ -45,7 +47,7 @@ def standings(league: League, rows: Sequence[Row]) -> str:
 
 def _standings_line(league: League, row: Row) -> list[str]:
     rank, _, rate, interval, *counts = map(_text, text_report.cells(league, row).values())
-    figures = [_tag("b", rate), interval, _bar(row, 100), *counts]
+    figures = [_tag("b", rate), interval, _bar(league, row, 100), *counts]
     return [_cell(rank), _name_cell(row.name), *map(_cell, figures)]
 
 
@@ -77,13 +79,16 @@ def _grid_cell(tally: Tally | None, opponent: str) -> str:
     return _cell(rate, f"text-align: right; background-color: {tint}")
 
 
-def _bar(row: Row, width: int) -> str:
-    """The interval on a track from 0% to 100%, in two halves with a gap at 50%."""
-    colour = _AHEAD if row.low > 0.5 else _BEHIND if row.high < 0.5 else _LEVEL
+def _bar(league: League, row: Row, width: int) -> str:
+    """The interval on a track from 0% to 100%, which has a gap at the even share."""
+    if math.isnan(row.win_rate):
+        return ""
+    even = text_report.even_share(league)
+    colour = _AHEAD if row.low > even else _BEHIND if row.high < even else _LEVEL
     low = min(round(row.low * width), width - 3)
     high = max(round(row.high * width), low + 3)
     halves = []
-    for start, end in ((0, width // 2), (width // 2, width)):
+    for start, end in pairwise((0, round(even * width), width)):
         left, right = (min(max(edge, start), end) for edge in (low, high))
         mark = _span(right - left, f"background-color: rgb({colour})")
         halves.append(_span(left - start, _FAINT) + mark + _span(end - right, _FAINT))

@@ -1,0 +1,1 @@
+"""The processes that play a contest's games: referees, and the bots' side of a guest."""

@@ -1,0 +1,1 @@
+"""Hand-ins in, rows out: a class's bots, logs and programs."""
