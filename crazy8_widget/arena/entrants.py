@@ -19,7 +19,7 @@ from ..engine.game.players import (
 from ..handins.exports import HandIn, open_hand_ins
 from ..handins.guests import must_confine
 from ..handins.loading import Loader, Undecided, Unfit, Wanted
-from .workers.packing import pack
+from .packing import pack
 
 Field = Mapping[str, Bot | str] | Iterable[Bot | str] | str | os.PathLike[str]
 BOT = Wanted("bot", r"^((def|class) bot\b|bot *(:.*)?=(?!=)|from .* import .* as bot\b)", ["bot"])

@@ -171,7 +171,7 @@ class League:
 
 def play_league(entrants: Sequence[Entrant], terms: Terms, jobs: int | None) -> League:
     """Try each entrant out, then play every pairing's games behind a progress bar."""
-    from .reports.progress import progress_bar  # Not at the top: guests start sooner without tqdm.
+    from .workers.progress import progress_bar
 
     league, pairings = League(entrants, terms), list(terms.pairings(len(entrants)))
     with open_runner(entrants, jobs) as run, progress_bar(terms.games * len(pairings)) as advance:

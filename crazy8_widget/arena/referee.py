@@ -13,10 +13,10 @@ from ..engine.moves import Move
 from ..english.refusals import describe_illegal
 from ..handins.guests import START_SECONDS, Guest, LocalGuest
 from ..handins.loading import AnyGuest, Unfit
+from .bot_room import BotRoom, pack_view
 from .entrants import Entrant, Script
 from .schedule import Block, Terms
 from .scores import WIN
-from .workers.bot_room import BotRoom, pack_view
 
 NOT_LOADED = "did not load: "
 _REASON_LIMIT = 500

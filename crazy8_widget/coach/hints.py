@@ -112,7 +112,7 @@ def _play_out(search: Search, effort: int) -> tuple[int, dict[Move, list[int]]]:
         for move, draws in wins.items():
             end = playout.finish(sample, move)
             if not end.hands[0]:
-                draws.append(end.moves()[view.step :].count(DRAW))
+                draws.append(sum(record[1] is DRAW for record in end.records[view.step :]))
     return samples, wins
 
 

@@ -14,13 +14,14 @@ from ..english.grammar import (
     card_name,
     counted,
     does,
+    inside,
     listed,
     possessive,
     rank_name,
     suit_name,
     the_cards,
 )
-from ..english.narration import advice, debt_due, what_answers
+from ..english.narration import advice, debt_due, move_name, what_answers
 
 _SAMPLES = 200
 _PROBABLY = 0.7
@@ -56,13 +57,13 @@ def _endgame(search: Search, move: Move, rival: Move) -> str | None:
     if move not in shares:
         return None
     (level,), share = search.opponents.levels, shares[move]
-    plays, known = does(view.names[1 - view.seat], "play"), "Every card is known now, and"
+    plays, known = does(inside(view.names[1 - view.seat]), "play"), "Every card is known now, and"
     if level == "medium":
         return f"{known} this wins if {plays} as medium does." if share == 1 else None
     if share == 1:
         return _ANY_DEFENCE
     if level == "easy" and share > shares.get(rival, 1):
-        return f"{known} this does better than {rival} if {plays} at random."
+        return f"{known} this does better than to {move_name(rival)}, if {plays} at random."
     if level == "hard" and share == 0.5:
         return f"{known} this ties against the best defence."
     if level == "hard" and all(shares.get(each) == 0 for each in view.legal_moves):
@@ -154,7 +155,7 @@ class _Play:
         level = self._after.records[-1].effects.level
         if not level or self._after_rival.records[-1].effects.level:
             return None
-        return f"This empties the hand, so {does(self._name, 'drop')} to level {level}."
+        return f"This empties the hand, so {does(inside(self._name), 'drop')} to level {level}."
 
     def _action(self) -> str | None:
         effects, other = (view.records[-1].effects for view in (self._after, self._after_rival))
@@ -172,7 +173,8 @@ class _Play:
         more, fewer = len(self._move.cards), len(self._rival.cards)
         if more <= max(fewer, 1):
             return None
-        return f"This sheds {more} cards in one turn; {self._rival} sheds {fewer or 'none'}."
+        other = f"to {move_name(self._rival)} sheds {fewer or 'none'}"
+        return f"This sheds {more} cards in one turn; {other}."
 
     def _keeps_draw_card(self) -> str | None:
         kept = CardSet(self._rival.mask & ~self._move.mask) & self._view.rules.debt_cards
@@ -251,4 +253,5 @@ class _Play:
         more, fewer = (len(view.held & view.fitting) for view in (self._after, self._after_rival))
         if more <= fewer:
             return None
-        return f"This leaves {counted(more)} that can be played next; {self._rival} leaves {fewer}."
+        other = f"to {move_name(self._rival)} leaves {fewer}"
+        return f"This leaves {counted(more)} that can be played next; {other}."

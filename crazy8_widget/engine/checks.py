@@ -41,3 +41,10 @@ def whole_number(value: Any, name: str, least: int, most: int | None = None) -> 
             return number
     span = f"of {least} or more" if most is None else f"from {least} to {most}"
     raise ValueError(f"{name} must be a whole number {span}, not {quoted(value)}.")
+
+
+def true_or_false(value: object, name: str) -> bool:
+    """Check that the argument called `name` is True or False."""
+    if not isinstance(value, bool):
+        raise ValueError(f"{name} must be True or False, not {quoted(value)}.")
+    return value

@@ -67,6 +67,11 @@ def does(name: str, verb: str) -> str:
     return f"{name} " + {"have": "has", "are": "is"}.get(verb, f"{verb}s")
 
 
+def inside(name: str) -> str:
+    """A name within a sentence: `Ann`, but `you`."""
+    return "you" if name.lower() == "you" else name
+
+
 def possessive(name: str) -> str:
     """`Ann's`, but `your`."""
     return "your" if name.lower() == "you" else f"{name}'s"

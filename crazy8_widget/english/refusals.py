@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ..engine.cards.card import Card, Suit
 from ..engine.checks import quoted
 from ..engine.moves import DRAW, Move, play_of
-from .grammar import card_name, counted, does, listed, possessive, suit_name
+from .grammar import card_name, counted, does, inside, listed, possessive, suit_name
 from .narration import advice, verdict, why_no_draw
 
 if TYPE_CHECKING:  # A View uses these sentences.
@@ -19,7 +19,8 @@ def refusal(view: View, move: Move, who: str = "you") -> str:
     if view.outcome:
         return f"The game is over: {verdict(view)}. Start a new game."
     if view.seat != view.turn:
-        return f"It is not {possessive(who)} turn. Wait for {view.names[view.turn]} to move."
+        mover = inside(view.names[view.turn])
+        return f"It is not {possessive(who)} turn. Wait for {mover} to move."
     missing = [card for card in move.cards if card not in view.hand]
     if view.cards_due:
         reason = f"{_subject(who)} must take cards before play goes on."

@@ -1,6 +1,6 @@
 """Frames: where the cards lie after each move, and the words for it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
 from ..engine.cards.sets import CardSet
@@ -82,12 +82,11 @@ def move_frame(before: State, after: State, seat: int, names: Sequence[str]) -> 
     return shown
 
 
-def turned_up(frames: list[TableFrame], trail: Sequence[State]) -> list[TableFrame]:
-    """The frames that end a trail of positions, with every hand face up."""
-    return [
-        {**shown, "hands": [[str(card) for card in CardSet(hand)] for hand in state.hands]}
-        for shown, state in zip(frames, trail[len(trail) - len(frames) :], strict=True)
-    ]
+def turned_up(frames: list[TableFrame], trail: Sequence[State], seats: Iterable[int]) -> None:
+    """Turn these seats' hands face up in the frames that end a trail of positions."""
+    for shown, state in zip(frames, trail[len(trail) - len(frames) :], strict=True):
+        for seat in seats:
+            shown["hands"][seat] = [str(card) for card in CardSet(state.hands[seat])]
 
 
 class _LoggedView(View):

@@ -62,7 +62,7 @@ class TableFrame(Frame):
     """What just happened."""
     prompt: str
     """What happens next."""
-    pace: Literal["now", "brisk", "slow"]
+    pace: Literal["now", "brisk", "slow", "long"]
     """How long to wait after the frame before."""
     new_deal: bool
     """Whether to show the cards being dealt."""
@@ -115,8 +115,8 @@ class EndingBox(TypedDict):
     tally: str
     deal: str
     """The deal's number, if it has one. It is text because JavaScript would round a long one."""
-    first: int
-    """The seat that led."""
+    leader: str
+    """Who led, if the first seat did not."""
     people: list[int]
     """The seats that can ask for a review."""
     log: str
@@ -204,7 +204,15 @@ class TableScene(BoardScene):
     """Whether a deal by those settings would wipe the score of an unfinished match."""
     cover: Cover | None
     saved: list[SavedGame]
-    """What a fresh table offers to resume, latest first."""
+    """What a fresh table offers to resume, likeliest first."""
+    resumed: bool
+    """Whether it has just resumed one."""
+    played: list[str]
+    """What a click on the pile tells."""
+    draws_on: bool
+    """Whether one click draws until there is a choice, unless the person has set that."""
+    waiting: bool
+    """Whether there are settings for the next deal."""
 
 
 class ViewerFrame(Frame):
@@ -338,12 +346,21 @@ class MoveRequest(TypedDict):
 
     action: Literal["move"]
     move: str
+    draw_on: NotRequired[bool]
+
+
+class AgainRequest(TypedDict):
+    """Deal the same cards again: 0 for the same hand, and 1 for the next seat's."""
+
+    action: Literal["again"]
+    seats_on: int
 
 
 class DealRequest(TypedDict):
-    """Deal the next game or, with `hand_limit`, a solitaire at that level."""
+    """Deal the next game: the deal with a `number`, or a solitaire at a `hand_limit`."""
 
     action: Literal["deal"]
+    number: NotRequired[str]
     hand_limit: NotRequired[int]
 
 
@@ -403,6 +420,7 @@ class AnswerRequest(TypedDict):
 Request = (
     PlainRequest
     | MoveRequest
+    | AgainRequest
     | DealRequest
     | SettingRequest
     | ResumeRequest

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict, cast
 
 from ..engine.game.game import Game
 from ..engine.game.log import Log
@@ -30,12 +30,15 @@ class Snapshot(NamedTuple):
     logs: list[Log]  # of the finished games, and so of this one too if it has been scored
     save: Path | None  # the log file to which games are added
     ending: Log | None = None  # how this game ended, if it has been scored
+    scripted: bool = False  # whether this game is from a position that was set up, and not a deal
 
     @classmethod
     def fresh(cls, game: Game, settings: Settings, save: Path | None = None) -> Snapshot:
         """A table at which nothing has happened yet."""
         scores = Scores(settings.names, settings.target, settings.rules)
-        return cls(game, game.view().step, settings, settings, scores, [], save)
+        start, dealt = game.log.start, game.rules.cards_dealt
+        scripted = bool(start.unnamed()) or any(len(hand) != dealt for hand in start.hands)
+        return cls(game, game.view().step, settings, settings, scores, [], save, None, scripted)
 
 
 FORMAT = 1
@@ -56,11 +59,15 @@ class StoredSettings(TypedDict):
     rules: dict[str, Any]
     players: list[StoredPlayer]
     target: int | None
-    aside: StoredSettings | None
+    open_hands: bool
+    earlier: list[StoredSettings]
 
 
 class StoredTable(TypedDict):
-    """A Snapshot. `resumes` is the checksum of the save that this table went on from."""
+    """A Snapshot. `resumes` is the checksum of the save that this table went on from.
+
+    `origin` tells the table's cell, its first settings and its first deal from those of others.
+    """
 
     game: str
     salt: int
@@ -72,10 +79,12 @@ class StoredTable(TypedDict):
     logs: list[str]
     scored: bool  # whether the last of the logs is an ending of this game
     save: str | None
+    scripted: bool
     resumes: int | None
+    origin: list[str]
 
 
-def encode(snapshot: Snapshot, resumes: int | None) -> bytes:
+def encode(snapshot: Snapshot, resumes: int | None, origin: list[str]) -> bytes:
     """The contents of a save file."""
     table: StoredTable = {
         "game": str(snapshot.game.log),
@@ -88,7 +97,9 @@ def encode(snapshot: Snapshot, resumes: int | None) -> bytes:
         "logs": [_text(log) for log in snapshot.logs[-LOGS_KEPT:]],
         "scored": snapshot.ending is not None,
         "save": str(snapshot.save) if snapshot.save else None,
+        "scripted": snapshot.scripted,
         "resumes": resumes,
+        "origin": origin,
     }
     return json.dumps({"format": FORMAT, "checksum": checksum(table), "table": table}).encode()
 
@@ -101,7 +112,8 @@ def _store(settings: Settings) -> StoredSettings:
         "rules": changes_from(CLASSIC, settings.rules),
         "players": [_store_player(player) for player in settings.players],
         "target": settings.target,
-        "aside": _store(settings.other_game) if settings.other_game else None,
+        "open_hands": settings.open_hands,
+        "earlier": [_store(each) for each in settings.earlier],
     }
 
 
@@ -116,39 +128,60 @@ def checksum(table: StoredTable) -> int:
     return zlib.crc32(json.dumps(table, sort_keys=True).encode())
 
 
-def decode(data: bytes) -> StoredTable:
-    """Read a save file. Raises ValueError with what is wrong, worded to follow its name."""
+def decode(data: bytes) -> tuple[StoredTable, int]:
+    """A save file's table and checksum. Raises ValueError, worded to follow the file's name."""
     newer = False
     try:
         stored = json.loads(data)
         newer = stored["format"] > FORMAT
         if not newer and checksum(stored["table"]) == stored["checksum"]:
-            table: StoredTable = stored["table"]
+            table = _completed(stored["table"])
             newer = True  # if it is whole, yet has a rule that this release does not know
             for settings in (table["in_force"], table["settings"]):
                 _settings(settings, {})
-            return table
+            return table, stored["checksum"]
     except (ValueError, LookupError, TypeError, RecursionError):
         pass
     raise ValueError("needs a newer crazy8-widget" if newer else "is damaged")
+
+
+def _completed(table: Any) -> StoredTable:
+    """Fill in what a save of format 1 may leave out."""
+
+    def settings(stored: dict[str, Any]) -> dict[str, Any]:
+        earlier = [settings(stored["aside"])] if stored.get("aside") else []
+        return {"open_hands": False, "earlier": earlier} | stored
+
+    usual = {"scored": table["game"] in table["logs"][-1:], "scripted": False, "origin": []}
+    both = {name: settings(table[name]) for name in ("in_force", "settings")}
+    return cast(StoredTable, usual | table | both)
 
 
 def restore(table: StoredTable, bots: Mapping[int, Bot]) -> Snapshot:
     """The Snapshot again. `bots` replaces the computers in some seats."""
     game = Game.from_log(parse_log(table["game"]))
     game.state.salt = table["salt"]
-    in_force, settings = _settings(table["in_force"], bots), _settings(table["settings"], bots)
+    # A seat that was given to another opponent for the next deal keeps that one.
+    seats = enumerate(zip(table["in_force"]["players"], table["settings"]["players"], strict=False))
+    unchanged = {
+        at: bots[at] for at, (now, then) in seats if at in bots and (now == then or then["own_bot"])
+    }
+    in_force, settings = _settings(table["in_force"], bots), _settings(table["settings"], unchanged)
     results = Counter({tuple(seats): count for seats, count in table["results"]})
     rows = [tuple(row) for row in table["rows"]]
     scores = Scores(game.names, in_force.target, game.rules, results, rows)
     logs, save = [parse_log(text) for text in table["logs"]], table["save"]
     path = None if save is None else Path(save)
-    ending = logs[-1] if table.get("scored", game.is_over) else None
-    return Snapshot(game, table["first_step"], in_force, settings, scores, logs, path, ending)
+    ending = logs[-1] if table["scored"] else None
+    return Snapshot(
+        game, table["first_step"], in_force, settings, scores, logs, path, ending, table["scripted"]
+    )
 
 
-def _settings(stored: StoredSettings, bots: Mapping[int, Bot]) -> Settings:
-    spare = next(iter(bots.values()), "medium")  # for an own bot that waits for a later deal
+def _settings(
+    stored: StoredSettings, bots: Mapping[int, Bot], spare: Bot | str = "medium"
+) -> Settings:
+    spare = next(iter(bots.values()), spare)  # for an own bot that waits for a later deal
     players = tuple(
         Player(
             player["name"],
@@ -156,8 +189,10 @@ def _settings(stored: StoredSettings, bots: Mapping[int, Bot]) -> Settings:
         )
         for seat, player in enumerate(stored["players"])
     )
-    other_game = _settings(stored["aside"], bots) if stored["aside"] else None
-    return Settings(Rules(**stored["rules"]), players, stored["target"], other_game)
+    earlier = tuple(_settings(each, {}, spare) for each in stored["earlier"])
+    return Settings(
+        Rules(**stored["rules"]), players, stored["target"], stored["open_hands"], earlier
+    )
 
 
 def is_computer(player: StoredPlayer) -> bool:

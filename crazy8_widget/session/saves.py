@@ -14,7 +14,6 @@ from ..files.writing import replace_file
 from .save_format import (
     Snapshot,
     StoredTable,
-    checksum,
     decode,
     encode,
     is_computer,
@@ -23,6 +22,7 @@ from .save_format import (
 )
 
 KEPT = 1000
+_SIZE_LIMIT = 20_000_000  # many times the largest that a table writes
 
 
 class Save(NamedTuple):
@@ -31,6 +31,7 @@ class Save(NamedTuple):
     path: Path
     time: datetime
     table: StoredTable
+    checksum: int
 
 
 def saving_is_on() -> bool:
@@ -46,7 +47,9 @@ def folder() -> Path:
 def read_save(path: Path) -> Save:
     """Read one save, or raise ValueError with a line that names it."""
     try:
-        return Save(path, datetime.fromtimestamp(_modified(path)), decode(path.read_bytes()))
+        if not path.is_file() or path.stat().st_size > _SIZE_LIMIT:
+            raise ValueError("is too large or no file")
+        return Save(path, datetime.fromtimestamp(_modified(path)), *decode(path.read_bytes()))
     except OSError as error:
         raise ValueError(f"The saved game {path} cannot be read: {error.strerror}.") from None
     except ValueError as error:
@@ -54,15 +57,18 @@ def read_save(path: Path) -> Save:
 
 
 def list_saves() -> tuple[list[Save], str]:
-    """The saves that no table has gone on from, latest first; and any fault in the latest file."""
-    saves, notice = [], ""
-    for at, path in enumerate(_paths()):
+    """The saves that no later one has gone on from, latest first; and a notice of any fault."""
+    saves, resumed, faults = [], set(), []
+    for path in _paths():
         try:
-            saves.append(read_save(path))
+            save = read_save(path)
         except ValueError as error:
-            notice = notice if at else str(error)
-    resumed = {save.table["resumes"] for save in saves}
-    return [save for save in saves if checksum(save.table) not in resumed], notice
+            faults.append(str(error))
+            continue
+        saves += [save] * (save.checksum not in resumed)
+        resumed.add(save.table["resumes"])
+    others = f" Nor can {counted(len(faults) - 1, 'other')}." * (len(faults) > 1)
+    return saves, f"{faults[0]}{others} Delete such files to end this notice." if faults else ""
 
 
 def prune() -> None:
@@ -91,7 +97,7 @@ Bots = Bot | str | Sequence[Bot | str]
 
 
 def latest_save() -> tuple[Save, str]:
-    """The save to resume, and a notice if a later one cannot be read."""
+    """The save to resume, and a notice if another cannot be read."""
     if not saving_is_on():
         raise ValueError("No game is saved or resumed while CRAZY8_SEED is set. Unset it.")
     saves, notice = list_saves()
@@ -141,22 +147,36 @@ class Autosave:
         self.error: OSError | None = None
         self._path = folder() / f"table-{uuid4().hex[:12]}.json"
         self._resumes: int | None = None
+        self._origin: list[str] = []
 
-    def offer_saves(self) -> None:
-        """Find the saved games."""
-        if self.enabled:
-            self.offers, self.notice = list_saves()
+    def offer_saves(self, origin: list[str]) -> None:
+        """Find the saved games. Those whose origin is most like this table's come first."""
+        self._origin = origin
+        saves, self.notice = list_saves() if self.enabled else ([], "")
+
+        def likeness(save: Save) -> list[bool]:
+            theirs = save.table["origin"] or [""] * len(origin)
+            return [bool(own) and own == other for own, other in zip(origin, theirs, strict=False)]
+
+        self.offers = sorted(
+            (s for s in saves if not s.table["scripted"]), key=likeness, reverse=True
+        )
 
     def go_on_from(self, save: Save, notice: str = "") -> None:
         """Note that the table now holds this save, which need then not be offered again."""
-        self._resumes, self.offers, self.notice = checksum(save.table), [], notice
+        self._resumes, self.notice, self.clicked = save.checksum, notice, True
+        self._origin = self._origin or save.table["origin"]
+
+    def other_games(self) -> list[Save]:
+        """The offers, but for the one that the table holds."""
+        return [save for save in self.offers if save.checksum != self._resumes]
 
     def write(self, snapshot: Snapshot) -> None:
         """Save the table as it stands."""
         try:
             is_new = not self._path.exists()
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            replace_file(self._path, encode(snapshot, self._resumes))
+            replace_file(self._path, encode(snapshot, self._resumes, self._origin))
             if is_new:
                 prune()
             self.error = None

@@ -62,6 +62,8 @@ class Scores:
     def carried_on(self, names: tuple[str, ...], target: int | None, rules: Rules) -> Scores:
         """These scores for the next game. A match won under either target starts again."""
         scores = Scores(names, target, rules, self.results.copy(), self.rows.copy())
+        if rules != self.rules:
+            scores.results.clear()
         if rules.scoring != self.rules.scoring:  # Gains and penalties do not add up.
             scores.rows.clear()
         if self.champions or not target or scores.champions:

@@ -12,8 +12,9 @@ from ..engine.checks import quoted
 from ..engine.game.game import Game
 from ..engine.game.log import Log
 from ..engine.game.players import Player
+from ..engine.game.state import State
 from ..engine.game.view import View
-from ..engine.moves import Move, MoveLike
+from ..engine.moves import DRAW, Move, MoveLike
 from ..handins.faults import OutOfTime
 from ..logs.appending import append, withdraw
 from .computers import BotFault, Fault, LogFault, computer_move
@@ -61,14 +62,22 @@ class Session:
         self.par = ParScore(game, self.first_step) if game.rules.players == 1 else None
         for player, chosen in zip(game.players, self.in_force.players, strict=True):
             player.bot = chosen.bot or player.bot
-        self._shown, self._ending = False, snapshot.ending
+        self._shown, self._ending, self.scripted = False, snapshot.ending, snapshot.scripted
+        self.drew_in_sight = False  # The trail starts with a draw by one whose cards were shown.
         self._start_from(jump)
 
     def snapshot(self) -> Snapshot:
         """The table as it stands. It shares the session's objects, so use it at once."""
         settings = self.in_force, self.settings
         return Snapshot(
-            self.game, self.first_step, *settings, self.scores, self.logs, self.save, self._ending
+            self.game,
+            self.first_step,
+            *settings,
+            self.scores,
+            self.logs,
+            self.save,
+            self._ending,
+            self.scripted,
         )
 
     def resume(self, file: object) -> None:
@@ -114,6 +123,8 @@ class Session:
 
     def _announce_position(self) -> None:
         self.hinted: Hint | None = None
+        if self.in_force.open_hands:
+            self.seat = self.view().seat
         self._shown = self._shown and self.game.turn == self.seat
         if self.game.is_over and self._ending != self.game.log:
             self._uncount()
@@ -145,7 +156,7 @@ class Session:
     @property
     def has_secrets(self) -> bool:
         """Whether people hold cards that they hide from each other."""
-        return len(self.people) > 1 and not self.game.is_over
+        return len(self.people) > 1 and not (self.game.is_over or self.in_force.open_hands)
 
     @property
     def covered(self) -> bool:
@@ -163,13 +174,19 @@ class Session:
         game = self.game
         return game.view(game.turn if game.turn in self.people and not game.is_over else self.seat)
 
-    def apply(self, move: MoveLike) -> None:
-        """Make the person's move, and then let the computers answer."""
+    def apply(self, move: MoveLike, draw_on: bool = False) -> None:
+        """Make the person's move, and then let the computers answer.
+
+        With `draw_on`, a draw is repeated for as long as the turn allows nothing else.
+        """
         self.catch_up()
         legal = self.view().legal_move(move)
         self.fault, self.jump, self.trail = None, None, self.trail[-1:]
         self.autosave.offers, self.autosave.notice = [], ""
+        self.drew_in_sight = self._shown and legal is DRAW
         self._move(legal)
+        while draw_on and self.game.state.drawn and self.game.state.legal == (DRAW,):
+            self._move(DRAW)
         self.catch_up()
 
     def catch_up(self) -> None:
@@ -259,7 +276,9 @@ class Session:
             return self.scores.carried_on(settings.names, settings.target, settings.rules)
         return Scores(settings.names, settings.target, settings.rules)
 
-    def deal(self, seed: int | None = None, settings: Settings | None = None) -> None:
+    def deal(
+        self, seed: int | None = None, settings: Settings | None = None, first: int | None = None
+    ) -> None:
         """Deal the next game, by these settings if any are given. The first turn moves one on."""
         if self.lesson:
             raise ValueError(
@@ -267,9 +286,23 @@ class Session:
                 "Put its cards back with table.reset(), or deal a game with c8.play()."
             )
         settings = settings or self.settings
-        first = (self.game.log.start.first + 1) % settings.rules.players
-        game = settings.deal(seed, first if settings.seats_as(self.in_force) else 0)
-        fresh = Snapshot.fresh(game, settings, self.save)
+        if first is None:
+            first = (self.game.log.start.first + 1) * settings.seats_as(self.in_force)
+        self._begin(settings.deal(seed, first % settings.rules.players), settings)
+
+    def deal_again(self, seats_on: int) -> None:
+        """Deal this game's cards again, giving each player the hand of one so many seats on."""
+        start, waiting = self.game.log.start, self.settings
+        if seats_on:
+            hands = start.hands[seats_on:] + start.hands[:seats_on]
+            levels = start.levels and start.levels[seats_on:] + start.levels[:seats_on]
+            first = (start.first - seats_on) % len(hands)
+            start = start._replace(hands=hands, first=first, seed=None, levels=levels)
+        game = Game.from_state(start, State(start, self.game.state.salt), self.in_force.players)
+        self._begin(game, self.in_force, waiting)
+
+    def _begin(self, game: Game, settings: Settings, waiting: Settings | None = None) -> None:
+        fresh = Snapshot.fresh(game, settings, self.save)._replace(settings=waiting or settings)
         self.load(fresh._replace(scores=self.next_scores(settings), logs=self.logs), "deal")
 
 

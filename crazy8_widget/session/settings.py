@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..coach.par import winnable_seed
-from ..engine.checks import quoted, whole_number
+from ..engine.checks import quoted, true_or_false, whole_number
 from ..engine.game.game import Game
 from ..engine.game.players import COMPUTER_NAMES, Bot, Player, read_bot, refuse_shared_names
-from ..engine.rules.rules import CLASSIC, PRESETS, SOLITAIRE, Rules
+from ..engine.rules.rules import CLASSIC, PRESETS, SOLITAIRE, Rules, nearest_preset
 from .scores import check_target
 
 Opponent = Bot | str | Player
@@ -98,12 +98,12 @@ class Settings:
     rules: Rules
     players: Seats
     target: int | None = None
-    other_game: Settings | None = (
-        None  # while alone, the settings for company; and the other way round
-    )
+    open_hands: bool = False  # whether people see each other's cards
+    earlier: tuple[Settings, ...] = ()  # as each other game was left in the Game menu, latest last
 
     def __post_init__(self) -> None:
         refuse_shared_names(self.names)
+        true_or_false(self.open_hands, "open_hands")
         if self.target is not None:
             object.__setattr__(self, "target", whole_number(self.target, "target", 1, 100_000))
             if self.rules.players == 1:
@@ -117,7 +117,9 @@ class Settings:
         """A person in seat 0, and `opponent` in the rest. At solitaire it plays any next game."""
         others = one_each(opponent, rules.players)
         if rules.players == 1:
-            return cls(rules, (Player(name),), target, cls.against(others, CLASSIC, name))
+            return cls(
+                rules, (Player(name),), target, earlier=(cls.against(others, CLASSIC, name),)
+            )
         return cls(rules, seat([Player(name), *others]), target)
 
     @classmethod
@@ -128,6 +130,17 @@ class Settings:
             return cls.against(opponent, game.rules, game.names[0], target)
         named = map(_in_seat, others, game.names[1:])
         return cls(game.rules, (Player(game.names[0]), *named), target)
+
+    @property
+    def game(self) -> str:
+        """The preset that the rules are, apart from its seats and its length; or else "custom"."""
+        rules = self.rules
+        if rules.players == 1:
+            return "solitaire"
+        preset, changes = nearest_preset(rules)
+        return (
+            "custom" if changes.keys() - {"players", "wild" if rules.countdown else ""} else preset
+        )
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -162,29 +175,38 @@ class Settings:
             return self._renamed(whole_number(at, "seat", 0, len(self.players) - 1), value)
         if name == "opponent":
             return self._with_opponent(value, at)
-        if name == "target":
-            return replace(self, target=value)
+        if name in ("target", "open_hands"):
+            return replace(self, **{name: value})
         if name == "players":
             return self.for_seats(whole_number(value, "players", 1, 5))
         if name == "game":
             return self._for_game(value)
         return replace(self, rules=self.rules.replace(**_rule_changes(name, value)))
 
-    def _for_game(self, preset: object) -> Settings:
-        """The same company under a preset's rules."""
-        if not isinstance(preset, str) or preset not in PRESETS:
-            raise ValueError(f"{quoted(preset)} is not a game. Choose from: {', '.join(PRESETS)}.")
-        if preset == "solitaire":
-            return self.for_seats(1)
-        company = self if len(self.players) > 1 or not self.other_game else self.other_game
-        company = self.for_seats(max(len(company.players), 2))
-        rules = PRESETS[preset].replace(players=len(company.players))
-        return replace(company, rules=rules, target=None if rules.countdown else company.target)
+    def _for_game(self, game: object) -> Settings:
+        """Another game as it was last left, with the same company and, if it can be, match."""
+        known = {each.game: each for each in self.earlier if each.game != self.game}
+        known[self.game] = replace(self, earlier=())
+        if not isinstance(game, str) or game not in PRESETS | known:
+            raise ValueError(f"{quoted(game)} is not a game. Choose from: {', '.join(PRESETS)}.")
+        you = self._reseated([self.players[self.people[0]]])[0]
+        earlier = tuple(each for name, each in known.items() if name != game)
+        if game == "solitaire":
+            return replace(known.get(game) or Settings(SOLITAIRE, (you,)), earlier=earlier)
+        tables = [Settings.against("medium", CLASSIC, you.name), *known.values()]
+        company = [each for each in tables if each.rules.players > 1]
+        rules = known[game].rules if game in known else PRESETS[game]
+        rules = rules.replace(players=company[-1].rules.players)
+        targets = [each.target for each in company if not each.rules.countdown]
+        target = None if rules.countdown else targets[-1]
+        return replace(company[-1], rules=rules, target=target, earlier=earlier)
 
     def _renamed(self, at: int, name: Any) -> Settings:
         """Rename a seat. A name that is rubbed out becomes the usual one."""
         given: list[Opponent | None] = list(self.players)
         bot = self.players[at].bot
+        if bot is None and len(self.people) > 1 and str(name).casefold() == "you":
+            raise ValueError("Among several people, nobody can be called “You”. Choose a name.")
         given[at] = bot if name == "" else Player(name, bot)
         return replace(self, players=with_lone_you(seat(given)) if name == "" else seat(given))
 
@@ -211,15 +233,19 @@ class Settings:
             given = [you, *others, *[self.bots[-1] if self.bots else None] * seats]
             players = self._reseated(given[:seats])
             return replace(self, rules=self.rules.replace(players=seats), players=players)
-        usual = SOLITAIRE if seats == 1 else CLASSIC
-        other = self.other_game or Settings.against("medium", usual, self._reseated([you])[0].name)
-        return replace(other.for_seats(seats), other_game=replace(self, other_game=None))
+        company = [each.game for each in self.earlier if each.rules.players > 1]
+        return self._for_game("solitaire" if seats == 1 else ["classic", *company][-1]).for_seats(
+            seats
+        )
 
 
 def _rule_changes(name: str, value: Any) -> dict[str, Any]:
     if name == "draw_limit":
         return {name: None if value == ENDS_TURN else value, "draw_ends_turn": value == ENDS_TURN}
-    return {name: DRAW_CARDS.get(str(value), value) if name == "draw_cards" else value}
+    if name == "draw_cards":  # A choice that has twos in it takes over from "Draw two".
+        cards = DRAW_CARDS.get(str(value), value)
+        return {name: cards} | ({"draw_two": None} if "twos" in str(value) else {})
+    return {name: value}
 
 
 def _in_seat(opponent: Opponent, name: str) -> Player:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Self
 
 import traitlets
+from IPython.core.getipython import get_ipython
 
 from ..coach.hints import Hint
 from ..engine.cards.card import CardLike, CardsLike, Suit
@@ -49,12 +51,14 @@ class Table(CardWidget):
         *,
         target: int | None = None,
         save: SavePath = None,
+        open_hands: bool = False,
     ) -> None:
         if not isinstance(game, Game) or game.start is None:
             raise ValueError(f"{quoted(game)} is not a dealt game. Give one such as c8.Game().")
         if opponent is None:
             opponent = [player.bot or "medium" for player in game.players[1:]] or "medium"
-        self._show(_fresh_session(game, Settings.of_game(game, opponent, target), save))
+        settings = replace(Settings.of_game(game, opponent, target), open_hands=open_hands)
+        self._show(_fresh_session(game, settings, save))
 
     @classmethod
     def of_session(cls, session: Session) -> Self:
@@ -78,8 +82,9 @@ class Table(CardWidget):
 
     def mirror(self) -> None:
         """Keep `outcome` up to date, and speak of Resume only if it would bring this game back."""
-        press = self._session.saves_itself and not (
-            self._session.autosave.error or self._cell_resumes
+        session = self._session
+        press = session.saves_itself and not (
+            session.autosave.error or session.scripted or self._cell_resumes
         )
         self.recovery = "run this cell again" + (", then press Resume" if press else "")
         self.set_trait("outcome", self.game.outcome)
@@ -133,7 +138,10 @@ class Table(CardWidget):
 
 def _fresh_session(game: Game, settings: Settings, save: SavePath) -> Session:
     session = Session(Snapshot.fresh(game, settings, None if save is None else read_log_path(save)))
-    session.autosave.offer_saves()
+    request = getattr(get_ipython(), "parent_header", None) or {}
+    cell = str(request.get("metadata", {}).get("cellId", ""))
+    setup = f"{settings.rules} {settings.players} {settings.target}"
+    session.autosave.offer_saves([cell, setup, str(game.seed)])
     return session
 
 
@@ -146,16 +154,17 @@ def play(
     first: int = 0,
     target: int | None = None,
     save: SavePath = None,
+    open_hands: bool = False,
 ) -> Table:
     """Deal a game against the computer: "easy", "medium", "hard", or a bot of your own.
 
     `Player("Bob")` is another person at the same screen. A list has one for each other seat, and
-    under two-player rules seats that many.
+    under two-player rules seats that many. With `open_hands`, people see each other's cards.
     """
     rules = read_rules(rules)
     if isinstance(opponent, list | tuple) and opponent and rules.players == 2:
         rules = rules.replace(players=len(opponent) + 1)
-    settings = Settings.against(opponent, rules, name, target)
+    settings = replace(Settings.against(opponent, rules, name, target), open_hands=open_hands)
     return Table.of_session(_fresh_session(settings.deal(seed, first), settings, save))
 
 

@@ -53,7 +53,7 @@ export interface TableFrame extends Frame {
   /** What happens next. */
   prompt: string;
   /** How long to wait after the frame before. */
-  pace: "now" | "brisk" | "slow";
+  pace: "now" | "brisk" | "slow" | "long";
   /** Whether to show the cards being dealt. */
   new_deal: boolean;
   /** The score at this frame, if it is not the scene's. */
@@ -100,8 +100,8 @@ export interface EndingBox {
   tally: string;
   /** The deal's number, if it has one. It is text because JavaScript would round a long one. */
   deal: string;
-  /** The seat that led. */
-  first: number;
+  /** Who led, if the first seat did not. */
+  leader: string;
   /** The seats that can ask for a review. */
   people: number[];
   log: string;
@@ -180,8 +180,16 @@ export interface TableScene extends BoardScene {
   /** Whether a deal by those settings would wipe the score of an unfinished match. */
   ends_match: boolean;
   cover: Cover | null;
-  /** What a fresh table offers to resume, latest first. */
+  /** What a fresh table offers to resume, likeliest first. */
   saved: SavedGame[];
+  /** Whether it has just resumed one. */
+  resumed: boolean;
+  /** What a click on the pile tells. */
+  played: string[];
+  /** Whether one click draws until there is a choice, unless the person has set that. */
+  draws_on: boolean;
+  /** Whether there are settings for the next deal. */
+  waiting: boolean;
 }
 
 /** A frame of a logged game, with every hand face up. */
@@ -303,11 +311,19 @@ export interface PlainRequest {
 export interface MoveRequest {
   action: "move";
   move: string;
+  draw_on?: boolean;
 }
 
-/** Deal the next game or, with `hand_limit`, a solitaire at that level. */
+/** Deal the same cards again: 0 for the same hand, and 1 for the next seat's. */
+export interface AgainRequest {
+  action: "again";
+  seats_on: number;
+}
+
+/** Deal the next game: the deal with a `number`, or a solitaire at a `hand_limit`. */
 export interface DealRequest {
   action: "deal";
+  number?: string;
   hand_limit?: number;
 }
 
@@ -360,6 +376,7 @@ export interface AnswerRequest {
 export type Request =
   | PlainRequest
   | MoveRequest
+  | AgainRequest
   | DealRequest
   | SettingRequest
   | ResumeRequest

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 import crazy8_widget as c8
-from crazy8_widget.arena.workers import bot_room
+from crazy8_widget.arena import bot_room
 from crazy8_widget.handins.guests import Guest
 
 PLAYS = "\ndef bot(view): return view.legal_moves[0]"

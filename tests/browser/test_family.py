@@ -57,3 +57,44 @@ def test_countdown_shows_levels_and_wild_cards_and_settings_has_the_short_game(l
     button(table, "Deal with these now").click()
     button(table, "Deal a new game").click()
     expect(table.locator(".c8-level")).to_have_text(["Level 4", "Level 4"])
+
+
+def test_a_click_does_what_the_player_meant(lab):
+    table = lab.show("t = c8.position('8S 9H', '5C', rules=c8.FAMILY, others='2D 3D 4D'); t")
+    button(table, "8 of spades").click()
+    button(table, "Last card").click()
+    button(table, "Hearts").click()
+    lab.until("t.game.log.moves[:1] == (c8.Move('8S:H!'),)")
+
+    table = lab.show("t = c8.position('9C 9H 4C KD', '5C', rules=c8.FAMILY); t")
+    button(table, "9 of clubs").click()
+    button(table, "4 of clubs").click()
+    bar, said = (each.bounding_box() for each in (table.locator(".c8-several"), status(table)))
+    assert bar["y"] > said["y"] + said["height"]
+    assert lab.value("t.game.log.moves == ()")
+
+    table = lab.show("t = c8.solitaire(seed=1); t")
+    button(table, "Draw").dblclick(delay=120)
+    button(table, "Pile").click()
+    expect(table.get_by_role("dialog")).to_contain_text("Clubs:")
+    assert lab.value("len(t.game.log.moves)") == 1
+
+
+def test_small_screens_hide_no_corner_of_a_card_and_no_score(lab):
+    corners_hidden = """(el) => [...el.querySelectorAll(".c8-near-side .c8-face")]
+    .filter((face) => {
+        const { x, y, width } = face.getBoundingClientRect();
+        return !face.contains(document.elementFromPoint(x + width * 0.15, y + width * 0.5));
+    }).length"""
+    lab.page.set_viewport_size({"width": 1366, "height": 768})
+    table = lab.show("c8.position('8S 9H 2C KD', '5C')")
+    button(table, "8 of spades").click()
+    assert table.evaluate(corners_hidden) == 0
+    lab.page.set_viewport_size({"width": 360, "height": 900})
+    table = lab.show("c8.play(rules=c8.COUNTDOWN, seed=4)")
+    lab.page.wait_for_timeout(500)
+    assert table.evaluate(corners_hidden) == 0
+    names = ["Alexandra", "Christopher", "Grandma"]
+    game = f"c8.Game.from_position(['5D', '8C', 'KC'], '5C', players={names})"
+    table = lab.show(f"t = c8.Table({game}, target=100); t.apply('5D'); t")
+    assert table.locator(".c8-sheet").evaluate("(el) => el.scrollWidth <= el.clientWidth")

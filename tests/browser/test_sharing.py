@@ -85,3 +85,54 @@ def test_a_long_match_shows_its_newest_game_and_is_not_wiped_unasked(lab):
     button(table, "Play again: game 11").click()
     expect(table.locator(".c8-ending")).to_be_hidden()
     assert lab.value("t.game.rules.players, sum(t.scores.values()) > 0") == (2, True)
+
+
+def test_a_second_tap_or_enter_does_not_open_the_next_hand(lab):
+    game = "c8.Game.from_position(['5D 9D 2S', '6D KS'], '5C', players=['Ann', 'Bob'])"
+    table = lab.show(f"c8.Table({game}, c8.Player('Bob'))")
+    button(table, "Show my cards").click()
+    button(table, "5 of diamonds").wait_for()
+    opened = table.evaluate(
+        """async (el) => {
+            el.querySelector("[aria-label^='5 of diamonds']").click();
+            while (el.querySelector(".c8-cover").hidden) await new Promise(requestAnimationFrame);
+            el.querySelector(".c8-cover button").click();
+            await new Promise((done) => setTimeout(done, 500));
+            return el.querySelectorAll(".c8-open").length;
+        }"""
+    )
+    assert opened == 0
+    button(table, "Show my cards").click()
+    expect(button(table, "6 of diamonds")).to_be_visible()
+
+
+def test_a_stopped_table_is_offered_the_game_of_its_own_cell(own_lab):
+    lab, code = own_lab, "import crazy8_widget as c8; c8.play()"
+    hands = []
+    for cell in (0, 1):
+        take_turn(table := lab.show(code, cell))
+        button(table, "Hint").click()
+        table.locator(".c8-chances li").first.wait_for()
+        hands.append(hand(table))
+    table = lab.show(code, 0)
+    button(table, "Resume: 2 players, against medium").click()
+    expect(status(table)).to_contain_text("resumed")
+    assert hand(table) == hands[0]
+    expect(button(table, "Other games")).to_be_visible()
+
+
+def test_a_refused_name_stays_to_be_mended_and_holds_up_the_deal(lab):
+    lab.page.set_viewport_size({"width": 1366, "height": 768})
+    table = lab.show("t = c8.play(c8.Player('Bob'), name='Ann', seed=3); t")
+    button(table, "Settings").click()
+    table.get_by_text("House rules").click()
+    expect(button(table, "Deal with these now")).to_be_in_viewport(ratio=1)
+    table.get_by_label("Name 2").fill("ann")
+    button(table, "Deal with these now").click()
+    expect(table.get_by_role("dialog")).to_contain_text("Two players are called")
+    table.get_by_label("Name 2").fill("Cy")
+    choose(table, "Hands", "Open hands")
+    table.get_by_label("Deal number").fill("7")
+    button(table, "Deal with these now").click()
+    expect(table.locator(FACES)).to_have_count(2)
+    assert lab.value("t.game.seed, list(t.scores)") == (7, ["Ann", "Cy"])

@@ -142,15 +142,15 @@ def stop_endless_loops(lite):
     assert "took more than 0.5 s" in lite.value(f"str(c8.compare(stuck, {limits}))")
     lite.python(HAND_INS)
     forfeits = "{row.name: row.forfeits for row in result.rows}"
-    graded = lite.python(f"result = c8.grade('class', {limits})", forfeits)
+    graded = lite.python(f"result = c8.grade('class', {limits}, confine=False)", forfeits)
     assert graded == {"ann": 0, "bob": 2, "cy": 2}
     ranked = lite.python(f"result = c8.tournament([stuck, 'easy', 'medium'], {limits})", forfeits)
     assert ranked == {"stuck": 4, "easy": 0, "medium": 0}
 
 
 def complete_names_and_show_errors(lite):
-    """These use the two packages that the build trims."""
-    assert lite.completions("'a'.upper().isal") == ["isalnum", "isalpha"]
+    """Completion does without Jedi, which the build leaves out."""
+    assert [name.split(".")[-1] for name in lite.completions("str.isal")] == ["isalnum", "isalpha"]
     lite.start("c8.play('nobody')", 1)
     lite.finish()
     assert "'nobody'" in "".join(lite.outputs(1)[0]["traceback"])

@@ -177,7 +177,7 @@ def test_a_sheet_is_always_strict():
 
 
 def test_a_pattern_is_expanded_and_any_name_is_printed_on_a_windows_pipe():
-    Path("李.c8").write_text(games(count=1))
+    c8.Game(seed=1).log.save("李.c8")
     command = [Path(sys.executable).with_name("crazy8"), "html", "*.c8"]
     done = subprocess.run(
         command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True

@@ -12,6 +12,7 @@ import crazy8_widget as c8
 from crazy8_widget.bots.search import hard
 from crazy8_widget.bots.search.hard import Search
 from crazy8_widget.coach.reasons import explain
+from crazy8_widget.english.narration import move_name
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed"]
 CARD = r"the (\w+ of \w+)"
@@ -81,7 +82,8 @@ class Claims:
         return name == self.next.name and self.follow(c8.bots.medium) == (self.game.turn,)
 
     def better_against_easy(self, rival, name):
-        """Every card is known now, and this does better than (.+) if (.+) plays at random"""
+        """Every card is known now, and this does better than to (.+), if (.+) plays at random"""
+        rival = self.move_named(rival)
         assert (self.level, name) == ("easy", self.next.name)
         return value(self.after, self.seat, fmean) > value(self.played(rival), self.seat, fmean)
 
@@ -107,8 +109,8 @@ class Claims:
         return name == NAMES[self.seat] and levels == [int(level), int(level) + 1]
 
     def sheds(self, more, rival, fewer):
-        """This sheds (.+) cards in one turn; (.+) sheds (.+)"""
-        counts = len(self.move.cards), len(c8.Move(rival).cards)
+        """This sheds (.+) cards in one turn; to (.+) sheds (.+)"""
+        counts = len(self.move.cards), len(self.move_named(rival).cards)
         return counts == (int(more), int(fewer.replace("none", "0"))) and counts[0] > counts[1]
 
     def keeps_draw_card(self, cards):
@@ -210,10 +212,13 @@ class Claims:
         return kept in hand and twin in hand and c8.Card(kept).rank is c8.Card(twin).rank
 
     def can_follow(self, more, rival, fewer):
-        """This leaves (.+) cards? that can be played next; (.+) leaves (.+)"""
-        games = self.after, self.played(rival)
+        """This leaves (.+) cards? that can be played next; to (.+) leaves (.+)"""
+        games = self.after, self.played(self.move_named(rival))
         counts = [len({move.card for move in game.legal_moves()} - {None}) for game in games]
         return counts == [int(more), int(fewer)] and counts[0] > counts[1]
+
+    def move_named(self, words):
+        return next(move for move in self.view.legal_moves if move_name(move) == words)
 
     def nothing_simple(self):
         """No one thing decides it, but no other move is rated higher"""

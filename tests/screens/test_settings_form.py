@@ -111,3 +111,21 @@ def test_a_name_rubbed_out_becomes_the_usual_one():
     assert PAIR.changed("name", "", 0).names == ("You", "Computer")
     assert PAIR.changed("name", "Rex", 1).changed("name", "", 1).names == ("Ann", "Computer")
     assert MIXED.changed("name", "", 1).names[:2] == ("Ann", "Player 2")
+
+
+@pytest.mark.parametrize("elsewhere", ["countdown", "solitaire", "family"])
+def test_house_rules_and_a_match_outlast_a_look_at_another_game(elsewhere):
+    mine = PAIR.changed("last_card", 2).changed("target", 100).changed("opponent", "hard")
+    assert mine.game == "custom"
+    away = mine.changed("game", elsewhere)
+    back = away.changed("game", "custom")
+    assert (back.rules, back.target, back.bots) == (mine.rules, 100, [c8.bots.hard])
+    assert (away.changed("game", "classic").rules, "custom" in offered(PAIR, "game")) == (
+        c8.CLASSIC,
+        False,
+    )
+
+
+def test_no_house_rules_menu_vanishes():
+    assert "twos and threes" in offered(FAMILY, "draw_cards")
+    assert len(menus(FAMILY)) == len(menus(PAIR))

@@ -95,12 +95,11 @@ def test_solitaire_keeps_its_par_and_its_count_of_draws(browser):
 
 
 def test_the_offer_names_the_game_and_goes_once_play_begins(click, home):
-    game = c8.Game.from_position(["5D", "8C", "KC", "6H"], "5C")
-    click(c8.Table(game, target=100))
+    click(c8.play(["easy", "hard", "easy"], seed=1, target=100))
     yesterday = time.time() - 86_400
     os.utime(files(home)[0], (yesterday, yesterday))
     table = c8.play(seed=3)
-    assert titles(table) == ["4 players, match 66-0, yesterday"]
+    assert titles(table) == ["4 players, against easy and hard, match 0-0, yesterday"]
     assert titles(click(table)) == []
 
 
@@ -108,8 +107,8 @@ def test_the_offer_tells_one_kind_of_game_from_another(click):
     click(c8.play(seed=1, rules=c8.COUNTDOWN))
     click(c8.play(seed=1, rules=c8.FAMILY), 200)
     assert [title.partition(", today")[0] for title in titles(c8.play())] == [
-        "Family, 2 players, finished",
-        "Countdown, 2 players",
+        "Family, 2 players, against medium, finished",
+        "Countdown, 2 players, against medium",
     ]
 
 
@@ -177,7 +176,7 @@ def test_past_the_limit_a_finished_game_goes_before_any_unfinished_match(click, 
     for _ in range(3):
         click(c8.resume())
     assert len(files(home)) == 3
-    assert [title.split(",")[1].split()[0] for title in titles(c8.play())][1:] == ["today", "match"]
+    assert sorted("finished" in title for title in titles(c8.play())) == [False, False, True]
 
 
 def test_an_own_bot_must_be_given_again(click, browser):
@@ -202,6 +201,7 @@ def test_an_own_bot_must_be_given_again(click, browser):
         (lambda text: "[1]", "is damaged"),
         (lambda text: text.replace('"first_step": 0', '"first_step": 99'), "is damaged"),
         (lambda text: text.replace('"format": 1', '"format": 2'), "needs a newer crazy8-widget"),
+        (lambda text: text + " " * 20_000_000, "is too large"),
         (with_a_later_rule, "needs a newer crazy8-widget"),
     ],
 )
@@ -214,7 +214,8 @@ def test_a_bad_save_gives_one_line_and_the_one_before_is_offered(click, home, sp
     assert words in table.scene["notice"]
     assert ("\n" not in table.scene["notice"], len(titles(table))) == (True, 1)
     assert c8.resume().game.log == good.game.log
-    assert click(table).scene["notice"] == c8.play().scene["notice"] == ""
+    assert click(table).scene["notice"] == ""
+    assert words in c8.play().scene["notice"]
 
 
 def test_a_folder_that_cannot_be_written_stops_no_game(click, home):
@@ -250,3 +251,38 @@ def test_a_click_is_answered_before_the_table_is_written(browser, home):
     table._send = lambda message, buffers=None: (seen.append(files(home)), send(message))
     page.ask("move", move="2H")
     assert (seen[-1], len(files(home))) == ([], 1)
+
+
+def test_a_table_is_offered_its_own_game_first_and_keeps_the_list(click, browser):
+    mine = click(c8.play("easy", seed=1))
+    click(c8.play(rules=c8.FAMILY, seed=1))
+    table = c8.play("easy")
+    browser(table).ask("resume", file=table.scene["saved"][0]["file"])
+    assert table.game.log == mine.game.log
+    assert [title[:6] for title in titles(table)] == ["Family"]
+
+
+def test_the_table_that_was_clicked_last_never_vanishes(click, browser):
+    first = click(c8.play(seed=1))
+    click(c8.resume())
+    browser(first).ask("hint")
+    assert c8.resume().game.log == first.game.log
+
+
+def test_a_set_up_position_has_reset_and_is_not_offered(click, browser):
+    game = c8.Game.from_position(["3C 8S KC", "8H"], "5C", rules=c8.Rules(scoring="penalty"))
+    table = click(c8.Table(game, target=100))
+    assert titles(c8.play()) == []
+    assert browser(table).ask("reset") is None
+    table.apply("8S:C")
+    assert table.scores == {"You": 13, "Computer": 0}
+
+
+def test_a_resumed_table_saves_moves_from_python_and_keeps_the_next_opponent(click, browser):
+    browser(click(c8.play(lowest, seed=1))).ask("setting", name="opponent", value="hard")
+    table = c8.resume(lowest)
+    table.apply(table.game.legal_moves()[0])
+    again = c8.resume(lowest)
+    assert again.game.log == table.game.log
+    again.new_game()
+    assert again.game.players[1].bot is c8.bots.hard

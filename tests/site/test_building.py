@@ -201,13 +201,12 @@ def test_a_notebook_is_served_as_utf8_however_it_was_saved(tmp_path, encoding):
 def test_a_checkout_packs_a_package_that_plays_with_its_present_requirements(tmp_path):
     project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text("utf-8"))["project"]
     assert packages.requirements() == project["dependencies"]
-    with ZipFile("jedi-1.0-py3-none-any.whl", "w") as wheel:
-        for folder in ("stdlib/2", "stdlib/2and3", "third_party/3"):
-            wheel.writestr(f"jedi/third_party/typeshed/{folder}/a.pyi", "")
-    packages.install_packages(tmp_path, {"jedi": Path(wheel.filename)}, LOCK)
+    with ZipFile("small-1.0-py3-none-any.whl", "w") as wheel:
+        wheel.writestr("small/tests/a.py", "")
+    packages.install_packages(tmp_path, {"small": Path(wheel.filename)}, LOCK)
     for entry in json.loads(Path("pyodide-lock.json").read_text())["packages"].values():
         subprocess.run([sys.executable, "-m", "tarfile", "-e", entry["file_name"]], check=True)
-    assert list(read(tmp_path / "jedi")) == ["third_party/typeshed/stdlib/2and3/a.pyi"]
+    assert list(read(tmp_path / "small")) == ["tests/a.py"]
     play = "import crazy8_widget as c8; c8.bots.hard(c8.Game(seed=3).view())"
     subprocess.run([sys.executable, "-S", "-c", play], check=True)
     assert Path("crazy8_widget/static/widget.js").is_file()

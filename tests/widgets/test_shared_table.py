@@ -116,6 +116,14 @@ def test_a_match_between_people_is_scored_logged_and_reviewed_for_each(browser, 
     assert table.scene["cover"]["title"] == "Bob is next"
 
 
+def after_the_pause(scene):
+    """The frames that follow the last look that a player gets at a card just drawn."""
+    frames = scene["frames"]
+    return frames[
+        max((n for n, frame in enumerate(frames) if frame["pace"] == "long"), default=0) :
+    ]
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_no_scene_holds_a_card_of_anyone_who_has_not_asked_for_it(browser, seed, random_rules):
     source, seats = Random(seed), 2 + seed % 3
@@ -129,7 +137,7 @@ def test_no_scene_holds_a_card_of_anyone_who_has_not_asked_for_it(browser, seed,
         seen.update(game.view().pile)
         if not game.is_over:
             own = game.players[asked].hand if asked == game.turn else []
-            sent = json.dumps([scene["frames"], scene["offer"], scene["cover"], repr(table)])
+            sent = json.dumps([after_the_pause(scene), scene["offer"], scene["cover"], repr(table)])
             secret = set(c8.Deck()) - seen - set(own)
             assert not [card for card in secret if f'"{card}' in sent or card_name(card) in sent]
 
@@ -162,3 +170,27 @@ def test_whatever_a_host_may_save_of_two_people_is_covered(browser):
     )
     assert [card for card in cards if re.search(rf"['\" ]{card}\b", kept)] == []
     assert "uncover" in table.get_state()["scene"]["actions"]
+
+
+def test_a_draw_that_ends_the_turn_is_seen_before_the_cover(browser):
+    rules = c8.Rules(draw_ends_turn=True)
+    game = c8.Game.from_position(
+        ["2S", "3D"], "5C", stock="KH 4D", rules=rules, players=["Ann", "Bob"]
+    )
+    page = browser(table := c8.Table(game, c8.Player("Bob")))
+    page.ask("uncover")
+    page.ask("move", move="draw")
+    seen, covered = table.scene["frames"]
+    assert (seen["hands"], covered["hands"], covered["pace"]) == ([["2S", "KH"], 1], [2, 1], "long")
+    assert "KH" not in repr(table.get_state("scene"))
+    page.ask("undo")
+    assert table.scene["frames"][0]["narration"] == "Ann's move was taken back."
+
+
+def test_open_hands_show_every_persons_cards_and_no_computers():
+    table = c8.play([c8.Player("Bob"), "easy"], name="Ann", seed=3, open_hands=True)
+    while not table.game.is_over:
+        scene = table.scene
+        assert (scene["cover"], scene["seating"]["seat"]) == (None, table.game.turn)
+        assert [type(hand) for hand in scene["frames"][-1]["hands"]] == [list, list, int]
+        table.apply(table.game.legal_moves()[0])

@@ -365,3 +365,48 @@ def test_a_game_is_saved_once_with_the_ending_that_stood(tmp_path):
     table.apply("pass")
     assert c8.read_logs(file) == [other, *table.logs]
     assert (len(table.logs), table.scores) == (1, {"You": 0, "Computer": 0})
+
+
+def test_one_click_draws_until_there_is_a_choice_and_undo_takes_back_one(browser):
+    table = c8.Table(c8.Game.from_position(["2S KH", "3D"], "5C", stock="9H 4D JC 7S"))
+    browser(table).ask("move", move="draw", draw_on=True)
+    assert [frame["pace"] for frame in table.scene["frames"]] == ["now", "brisk", "brisk"]
+    assert table.game.legal_moves() == [c8.Move("JC")]
+    assert table.scene["played"][1::3] == [
+        "Diamonds: 2 5 6 7 8 9 10 J Q K A",
+        "You drew or passed on clubs.",
+    ]
+    table.undo()
+    assert len(table.game.log.moves) == 2
+    assert [t.scene["draws_on"] for t in (c8.play(), c8.solitaire(), table)] == [True, False, False]
+
+
+def test_a_finished_game_is_dealt_again_from_either_side_or_by_its_number(browser, play_out):
+    table = c8.play(seed=3, first=1)
+    page, start = browser(table), table.game.log.start
+    play_out(table)
+    page.ask("again", seats_on=0)
+    assert table.game.log.start == start
+    play_out(table)
+    page.ask("again", seats_on=1)
+    assert (table.game.log.start.hands, table.game.turn, len(table.logs)) == (
+        start.hands[::-1],
+        0,
+        2,
+    )
+    assert "not a deal's number" in page.ask("deal", number="12a")
+    page.ask("deal", number=" 2024")
+    assert repr(table) == repr(c8.play(seed=2024))
+
+
+def test_the_tally_counts_ties_and_a_retried_deal_once_and_starts_again_under_other_rules(browser):
+    table = c8.Table(c8.Game.from_position(["5D 9C", "9H"], "5C", stock=""))
+    for _ in range(2):
+        table.reset()
+        table.apply("5D")
+        table.apply("pass")
+    assert table.scene["ending"]["tally"] == "Games won: You 0, Computer 0 · Ties: 1"
+    browser(table).ask("setting", name="skip", value="Q")
+    assert table.scene["waiting"]
+    table.new_game()
+    assert table._session.scores.results.total() == 0

@@ -29,13 +29,13 @@ def test_a_bad_game_is_listed_beside_the_good_ones(cases, browser):
     viewer = c8.replay([cases / "logs/illegal-move.c8", cases / "logs/clean.c8"])
     bad, good = viewer.scene["games"]["rows"]
     assert (bad["good"], good["text"]) == (False, "Ann and Bob: Ann wins, 7 moves")
-    assert browser(viewer).ask("open", number=1) == bad["text"]
     assert viewer.scene["games"]["open"] == 1
+    assert (browser(viewer).ask("open", number=1), viewer.scene["fault"]) == (None, bad["text"])
 
 
-def test_a_file_with_no_good_game_raises_its_error(cases):
-    with pytest.raises(c8.LogError, match="does not go on"):
-        c8.replay(cases / "logs/illegal-move.c8")
+def test_a_file_with_no_deal_to_show_raises_its_error(cases):
+    with pytest.raises(c8.LogError, match="named twice"):
+        c8.replay(cases / "logs/card-twice.c8")
 
 
 def test_step_is_checked_and_moves_the_repr(log, browser):

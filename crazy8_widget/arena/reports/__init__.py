@@ -1,1 +1,1 @@
-"""A contest's progress and results, for a notebook and for a terminal."""
+"""A contest's results, for a notebook and for a terminal."""

@@ -1,1 +1,1 @@
-"""The processes that play a contest's games: referees, and the bots' side of a guest."""
+"""The processes that referee a contest's games, and the bar that shows their progress."""

@@ -13,8 +13,8 @@ from itertools import islice
 from queue import SimpleQueue
 
 from ...handins.guests import ENVIRONMENT, close_every_guest, python_command
+from ..packing import import_path
 from ..referee import Job, Referee
-from .packing import import_path
 
 
 def serve() -> None:

@@ -12,7 +12,7 @@ from ...engine.game.game import Game
 from ...engine.game.view import View
 from ...engine.moves import DRAW, Move, play_of
 from ...english import narration
-from ...english.grammar import a_rank, capital, card_name, counted, does, rank_name
+from ...english.grammar import a_rank, capital, card_name, counted, does, inside, rank_name
 from .questions import Question, reason
 
 
@@ -30,8 +30,9 @@ def _after(game: Game, move: Move) -> View:
 
 def _who_is_next(view: View, did: str, after: View, rule: str, why_not: dict[int, str]) -> Question:
     """Ask whose turn follows. `why_not` is for the seats that tempt; the rest have to wait."""
+    mover = inside(view.names[after.turn])
     options = {
-        name: why_not.get(seat, f"{does(name, 'have')} to wait for {view.names[after.turn]}.")
+        name: why_not.get(seat, f"{does(name, 'have')} to wait for {mover}.")
         for seat, name in enumerate(view.names)
     } | {view.names[after.turn]: ""}
     order = f"Play goes {', '.join(view.names)}. " if view.rules.players > 2 else ""
@@ -48,8 +49,8 @@ def after_skip(game: Game) -> Question | None:
     skipped = {
         seat: f"{view.names[seat]} is skipped." for seat in after.records[-1].effects.skipped
     }
-    then = f"{does(view.names[after.turn], 'play')} {'next' if after.turn else 'again'}"
-    rule = f"{capital(a_rank(rank))} skips one player, so {then.replace('You', 'you')}."
+    then = f"{does(inside(view.names[after.turn]), 'play')} {'next' if after.turn else 'again'}"
+    rule = f"{capital(a_rank(rank))} skips one player, so {then}."
     return _who_is_next(view, did, after, rule, skipped)
 
 

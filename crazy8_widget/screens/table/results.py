@@ -9,6 +9,7 @@ from ...session.session import Session
 from ..frames import move_frame, table_frame
 from ..protocol import EndingBox, ScoreSheet, TableFrame
 
+SOLVER = "The solver"
 _HAND_LIMITS = (12, 8, 7)
 
 
@@ -61,7 +62,7 @@ def ending_box(session: Session) -> EndingBox | None:
         "won": game.outcome.winners in [(seat,) for seat in session.people],
         "tally": "" if session.lesson else _tally(session.scores),
         "deal": "" if game.seed is None else str(game.seed),
-        "first": game.log.start.first,
+        "leader": game.names[first] if (first := game.log.start.first) else "",
         "people": list(session.people),
         "log": str(game.log),
         "hand_limits": [] if session.lesson else limits,
@@ -82,12 +83,12 @@ def _tally(scores: Scores) -> str:
     if len(scores.names) == 1:
         return f"Games won: {scores.results[(0,)]} of {scores.results.total()}"
     ties = sum(count for winners, count in scores.results.items() if len(winners) > 1)
-    return f"Games won: {_by_name(scores.names, scores.wins)}" + (f", tied {ties}" if ties else "")
+    return f"Games won: {_by_name(scores.names, scores.wins)}" + f" · Ties: {ties}" * bool(ties)
 
 
 def par_frames(game: Game, line: list[Move]) -> list[TableFrame]:
     """Play a par line from this position, counting its draws as they are made."""
-    names, par = ["The solver"], line.count(DRAW)
+    names, par = [SOLVER], line.count(DRAW)
     frames = [table_frame(game.state, 0, names, "Here is a par line.")]
     for move in line:
         before = game.state.copy()

@@ -1,15 +1,17 @@
 """The table's scene, as a function of a session and a seat."""
 
 from datetime import datetime
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
+from ...engine.cards.card import Suit
+from ...engine.cards.piles import Hand
 from ...engine.game.players import bot_name
 from ...engine.game.state import State
 from ...engine.game.view import View
 from ...engine.moves import DRAW, PASS, IllegalMove, Move, play_of
-from ...engine.rules.rules import Rules
+from ...engine.rules.rules import Rules, nearest_preset
 from ...english import rulebook
-from ...english.grammar import does, listed
+from ...english.grammar import capital, does, listed, possessive, suit_name
 from ...english.refusals import describe_illegal
 from ...handins.faults import OutOfTime, describe_crash
 from ...session.computers import MOVE_SECONDS, Fault, LogFault
@@ -21,20 +23,17 @@ from ..frames import move_frame, seating, table_frame, turned_up
 from ..protocol import Cover, Offer, Play, SavedGame, TableFrame, TableScene
 from . import results
 from .hint_box import hint_box
-from .settings_form import game_name
 
 
 def table_scene(session: Session, covered: bool) -> TableScene:
     """The table as the person at the screen may see it. Under a cover, it holds no hand."""
     game, seat, view = session.game, session.seat, session.view()
     bots = [bot_name(p.bot) if p.bot else "" for p in session.in_force.players]
-    target = session.scores.target
-    match = rulebook.describe_match(game.rules, target) if target else []
-    frames = _frames(session, covered)
+    saves = session.autosave.other_games()
     return {
         "kind": "table",
         "epoch": session.epoch,
-        "frames": turned_up(frames, session.trail) if session.face_up else frames,
+        "frames": _frames(session, covered),
         "seating": seating(game.names, game.rules, seat, bots),
         "offer": None if covered else _offer(view),
         "last_card": bool(game.rules.last_card),
@@ -44,33 +43,82 @@ def table_scene(session: Session, covered: bool) -> TableScene:
         "sheet": results.score_sheet(session.scores),
         "standing": results.standing(session),
         "notice": _notice(session.fault) if session.fault else _save_notice(session.autosave),
-        "rules": [*game.rules.describe().splitlines(), *match],
+        "rules": _rules(session),
+        "played": _played(view),
+        "draws_on": not (session.lesson or session.scripted or session.par),
+        "waiting": session.settings is not session.in_force,
+        "resumed": session.jump == "resume",
         "settings": None,
         "ends_match": results.ends_match(session),
         "cover": cover(session) if covered else None,
-        "saved": [saved_game(save, datetime.now()) for save in session.autosave.offers],
+        "saved": [saved_game(save, datetime.now()) for save in saves],
     }
+
+
+def _rules(session: Session) -> list[str]:
+    rules, target = session.game.rules, session.scores.target
+    lines = rules.describe().splitlines() + (
+        rulebook.describe_match(rules, target) if target else []
+    )
+    if rules.last_card:
+        lines.append("To say “last card”, press Last card, and then play.")
+    if session.par:
+        lines.append("Par is the fewest draws that win this deal, for one who knows the stock.")
+    return lines
+
+
+def _played(view: View) -> list[str]:
+    """What anyone could have remembered: the pile by suit, and the suits that each lacked."""
+    pile = Hand(view.pile)
+    ranks = {suit: " ".join(str(card.rank) for card in pile.of_suit(suit)) for suit in Suit}
+    lines = [f"{capital(suit_name(suit))}: {ranks[suit] or 'none'}" for suit in Suit]
+    forced = [record for record in view.records if record.forced and record.suit is not None]
+    for seat, name in enumerate(view.names):
+        lacked = [
+            suit_name(r.suit) for r in reversed(forced) if r.seat == seat and r.suit is not None
+        ]
+        if suits := [*dict.fromkeys(lacked)]:
+            order = ", latest first" * bool(suits[1:])
+            lines.append(f"{name} drew or passed on {listed(suits)}{order}.")
+    return lines
 
 
 def _frames(session: Session, covered: bool) -> list[TableFrame]:
     """The whole trail, since a host may skip a scene that another follows closely."""
-    names, seat = session.game.names, session.seat
+    names, seat, people = session.game.names, session.seat, session.people
+    is_open = session.in_force.open_hands
     # A game that ends turns the hands up, but not in the frames that lead there.
-    hide = covered or (len(session.people) > 1 and session.game.is_over)
+    hide = covered or (len(people) > 1 and session.game.is_over and not is_open)
     trail = [without_hands(s) if hide and not s.outcome else s for s in session.trail]
     frames = [move_frame(before, after, seat, names) for before, after in pairwise(trail)]
-    if session.jump is None:
-        return frames
-    opening = table_frame(trail[0], seat, names, _opening(session, View(trail[0], seat, names)))
-    opening.update({"new_deal": session.jump == "deal", "banner": ""})
-    return [opening, *frames]
+    for at, before in enumerate(trail[:-1]):
+        if before.turn in people:  # A person's own move shows at once, and draws on card by card.
+            frames[at]["pace"] = "brisk" if at else "now"
+    if session.jump is not None:
+        opening = table_frame(trail[0], seat, names, _opening(session, View(trail[0], seat, names)))
+        opening.update({"new_deal": session.jump == "deal", "banner": ""})
+        frames.insert(0, opening)
+    turned_up(frames, session.trail, range(len(names)) if session.face_up else people * is_open)
+    return frames
+
+
+def show_last_draw(scene: TableScene, session: Session) -> None:
+    """Let a person whose draw ended their turn see what they drew, before the cover comes down."""
+    if session.covered and session.drew_in_sight and session.jump is None:
+        frames, moves = scene["frames"], list(pairwise(session.trail))
+        own = takewhile(lambda move: move[0].turn == session.seat, moves)
+        seen = [move_frame(*move, session.seat, session.game.names) for move in own]
+        for frame, hidden in zip(seen, frames, strict=False):
+            frame.update({"prompt": "", "pace": hidden["pace"]})
+        frames[: len(seen)] = [*seen, {**frames[len(seen) - 1], "pace": "long"}]
 
 
 def _opening(session: Session, view: View) -> str:
     """What to say of the position that the table has jumped to."""
     if session.jump == "undo":
-        name = view.names[view.turn] if len(session.people) > 1 else "You"
-        return f"{name} took back {'your' if name == 'You' else 'a'} move."
+        if len(session.people) == 1:
+            return "You took back your move."
+        return f"{capital(possessive(view.names[view.turn]))} move was taken back."
     if session.jump == "retry":
         return "Back to the start."
     if session.jump == "resume":
@@ -150,18 +198,26 @@ def recap(session: Session) -> list[str]:
 
 
 def saved_game(save: Save, now: datetime) -> SavedGame:
-    """`4 players, match 66-0, yesterday`."""
+    """`4 players, against hard, match 66-0, yesterday`."""
     players = save.table["in_force"]["players"]
     people = [seat for seat, player in enumerate(players) if not is_computer(player)]
     who = "solitaire" if len(players) == 1 else f"{len(players)} players"
     if len(people) > 1:
         who = listed([players[seat]["name"] for seat in people])
-    parts = [_game(save.table), who, _standing(save.table, people[0]), _when(save.time, now)]
+    levels = dict.fromkeys(filter(None, (p["level"] or p["own_bot"] for p in players)))
+    against = f"against {listed([*levels])}" if levels else ""
+    parts = [
+        _game(save.table),
+        who,
+        against,
+        _standing(save.table, people[0]),
+        _when(save.time, now),
+    ]
     return {"file": save.path.name, "title": ", ".join(filter(None, parts))}
 
 
 def _game(table: StoredTable) -> str:
-    name = game_name(Rules(**table["in_force"]["rules"]))
+    name, _ = nearest_preset(Rules(**table["in_force"]["rules"]))
     return name.title() if name in ("family", "countdown") else ""
 
 

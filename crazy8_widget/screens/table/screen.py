@@ -1,13 +1,17 @@
 """What may be asked of a table."""
 
+import re
 from functools import partial
 
 from ...drawing.pictures import Picture
+from ...engine.cards.sets import NO_CARDS
+from ...engine.checks import quoted, whole_number
 from ...engine.game.game import Game
 from ...engine.game.view import View
 from ...english import narration
 from ...session.session import Change, Session, taken_seat
 from ..protocol import (
+    AgainRequest,
     DealRequest,
     MoveRequest,
     PlainRequest,
@@ -20,8 +24,8 @@ from ..protocol import (
 )
 from ..screen import Action, Screen
 from ..viewer.screen import ViewerScreen
-from .results import par_frames
-from .scene import table_scene, without_hands
+from .results import SOLVER, par_frames
+from .scene import show_last_draw, table_scene, without_hands
 from .settings_form import settings_form
 
 
@@ -60,8 +64,12 @@ class TableScreen(Screen):
             "resume": (session.autosave.offers, self._resume),
             "undo": (session.undo_step() is not None, lambda _: session.undo()),
             "hint": (session.view().legal_moves and not session.covered, self._hint),
-            "reset": (session.lesson, lambda _: session.retry()),
-            "retry": (par and not session.lesson, lambda _: session.retry()),
+            "again": (
+                game.is_over and not (par or session.lesson or session.scripted),
+                self._deal_again,
+            ),
+            "reset": (session.lesson or session.scripted, lambda _: session.retry()),
+            "retry": (par and not (session.lesson or session.scripted), lambda _: session.retry()),
             "deal": (not session.lesson, self._deal),
             "settings": (not session.lesson, lambda _: self._follow("settings")),
             "setting": (not session.lesson, self._setting),
@@ -81,7 +89,7 @@ class TableScreen(Screen):
         return action(request)
 
     def _move(self, request: MoveRequest) -> None:
-        self.session.apply(request["move"])
+        self.session.apply(request["move"], request.get("draw_on") is True)
 
     def _resume(self, request: ResumeRequest) -> None:
         self.session.resume(request["file"])
@@ -93,7 +101,13 @@ class TableScreen(Screen):
         settings = self.session.settings
         if "hand_limit" in request:
             settings = settings.for_seats(1).changed("hand_limit", request["hand_limit"])
-        self.session.deal(settings=settings)
+        number = str(request.get("number", "")).strip()
+        if number and not re.fullmatch("[0-9]{1,19}", number):
+            raise ValueError(f"{quoted(number)} is not a deal's number. Type only its digits.")
+        self.session.deal(int(number) if number else None, settings, 0 if number else None)
+
+    def _deal_again(self, request: AgainRequest) -> None:
+        self.session.deal_again(whole_number(request["seats_on"], "seats_on", 0, 1))
 
     def _setting(self, request: SettingRequest) -> None:
         self.session.change_setting(request["name"], request["value"], request.get("seat"))
@@ -110,7 +124,9 @@ class TableScreen(Screen):
 
     def scene(self) -> TableScene:
         """The table from the person's seat, or the solver's game while Show me is playing."""
-        return self._scene(self.session.covered)
+        scene = self._scene(self.session.covered)
+        show_last_draw(scene, self.session)
+        return scene
 
     def scene_to_keep(self) -> TableScene | None:
         """Among several people, the table with every hand covered."""
@@ -122,7 +138,7 @@ class TableScreen(Screen):
         scene["settings"] = settings_form(session.settings) if self._form_due else None
         scene["epoch"] += self._par_showings
         if self._par_frames and session.par and (ending := scene["ending"]):
-            scene["frames"] = self._par_frames
+            scene["frames"], scene["seating"]["names"] = self._par_frames, [SOLVER]
             ending.update({"title": "That is par", "cause": "Retry, and match it.", "won": False})
         return scene
 
@@ -130,7 +146,15 @@ class TableScreen(Screen):
         """The table from the person's seat. It may be saved, so several people's are covered."""
         session, game = self.session, self.session.game
         if not session.has_secrets:
-            return session.view().picture(game.hands if session.face_up else game.shown_hands)
+            seen = session.people if session.in_force.open_hands else ()
+            hands = (
+                [hand if at in seen else NO_CARDS for at, hand in enumerate(game.hands)]
+                if seen
+                else []
+            )
+            return session.view().picture(
+                game.hands if session.face_up else game.shown_hands or hands
+            )
         return View(without_hands(game.state), session.seat, game.names).picture()
 
     def summary(self) -> str:

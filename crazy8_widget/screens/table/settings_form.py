@@ -4,14 +4,16 @@ from functools import lru_cache
 
 from ...engine.cards.card import Rank
 from ...engine.game.players import BUILT_IN_BOTS, Player, bot_name
-from ...engine.rules.rules import FIELDS, Rules, nearest_preset
+from ...engine.rules.rules import FIELDS
 from ...session.settings import DRAW_CARDS, ENDS_TURN, PERSON, Settings
 from ..protocol import Menu, SeatSetting, SettingsForm, SettingValue
 
 Labels = dict[SettingValue, str]
 
 OPPONENTS: Labels = {level: level.title() for level in (*BUILT_IN_BOTS, PERSON)}
-_GAMES: Labels = {game: game.title() for game in ("classic", "family", "countdown", "solitaire")}
+_GAMES: Labels = {
+    game: game.title() for game in ("classic", "family", "countdown", "solitaire", "custom")
+}
 _DRAW_CARDS: Labels = {
     None: "Off",
     "queen": "Q♠ 5",
@@ -19,13 +21,20 @@ _DRAW_CARDS: Labels = {
     "twos and threes": "Twos 2, threes 3",
 }
 _DRAWS: Labels = {None: "No limit", 1: "1", ENDS_TURN: "1, ends turn", 3: "Up to 3", 5: "Up to 5"}
-_TITLES = {"game": "Game", "opponent": "Opponent", "target": "Match", "wild": "Length"}
+_TITLES = {
+    "game": "Game",
+    "opponent": "Opponent",
+    "target": "Match",
+    "wild": "Length",
+    "open_hands": "Hands",
+}
 MENUS: dict[str, Labels] = {
     "game": _GAMES,
     "opponent": OPPONENTS,
     "players": {1: "1 (solitaire)", 2: "2", 3: "3", 4: "4", 5: "5"},
     "target": {None: "Single games", 50: "To 50", 100: "To 100", 200: "To 200"},
     "wild": {"8": "Full, from 8", "4": "Short, from 4"},
+    "open_hands": {False: "Covered", True: "Open hands"},
     "hand_limit": {12: "12 cards", 8: "8 (hard)", 7: "7 (harder)"},
     "hand_size": {None: "Usual", 5: "5", 7: "7", 8: "8", 10: "10"},
     "draw_two": {None: "Off", "2": "Twos"},
@@ -44,18 +53,12 @@ MENUS: dict[str, Labels] = {
 _HOUSE_RULES = list(MENUS)[list(MENUS).index("hand_size") :]
 
 
-def game_name(rules: Rules) -> str:
-    """The choice in the Game menu that these rules are nearest to."""
-    if rules.players == 1 or rules.countdown:
-        return "countdown" if rules.countdown else "solitaire"
-    return "family" if nearest_preset(rules)[0] == "family" else "classic"
-
-
-def menus_for(rules: Rules) -> tuple[list[str], list[str]]:
+def menus_for(settings: Settings) -> tuple[list[str], list[str]]:
     """The names of the menus that are always in sight, and of those that fold away."""
-    if rules.players == 1:
+    if (rules := settings.rules).players == 1:
         return ["game", "players", "hand_limit"], ["free_draw"]
-    return ["game", "opponent", "players", "wild" if rules.countdown else "target"], _HOUSE_RULES
+    length, shared = "wild" if rules.countdown else "target", len(settings.people) > 1
+    return ["game", "opponent", "players", length, *["open_hands"] * shared], _HOUSE_RULES
 
 
 @lru_cache(maxsize=8)  # It tries every choice, and each deal sends it.
@@ -63,13 +66,13 @@ def settings_form(settings: Settings) -> SettingsForm:
     """What the settings panel shows."""
     main, folded = (
         [_menu(settings, name, _TITLES.get(name) or FIELDS[name].label) for name in names]
-        for names in menus_for(settings.rules)
+        for names in menus_for(settings)
     )
     return {
         "menus": main,
         "seats": [_seat(settings, at) for at in range(settings.rules.players)],
         "shared": len(settings.people) > 1,
-        "rules": [menu for menu in folded if len(menu["options"]) > 1],
+        "rules": [menu for menu in folded if menu["options"][1:] or not settings.rules.countdown],
     }
 
 
@@ -101,8 +104,6 @@ def _playable(settings: Settings, name: str, value: SettingValue, at: int | None
 
 
 def _value(settings: Settings, name: str, at: int | None) -> SettingValue:
-    if name == "game":
-        return game_name(settings.rules)
     if name == "draw_limit" and settings.rules.draw_ends_turn:
         return ENDS_TURN
     if name == "draw_cards" and (cards := settings.rules.draw_cards):
@@ -110,7 +111,7 @@ def _value(settings: Settings, name: str, at: int | None) -> SettingValue:
     if name == "opponent":
         players = _opponents(settings) if at is None else [settings.players[at]]
         return ", ".join(dict.fromkeys(bot_name(p.bot) if p.bot else PERSON for p in players))
-    value = settings.target if name == "target" else getattr(settings.rules, name)
+    value = getattr(settings.rules if name in FIELDS else settings, name)
     return str(value) if isinstance(value, Rank) else value
 
 

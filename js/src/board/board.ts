@@ -15,6 +15,7 @@ const FLIGHT_MS = 380;
 interface Handlers {
   pick?: (card: string) => void;
   draw?: () => void;
+  look?: () => void;
 }
 
 export class Board {
@@ -33,10 +34,10 @@ export class Board {
   #preferences: Preferences;
   #pick: Handlers["pick"];
 
-  constructor(preferences: Preferences, { pick, draw }: Handlers = {}) {
+  constructor(preferences: Preferences, { pick, draw, look }: Handlers = {}) {
     this.#preferences = preferences;
     this.#pick = pick;
-    this.middle = new Middle(draw);
+    this.middle = new Middle(draw, look);
     this.el = h("div", "board", this.#opponents, this.middle.el, this.status.el, this.#nearSide);
   }
 

@@ -12,7 +12,7 @@ export class Middle {
   back = face();
   /** The pile's faces by card, top last. */
   faces = new Map<string, HTMLElement>();
-  pile = h("div", { class: "pile", role: "img" });
+  pile: HTMLElement;
   /** Left of the stock, for a screen's own controls. */
   left = h("div", "side left");
   el: HTMLElement;
@@ -21,9 +21,13 @@ export class Middle {
   #count = h("span", "badge");
   #banner = h("div", { class: "banner", "aria-hidden": true });
 
-  /** With `draw`, the stock is a button. */
-  constructor(draw?: () => void) {
-    this.stock = draw ? button("", draw, "stock") : h("div", { class: "stock", role: "img" });
+  /** With `draw`, the stock is a button; and with `look`, the pile. */
+  constructor(draw?: () => void, look?: () => void) {
+    const heap = (name: string, act?: () => void) =>
+      act
+        ? button("", act, { class: name, "data-once": "" })
+        : h("div", { class: name, role: "img" });
+    [this.stock, this.pile] = [heap("stock", draw), heap("pile", look)];
     this.stock.append(this.back, this.#count);
     this.left.append(this.#leftSigns);
     const cards = h("div", "centre", this.stock, this.pile, this.#banner);

@@ -25,6 +25,7 @@ type Message = Answer & { ticket?: string | null; progress?: number };
 const FIRST_TIMEOUT = 2000;
 /** Once Python has shown that it is at work, it gets longer. */
 const WORKING_TIMEOUT = 6000;
+const RELOAD = "If Jupyter itself has restarted, reload this page first.";
 const STUCK = "If it is stuck in a loop, interrupt the kernel.";
 
 /** Why Python is silent, and what is safe to do. Only a lost kernel calls for `recovery`. */
@@ -35,8 +36,8 @@ function advice(state: KernelState, recovery: string): string {
     unknown: `Python has not answered yet. ${STUCK} If it has restarted, ${recovery}.`,
     offline:
       "The connection to Python is down. Wait for it. If it stays down, check that Jupyter " +
-      "is running, and choose Reconnect in the Kernel menu.",
-    gone: `The Python behind this has stopped. To go on, ${recovery}.`,
+      "is running, and reload this page.",
+    gone: `The Python behind this has stopped. To go on, ${recovery}. ${RELOAD}`,
     exported: "This page has no Python behind it. For that, open the notebook in Jupyter.",
   }[state];
 }

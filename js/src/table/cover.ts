@@ -1,8 +1,12 @@
 /** What stands in place of the hand while a shared screen passes from one person to the next. */
 import type { Cover } from "../scene";
-import { button, h, setText } from "../ui/dom";
+import { button, h, setEnabled, setText } from "../ui/dom";
+
+/** A second tap or Enter, meant for the card just played, must not open the next hand. */
+const WAIT_MS = 800;
 
 export class CoverBox {
+  #timer = 0;
   el: HTMLElement;
   button: HTMLElement;
   #title = h("p", "title");
@@ -15,7 +19,13 @@ export class CoverBox {
     this.el = h("div", { class: "cover", hidden: true }, this.#title, this.#recap, this.button);
   }
 
-  show(cover: Cover | null): void {
+  /** `afterMove`: the hand that was showing has only just been played from. */
+  show(cover: Cover | null, afterMove: boolean): void {
+    if (cover && this.el.hidden && afterMove) {
+      setEnabled(this.button, false);
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => setEnabled(this.button, true), WAIT_MS);
+    }
     this.el.hidden = !cover;
     setText(this.#title, cover?.title ?? "");
     setText(this.#recap, cover?.recap.join(" ") ?? "");

@@ -9,7 +9,7 @@ type Ask = (request: Request) => void;
 /** The contents of the box that shows beside the pile. */
 export function endingParts(scene: Published<TableScene>, ending: EndingBox, ask: Ask): Node[] {
   const { sheet, seating } = scene;
-  const led = ending.first ? `, first=${ending.first}` : "";
+  const led = ending.leader && `, led by ${ending.leader}`;
   const deal = ending.deal && `Deal\u00a0${ending.deal}${led}`;
   const facts = [ending.tally, deal].filter(Boolean).join(" · ");
   const title = h("p", "title", sheet?.result || ending.title);
@@ -47,7 +47,9 @@ export function nextSteps(scene: Published<TableScene>, ending: EndingBox): Next
   });
   const steps: NextStep[] = [
     { label: again, request: { action: "deal" } },
-    { label: again, request: { action: "reset" } },
+    { label: offers(scene, "deal") ? "Reset" : again, request: { action: "reset" } },
+    { label: "Same deal", request: { action: "again", seats_on: 0 } },
+    { label: "Same deal, other side", request: { action: "again", seats_on: 1 } },
     { label: "Retry", request: { action: "retry" } },
     { label: "Show me", request: { action: "show" } },
     ...ending.hand_limits.map(level),

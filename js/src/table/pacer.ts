@@ -4,6 +4,8 @@ import type { TableFrame, TableScene } from "../scene";
 import type { Preferences } from "../ui/preferences";
 
 const PAUSE = { now: 0, brisk: 380, slow: 950 };
+/** How long a drawn card shows before the cover comes down, at any speed of play. */
+const LONG_PAUSE = 2000;
 /** Past this many, a script is playing, and nobody is following. */
 const MOST_WAITING = 80;
 
@@ -42,7 +44,9 @@ export class Pacer {
   #advance(): void {
     clearTimeout(this.#timer);
     for (let frame = this.#queue[0]; frame; frame = this.#queue[0]) {
-      const wait = this.#shownAt + PAUSE[frame.pace] * this.#preferences.tempo - performance.now();
+      const pause =
+        frame.pace === "long" ? LONG_PAUSE : PAUSE[frame.pace] * this.#preferences.tempo;
+      const wait = this.#shownAt + pause - performance.now();
       if (wait > 0) {
         this.#timer = setTimeout(() => this.#advance(), wait);
         return;

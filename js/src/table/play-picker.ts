@@ -1,6 +1,7 @@
 /** From clicks on cards to one move: a suit to call, more cards of the rank, and "last card". */
 import type { Board } from "../board/board";
 import { cardName } from "../board/card";
+import { shake } from "../board/motion";
 import type { Offer, Play } from "../scene";
 import { button, h, setAttributes, setClass, setText } from "../ui/dom";
 import type { Panel } from "../ui/panel";
@@ -24,8 +25,8 @@ export class PlayPicker {
   constructor(board: Board, panel: Panel, move: (move: string, source?: HTMLElement) => void) {
     [this.#board, this.#panel, this.#move] = [board, panel, move];
     const cancel = button("Cancel", () => this.cancel());
-    const box = h("div", "", this.#question, h("div", "row", this.#confirm, cancel));
-    this.el = h("div", { class: "several", hidden: true }, box);
+    const attributes = { class: "several row", hidden: true };
+    this.el = h("div", attributes, this.#question, this.#confirm, cancel);
     this.#say(false);
   }
 
@@ -60,6 +61,7 @@ export class PlayPicker {
     if (chosen.includes(card)) this.#choose(chosen.slice(0, chosen.indexOf(card)));
     else if (chosen.length && nextCards(this.#offer, chosen).includes(card))
       this.#add(chosen, card);
+    else if (chosen.length) shake(this.#slot(card)?.firstElementChild);
     else if (nextCards(this.#offer, [card]).length) this.#add([], card);
     else if (plays.length > 1) this.#askSuit(card, plays);
     else if (plays[0]) this.#play(plays[0]);

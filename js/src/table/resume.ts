@@ -12,10 +12,10 @@ export class ResumeOffer {
     this.#context = context;
   }
 
-  /** A button for the latest game, and one that lists them all. */
-  show(saved: SavedGame[]): void {
-    if (this.#shown === JSON.stringify(saved)) return;
-    this.#shown = JSON.stringify(saved);
+  /** A button for the likeliest game, unless one has been `resumed`; and one that lists them all. */
+  show(saved: SavedGame[], resumed: boolean): void {
+    if (this.#shown === JSON.stringify([saved, resumed])) return;
+    this.#shown = JSON.stringify([saved, resumed]);
     const list = () => {
       const buttons = saved.map((game) => this.#button(game, game.title, "button"));
       this.#context.panel.open("saved", "Saved games", buttons);
@@ -23,8 +23,8 @@ export class ResumeOffer {
     const [latest, older] = saved;
     this.el.hidden = !latest;
     this.el.replaceChildren(
-      latest ? this.#button(latest, `Resume: ${latest.title}`, "button primary") : "",
-      older ? button("Other games", list) : "",
+      latest && !resumed ? this.#button(latest, `Resume: ${latest.title}`, "button primary") : "",
+      older || resumed ? button("Other games", list) : "",
     );
   }
 

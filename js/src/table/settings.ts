@@ -15,7 +15,10 @@ export class Settings {
   #rules = h("div", "menus");
   #seatsFold = fold("Seats and names", this.#seats);
   #form = h("div", "form", this.#menus, this.#seatsFold, fold("House rules", this.#rules));
-  #refusal = h("p", "notice");
+  #refusal = h("p", { class: "notice", role: "alert" });
+  #number = h("input", { type: "text", inputmode: "numeric", placeholder: "Any" });
+  /** The seat whose typed name was refused. It stays in its field, to be mended. */
+  #refusedSeat?: number;
   #shown?: SettingsForm;
   #latest?: SettingsForm;
   #lastRequest: Promise<unknown> = Promise.resolve();
@@ -26,25 +29,32 @@ export class Settings {
   }
 
   /** Open the panel. `redraw` follows a display setting; `deal` starts a game at once. */
-  open(scene: Published<TableScene>, redraw: () => void, deal: () => void): void {
-    const { preferences, panel } = this.#context;
-    const menus = preferences.menus().map((choices) =>
+  open(scene: Published<TableScene>, redraw: () => void, deal: (number: string) => void): void {
+    const { preferences, panel, link } = this.#context;
+    const menus = preferences.menus(scene.draws_on).map((choices) =>
       menu(choices, (value) => {
         preferences.choose(choices.name, value);
         redraw();
       }),
     );
-    const heading = h("p", "heading", "From the next deal");
+    const display = [h("p", "heading", "Display"), h("div", "menus", ...menus)];
+    if (!offers(scene, "setting")) return void panel.open("settings", "Settings", display);
     // A name that is still being typed is sent when the focus leaves it, and must arrive first.
-    const now = button("Deal with these now", () => this.#lastRequest.then(deal));
-    const game = offers(scene, "setting")
-      ? [heading, this.#form, this.#refusal, now]
-      : [];
+    const dealNow = () => this.#lastRequest.then(() => this.#mayDeal() && deal(this.#number.value));
+    const number = h("label", "menu", "Deal number", this.#number);
+    [this.#number.value, this.#refusedSeat, this.#shown] = ["", undefined, undefined];
     setText(this.#refusal, "");
-    if (!this.#latest && game.length) this.#context.link.ask({ action: "settings" });
+    if (!this.#latest) link.ask({ action: "settings" });
     this.#render();
-    const rest = [h("p", "heading", "Display"), h("div", "menus", ...menus)];
-    panel.open("settings", "Settings", [...game, ...rest]);
+    const game = [h("p", "heading", "From the next deal"), this.#form, h("div", "form", number)];
+    const footer = [this.#refusal, button("Deal with these now", dealNow, "button primary")];
+    panel.open("settings", "Settings", [...game, ...display], "Close", footer);
+  }
+
+  #mayDeal(): boolean {
+    const isNumber = /^\s*\d{0,19}\s*$/.test(this.#number.value);
+    if (!isNumber) setText(this.#refusal, "A deal's number has only digits, up to 19 of them.");
+    return isNumber && this.#refusedSeat === undefined;
   }
 
   /** Take in the form, if this scene has it. */
@@ -57,6 +67,7 @@ export class Settings {
   #render(): void {
     const form = this.#latest;
     if (!form || JSON.stringify(this.#shown) === JSON.stringify(form)) return;
+    if (!form.seats[this.#refusedSeat ?? 0]) this.#refusedSeat = undefined;
     if (form.shared && !this.#shown?.shared) this.#seatsFold.open = true;
     this.#shown = form;
     const active = focused(this.#form)?.ariaLabel;
@@ -73,7 +84,8 @@ export class Settings {
     seats.forEach(({ name, menu }, seat) => {
       const row = this.#seats.children[seat] ?? this.#seats.appendChild(this.#seatRow(seat));
       const field = row.lastChild as HTMLInputElement;
-      if (!focused(field)) field.value = name;
+      if (!focused(field) && seat !== this.#refusedSeat) field.value = name;
+      field.ariaInvalid = `${seat === this.#refusedSeat}`;
       const fixed = h("p", "menu", h("span", "", `Seat ${seat + 1}`), h("span", "fixed", "Person"));
       row.firstChild?.replaceWith(menu ? this.#menu(menu, seat) : fixed);
     });
@@ -94,7 +106,9 @@ export class Settings {
     // One at a time, since each change makes the revision that the next must carry.
     this.#lastRequest = this.#lastRequest.then(async () => {
       const { refused, stale } = await this.#context.link.ask({ action: "setting", ...setting });
-      setText(this.#refusal, refused ?? "");
+      if (setting.name === "name" && (refused || setting.seat === this.#refusedSeat))
+        this.#refusedSeat = refused ? setting.seat : undefined;
+      if (refused || this.#refusedSeat === undefined) setText(this.#refusal, refused ?? "");
       // Python may answer a typed name with the one that the seat already had.
       if (refused || stale || setting.name === "name") this.#shown = undefined;
       this.#render();

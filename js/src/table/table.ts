@@ -41,7 +41,13 @@ export class Table implements Screen<TableScene> {
     await this.#context.link.ask({ action: "hint" });
     this.#hint.scrollIntoView({ block: "nearest" });
   });
-  #restart = button("", () => this.#startAgain());
+  #deal = button("New deal", () => this.#newDeal());
+  #reset = button("Reset", () => this.#context.link.ask({ action: "reset" }));
+  #settingsButton = button("Settings", () => {
+    const redraw = () =>
+      this.#frame && this.#showFrame({ ...this.#frame, new_deal: false, banner: "" });
+    this.#settings.open(this.#scene, redraw, (number) => this.#newDeal(number));
+  });
   #retry = button("Retry", () => this.#context.link.ask({ action: "retry" }));
 
   constructor(context: Context, scene: Published<TableScene>) {
@@ -49,9 +55,13 @@ export class Table implements Screen<TableScene> {
     this.#scene = scene;
     const draw = () => this.#move("draw", this.#board.middle.stock);
     const pick = (card: string) => this.#picker.pick(card);
-    this.#board = new Board(context.preferences, { pick, draw });
+    const look = () => {
+      const lines = this.#scene.played.map((line) => h("li", "", line));
+      if (this.#pacer.idle) context.panel.open("rules", "Played so far", [h("ul", "", ...lines)]);
+    };
+    this.#board = new Board(context.preferences, { pick, draw, look });
     this.#picker = new PlayPicker(this.#board, context.panel, this.#move.bind(this));
-    this.#board.status.el.after(this.#picker.el);
+    this.#board.el.append(this.#picker.el);
     this.#pacer = new Pacer(context.preferences, context.closed, (frame) => this.#showFrame(frame));
     this.#settings = new Settings(context);
     this.#resume = new ResumeOffer(context);
@@ -74,14 +84,19 @@ export class Table implements Screen<TableScene> {
   }
 
   #bar(): HTMLElement {
-    const redraw = () =>
-      this.#frame && this.#showFrame({ ...this.#frame, new_deal: false, banner: "" });
-    const open = () => this.#settings.open(this.#scene, redraw, () => this.#startAgain());
-    const back = button("Back", () => leave(this.#context, this.#scene, "back"));
+    const back = button("Back", () => leave(this.#context, this.#scene, { action: "back" }));
     back.hidden = !offers(this.#scene, "back");
     const rules = rulesButton(this.#context.panel, () => this.#scene.rules);
-    const buttons = [back, this.#undo, this.#hintButton, this.#retry, this.#restart, rules];
-    const row = h("div", "row", this.#picker.lastCard, ...buttons, button("Settings", open));
+    const buttons = [
+      back,
+      this.#undo,
+      this.#hintButton,
+      this.#retry,
+      this.#reset,
+      this.#deal,
+      rules,
+    ];
+    const row = h("div", "row", this.#picker.lastCard, ...buttons, this.#settingsButton);
     return h("div", "bar", this.#resume.el, this.#standing, row);
   }
 
@@ -118,7 +133,7 @@ export class Table implements Screen<TableScene> {
 
   /** Bring everything but the cards up to date. */
   #renderControls(): void {
-    const { notice, standing, saved } = this.#scene;
+    const { notice, standing, saved, resumed } = this.#scene;
     const cover = this.#pacer.idle ? this.#scene.cover : null;
     const offer = this.#offer();
     const hint = offer && this.#scene.hint;
@@ -126,7 +141,7 @@ export class Table implements Screen<TableScene> {
     const { narration = "", prompt = "" } = this.#frame ?? {};
     this.#board.status.say(hint ? hint.advice : narration, hint?.reason ?? cover?.title ?? prompt);
     this.#renderCover(cover);
-    this.#resume.show(saved);
+    this.#resume.show(saved, resumed);
     this.#picker.show(offer, hint?.move);
     this.#hint.replaceChildren(...(hint ? chances(hint) : []));
     this.#renderButtons();
@@ -137,7 +152,7 @@ export class Table implements Screen<TableScene> {
   }
 
   #renderCover(cover: Cover | null): void {
-    this.#cover.show(cover);
+    this.#cover.show(cover, this.#sawPlay);
     setClass(this.el, "covered", cover);
     if (cover && this.#context.root.matches(":focus"))
       this.#cover.button.focus({ preventScroll: true });
@@ -153,7 +168,9 @@ export class Table implements Screen<TableScene> {
     setEnabled(this.#undo, offers(scene, "undo"));
     this.#hintButton.hidden = !scene.hints;
     setEnabled(this.#hintButton, offers(scene, "hint") && this.#pacer.idle);
-    setText(this.#restart, offers(scene, "reset") ? "Reset" : "New deal");
+    this.#reset.hidden = !offers(scene, "reset");
+    this.#deal.hidden = !offers(scene, "deal");
+    setText(this.#settingsButton, scene.waiting ? "Settings: changes wait for a deal" : "Settings");
   }
 
   #renderEnding(): void {
@@ -166,7 +183,7 @@ export class Table implements Screen<TableScene> {
     this.#endingKey = key;
     const ask = (request: Request) =>
       request.action === "deal" && !request.hand_limit
-        ? this.#startAgain()
+        ? this.#newDeal()
         : this.#context.link.ask(request);
     this.#ending.replaceChildren(...endingParts(this.#scene, ending, ask));
     if (focused(this.#board.el)) this.focusTarget()?.focus({ preventScroll: true });
@@ -176,14 +193,14 @@ export class Table implements Screen<TableScene> {
 
   async #move(move: string, source?: HTMLElement): Promise<void> {
     if (!this.#pacer.idle || !offers(this.#scene, "move")) return;
-    const answer = this.#context.link.ask({ action: "move", move });
+    const draw_on = this.#context.preferences.drawsOn(this.#scene.draws_on);
+    const answer = this.#context.link.ask({ action: "move", move, draw_on });
     this.#board.expectMove();
     const { refused } = await answer;
     if (refused) shake(source?.firstElementChild);
   }
 
-  #startAgain(): void {
-    if (offers(this.#scene, "reset")) this.#context.link.ask({ action: "reset" });
-    else leave(this.#context, this.#scene, "deal");
+  #newDeal(number = ""): void {
+    leave(this.#context, this.#scene, { action: "deal", number });
   }
 }

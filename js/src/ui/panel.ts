@@ -20,8 +20,8 @@ export class Panel {
     });
   }
 
-  /** Show `content` under a title, with a last button that closes it. */
-  open(kind: string, title: string, content: Node[], closeLabel = "Close"): void {
+  /** Show `content` under a title. A `footer`, and a last button that closes it, stay in sight. */
+  open(kind: string, title: string, content: Node[], closeLabel = "Close", footer: Node[] = []) {
     this.close();
     this.#opener = focused(this.#root);
     this.kind = kind;
@@ -33,7 +33,13 @@ export class Panel {
       tabindex: -1,
     };
     const close = button(closeLabel, () => this.close());
-    this.#el = h("div", attributes, h("p", "title", title), body, close);
+    this.#el = h(
+      "div",
+      attributes,
+      h("p", "title", title),
+      body,
+      h("div", "row", ...footer, close),
+    );
     this.#root.append(this.#el);
     this.#tabStops()[0]?.focus({ preventScroll: true });
     this.#el.scrollIntoView({ block: "nearest" });
@@ -49,12 +55,20 @@ export class Panel {
   }
 
   #tabStops(): HTMLElement[] {
-    const all = this.#el?.querySelectorAll<HTMLElement>("button,select,input,[tabindex]") ?? [];
-    return [...all].filter((el) => !el.matches("details:not([open]) div *"));
+    const all =
+      this.#el?.querySelectorAll<HTMLElement>("button,select,input,textarea,[tabindex]") ?? [];
+    return [...all, ...this.#alongside()].filter((el) => !el.matches("details:not([open]) div *"));
+  }
+
+  /** What can be pressed outside the panel without closing it: Last card, while calling a suit. */
+  #alongside(): HTMLElement[] {
+    const lastCard = this.#root.querySelector<HTMLElement>(".c8-last-card:not([hidden])");
+    return this.kind === "suits" && lastCard ? [lastCard] : [];
   }
 
   #onClick(event: Event): void {
-    if (!this.#el || event.composedPath().includes(this.#el)) return;
+    const path = event.composedPath();
+    if (!this.#el || [this.#el, ...this.#alongside()].some((el) => path.includes(el))) return;
     event.stopPropagation();
     this.close();
   }

@@ -6,6 +6,7 @@ const MENUS = {
   speed: { label: "Speed of play", options: ["Normal", "Slow", "Fast", "Instant"] },
   sort: { label: "Sort cards", options: ["By suit", "By rank"] },
   deck: { label: "Deck", options: ["Two colours", "Four colours"] },
+  draws: { label: "A click on the stock", options: ["Draws until a choice", "Draws one card"] },
 };
 const TEMPO: Record<string, number> = { Slow: 1.7, Fast: 0.45, Instant: 0 };
 type Name = keyof typeof MENUS;
@@ -41,11 +42,17 @@ export class Preferences {
     return [..."CDSH"].flatMap((suit) => cards.filter((card) => card.endsWith(suit)));
   }
 
-  menus(): Choices<string>[] {
+  /** Whether one click makes all the forced draws. `usual` is the table's own default. */
+  drawsOn(usual: boolean): boolean {
+    return this.#chosen.draws ? this.#chosen.draws === MENUS.draws.options[0] : usual;
+  }
+
+  menus(usuallyDrawsOn = true): Choices<string>[] {
     return Object.entries(MENUS).map(([name, { label, options }]) => ({
       name,
       label,
-      value: this.#chosen[name as Name] ?? options[0] ?? "",
+      value:
+        this.#chosen[name as Name] ?? options[name === "draws" && !usuallyDrawsOn ? 1 : 0] ?? "",
       options: options.map((option) => ({ value: option, label: option })),
     }));
   }

@@ -17,13 +17,13 @@ from typing import Any
 
 import cloudpickle  # type: ignore[import-untyped]
 
-from ...engine.game.players import Bot
+from ..engine.game.players import Bot
 
 _SHARED_RANDOM: random.Random = random.choice.__self__  # type: ignore[attr-defined]
 _CACHED = type(functools.cache(len))
 _LIBRARIES = tuple(
     f"{folder}{os.sep}"
-    for folder in (Path(__file__).parents[2], Path(os.__file__).parent, *site.getsitepackages())
+    for folder in (Path(__file__).parents[1], Path(os.__file__).parent, *site.getsitepackages())
 )
 
 

@@ -14,18 +14,18 @@ from random import seed as seed_random  # A hand-in may write `random.seed = 42`
 from types import FunctionType, SimpleNamespace
 from typing import Any
 
-from ...engine.cards.card import CARDS, Suit
-from ...engine.cards.seeds import CONTEST_CHANCE
-from ...engine.cards.sets import CardSet
-from ...engine.checks import quoted
-from ...engine.events import NO_EFFECTS
-from ...engine.game.players import Bot, usual_names
-from ...engine.game.state import State
-from ...engine.game.view import View
-from ...engine.moves import IllegalMove, Move
-from ...engine.rules.rules import Rules
-from ...english.refusals import describe_illegal
-from ...handins.room import Room
+from ..engine.cards.card import CARDS, Suit
+from ..engine.cards.seeds import CONTEST_CHANCE
+from ..engine.cards.sets import CardSet
+from ..engine.checks import quoted
+from ..engine.events import NO_EFFECTS
+from ..engine.game.players import Bot, usual_names
+from ..engine.game.state import State
+from ..engine.game.view import View
+from ..engine.moves import IllegalMove, Move
+from ..engine.rules.rules import Rules
+from ..english.refusals import describe_illegal
+from ..handins.room import Room
 
 THREADS_LIMIT = 32
 WRITE_BOT = "Write `def bot(view):`"
