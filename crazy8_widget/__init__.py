@@ -13,7 +13,6 @@ from .engine.game.players import Bot, Player
 from .engine.game.view import View
 from .engine.moves import IllegalMove, Move
 from .engine.rules.rules import CLASSIC, COUNTDOWN, FAMILY, SOLITAIRE, Rules
-from .engine.showing import show
 
 __version__ = "1.1.0"
 
@@ -28,8 +27,10 @@ _LAZY = {
     "coach.reviews": ("Mistake",),
     "logs": ("LogError", "parse_log", "read_logs"),
     "marking.bots": ("Grades", "grade"),
-    "widgets.quiz": ("Quiz", "quiz"),
-    "widgets.table": ("Table", "play", "position", "resume", "solitaire"),
+    "widgets.history": ("history",),
+    "widgets.quiz": ("Question", "Quiz", "quiz"),
+    "widgets.still": ("show",),
+    "widgets.table": ("Table", "play", "position", "puzzle", "resume", "solitaire"),
     "widgets.viewer": ("Review", "Viewer", "replay", "review"),
 }
 
@@ -42,8 +43,10 @@ if _typing.TYPE_CHECKING:
     from .coach.reviews import Mistake
     from .logs import LogError, parse_log, read_logs
     from .marking.bots import Grades, grade
-    from .widgets.quiz import Quiz, quiz
-    from .widgets.table import Table, play, position, resume, solitaire
+    from .widgets.history import history
+    from .widgets.quiz import Question, Quiz, quiz
+    from .widgets.still import show
+    from .widgets.table import Table, play, position, puzzle, resume, solitaire
     from .widgets.viewer import Review, Viewer, replay, review
 else:
 
@@ -79,6 +82,7 @@ __all__ = [
     "Move",
     "Outcome",
     "Player",
+    "Question",
     "Quiz",
     "Rank",
     "Review",
@@ -92,10 +96,12 @@ __all__ = [
     "bots",
     "compare",
     "grade",
+    "history",
     "par",
     "parse_log",
     "play",
     "position",
+    "puzzle",
     "quiz",
     "read_logs",
     "replay",

@@ -30,7 +30,7 @@ def test_a_notebook_is_short_celled_and_reads_with_no_kernel(path):
 
 def shows_a_widget(cell):
     texts = [output.get("data", {}).get("text/plain", "") for output in cell.get("outputs", [])]
-    return any(re.match("<(Table|Viewer|Review|Quiz): ", text) for text in texts)
+    return any(re.match("<(Table|Puzzle|History|Viewer|Review|Quiz): ", text) for text in texts)
 
 
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("*.ipynb")), ids=lambda path: path.name)
@@ -93,29 +93,35 @@ def cell_after(name, words):
 
 
 @pytest.mark.parametrize(
-    ("heading", "moves", "shown"),
+    ("heading", "right", "wrong"),
     [
-        ("Draw cards", ["QS"], "on QS; hand 2S 9D; Computer holds 8"),
-        ("Debts add up", ["2C"], "on 2H, owing 4"),
-        ("Debts add up", ["2C", "2D"], "Computer holds 8"),
-        ("Or they do not", ["2C"], "on 2C; hand 2D 9S; Computer holds 5"),
-        ("Skips and reverses", ["9C"], "Fox wins"),
-        ("Skips and reverses", ["QC"], "You to play"),
-        ("Several cards", ["9C 9D 9H"], "hand 4H KH"),
-        ("A draw ends", ["draw"], "on 6C; hand 2S JC KH"),
-        ("Say “last card”", ["9C"], "owing 2"),
-        ("Blocked on points", ["pass"], "Computer wins (blocked)"),
-        ("Penalty scoring", ["8S:C"], "{'You': 13, 'Computer': 0}"),
-        ("Countdown", ["9C", "draw"], "7D 7S 8H 10D KH; Computer holds 2; stock 3; levels 7 8"),
+        ("1. Match", ["5D"], ["9C"]),
+        ("2. An eight", ["8S:H"], ["8S:D"]),
+        ("3. Follow", ["JH"], []),
+        ("4. If you can", ["8D:S"], []),
+        ("5. If you cannot", ["draw", "draw", "draw", "JC"], ["draw"]),
+        ("6. With no stock", ["pass"], []),
+        ("7. The first", ["9C", "8H"], []),
+        ("8. If nobody", ["pass"], []),
+        ("Draw cards", ["QS"], ["2S"]),
+        ("Debts add up", ["2C", "2D"], ["2C", "draw"]),
+        ("Or they do not", ["2C"], []),
+        ("Skips and reverses", ["AC"], ["9C"]),
+        ("Several cards", ["9C 9D 9H"], ["9C 9H 9D"]),
+        ("A draw ends", ["draw"], []),
+        ("Say “last card”", ["9C!"], ["9C"]),
+        ("Blocked on points", ["KC", "pass"], ["5H"]),
+        ("Countdown", ["9C", "draw"], ["9C"]),
     ],
 )
-def test_a_family_rules_position_does_what_its_text_says(heading, moves, shown):
-    *lines, last = cell_after("3-learn-the-rules.ipynb", f"### {heading}").source.splitlines()
-    scope = {}
-    exec("\n".join([*lines, f"table = {last}"]), scope)
-    for move in moves:
-        scope["table"].apply(move)
-    assert shown in f"{scope['table']!r} {scope['table'].scores}"
+def test_each_task_of_the_rules_lesson_can_be_done(heading, right, wrong):
+    *lines, last = cell_after("3-learn-the-rules.ipynb", f"## {heading}").source.splitlines()
+    for moves in (right, wrong):
+        scope = {}
+        exec("\n".join([*lines, f"table = {last}"]), scope)
+        for move in moves:
+            scope["table"].apply(move)
+        assert scope["table"].solved is (moves is right)
 
 
 def test_the_results_that_the_lessons_discuss_are_the_ones_shown():

@@ -150,6 +150,8 @@ class _Client(NotebookClient):
             self.widget_state.get(name.removeprefix("IPY_MODEL_"), {}) for name in models
         ):
             kind = state.get("_anywidget_id") or state.get("_model_name", "a widget")
+            if "crazy8-picture" in state.get("_dom_classes", ()):
+                continue
             if "children" in state:
                 yield from self.foreign_widgets(state["children"])
             elif kind != "OutputModel" and not kind.startswith("crazy8_widget."):

@@ -1,6 +1,7 @@
 """Solitaire's par: the fewest draws that win when the stock is known."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from math import inf
 
 from ..bots.masks import OutOfEffort, plays
 from ..bots.solitaire import RunSolver
@@ -8,6 +9,7 @@ from ..engine.cards.seeds import read_seed
 from ..engine.cards.sets import from_bits
 from ..engine.checks import quoted
 from ..engine.game.game import Game
+from ..engine.game.log import Log
 from ..engine.game.state import State
 from ..engine.moves import DRAW, Move
 from ..engine.rules.rules import Rules
@@ -54,6 +56,24 @@ def par_line(game: Game) -> list[Move] | None:
     if game.outcome:
         return [] if game.outcome.winners else None
     return _ParSearch(game.state, SEARCH_LIMIT).best_line()
+
+
+def par_review(log: Log, progress: Callable[[int, int], object]) -> list[dict[Move, float]]:
+    """At each step of a solitaire, the fewest draws in all with which each move still wins.
+
+    They come best first, with infinity for a move that loses. Raises as `par` does.
+    """
+    steps: list[dict[Move, float]] = []
+    for step, state in enumerate(log.states()):
+        progress(step, len(log.moves))
+        lost, totals = bool(steps) and steps[-1][log.moves[step - 1]] == inf, {}
+        for move in state.legal:
+            game = Game.from_state(None, state.copy(), log.names)
+            game.apply(move)
+            rest = None if lost else par(game)
+            totals[move] = inf if rest is None else game.state.moves().count(DRAW) + rest
+        steps.append(dict(sorted(totals.items(), key=lambda item: item[1])))
+    return steps
 
 
 def winnable_seed(rules: Rules) -> int:

@@ -45,6 +45,7 @@ class Analysis(NamedTuple):
     chances: tuple[float, ...]
     mistakes: tuple[Mistake, ...]
     against: OpponentLevels
+    choices: dict[int, dict[Move, float]]  # by step, each of the seat's moves, best first
 
 
 class _Candidate(NamedTuple):
@@ -72,7 +73,8 @@ def review(
     report, total = progress or (lambda *_: None), len(log.moves) + 1 + _MOST_CANDIDATES
     chances: list[float] = []
     candidates: list[_Candidate] = []
-    for chance, candidate in _first_look(log, seat, against):
+    choices: dict[int, dict[Move, float]] = {}
+    for chance, candidate in _first_look(log, seat, against, choices):
         chances.append(chance)
         if candidate:
             candidates = nlargest(
@@ -85,20 +87,26 @@ def review(
         confirmed.append(_confirm(candidate))
     report(total, total)
     mistakes = sorted(filter(None, confirmed), key=lambda mistake: -mistake.cost)
-    return Analysis(seat, tuple(chances), tuple(mistakes), opponents)
+    return Analysis(seat, tuple(chances), tuple(mistakes), opponents, choices)
 
 
-def _first_look(log: Log, seat: int, against: Against) -> Iterator[tuple[float, _Candidate | None]]:
-    """Each position's chance, with the move made there if it looks costly."""
+def _first_look(
+    log: Log, seat: int, against: Against, choices: dict[int, dict[Move, float]]
+) -> Iterator[tuple[float, _Candidate | None]]:
+    """Each position's chance, with the move made there if it looks costly. It fills `choices`."""
     effort = min(POSITION_EFFORT, _GAME_EFFORT // (len(log.moves) + 1))
     for step, state in enumerate(log.states()):
         search = Search(View(state, seat, log.names), against)
         if state.outcome:
             yield share_of_win(state.outcome, seat), None
-        elif state.turn != seat or step == len(log.moves):
+        elif state.turn != seat:
             yield search.outlook(effort), None
+        elif step == len(log.moves):
+            choices[step] = search.chances(effort)
+            yield max(choices[step].values()), None
         else:
             chances, played = search.chances(effort), log.moves[step]
+            choices[step] = chances
             better = next(iter(chances))
             gap = chances[better] - chances[played]
             candidate = _Candidate(gap, step, played, better, search)

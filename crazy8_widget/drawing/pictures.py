@@ -117,6 +117,18 @@ def stacked(parts: Sequence[Picture]) -> Picture:
     return Picture(body, width, tops[-1], alt)
 
 
+def words(lines: Sequence[str]) -> Picture:
+    """Lines of text on the felt."""
+    rows = [row for line in lines for row in wrap(line, 70)]
+    body = "".join(_label(row, _WIDTH / 2, 28 + 22 * at, 16) for at, row in enumerate(rows))
+    return Picture(body, _WIDTH, 18 + 22 * len(rows), " ".join(lines), on_felt=True)
+
+
+def headed(picture: Picture, heading: str) -> Picture:
+    """A table's picture under a heading, if there is one."""
+    return stacked([words([heading]), picture])._replace(on_felt=True) if heading else picture
+
+
 def _card(card: str | None, x: float, y: float, scale: float) -> str:
     place = f'transform="translate({x:.1f} {y:.1f})scale({scale})"'
     if card is None:

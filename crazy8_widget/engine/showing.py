@@ -1,41 +1,22 @@
-"""Drawing anybody's cards, just as they are."""
+"""Reading anybody's cards, just as they are."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from itertools import islice
 
-from ..drawing import pictures
-from ..english.grammar import counted
-from .cards.card import Card, read_cards, write_cards
+from .cards.card import Card, read_cards
 from .checks import quoted
 
 _MOST = 520
 
 
-class Shown(pictures.Drawn):
-    """Cards in any order, with any repeats."""
-
-    def __init__(self, cards: list[Card]) -> None:
-        self._cards = cards
-
-    def picture(self) -> pictures.Picture:
-        """The cards in rows."""
-        return pictures.rows([str(card) for card in self._cards])
-
-    def __repr__(self) -> str:
-        names = f": {write_cards(self._cards)}" if self._cards else ""
-        return f"<{counted(len(self._cards))}{names}>"
-
-
-def show(cards: Iterable[object] | Card) -> Shown:
-    """Draw anything whose items' `str()` names a card, in the order given and with any repeats.
-
-    >>> show(["Queen of Hearts", "5♦", Card("5D")])
-    <3 cards: QH 5D 5D>
-    """
+def read_any_cards(cards: Iterable[object] | Card) -> list[Card]:
+    """The cards that some objects name, in their order and with any repeats."""
     if isinstance(cards, str | Card):
         cards = read_cards(str(cards))
     try:
-        items = iter(cards)
+        items = _by_suit(cards) if isinstance(cards, Mapping) else iter(cards)
     except TypeError:
         raise ValueError(
             f"{quoted(cards)} cannot be looped over. Give a list of cards, as in "
@@ -44,15 +25,44 @@ def show(cards: Iterable[object] | Card) -> Shown:
     read = [_read_item(item, at) for at, item in enumerate(islice(items, _MOST + 1))]
     if len(read) > _MOST:
         raise ValueError(f"There are over {_MOST} cards, which is ten decks. Show fewer at a time.")
-    return Shown(read)
+    return read
+
+
+def _by_suit(hand: Mapping[object, object]) -> Iterator[object]:
+    """The items of a dict that has ranks or cards under each suit, or else its keys."""
+    for key, held in hand.items():
+        if isinstance(held, Iterable) and not isinstance(held, str):
+            yield from (item if _card(item) else (item, key) for item in held)
+        elif _card(key):
+            yield from [key] * (min(held, _MOST + 1) if isinstance(held, int) else 1)
+        else:
+            raise ValueError(
+                f"Under {quoted(key)} the dict has {quoted(held)}. Give each suit a list of its "
+                "ranks or cards, as in {'Hearts': [8, 'King']}."
+            )
+
+
+def _card(item: object) -> Card | None:
+    """The card that an object names, or that a pair of a rank and a suit's name does."""
+    if isinstance(item, tuple | list) and len(item) == 2 and not _card(str(item)):
+        return _card("{} of {}".format(*item)) or _card("{1} of {0}".format(*item))
+    with suppress(ValueError):
+        return Card(re.sub(r"^\s*1(?!\d)", "A", str(item)))
+    return None
 
 
 def _read_item(item: object, index: int) -> Card:
-    text = str(item)
+    if card := _card(item):
+        return card
+    text, why = str(item), ""
     try:
-        return Card(text)
+        Card(text)
     except ValueError as error:
         why = str(error)
     if text == object.__repr__(item):
         why = f"Give {type(item).__name__} a __str__ method that returns a name such as '5D'."
+    elif len(re.findall(r"\d+", text)) == 2 or re.search(r"\b(0|1[1-4])\b", text):
+        why = (
+            f"The numbers in {quoted(text)} could stand for several cards. Name J, Q, K and suits."
+        )
     raise ValueError(f"The item at index {index} names no card. {why}")

@@ -52,7 +52,7 @@ def append(path: Path, game: str) -> None:
 def withdraw(path: Path, game: str) -> None:
     """Take the last copy of a game's text out of a log file, if it is still there."""
     with suppress(FileNotFoundError), _THREAD_LOCK, path.open("rb+") as file:
-        _lock(file)
+        lock(file)
         lines = b"\r?\n".join(map(re.escape, _encoded(game).split(b"\n")))
         for found in [*re.finditer(rb"(?:(?<=\n)\r?\n)?" + lines, data := file.read())][-1:]:
             file.seek(found.start())
@@ -70,7 +70,7 @@ def _append(path: Path, data: bytes) -> None:
     _refuse_folder(path)
     try:
         with FileIO(path, "a+") as file:
-            _lock(file)
+            lock(file)
             _add(file, path, data)
     except BaseException:
         if is_new and path.is_file() and path.stat().st_size == 0:
@@ -78,7 +78,7 @@ def _append(path: Path, data: bytes) -> None:
         raise
 
 
-def _lock(file: IO[bytes]) -> None:
+def lock(file: IO[bytes]) -> None:
     """Keep other processes out until the file is closed, lest undoing a write cut off their game.
 
     The lock is on the log itself, so there is no lock file to be left behind or owned by one user.

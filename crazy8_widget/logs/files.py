@@ -35,12 +35,17 @@ def read_text(path: Path) -> str:
         raise IsADirectoryError(errno.EISDIR, "This is a folder. Name a file in it", str(path))
     with path.open("rb") as file:
         data = file.read(FILE_LIMIT + 1)  # A pipe has no size to ask for.
+    return text_of(data, str(path))
+
+
+def text_of(data: bytes, file: str) -> str:
+    """The text of a file's contents. Raises LogError if it is too big or is not text."""
     if len(data) > FILE_LIMIT:
-        raise LogError(TOO_BIG, file=str(path))
+        raise LogError(TOO_BIG, file=file)
     for magic, kind in _NOT_TEXT.items():
         if data.startswith(magic):
             reason = f"This is {kind}, not a log. Save the game as plain text (.c8 or .txt)."
-            raise LogError(reason, file=str(path))
+            raise LogError(reason, file=file)
     return decode(data)
 
 

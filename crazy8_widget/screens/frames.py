@@ -11,6 +11,7 @@ from ..engine.game.view import View
 from ..engine.rules.rules import Rules
 from ..english import narration
 from . import commentary
+from .markup import to_html
 from .protocol import Frame, Seating, TableFrame, ViewerFrame
 
 
@@ -121,6 +122,7 @@ def viewer_frames(log: Log) -> Iterator[ViewerFrame]:
             "public_narration": public,
             "prompt": narration.ending(view) if state.outcome else "",
             "comment": log.comments.get(step, ""),
+            "comment_html": to_html(log.comments.get(step, "")),
         }
         before, mover = hands, state.turn
 

@@ -39,9 +39,11 @@ _PAGE = """<!doctype html>
   content="default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'">
 <title>{title}</title>
 <style>{style}</style>
-<main><h1>{title}</h1>{no_script}</main>
+<main><h1>{title}</h1>{no_script}
+<p id="waiting">Inside JupyterLab, press Trust HTML above this page to see the game.</p></main>
 <script type="module">
 import widget from "data:text/javascript;base64,{script}";
+document.querySelector("#waiting").remove();
 const state = {{ scene: {scene}, step: 0 }};
 const model = {{ get: (name) => state[name], set: (name, value) => (state[name] = value) }};
 for (const method of ["save_changes", "send", "on", "off"]) model[method] = () => {{}};
@@ -54,6 +56,8 @@ document.querySelector(".c8-viewer").focus({{ preventScroll: true, focusVisible:
 
 def _page(viewer: ViewerScreen) -> str:
     """A page that steps through a viewer's game with no kernel and no network."""
+    if viewer.empty:
+        raise ValueError("There is no game to save. Open a log first.")
     scene = viewer.lone_scene()
     # Only with all hands showing are both the comments and the review in view.
     opening = {"revision": 0, "actions": [], "viewer": 0, "step": 0, "perspective": None}

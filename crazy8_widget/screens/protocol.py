@@ -47,7 +47,7 @@ class Seating(TypedDict):
 
 
 class BoardScene(TypedDict):
-    """What every scene has."""
+    """What every scene with cards has."""
 
     epoch: int
     """Changes when frames do not follow on from the ones before, as after a deal or an undo."""
@@ -94,6 +94,8 @@ class MoveChance(TypedDict):
 
     move: str
     figure: str
+    play: str
+    """The move as a request takes it."""
 
 
 class HintBox(TypedDict):
@@ -180,6 +182,14 @@ class SavedGame(TypedDict):
     title: str
 
 
+class TaskBox(TypedDict):
+    """A lesson's prompt, and whether the latest try was `right` and why. Both texts are HTML."""
+
+    prompt: str
+    right: bool | None
+    why: str
+
+
 class TableScene(BoardScene):
     """A game from one person's seat. Until it ends, this holds no hidden card."""
 
@@ -187,6 +197,7 @@ class TableScene(BoardScene):
     frames: list[TableFrame]
     """The latest frames. The browser skips those that it has shown in this epoch."""
     offer: Offer | None
+    task: TaskBox | None
     last_card: bool
     """Whether there is a Last card button."""
     hint: HintBox | None
@@ -225,6 +236,7 @@ class ViewerFrame(Frame):
     """The move as the other players saw it."""
     prompt: str
     comment: str
+    comment_html: str
 
 
 class GameRow(TypedDict):
@@ -246,20 +258,25 @@ class GamePage(TypedDict):
 
 
 class MistakeRow(TypedDict):
-    """A move made after `step` others, which cost `cost` percentage points."""
+    """A move made after `step` others, and what it cost."""
 
     step: int
-    cost: int
+    cost: str
     text: str
 
 
 class ReviewChart(TypedDict):
-    """One seat's chance to win at each step, in percent, and the moves that cost most."""
+    """How one seat stood at each step, and the moves that cost most, in some `unit`."""
 
     seat: int
     title: str
-    chances: list[int]
+    unit: str
+    heights: list[int]
+    """From 0 to 100."""
+    figures: list[str]
     mistakes: list[MistakeRow]
+    choices: list[list[MoveChance]]
+    """At each step, the seat's moves, best first."""
 
 
 class ViewerScene(BoardScene):
@@ -271,6 +288,11 @@ class ViewerScene(BoardScene):
     perspective: int | None
     """The seat whose view it shows until that choice is made. With none, it shows all hands."""
     frames: list[ViewerFrame]
+    """There are none until a log is opened."""
+    log: str
+    hide_future: bool
+    open_comments: bool
+    """Whether comments show in one seat's view too. Otherwise they might give a hand away."""
     step: int
     fault: str
     """Why the game stops short, if its log is at fault."""
@@ -289,7 +311,7 @@ class Verdict(TypedDict):
     option: str | None
     """The right one, if the question has options."""
     cards: list[str]
-    """Those that could be played, or that the question plays."""
+    """Those that could be played, or that answer a teacher's question."""
 
 
 class QuizScene(BoardScene):
@@ -298,6 +320,9 @@ class QuizScene(BoardScene):
     kind: Literal["quiz"]
     frame: Frame
     question: str
+    """In HTML, as is a verdict's `why`."""
+    own: bool
+    """Whether a teacher wrote it."""
     options: list[str] | None
     """The answers to choose from. Without them, the answer is some cards of the hand."""
     verdict: Verdict | None
@@ -306,7 +331,20 @@ class QuizScene(BoardScene):
     score: int
 
 
-Scene = TableScene | ViewerScene | QuizScene
+class HistoryScene(TypedDict):
+    """The record of `count` games. `results` is a table under its headings, if there are any."""
+
+    kind: Literal["history"]
+    results: list[list[str]]
+    facts: list[str]
+    rates: list[int]
+    caption: str
+    notice: str
+    games: list[GameRow]
+    count: int
+
+
+Scene = TableScene | ViewerScene | QuizScene | HistoryScene
 
 
 class Envelope(TypedDict):
@@ -323,6 +361,7 @@ class PlainRequest(TypedDict):
     A table offers `undo` and `hint`, `retry` in solitaire and `reset` in a lesson.
     `uncover` shows the next person's cards, and `keep_settings` drops changes for the next deal.
     At the end it offers `replay` and, where there is a par line, `show`.
+    `puzzle` opens today's, and `history` the record of games, which has `clear`.
     A quiz goes on with `next`. `back` closes a screen that was opened over another.
     """
 
@@ -338,6 +377,10 @@ class PlainRequest(TypedDict):
         "replay",
         "back",
         "next",
+        "puzzle",
+        "next_puzzle",
+        "history",
+        "clear",
     ]
 
 
@@ -390,7 +433,7 @@ class ReviewRequest(TypedDict):
 class GameRequest(TypedDict):
     """Open a game in the viewer, or list the page that it is on."""
 
-    action: Literal["open", "list"]
+    action: Literal["open", "list", "review_game"]
     number: int | None
     """Counts from 1. It is null if the person typed no number."""
 
@@ -403,11 +446,30 @@ class ReviewSeatRequest(TypedDict):
 
 
 class TakeRequest(TypedDict):
-    """Take a seat in the viewer's game, and play on from a step."""
+    """Take a seat in the viewer's game and play on from a step, or try a `move` there."""
 
     action: Literal["take"]
     step: int
     seat: int
+    move: NotRequired[str]
+
+
+class UploadRequest(TypedDict):
+    """A piece of a log file of `size` bytes: `data` in base 64, which starts `at` some byte."""
+
+    action: Literal["upload"]
+    name: str
+    size: int
+    at: int
+    data: str
+
+
+class CommentRequest(TypedDict):
+    """Set the comment at a step of the viewer's game."""
+
+    action: Literal["comment"]
+    step: int
+    text: str
 
 
 class AnswerRequest(TypedDict):
@@ -428,6 +490,8 @@ Request = (
     | GameRequest
     | ReviewSeatRequest
     | TakeRequest
+    | UploadRequest
+    | CommentRequest
     | AnswerRequest
 )
 

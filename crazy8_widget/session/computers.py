@@ -23,7 +23,14 @@ class LogFault(NamedTuple):
     error: OSError | ValueError
 
 
-Fault = BotFault | LogFault
+class CodeFault(NamedTuple):
+    """A function of the user's, which is `what`, raised an error."""
+
+    what: str
+    error: Exception
+
+
+Fault = BotFault | LogFault | CodeFault
 
 
 # For a user's bot under Pyodide. Elsewhere Interrupt stops it, so it may take as long as it likes.

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypedDict, cast
+from uuid import uuid4
 
 from ..engine.game.game import Game
 from ..engine.game.log import Log
@@ -31,6 +32,7 @@ class Snapshot(NamedTuple):
     save: Path | None  # the log file to which games are added
     ending: Log | None = None  # how this game ended, if it has been scored
     scripted: bool = False  # whether this game is from a position that was set up, and not a deal
+    game_id: str = ""  # tells this game from all others, in the record of games
 
     @classmethod
     def fresh(cls, game: Game, settings: Settings, save: Path | None = None) -> Snapshot:
@@ -38,7 +40,8 @@ class Snapshot(NamedTuple):
         scores = Scores(settings.names, settings.target, settings.rules)
         start, dealt = game.log.start, game.rules.cards_dealt
         scripted = bool(start.unnamed()) or any(len(hand) != dealt for hand in start.hands)
-        return cls(game, game.view().step, settings, settings, scores, [], save, None, scripted)
+        step, game_id = game.view().step, uuid4().hex
+        return cls(game, step, settings, settings, scores, [], save, None, scripted, game_id)
 
 
 FORMAT = 1
@@ -80,6 +83,7 @@ class StoredTable(TypedDict):
     scored: bool  # whether the last of the logs is an ending of this game
     save: str | None
     scripted: bool
+    game_id: str
     resumes: int | None
     origin: list[str]
 
@@ -98,6 +102,7 @@ def encode(snapshot: Snapshot, resumes: int | None, origin: list[str]) -> bytes:
         "scored": snapshot.ending is not None,
         "save": str(snapshot.save) if snapshot.save else None,
         "scripted": snapshot.scripted,
+        "game_id": snapshot.game_id,
         "resumes": resumes,
         "origin": origin,
     }
@@ -153,6 +158,7 @@ def _completed(table: Any) -> StoredTable:
         return {"open_hands": False, "earlier": earlier} | stored
 
     usual = {"scored": table["game"] in table["logs"][-1:], "scripted": False, "origin": []}
+    usual["game_id"] = f"save-{checksum(table)}"
     both = {name: settings(table[name]) for name in ("in_force", "settings")}
     return cast(StoredTable, usual | table | both)
 
@@ -173,9 +179,8 @@ def restore(table: StoredTable, bots: Mapping[int, Bot]) -> Snapshot:
     logs, save = [parse_log(text) for text in table["logs"]], table["save"]
     path = None if save is None else Path(save)
     ending = logs[-1] if table["scored"] else None
-    return Snapshot(
-        game, table["first_step"], in_force, settings, scores, logs, path, ending, table["scripted"]
-    )
+    rest = ending, table["scripted"], table["game_id"]
+    return Snapshot(game, table["first_step"], in_force, settings, scores, logs, path, *rest)
 
 
 def _settings(

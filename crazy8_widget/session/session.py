@@ -1,33 +1,44 @@
 """People at a table: their moves, the computers' answers, and one game after another."""
 
 from collections.abc import Callable
+from copy import copy
 from pathlib import Path
 from threading import RLock
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ..bots import easy, medium
 from ..bots.search.opponents import seated
 from ..coach.hints import Hint, hint
+from ..coach.puzzles import perfect
 from ..engine.checks import quoted
 from ..engine.game.game import Game
 from ..engine.game.log import Log
 from ..engine.game.players import Player
 from ..engine.game.state import State
 from ..engine.game.view import View
-from ..engine.moves import DRAW, Move, MoveLike
+from ..engine.moves import DRAW, IllegalMove, Move, MoveLike
 from ..handins.faults import OutOfTime
 from ..logs.appending import append, withdraw
-from .computers import BotFault, Fault, LogFault, computer_move
+from .computers import BotFault, CodeFault, Fault, LogFault, computer_move
 from .lesson import Lesson
+from .puzzle import PuzzleLesson
 from .save_format import Snapshot
 from .saves import Autosave, read_save, snapshot_of
 from .scores import ParScore, Scores
 from .settings import Settings
 
-Change = Literal["position", "settings", "hint", "notice"]
+# A "move" is told of every move; a "position" only of one that is worth drawing.
+Change = Literal["position", "move", "refusal", "settings", "hint", "notice"]
 # Why a position does not follow from the one before. "outside": the game itself was moved.
 Jump = Literal["deal", "undo", "retry", "resume", "uncover", "outside"]
 _INSTANT_BOTS = (easy, medium)
+
+
+class Refusal(NamedTuple):
+    """A move that a person tried, and the table's reason for refusing it."""
+
+    move: str
+    reason: str
 
 
 class Session:
@@ -48,7 +59,7 @@ class Session:
         self.lock = RLock()
         self.subscribers: list[Callable[[Change], None]] = []
         self.lesson, self.epoch = lesson, 0
-        self.face_up, self.hints = lesson or Lesson()
+        self.face_up, self.hints = (lesson.face_up, lesson.hints) if lesson else (False, True)
         self.autosave, self._begun, self._unsaved = Autosave(enabled=not lesson), False, False
         self.load(snapshot, jump)
 
@@ -56,13 +67,13 @@ class Session:
         """Put a game on the table, with its settings and scores."""
         game, self.first_step, self.in_force, self.settings, *_ = snapshot
         self.game, self.scores = game, snapshot.scores
-        self.logs, self.save = snapshot.logs, snapshot.save
+        self.logs, self.save, self.game_id = snapshot.logs, snapshot.save, snapshot.game_id
         self.people = self.in_force.people
         self.seat = game.turn if game.turn in self.people else self.people[0]
         self.par = ParScore(game, self.first_step) if game.rules.players == 1 else None
         for player, chosen in zip(game.players, self.in_force.players, strict=True):
             player.bot = chosen.bot or player.bot
-        self._shown, self._ending, self.scripted = False, snapshot.ending, snapshot.scripted
+        self._shown, self.ending, self.scripted = False, snapshot.ending, snapshot.scripted
         self.drew_in_sight = False  # The trail starts with a draw by one whose cards were shown.
         self._start_from(jump)
 
@@ -76,8 +87,9 @@ class Session:
             self.scores,
             self.logs,
             self.save,
-            self._ending,
+            self.ending,
             self.scripted,
+            self.game_id,
         )
 
     def resume(self, file: object) -> None:
@@ -113,7 +125,20 @@ class Session:
         self.epoch += 1
         self.jump: Jump | None = jump
         self.trail = [self.game.state.copy()]
+        self._judge()
         self._announce_position()
+
+    def _judge(self) -> None:
+        try:
+            if self.lesson:
+                self.lesson.follow(self.game)
+        except Exception as error:
+            self.fault = CodeFault("The goal", error)
+
+    def report(self, fault: Fault) -> None:
+        """Show a fault that stops no game."""
+        self.fault = fault
+        self._announce("notice")
 
     def _announce(self, change: Change) -> None:
         self._unsaved = True
@@ -123,25 +148,26 @@ class Session:
 
     def _announce_position(self) -> None:
         self.hinted: Hint | None = None
+        self.refusal: Refusal | None = None
         if self.in_force.open_hands:
             self.seat = self.view().seat
         self._shown = self._shown and self.game.turn == self.seat
-        if self.game.is_over and self._ending != self.game.log:
+        if self.game.is_over and self.ending != self.game.log:
             self._uncount()
             self._count()
         self._announce("position")
 
     def _count(self) -> None:
         """Put the game that has just ended in the scores, the logs and the log file."""
-        self._ending = self.game.log
+        self.ending = self.game.log
         self.scores.record(self.game)
-        self.logs.append(self._ending)
-        self._edit_log_file(append, self._ending)
+        self.logs.append(self.ending)
+        self._edit_log_file(append, self.ending)
 
     def _uncount(self) -> None:
         """Take back any ending that this game has had, so that it counts once."""
-        if ending := self._ending:
-            self._ending = None
+        if ending := self.ending:
+            self.ending = None
             self.scores.take_back(Game.from_log(ending))
             self.logs.pop()
             self._edit_log_file(withdraw, ending)
@@ -180,7 +206,7 @@ class Session:
         With `draw_on`, a draw is repeated for as long as the turn allows nothing else.
         """
         self.catch_up()
-        legal = self.view().legal_move(move)
+        legal = self._legal(move)
         self.fault, self.jump, self.trail = None, None, self.trail[-1:]
         self.autosave.offers, self.autosave.notice = [], ""
         self.drew_in_sight = self._shown and legal is DRAW
@@ -188,6 +214,16 @@ class Session:
         while draw_on and self.game.state.drawn and self.game.state.legal == (DRAW,):
             self._move(DRAW)
         self.catch_up()
+
+    def _legal(self, move: MoveLike) -> Move:
+        if self.lesson and self.lesson.miss:
+            raise ValueError("That try has missed. Press Try again, or call table.reset().")
+        try:
+            return self.view().legal_move(move)
+        except IllegalMove as error:
+            self.refusal = Refusal(str(move), str(error))
+            self._announce("refusal")
+            raise
 
     def catch_up(self) -> None:
         """Notice moves made on the game directly, and play any computer turns that are due."""
@@ -198,19 +234,25 @@ class Session:
         self._interrupted = False
 
     def _computer_to_move(self) -> bool:
-        return not self.game.is_over and self.game.turn not in self.people
+        if self.game.is_over or (self.lesson and self.lesson.stopped):
+            return False
+        return self.game.turn not in self.people or bool(self.lesson and self.lesson.miss)
 
     def _move(self, move: Move) -> None:
         game = self.game
         game.apply(move)
         self.trail.append(game.state.copy())
+        self._judge()
         # A bot that takes microseconds, or is only drawing on, is not worth a scene of its own.
         instant = game.players[game.turn].bot in _INSTANT_BOTS or game.state.drawn
         if not (instant and self._computer_to_move()):
             self._announce_position()
+        self._announce("move")
 
     def _computer_move(self) -> Move:
-        """The bot's move or, if it fails, medium's."""
+        """The lesson's move, or else the bot's or, if that fails, medium's."""
+        if scripted := self.lesson and self.lesson.scripted_move(self.game):
+            return scripted
         if self._interrupted or self._out_of_time():
             return medium(self.game.view())
         try:
@@ -235,12 +277,15 @@ class Session:
         """Work out the person's best move. It stays in `hinted` until the position changes."""
         self.catch_up()
         against = seated(player.bot for player in self.in_force.players)
-        self.hinted = found = self.hinted or hint(self.view(), against)
+        found = self.hinted or hint(self.view(), against)
+        self.hinted = found = self.lesson.hint(self.game, found) if self.lesson else found
         self._announce("hint")
         return found
 
     def undo_step(self) -> int | None:
         """The number of moves made before the latest by a person, if there is one."""
+        if self.lesson and self.lesson.miss:
+            return self.lesson.miss.step
         records = self.view().records
         steps = reversed(range(self.first_step, len(records)))
         return next((step for step in steps if records[step].seat in self.people), None)
@@ -306,7 +351,14 @@ class Session:
         self.load(fresh._replace(scores=self.next_scores(settings), logs=self.logs), "deal")
 
 
-def taken_seat(game: Game, seat: int) -> Session:
+def puzzle_table(puzzle: PuzzleLesson) -> Snapshot:
+    """A puzzle's cards, with the best defence seated."""
+    game = copy(puzzle.start)
+    table = Snapshot.fresh(game, Settings.of_game(game, perfect))
+    return table._replace(game_id=f"puzzle-{puzzle.number}")
+
+
+def taken_seat(game: Game, seat: int, lesson: Lesson | None = None) -> Session:
     """A session in which the person plays on, against the game's own bots or else medium."""
     if game.is_over:
         raise ValueError("The game is over here. Step back to a move, and play from there.")
@@ -317,4 +369,4 @@ def taken_seat(game: Game, seat: int) -> Session:
     bots = [player.bot or game.players[seat].bot or "medium" for player in game.players]
     players = [Player(name, None if at == seat else bots[at]) for at, name in enumerate(names)]
     game = Game.from_state(game.start, game.state, players)
-    return Session(Snapshot.fresh(game, Settings(game.rules, tuple(players))))
+    return Session(Snapshot.fresh(game, Settings(game.rules, tuple(players))), lesson=lesson)

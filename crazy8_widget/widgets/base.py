@@ -7,7 +7,7 @@ import ipywidgets  # type: ignore[import-untyped]
 import traitlets
 from IPython.core.getipython import get_ipython
 
-from ..drawing.pictures import Picture, stacked
+from ..drawing.pictures import Drawn, Picture, stacked
 from ..screens.page import SCRIPT, STYLE
 from ..screens.screen import Screen
 from .bridge import Bridge, Json
@@ -45,7 +45,7 @@ class CardWidget(Bridge):
 
 
 def _pictures_in(widget: object) -> Iterator[Picture]:
-    if isinstance(widget, CardWidget):
+    if isinstance(widget, CardWidget | Drawn):
         yield widget.picture()
     for child in getattr(widget, "children", ()):
         yield from _pictures_in(child)

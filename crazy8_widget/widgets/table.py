@@ -1,9 +1,9 @@
 """The Table widget, and the ways to sit down at one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Self
+from typing import Self, cast
 
 import traitlets
 from IPython.core.getipython import get_ipython
@@ -11,18 +11,20 @@ from IPython.core.getipython import get_ipython
 from ..coach.hints import Hint
 from ..engine.cards.card import CardLike, CardsLike, Suit
 from ..engine.checks import quoted
-from ..engine.events import Outcome
+from ..engine.events import Event, Outcome
 from ..engine.game.game import Game
 from ..engine.game.log import Log
-from ..engine.moves import MoveLike
+from ..engine.moves import Move, MoveLike, Moves
 from ..engine.rules.rules import CLASSIC, SOLITAIRE, Rules, read_rules
 from ..files.reading import PathLike
 from ..logs.appending import read_log_path
 from ..screens.table.screen import TableScreen
-from ..session.lesson import lesson_game, read_lesson
+from ..session.computers import CodeFault
+from ..session.lesson import Goal, lesson_game, read_lesson
+from ..session.puzzle import PuzzleLesson
 from ..session.save_format import Snapshot
 from ..session.saves import Bots, latest_save, snapshot_of
-from ..session.session import Session
+from ..session.session import Change, Refusal, Session, puzzle_table
 from ..session.settings import Opponents, Settings
 from .base import CardWidget
 
@@ -43,6 +45,9 @@ class Table(CardWidget):
     """
 
     outcome = traitlets.Instance(Outcome, allow_none=True, read_only=True)
+    solved = traitlets.Bool(False, read_only=True)
+    last_move = traitlets.Instance(Event, allow_none=True, read_only=True)
+    last_refusal = traitlets.Instance(Refusal, allow_none=True, read_only=True)
 
     def __init__(
         self,
@@ -70,6 +75,32 @@ class Table(CardWidget):
     def _show(self, session: Session) -> None:
         self._session, self._cell_resumes = session, session.jump == "resume"
         super().__init__(TableScreen(session))
+        session.subscribers.append(self._follow)
+        self._follow("position")
+
+    def _follow(self, change: Change) -> None:
+        """Bring the traits that users observe up to date."""
+        session, lesson = self._session, self._session.lesson
+        if change == "move":
+            self._tell("last_move", Event(*self.game.state.records[-1][:6]), again=True)
+        elif change == "refusal":
+            self._tell("last_refusal", session.refusal, again=True)
+        elif change == "position":
+            if session.jump not in (None, "uncover") and len(session.trail) == 1:
+                self._tell("last_move", None)
+            self._tell("solved", bool(lesson and lesson.verdict and lesson.verdict.right))
+            self._tell("outcome", self.game.outcome)
+
+    def _tell(self, name: str, value: object, again: bool = False) -> None:
+        """Set a trait and, with `again`, fire it even if unchanged. No handler stops play."""
+        try:
+            if again and getattr(self, name) == value:
+                change = traitlets.Bunch(name=name, old=value, new=value, owner=self, type="change")
+                self.notify_change(change)
+            else:
+                self.set_trait(name, value)
+        except Exception as error:
+            self._session.report(CodeFault(f"A handler of {name}", error))
 
     @contextmanager
     def _in_use(self) -> Iterator[Session]:
@@ -81,13 +112,12 @@ class Table(CardWidget):
                 self._session.store()
 
     def mirror(self) -> None:
-        """Keep `outcome` up to date, and speak of Resume only if it would bring this game back."""
+        """Speak of Resume only if it would bring this game back."""
         session = self._session
         press = session.saves_itself and not (
             session.autosave.error or session.scripted or self._cell_resumes
         )
         self.recovery = "run this cell again" + (", then press Resume" if press else "")
-        self.set_trait("outcome", self.game.outcome)
 
     @property
     def game(self) -> Game:
@@ -134,6 +164,22 @@ class Table(CardWidget):
         """Deal the next game. The first turn moves one seat on."""
         with self._in_use() as session:
             session.deal(seed)
+
+
+class Puzzle(Table):
+    """A table on an ending that you can win in only one way."""
+
+    @property
+    def solution(self) -> list[Move]:
+        """Your moves from the start, against the table's defence."""
+        lesson = cast(PuzzleLesson, self._session.lesson)
+        return Moves(lesson.solver.line(lesson.start.state)[::2])
+
+
+def puzzle(number: int | None = None) -> Puzzle:
+    """Play and win: a numbered ending with both hands face up. With no number, it is today's."""
+    lesson = PuzzleLesson(number)
+    return Puzzle.of_session(Session(puzzle_table(lesson), lesson=lesson))
 
 
 def _fresh_session(game: Game, settings: Settings, save: SavePath) -> Session:
@@ -200,12 +246,19 @@ def position(
     rules: Rules = CLASSIC,
     face_up: bool = False,
     hints: bool = True,
+    opponent: Opponents = "medium",
+    prompt: str = "",
+    goal: Goal | None = None,
+    feedback: Mapping[MoveLike, str] | None = None,
+    replies: MoveLike | Iterable[MoveLike] = (),
 ) -> Table:
     """A live table on one position, with a Reset. Hands and a stock not given are dealt.
 
     `face_up` shows every hand. Without `hints` there is no Hint, Replay or Review.
+    A `goal` is a move, a list of right moves, "win", or a function of the game that gives True,
+    False, or None to go on. `feedback` answers moves, and `replies` are the other seats' first.
     """
-    lesson = read_lesson(face_up=face_up, hints=hints)
     game = lesson_game(hand, top, suit, stock, others, seed, read_rules(rules))
-    snapshot = Snapshot.fresh(game, Settings.of_game(game, "medium"))
+    lesson = read_lesson(game, face_up, hints, prompt, goal, feedback, replies)
+    snapshot = Snapshot.fresh(game, Settings.of_game(game, opponent))
     return Table.of_session(Session(snapshot, lesson=lesson))

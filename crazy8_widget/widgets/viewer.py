@@ -33,8 +33,15 @@ class Viewer(CardWidget):
 
     step = _Step(0).tag(sync=True)
 
-    def __init__(self, source: Source, *, step: int = 0) -> None:
-        self._show(ViewerScreen(source, play_from, step=step))
+    def __init__(
+        self,
+        source: Source | None = None,
+        *,
+        step: int = 0,
+        seat: int | None = None,
+        hide_future: bool = False,
+    ) -> None:
+        self._show(ViewerScreen(source, play_from, step=step, seat=seat, hide_future=hide_future))
 
     def _show(self, screen: ViewerScreen) -> None:
         self._screen = screen
@@ -52,7 +59,7 @@ class Viewer(CardWidget):
     def accepts(self, name: str, value: object) -> bool:
         """The browser may set `step`."""
         if name == "step":
-            return type(value) is int and 0 <= value <= len(self.log.moves)
+            return type(value) is int and 0 <= value <= len(self._screen.log.moves)
         return super().accepts(name, value)
 
     def set_state(self, sync_data: Json) -> None:
@@ -71,9 +78,9 @@ class Viewer(CardWidget):
         return super().get_state(key) | {"scene": sendable(scene)}
 
     @property
-    def log(self) -> Log:
-        """The log of the game that is showing."""
-        return self._screen.log
+    def log(self) -> Log | None:
+        """The log of the game that is showing, with any comments that a reader has written."""
+        return None if self._screen.empty else self._screen.log
 
     def save_html(self, path: str | PathLike[str]) -> None:
         """Write this game, with any review, as one page that needs no kernel and no network."""
@@ -100,12 +107,19 @@ class Review(Viewer):
             return self._screen.review().mistakes
 
 
-def replay(source: Source, *, step: int = 0) -> Viewer:
+def replay(
+    source: Source | None = None,
+    *,
+    step: int = 0,
+    seat: int | None = None,
+    hide_future: bool = False,
+) -> Viewer:
     """Step through a Log, a Game, a Table's game, a log file, or a list of them.
 
-    To open a downloaded log, drag it into Jupyter's list of files, and give its name here.
+    With no source, it asks for a file. It opens as `seat` saw the game, if one is given, and with
+    `hide_future` it lists no move beyond the one shown.
     """
-    return Viewer(source, step=step)
+    return Viewer(source, step=step, seat=seat, hide_future=hide_future)
 
 
 def review(log: Source, seat: int = 0) -> Review:

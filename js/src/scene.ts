@@ -38,7 +38,7 @@ export interface Seating {
   hand_limit: number | null;
 }
 
-/** What every scene has. */
+/** What every scene with cards has. */
 export interface BoardScene {
   /** Changes when frames do not follow on from the ones before, as after a deal or an undo. */
   epoch: number;
@@ -81,6 +81,8 @@ export interface Offer {
 export interface MoveChance {
   move: string;
   figure: string;
+  /** The move as a request takes it. */
+  play: string;
 }
 
 /** The best move and why, with the choices under `title`, best first. */
@@ -158,12 +160,20 @@ export interface SavedGame {
   title: string;
 }
 
+/** A lesson's prompt, and whether the latest try was `right` and why. Both texts are HTML. */
+export interface TaskBox {
+  prompt: string;
+  right: boolean | null;
+  why: string;
+}
+
 /** A game from one person's seat. Until it ends, this holds no hidden card. */
 export interface TableScene extends BoardScene {
   kind: "table";
   /** The latest frames. The browser skips those that it has shown in this epoch. */
   frames: TableFrame[];
   offer: Offer | null;
+  task: TaskBox | null;
   /** Whether there is a Last card button. */
   last_card: boolean;
   hint: HintBox | null;
@@ -201,6 +211,7 @@ export interface ViewerFrame extends Frame {
   public_narration: string;
   prompt: string;
   comment: string;
+  comment_html: string;
 }
 
 /** A game in a line or, if it is not `good`, why it cannot be read. `index` counts from 0. */
@@ -219,19 +230,24 @@ export interface GamePage {
   bad: number[];
 }
 
-/** A move made after `step` others, which cost `cost` percentage points. */
+/** A move made after `step` others, and what it cost. */
 export interface MistakeRow {
   step: number;
-  cost: number;
+  cost: string;
   text: string;
 }
 
-/** One seat's chance to win at each step, in percent, and the moves that cost most. */
+/** How one seat stood at each step, and the moves that cost most, in some `unit`. */
 export interface ReviewChart {
   seat: number;
   title: string;
-  chances: number[];
+  unit: string;
+  /** From 0 to 100. */
+  heights: number[];
+  figures: string[];
   mistakes: MistakeRow[];
+  /** At each step, the seat's moves, best first. */
+  choices: MoveChance[][];
 }
 
 /** Every frame of one game, so that stepping needs no kernel. */
@@ -241,7 +257,12 @@ export interface ViewerScene extends BoardScene {
   viewer: number;
   /** The seat whose view it shows until that choice is made. With none, it shows all hands. */
   perspective: number | null;
+  /** There are none until a log is opened. */
   frames: ViewerFrame[];
+  log: string;
+  hide_future: boolean;
+  /** Whether comments show in one seat's view too. Otherwise they might give a hand away. */
+  open_comments: boolean;
   step: number;
   /** Why the game stops short, if its log is at fault. */
   fault: string;
@@ -258,7 +279,7 @@ export interface Verdict {
   given: string[];
   /** The right one, if the question has options. */
   option: string | null;
-  /** Those that could be played, or that the question plays. */
+  /** Those that could be played, or that answer a teacher's question. */
   cards: string[];
 }
 
@@ -266,7 +287,10 @@ export interface Verdict {
 export interface QuizScene extends BoardScene {
   kind: "quiz";
   frame: Frame;
+  /** In HTML, as is a verdict's `why`. */
   question: string;
+  /** Whether a teacher wrote it. */
+  own: boolean;
   /** The answers to choose from. Without them, the answer is some cards of the hand. */
   options: string[] | null;
   verdict: Verdict | null;
@@ -275,7 +299,19 @@ export interface QuizScene extends BoardScene {
   score: number;
 }
 
-export type Scene = TableScene | ViewerScene | QuizScene;
+/** The record of `count` games. `results` is a table under its headings, if there are any. */
+export interface HistoryScene {
+  kind: "history";
+  results: string[][];
+  facts: string[];
+  rates: number[];
+  caption: string;
+  notice: string;
+  games: GameRow[];
+  count: number;
+}
+
+export type Scene = TableScene | ViewerScene | QuizScene | HistoryScene;
 
 /** What the bridge adds to a screen's scene to make the `scene` trait. */
 export interface Envelope {
@@ -290,6 +326,7 @@ export interface Envelope {
  * A table offers `undo` and `hint`, `retry` in solitaire and `reset` in a lesson.
  * `uncover` shows the next person's cards, and `keep_settings` drops changes for the next deal.
  * At the end it offers `replay` and, where there is a par line, `show`.
+ * `puzzle` opens today's, and `history` the record of games, which has `clear`.
  * A quiz goes on with `next`. `back` closes a screen that was opened over another.
  */
 export interface PlainRequest {
@@ -304,7 +341,11 @@ export interface PlainRequest {
     | "show"
     | "replay"
     | "back"
-    | "next";
+    | "next"
+    | "puzzle"
+    | "next_puzzle"
+    | "history"
+    | "clear";
 }
 
 /** Make a move such as `8S:H`. A table always offers this, so that a refusal can say why. */
@@ -349,7 +390,7 @@ export interface ReviewRequest {
 
 /** Open a game in the viewer, or list the page that it is on. */
 export interface GameRequest {
-  action: "open" | "list";
+  action: "open" | "list" | "review_game";
   /** Counts from 1. It is null if the person typed no number. */
   number: number | null;
 }
@@ -360,11 +401,28 @@ export interface ReviewSeatRequest {
   seat: number;
 }
 
-/** Take a seat in the viewer's game, and play on from a step. */
+/** Take a seat in the viewer's game and play on from a step, or try a `move` there. */
 export interface TakeRequest {
   action: "take";
   step: number;
   seat: number;
+  move?: string;
+}
+
+/** A piece of a log file of `size` bytes: `data` in base 64, which starts `at` some byte. */
+export interface UploadRequest {
+  action: "upload";
+  name: string;
+  size: number;
+  at: number;
+  data: string;
+}
+
+/** Set the comment at a step of the viewer's game. */
+export interface CommentRequest {
+  action: "comment";
+  step: number;
+  text: string;
 }
 
 /** Answer the quiz's question with one of its options, or with the cards picked. */
@@ -384,6 +442,8 @@ export type Request =
   | GameRequest
   | ReviewSeatRequest
   | TakeRequest
+  | UploadRequest
+  | CommentRequest
   | AnswerRequest;
 
 /** What the browser sends beside a request's own fields. */

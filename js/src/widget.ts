@@ -4,6 +4,7 @@ import { keepFocus } from "./bridge/focus";
 import { Kernel } from "./bridge/kernel";
 import { Link } from "./bridge/link";
 import { mount } from "./bridge/mount";
+import { History } from "./history/history";
 import { Quiz } from "./quiz/quiz";
 import type { Scene } from "./scene";
 import { Table } from "./table/table";
@@ -15,6 +16,7 @@ import { Viewer } from "./viewer/viewer";
 
 function screenFor(scene: Published<Scene>, context: Context): Screen<Scene> {
   if (scene.kind === "table") return new Table(context, scene);
+  if (scene.kind === "history") return new History(context);
   return scene.kind === "viewer" ? new Viewer(context, scene) : new Quiz(context, scene);
 }
 

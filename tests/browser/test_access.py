@@ -24,7 +24,11 @@ STATES = [
     (f"{FINISHED}r = c8.review(g.log); r.mistakes; r", ["Next move"]),
     (f"{FINISHED}c8.replay([g, g])", ["Game 1"]),
     ("c8.quiz(seed=1)", []),
-    ("c8.quiz(seed=1)", ["Check"]),
+    ("c8.quiz(positions=[c8.position('5D KH', '5C')])", ["Check"]),
+    ("c8.position('5D KH', '5C', prompt='Play **one**.', goal='5D')", ["King of hearts"]),
+    ("c8.puzzle(3)", ["Hint"]),
+    ("c8.replay()", []),
+    ("c8.play(seed=1)", ["My games"]),
 ]
 
 

@@ -32,7 +32,7 @@ def test_whole_games_are_played_by_clicking(lab):
         ending = table.locator(".c8-ending")
         expect(ending).to_contain_text(VERDICTS[winners])
         expect(ending).to_contain_text(re.compile(rf"Deal\s{seed}"))
-        tally = re.search(r"You (\d), Computer (\d)(?:, tied (\d))?", ending.inner_text())
+        tally = re.search(r"You (\d), Computer (\d)(?: · Ties: (\d))?", ending.inner_text())
         assert sum(int(count or 0) for count in tally.groups()) == number
         assert opener == first
         if number < 3:
@@ -48,7 +48,7 @@ def test_the_table_shows_the_position(lab):
         "2 of hearts",
         "King of hearts",
     ]
-    expect(table.get_by_role("img", name="Pile: 5 of clubs")).to_be_visible()
+    expect(table.get_by_role("button", name="Pile: 5 of clubs")).to_be_visible()
     expect(button(table, "Draw")).to_have_text("2")
     expect(table.locator(".c8-rivals")).to_contain_text("3 cards")
     expect(table.locator(".c8-turn")).to_contain_text("You")
@@ -74,7 +74,7 @@ def test_the_topmost_of_overlapping_cards_is_the_one_clicked(lab):
     under, over = (button(table, name).locator("svg").bounding_box() for name in ("2 of", "3 of"))
     assert over["x"] + 4 < under["x"] + under["width"]
     lab.page.mouse.click(over["x"] + 4, over["y"] + 40)
-    expect(table.get_by_role("img", name="Pile: 3 of clubs")).to_be_visible()
+    expect(table.get_by_role("button", name="Pile: 3 of clubs")).to_be_visible()
 
 
 def test_an_eight_asks_for_a_suit_and_shows_the_call(lab):

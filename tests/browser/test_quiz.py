@@ -52,7 +52,7 @@ def test_the_bot_lessons_cell_shows_the_warning_for_a_suit_compared_with_text(la
     slip = 'move.card and move.card.suit == "hearts"'
     for _ in range(2):
         lab.clear()
-        lab.start(source.replace("not view.rules.is_wild(move.card)", slip))
+        lab.start(source.replace("not view.is_wild(move.card)", slip))
         lab.finish()
         expect(lab.cell(0)).to_contain_text("A Suit never equals text")
 
@@ -63,7 +63,7 @@ def test_reset_brings_a_position_back(lab):
     button(table, "5 of diamonds").click()
     expect(status(table)).to_contain_text("Computer")
     button(table, "Reset").click()
-    expect(table.get_by_role("img", name="Pile: 5 of clubs")).to_be_visible()
+    expect(table.get_by_role("button", name="Pile: 5 of clubs")).to_be_visible()
     assert hand(table) == before
 
 

@@ -11,7 +11,7 @@ def test_two_people_are_seated_from_settings_and_play_behind_a_cover(lab):
     choose(table, "Opponent", "Person")
     table.get_by_label("Name 2").fill("You")
     table.get_by_label("Name 1").fill("Ann")
-    expect(table.get_by_label("Name 2")).to_have_value("Player 2")
+    expect(table.get_by_label("Name 2")).to_have_attribute("aria-invalid", "true")
     table.get_by_label("Name 2").fill("<b>Bob")
     button(table, "Deal with these now").click()
     expect(table.locator(".c8-cover")).to_contain_text("Ann is next")
@@ -38,12 +38,13 @@ def test_the_keyboard_follows_the_cover_and_a_double_click_lifts_none(lab):
     button(table, "Show my cards").press("Enter")
     button(table, "5 of diamonds").press("Enter")
     expect(button(table, "Show my cards")).to_be_focused()
+    expect(button(table, "Show my cards")).to_be_enabled()
     lab.page.keyboard.press("Enter")
     expect(button(table, "6 of diamonds")).to_be_focused()
     button(table, "6 of diamonds").click()
     button(table, "Show my cards").dispatch_event("click", {"detail": 2})
     button(table, "Undo").click()
-    expect(status(table)).to_contain_text("Bob took back a move. Bob is next")
+    expect(status(table)).to_contain_text("Bob's move was taken back. Bob is next")
     expect(table.locator(FACES)).to_have_count(0)
 
 
@@ -59,7 +60,9 @@ def test_a_match_is_resumed_after_the_kernel_restarts(own_lab):
     lab.page.evaluate("() => window.jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     lab.wait_for_kernel()
     table = lab.show(code)
-    button(table, f"Resume: 2 players, match {scores[0]}-{scores[1]}, today").click()
+    button(
+        table, f"Resume: 2 players, against medium, match {scores[0]}-{scores[1]}, today"
+    ).click()
     expect(status(table)).to_contain_text("The game is resumed.")
     assert hand(table) == cards
     expect(button(table, "Resume")).to_have_count(0)

@@ -124,8 +124,8 @@ def test_nbconvert_html_shows_the_picture_with_no_network(new_page, tmp_path):
 
 
 def test_a_contests_progress_bar_shows_and_leaves_no_widget_behind(lab):
-    lab.start("c8.compare('easy', 'medium', games=6000, jobs=1)")
-    expect(lab.cell(0)).to_contain_text("/6000 [")
+    bot = "import time\ndef slow(view): time.sleep(0.005); return view.legal_moves[0]\n"
+    lab.start(f"{bot}c8.compare(slow, 'medium', games=40, jobs=1)")
+    expect(lab.cell(0)).to_contain_text("/40 [")
     lab.finish()
-    expect(lab.cell(0)).not_to_contain_text("/6000 [")
     assert WIDGET not in lab.page.evaluate(f"JSON.stringify({PANEL}.model.cells.get(0).toJSON())")

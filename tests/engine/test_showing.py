@@ -53,7 +53,7 @@ def test_every_card_has_a_place_of_its_own_inside_the_picture(count):
 @pytest.mark.parametrize(
     ("cards", "message"),
     [
-        (["5D", TheirCard(1, "Hearts")], "index 1 names no card. '1 of Hearts' is not a card"),
+        (["5D", TheirCard(1, "Hearts")], "index 1 names no card. '1 of Cups' is not a card"),
         ([None], "index 0 names no card. 'None' is not a card"),
         ([Nameless()], "Give Nameless a __str__ method"),
         (Nameless(), r"cannot be looped over. .* show\(deck.cards\)"),
@@ -63,3 +63,26 @@ def test_every_card_has_a_place_of_its_own_inside_the_picture(count):
 def test_what_is_no_card_is_named(cards, message):
     with pytest.raises(ValueError, match=message):
         c8.show(cards)
+
+
+@pytest.mark.parametrize(
+    "hand",
+    [
+        {"Hearts": [1, "8"], "Clubs": [], "S": ["King"]},
+        {0: ["AH", "8H"], 3: [c8.Card("KS")]},
+        {"AH": 1, "8H": 1, "2C": 0, "KS": 1},
+        ["1 of Hearts", "8 of Hearts", "King of Spades"],
+        [("A", "Hearts"), (8, "♥"), ("Spades", "K")],
+    ],
+)
+def test_cards_as_students_keep_them(hand):
+    assert repr(c8.show(hand)) == "<3 cards: AH 8H KS>"
+
+
+@pytest.mark.parametrize(
+    ("hand", "cause"),
+    [([(8, 2)], "several cards"), (["13 of Hearts"], "several cards"), ({"Hearts": 8}, "a list")],
+)
+def test_what_could_be_several_cards_is_refused_with_the_cause(hand, cause):
+    with pytest.raises(ValueError, match=cause):
+        c8.show(hand)

@@ -4,7 +4,7 @@ import pytest
 
 import crazy8_widget as c8
 from crazy8_widget.coach import hints
-from crazy8_widget.screens.table.hint_box import hint_box
+from crazy8_widget.screens.hint_box import hint_box
 from crazy8_widget.screens.table.screen import TableScreen
 from crazy8_widget.session.save_format import Snapshot
 from crazy8_widget.session.session import Session
@@ -64,11 +64,11 @@ def test_solitaire_shows_a_run_as_no_draws_and_a_lost_game_as_no_win():
 def test_a_tables_hints_and_reviews_rate_against_the_level_seated(opponent, level):
     game = c8.Game.from_position(["5D", "2C"], "5C", seed=1)
     table = TableScreen(Session(Snapshot.fresh(game, Settings.of_game(game, opponent))))
-    table.actions()["hint"]({})
+    table.actions()["hint"]({"action": "hint"})
     assert table.scene()["hint"]["title"] == f"Chance to win against {level}"
     table.session.apply("5D")
     for action in ("review", "replay"):
-        viewer = table.actions()[action]({"seat": 0})
+        viewer = table.actions()[action]({"action": action, "seat": 0})
         viewer.review(0)
         assert viewer.scene()["review"]["title"] == f"You: chance to win against {level}"
     alone = c8.review(game.log)

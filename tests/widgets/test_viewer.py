@@ -19,7 +19,7 @@ def test_every_kind_of_source_opens(log, cases):
     assert c8.replay(sources).scene["games"]["count"] == 5
 
 
-@pytest.mark.parametrize("source", [3, None, [], b"x.c8"])
+@pytest.mark.parametrize("source", [3, [None], [], b"x.c8"])
 def test_anything_else_is_refused(source):
     with pytest.raises(ValueError, match=r"(?i)give a log"):
         c8.replay(source)
@@ -78,7 +78,7 @@ def test_a_review_reports_progress_and_gives_its_figures(log, browser):
     page.ask("review_seat", seat=0)
     assert [m for m in page.heard if "progress" in m.get("content", {})]
     assert (len(review.chances), review.chances[-1]) == (8, 1)
-    assert review.scene["review"]["chances"][-1] == 100
+    assert review.scene["review"]["heights"][-1] == 100
 
 
 def test_a_saved_page_is_small_and_never_replaces_a_log(tmp_path, play_out):
@@ -103,7 +103,7 @@ def test_a_path_that_is_no_file_is_explained(tmp_path, name, words):
 
 
 def test_a_missing_log_says_how_to_open_a_downloaded_one(tmp_path):
-    with pytest.raises(FileNotFoundError, match="downloaded log, first drag it into Jupyter"):
+    with pytest.raises(FileNotFoundError, match=r"run c8.replay\(\) with no name"):
         c8.replay(tmp_path / "crazy8-7.c8")
 
 
@@ -163,7 +163,7 @@ def test_an_embedded_widget_has_its_script_and_a_viewer_needs_no_kernel(log):
         assert state["_css"]
         assert state["_anywidget_id"]  # anywidget loads no style without it.
     scene = state["scene"]
-    assert (state["step"], scene["actions"], scene["review"]["chances"][-1]) == (0, [], 0)
+    assert (state["step"], scene["actions"], scene["review"]["heights"][-1]) == (0, [], 0)
     assert "open" in review.scene["actions"]
 
 

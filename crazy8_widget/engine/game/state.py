@@ -219,6 +219,7 @@ class State:
     def copy(self) -> State:
         """A state that can be played on without changing this one."""
         twin = copy(self)
-        for name in ("hands", "sizes", "pile", "stock", "records", "shuffles"):
-            setattr(twin, name, getattr(self, name).copy())
+        twin.hands, twin.sizes, twin.pile = self.hands[:], self.sizes[:], self.pile[:]
+        twin.stock, twin.records = self.stock[:], self.records[:]
+        twin.shuffles = self.shuffles.copy()
         return twin

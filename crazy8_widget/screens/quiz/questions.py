@@ -7,59 +7,74 @@ from ...engine.cards.card import Card
 from ...engine.game.view import View
 from ...engine.moves import DRAW, PASS
 from ...english import narration
-from ...english.grammar import card_name, counted
+from ...english.grammar import card_name, counted, the_cards
 from .. import commentary
 
 _LOST = "Nothing: I have lost"
 
 
-class Question(NamedTuple):
+class Problem(NamedTuple):
     """A question, and the `rule` that is told once it is marked.
 
     `options` has why each answer is wrong, and "" for the right one. With no options, the answer
-    is `cards`; otherwise those are the cards that the rule is about.
+    is the playable cards or, if the question is a teacher's `own`, the cards `named`.
     """
 
     view: View
     asked: str
     rule: str
-    cards: tuple[Card, ...]
     options: Mapping[str, str] | None = None
+    own: bool = False
+    named: tuple[Card, ...] = ()
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The cards to raise once it is marked."""
+        return self.named if self.own else (*self.view.playable,)
+
+    def card_fault(self, picked: list[Card]) -> str:
+        """Why each card was wrongly picked, or wrongly left."""
+        view, cards = self.view, self.cards
+        if self.own:
+            right = set(picked) == set(cards)
+            return "" if right else f"The answer is {the_cards(cards) or 'no card'}."
+        wrong = [reason(view, str(card)) for card in picked if card not in cards]
+        return " ".join(wrong + [why_it_fits(view, card) for card in cards if card not in picked])
 
     @property
     def text(self) -> str:
         """The question, after what the cards alone do not show."""
-        view = self.view
+        if self.own:
+            return self.asked
+        view, rules = self.view, self.view.rules
         facts = [commentary.tell_move(view)] if view.step else []
         if view.drawn:
-            facts = [f"You have drawn {view.drawn} this turn."]
+            limit = f", and a turn allows {rules.draw_limit}" if rules.draw_limit else ""
+            facts = [f"You have drawn {view.drawn} this turn{limit}."]
+        if view.hand_sizes[view.seat] == rules.hand_limit:
+            facts.append(f"A hand may hold {counted(rules.hand_limit)}.")
         if view.levels:
             facts.append(f"You are at level {view.levels[view.seat]}.")
         if not view.stock_size:
-            facts.append("The stock is empty.")
+            again = ", and these rules reshuffle the pile" * (rules.empty_stock == "reshuffle")
+            facts.append(f"The stock is empty{again}.")
         return " ".join([*facts, self.asked])
 
 
-def which_cards(view: View) -> Question:
+def which_cards(view: View) -> Problem:
     """Ask which cards can be played."""
     first = ", alone or as the first of several" if view.rules.same_rank else ""
-    return Question(view, f"Which of these can you play{first}?", _rule(view), (*view.playable,))
+    return Problem(view, f"Which of these can you play{first}?", _rule(view))
 
 
-def card_faults(view: View, picked: list[Card]) -> list[str]:
-    """Why each card was wrongly picked, or wrongly left."""
-    wrong = [reason(view, str(card)) for card in picked if card not in view.playable]
-    return wrong + [why_it_fits(view, card) for card in view.playable if card not in picked]
-
-
-def what_now(view: View) -> Question:
+def what_now(view: View) -> Problem:
     """Ask whether to play, draw or pass."""
     alone, free = view.rules.players == 1, view.rules.free_draw
     options = ["Play a card", "Draw", _LOST if alone else "Pass"]
     options += ["Play or draw"] if free or view.owed else []
     options += ["Play or pass"] if free and not alone else []
     faults = {option: _duty_fault(view, option) for option in options}
-    return Question(view, "What must you do now?", _rule(view), (*view.playable,), faults)
+    return Problem(view, "What must you do now?", _rule(view), faults)
 
 
 def _duty_fault(view: View, option: str) -> str:

@@ -1,6 +1,7 @@
 """The quiz's scene, and its marking."""
 
 from collections.abc import Callable
+from html import escape
 from random import Random
 
 from ...drawing.pictures import Picture
@@ -9,15 +10,16 @@ from ...engine.cards.seeds import read_seed, shuffled
 from ...engine.checks import quoted
 from ...english.grammar import listed
 from ..frames import frame, seating
+from ..markup import to_html, to_plain
 from ..protocol import AnswerRequest, PlainRequest, QuizScene, Verdict
 from ..screen import Action, Screen
-from .questions import Question, card_faults
+from .questions import Problem
 
 
 class QuizScreen(Screen):
     """The questions that `setter` gives. The browser gets an answer only after it has given one."""
 
-    def __init__(self, setter: Callable[[Random], list[Question]], seed: int | None) -> None:
+    def __init__(self, setter: Callable[[Random], list[Problem]], seed: int | None) -> None:
         super().__init__()
         self._setter, self._source = setter, Random(read_seed(seed))
         self._epoch = 0
@@ -30,7 +32,8 @@ class QuizScreen(Screen):
 
     def _turn_to(self, index: int) -> None:
         self.index, self.question = index, self.questions[index]
-        self._options = shuffled(self.question.options or (), self._source)
+        options = [*(self.question.options or ())]
+        self._options = options if self.question.own else shuffled(options, self._source)
         self._verdict: Verdict | None = None
         self._epoch += 1
 
@@ -49,7 +52,7 @@ class QuizScreen(Screen):
         answer, question, options = request["answer"], self.question, self.question.options or {}
         if not options:
             picked = sorted(set(read_cards(answer)))
-            fault, given = " ".join(card_faults(question.view, picked)), list(map(str, picked))
+            fault, given = question.card_fault(picked), list(map(str, picked))
         elif isinstance(answer, str) and answer in options:
             fault, given = options[answer], [answer]
         else:
@@ -59,12 +62,16 @@ class QuizScreen(Screen):
         self.marks.append(not fault)
         self._verdict = {
             "right": not fault,
-            "why": f"{fault} {question.rule}".strip(),
+            "why": self._html(f"{fault} {question.rule}".strip()),
             "given": given,
             "option": next((option for option, why in options.items() if not why), None),
             "cards": [str(card) for card in question.cards],
         }
         self.changed()
+
+    def _html(self, text: str) -> str:
+        """Only a teacher's words are Markdown: the others may hold a player's name."""
+        return to_html(text) if self.question.own else escape(text, quote=False)
 
     def scene(self) -> QuizScene:
         """This question, with the verdict once it has been answered."""
@@ -76,7 +83,8 @@ class QuizScreen(Screen):
             # A lost solitaire's missing turn, or a starred wild card, would give the answer away.
             "frame": {**shown, "turn": view.seat, "wild": [], "banner": ""},
             "seating": seating(view.names, view.rules, view.seat),
-            "question": self.question.text,
+            "question": self._html(self.question.text),
+            "own": self.question.own,
             "options": self._options or None,
             "verdict": self._verdict,
             "index": self.index,
@@ -87,8 +95,9 @@ class QuizScreen(Screen):
 
     def picture(self) -> Picture:
         """This question, with no card raised. It stands for all the others too."""
-        asked = [(each.view, each.text, each.cards, each.options) for each in self.questions]
-        return self.question.view.picture(question=self.question.text).standing_for(asked)
+        asked = [(q.view, q.text, q.cards, q.options, q.rule) for q in self.questions]
+        text = to_plain(self.question.text) if self.question.own else self.question.text
+        return self.question.view.picture(question=text).standing_for(asked)
 
     def summary(self) -> str:
         """Where the quiz stands."""

@@ -12,10 +12,10 @@ from ...engine.game.view import View
 from ...engine.moves import DRAW
 from ...engine.rules.rules import Levels, Rules
 from . import what_ifs
-from .questions import Question, what_now, which_cards
+from .questions import Problem, what_now, which_cards
 
 _TRIES = 400
-Ask = Callable[[Game], Question | None]
+Ask = Callable[[Game], Problem | None]
 
 
 @dataclass(frozen=True)
@@ -113,13 +113,13 @@ def _family(rules: Rules) -> list[Topic]:
     return [topic for applies, topic in topics if applies]
 
 
-def questions(rules: Rules, source: Random) -> list[Question]:
+def questions(rules: Rules, source: Random) -> list[Problem]:
     """A question on each topic that can arise under these rules, in a random order."""
     found = [_find(topic, rules, source) for topic in _basics(rules) + _family(rules)]
     return shuffled(filter(None, found), source)
 
 
-def _find(topic: Topic, rules: Rules, source: Random) -> Question | None:
+def _find(topic: Topic, rules: Rules, source: Random) -> Problem | None:
     games = (_position(topic, rules, source) for _ in range(_TRIES))
     return next(filter(None, map(topic.ask, filter(None, games))), None)
 

@@ -13,7 +13,7 @@ from ...engine.game.view import View
 from ...engine.moves import DRAW, Move, play_of
 from ...english import narration
 from ...english.grammar import a_rank, capital, card_name, counted, does, inside, rank_name
-from .questions import Question, reason
+from .questions import Problem, reason
 
 
 def _single(game: Game, cards: Container[Card]) -> Move | None:
@@ -28,7 +28,7 @@ def _after(game: Game, move: Move) -> View:
     return trial.view(0)
 
 
-def _who_is_next(view: View, did: str, after: View, rule: str, why_not: dict[int, str]) -> Question:
+def _who_is_next(view: View, did: str, after: View, rule: str, why_not: dict[int, str]) -> Problem:
     """Ask whose turn follows. `why_not` is for the seats that tempt; the rest have to wait."""
     mover = inside(view.names[after.turn])
     options = {
@@ -36,11 +36,10 @@ def _who_is_next(view: View, did: str, after: View, rule: str, why_not: dict[int
         for seat, name in enumerate(view.names)
     } | {view.names[after.turn]: ""}
     order = f"Play goes {', '.join(view.names)}. " if view.rules.players > 2 else ""
-    cards = after.records[-1].move.cards
-    return Question(view, f"{order}{did} Who plays next?", rule, cards, options)
+    return Problem(view, f"{order}{did} Who plays next?", rule, options)
 
 
-def after_skip(game: Game) -> Question | None:
+def after_skip(game: Game) -> Problem | None:
     """Ask who plays after a skip."""
     view, rank = game.view(0), game.rules.skip
     if not (rank and (move := _single(game, view.hand.of_rank(rank)))):
@@ -54,7 +53,7 @@ def after_skip(game: Game) -> Question | None:
     return _who_is_next(view, did, after, rule, skipped)
 
 
-def after_reverse(game: Game) -> Question | None:
+def after_reverse(game: Game) -> Problem | None:
     """Ask who plays after a reverse."""
     view, rank = game.view(0), game.rules.reverse
     if not (rank and (move := _single(game, view.hand.of_rank(rank)))):
@@ -70,7 +69,7 @@ def after_reverse(game: Game) -> Question | None:
     return _who_is_next(view, did, after, rule, why_not)
 
 
-def after_draw(game: Game) -> Question | None:
+def after_draw(game: Game) -> Problem | None:
     """Ask who plays after a draw that brings a card which fits, when a draw ends the turn."""
     view = game.view(0)
     if DRAW not in view.legal_moves or (card := game.stock[0]) not in view.fitting:
@@ -83,14 +82,14 @@ def after_draw(game: Game) -> Question | None:
 
 def _how_many(
     view: View, move: Move, asked: str, right: int, rule: str, why_not: dict[int, str]
-) -> Question:
+) -> Problem:
     """Ask for a number of cards. `why_not` has the numbers that tempt."""
     faults = {right + 1: "That is one too many.", right - 1: "That is one too few."} | why_not
     options = {counted(n) if n else "None": why for n, why in (faults | {right: ""}).items()}
-    return Question(view, f"You {narration.move_name(move)}{asked}", rule, move.cards, options)
+    return Problem(view, f"You {narration.move_name(move)}{asked}", rule, options)
 
 
-def debt_made(game: Game) -> Question | None:
+def debt_made(game: Game) -> Problem | None:
     """Ask what the next player owes for a draw card, which may answer a debt."""
     view = game.view(0)
     if not (move := _single(game, game.rules.debt_cards)):
@@ -110,7 +109,7 @@ def debt_made(game: Game) -> Question | None:
     return _how_many(view, move, asked, after.owed, rule, why_not)
 
 
-def forgotten_call(game: Game) -> Question | None:
+def forgotten_call(game: Game) -> Problem | None:
     """Ask what it costs to go down to one card in silence."""
     view = game.view(0)
     if not (move := _single(game, view.held - game.rules.action_cards)) or move.suit:
@@ -122,7 +121,7 @@ def forgotten_call(game: Game) -> Question | None:
     return _how_many(view, move, asked, after.owed, rule, why_not)
 
 
-def level_down(game: Game) -> Question | None:
+def level_down(game: Game) -> Problem | None:
     """Ask what follows a last card in Countdown."""
     view = game.view(0)
     move = _single(game, view.held - game.rules.action_cards)
@@ -134,7 +133,7 @@ def level_down(game: Game) -> Question | None:
     return _how_many(view, move, ". How many cards do you take?", due, rule, why_not)
 
 
-def order_of_a_pair(game: Game) -> Question | None:
+def order_of_a_pair(game: Game) -> Problem | None:
     """Ask how two cards of a rank can be played together, when only one of them fits."""
     view = game.view(0)
     pairs = ((a, b) for a, b in permutations(view.hand, 2) if a.rank is b.rank)
@@ -154,4 +153,4 @@ def order_of_a_pair(game: Game) -> Question | None:
     }
     rule = f"The first card must fit, so play the {first} and then the {second}."
     asked = f"How can you play two {rank_name(pair[0].rank)}s in one move?"
-    return Question(view, asked, rule, pair, options)
+    return Problem(view, asked, rule, options)

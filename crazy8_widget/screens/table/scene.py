@@ -14,15 +14,16 @@ from ...english import rulebook
 from ...english.grammar import capital, does, listed, possessive, suit_name
 from ...english.refusals import describe_illegal
 from ...handins.faults import OutOfTime, describe_crash
-from ...session.computers import MOVE_SECONDS, Fault, LogFault
+from ...session.computers import MOVE_SECONDS, CodeFault, Fault, LogFault
 from ...session.save_format import StoredTable, is_computer
 from ...session.saves import Autosave, Save, folder
 from ...session.session import Session
 from .. import commentary
 from ..frames import move_frame, seating, table_frame, turned_up
-from ..protocol import Cover, Offer, Play, SavedGame, TableFrame, TableScene
+from ..hint_box import hint_box
+from ..protocol import Cover, HintBox, Offer, Play, SavedGame, TableFrame, TableScene
 from . import results
-from .hint_box import hint_box
+from .task_box import task_box
 
 
 def table_scene(session: Session, covered: bool) -> TableScene:
@@ -35,9 +36,10 @@ def table_scene(session: Session, covered: bool) -> TableScene:
         "epoch": session.epoch,
         "frames": _frames(session, covered),
         "seating": seating(game.names, game.rules, seat, bots),
-        "offer": None if covered else _offer(view),
+        "offer": None if covered or (session.lesson and session.lesson.miss) else _offer(view),
+        "task": task_box(session),
         "last_card": bool(game.rules.last_card),
-        "hint": hint_box(session.hinted, view) if session.hinted and not covered else None,
+        "hint": None if covered else _hint(session),
         "hints": session.hints,
         "ending": results.ending_box(session),
         "sheet": results.score_sheet(session.scores),
@@ -53,6 +55,19 @@ def table_scene(session: Session, covered: bool) -> TableScene:
         "cover": cover(session) if covered else None,
         "saved": [saved_game(save, datetime.now()) for save in saves],
     }
+
+
+def _hint(session: Session) -> HintBox | None:
+    """A task's hint has no chances, since its goal need not be to win."""
+    if not session.hinted:
+        return None
+    box, lesson = hint_box(session.hinted, session.view()), session.lesson
+    if lesson and lesson.goal:
+        box.update({"title": "", "chances": []})
+        if lesson.teaser:
+            box.update({"move": "", "advice": f"Hint: {lesson.teaser}"})
+            box["reason"] = "Press Hint again for the card."
+    return box
 
 
 def _rules(session: Session) -> list[str]:
@@ -93,11 +108,14 @@ def _frames(session: Session, covered: bool) -> list[TableFrame]:
     frames = [move_frame(before, after, seat, names) for before, after in pairwise(trail)]
     for at, before in enumerate(trail[:-1]):
         if before.turn in people:  # A person's own move shows at once, and draws on card by card.
-            frames[at]["pace"] = "brisk" if at else "now"
+            frames[at]["pace"] = "now" if not at else "brisk" if before.drawn else "slow"
     if session.jump is not None:
         opening = table_frame(trail[0], seat, names, _opening(session, View(trail[0], seat, names)))
         opening.update({"new_deal": session.jump == "deal", "banner": ""})
         frames.insert(0, opening)
+    if session.lesson and session.lesson.miss:
+        for frame in frames:
+            frame["prompt"] = ""
     turned_up(frames, session.trail, range(len(names)) if session.face_up else people * is_open)
     return frames
 
@@ -147,6 +165,8 @@ def _play(move: Move, view: View) -> Play:
 
 
 def _notice(fault: Fault) -> str:
+    if isinstance(fault, CodeFault):
+        return f"{fault.what} raised {describe_crash(fault.error)}."
     if isinstance(fault, LogFault):
         reason = getattr(fault.error, "strerror", None) or fault.error
         return f"{reason} This game is not saved, but it is still in table.logs."

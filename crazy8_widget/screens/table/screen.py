@@ -1,15 +1,24 @@
 """What may be asked of a table."""
 
 import re
+from contextlib import suppress
 from functools import partial
+from typing import cast
 
+from ...coach.puzzles import GRADES
 from ...drawing.pictures import Picture
 from ...engine.cards.sets import NO_CARDS
 from ...engine.checks import quoted, whole_number
 from ...engine.game.game import Game
 from ...engine.game.view import View
+from ...engine.moves import IllegalMove
 from ...english import narration
-from ...session.session import Change, Session, taken_seat
+from ...session.history import Played, record
+from ...session.lesson import Lesson
+from ...session.puzzle import PuzzleLesson
+from ...session.saves import saving_is_on
+from ...session.session import Change, Session, puzzle_table, taken_seat
+from ..history import HistoryScreen, finished
 from ..protocol import (
     AgainRequest,
     DealRequest,
@@ -27,6 +36,7 @@ from ..viewer.screen import ViewerScreen
 from .results import SOLVER, par_frames
 from .scene import show_last_draw, table_scene, without_hands
 from .settings_form import settings_form
+from .task_box import answers_refusals, with_task
 
 
 class TableScreen(Screen):
@@ -38,9 +48,12 @@ class TableScreen(Screen):
         self._par_frames: list[TableFrame] = []  # while Show me is playing
         self._par_showings = 0
         self._form_due = True
+        self._record_due: tuple[str, Played | None] | None = None
         session.subscribers.append(self._follow)
 
     def _follow(self, change: Change) -> None:
+        if change == "move" or (change == "refusal" and not answers_refusals(self.session)):
+            return
         self._form_due = change == "settings" or self.session.jump is not None
         if change == "position":
             self._par_frames = []
@@ -51,19 +64,25 @@ class TableScreen(Screen):
         self.session.catch_up()
 
     def answered(self) -> None:
-        """Save the table."""
+        """Save the table, and record a game that the click has ended or taken up again."""
         self.session.store()
+        due, self._record_due = self._record_due, None
+        with suppress(OSError):  # The table already tells of a folder that cannot be written.
+            if due:
+                record(*due)
 
     def actions(self) -> dict[str, Action]:
         """What the browser may ask for now."""
         session, game, par = self.session, self.session.game, self.session.par
+        missed = session.lesson and session.lesson.miss
+        is_puzzle = isinstance(session.lesson, PuzzleLesson)
         waiting = session.settings is not session.in_force
         actions: dict[str, tuple[object, Action]] = {
-            "move": (not session.covered, self._move),
+            "move": (not (session.covered or missed), self._move),
             "uncover": (session.has_secrets, lambda _: session.uncover()),
             "resume": (session.autosave.offers, self._resume),
             "undo": (session.undo_step() is not None, lambda _: session.undo()),
-            "hint": (session.view().legal_moves and not session.covered, self._hint),
+            "hint": (session.view().legal_moves and not (session.covered or missed), self._hint),
             "again": (
                 game.is_over and not (par or session.lesson or session.scripted),
                 self._deal_again,
@@ -76,7 +95,10 @@ class TableScreen(Screen):
             "keep_settings": (waiting, lambda _: session.keep_settings()),
             "show": (game.is_over and par and par.line, self._show_par),
             "replay": (game.is_over, lambda _: ViewerScreen(game, play_from)),
-            "review": (game.is_over, self._review),
+            "review": (game.is_over and not is_puzzle, self._review),
+            "puzzle": (game.is_over and not session.lesson, _todays_puzzle),
+            "next_puzzle": (is_puzzle, self._next_puzzle),
+            "history": (is_puzzle or not session.lesson, lambda _: HistoryScreen(play_from)),
         }
         if not session.hints:  # Replay too, since its viewer can review.
             del actions["hint"], actions["review"], actions["replay"]
@@ -85,11 +107,27 @@ class TableScreen(Screen):
         }
 
     def _click(self, action: Action, request: Request) -> Screen | None:
-        self.session.autosave.clicked = True
-        return action(request)
+        session = self.session
+        session.autosave.clicked, before = True, session.ending
+        opened = action(request)
+        is_puzzle = isinstance(session.lesson, PuzzleLesson) and saving_is_on()
+        counts = session.saves_itself and not session.scripted
+        ended = request["action"] == "move" and (counts or is_puzzle)
+        if session.ending is not before and (ended or (request["action"] == "undo" and counts)):
+            self._record_due = session.game_id, finished(session)
+        return opened
 
     def _move(self, request: MoveRequest) -> None:
-        self.session.apply(request["move"], request.get("draw_on") is True)
+        try:
+            self.session.apply(request["move"], request.get("draw_on") is True)
+        except IllegalMove:
+            if not answers_refusals(self.session):
+                raise
+
+    def _next_puzzle(self, _: PlainRequest) -> None:
+        number = cast(PuzzleLesson, self.session.lesson).number + len(GRADES)
+        self.session.lesson = lesson = PuzzleLesson(number)
+        self.session.load(puzzle_table(lesson), "deal")
 
     def _resume(self, request: ResumeRequest) -> None:
         self.session.resume(request["file"])
@@ -152,9 +190,9 @@ class TableScreen(Screen):
                 if seen
                 else []
             )
-            return session.view().picture(
-                game.hands if session.face_up else game.shown_hands or hands
-            )
+            shown = game.hands if session.face_up else game.shown_hands or hands
+            picture = session.view().picture(shown)
+            return with_task(picture, session.lesson) if session.lesson else picture
         return View(without_hands(game.state), session.seat, game.names).picture()
 
     def summary(self) -> str:
@@ -165,6 +203,14 @@ class TableScreen(Screen):
         return narration.summary(view)
 
 
-def play_from(game: Game, seat: int) -> TableScreen:
-    """A table at which the person takes a seat in a logged game."""
-    return TableScreen(taken_seat(game, seat))
+def _todays_puzzle(_: PlainRequest) -> TableScreen:
+    lesson = PuzzleLesson(None)
+    return TableScreen(Session(puzzle_table(lesson), lesson=lesson))
+
+
+def play_from(game: Game, seat: int, move: str | None = None) -> TableScreen:
+    """A table at which the person takes a seat in a logged game. A `move` makes it a side line."""
+    session = taken_seat(game, seat, Lesson(prompt="A side line.") if move else None)
+    if move:
+        session.apply(move)
+    return TableScreen(session)

@@ -16,7 +16,7 @@ from ..protocol import GameRow
 
 PAGE = 20
 _CHECKED_AT_ONCE = 100
-_DOWNLOADED = "If it is a downloaded log, first drag it into Jupyter's list of files"
+_DOWNLOADED = "To pick a file from your own computer, run c8.replay() with no name"
 
 
 class GameList:
@@ -27,6 +27,7 @@ class GameList:
         if not self._games:
             raise ValueError("There is no game to replay. Give a log, a game, a table or a path.")
         self._rows: dict[int, GameRow] = {}
+        self.annotated: dict[int, Log] = {}  # the games on which a reader has commented
         for index in range(min(len(self), _CHECKED_AT_ONCE)):
             self._row(index)
 
@@ -45,11 +46,12 @@ class GameList:
     def up_to_fault(self, index: int) -> tuple[Log, str]:
         """As much of a game as can be read, and why not all. Raises LogError if it has no deal."""
         try:
-            return self.read(index), ""
+            log = self.read(index)
+            return self.annotated.get(index, log), ""
         except LogError as error:
             if error.log is None:
                 raise
-            return error.log, str(error)
+            return self.annotated.get(index, error.log), str(error)
 
     def bots(self, index: int) -> list[Bot | None]:
         """Who played each seat of a game, with None for a person. A log does not tell."""
@@ -81,7 +83,7 @@ class GameList:
 
 
 def _gather(source: Any) -> Iterator[Game | Log | Entry | LogError]:
-    if isinstance(source, Log):
+    if isinstance(source, Log | Entry):
         yield source
     elif isinstance(game := getattr(source, "game", source), Game):
         yield Game.from_state(game.log.start, game.state.copy(), game.players)

@@ -1,57 +1,73 @@
 """The viewer's scene: every frame of one game, so that stepping needs no kernel."""
 
+from base64 import b64decode
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 
 from ...bots.search.opponents import seated
+from ...coach.par import ParUnknown, par_review
 from ...coach.reviews import Analysis, review
-from ...drawing.pictures import Picture
-from ...engine.checks import whole_number
+from ...drawing.pictures import Picture, words
+from ...engine.checks import true_or_false, whole_number
 from ...engine.game.game import Game
-from ...engine.game.log import Log
+from ...engine.notation import FILE_LIMIT
 from ...english import narration
+from ...logs.errors import LogError
+from ...logs.files import TOO_BIG, split_games, text_of
 from ..frames import seating, viewer_frames
 from ..protocol import (
+    CommentRequest,
     GamePage,
     GameRequest,
-    MistakeRow,
     ReviewChart,
     ReviewSeatRequest,
     TakeRequest,
+    UploadRequest,
     ViewerScene,
 )
 from ..screen import Action, Screen
+from .charts import chance_chart, par_chart
 from .game_list import PAGE, GameList
 
+# Makes the screen at which a person takes a seat in a game, and perhaps tries a move.
+PlayFrom = Callable[[Game, int, str | None], Screen]
 _viewer_numbers = count()
 
 
 class ViewerScreen(Screen):
-    """One game of a list. With `reviewed`, it shows that seat's view and review of each game.
+    """One game of a list. It opens as `seat` saw it; or as `reviewed` did, with their review.
 
-    `play_from(game, seat)` makes the screen for Play from here.
+    With no source it is `empty`, until a log is opened in it.
     """
 
     def __init__(
         self,
         source: object,
-        play_from: Callable[[Game, int], Screen] | None = None,
+        play_from: PlayFrom | None = None,
         *,
         step: int = 0,
         reviewed: int | None = None,
+        seat: int | None = None,
+        hide_future: bool = False,
     ) -> None:
         super().__init__()
-        self._games, self._play_from = GameList(source), play_from
-        self._number, self._epoch = next(_viewer_numbers), 0
-        self._open(self._games.first_good())
+        self._play_from, self._number, self._epoch = play_from, next(_viewer_numbers), 0
+        self._hide_future, self._upload = true_or_false(hide_future, "hide_future"), bytearray()
+        games = GameList(Game(seed=0) if source is None else source)
+        self._open(games, games.first_good())
+        self.empty = source is None
         self.go_to(step)
-        self._first_seat = self.reviewed = None if reviewed is None else self._read_seat(reviewed)
+        self.reviewed = None if reviewed is None else self._read_seat(reviewed)
+        self._first_seat = self.reviewed if seat is None else self._read_seat(seat)
+        self._reviews_each, self._open_comments = reviewed is not None, seat is not None
 
-    def _open(self, index: int) -> None:
-        (self.log, self.fault), self._index = self._games.up_to_fault(index), index
-        self._bots = self._games.bots(index)
+    def _open(self, games: GameList, index: int) -> None:
+        self.log, self.fault = games.up_to_fault(index)
+        self._games, self._index, self._bots = games, index, games.bots(index)
         self._frames = list(viewer_frames(self.log))
         self._review: Analysis | None = None
+        self._chart: ReviewChart | None = None
         self._epoch += 1
         self.step = 0
         self._list_from(index)
@@ -69,28 +85,51 @@ class ViewerScreen(Screen):
 
     def actions(self) -> dict[str, Action]:
         """What the browser may ask for."""
+        if self.empty:
+            return {"upload": self._receive}
         return {
+            "upload": self._receive,
+            "comment": self._comment,
             "open": self._pick,
             "list": self._list,
             "review_seat": self._review_seat,
             "take": self._take,
         }
 
+    def _receive(self, request: UploadRequest) -> None:
+        """Take a piece of a file, and open the file once it is whole."""
+        name, size = str(request["name"]), whole_number(request["size"], "size", 0)
+        if size > FILE_LIMIT:
+            raise LogError(TOO_BIG, file=name)
+        self._upload[whole_number(request["at"], "at", 0, size) :] = b64decode(request["data"])
+        if len(self._upload) >= size:
+            data, self._upload = bytes(self._upload), bytearray()
+            games = GameList(split_games(text_of(data, name), name))
+            self._show(games, games.first_good())
+
+    def _comment(self, request: CommentRequest) -> None:
+        self.log = self.log.annotate(self.go_to(request["step"]), request["text"])
+        self._games.annotated[self._index] = self.log
+        self._frames, self._open_comments = list(viewer_frames(self.log)), True
+        self.changed()
+
     def _take(self, request: TakeRequest) -> Screen | None:
         seat = self._read_seat(request["seat"])
         game = Game.from_log(self.log, self.go_to(request["step"]))
         for player, bot in zip(game.players, self._bots, strict=False):
             player.bot = bot
-        return self._play_from(game, seat) if self._play_from else None
+        return self._play_from(game, seat, request.get("move")) if self._play_from else None
 
     def _read_number(self, number: object) -> int:
         return whole_number(number, "The game's number", 1, len(self._games)) - 1
 
     def open(self, number: object) -> None:
         """Show a game, counting from 1."""
-        self._open(self._read_number(number))
-        if self._first_seat is None:
-            self.reviewed = None
+        self._show(self._games, self._read_number(number))
+
+    def _show(self, games: GameList, index: int) -> None:
+        self._open(games, index)
+        self.empty, self.reviewed = False, self.reviewed if self._reviews_each else None
         self.changed()
 
     def _pick(self, request: GameRequest) -> None:
@@ -101,7 +140,18 @@ class ViewerScreen(Screen):
         self.changed()
 
     def _review_seat(self, request: ReviewSeatRequest) -> None:
-        self.review(self._read_seat(request["seat"]))
+        self._draw_chart(self._read_seat(request["seat"]))
+
+    def _draw_chart(self, seat: int) -> None:
+        """A solitaire is judged against par, wherever that can be found."""
+        if self._chart and self._chart["seat"] == seat:
+            return
+        with suppress(ParUnknown):
+            if self.log.rules.players == 1:
+                self._chart = par_chart(par_review(self.log, self.progress), self.log)
+                self.reviewed = seat
+                return self.changed()
+        self.review(seat)
 
     def review(self, seat: int | None = None) -> Analysis:
         """Judge a seat's play, by default that of the seat under review, and show the chart."""
@@ -109,6 +159,8 @@ class ViewerScreen(Screen):
         if self._review is None or self._review.seat != seat:
             against = seated(self._bots) if any(self._bots) else "medium"
             self._review = review(self.log, seat, self.progress, against)
+            if not (self._chart and self.log.rules.players == 1):
+                self._chart = chance_chart(self._review, self.log)
             self.reviewed = seat
             self.changed()
         return self._review
@@ -123,8 +175,8 @@ class ViewerScreen(Screen):
 
     def lone_scene(self) -> ViewerScene:
         """This game alone, for a page with no kernel to ask for the review or for other games."""
-        if self._seat_to_review() is not None:
-            self.review()
+        if (seat := self._seat_to_review()) is not None:
+            self._draw_chart(seat)
         return {**self.scene(), "games": {"count": 1, "open": 0, "rows": [], "bad": []}}
 
     def scene(self) -> ViewerScene:
@@ -135,41 +187,32 @@ class ViewerScreen(Screen):
             "viewer": self._number,
             "perspective": self._first_seat,
             "epoch": self._epoch,
-            "frames": self._frames,
+            "frames": [] if self.empty else self._frames,
+            "log": "" if self.empty else str(log),
+            "hide_future": self._hide_future,
+            "open_comments": self._open_comments,
             "seating": seating(log.names, log.rules),
             "step": self.step,
             "fault": self.fault,
             "rules": log.rules.describe().splitlines(),
             "games": self._game_page(),
             "reviewed": self._seat_to_review(),
-            "review": _chart(self._review, log) if self._review else None,
+            "review": self._chart,
         }
 
     def picture(self) -> Picture:
-        """The position at this step, with every hand face up."""
+        """The position at this step, with every hand face up unless one seat's view was asked."""
+        if self.empty:
+            return words(["No log is open."])
         game = Game.from_log(self.log, self.step)
+        if not self._reviews_each and self._first_seat in range(len(game.names)):
+            return game.view(self._first_seat).picture()
         return game.view(self._seat_to_review() or 0).picture(game.hands)
 
     def summary(self) -> str:
         """Where the viewer stands."""
+        if self.empty:
+            return "no log is open"
         game = f"game {self._index + 1} of {len(self._games)}, " if len(self._games) > 1 else ""
         position = narration.headline(Game.from_log(self.log, self.step).view())
         return f"{game}move {self.step} of {len(self.log.moves)}; {position}"
-
-
-def _chart(found: Analysis, log: Log) -> ReviewChart:
-    mistakes: list[MistakeRow] = [
-        {
-            "step": mistake.step,
-            "cost": round(mistake.cost * 100),
-            "text": f"{log.names[found.seat]} {narration.played(mistake.played)}. "
-            f"Better: {narration.move_name(mistake.better)}. {mistake.reason}",
-        }
-        for mistake in found.mistakes
-    ]
-    return {
-        "seat": found.seat,
-        "title": f"{log.names[found.seat]}: {found.against.title()}",
-        "chances": [round(chance * 100) for chance in found.chances],
-        "mistakes": mistakes,
-    }

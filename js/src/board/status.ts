@@ -4,13 +4,16 @@ import { h, setClass, setText } from "../ui/dom";
 export class Status {
   #narration = h("span");
   #prompt = h("strong");
+  /** For a screen's own words, in HTML. */
+  extra = h("span");
   // Not atomic: a screen reader says only the half that changed.
   el = h(
-    "p",
+    "div",
     { class: "status", role: "status", "aria-atomic": false },
     this.#narration,
     " ",
     this.#prompt,
+    this.extra,
   );
   #usual = { narration: "", prompt: "" };
 

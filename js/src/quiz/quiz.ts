@@ -2,7 +2,7 @@
 import { Board } from "../board/board";
 import { cardName } from "../board/card";
 import type { QuizScene, Verdict } from "../scene";
-import { button, h, setAttributes, setClass, setEnabled, setText } from "../ui/dom";
+import { button, h, setAttributes, setClass, setEnabled, setMarkup, setText } from "../ui/dom";
 import { rulesButton } from "../ui/rules-button";
 import { type Context, offers, type Published, type Screen } from "../ui/screen";
 
@@ -54,10 +54,12 @@ export class Quiz implements Screen<QuizScene> {
     }
     [this.#scene, this.#epoch] = [scene, scene.epoch];
     const done = verdict && index + 1 === total;
-    const tip = scene.options ? "" : "Pick every card that fits.";
+    const how = scene.own ? "Pick your answer from the hand." : "Pick every card that fits.";
     const result = done ? ` You scored ${score} of ${total}.` : "";
     const marking = verdict && `${verdict.right ? "Right." : "Not quite."} ${verdict.why}${result}`;
-    this.#board.status.say(scene.question, marking ?? tip);
+    const below = marking ?? (scene.options ? "" : how);
+    this.#board.status.say("", "");
+    setMarkup(this.#board.status.extra, `<div>${scene.question}</div> <div>${below}</div>`);
     setClass(this.el, "right", verdict?.right);
     setClass(this.el, "marked", verdict);
     setText(this.#standing, `Question ${index + 1} of ${total} · Score ${score}`);
@@ -88,19 +90,19 @@ export class Quiz implements Screen<QuizScene> {
   }
 
   #markCards(): void {
-    const { options, verdict } = this.#scene;
+    const { options, verdict, own } = this.#scene;
     const picking = !options && offers(this.#scene, "answer");
     for (const [card, el] of this.#board.ownHand?.slots ?? []) {
       const fits = verdict?.cards.includes(card);
       const picked = verdict?.given.includes(card) ?? this.#picked.has(card);
       const chosen = verdict && picked ? ", your answer" : "";
-      const label = cardName(card) + (fits ? ", playable" : "") + chosen;
+      const label = cardName(card) + (fits ? `, ${own ? "the answer" : "playable"}` : "") + chosen;
       const tag = picked ? (fits ? "Yes" : "No") : fits ? "Missed" : null;
       setAttributes(el, { "aria-label": label, "aria-pressed": picking ? picked : null });
       setAttributes(el, { "data-tag": verdict && !options ? tag : null });
       setEnabled(el, picking);
       setClass(el, "playable", verdict ? fits : picked);
-      setClass(el, "dim", verdict && !fits);
+      setClass(el, "dim", verdict && !fits && !(own && options));
     }
     setText(this.#check, this.#picked.size ? "Check" : "Check: none of them");
   }

@@ -22,7 +22,7 @@ export function leave(context: Context, scene: Published<TableScene>, request: L
     const warning = h("p", "", `The new settings wipe the score. ${scene.standing}.`);
     const keep = choice("Keep the match and its settings", { action: "keep_settings" }, "primary");
     panel.open("confirm", "End this match?", [warning, keep, choice("End the match", request)]);
-  } else if (!scene.ending && offers(scene, "undo")) {
+  } else if (!scene.ending && !scene.task && offers(scene, "undo")) {
     const warning = h("p", "", "This game is not over. It will not be counted.");
     const confirm = choice(LABELS[action], request, "primary");
     panel.open("confirm", "Give up this game?", [warning, confirm], "Keep playing");

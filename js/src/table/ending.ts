@@ -2,6 +2,7 @@
 
 import type { EndingBox, Request, ScoreSheet, TableScene } from "../scene";
 import { button, h } from "../ui/dom";
+import { download } from "../ui/download";
 import { offers, type Published } from "../ui/screen";
 
 type Ask = (request: Request) => void;
@@ -15,13 +16,13 @@ export function endingParts(scene: Published<TableScene>, ending: EndingBox, ask
   const title = h("p", "title", sheet?.result || ending.title);
   const scores = sheet ? [scoreSheet(sheet, seating.names)] : [];
   const steps = nextSteps(scene, ending).map(({ label, request }, at) =>
-    button(label, () => ask(request), at ? "button" : "button primary"),
+    button(label, () => ask(request), at || scene.task ? "button" : "button primary"),
   );
   const howToOpen = h("p", { class: "facts", hidden: true, "aria-live": "polite" });
   const keep = button("Download log", () => {
     howToOpen.hidden = false;
-    const name = download(ending);
-    howToOpen.textContent = `To open it, put it beside a notebook and run c8.replay("${name}").`;
+    const name = download(ending.log, ending.deal);
+    howToOpen.textContent = `To open ${name}, run c8.replay() and choose it.`;
   });
   const buttons = h("div", "row", ...steps, keep);
   return [title, h("p", "", ending.cause), ...scores, h("p", "facts", facts), buttons, howToOpen];
@@ -55,8 +56,13 @@ export function nextSteps(scene: Published<TableScene>, ending: EndingBox): Next
     ...ending.hand_limits.map(level),
     { label: "Replay", request: { action: "replay" } },
     ...ending.people.map(review),
+    { label: "Today's puzzle", request: { action: "puzzle" } },
   ];
-  return steps.filter(({ request }) => offers(scene, request.action));
+  // A task that is marked has its own way to go on.
+  const marked = typeof scene.task?.right === "boolean";
+  return steps.filter(
+    ({ request: { action } }) => offers(scene, action) && !(marked && action === "reset"),
+  );
 }
 
 function scoreSheet({ target, rows, totals }: ScoreSheet, names: string[]): HTMLElement {
@@ -69,13 +75,4 @@ function scoreSheet({ target, rows, totals }: ScoreSheet, names: string[]): HTML
     { class: "sheet", role: "group", "aria-label": "Score sheet", tabindex: 0 },
     table,
   );
-}
-
-/** Returns the name of the file. */
-function download({ log, deal }: EndingBox): string {
-  const name = `crazy8-${deal || "game"}.c8`;
-  const href = URL.createObjectURL(new Blob([log], { type: "application/octet-stream" }));
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  return name;
 }

@@ -15,6 +15,7 @@ import { Pacer } from "./pacer";
 import { PlayPicker } from "./play-picker";
 import { ResumeOffer } from "./resume";
 import { Settings } from "./settings";
+import { Task } from "./task";
 
 export class Table implements Screen<TableScene> {
   el: HTMLElement;
@@ -26,6 +27,7 @@ export class Table implements Screen<TableScene> {
   #picker: PlayPicker;
   #settings: Settings;
   #resume: ResumeOffer;
+  #task: Task;
   #cover = new CoverBox(() => this.#context.link.ask({ action: "uncover" }));
   /** What the ending that is showing was made from. */
   #endingKey = "";
@@ -65,6 +67,7 @@ export class Table implements Screen<TableScene> {
     this.#pacer = new Pacer(context.preferences, context.closed, (frame) => this.#showFrame(frame));
     this.#settings = new Settings(context);
     this.#resume = new ResumeOffer(context);
+    this.#task = new Task(this.#board, context);
     this.#board.el.append(this.#cover.el);
     this.#board.middle.left.append(this.#pass);
     this.#board.middle.el.append(this.#ending);
@@ -84,18 +87,15 @@ export class Table implements Screen<TableScene> {
   }
 
   #bar(): HTMLElement {
-    const back = button("Back", () => leave(this.#context, this.#scene, { action: "back" }));
-    back.hidden = !offers(this.#scene, "back");
-    const rules = rulesButton(this.#context.panel, () => this.#scene.rules);
-    const buttons = [
-      back,
-      this.#undo,
-      this.#hintButton,
-      this.#retry,
-      this.#reset,
-      this.#deal,
-      rules,
-    ];
+    const [scene, context] = [this.#scene, this.#context];
+    const goBack = () => leave(context, this.#scene, { action: "back" });
+    const back = button(scene.task ? "Back to the game" : "Back", goBack);
+    back.hidden = !offers(scene, "back");
+    const games = button("My games", () => context.link.ask({ action: "history" }));
+    games.hidden = !offers(scene, "history");
+    const rules = rulesButton(context.panel, () => this.#scene.rules);
+    const own = [this.#undo, this.#hintButton, this.#retry, this.#reset, this.#deal];
+    const buttons = [back, ...own, rules, games];
     const row = h("div", "row", this.#picker.lastCard, ...buttons, this.#settingsButton);
     return h("div", "bar", this.#resume.el, this.#standing, row);
   }
@@ -113,6 +113,7 @@ export class Table implements Screen<TableScene> {
 
   focusTarget(): HTMLElement | undefined {
     if (!this.#cover.el.hidden) return this.#cover.button;
+    if (!this.#scene.offer && this.#task.focusTarget) return this.#task.focusTarget;
     if (this.#ending.hidden) return this.#board.ownHand?.nearestPlayable();
     return this.#ending.querySelector("button") ?? undefined;
   }
@@ -140,10 +141,11 @@ export class Table implements Screen<TableScene> {
     this.#sawPlay ||= !!offer;
     const { narration = "", prompt = "" } = this.#frame ?? {};
     this.#board.status.say(hint ? hint.advice : narration, hint?.reason ?? cover?.title ?? prompt);
+    this.#task.show(this.#scene, this.#pacer.idle);
     this.#renderCover(cover);
     this.#resume.show(saved, resumed);
     this.#picker.show(offer, hint?.move);
-    this.#hint.replaceChildren(...(hint ? chances(hint) : []));
+    this.#hint.replaceChildren(...(hint?.title ? chances(hint) : []));
     this.#renderButtons();
     setText(this.#notice, notice);
     if (this.#frame?.standing || this.#pacer.idle)
@@ -197,7 +199,8 @@ export class Table implements Screen<TableScene> {
     const answer = this.#context.link.ask({ action: "move", move, draw_on });
     this.#board.expectMove();
     const { refused } = await answer;
-    if (refused) shake(source?.firstElementChild);
+    if (refused || (this.#scene.offer && this.#scene.task?.right === false))
+      shake(source?.firstElementChild);
   }
 
   #newDeal(number = ""): void {

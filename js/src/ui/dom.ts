@@ -35,6 +35,15 @@ export function setText(el: Element, text: string): void {
   if (el.textContent !== text) el.textContent = text;
 }
 
+/** Show HTML that Python made from Markdown, in which a user's own HTML is already escaped. */
+export function setMarkup(el: HTMLElement, html: string): HTMLElement {
+  if (shownMarkup.get(el) !== html) el.innerHTML = html;
+  shownMarkup.set(el, html);
+  setClass(el, "markup", true);
+  return el;
+}
+const shownMarkup = new WeakMap<Element, string>();
+
 /** A button that does nothing while `setEnabled` has it off. */
 export function button(label: Child, act: () => void, what: string | Attributes = "button") {
   const el = h("button", what, label);

@@ -2,6 +2,7 @@
 
 import type { ReviewChart } from "../scene";
 import { button, h, setText } from "../ui/dom";
+import { plot } from "../ui/plot";
 
 export class Chart {
   el = h("div", "review");
@@ -21,12 +22,12 @@ export class Chart {
     this.el.replaceChildren();
     if (!review) return;
     const rows = review.mistakes.map(({ step, cost, text }) => {
-      const el = button(h("b", "cost", `−${cost}`), () => go(step), "move");
+      const el = button(h("b", "cost", cost), () => go(step), "move");
       el.append(h("span", "", `Move ${step + 1}: ${text}`));
       return el;
     });
     const verdict = rows.length
-      ? "The moves that cost most, in percentage points"
+      ? `The moves that cost most, in ${review.unit}`
       : "No move was clearly worse than the best one.";
     const heading = h("p", "heading", review.title, " ", this.#chanceNow);
     this.el.append(heading, this.#plot(review, go), h("p", "facts", verdict), ...rows);
@@ -40,26 +41,24 @@ export class Chart {
   }
 
   show(step: number): void {
-    const chances = this.#review?.chances ?? [];
-    this.#cursor.style.left = `${(step / Math.max(chances.length - 1, 1)) * 100}%`;
-    setText(this.#chanceNow, `${chances[step]}%`);
+    const figures = this.#review?.figures ?? [];
+    this.#cursor.style.left = `${(step / Math.max(figures.length - 1, 1)) * 100}%`;
+    setText(this.#chanceNow, figures[step] ?? "");
   }
 
-  #plot({ title, chances, mistakes }: ReviewChart, go: (step: number) => void): HTMLElement {
-    const last = Math.max(chances.length - 1, 1);
-    const line = chances.map((chance, step) => `${step} ${100 - chance}`).join("L");
-    const plot = h("div", { class: "plot", role: "img", "aria-label": `Chart. ${title}` });
-    plot.innerHTML = `<svg viewBox="0 0 ${last} 100" preserveAspectRatio="none"><path d="M0 100L${line}V100Z"/><path d="M0 50H${last}"/><path d="M${line}"/></svg>`;
+  #plot({ title, unit, heights, mistakes }: ReviewChart, go: (step: number) => void): HTMLElement {
+    const last = Math.max(heights.length - 1, 1);
+    const el = plot(heights, title);
     const dots = mistakes.map(({ step }) => {
       const dot = h("i", "dot");
-      dot.style.cssText = `left:${(step / last) * 100}%;bottom:${chances[step]}%`;
+      dot.style.cssText = `left:${(step / last) * 100}%;bottom:${heights[step]}%`;
       return dot;
     });
-    plot.append(h("small", "", "50%"), this.#cursor, ...dots);
-    plot.onclick = ({ clientX }) => {
-      const { x, width } = plot.getBoundingClientRect();
+    el.append(unit === "draws" ? "" : h("small", "", "50%"), this.#cursor, ...dots);
+    el.onclick = ({ clientX }) => {
+      const { x, width } = el.getBoundingClientRect();
       go(Math.round(((clientX - x) / width) * last));
     };
-    return plot;
+    return el;
   }
 }

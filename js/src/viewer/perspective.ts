@@ -16,7 +16,7 @@ export function tell(model: Model, ...change: Parameters<Model["set"]>): void {
 }
 
 export class Perspective {
-  el = h("div");
+  el = h("div", "show");
   /** The seat whose view is shown, or null for all hands. */
   seat: number | null = null;
   #model: Model;

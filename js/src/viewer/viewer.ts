@@ -2,19 +2,21 @@
 import { Board } from "../board/board";
 import { count } from "../board/hand";
 import { focused } from "../bridge/focus";
+import { isChord } from "../bridge/keys";
 import type { Fault, Request, ReviewChart, ViewerFrame, ViewerScene } from "../scene";
-import { button, h, setChildren, setEnabled, setText } from "../ui/dom";
+import { button, h, setChildren, setClass, setEnabled, setText } from "../ui/dom";
+import { download } from "../ui/download";
 import { rulesButton } from "../ui/rules-button";
 import { type Context, offers, type Published, type Screen } from "../ui/screen";
 import { onKeys } from "../ui/shortcuts";
 import { Chart } from "./chart";
+import { Choices } from "./choices";
+import { Opener, writeComment } from "./forms";
 import { GameList } from "./game-list";
 import { MoveList } from "./move-list";
 import { Perspective, tell } from "./perspective";
 import { Playback } from "./playback";
 import { revealBoard } from "./reveal";
-
-const OPENING_A_LOG = `Drag the file into Jupyter's list of files, beside this notebook. Then run c8.replay("its-name.c8").`;
 
 export class Viewer implements Screen<ViewerScene> {
   el: HTMLElement;
@@ -28,6 +30,15 @@ export class Viewer implements Screen<ViewerScene> {
   #games: GameList;
   #moves = new MoveList();
   #chart = new Chart();
+  #choices = new Choices((move) =>
+    this.#leave({ action: "take", step: this.#step, seat: this.#bottomSeat(), move }),
+  );
+  #opener: Opener;
+  #open = button("Open a log", () => this.#opener.openPanel());
+  #comment = button("Comment", () =>
+    writeComment(this.#context, this.#step, this.#scene.frames[this.#step]?.comment ?? ""),
+  );
+  #download = button("Download log", () => download(this.#scene.log));
   #buttons = h("div", "row");
   #fault = h("p", "notice");
   #rules: HTMLElement;
@@ -35,19 +46,21 @@ export class Viewer implements Screen<ViewerScene> {
   #take = button("", () =>
     this.#leave({ action: "take", step: this.#step, seat: this.#seatToTake() }),
   );
-  #review = button("Review", () => this.#askReview(this.#perspective.seat ?? 0));
+  #review = button("Review", () => this.#askReview(this.#seatToReview()));
   #jump = (step: number): void => this.#playback.jump(step);
 
   constructor(context: Context, scene: Published<ViewerScene>) {
     this.#context = context;
     this.#scene = scene;
-    this.#board = new Board(context.preferences);
+    this.#board = new Board(context.preferences, { pick: (card) => this.#choices.pick(card) });
+    this.#opener = new Opener(context);
+    if (offers(scene, "upload")) this.#opener.takeDrops();
     this.#playback = new Playback((step) => this.#go(step), context.closed);
     this.#perspective = new Perspective(context.model, () => this.#redraw());
     this.#games = new GameList(context);
     this.#rules = rulesButton(this.#context.panel, () => this.#scene.rules);
-    const help = h("details", "facts", h("summary", "", "Open a downloaded log"), OPENING_A_LOG);
-    const aside = h("div", "aside", this.#moves.el, offers(scene, "open") ? help : "");
+    this.#board.el.append(this.#choices.el);
+    const aside = h("div", "aside", this.#moves.el);
     const split = h("div", "split", this.#board.el, this.#playback.el, aside);
     const bar = h("div", "bar", this.#perspective.el, this.#buttons);
     const attributes = { class: "viewer", role: "group", "aria-label": "Game viewer", tabindex: 0 };
@@ -70,15 +83,30 @@ export class Viewer implements Screen<ViewerScene> {
       ...ifOffered("open", this.#games.el),
       ...ifOffered("take", this.#take),
       ...ifOffered("review_seat", this.#review),
+      ...ifOffered("comment", this.#comment),
+      this.#download,
+      ...ifOffered("upload", this.#open),
       this.#rules,
     ]);
+    const name = this.#scene.seating.names[this.#seatToReview()];
+    setText(this.#review, `Review ${name === "You" ? "your" : `${name}'s`} play`);
   }
 
   #listen(): void {
     const { model, closed } = this.#context;
     const by = (steps: number) => () => this.#jump(this.#step + steps);
     const arrows = { ArrowLeft: by(-1), ArrowUp: by(-1), ArrowRight: by(1), ArrowDown: by(1) };
-    onKeys(this.el, { ...arrows, Home: by(-Infinity), End: by(Infinity) });
+    const keys: Record<string, () => void> = { ...arrows, Home: by(-Infinity), End: by(Infinity) };
+    // Heard first, since in Show these keys would expose another hand. Space opens its list.
+    const step = (event: KeyboardEvent) => {
+      const stepping = (event.target as Element).closest(".c8-hand,.c8-show");
+      if (!stepping || !keys[event.key] || isChord(event)) return;
+      event.preventDefault();
+      if (stepping.matches(".c8-hand")) this.el.focus({ preventScroll: true });
+      keys[event.key]?.();
+    };
+    this.el.addEventListener("keydown", step, true);
+    onKeys(this.el, keys);
     if (!this.#syncsStep) return;
     const follow = () => model.get("step") === this.#step || this.#draw(model.get("step"));
     const warn = ({ fault }: Partial<Fault>) => fault && this.#board.status.warn(fault);
@@ -99,7 +127,9 @@ export class Viewer implements Screen<ViewerScene> {
       this.#step = first && this.#syncsStep ? this.#context.model.get("step") : scene.step;
       this.#perspective.open(scene);
     }
-    this.#renderButtons();
+    setClass(this.el, "blank", !scene.frames.length);
+    if (!scene.frames.length) this.el.append(this.#opener.el);
+    else if (opening) this.#opener.el.remove();
     this.#games.show(scene.games);
     setText(this.#fault, scene.fault && `This game is shown up to a fault. ${scene.fault}`);
     this.#redraw(opening);
@@ -146,13 +176,14 @@ export class Viewer implements Screen<ViewerScene> {
     const moves = this.#scene.frames.map((frame, at) => ({
       text: this.#narration(frame),
       // A comment may name any card.
-      comment: this.#perspective.sees(null) ? frame.comment : "",
+      comment: this.#perspective.sees(null) || this.#scene.open_comments ? frame.comment_html : "",
       cost: this.#visibleReview()?.mistakes.find(({ step }) => step + 1 === at)?.cost,
     }));
     this.#moves.fill(moves, this.#jump);
   }
 
   #redraw(newDeal = false): void {
+    this.#renderButtons();
     this.#fillChart();
     this.#fillMoves();
     this.#draw(this.#step, newDeal);
@@ -160,6 +191,14 @@ export class Viewer implements Screen<ViewerScene> {
 
   #narration(frame: ViewerFrame): string {
     return this.#perspective.sees(frame.mover) ? frame.narration : frame.public_narration;
+  }
+
+  #seatToReview(): number {
+    return this.#perspective.seat ?? this.#scene.reviewed ?? 0;
+  }
+
+  #bottomSeat(): number {
+    return this.#perspective.seat ?? this.#scene.review?.seat ?? 0;
   }
 
   /** The seat that Play from here gives to the person. */
@@ -181,14 +220,12 @@ export class Viewer implements Screen<ViewerScene> {
     const hands = frame.hands.map((cards, seat) =>
       this.#perspective.sees(seat) ? cards : count(cards),
     );
-    this.#board.show(
-      { ...frame, hands },
-      { ...seating, seat: this.#perspective.seat ?? 0 },
-      newDeal,
-    );
+    this.#board.show({ ...frame, hands }, { ...seating, seat: this.#bottomSeat() }, newDeal);
     this.#board.status.say(this.#narration(frame), frame.prompt);
     this.#playback.show(step, frames.length - 1);
-    this.#moves.show(step);
+    this.#moves.show(step, this.#scene.hide_future);
+    const choices = this.#visibleReview()?.choices[step] ?? [];
+    this.#choices.show(this.#board, choices, offers(this.#scene, "take"));
     this.#chart.show(step);
     setEnabled(this.#take, frame.turn !== null);
     const name = seating.names[this.#seatToTake()];

@@ -1,11 +1,13 @@
 """A hint as the table shows it: the advice, and a short list of choices with their figures."""
 
-from ...coach.hints import Hint
-from ...engine.game.view import View
-from ...engine.moves import Move
-from ...english import narration
-from ...english.grammar import capital, card_name, listed, rank_name, suit_name
-from ..protocol import HintBox
+from collections.abc import Iterable, Mapping
+
+from ..coach.hints import Hint
+from ..engine.game.view import View
+from ..engine.moves import Move
+from ..english import narration
+from ..english.grammar import capital, card_name, listed, rank_name, suit_name
+from .protocol import HintBox, MoveChance
 
 _SAFE_PERCENT = 95  # Below this, a solitaire choice shows its chance to win.
 
@@ -19,20 +21,25 @@ def hint_box(hint: Hint, view: View) -> HintBox:
         "advice": f"Hint: {narration.move_name(hint.move)}.",
         "reason": hint.reason,
         "title": "Draws to expect from here" if solitaire else capital(hint.against.title()),
-        "chances": [
-            {"move": _choice_name(move), "figure": figure(hint, move)}
-            for move in _choices(hint, view)
-        ],
+        "chances": move_chances(view, {move: figure(hint, move) for move in hint.chances}),
     }
 
 
-def _choices(hint: Hint, view: View) -> list[Move]:
+def move_chances(view: View, figures: Mapping[Move, str]) -> list[MoveChance]:
+    """The moves worth listing, with their figures, in the order given."""
+    return [
+        {"move": _choice_name(move), "figure": figures[move], "play": str(move)}
+        for move in _choices(figures, view)
+    ]
+
+
+def _choices(moves: Iterable[Move], view: View) -> list[Move]:
     """The moves worth listing, best first.
 
     A whole set is listed once for each card on top, and of its parts only the best of each size.
     """
     best: dict[object, Move] = {}
-    for move in hint.chances:
+    for move in moves:
         if view.forgets(move):
             continue
         kind: object = move

@@ -1,0 +1,169 @@
+"""The record of games: results by opponent, a chart, and the games themselves."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date
+from itertools import count, groupby
+from statistics import fmean
+
+from ..drawing.pictures import Picture, words
+from ..engine.checks import whole_number
+from ..engine.game.game import Game
+from ..engine.game.players import BUILT_IN_BOTS, bot_name
+from ..english.grammar import counted, listed
+from ..session.history import Played, Result, clear_history, history_file, read_history
+from ..session.puzzle import PuzzleLesson, number_of
+from ..session.session import Session
+from .protocol import GameRequest, HistoryScene, PlainRequest
+from .screen import Action, Screen
+from .viewer.game_list import PAGE
+from .viewer.screen import PlayFrom, ViewerScreen
+
+_WINDOW = 20  # the games in each point of the chart
+_MOST_POINTS = 200
+_COLUMNS = ["Game", "Won", "Lost", "Tied", "Streak", "Best"]
+
+
+class HistoryScreen(Screen):
+    """The games finished on this computer, as they stood when it was opened."""
+
+    def __init__(self, play_from: PlayFrom) -> None:
+        super().__init__()
+        self.games, self._damaged = read_history()
+        self._play_from, self._start = play_from, 0
+
+    def actions(self) -> dict[str, Action]:
+        """What the browser may ask for."""
+        games: dict[str, Action] = {
+            "open": self._open,
+            "review_game": self._open,
+            "list": self._list,
+        }
+        return {**games, "clear": self.clear} if self.games or self._damaged else {}
+
+    def _read_number(self, request: GameRequest) -> int:
+        return whole_number(request["number"], "The game's number", 1, len(self.games)) - 1
+
+    def _open(self, request: GameRequest) -> Screen:
+        played = self.games[-1 - self._read_number(request)]
+        seat = played.seat if request["action"] == "review_game" else None
+        game = Game.from_log(played.log)
+        for at, player in enumerate(game.players):
+            player.bot = BUILT_IN_BOTS.get(played.against) if at != played.seat else None
+        return ViewerScreen(game, self._play_from, reviewed=seat)
+
+    def _list(self, request: GameRequest) -> None:
+        self._start = self._read_number(request) // PAGE * PAGE
+        self.changed()
+
+    def clear(self, _: PlainRequest | None = None) -> None:
+        """Forget every game."""
+        clear_history()
+        self.games, self._damaged, self._start = [], 0, 0
+        self.changed()
+
+    def scene(self) -> HistoryScene:
+        """The totals, and one page of games, latest first."""
+        page = enumerate(self.games[::-1][self._start : self._start + PAGE], self._start)
+        rates, damaged = _rates(self.games), counted(self._damaged, "damaged game")
+        chart = f"Win rate over each {_WINDOW} games in a row, oldest first. Now:"
+        few = f"There are too few games to tell a trend. The chart needs {_WINDOW + 5}."
+        return {
+            "kind": "history",
+            "results": [_COLUMNS, *rows] if (rows := _results(self.games)) else [],
+            "facts": self._facts(),
+            "rates": rates,
+            "caption": f"{chart} {rates[-1]}%" if rates else few,
+            "notice": f"{damaged} in {history_file()} cannot be counted." * bool(self._damaged),
+            "games": [{"index": at, "good": True, "text": _line(each)} for at, each in page],
+            "count": len(self.games),
+        }
+
+    def _facts(self) -> list[str]:
+        facts = [*_solitaire(self.games), *_puzzles(self.games)]
+        return facts if self.games else ["No games yet. Finish one by clicks, and it shows here."]
+
+    def picture(self) -> Picture:
+        """The totals in words."""
+        rows = ["{}: won {}, lost {}, tied {}.".format(*row) for row in _results(self.games)]
+        return words(["My games.", *rows, *self._facts()])
+
+    def summary(self) -> str:
+        """How many games there are."""
+        return counted(len(self.games), "game")
+
+
+def finished(session: Session) -> Played | None:
+    """The entry for a session's game, if it has ended."""
+    if session.ending is None or (outcome := session.game.outcome) is None:
+        return None
+    seat, players = session.people[0], session.in_force.players
+    others = [bot_name(p.bot) if p.bot else p.name for p in players if p is not players[seat]]
+    game = session.in_force.game.title() + f" for {len(players)}" * (len(players) > 2)
+    game += f", {players[seat].name}" * (len(session.people) > 1)
+    shared, against = len(outcome.winners) > 1, listed([*dict.fromkeys(others)] or [""])
+    result: Result = "lost" if seat not in outcome.winners else "tied" if shared else "won"
+    day, text = date.today().isoformat(), str(session.ending)
+    played = Played(session.game_id, day, game, against, result, seat, text=text)
+    if isinstance(puzzle := session.lesson, PuzzleLesson):
+        return played._replace(game="Puzzle", puzzle=puzzle.number, first_try=puzzle.first_try)
+    if (par := session.par) and par.par is not None and result == "won":
+        return played._replace(over_par=par.draws(session.game) - par.par)
+    return played
+
+
+def _name(played: Played) -> str:
+    if played.puzzle:
+        return f"Puzzle {played.puzzle}"
+    return f"{played.game} against {played.against}" if played.against else played.game
+
+
+def _line(played: Played) -> str:
+    over = "" if played.over_par is None else f", {played.over_par} over par"
+    return f"{played.day} {_name(played)}: {played.result}{over}"
+
+
+def _results(games: Sequence[Played]) -> list[list[str]]:
+    """A row for each game and opponent, most played first. A streak is of wins."""
+    groups: dict[str, list[str]] = defaultdict(list)
+    for played in games:
+        if not played.puzzle:
+            groups[_name(played)].append(played.result)
+    rows = []
+    for name, results in sorted(groups.items(), key=lambda group: -len(group[1])):
+        runs = [len([*run]) * (result == "won") for result, run in groupby(results)]
+        totals = map(results.count, ("won", "lost", "tied"))
+        rows.append([name, *map(str, (*totals, runs[-1], max(runs)))])
+    return rows
+
+
+def _solitaire(games: Sequence[Played]) -> list[str]:
+    if not (overs := [played.over_par for played in games if played.over_par is not None]):
+        return []
+    wins = counted(len(overs), "win")
+    return [
+        f"Solitaire: {fmean(overs):.1f} draws over par in {wins}, with {overs.count(0)} at par."
+    ]
+
+
+def _puzzles(games: Sequence[Played]) -> list[str]:
+    if not (tried := [played for played in games if played.puzzle]):
+        return []
+    solved = [played for played in tried if played.result == "won"]
+    daily, today = {played.puzzle for played in solved if played.is_daily}, number_of(date.today())
+    latest = today if today in daily else today - 1  # Today's may still be to come.
+    streak = next(days for days in count() if latest - days not in daily)
+    first = sum(played.first_try for played in solved)
+    return [
+        f"Puzzles: {len(solved)} of {len(tried)} solved, {first} at the first try. "
+        f"Daily streak: {counted(streak, 'day')}."
+    ]
+
+
+def _rates(games: Sequence[Played]) -> list[int]:
+    """The percent won in each run of games against others, ending with the latest run."""
+    won = [played.result == "won" for played in games if played.against and not played.puzzle]
+    if len(won) < _WINDOW + 5:
+        return []
+    ends = range(len(won), _WINDOW - 1, -(len(won) // _MOST_POINTS + 1))
+    return [100 * sum(won[end - _WINDOW : end]) // _WINDOW for end in reversed(ends)]

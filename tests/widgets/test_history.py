@@ -1,0 +1,113 @@
+"""The record of games."""
+
+import subprocess
+import sys
+from datetime import date, timedelta
+
+import pytest
+
+import crazy8_widget as c8
+from crazy8_widget.session.history import Played, history_file, record
+from crazy8_widget.session.puzzle import number_of
+
+
+@pytest.fixture
+def click_out(browser):
+    def play(table):
+        while not table.game.is_over:
+            assert browser(table).ask("move", move=str(c8.bots.medium(table.game.view()))) is None
+        return table
+
+    return play
+
+
+def add(key, result="won", day="2026-01-01", **facts):
+    text = str(c8.Game(seed=1).log)
+    record(str(key), Played(str(key), day, "Classic", "easy", result, text=text, **facts))
+
+
+def test_only_games_finished_by_clicks_are_kept_as_an_ordinary_log(click_out, play_out, browser):
+    play_out(c8.play(seed=1))
+    click_out(c8.position("5D", "5C"))
+    log = click_out(c8.play("easy", seed=2)).game.log
+    history = c8.history()
+    assert history.logs == [log]
+    assert [each.moves for each in c8.read_logs(history_file())] == [log.moves]
+    assert history.scene["results"][1][0] == "Classic against easy"
+    browser(history).ask("review_game", number=1)
+    assert (history.scene["kind"], history.scene["reviewed"]) == ("viewer", 0)
+
+
+def test_a_game_counts_once_however_it_was_undone_or_resumed(click_out, browser):
+    table = click_out(c8.play(seed=2))
+    browser(table).ask("undo")
+    assert not c8.history().logs
+    for each in (c8.resume(), table):
+        click_out(each)
+    assert len(c8.history().logs) == 1
+    browser(table).ask("again", seats_on=0)
+    click_out(table)
+    assert len(c8.history().logs) == 2
+
+
+def test_nothing_is_kept_or_read_where_a_run_must_repeat(click_out, monkeypatch):
+    add(1)
+    before = history_file().read_bytes()
+    monkeypatch.setenv("CRAZY8_SEED", "1")
+    click_out(c8.play(seed=2))
+    assert (c8.history().logs, history_file().read_bytes()) == ([], before)
+
+
+def test_streaks_and_the_chart():
+    for key, result in enumerate(["won"] * 3 + ["lost", "tied", "won"]):
+        add(key, result)
+    scene = c8.history().scene
+    assert scene["results"][1][1:] == ["4", "1", "1", "1", "3"]
+    assert (scene["rates"], "too few" in scene["caption"]) == ([], True)
+    for key in range(6, 25):
+        add(key)
+    assert c8.history().scene["rates"] == [90, 90, 90, 90, 95, 100]
+
+
+def test_a_puzzle_counts_once_and_remembers_its_first_try(browser):
+    for back in (1, 2, 4):
+        day = date.today() - timedelta(back)
+        add(back, day=day.isoformat(), puzzle=number_of(day), first_try=True)
+    browser(puzzle := c8.puzzle()).ask("move", move=str(c8.bots.medium(puzzle.game.view())))
+    assert (
+        "3 of 4 solved, 3 at the first try. Daily streak: 2 days" in c8.history().scene["facts"][0]
+    )
+    for move in (puzzle := c8.puzzle()).solution:
+        browser(puzzle).ask("move", move=str(move))
+    assert (
+        "4 of 4 solved, 3 at the first try. Daily streak: 3 days" in c8.history().scene["facts"][0]
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [(b"crazy8", b"\0\xff"), (b"stock", b"stack"), (b"# record", b"rec"), (b'"won"', b'"lost"')],
+)
+def test_a_damaged_entry_costs_only_itself(old, new):
+    add(1)
+    history_file().write_bytes(history_file().read_bytes().replace(old, new))
+    add(2)
+    history = c8.history()
+    assert (len(history.logs), history.scene["notice"][:14]) == (1, "1 damaged game")
+
+
+def test_two_kernels_write_at_once():
+    code = (
+        "import sys; from crazy8_widget.session.history import *\n"
+        "for n in range(200): key = sys.argv[1] + str(n % 50);"
+        " record(key, Played(key, '2026-01-01', 'Classic', 'easy', 'won', text='crazy8 log 1\\n'))"
+    )
+    writers = [subprocess.Popen([sys.executable, "-c", code, name]) for name in "ab"]
+    assert [writer.wait() for writer in writers] == [0, 0]
+    assert (c8.history().scene["count"], c8.history().scene["notice"]) == (100, "")
+
+
+def test_clearing(browser):
+    add(1)
+    browser(c8.history()).ask("clear")
+    assert c8.history().logs == []
