@@ -27,7 +27,9 @@ _LAZY = {
     "coach.reviews": ("Mistake",),
     "logs": ("LogError", "parse_log", "read_logs"),
     "marking.bots": ("Grades", "grade"),
+    "marking.programs.grading": ("grade_programs",),
     "widgets.history": ("history",),
+    "widgets.program": ("play_program",),
     "widgets.quiz": ("Question", "Quiz", "quiz"),
     "widgets.still": ("show",),
     "widgets.table": ("Table", "play", "position", "puzzle", "resume", "solitaire"),
@@ -43,7 +45,9 @@ if _typing.TYPE_CHECKING:
     from .coach.reviews import Mistake
     from .logs import LogError, parse_log, read_logs
     from .marking.bots import Grades, grade
+    from .marking.programs.grading import grade_programs
     from .widgets.history import history
+    from .widgets.program import play_program
     from .widgets.quiz import Question, Quiz, quiz
     from .widgets.still import show
     from .widgets.table import Table, play, position, puzzle, resume, solitaire
@@ -96,10 +100,12 @@ __all__ = [
     "bots",
     "compare",
     "grade",
+    "grade_programs",
     "history",
     "par",
     "parse_log",
     "play",
+    "play_program",
     "position",
     "puzzle",
     "quiz",

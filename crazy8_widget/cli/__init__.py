@@ -12,15 +12,17 @@ import sys
 from collections.abc import Sequence
 
 from .. import __version__
-from . import check, grade, html, lab, notebooks, refresh, site, tournament
+from . import check, grade, grade_programs, html, lab, notebooks, refresh, site, starter, tournament
 
 COMMANDS = {
     "notebooks": notebooks,
     "check": check,
     "grade": grade,
+    "grade-programs": grade_programs,
     "html": html,
     "refresh": refresh,
     "site": site,
+    "starter": starter,
     "tournament": tournament,
 }
 

@@ -32,8 +32,8 @@ def _by_suit(hand: Mapping[object, object]) -> Iterator[object]:
     """The items of a dict that has ranks or cards under each suit, or else its keys."""
     for key, held in hand.items():
         if isinstance(held, Iterable) and not isinstance(held, str):
-            yield from (item if _card(item) else (item, key) for item in held)
-        elif _card(key):
+            yield from (item if card_named(item) else (item, key) for item in held)
+        elif card_named(key):
             yield from [key] * (min(held, _MOST + 1) if isinstance(held, int) else 1)
         else:
             raise ValueError(
@@ -42,17 +42,17 @@ def _by_suit(hand: Mapping[object, object]) -> Iterator[object]:
             )
 
 
-def _card(item: object) -> Card | None:
+def card_named(item: object) -> Card | None:
     """The card that an object names, or that a pair of a rank and a suit's name does."""
-    if isinstance(item, tuple | list) and len(item) == 2 and not _card(str(item)):
-        return _card("{} of {}".format(*item)) or _card("{1} of {0}".format(*item))
+    if isinstance(item, tuple | list) and len(item) == 2 and not card_named(str(item)):
+        return card_named("{} of {}".format(*item)) or card_named("{1} of {0}".format(*item))
     with suppress(ValueError):
         return Card(re.sub(r"^\s*1(?!\d)", "A", str(item)))
     return None
 
 
 def _read_item(item: object, index: int) -> Card:
-    if card := _card(item):
+    if card := card_named(item):
         return card
     text, why = str(item), ""
     try:

@@ -179,14 +179,15 @@ def _compiled(code: str, label: str) -> list[CodeType | Exception]:
     name = f"<{label.encode(errors='replace').decode()}>"
     linecache.cache[name] = len(code), None, code.splitlines(keepends=True), name
     try:
-        body = _parsed(code, name).body
+        body = parsed(code, name).body
         flags = __future__.annotations.compiler_flag * ("import annotations" in code)
         return [compile(ast.Module([node], []), name, "exec", flags, True) for node in body]
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         return [error]
 
 
-def _parsed(code: str, name: str) -> ast.Module:
+def parsed(code: str, name: str) -> ast.Module:
+    """A cell's syntax tree, with any magics made into Python."""
     try:
         tree = ast.parse(code, name)
     except SyntaxError:

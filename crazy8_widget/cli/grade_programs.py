@@ -1,0 +1,27 @@
+"""`crazy8 grade-programs`: the game as students have written it, against the rubric."""
+
+import argparse
+from functools import partial
+from pathlib import Path
+
+from . import contest, starter
+
+HELP = "mark a class's programs of the game, or check your own"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's arguments."""
+    contest.add_hand_ins(parser)
+    starter.add_terms(parser)
+    parser.add_argument("--feedback", metavar="FOLDER", type=Path, help="a page for each student")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    """Print the marks and return the exit status. Lost points are no failure."""
+    from ..marking.programs.grading import grade_programs
+
+    if folder := arguments.feedback:
+        folder.mkdir(parents=True, exist_ok=True)  # A bad place is refused before the marking.
+    grade = partial(grade_programs, points=dict(arguments.points))
+    contest.hold(grade, arguments, lambda grades: folder and grades.save_feedback(folder))
+    return 0

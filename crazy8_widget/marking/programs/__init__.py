@@ -1,0 +1,1 @@
+"""Marking the game itself, as a student has written it. docs/assignment.md has the method."""

@@ -1,0 +1,54 @@
+"""A student's own game on the table."""
+
+import pytest
+from models import ALONE, CARDS, GAME, written
+
+import crazy8_widget as c8
+
+
+def own(code, changes=()):
+    exec(written(code, changes), names := {"__name__": "own"})
+    return names["Game"]
+
+
+def click_on(page):
+    while "move" in page.widget.scene["actions"] and not page.widget.game.is_over:
+        assert page.ask("move", move=str(page.widget.game.legal_moves()[0])) is None
+
+
+@pytest.mark.parametrize("game", [GAME, ALONE], ids=["classic", "solitaire"])
+def test_a_right_program_is_played_to_the_end_again_and_again(browser, game):
+    page = browser(c8.play_program(own(CARDS + game)))
+    for _ in range(10):
+        click_on(page)
+        assert (page.widget.game.is_over, page.widget.scene["task"]["right"]) == (True, None)
+        page.ask("reset")
+
+
+def test_the_table_stops_where_the_game_leaves_the_rules_and_a_mended_file_goes_on(
+    browser, tmp_path
+):
+    file = tmp_path / "crazy_eights.py"
+    file.write_text(written(CARDS + GAME, {"        self.pile.append(card)\n": ""}))
+    page = browser(c8.play_program(file))
+    click_on(page)
+    assert "It should leave pile" in page.widget.scene["task"]["why"]
+    assert not any(move.card for move in page.widget.game.log.moves)
+    file.write_text(written(CARDS + GAME))
+    page.ask("reset")
+    click_on(page)
+    assert page.widget.game.is_over
+
+
+@pytest.mark.parametrize(("check", "stops"), [("if not self.fits(card):", False), ("if 0:", True)])
+def test_a_card_that_does_not_fit_is_the_programs_to_refuse(browser, check, stops):
+    changes = {"if not self.fits(card):": check, "random.shuffle": "random.Random(1).shuffle"}
+    table = c8.play_program(own(CARDS + GAME, changes))
+    view = table.game.view()
+    refusal = browser(table).ask("move", move=str(next(filter(view.why_not, view.hand))))
+    assert (table.scene["task"]["right"] is False, refusal is None) == (stops, stops)
+
+
+def test_a_program_that_cannot_deal_says_why():
+    with pytest.raises(ValueError, match="deals 6 and 6 cards"):
+        c8.play_program(own(CARDS + GAME, {"* SIZE": "* 6"}))
