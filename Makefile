@@ -84,7 +84,7 @@ $(VENV)/.site: $(VENV)/.play
 # Dependency groups need pip 25.1.
 $(VENV)/.dev: $(VENV)/.play
 	$(INSTALL) "pip>=25.1"
-	$(INSTALL) --editable ".[check,site]" --group dev
+	$(INSTALL) --editable ".[check,rl,site]" --group dev
 	touch $@
 
 $(VENV)/.bench: $(VENV)/.dev

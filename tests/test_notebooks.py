@@ -15,6 +15,7 @@ from ipywidgets import Widget
 import crazy8_widget as c8
 
 FOLDER = Path(__file__).parent.parent / "notebooks"
+FOR_ANYONE = sorted(FOLDER.glob("[1-6]*.ipynb"))  # The others are for those who program.
 
 
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("*.ipynb")), ids=lambda path: path.name)
@@ -22,8 +23,9 @@ def test_a_notebook_is_short_celled_and_reads_with_no_kernel(path):
     notebook, text = nbformat.read(path, 4), path.read_text(encoding="utf-8")
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     assert all(cell.execution_count for cell in code)
-    assert all(len(list(filter(None, cell.source.splitlines()))) <= 5 for cell in code)
-    assert "data:image/svg+xml" in text
+    longest = 5 if path in FOR_ANYONE else 30
+    assert all(len(list(filter(None, cell.source.splitlines()))) <= longest for cell in code)
+    assert "data:image/svg+xml" in text or path.name.startswith("7")  # Its cards are yet to write.
     assert "jupyter.widget" not in text
     assert "nbval" not in text.lower()
 
@@ -33,7 +35,7 @@ def shows_a_widget(cell):
     return any(re.match("<(Table|Puzzle|History|Viewer|Review|Quiz): ", text) for text in texts)
 
 
-@pytest.mark.parametrize("path", sorted(FOLDER.glob("*.ipynb")), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", FOR_ANYONE, ids=lambda path: path.name)
 def test_a_cell_that_shows_a_widget_runs_alone(path, tmp_path, monkeypatch):
     """A widget whose kernel has gone says to run its cell, and no other."""
     shutil.copy(FOLDER / "sample-games.c8", tmp_path)
@@ -138,3 +140,8 @@ def test_the_results_that_the_lessons_discuss_are_the_ones_shown():
     assert careful == sorted(careful)
     assert 45 < careful[0] < 55
     assert 0 < careless[2] - careless[0] < careful[2] - careful[0]
+
+
+def test_the_game_lesson_is_a_hand_in_that_earns_nothing_as_it_comes():
+    (row,) = c8.grade_programs(FOLDER / "7-write-the-game.ipynb", seed=1).rows
+    assert row.total == 0

@@ -1,7 +1,7 @@
 // Learns the weights of hard's network from classic games against medium. Run it with train.py.
 //
 // Training takes millions of games, which is why it is not Python. Beliefs mirrors
-// beliefs.py and Inputs mirrors features.py, in bots/search/. tests/training holds them equal.
+// beliefs.py and Inputs mirrors evaluation.py, in bots/search/. tests/training holds them equal.
 // A card is rank * 4 + suit, and a set of cards is 52 bits, as in the engine.
 #include <algorithm>
 #include <cmath>
@@ -118,7 +118,11 @@ struct Beliefs {
   }
 };
 
+#ifdef COMPANY
+constexpr int INPUTS = 197, WIDE = 64, NARROW = 32;
+#else
 constexpr int INPUTS = 147, WIDE = 64, NARROW = 32;
+#endif
 
 // Describes the position just after one of the learner's moves.
 struct Inputs {
@@ -132,6 +136,7 @@ struct Inputs {
   int stock;
   Group suits[4], ranks[13], wilds;
   float* out = nullptr;
+  int order[4];  // of the suits, by importance
 
   Inputs(const Beliefs& beliefs, int stock) : beliefs(beliefs), stock(stock) {
     EACH(card, beliefs.unseen) {
@@ -193,7 +198,7 @@ struct Inputs {
   void write(Cards hand, Move move, float* inputs) {
     out = inputs;
     sizes(hand), reply(hand, move);
-    int order[4] = {0, 1, 2, 3};
+    std::iota(order, order + 4, 0);
     float weight[4];
     for (int s : order)
       weight[s] = s == move.suit ? 99 : count(hand & of_suit(s)) + suits[s].expected / 16;
@@ -269,6 +274,9 @@ struct Rating {
   }
 };
 
+#ifdef COMPANY
+#include "company.h"
+#else
 struct Game {
   Cards hands[2] = {};  // the learner's, then medium's
   int deck[52], stock = 52;
@@ -308,7 +316,8 @@ struct Game {
     chosen.push_back(ratings[pick]);
     return moves[pick];
   }
-  float play(int turn) {
+  float play(long first) {
+    int turn = first % 2;
     for (Cards fits = Move{deck[stock], deck[stock] & 3}.fits();; turn ^= 1) {
       Cards& hand = hands[turn];
       int drawn = 0, nodes = 2000;
@@ -323,6 +332,8 @@ struct Game {
   }
 };
 
+#endif
+
 // Temporal differences: each choice learns from the best next choice, and in part from later ones.
 int main(int, char** arguments) {
   long games = atol(arguments[1]), tenth = max(1L, games / 10);
@@ -330,7 +341,7 @@ int main(int, char** arguments) {
   double wins = 0;
   for (long game = 1; game <= games; game++) {
     chosen.clear();
-    float target = Game(chosen).play(game & 1);
+    float target = Game(chosen).play(game);
     wins += target;
     for (int i = chosen.size(); i--;) {
       chosen[i].learn(target);

@@ -16,7 +16,7 @@ from typing import Any
 
 from ..engine.cards.card import CARDS, Suit
 from ..engine.cards.seeds import CONTEST_CHANCE
-from ..engine.cards.sets import CardSet
+from ..engine.cards.sets import CardSet, to_bits
 from ..engine.checks import quoted
 from ..engine.events import NO_EFFECTS
 from ..engine.game.players import Bot, usual_names
@@ -74,6 +74,7 @@ class _Chair:
             [CARDS[at] for at in pile],
             range(stock),
         )
+        seen.piled = to_bits(seen.pile)
         seen.suit, seen.fitting, seen.legal = _SUITS[suit], CardSet(fits), [*map(Move, legal)]
         seen.records = seen.records if known else []
         seen.records += [

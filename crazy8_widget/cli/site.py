@@ -6,6 +6,7 @@ from pathlib import Path
 
 from .notebooks import originals
 
+_NEEDS_RL = "8-search-and-learn.ipynb"
 HELP = "build a site that runs the notebooks in a browser"
 
 
@@ -35,7 +36,7 @@ def run(arguments: argparse.Namespace) -> int:
     if folder.suffix == ".ipynb":
         raise ValueError("Name the site's folder first: crazy8 site FOLDER NOTEBOOK.")
     pyodide = arguments.pyodide and arguments.pyodide.expanduser()
-    sources = [path.expanduser() for path in arguments.notebooks] or originals()
+    sources = [path.expanduser() for path in arguments.notebooks] or _ours()
     contents = build_site(folder, sources, pyodide)
     first = contents.first_notebook
     print(f"Published: {', '.join(name.as_posix() for name in contents.files)}")
@@ -45,6 +46,12 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.serve is not None:
         _serve(folder, arguments.serve)
     return 0
+
+
+def _ours() -> list[Path]:
+    """Our notebooks, but for the one that needs the extra [rl]."""
+    print(f"{_NEEDS_RL} is left off: it needs NumPy, Gymnasium and PettingZoo, which a site lacks.")
+    return [path for path in originals() if path.name != _NEEDS_RL]
 
 
 def _serve(folder: Path, port: int) -> None:

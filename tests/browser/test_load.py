@@ -2,6 +2,7 @@
 
 import random
 
+import pytest
 from player import button, expect, status
 
 PLAY_OUT = """
@@ -61,17 +62,18 @@ TARGETS = """(root) => {
 }"""
 
 
-def test_a_thousand_games_leave_the_page_no_larger(own_lab):
+@pytest.mark.parametrize("games", [200, pytest.param(1000, marks=pytest.mark.soak)])
+def test_many_games_leave_the_page_no_larger(own_lab, games):
     short_games = "c8.Rules(hand_size=3, draw_limit=1)"
     table = own_lab.show(f"{PLAY_OUT}t = c8.play(rules={short_games}, seed=2); t")
     nodes = "(el) => el.querySelectorAll('*').length"
     before, opening = table.evaluate(nodes), status(table).inner_text()
-    for _ in range(50):
+    for _ in range(games // 20):
         own_lab.python("for _ in range(20): play_out(t); t.new_game()")
     own_lab.python("t.new_game(); t.new_game(seed=2)")
     expect(status(table)).to_have_text(opening, use_inner_text=True)
     expect(table.locator(".c8-confetti")).to_have_count(0)
-    assert own_lab.value("len(t.logs)") == 1000
+    assert own_lab.value("len(t.logs)") == games
     assert table.evaluate(nodes) == before
     assert own_lab.errors == []
 
@@ -85,7 +87,8 @@ def test_answered_clicks_leave_nothing_in_the_kernel(lab):
     assert lab.value(entries) == before
 
 
-def test_a_monkey_and_a_cell_share_a_game(threaded_lab):
+@pytest.mark.parametrize("acts", [600, pytest.param(2000, marks=pytest.mark.soak)])
+def test_a_monkey_and_a_cell_share_a_game(threaded_lab, acts):
     lab, chance = threaded_lab, random.Random(8)
     table = lab.show(WATCHER)
     table.evaluate(IGNORE_MISSES)
@@ -95,7 +98,7 @@ def test_a_monkey_and_a_cell_share_a_game(threaded_lab):
     expect(status(table)).to_contain_text("Computer")
     cells, root = lab.sources(), table.element_handle()
     table.click(position={"x": 30, "y": 30})
-    for _ in range(2000):
+    for _ in range(acts):
         if chance.random() < 0.6:
             targets = lab.page.wait_for_function(TARGETS, arg=root).json_value()
             lab.page.mouse.click(*chance.choice(targets))

@@ -210,7 +210,7 @@ def test_an_error_in_a_handler_shows_on_the_table(lab):
     code = 't = c8.position("5D", "5C"); t.observe(lambda change: 1 / 0, "outcome"); t'
     table = lab.show(code)
     button(table, "5 of diamonds").click()
-    expect(status(table)).to_contain_text("ZeroDivisionError")
+    expect(table.locator(".c8-notice")).to_contain_text("ZeroDivisionError")
     expect(table.locator(".c8-ending")).to_contain_text("You win")
 
 

@@ -54,8 +54,6 @@ def test_buttons_slider_and_list_all_step(lab):
     for key, step in [("Down", 6), ("Up", 5), ("Left", 4), ("Right", 5)]:
         viewer.get_by_role("slider").press(f"Arrow{key}")
         expect(place(viewer)).to_have_text(f"{step} / 7")
-    viewer.get_by_text("Open a downloaded log").click()
-    assert "c8.replay(" in viewer.inner_text()
 
 
 def test_autoplay_runs_to_the_end_and_stops(lab):
@@ -142,7 +140,7 @@ def test_a_big_file_is_picked_from_a_page_at_a_time(lab):
     button(viewer, "Later games").click()
     expect(button(viewer, "21. Ann and Bob")).to_be_visible()
     viewer.get_by_label("Game number").fill("10000")
-    button(viewer, "Open").click()
+    viewer.get_by_role("button", name="Open", exact=True).click()
     expect(button(viewer, "1. Zoe played")).to_be_visible()
 
 

@@ -9,7 +9,9 @@ struct PrintedGame : Game {
   Move choose(Cards fits) override {
     Move move = Game::choose(fits);
     printf("%d %d", move.card, move.suit);
+#ifndef COMPANY
     for (int card = 0; card < 52; card++) printf(" %f", beliefs.held[card]);
+#endif
     for (float input : chosen.back().inputs) printf(" %f", input);
     puts("");
     return move;
@@ -20,6 +22,11 @@ int main(int, char** arguments) {
   for (int number = 0; number < atoi(arguments[1]); number++) {
     std::vector<Rating> chosen;
     PrintedGame game(chosen);
+#ifdef COMPANY
+    printf("%d ", game.seats);
+#else
+    printf("2 ");
+#endif
     for (int place = 52; place--;) printf("%d ", game.deck[place]);
     puts("");
     game.play(number & 1);

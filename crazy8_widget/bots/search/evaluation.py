@@ -34,14 +34,27 @@ class Features:
         rank, led = self._ranks[top.index >> 2], self._suits[suit.value]
         yield from self._sizes(hand)
         yield from self._reply(hand, rank, led)
-        # Suits have no order of their own, so the network meets them by importance.
-        order = sorted(self._suits, key=lambda cards: (cards != led, -self._weight(hand, cards)))
+        order = self.suit_order(hand, suit)
         ranks_held = [(hand & cards) >> self._suits.index(cards) for cards in order]
         for place, cards in enumerate(order):
             yield from self._lengths(hand, cards)
             yield from self._crossings(hand, rank, cards)
             for earlier in ranks_held[:place]:
                 yield from ramp((ranks_held[place] & earlier).bit_count(), 1, 3)
+
+    def suit_order(self, hand: int, led: Suit) -> list[int]:
+        """Suits have no order of their own, so the network meets them by importance."""
+        first = self._suits[led.value]
+        return sorted(self._suits, key=lambda cards: (cards != first, -self._weight(hand, cards)))
+
+    def in_brief(self, top: Card, order: list[int]) -> list[float]:
+        """The features of a player who is not next. The first of `order` is the suit to follow."""
+        fits = self._ranks[top.index >> 2] | order[0] | self._wilds
+        return [
+            1,
+            *ramp(self._size, 1, 2, 3, 4, 6, 9),
+            *map(self._lacks, [fits, self._wilds, *order]),
+        ]
 
     def _weight(self, hand: int, suit: int) -> float:
         return (hand & suit).bit_count() + self._expected(suit) / 16
@@ -152,6 +165,44 @@ class Evaluation:
         features, (card,) = self._describe(beliefs, len(stock)), from_bits(hand & fits)
         suits = Suit if view.is_wild(card) else [card.suit]
         return max(_after_playing(features, hand, card, suit) for suit in suits)
+
+
+class CompanyEvaluation:
+    """Rates plays at a classic table of three to five, by a network that learned such tables."""
+
+    def __init__(self, view: View) -> None:
+        self._hand, seats = view.held.mask, view.rules.players
+        beliefs = {
+            n % seats: Beliefs(view, n % seats) for n in range(view.seat + 1, view.seat + seats)
+        }
+        self.likelihoods = {seat: each.held for seat, each in beliefs.items()}
+        self._fewest, wilds = (
+            min(each.size for each in beliefs.values()),
+            view.rules.wild_cards.mask,
+        )
+        self._next, *self._others = (
+            Features(each.held, each.size, view.stock_size, wilds) for each in beliefs.values()
+        )
+
+    def features(self, card: Card, suit: Suit) -> Iterator[float]:
+        """The network's inputs after a play. The seat before this one comes first of the others."""
+        hand = self._hand ^ card.bit
+        yield from self._next.of(hand, card, suit)
+        order = self._next.suit_order(hand, suit)
+        for other in reversed(self._others):
+            yield from other.in_brief(card, order)
+        yield from [0] * 13 * (3 - len(self._others))
+        yield from ramp(self._fewest, 1, 2, 3, 4, 6)
+        yield from ramp(self._fewest - hand.bit_count() + 4, 2, 3, 4, 5, 6, 8)
+
+    def of_moves(self, moves: list[Move]) -> dict[Move, float]:
+        """The chance to win after each of the seat's moves. Only plays are ever a choice."""
+        return {
+            move: evaluate(self.features(move.card, move.suit or move.card.suit), "company")
+            if move.card
+            else 0
+            for move in moves
+        }
 
 
 def _after_playing(features: Features, hand: int, card: Card, suit: Suit) -> float:

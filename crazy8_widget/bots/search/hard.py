@@ -9,11 +9,17 @@ from ...engine.moves import DRAW, Move, play_of
 from ..simple import choices
 from ..solitaire import SolitairePlayer
 from .endgame import Endgame
-from .evaluation import Evaluation
+from .evaluation import CompanyEvaluation, Evaluation
 from .family import FamilyEvaluation
 from .opponents import Against, OpponentLevels
 from .playouts import Rollouts
-from .support import endgame_applies, family_network_applies, is_family, network_applies
+from .support import (
+    company_network_applies,
+    endgame_applies,
+    family_network_applies,
+    is_family,
+    network_applies,
+)
 
 # Counts, not clocks, so that a seed replays the same on any machine.
 _ROLLOUT_EFFORT = 50_000
@@ -42,7 +48,13 @@ class Search:
         self._is_family, self._open = is_family(view.rules), endgame_applies(view)
         self.ratings_suffice = family_network_applies(view.rules)
         self._network_applies = network_applies(view)
-        self._trust = _TRUST_IF_NETWORK_APPLIES if self._network_applies else _TRUST_OTHERWISE
+        self._in_company = company_network_applies(view.rules)
+        learned = self._network_applies or self._in_company
+        self._trust = _TRUST_IF_NETWORK_APPLIES if learned else _TRUST_OTHERWISE
+
+    @cached_property
+    def _rater(self) -> Evaluation | CompanyEvaluation:
+        return CompanyEvaluation(self.view) if self._in_company else self._evaluation
 
     @cached_property
     def _evaluation(self) -> Evaluation:
@@ -56,7 +68,7 @@ class Search:
     def rollouts(self) -> Rollouts:
         """The playouts, in deals that lean toward what the opponent likely holds."""
         even = self._solitaire or self._is_family
-        return Rollouts(self.view, {} if even else self._evaluation.likelihoods)
+        return Rollouts(self.view, {} if even else self._rater.likelihoods)
 
     @cached_property
     def sure_win(self) -> Move | None:
@@ -99,7 +111,7 @@ class Search:
         view = self.view
         moves = [move for move in view.legal_moves if self.representative(move) is move]
         if not self._solitaire:
-            return (self._family if self._is_family else self._evaluation).of_moves(moves)
+            return (self._family if self._is_family else self._rater).of_moves(moves)
         chosen = SolitairePlayer(view.rules).choose(view.held.mask, tuple(moves))
         return {move: _SOLITAIRE_HEAD_START * (move is chosen) for move in moves}
 

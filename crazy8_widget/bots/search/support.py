@@ -21,6 +21,11 @@ def network_applies(view: View) -> bool:
     return view.stock_size > 0 and view.suit is not None and _within(view.rules, _NETWORK)
 
 
+def company_network_applies(rules: Rules) -> bool:
+    """Whether the rules are those of the network for classic tables of three to five."""
+    return rules.players > 2 and _within(rules, _NETWORK | {"players"})
+
+
 def is_family(rules: Rules) -> bool:
     """Whether moves are rated by a network for the family rules, and not by the classic one."""
     return any(map(rules.is_changed, _FAMILY_PLAY))

@@ -18,7 +18,7 @@ from .card import (
     write_cards,
 )
 from .seeds import read_seed, shuffled
-from .sets import ALL_CARDS, CardSet
+from .sets import ALL_CARDS, CardSet, from_bits
 
 
 def refuse_repeats(cards: Iterable[Card]) -> None:
@@ -121,6 +121,13 @@ class Hand(Pile):
         super().__init__(cards)
         if not isinstance(cards, CardSet):
             self._cards.sort()
+
+    @classmethod
+    def of_bits(cls, bits: int) -> Self:
+        """The cards of a mask, which need no checking or sorting."""
+        hand = object.__new__(cls)
+        hand._cards = from_bits(bits)
+        return hand
 
     def add(self, card: CardLike) -> None:
         """Put a card in its place."""

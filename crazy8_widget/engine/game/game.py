@@ -225,6 +225,10 @@ class Game(pictures.Drawn):
     def __copy__(self) -> Game:
         return Game.from_state(self.start, self.state.copy(), self._players)
 
+    def __deepcopy__(self, memo: dict[int, object]) -> Game:
+        """A copy already shares nothing that changes, but for the players' bots."""
+        return self.__copy__()
+
     def picture(self) -> pictures.Picture:
         """The table as the seat to move sees it."""
         return self.view().picture(self.shown_hands)

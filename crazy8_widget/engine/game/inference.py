@@ -13,7 +13,7 @@ from random import Random
 from typing import NamedTuple
 
 from ..cards.card import CARDS
-from ..cards.sets import ALL_BITS, from_bits
+from ..cards.sets import ALL_BITS, from_bits, to_bits
 from ..events import Record
 from .start import Start
 from .state import State
@@ -120,6 +120,7 @@ class Sampler:
         view = self._view
         state = State(Start(view.rules, ((),) * view.rules.players, (view.top,), ()))
         state.pile, state.sizes = list(view.pile), list(view.hand_sizes)
+        state.piled = to_bits(state.pile)
         state.suit, state.fitting, state.owed = view.suit, view.fitting, view.owed
         state.turn, state.direction = view.turn, view.direction
         state.levels, state.cards_due = view.levels, view.cards_due

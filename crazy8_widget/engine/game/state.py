@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from copy import copy
 from random import Random
 
 from ..cards.card import Card, Rank, write_cards
@@ -31,6 +30,7 @@ class State:
         self.hands = [to_bits(hand) for hand in start.hands]
         self.sizes = [len(hand) for hand in start.hands]
         self.pile = [*start.unnamed(), *start.pile]  # top card last
+        self.piled = to_bits(self.pile)
         self.stock = list(reversed(start.stock))  # top card last
         top = self.pile[-1]
         anything = rules.starter_wild == "any" and top.rank in start.wild_ranks()
@@ -135,6 +135,7 @@ class State:
         self.hands[seat] ^= move.mask
         self.sizes[seat] -= len(move.cards)
         self.pile += move.cards
+        self.piled |= move.mask
         self.passes = self.drawn = 0
         if not self.hands[seat] and self._can_win():
             self.suit, self.owed, self.outcome = card.suit, 0, Outcome((seat,), "out")
@@ -193,6 +194,7 @@ class State:
         self.shuffles[step] = tuple(order)
         self.stock[:0] = reversed(order)
         self.pile = self.pile[-1:]  # A new list, because views share the old one.
+        self.piled = self.pile[0].bit
         return Effects(reshuffled=CardSet.of(cards))
 
     def _pass(self) -> Effects:
@@ -218,7 +220,8 @@ class State:
 
     def copy(self) -> State:
         """A state that can be played on without changing this one."""
-        twin = copy(self)
+        twin = object.__new__(State)
+        twin.__dict__ = self.__dict__.copy()
         twin.hands, twin.sizes, twin.pile = self.hands[:], self.sizes[:], self.pile[:]
         twin.stock, twin.records = self.stock[:], self.records[:]
         twin.shuffles = self.shuffles.copy()

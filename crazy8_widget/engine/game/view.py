@@ -8,7 +8,7 @@ from ...drawing import pictures
 from ...english import narration, refusals
 from ..cards.card import Card, CardLike, Rank, Suit
 from ..cards.piles import Hand, Pile
-from ..cards.sets import ALL_CARDS, CardSet
+from ..cards.sets import ALL_BITS, CardSet
 from ..events import Event, Record
 from ..moves import PLAYS, IllegalMove, Move, MoveLike, Moves
 from .state import State
@@ -35,7 +35,7 @@ class View(pictures.Drawn):
         self.passes = state.passes  # in a row, with nothing to draw
         self.hand_sizes, self.stock_size = tuple(state.sizes), len(state.stock)
         self.legal_moves: list[Move] = Moves(state.legal if seat == state.turn else ())
-        self._hand = state.hands[seat]
+        self._hand, self._piled = state.hands[seat], state.piled
         # These two lists are public and only ever grow, so a length does instead of a copy.
         self._records, self.step = state.records, len(state.records)
         self._pile, self._pile_size = state.pile, len(state.pile)
@@ -67,12 +67,12 @@ class View(pictures.Drawn):
     @property
     def hidden(self) -> CardSet:
         """The cards that are in the stock or in other hands, as a set."""
-        return ALL_CARDS - self.held - CardSet.of(self._pile[: self._pile_size])
+        return CardSet(ALL_BITS ^ self._hand ^ self._piled)
 
     @property
     def hand(self) -> Hand:
         """This seat's cards."""
-        return Hand(self.held)
+        return Hand.of_bits(self._hand)
 
     @property
     def unseen(self) -> Hand:

@@ -37,7 +37,8 @@ class Opening:
             self._refuse_unreadable(unread)
             self.gap = self._check_game()
         else:
-            self.gap = unread or self._next_step()
+            self.gap = self._next_step(unread)
+            self.faults = [fault._replace(happened=self.gap) for fault in self.faults]
 
     def _lack(self, name: str) -> str:
         found = self._found[name]
@@ -47,11 +48,11 @@ class Opening:
             return f"There is no class {name} yet."
         return f"{name} has no {listed(found['missing'], 'or')} yet." if found["missing"] else ""
 
-    def _next_step(self) -> str:
+    def _next_step(self, unread: str) -> str:
         """For a program that is being built: which classes work, and what ails the next."""
         working: list[str] = []
         for name in self._found:
-            if gap := self._lacks.get(name) or self._first_slip(name):
+            if gap := self._lacks.get(name) or unread or self._first_slip(name):
                 return (f"Working so far: {', '.join(working)}. " if working else "") + gap
             working.append(name)
         return "Game() has no members yet."
