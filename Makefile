@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 UV ?= $(shell command -v uv)
 INSTALL = $(if $(UV),$(UV) pip install --python $(BIN)/python,$(BIN)/pip install) --quiet
 
-.PHONY: play test unit test-python test-libraries soak check bundle notebooks screenshot site bench pins
+.PHONY: play test unit test-python test-libraries soak browsers check bundle notebooks screenshot site bench pins
 
 # Open JupyterLab on the play notebook. Pass options on with: make play ARGS="--port 9999"
 play: $(VENV)/.play
@@ -34,6 +34,11 @@ test-libraries: $(VENV)/.dev
 # The long sweeps, of which the other tests run a sample.
 soak: $(VENV)/.dev
 	$(BIN)/pytest -m soak $(ARGS)
+
+# Firefox and WebKit. scripts/browsers.py says what to install.
+browsers: $(VENV)/.dev
+	$(INSTALL) --group browsers
+	xvfb-run --auto-servernum --server-args="-screen 0 1280x1200x24" $(BIN)/python scripts/browsers.py
 
 check: $(VENV)/.dev js/node_modules/.installed
 	$(BIN)/ruff check .

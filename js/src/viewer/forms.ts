@@ -18,16 +18,24 @@ function base64(blob: Blob): Promise<string> {
 export class Opener {
   el: HTMLElement;
   #context: Context;
+  #choose: HTMLElement;
   #refusal = h("p", { class: "notice", role: "alert" });
 
   constructor(context: Context) {
     this.#context = context;
-    const file = h("input", { type: "file", "aria-label": "Log file" });
+    const file = h("input", { type: "file", "aria-label": "Log file", hidden: true });
+    this.#choose = button("", () => file.click(), "button primary");
     file.onchange = () => this.#send(file.files?.[0]).then(() => (file.value = ""));
     const text = h("textarea", { rows: 4, "aria-label": "Log text" });
     const open = button("Open the text", () => this.#send(new File([text.value], "pasted text")));
     const help = h("p", "", "Choose a log file, drop one here, or paste its text.");
-    this.el = h("div", "entry", help, file, text, open, this.#refusal);
+    this.el = h("div", "entry", help, this.#choose, file, text, open, this.#refusal);
+  }
+
+  /** The form, with these words on the button that chooses a file. */
+  form(label: string): HTMLElement {
+    setText(this.#choose, label);
+    return this.el;
   }
 
   /** Take drops anywhere on the widget, before JupyterLab does. */
@@ -44,7 +52,7 @@ export class Opener {
   }
 
   openPanel(): void {
-    this.#context.panel.open("opener", "Open a log", [this.el]);
+    this.#context.panel.open("opener", "Open a log", [this.form("Choose a file")]);
   }
 
   async #send(file?: File): Promise<void> {

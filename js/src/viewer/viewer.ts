@@ -59,12 +59,12 @@ export class Viewer implements Screen<ViewerScene> {
     this.#perspective = new Perspective(context.model, () => this.#redraw());
     this.#games = new GameList(context);
     this.#rules = rulesButton(this.#context.panel, () => this.#scene.rules);
-    this.#board.el.append(this.#choices.el);
     const aside = h("div", "aside", this.#moves.el);
     const split = h("div", "split", this.#board.el, this.#playback.el, aside);
     const bar = h("div", "bar", this.#perspective.el, this.#buttons);
     const attributes = { class: "viewer", role: "group", "aria-label": "Game viewer", tabindex: 0 };
-    this.el = h("div", attributes, this.#games.notice, this.#fault, split, bar, this.#chart.el);
+    this.el = h("div", attributes, this.#games.notice, this.#fault, split);
+    this.el.append(this.#choices.el, bar, this.#chart.el);
     context.link.onWarning = (text) => this.#board.status.warn(text);
     context.link.onProgress = (fraction) => this.#chart.progress(fraction);
     this.#listen();
@@ -128,7 +128,7 @@ export class Viewer implements Screen<ViewerScene> {
       this.#perspective.open(scene);
     }
     setClass(this.el, "blank", !scene.frames.length);
-    if (!scene.frames.length) this.el.append(this.#opener.el);
+    if (!scene.frames.length) this.el.append(this.#opener.form("Open a log"));
     else if (opening) this.#opener.el.remove();
     this.#games.show(scene.games);
     setText(this.#fault, scene.fault && `This game is shown up to a fault. ${scene.fault}`);
