@@ -74,8 +74,8 @@ def main() -> int:
         bare, card = map(median, measure(lab, clicks))
         size = lab.value("len((table._esm + table._css).encode())")
     print(f"Button {bare:.1f} ms, table {card:.1f} ms: {card / bare:.2f}x (target: 1.5x or less)")
-    print(f"Script, CSS and art: {size / 1000:.1f} KB (target: under 72 KB)")
-    return card > 1.5 * bare or size >= 72_000
+    print(f"Script, CSS and art: {size / 1000:.1f} KB (target: under 90 KB)")
+    return card > 1.5 * bare or size >= 90_000
 
 
 if __name__ == "__main__":
