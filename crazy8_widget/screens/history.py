@@ -48,8 +48,8 @@ class HistoryScreen(Screen):
         played = self.games[-1 - self._read_number(request)]
         seat = played.seat if request["action"] == "review_game" else None
         game = Game.from_log(played.log)
-        for at, player in enumerate(game.players):
-            player.bot = BUILT_IN_BOTS.get(played.against) if at != played.seat else None
+        for player, level in zip(game.players, played.levels, strict=False):
+            player.bot = BUILT_IN_BOTS.get(level)
         return ViewerScreen(game, self._play_from, reviewed=seat)
 
     def _list(self, request: GameRequest) -> None:
@@ -103,8 +103,9 @@ def finished(session: Session) -> Played | None:
     game += f", {players[seat].name}" * (len(session.people) > 1)
     shared, against = len(outcome.winners) > 1, listed([*dict.fromkeys(others)] or [""])
     result: Result = "lost" if seat not in outcome.winners else "tied" if shared else "won"
+    levels = [bot_name(p.bot) if p.bot and p.bot in BUILT_IN_BOTS.values() else "" for p in players]
     day, text = date.today().isoformat(), str(session.ending)
-    played = Played(session.game_id, day, game, against, result, seat, text=text)
+    played = Played(session.game_id, day, game, against, result, seat, levels=levels, text=text)
     if isinstance(puzzle := session.lesson, PuzzleLesson):
         return played._replace(game="Puzzle", puzzle=puzzle.number, first_try=puzzle.first_try)
     if (par := session.par) and par.par is not None and result == "won":

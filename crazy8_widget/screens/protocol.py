@@ -291,8 +291,8 @@ class ViewerScene(BoardScene):
     """There are none until a log is opened."""
     log: str
     hide_future: bool
-    open_comments: bool
-    """Whether comments show in one seat's view too. Otherwise they might give a hand away."""
+    open_comments: list[int]
+    """The steps whose comments show in one seat's view too. Others might give a hand away."""
     step: int
     fault: str
     """Why the game stops short, if its log is at fault."""

@@ -6,14 +6,15 @@ Only those comments are read to count results, so a long record opens quickly.
 import json
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import date
 from pathlib import Path
-from typing import IO, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from ..engine.game.log import Log
 from ..files.reading import data_folder
+from ..files.writing import replace_file
 from ..logs.appending import lock
 from ..logs.files import parse_log
 from .puzzle import number_of
@@ -38,6 +39,7 @@ class Played(NamedTuple):
     over_par: int | None = None
     puzzle: int | None = None
     first_try: bool = False
+    levels: Sequence[str] = ()  # of each seat's bot, where it was one of ours
     text: str = ""
 
     @property
@@ -78,25 +80,25 @@ def read_history() -> tuple[list[Played], int]:
 
 
 @contextmanager
-def _locked() -> Iterator[IO[bytes]]:
+def _locked() -> Iterator[Path]:
+    """The record, for this process alone. Another file is locked, as the record may be replaced."""
     history_file().parent.mkdir(parents=True, exist_ok=True)
-    with history_file().open("ab+") as file:
+    with history_file().with_suffix(".lock").open("ab") as file:
         lock(file)
-        file.seek(0)
-        yield file
+        history_file().touch()
+        yield history_file()
 
 
 def record(game_id: str, played: Played | None) -> None:
     """Put a game in the record in place of any earlier ending of it or, with None, take it out."""
-    with _locked() as file:
-        data, rest = file.read(), b""
-        if f'"{game_id}"'.encode() in data:
-            for earlier, place in _entries(data):
-                if earlier.id == game_id:
-                    played, rest = played and _merged(earlier, played), data[place.stop :]
-                    file.truncate(place.start)
-                    break
-        file.write(rest + (_encoded(played) if played else b""))
+    with _locked() as path:
+        data = path.read_bytes()
+        for earlier, place in _entries(data) if f'"{game_id}"'.encode() in data else ():
+            if earlier.id == game_id:
+                entry = _encoded(_merged(earlier, played)) if played else b""
+                return replace_file(path, data[: place.start] + data[place.stop :] + entry)
+        with path.open("ab") as file:
+            file.write(_encoded(played) if played else b"")
 
 
 def _merged(earlier: Played, later: Played) -> Played:
@@ -114,5 +116,5 @@ def _encoded(played: Played) -> bytes:
 
 def clear_history() -> None:
     """Forget every game."""
-    with _locked() as file:
-        file.truncate(0)
+    with _locked() as path:
+        path.write_bytes(b"")

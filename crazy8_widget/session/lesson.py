@@ -55,19 +55,17 @@ class Lesson:
             self.verdict = None
         own = [(step, record.move) for step, record in enumerate(records) if record.seat == 0]
         if self.goal and own and not self.verdict:
-            self.verdict = self._judge(game, own)
+            self.verdict = self._judge(game, *own[-1 if callable(self.goal) else 0])
 
-    def _judge(self, game: Game, own: list[tuple[int, Move]]) -> Verdict | None:
+    def _judge(self, game: Game, step: int, move: Move) -> Verdict | None:
         if callable(self.goal):
             right = self.goal(copy(game))
             if right is None and not game.is_over:
                 return None
         else:
-            own = own[:1]
-            right = any(stands_for(move, own[0][1]) for move in self.goal)
-        said = next(filter(None, (self.feedback_on(move) for _, move in reversed(own))), "")
+            right = any(stands_for(goal, move) for goal in self.goal)
         usual = "" if right else "The rules allow that, but it is not what the task asks for."
-        return Verdict(bool(right), said or usual, own[-1][0])
+        return Verdict(bool(right), self.feedback_on(move) or usual, step)
 
     def feedback_on(self, move: Move) -> str:
         """What the teacher says of a move, or else of its card."""

@@ -29,7 +29,7 @@ class PuzzleLesson(Lesson):
         self.number = whole_number(number, "number", 1)
         self.grade, self.start = GRADES[grade_of(self.number)], puzzle_game(self.number)
         self.solver = Solver()
-        self.first_try = True  # until a miss, or a hint that names a card
+        self.first_try = True  # until a miss
         prompt = f"Puzzle {self.number}, {self.grade}. **Play and win.**"
         super().__init__(face_up=True, prompt=prompt, goal=wins)
 
@@ -38,8 +38,8 @@ class PuzzleLesson(Lesson):
         """A miss is played out to its end."""
         return False
 
-    def _judge(self, game: Game, own: list[tuple[int, Move]]) -> Verdict | None:
-        (step, move), value = own[-1], self.solver.value(game.state)
+    def _judge(self, game: Game, step: int, move: Move) -> Verdict | None:
+        value = self.solver.value(game.state)
         if value > 0:
             done = game.is_over
             return Verdict(True, why_it_works(self.start, self.solver), step) if done else None
@@ -58,7 +58,6 @@ class PuzzleLesson(Lesson):
         for each in (move, *state.legal):
             value = self.solver.value(after(state, each))
             values[each] = float(value > 0) if value else 0.5
-        self.first_try &= not self.teaser
         self.teaser = "" if self.teaser else idea(state, move)
         chances = dict(sorted(values.items(), key=lambda item: -item[1]))
         return replace(coach, move=move, chances=chances, reason=idea(state, move))

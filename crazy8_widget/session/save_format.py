@@ -32,7 +32,7 @@ class Snapshot(NamedTuple):
     save: Path | None  # the log file to which games are added
     ending: Log | None = None  # how this game ended, if it has been scored
     scripted: bool = False  # whether this game is from a position that was set up, and not a deal
-    game_id: str = ""  # tells this game from all others, in the record of games
+    game_id: str = ""  # its key in the record of games; one taken up from a replay has none
 
     @classmethod
     def fresh(cls, game: Game, settings: Settings, save: Path | None = None) -> Snapshot:

@@ -129,6 +129,10 @@ class Session:
         self._announce_position()
 
     def _judge(self) -> None:
+        """Count a game that has ended, and mark any task, before anyone is told."""
+        if self.game.is_over and self.ending != self.game.log:
+            self._uncount()
+            self._count()
         try:
             if self.lesson:
                 self.lesson.follow(self.game)
@@ -152,9 +156,6 @@ class Session:
         if self.in_force.open_hands:
             self.seat = self.view().seat
         self._shown = self._shown and self.game.turn == self.seat
-        if self.game.is_over and self.ending != self.game.log:
-            self._uncount()
-            self._count()
         self._announce("position")
 
     def _count(self) -> None:
@@ -217,7 +218,7 @@ class Session:
 
     def _legal(self, move: MoveLike) -> Move:
         if self.lesson and self.lesson.miss:
-            raise ValueError("That try has missed. Press Try again, or call table.reset().")
+            raise ValueError(f"{self.lesson.miss.why} Press Try again, or call table.reset().")
         try:
             return self.view().legal_move(move)
         except IllegalMove as error:
@@ -243,11 +244,11 @@ class Session:
         game.apply(move)
         self.trail.append(game.state.copy())
         self._judge()
+        self._announce("move")
         # A bot that takes microseconds, or is only drawing on, is not worth a scene of its own.
         instant = game.players[game.turn].bot in _INSTANT_BOTS or game.state.drawn
         if not (instant and self._computer_to_move()):
             self._announce_position()
-        self._announce("move")
 
     def _computer_move(self) -> Move:
         """The lesson's move, or else the bot's or, if that fails, medium's."""
@@ -369,4 +370,5 @@ def taken_seat(game: Game, seat: int, lesson: Lesson | None = None) -> Session:
     bots = [player.bot or game.players[seat].bot or "medium" for player in game.players]
     players = [Player(name, None if at == seat else bots[at]) for at, name in enumerate(names)]
     game = Game.from_state(game.start, game.state, players)
-    return Session(Snapshot.fresh(game, Settings(game.rules, tuple(players))), lesson=lesson)
+    table = Snapshot.fresh(game, Settings(game.rules, tuple(players)))
+    return Session(table._replace(game_id=""), lesson=lesson)

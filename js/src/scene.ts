@@ -261,8 +261,8 @@ export interface ViewerScene extends BoardScene {
   frames: ViewerFrame[];
   log: string;
   hide_future: boolean;
-  /** Whether comments show in one seat's view too. Otherwise they might give a hand away. */
-  open_comments: boolean;
+  /** The steps whose comments show in one seat's view too. Others might give a hand away. */
+  open_comments: number[];
   step: number;
   /** Why the game stops short, if its log is at fault. */
   fault: string;

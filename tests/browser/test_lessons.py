@@ -2,6 +2,8 @@
 
 import re
 
+from models import CARDS, written
+from models import GAME as PROGRAM
 from player import button, choose, expect, play_out, playable, status
 
 TASK = """t = c8.position("8S 5D KH", top="5C", others="9H 2D", stock="", goal="5D", replies=["2D"],
@@ -80,3 +82,9 @@ def test_a_log_is_opened_commented_on_and_downloaded(lab, cases):
     )
     viewer.dispatch_event("drop", {"dataTransfer": files})
     expect(viewer.locator("em")).to_have_text("dropped")
+
+
+def test_a_students_own_program_is_played_by_clicking(lab):
+    (lab.folder / "crazy_eights.py").write_text(written(CARDS + PROGRAM))
+    table = lab.show("c8.play_program('crazy_eights.py')")
+    assert play_out(table) > 0

@@ -10,10 +10,11 @@ from pathlib import Path
 import nbformat
 import pytest
 from lite import PATIENCE, Lite, megabytes, static_host
+from models import CARDS, GAME, written
 from player import button, expect, hand, play_out, take_turn
 
 CHECKOUT = Path(__file__).parents[2]
-NOTEBOOKS = sorted(CHECKOUT.glob("notebooks/*.ipynb"))
+NOTEBOOKS = sorted(CHECKOUT.glob("notebooks/[1-7]*.ipynb"))
 WIDGET = "application/vnd.jupyter.widget-view+json"
 STUCK = """
 def stuck(view):
@@ -67,6 +68,7 @@ def test_a_class_plays_and_runs_every_notebook_from_a_link(host, new_page, lab):
     resume_after_a_reload(lite)
     assert list(screens(lite)) == list(screens(lab))
     stop_endless_loops(lite)
+    mark_and_play_a_program(lite)
     complete_names_and_show_errors(lite)
     # The block is real, also for the kernel's worker.
     other_name = address.replace("127.0.0.1", "localhost") + "/"
@@ -100,9 +102,7 @@ def resume_after_a_reload(lite):
     table.locator(".c8-plot").wait_for()
     again = "log = c8.read_logs('mine.c8')[0]\nlog.save('mine.c8')"
     assert lite.python(again, "[str(log) == str(g) for g in c8.read_logs('mine.c8')]") == [True] * 2
-    shipped = [
-        path.name for kind in ("ipynb", "c8") for path in CHECKOUT.glob(f"notebooks/*.{kind}")
-    ]
+    shipped = [*(path.name for path in NOTEBOOKS), "sample-games.c8"]
     lite.command("filebrowser:refresh")
     names = lite.page.locator(".jp-DirListing-itemText")
     expect(names).to_have_count(len(shipped) + 1, timeout=PATIENCE)
@@ -132,6 +132,18 @@ def screens(host):
     button(quiz, "Check").click()
     button(quiz, "Try another").wait_for()
     yield says(quiz)
+    puzzle = host.show("c8.puzzle(1)", 1)
+    button(puzzle, "5 of hearts").click()
+    button(puzzle, "Next puzzle").wait_for()
+    yield says(puzzle)
+
+
+def mark_and_play_a_program(lite):
+    code = written(CARDS + GAME, {"self.turn ^= 1": "continue"})
+    lite.python(f"open('crazy_eights.py', 'w').write({code!r})")
+    assert "never ended (in " in lite.value("str(c8.grade_programs('crazy_eights.py'))")
+    assert take_turn(lite.show("c8.play_program('crazy_eights.py')", 1))
+    assert lite.value("len(c8.history().logs)") == 3
 
 
 def stop_endless_loops(lite):

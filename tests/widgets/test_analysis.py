@@ -36,13 +36,13 @@ def test_a_side_line_is_answered_and_leaves_the_game_as_it_was(log, browser):
     assert (review.scene["kind"], review.step, review.log) == ("viewer", 0, log)
 
 
-def test_solitaire_is_reviewed_in_draws_over_par(browser):
+def test_solitaire_is_reviewed_in_draws_over_par():
     table = c8.solitaire(seed=5)
     par = c8.par(table.game)
     while not table.game.is_over:
         table.apply(c8.bots.easy(table.game.view()))
     review = c8.review(table)
-    browser(review).ask("review_seat", seat=0)
+    assert review.chances
     chart, log = review.scene["review"], table.game.log
     for step, figure in enumerate(chart["figures"]):
         rest = c8.par(c8.Game.from_log(log, step))
@@ -89,3 +89,9 @@ def test_a_seats_view_shows_no_other_hand_in_the_still_picture(log):
     viewer, game = c8.replay(log, seat=1), c8.Game.from_log(log, 0)
     assert viewer.scene["perspective"] == 1
     assert viewer.picture().alt == game.view(1).picture().alt
+
+
+def test_writing_a_comment_reveals_no_other(log, browser):
+    review = c8.review(log.annotate(1, "Bob holds an eight."))
+    browser(review).ask("comment", step=2, text="Mine.")
+    assert review.scene["open_comments"] == [2]

@@ -111,3 +111,20 @@ def test_clearing(browser):
     add(1)
     browser(c8.history()).ask("clear")
     assert c8.history().logs == []
+
+
+def test_a_handler_that_deals_the_next_game_loses_nothing(browser):
+    table = c8.play(["easy", "medium"], seed=3)
+    table.observe(lambda change: change.new and table.new_game(1), "outcome")
+    while not table.logs:
+        assert browser(table).ask("move", move=str(table.game.legal_moves()[0])) is None
+    assert (c8.history().logs, table.scene["notice"]) == (table.logs, "")
+    assert c8.history()._screen.games[0].levels == ["", "easy", "medium"]
+
+
+def test_a_game_taken_up_from_a_replay_is_no_win(browser, play_out):
+    play_out(table := c8.play(seed=3))
+    log, page = table.game.log, browser(c8.replay(table))
+    page.ask("take", step=len(log.moves) - 1, seat=table.game.view().history[-1].seat)
+    page.ask("move", move=str(log.moves[-1]))
+    assert (bool(page.widget.scene["ending"]), c8.history().logs) == (True, [])

@@ -188,3 +188,18 @@ def test_the_quiz_tells_a_limit_or_a_reshuffle_before_marking_it(seed):
     assert all("reshuffle" in each.text for each in asked if not each.view.stock_size)
     assert all("a turn allows 3" in each.text for each in asked if each.view.drawn)
     assert all([*each.cards] == each.view.playable for each in asked)
+
+
+def test_feedback_shows_when_its_move_is_made_and_not_for_a_later_miss():
+    table = c8.position("5D 9C KH", "5C", others="9D 9H", goal="win", feedback={"5D": "Good."})
+    table.apply("5D")
+    assert marking(table) == (None, "<p>Good.</p>\n")
+    table.apply("9C")
+    assert (marking(table)[0], "Good" in marking(table)[1]) == (False, False)
+
+
+def test_a_handler_may_reset_the_table():
+    table, heard = task(), []
+    table.observe(lambda c: c.new and (heard.append(table.last_move), table.reset()), "solved")
+    table.apply("5D")
+    assert ([*map(bool, heard)], table.game.log.moves, table.scene["notice"]) == ([True], (), "")

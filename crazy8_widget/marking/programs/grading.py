@@ -84,7 +84,7 @@ def _marked(row: Marks, start: Callable[[], Program], rules: Rules, seed: int) -
         with closing(start()) as program:
             opening = Opening(program, rules)
             if opening.gap:
-                played = [Fault(line, opening.gap) for line in ("setup", "deal", *LINES)]
+                played = [Fault(line, opening.gap) for line in (*opening.unplayed, *LINES)]
             else:
                 played = [*Trials(program, rules, seed).faults.values()]
     except Unfit as fault:

@@ -61,6 +61,7 @@ class Result(NamedTuple):
     value: object = None
     error: str = ""
     may_refuse: bool = False
+    held: tuple[Cards, ...] = ()  # the hands before the call, in the student's own order
 
 
 class Fault(NamedTuple):
@@ -181,7 +182,8 @@ def _wrong_move(
 ) -> tuple[str, str, str]:
     right, differing = _nearest(position, call, result.after, rules)
     drew = call.method == "draw" or "stock" in differing
-    line = "turns" if differing == ["turn"] else "drawing" if drew else "playing"
+    only_turn = differing == ["turn"] and (right == position or not result.error)
+    line = "turns" if only_turn else "drawing" if drew else "playing"
     theirs, ours = result.after.facts(), right.facts()
     named = [name for name in ours if ours[name] != theirs.get(name)] or ["pile"]
     named = [name for name in named if name not in ("suit", "turn") or name in differing]

@@ -33,7 +33,17 @@ class Opening:
         self.faults = [Fault("classes", " ".join(self._lacks.values()))] if self._lacks else []
         game = self._found["Game"]
         unread = program.study_cards() if self._found["Card"].get("exists") else self._lacks["Card"]
-        if game.get("empty") is False:
+        self.unplayed: tuple[str, ...] = (
+            "setup",
+            "deal",
+        )  # the lines that a gap costs, beside those of play
+        if "error" in game and not unread and [*self._lacks] == ["Game"]:
+            self.faults, self.gap, self.unplayed = (
+                [*self._deck_faults()],
+                self._lacks["Game"],
+                ("deal",),
+            )
+        elif game.get("empty") is False:
             self._refuse_unreadable(unread)
             self.gap = self._check_game()
         else:
@@ -92,7 +102,10 @@ class Opening:
 
     def _unread_game(self, error: str) -> str:
         if "AttributeError" in error and "(in " not in error:
-            raise Unjudgeable(f"reading its Game {error}. Use the names in the handout.")
+            raise Unjudgeable(
+                f"reading its Game {error}. Let `deck` be a Deck, each player a Player, and each "
+                "`hand` a Hand, with the members that the starter names."
+            )
         return f"Game() {error}."
 
     def _deck_faults(self) -> Iterator[Fault]:
@@ -113,6 +126,9 @@ class Opening:
                 raise Unjudgeable("its deal() takes cards from the middle. Deal from one end.")
             did = answer.get("error") or f"gave {listed(dealt)}, and left {counted(len(left))}"
             yield Fault("deal", f"deal(), twice, {did}. It should remove a card and return it.")
+        elif sorted(shuffled := self._program.ours(answer.get("shuffled", []))) != self._deck:
+            did = answer.get("error") or f"left {counted(len(shuffled))} in `cards`"
+            yield Fault("deal", f"shuffle() {did}. It should only change their order.")
 
     def _deal_faults(self, deals: list[Position]) -> Iterator[str]:
         if len({deal.hands for deal in deals}) < 3:

@@ -87,7 +87,7 @@ class Program:
         """Learn which number is which rank and suit. Returns why that cannot be done, if so."""
         answer = self.ask("cards")
         if "names" not in answer:
-            return f"str(Card(rank, suit)) {answer['error']}."
+            return f"str(Card(rank, suit)) {answer['error']}. Let __str__ return the name."
         for at, name in enumerate(answer["names"]):
             rank, suit = divmod(at, 4)
             card, said = card_named(name), f"str(Card({rank}, {suit})) gives {name!r}"
@@ -113,11 +113,17 @@ class Program:
         rest = (None, 0) if alone else (suit, told["turn"])
         return Position(held, pile, stock[:: -1 if self.deals_last else 1], *rest)
 
-    def call(self, position: Position, call: Call, live: bool = False) -> Result:
-        """Make a call in a game that is put in this position or, if `live`, has reached it."""
+    def call(
+        self, position: Position, call: Call, live: bool = False, held: tuple[Cards, ...] = ()
+    ) -> Result:
+        """Make a call in a game that is put in this position or, if `live`, has reached it.
+
+        `held` is the order in which to put in its hands.
+        """
         theirs = {ours: name for name, ours in self._ours.items()}.get(call.card, "")
         suit = self._numbers[f"2{call.suit}"][1] if call.suit else -1
-        packed, alone = None if live else self._packed(position), position.suit is None
+        packed = None if live else self._packed(position._replace(hands=held or position.hands))
+        alone = position.suit is None
         answer = self.ask("call", packed, call.method, theirs, suit, about=call.method)
         if "before" in answer and not live and self.position(answer["before"], alone) != position:
             raise Unjudgeable(
@@ -127,7 +133,9 @@ class Program:
         after = self.position(answer["after"], alone) if "after" in answer else position
         value = answer.get("value")
         value = sorted(self.ours(value)) if isinstance(value, list) else value
-        return Result(after, value, str(answer.get("error", "")), bool(answer.get("may_refuse")))
+        held = tuple(map(self.ours, answer["before"]["piles"][2:])) if "before" in answer else ()
+        error = str(answer.get("error", ""))
+        return Result(after, value, error, bool(answer.get("may_refuse")), held)
 
     def _packed(self, position: Position) -> dict[str, Any]:
         hands, pile, stock, suit, turn = position

@@ -5,7 +5,9 @@ import random
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout, suppress
+from functools import cached_property
 from itertools import count, islice
+from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any
 
@@ -64,10 +66,21 @@ class ProgramRoom(Room):
         refusal = isinstance(error, Exception) and not isinstance(error, _SLIPS)
         self._answer |= {"error": text, "endless": endless, "may_refuse": refusal}
 
+    @cached_property
+    def _namespaces(self) -> list[dict[str, Any]]:
+        """The main file's names, and then those of the modules that it draws on."""
+        found, home = [self.names], Path(self.names.get("__file__", "main.py")).resolve().parent
+        for names in found:
+            for each in [*names.values()]:
+                module = sys.modules.get(each.__module__) if isinstance(each, type) else each
+                file = vars(module).get("__file__") if isinstance(module, ModuleType) else None
+                is_own = file and "site-packages" not in file and Path(file).is_relative_to(home)
+                if is_own and not any(vars(module) is seen for seen in found):
+                    found.append(vars(module))
+        return found
+
     def _class(self, name: str) -> Any:
-        """A class of the main file, or else of a module that it imports."""
-        modules = [vars(each) for each in self.names.values() if isinstance(each, ModuleType)]
-        found = (each.get(name) for each in [self.names, *modules])
+        found = (names.get(name) for names in self._namespaces)
         own = (c for c in found if isinstance(c, type) and "crazy8_widget" not in c.__module__)
         return next(own, None)
 
@@ -88,6 +101,8 @@ class ProgramRoom(Room):
         self._answer["cards"] = _named(deck.cards)
         self._answer["dealt"] = _named([deck.deal(), deck.deal()])
         self._answer["left"] = _named(deck.cards)
+        (deck := self._class("Deck")()).shuffle()
+        self._answer["shuffled"] = _named(deck.cards or ())
 
     def _hand(self) -> None:
         hand, cards = self._class("Hand")(), [self._class("Card")(0, suit) for suit in range(2)]
@@ -135,7 +150,8 @@ def _holds(holder: object, name: str, cards: list[Any]) -> bool:
 
 
 def _in_place(holder: object, name: str, cards: list[Any]) -> None:
-    getattr(holder, name)[:] = cards
+    getattr(holder, name).clear()
+    getattr(holder, name).extend(cards)
 
 
 def _card_by_card(hand: Any, _name: str, cards: list[Any]) -> None:

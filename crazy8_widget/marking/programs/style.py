@@ -13,8 +13,9 @@ from .judge import Fault
 LONGEST = 20
 NO_AUTHOR = "YOUR NAME"
 _AUTHOR = re.compile(
-    r"(?im)(?:\b(?:authors?|name|student)\b[ \t*]*[:=-]|__author__ *=|@author:?|\bby:? )"
-    r"[ \t*\"']*(?!your\b|todo\b|<|\[|\()[^\W\d_]"
+    r"(?i)(?:\b(?:authors?|name|student)\b(?:\(s\))?[ \t*]*[:=-]|__author__ *=|@author:?|\bby:? )"
+    r"[ \t*\"'<(\[\d,]*(?:\n[ \t#]*(?=\w+ \w+ *$))?(?!your\b|todo\b|name\b)[^\W\d_]",
+    re.MULTILINE,
 )
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
@@ -59,13 +60,16 @@ class Style:
     @property
     def is_untouched(self) -> bool:
         """Whether no function does anything yet."""
-        bodies = (line for node, _ in self.functions.values() for line in node.body)
-        return all(isinstance(line, ast.Pass) or _is_text(line) for line in bodies)
+        return all(_is_empty(node) for node, _ in self.functions.values())
 
     def comments(self) -> tuple[float, Fault | None]:
         """The share of that line earned: four ninths for the author, five for docstrings."""
-        named = ((name, node) for name, (node, _) in self.functions.items())
-        bare = [name for name, node in named if not ast.get_docstring(node) and " " not in name]
+        bare = [
+            name
+            for name, (node, _) in self.functions.items()
+            if not (ast.get_docstring(node) or name.endswith("(setter)"))
+            and not (node.name == "playable" and _is_empty(node))
+        ]
         why = [] if self.has_author else ["Start the file with a line `Author:` and your name."]
         why += [f"There is no docstring on {_some(bare)}."] if bare else []
         share = (4 * self.has_author + max(5 - len(bare), 0) * bool(self.functions)) / 9
@@ -77,6 +81,10 @@ class Style:
         long = [f"{name} ({size} lines)" for name, size in sizes.items() if size > LONGEST]
         why = f"Split {_some(long)} into functions of at most {LONGEST} lines."
         return Fault("short_functions", why) if long else None
+
+
+def _is_empty(node: Function) -> bool:
+    return all(isinstance(line, ast.Pass) or _is_text(line) for line in node.body)
 
 
 def _is_text(line: ast.stmt) -> bool:

@@ -86,7 +86,8 @@ class Trials:
         self.faults: dict[str, Fault] = {}
         self._judged: set[str] = set()
         self._agreed: dict[tuple[Cards, str | None, str], bool] = {}
-        self._right_in_play: list[tuple[Position, Call]] = []
+        self._right_in_play: list[tuple[Position, Call, tuple[Cards, ...]]] = []
+        self._errors_of_play: set[str] = set()
         for _ in range(_GAMES):
             self._play_game()
         for position in positions(rules, seed):
@@ -112,24 +113,33 @@ class Trials:
         calls = position.suit and card[:-1] == str(self._rules.wild)
         return Call("play", card, "CDHS"[sum(map(ord, position.pile[-1])) % 4] if calls else "")
 
-    def _call(self, position: Position, call: Call, live: bool = False) -> Result:
+    def _call(
+        self, position: Position, call: Call, live: bool = False, held: tuple[Cards, ...] = ()
+    ) -> Result:
         if self._program.seconds > _SECONDS:
             raise Unjudgeable(f"its calls took over {_SECONDS} s in all. Take out any sleep().")
-        return self._program.call(position, call, live)
+        result = self._program.call(position, call, live, held)
+        if call.method == "play" and result.error:
+            self._errors_of_play.add(result.error)
+        return result
 
-    def _try(self, position: Position, call: Call) -> list[Fault]:
-        return self._judge(position, call, self._call(position, call))
+    def _try(self, position: Position, call: Call, held: tuple[Cards, ...] = ()) -> list[Fault]:
+        return self._judge(position, call, self._call(position, call, held=held))
 
     def _judge(self, position: Position, call: Call, result: Result) -> list[Fault]:
-        """A wrong idea of what fits costs only `playing`, and a wrong draw only `drawing`."""
+        """The lines that a call loses, but not for a fault that lies in another method."""
         found = faults(position, call, result, self._rules)
-        if call.method != "play" and not self._agrees(position, call):
+        if call.method != "play" and (
+            not self._agrees(position, call) or result.error in self._errors_of_play
+        ):
             return []
         lines = {"draw": "drawing", "playable": "playable", "take_turn": "turns"}
         moved = call.method == "play" and result.after.hands != position.hands
         other = "turns" if moved else "playing" if call.method == "play" else "winning"
         self._judged.add(lines.get(call.method, other))
-        if found and call.method == "take_turn" and self._try(position, Call("draw")):
+        used = [Call("draw")] * (call.method == "take_turn")
+        used += questions(position, self._rules) * (call.method not in QUESTIONS)
+        if found and any(self._try(position, each) for each in used):
             return []
         untried = call.method == "playable" and "NotImplementedError" in result.error
         return found[:1] if untried else found
@@ -189,7 +199,7 @@ class Trials:
                 self._note_live(self._judge(position, call, result))
                 return None
             if call.method != "take_turn":  # It may choose at random.
-                self._right_in_play.append((position, call))
+                self._right_in_play.append((position, call, result.held))
             if result.after != position:
                 return result.after
         return None

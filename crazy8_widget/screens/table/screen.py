@@ -49,9 +49,12 @@ class TableScreen(Screen):
         self._par_showings = 0
         self._form_due = True
         self._record_due: tuple[str, Played | None] | None = None
+        self._clicking = False
         session.subscribers.append(self._follow)
 
     def _follow(self, change: Change) -> None:
+        if change == "move" and self._clicking and self.session.game.is_over:
+            self._note_for_record(finished(self.session))
         if change == "move" or (change == "refusal" and not answers_refusals(self.session)):
             return
         self._form_due = change == "settings" or self.session.jump is not None
@@ -108,14 +111,19 @@ class TableScreen(Screen):
 
     def _click(self, action: Action, request: Request) -> Screen | None:
         session = self.session
-        session.autosave.clicked, before = True, session.ending
-        opened = action(request)
-        is_puzzle = isinstance(session.lesson, PuzzleLesson) and saving_is_on()
-        counts = session.saves_itself and not session.scripted
-        ended = request["action"] == "move" and (counts or is_puzzle)
-        if session.ending is not before and (ended or (request["action"] == "undo" and counts)):
-            self._record_due = session.game_id, finished(session)
-        return opened
+        session.autosave.clicked = self._clicking = True
+        if request["action"] == "undo" and session.game.is_over and not session.lesson:
+            self._note_for_record(None)
+        try:
+            return action(request)
+        finally:
+            self._clicking = False
+
+    def _note_for_record(self, played: Played | None) -> None:
+        session = self.session
+        is_dealt = session.game_id and not (session.lesson or session.scripted)
+        if saving_is_on() and (is_dealt or isinstance(session.lesson, PuzzleLesson)):
+            self._record_due = session.game_id, played
 
     def _move(self, request: MoveRequest) -> None:
         try:

@@ -60,7 +60,8 @@ class ViewerScreen(Screen):
         self.go_to(step)
         self.reviewed = None if reviewed is None else self._read_seat(reviewed)
         self._first_seat = self.reviewed if seat is None else self._read_seat(seat)
-        self._reviews_each, self._open_comments = reviewed is not None, seat is not None
+        self._reviews_each, self._seat_was_given = reviewed is not None, seat is not None
+        self._written: set[str | None] = set()  # the reader's own comments
 
     def _open(self, games: GameList, index: int) -> None:
         self.log, self.fault = games.up_to_fault(index)
@@ -110,7 +111,8 @@ class ViewerScreen(Screen):
     def _comment(self, request: CommentRequest) -> None:
         self.log = self.log.annotate(self.go_to(request["step"]), request["text"])
         self._games.annotated[self._index] = self.log
-        self._frames, self._open_comments = list(viewer_frames(self.log)), True
+        self._written.add(self.log.comments.get(self.step))
+        self._frames = list(viewer_frames(self.log))
         self.changed()
 
     def _take(self, request: TakeRequest) -> Screen | None:
@@ -143,27 +145,28 @@ class ViewerScreen(Screen):
         self._draw_chart(self._read_seat(request["seat"]))
 
     def _draw_chart(self, seat: int) -> None:
-        """A solitaire is judged against par, wherever that can be found."""
-        if self._chart and self._chart["seat"] == seat:
-            return
+        if not (self._chart and self._chart["seat"] == seat):
+            self._chart = self._par_chart() or chance_chart(self._analysis(seat), self.log)
+            self.reviewed = seat
+            self.changed()
+
+    def _par_chart(self) -> ReviewChart | None:
         with suppress(ParUnknown):
             if self.log.rules.players == 1:
-                self._chart = par_chart(par_review(self.log, self.progress), self.log)
-                self.reviewed = seat
-                return self.changed()
-        self.review(seat)
+                return par_chart(par_review(self.log, self.progress), self.log)
+        return None
+
+    def _analysis(self, seat: int) -> Analysis:
+        if self._review is None or self._review.seat != seat:
+            against = seated(self._bots) if any(self._bots) else "medium"
+            self._review = review(self.log, seat, self.progress, against)
+        return self._review
 
     def review(self, seat: int | None = None) -> Analysis:
         """Judge a seat's play, by default that of the seat under review, and show the chart."""
         seat = self._read_seat((self.reviewed or 0) if seat is None else seat)
-        if self._review is None or self._review.seat != seat:
-            against = seated(self._bots) if any(self._bots) else "medium"
-            self._review = review(self.log, seat, self.progress, against)
-            if not (self._chart and self.log.rules.players == 1):
-                self._chart = chance_chart(self._review, self.log)
-            self.reviewed = seat
-            self.changed()
-        return self._review
+        self._draw_chart(seat)
+        return self._analysis(seat)
 
     def _seat_to_review(self) -> int | None:
         """The seat under review, unless this game has too few players for it."""
@@ -190,7 +193,11 @@ class ViewerScreen(Screen):
             "frames": [] if self.empty else self._frames,
             "log": "" if self.empty else str(log),
             "hide_future": self._hide_future,
-            "open_comments": self._open_comments,
+            "open_comments": [
+                step
+                for step, text in log.comments.items()
+                if self._seat_was_given or text in self._written
+            ],
             "seating": seating(log.names, log.rules),
             "step": self.step,
             "fault": self.fault,
@@ -205,8 +212,10 @@ class ViewerScreen(Screen):
         if self.empty:
             return words(["No log is open."])
         game = Game.from_log(self.log, self.step)
-        if not self._reviews_each and self._first_seat in range(len(game.names)):
-            return game.view(self._first_seat).picture()
+        if self._seat_was_given:
+            return game.view(
+                self._first_seat if self._first_seat in range(len(game.names)) else 0
+            ).picture()
         return game.view(self._seat_to_review() or 0).picture(game.hands)
 
     def summary(self) -> str:

@@ -176,7 +176,10 @@ export class Viewer implements Screen<ViewerScene> {
     const moves = this.#scene.frames.map((frame, at) => ({
       text: this.#narration(frame),
       // A comment may name any card.
-      comment: this.#perspective.sees(null) || this.#scene.open_comments ? frame.comment_html : "",
+      comment:
+        this.#perspective.sees(null) || this.#scene.open_comments.includes(at)
+          ? frame.comment_html
+          : "",
       cost: this.#visibleReview()?.mistakes.find(({ step }) => step + 1 === at)?.cost,
     }));
     this.#moves.fill(moves, this.#jump);

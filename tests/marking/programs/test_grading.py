@@ -139,7 +139,9 @@ def test_a_class_is_marked_from_a_tar_with_notebooks_and_helpers(tmp_path, capsy
     parts = [CARDS.partition("\n")[2], GAME, "import crazy8_widget as c8\nc8.play_program(Game)"]
     cells += [{"cell_type": "code", "source": [written(part)]} for part in parts]
     files = {
-        "ann/crazy_eights.py": written("# By Ann\nfrom cards import *\n" + GAME),
+        "ann/crazy_eights.py": written(
+            "# By Ann\nfrom cards import Deck, Hand, SIZE, WILD\n" + GAME
+        ),
         "ann/cards.py": written(CARDS),
         "bo/work.ipynb": json.dumps({"cells": cells}, indent=1),
         "=<b>cy/game.py": written(CARDS + GAME, {"return False": "raise TypeError('<script>')"}),
@@ -169,3 +171,27 @@ def test_a_program_is_checked_class_by_class_as_it_is_built():
     exec(CARDS.replace("self.cards.remove(card)", "pass"), names := {"__name__": "built"})
     told = repr(c8.grade_programs(names["Hand"], seed=1))
     assert "Working so far: Card, Deck. Adding two cards" in told
+
+
+@pytest.mark.parametrize(
+    ("header", "named"),
+    [
+        ("Author(s): Ann, Bo", True),
+        ("Author:\n    Ann Lee\n", True),
+        ("Name: 20231234 [Ann]", True),
+        ("Author: <your name>", False),
+        ("Author:\n\nThe game of eights", False),
+    ],
+)
+def test_a_header_as_students_write_it(mark, header, named):
+    assert mark({"Author: Ann Lee": header}).points["comments"] == 5 + 4 * named
+
+
+def test_a_game_that_cannot_deal_is_told_why_and_keeps_its_deck_and_classes(mark):
+    row = mark({"random.shuffle(self.cards)": "self.cards = random.shuffle(self.cards)"})
+    assert "shuffle() left 0 cards" in repr(row)
+    assert not lost(row) & {"setup", "classes"}
+
+
+def test_a_crash_in_play_is_not_charged_to_the_turn_that_calls_it(mark):
+    assert lost(mark({"suit if card.rank": "input() if card.rank"})) == {"playing", "no_crash"}
