@@ -91,7 +91,7 @@ def test_a_policy_is_handed_in_with_its_weights(tmp_path):
         "bot = envs.as_bot(lambda seen, mask: np.where(mask, W, -1).argmax())\n"
     )
     (row,) = c8.grade(tmp_path, games=10, seed=1, jobs=1).rows
-    assert (row.forfeits, [*row.notes]) == (0, [])
+    assert (row.forfeits, row.notes) == (0, "")
 
 
 def test_without_the_extra_importing_says_what_to_install():

@@ -89,7 +89,7 @@ def test_nothing_from_a_hand_in_is_unpickled_or_believed(hand_in, tmp_path):
     rows = c8.grade(
         hand_in(a=code.format(planted), b=code.format(b'["AS", "", 0, ""]\n')), games=2
     ).rows
-    assert [row.forfeits for row in rows] == [0, 2, 2]
+    assert {row.name: row.forfeits for row in rows} == {"sound": 0, "a": 2, "b": 2}
     assert not (tmp_path / "planted").exists()
 
 

@@ -105,11 +105,12 @@ def test_a_slow_computer_does_not_cost_hard_its_turn(as_pyodide, monkeypatch):
 def test_in_a_contest_an_endless_loop_forfeits_in_a_move_or_in_loading(
     as_pyodide, monkeypatch, tmp_path
 ):
-    monkeypatch.setattr(runners, "_has_processes", lambda: False)
+    monkeypatch.setattr(runners, "has_processes", lambda: False)
     monkeypatch.setattr(schedule, "LOAD_SECONDS", 0)
     (tmp_path / "ann.py").write_text("def bot(view):\n    while True: pass")
     (tmp_path / "bob.py").write_text("while True: pass")
-    rows = {row.name: row for row in c8.grade(tmp_path, games=2, seed=1, move_seconds=0.3).rows}
+    grades = c8.grade(tmp_path, games=2, seed=1, move_seconds=0.3, confine=False)
+    rows = {row.name: row for row in grades.rows}
     assert (rows["ann"].forfeits, rows["bob"].forfeits) == (2, 2)
     assert "took more than 0.3 s for a move" in rows["ann"].reason
     assert "did not load: it took more than 0.3 s" in rows["bob"].reason

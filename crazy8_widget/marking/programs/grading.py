@@ -68,7 +68,7 @@ def grade_programs(
 
 
 def _mark_hand_in(row: Marks, hand_in: HandIn, rules: Rules, seed: int, confined: bool) -> Marks:
-    row.notes = hand_in.notes
+    row.remarks = hand_in.notes
     try:
         row.file = wanted(file_stem(rules)).main_file(hand_in)
     except Unfit as fault:
@@ -100,7 +100,7 @@ def _marked(row: Marks, start: Callable[[], Program], rules: Rules, seed: int) -
 
 def _add_style(row: Marks, style: Style) -> None:
     if style.is_untouched:
-        row.notes.append("No function has been written yet.")
+        row.remarks.append("No function has been written yet.")
         for line in row.worth:
             row.lose(Fault(line, "No function has been written yet."))
         return

@@ -34,10 +34,15 @@ class Marks:
     name: str
     id: str = ""
     file: str = ""
-    notes: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
     points: dict[str, float] = field(default_factory=dict)
     worth: dict[str, float] = field(default_factory=dict)
     faults: dict[str, Fault] = field(default_factory=dict)
+
+    @property
+    def notes(self) -> str:
+        """What was passed over, and why there is no mark, if there is none."""
+        return " ".join(self.remarks)
 
     @property
     def total(self) -> float | None:
@@ -52,7 +57,7 @@ class Marks:
 
     def unmarked(self, reason: str) -> Marks:
         """This row, with the reason that it has no mark."""
-        self.notes.append(f"Not marked: {reason}")
+        self.remarks.append(f"Not marked: {reason}")
         return self
 
     def _headline(self) -> str:
@@ -69,14 +74,14 @@ class Marks:
             yield f"{', '.join(names)}: {lost:g} lost", fault
 
     def __repr__(self) -> str:
-        lines = [self._headline(), *self.notes]
+        lines = [self._headline(), *self.remarks]
         for heading, fault in self._lost():
             lines += ["", heading, *([f"  With {fault.position}:"] if fault.position else [])]
             lines.append(f"  {fault}")
         return "\n".join(map(printable, lines))
 
     def _repr_html_(self) -> str:
-        parts = [_tag("h3", self._headline()), *(_tag("p", note) for note in self.notes)]
+        parts = [_tag("h3", self._headline()), *(_tag("p", note) for note in self.remarks)]
         rows = [(line, f"{got:g} of {self.worth[line]:g}") for line, got in self.points.items()]
         parts += [_table([("Line", "Points"), *rows])] if rows else []
         for heading, fault in self._lost():
@@ -122,7 +127,7 @@ class ProgramGrades:
         for row in self.rows:
             marks = [row.total, *map(row.points.get, lines)]
             figures = ["" if mark is None else f"{mark:g}" for mark in marks]
-            cells.append([row.name, row.id, *figures, row.file, " ".join(row.notes)])
+            cells.append([row.name, row.id, *figures, row.file, row.notes])
         return cells
 
     def _summary(self) -> list[list[str]]:
@@ -133,7 +138,7 @@ class ProgramGrades:
         return [[*map(printable, row)] for row in rows]
 
     def _notes(self) -> list[str]:
-        return [printable(f"{row.name}: {note}") for row in self.rows for note in row.notes]
+        return [printable(f"{row.name}: {note}") for row in self.rows for note in row.remarks]
 
     def to_csv(self, path: PathLike) -> None:
         """Write a row for each student, with a column for each line of the rubric."""

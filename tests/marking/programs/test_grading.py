@@ -35,7 +35,7 @@ def lost(row):
 @pytest.mark.parametrize("style", STYLES)
 def test_a_right_program_earns_every_point(mark, style, game):
     row = mark(STYLES[style], game)
-    assert (row.total, row.notes) == ({"classic": 83, "solitaire": 74}[game], []), row
+    assert (row.total, row.notes) == ({"classic": 83, "solitaire": 74}[game], ""), row
 
 
 SEEDS = [1, *(pytest.param(seed, marks=pytest.mark.soak) for seed in range(2, 12))]
@@ -96,7 +96,7 @@ def test_a_whole_game_finds_what_a_position_cannot(mark):
 def test_a_program_that_cannot_be_judged_has_no_mark_and_a_way_out(mark, changes, reason):
     row = mark(changes)
     assert (row.total, row.points) == (None, {}), row
-    assert reason in row.notes[-1]
+    assert reason in row.notes
 
 
 def test_other_rules_and_points(mark):
