@@ -53,7 +53,7 @@ def test_every_card_has_a_place_of_its_own_inside_the_picture(count):
 @pytest.mark.parametrize(
     ("cards", "message"),
     [
-        (["5D", TheirCard(1, "Hearts")], "index 1 names no card. '1 of Cups' is not a card"),
+        (["5D", TheirCard(1, "Cups")], "index 1 names no card. '1 of Cups' is not a card"),
         ([None], "index 0 names no card. 'None' is not a card"),
         ([Nameless()], "Give Nameless a __str__ method"),
         (Nameless(), r"cannot be looped over. .* show\(deck.cards\)"),

@@ -4,6 +4,7 @@ import gc
 import json
 import sys
 import threading
+import time
 import weakref
 
 import pytest
@@ -144,7 +145,9 @@ def test_a_thousand_closed_tables_are_all_freed():
         table.close()
         tables.append(weakref.ref(table))
     del table
-    gc.collect()
+    for _ in range(3):  # A collection is skipped while another thread is making one.
+        gc.collect()
+        time.sleep(0.1)
     left = registry._instances if hasattr(registry, "_instances") else Widget.widgets  # 8, or 7
     assert (sum(ref() is not None for ref in tables), left) == (0, {})
 

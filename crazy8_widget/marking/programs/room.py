@@ -40,8 +40,12 @@ class ProgramRoom(Room):
         self._answer: dict[str, Any] = {}
         try:
             with redirect_stdout(io.StringIO()):
-                self._lines = lines
-                self._within(getattr(self, f"_{name}"), *arguments)
+                self._lines, method = lines, getattr(self, f"_{name}")
+                # Counting lines is slow, so `_call` counts only those of the method that it tries.
+                if name == "call":
+                    method(*arguments)
+                else:
+                    self._within(method, *arguments)
         except BaseException as error:
             self._note(error)
         return self._answer
@@ -123,7 +127,7 @@ class ProgramRoom(Room):
         arguments = [each for each in hand.cards if str(each) == card][:1] + [suit] * (suit >= 0)
         try:
             if hasattr(game, method):
-                self._answer["value"] = _plain(getattr(game, method)(*arguments))
+                self._answer["value"] = _plain(self._within(getattr(game, method), *arguments))
         except BaseException as error:
             self._note(error)
         self._answer["after"] = _position(game)
