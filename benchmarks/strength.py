@@ -32,9 +32,12 @@ GROUPS = {
         ],
     ),
     "players": (
+        4002,
+        [(c8.Rules(players=n), "medium", aim) for n, aim in ((3, 0.43), (4, 0.315), (5, 0.24))],
+    ),
+    "crowded": (
         1500,
-        [(c8.Rules(players=seats), "medium", 1 / seats) for seats in (3, 4, 5)]
-        + [(ACTIONS.replace(players=5, free_draw=True), "medium", 0.2)],
+        [(ACTIONS.replace(players=5, free_draw=True), "medium", 0.2)],
     ),
     "solitaire": (
         2000,

@@ -19,6 +19,16 @@ settings.register_profile(
 settings.load_profile("crazy8")
 
 
+def pytest_collection_modifyitems(items):
+    """Browser tests go last, since Playwright leaves an event loop running; the longest leads."""
+    items.sort(
+        key=lambda item: (
+            at := item.path.parent.name == "browser",
+            at and item.path.stem != "test_site",
+        )
+    )
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     """An empty folder for saved tables, so that no test meets the developer's own."""

@@ -71,6 +71,8 @@ def install_packages(folder: Path, wheels: dict[str, Path], lock: Lock) -> list[
     for name in sorted(wheels.keys() - _UNUSED):
         version = wheels[name].name.split("-")[1]
         packages[name] = _pack(folder, name, version, _wheel_files(wheels[name]))
+    # The kernel asks for Jedi by name as it starts, so an empty package stands in its place.
+    packages["jedi"] = _pack(folder, "jedi", "0", _metadata("jedi", "0"))
     text = json.dumps({"info": lock["info"], "packages": packages})
     (folder / "pyodide-lock.json").write_text(text, encoding="utf-8")
     return list(packages)
@@ -83,8 +85,12 @@ def _own_files(version: str) -> Files:
         for path in sorted(PACKAGE.rglob("*"))
         if path.is_file() and not {"__pycache__", "notebooks"} & {*path.relative_to(PACKAGE).parts}
     }
-    metadata = f"Metadata-Version: 2.1\nName: {NAME}\nVersion: {version}\n"
-    return files | {f"{PACKAGE.name}-{version}.dist-info/METADATA": metadata.encode()}
+    return files | _metadata(NAME, version)
+
+
+def _metadata(name: str, version: str) -> Files:
+    text = f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n"
+    return {f"{name.replace('-', '_')}-{version}.dist-info/METADATA": text.encode()}
 
 
 def _wheel_files(path: Path) -> Files:

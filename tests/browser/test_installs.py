@@ -27,10 +27,10 @@ def sources(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def scripts(tmp_path_factory):
-    """A new virtual environment's scripts, with git: all that the PATH will hold."""
+    """A new virtual environment's scripts, with git and its tools: all that PATH will hold."""
     folder = tmp_path_factory.mktemp("venv")
     subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-    for tool in ("git", "git-upload-pack", "sh"):
+    for tool in ("git", "git-upload-pack", "sh", "basename", "sed", "uname"):
         (folder / "bin" / tool).symlink_to(shutil.which(tool))
     return folder / "bin"
 
