@@ -95,7 +95,7 @@ def resume_after_a_reload(lite):
     lite.wait_for_kernel()
     table = lite.show("import crazy8_widget as c8\nc8.play(seed=4)", 1)
     button(table, "Resume").click()
-    table.locator(".c8-resume").wait_for(state="hidden")
+    table.get_by_text("The game is resumed.").wait_for()
     assert hand(table) == cards
     play_out(table)
     button(table, "Review").click()
