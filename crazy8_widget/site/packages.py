@@ -19,7 +19,7 @@ from .runtime import Lock, run_tool
 NAME = "crazy8-widget"
 PACKAGE = Path(__file__).parents[1]
 # The kernel's own needs, taken at the versions that Pyodide's release was tested with.
-_KERNEL = ("ipython", "micropip", "pygments")
+_KERNEL = ("ipython", "jedi", "micropip", "pygments")
 
 
 def download_wheels(folder: Path, lock: Lock) -> dict[str, Path]:
@@ -50,10 +50,7 @@ def _name(wheel: Path) -> str:
 
 
 # These are only front ends, or work on processes and terminals, which a browser lacks.
-# Jedi and Parso would be a fifth of the download; IPython completes names without them.
 _UNUSED = {
-    "jedi",
-    "parso",
     "filelock",
     "joblib",
     "jupyterlab-widgets",
@@ -71,8 +68,6 @@ def install_packages(folder: Path, wheels: dict[str, Path], lock: Lock) -> list[
     for name in sorted(wheels.keys() - _UNUSED):
         version = wheels[name].name.split("-")[1]
         packages[name] = _pack(folder, name, version, _wheel_files(wheels[name]))
-    # The kernel asks for Jedi by name as it starts, so an empty package stands in its place.
-    packages["jedi"] = _pack(folder, "jedi", "0", _metadata("jedi", "0"))
     text = json.dumps({"info": lock["info"], "packages": packages})
     (folder / "pyodide-lock.json").write_text(text, encoding="utf-8")
     return list(packages)
@@ -85,12 +80,8 @@ def _own_files(version: str) -> Files:
         for path in sorted(PACKAGE.rglob("*"))
         if path.is_file() and not {"__pycache__", "notebooks"} & {*path.relative_to(PACKAGE).parts}
     }
-    return files | _metadata(NAME, version)
-
-
-def _metadata(name: str, version: str) -> Files:
-    text = f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n"
-    return {f"{name.replace('-', '_')}-{version}.dist-info/METADATA": text.encode()}
+    metadata = f"Metadata-Version: 2.1\nName: {NAME}\nVersion: {version}\n"
+    return files | {f"{PACKAGE.name}-{version}.dist-info/METADATA": metadata.encode()}
 
 
 def _wheel_files(path: Path) -> Files:

@@ -61,7 +61,7 @@ def test_a_class_plays_and_runs_every_notebook_from_a_link(host, new_page, lab):
     table = lite.show(None, 1)
     raw, gzipped = megabytes(set(sent))  # Blocking hosts turns the browser's cache off.
     print(f"Before the first table: {raw:.1f} MB, or {gzipped:.1f} MB gzipped")
-    assert raw <= 25
+    assert raw <= 30
     assert [output["output_type"] for output in lite.outputs(1)] == ["execute_result"]
     assert play_out(table) > 0
 
@@ -161,7 +161,6 @@ def stop_endless_loops(lite):
 
 
 def complete_names_and_show_errors(lite):
-    """Completion does without Jedi, which the build leaves out."""
     assert [name.split(".")[-1] for name in lite.completions("str.isal")] == ["isalnum", "isalpha"]
     lite.start("c8.play('nobody')", 1)
     lite.finish()
