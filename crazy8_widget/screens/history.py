@@ -39,7 +39,7 @@ class HistoryScreen(Screen):
             "review_game": self._open,
             "list": self._list,
         }
-        return {**games, "clear": self.clear} if self.games or self._damaged else {}
+        return {**games, "clear": self._clear} if self.games or self._damaged else {}
 
     def _read_number(self, request: GameRequest) -> int:
         return whole_number(request["number"], "The game's number", 1, len(self.games)) - 1
@@ -56,8 +56,7 @@ class HistoryScreen(Screen):
         self._start = self._read_number(request) // PAGE * PAGE
         self.changed()
 
-    def clear(self, _: PlainRequest | None = None) -> None:
-        """Forget every game."""
+    def _clear(self, _: PlainRequest) -> None:
         clear_history()
         self.games, self._damaged, self._start = [], 0, 0
         self.changed()

@@ -10,9 +10,9 @@ from ..engine.moves import PASS, Move, MoveLike
 from ..engine.rules.rules import CLASSIC, SOLITAIRE, Rules
 from ..handins.loading import Unfit
 from ..marking.programs.judge import Call, Position, faults, game_at, moves_made, winners
-from ..marking.programs.opening import Opening, deal_fault
+from ..marking.programs.opening import WHOLE_DECK, Opening, deal_fault
 from ..marking.programs.program import Program
-from ..marking.programs.trials import WHOLE_DECK, questions
+from ..marking.programs.trials import questions
 from .lesson import Lesson, Verdict
 from .save_format import Snapshot
 from .session import Session

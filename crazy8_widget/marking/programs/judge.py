@@ -6,14 +6,15 @@ from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 
+from ...engine.cards.card import Suit
 from ...engine.game.game import Game
 from ...engine.moves import DRAW, PASS, Move
 from ...engine.rules.rules import Rules
-from ...english.grammar import listed
+from ...english.grammar import listed, suit_name
 
 Cards = tuple[str, ...]
 QUESTIONS = {"is_over", "winner", "is_won", "is_lost", "playable"}
-_SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+_SUITS = {str(suit): suit_name(suit) for suit in Suit}
 
 
 class Position(NamedTuple):

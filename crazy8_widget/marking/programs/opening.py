@@ -9,6 +9,7 @@ from ...english.grammar import counted, listed
 from .judge import Fault, Position
 from .program import Program, Unjudgeable
 
+WHOLE_DECK = sorted(map(str, CARDS))
 _DEALS = 20
 _SHARED = {"Card": "rank suit", "Deck": "cards shuffle deal", "Hand": "cards add remove"}
 _CLASSIC = {
@@ -33,16 +34,10 @@ class Opening:
         self.faults = [Fault("classes", " ".join(self._lacks.values()))] if self._lacks else []
         game = self._found["Game"]
         unread = program.study_cards() if self._found["Card"].get("exists") else self._lacks["Card"]
-        self.unplayed: tuple[str, ...] = (
-            "setup",
-            "deal",
-        )  # the lines that a gap costs, beside those of play
+        self.unplayed = ["setup", "deal"]  # the lines that a gap costs, beside those of play
         if "error" in game and not unread and [*self._lacks] == ["Game"]:
-            self.faults, self.gap, self.unplayed = (
-                [*self._deck_faults()],
-                self._lacks["Game"],
-                ("deal",),
-            )
+            self.faults, self.gap = [*self._deck_faults()], self._lacks["Game"]
+            self.unplayed = ["deal"]
         elif game.get("empty") is False:
             self._refuse_unreadable(unread)
             self.gap = self._check_game()
@@ -115,7 +110,7 @@ class Opening:
             self._program.ours(answer.get(name, [])) for name in ("cards", "dealt", "left")
         )
         self._deck = sorted(cards)
-        if self._deck != sorted(map(str, CARDS)):
+        if self._deck != WHOLE_DECK:
             has = f"has {counted(len(cards))}, {len(set(cards))} of them different"
             has = has if cards else answer.get("error", has)
             yield Fault("setup", f"Deck() {has}. It should have each of the 52 cards once.")

@@ -20,11 +20,10 @@ from .judge import (
     playable,
     winners,
 )
-from .opening import deal_fault
+from .opening import WHOLE_DECK, deal_fault
 from .program import Program, Unjudgeable
 
 LINES = ("turns", "playing", "drawing", "winning", "no_crash", "playable")
-WHOLE_DECK = sorted(map(str, CARDS))
 _GAMES, _SECONDS = 4, 20
 _KINDS = ("none", "suit", "rank", "wild", "any")
 
