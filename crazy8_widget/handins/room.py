@@ -15,7 +15,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager, suppress
 from contextvars import ContextVar
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -38,6 +38,11 @@ def refuse_in_room(what: str) -> None:
     """Raise NotRun if a hand-in or a bot is calling."""
     if IN_ROOM.get():
         raise NotRun(what)
+
+
+@cache  # A shared process is entered at every call, and a browser is slow to list a folder.
+def _has_packages(folder: str) -> bool:
+    return any(Path(folder).glob("*.dist-info"))
 
 
 def library_path() -> list[str]:
@@ -106,7 +111,7 @@ class Room:
 
     def _enter(self, path: list[str]) -> None:
         """The folder comes after Python's own, so that a student's random.py does no harm."""
-        own = [folder for folder in path if not any(Path(folder).glob("*.dist-info"))]
+        own = [folder for folder in path if not _has_packages(folder)]
         sys.path[:] = [*own, str(self._home), *(folder for folder in path if folder not in own)]
         sys.modules.update(self._modules)
         os.chdir(str(self._home))

@@ -13,6 +13,7 @@ from ...engine.checks import whole_number
 from ...engine.rules.rules import CLASSIC, Rules
 from ...files.reading import PathLike
 from ...handins.exports import HandIn, open_hand_ins
+from ...handins.faults import monitored
 from ...handins.guests import has_processes, must_confine
 from ...handins.loading import Unfit, Wanted
 from ...handins.room import refuse_in_room
@@ -81,7 +82,7 @@ def _mark_hand_in(row: Marks, hand_in: HandIn, rules: Rules, seed: int, confined
 
 def _marked(row: Marks, start: Callable[[], Program], rules: Rules, seed: int) -> Marks:
     try:
-        with closing(start()) as program:
+        with monitored(), closing(start()) as program:
             opening = Opening(program, rules)
             if opening.gap:
                 played = [Fault(line, opening.gap) for line in (*opening.unplayed, *LINES)]

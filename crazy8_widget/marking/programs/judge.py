@@ -155,7 +155,8 @@ def faults(position: Position, call: Call, result: Result, rules: Rules) -> list
     line, happened, expected = judge(position, call, result, rules)
     refused = call.method in ("play", "draw") and position in endings(position, call, rules)
     crashed = result.error and not (refused and result.may_refuse)
-    lines = [line] * bool(line) + ["no_crash"] * bool(crashed)
+    left_out = call.method == "playable" and "NotImplementedError" in result.error  # It is extra.
+    lines = [line] * bool(line) + ["no_crash"] * bool(crashed and not left_out)
     happened = result.error if crashed else happened
     return [Fault(each, happened, expected, call, position) for each in lines]
 

@@ -16,7 +16,10 @@ from ...handins.loading import AnyGuest, Loader, Unfit
 from .judge import Call, Cards, Position, Result
 from .room import ProgramRoom
 
-_LOAD_SECONDS, _CALL_SECONDS = 10.0, 3.0
+_LOAD_SECONDS = 10.0
+_CALL_SECONDS = 3.0 if has_processes() else 15.0  # A browser counts lines several times slower.
+# Only calls that pause add up. Quick ones are thousands, and their sum would judge the machine.
+_PAUSE_SECONDS = 0.1
 # The lines that one call may run. A method that has been caught in a loop gets fewer.
 _LINES, _LINES_ONCE_CAUGHT = 1_000_000, 20_000
 Own = ModuleType | type
@@ -34,7 +37,7 @@ class Program:
         self._caught: dict[str, dict[str, Any] | None] = {}  # with the answer, if it hangs
         self._ours: dict[str, str] = {}  # our name for each of theirs
         self._numbers: dict[str, tuple[int, int]] = {}
-        self.deals_last, self.seconds = True, 0.0
+        self.deals_last, self.paused = True, 0.0
 
     @classmethod
     def of_hand_in(cls, hand_in: HandIn, main: str, confined: bool, seed: int | None) -> Program:
@@ -80,7 +83,8 @@ class Program:
             self._guest = self._start()
         if answer.get("endless"):
             self._caught[about] = None
-        self.seconds += monotonic() - began
+        elif not self._caught.get(about) and (took := monotonic() - began) > _PAUSE_SECONDS:
+            self.paused += took
         return answer
 
     def study_cards(self) -> str:

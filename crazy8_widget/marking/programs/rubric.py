@@ -56,6 +56,5 @@ def file_stem(rules: Rules) -> str:
 
 
 def out_of(points: Points) -> str:
-    """`78, and 5 extra`."""
-    extra = points.get("playable", 0)
-    return f"{sum(points.values()) - extra:g}" + f", and {extra:g} extra" * bool(extra)
+    """The full mark, which leaves out the extra credit."""
+    return f"{sum(points.values()) - points.get('playable', 0):g}"

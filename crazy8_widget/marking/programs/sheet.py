@@ -62,6 +62,8 @@ class Marks:
 
     def _headline(self) -> str:
         mark = "no mark" if self.total is None else f"{self.total:g} of {out_of(self.worth)}"
+        if extra := self.points.get("playable"):
+            mark += f", with {extra:g} of extra credit"
         return f"{self.name}{f' ({self.file})' * bool(self.file)}: {mark}"
 
     def _lost(self) -> Iterator[tuple[str, Fault]]:

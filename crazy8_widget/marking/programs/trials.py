@@ -24,7 +24,7 @@ from .opening import WHOLE_DECK, deal_fault
 from .program import Program, Unjudgeable
 
 LINES = ("turns", "playing", "drawing", "winning", "no_crash", "playable")
-_GAMES, _SECONDS = 4, 20
+_GAMES, _PAUSES_LIMIT = 4, 20
 _KINDS = ("none", "suit", "rank", "wild", "any")
 
 
@@ -115,8 +115,8 @@ class Trials:
     def _call(
         self, position: Position, call: Call, live: bool = False, held: tuple[Cards, ...] = ()
     ) -> Result:
-        if self._program.seconds > _SECONDS:
-            raise Unjudgeable(f"its calls took over {_SECONDS} s in all. Take out any sleep().")
+        if self._program.paused > _PAUSES_LIMIT:
+            raise Unjudgeable(f"it paused for over {_PAUSES_LIMIT} s in all. Take out any sleep().")
         result = self._program.call(position, call, live, held)
         if call.method == "play" and result.error:
             self._errors_of_play.add(result.error)
@@ -126,22 +126,16 @@ class Trials:
         return self._judge(position, call, self._call(position, call, held=held))
 
     def _judge(self, position: Position, call: Call, result: Result) -> list[Fault]:
-        """The lines that a call loses, but not for a fault that lies in another method."""
-        found = faults(position, call, result, self._rules)
+        """The lines that a call loses. It loses none where a method that it builds on is wrong."""
         if call.method != "play" and (
             not self._agrees(position, call) or result.error in self._errors_of_play
         ):
             return []
-        lines = {"draw": "drawing", "playable": "playable", "take_turn": "turns"}
-        moved = call.method == "play" and result.after.hands != position.hands
-        other = "turns" if moved else "playing" if call.method == "play" else "winning"
-        self._judged.add(lines.get(call.method, other))
-        used = [Call("draw")] * (call.method == "take_turn")
-        used += questions(position, self._rules) * (call.method not in QUESTIONS)
-        if found and any(self._try(position, each) for each in used):
-            return []
-        untried = call.method == "playable" and "NotImplementedError" in result.error
-        return found[:1] if untried else found
+        self._judged.add(_line_tried(position, call, result))
+        found = faults(position, call, result, self._rules)
+        built_on = [Call("draw")] * (call.method == "take_turn")
+        built_on += questions(position, self._rules) * (call.method not in QUESTIONS)
+        return [] if found and any(self._try(position, each) for each in built_on) else found
 
     def _agrees(self, position: Position, call: Call) -> bool:
         """Whether their `play` takes and refuses, as the engine does, each card that matters."""
@@ -208,6 +202,14 @@ class Trials:
             assert fault.position and fault.call
             late = fault._replace(happened=f"{fault.happened}, in the course of a whole game")
             self._note(self._try(fault.position, fault.call) or [late])
+
+
+def _line_tried(position: Position, call: Call, result: Result) -> str:
+    """The line that a call puts to the test. A card that is taken shows whether the turn passes."""
+    if call.method == "play":
+        return "playing" if result.after.hands == position.hands else "turns"
+    lines = {"draw": "drawing", "playable": "playable", "take_turn": "turns"}
+    return lines.get(call.method, "winning")
 
 
 def _one_card_fewer(position: Position) -> Iterator[Position]:

@@ -6,6 +6,7 @@ import shlex
 import subprocess
 import sys
 import tarfile
+from itertools import count
 
 import pytest
 from models import ALONE, CARDS, CLASSIC_BUGS, GAME, SOLITAIRE_BUGS, STYLES, written
@@ -195,3 +196,15 @@ def test_a_game_that_cannot_deal_is_told_why_and_keeps_its_deck_and_classes(mark
 
 def test_a_crash_in_play_is_not_charged_to_the_turn_that_calls_it(mark):
     assert lost(mark({"suit if card.rank": "input() if card.rank"})) == {"playing", "no_crash"}
+
+
+def test_a_slow_machine_costs_no_mark_but_a_program_that_sleeps_has_none(mark, monkeypatch):
+    def clock(step):
+        monkeypatch.setattr(
+            "crazy8_widget.marking.programs.program.monotonic", count(0, step).__next__
+        )
+
+    clock(0.05)
+    assert mark().total == 83
+    clock(1)
+    assert "Take out any sleep()" in mark().notes
