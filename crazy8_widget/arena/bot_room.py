@@ -18,7 +18,7 @@ from ..engine.cards.card import CARDS, Suit
 from ..engine.cards.seeds import CONTEST_CHANCE
 from ..engine.cards.sets import CardSet, to_bits
 from ..engine.checks import quoted
-from ..engine.events import NO_EFFECTS
+from ..engine.events import NO_EFFECTS, PlainRecord
 from ..engine.game.players import Bot, usual_names
 from ..engine.game.state import State
 from ..engine.game.view import View
@@ -35,25 +35,23 @@ _LETTERS = {suit: letter for letter, suit in _SUITS.items()}
 
 def pack_view(state: State, known: int) -> tuple[Any, ...]:
     """What the seat to move may see, but for `known` moves, in values that pickle quickly."""
-    news = [
-        (
-            seat,
-            str(move),
-            drawn,
-            top.index,
-            _LETTERS[suit],
-            owed,
-            fits.mask,
-            forced,
-            ends,
-            None if effects is NO_EFFECTS else effects,
-        )
-        for seat, move, drawn, top, suit, owed, fits, forced, ends, effects in state.records[known:]
-    ]
+    news = [*map(_pack_record, state.records[known:])]
     cards = state.hands[state.turn], bytes([card.index for card in state.pile]), len(state.stock)
     turn = state.turn, state.direction, state.owed, state.drawn, state.passes, state.sizes
     fits = _LETTERS[state.suit], state.fitting.mask, [*map(str, state.legal)]
     return known, news, cards, turn, fits, state.levels, state.cards_due
+
+
+def _pack_record(record: PlainRecord) -> tuple[Any, ...]:
+    seat, move, drawn, top, suit, owed, fits, forced, ends, effects = record
+    faced = top.index, _LETTERS[suit], owed, fits.mask
+    return seat, str(move), drawn, *faced, forced, ends, None if effects is NO_EFFECTS else effects
+
+
+def _unpack_record(packed: tuple[Any, ...]) -> PlainRecord:
+    seat, move, drawn, top, suit, owed, fits, forced, ends, effects = packed
+    faced = CARDS[top], _SUITS[suit], owed, CardSet(fits)
+    return seat, Move(move), drawn, *faced, forced, ends, effects or NO_EFFECTS
 
 
 class _Chair:
@@ -65,33 +63,15 @@ class _Chair:
 
     def update(self, packed: tuple[Any, ...]) -> None:
         seen = self._seen
-        known, news, (hand, pile, stock), turn, (suit, fits, legal), seen.levels, seen.cards_due = (
-            packed
-        )
+        known, news, (hand, pile, stock), turn, fitting, seen.levels, seen.cards_due = packed
         seen.turn, seen.direction, seen.owed, seen.drawn, seen.passes, seen.sizes = turn
-        seen.hands, seen.pile, seen.stock = (
-            {seen.turn: hand},
-            [CARDS[at] for at in pile],
-            range(stock),
-        )
+        seen.hands, seen.stock = {seen.turn: hand}, range(stock)
+        seen.pile = [CARDS[at] for at in pile]
         seen.piled = to_bits(seen.pile)
+        suit, fits, legal = fitting
         seen.suit, seen.fitting, seen.legal = _SUITS[suit], CardSet(fits), [*map(Move, legal)]
         seen.records = seen.records if known else []
-        seen.records += [
-            (
-                seat,
-                Move(move),
-                drawn,
-                CARDS[top],
-                _SUITS[suit],
-                owed,
-                CardSet(fits),
-                forced,
-                ends,
-                effects or NO_EFFECTS,
-            )
-            for seat, move, drawn, top, suit, owed, fits, forced, ends, effects in news
-        ]
+        seen.records += map(_unpack_record, news)
 
     def view(self) -> View:
         return View(self._seen, self._seen.turn, self._names)
@@ -110,7 +90,7 @@ class BotRoom(Room):
         if with_numpy:  # It must be loaded to be seeded, and loading it is slow.
             with suppress(ImportError):
                 importlib.import_module("numpy.random")
-        self._seed, warnings.showwarning = seed, self._keep_warning
+        self._seed, warnings.showwarning = seed, self._keep_warning  # type: ignore[assignment]
         seed_random(seed)
         CONTEST_CHANCE.set(Random(f"worlds {seed}"))
         if numpy_random := sys.modules.get("numpy.random.mtrand"):
@@ -147,7 +127,7 @@ class BotRoom(Room):
         """A bot's move, or its fault and whether that is final; and any warning."""
         if seed != self._seed:
             self.seed(seed)
-        seated, warnings.showwarning = self._chairs[chair], self._keep_warning
+        seated, warnings.showwarning = self._chairs[chair], self._keep_warning  # type: ignore[assignment]
         seated.update(packed)
         try:
             move, fault, final = *_ask(seated), False
@@ -159,19 +139,11 @@ class BotRoom(Room):
         warning, self._warning = self._warning, ""
         return move, fault, final, warning
 
-    def _keep_warning(
-        self,
-        message: Warning | str,
-        category: type[Warning],
-        filename: str,
-        lineno: int,
-        *_: Any,
-        **__: Any,
-    ) -> None:
+    def _keep_warning(self, message: object, kind: type, file: str, line: int, *_: object) -> None:
         """Keep what nobody would see printed, such as that a suit never equals text."""
-        if category is UserWarning and not self._warning:
-            code = linecache.getline(filename, lineno).strip()
-            self._warning = f"{message} (line {lineno}{code and ': '}{code})"
+        if kind is UserWarning and not self._warning:
+            code = linecache.getline(file, line).strip()
+            self._warning = f"{message} (line {line}{code and ': '}{code})"
 
 
 def _ask(chair: _Chair) -> tuple[str, str]:

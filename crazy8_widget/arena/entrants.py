@@ -94,10 +94,9 @@ def own_entrants(given: Mapping[str, Bot | str] | Iterable[Bot | str]) -> list[E
 
 
 def _source(bot: Bot) -> bytes | str | Bot:
+    level = next((name for name, each in BUILT_IN_BOTS.items() if bot is each), "")
     try:
-        return next((name for name, level in BUILT_IN_BOTS.items() if bot is level), "") or pack(
-            bot
-        )
+        return level or pack(bot)
     except Exception:  # Whatever the bot refers to has a say in its own pickling.
         return bot
 

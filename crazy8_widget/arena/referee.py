@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -11,17 +10,16 @@ from ..engine.game.game import Game
 from ..engine.game.players import BUILT_IN_BOTS
 from ..engine.moves import Move
 from ..english.refusals import describe_illegal
-from ..handins.guests import START_SECONDS, Guest, LocalGuest
 from ..handins.loading import AnyGuest, Unfit
 from .bot_room import BotRoom, pack_view
 from .entrants import Entrant, Script
 from .schedule import Block, Terms
 from .scores import WIN
+from .seating import Seating
 
 NOT_LOADED = "did not load: "
 _REASON_LIMIT = 500
 _TRIAL_GAMES = (0, 3, 4)  # three deals, and both seats
-_GUESTS_KEPT = 64
 _DIED = "crashed Python itself, or ran out of memory."
 
 
@@ -66,16 +64,15 @@ class Job:
 
 
 class Referee:
-    """Does jobs. It keeps each hand-in loaded, and plays a block in a fork of it where it can.
-
-    With `here`, whatever need not be confined runs in this process. `path` is for the user's bots.
-    """
+    """Does jobs. Its arguments are those of `Seating`."""
 
     def __init__(self, path: list[str], here: bool = False) -> None:
-        self._path, self._here = path, here
-        self._guests: dict[object, AnyGuest] = {}
-        self._in_use: dict[object, bool] = {}  # in this block, and whether each is a fork
+        self._seating = Seating(path, here)
         self._warnings: dict[str, str] = {}
+
+    def close(self) -> None:
+        """End every guest."""
+        self._seating.close()
 
     def do(self, job: Job) -> Job:
         """Fill in a job's results."""
@@ -86,156 +83,66 @@ class Referee:
             job.blocks = ()
         job.games = [self._play(block) for block in job.blocks]
         if job.trial and (job.blocks or job.trial.out):
-            self._drop((job.trial.name, 1))
+            self._seating.dismiss(job.trial.name)
         return job
 
     def _try_out(self, entrant: Entrant, terms: Terms) -> None:
         """Put out whoever does not load, or finishes none of its trial games against `easy`."""
-        faults = []
+        faults, pair = [], [entrant, Entrant("", "easy")]
         for number in _TRIAL_GAMES:
-            [game] = self._play(
-                Block(terms, (0, 0), range(number, number + 1), [entrant, Entrant("", "easy")])
-            )
+            [game] = self._play(Block(terms, (0, 0), range(number, number + 1), pair))
             faults.append(game.faults.get(0, ""))
             if not faults[-1] or faults[0].startswith(NOT_LOADED):
                 break
         if isinstance(entrant.source, Script):
             entrant.notes = [*entrant.notes, *map(tidied, entrant.source.loader.notes)]
         if all(faults):
-            entrant.out = (
-                "finished no trial game: " * (not faults[0].startswith(NOT_LOADED)) + faults[0]
-            )
+            loaded = not faults[0].startswith(NOT_LOADED)
+            entrant.out = f"finished no trial game: {faults[0]}" if loaded else faults[0]
 
     def _play(self, block: Block) -> list[Played]:
         games: list[Played] = []
         spoiled = True
         try:
-            chairs = [self._seat(block, chair) for chair in range(block.terms.rules.players)]
-            for played, foul in (
-                self._play_game(block, number, chairs) for number in block.numbers
-            ):
+            guests = [self._seat(block, chair) for chair in range(block.terms.rules.players)]
+            for number in block.numbers:
+                played, foul = self._play_game(block, number, guests)
                 games.append(played)
                 if foul and foul.final:
-                    raise Foul(
-                        foul.side, f"in game {block.numbers[len(games) - 1] + 1}, it {foul.reason}"
-                    )
+                    raise Foul(foul.side, f"in game {number + 1}, it {foul.reason}")
             spoiled = False
         except Foul as foul:
-            games += [forfeited(block.terms, {foul.side: foul.reason})] * (
-                len(block.numbers) - len(games)
-            )
+            unplayed = len(block.numbers) - len(games)
+            games += [forfeited(block.terms, {foul.side: foul.reason})] * unplayed
         finally:
-            self._release(spoiled)
+            self._seating.release(spoiled)
         return games
 
     def _seat(self, block: Block, chair: int) -> AnyGuest | None:
-        """Get a bot ready, or raise Foul. A level needs no guest."""
-        terms, entrant = block.terms, block.entrants[min(chair, 1)]
-        source, seconds = entrant.source, terms.load_seconds
         try:
-            if isinstance(source, str):
-                return None
-            guest = self._guest(
-                (entrant.name, max(chair, 1)) if isinstance(source, Script) else "own",
-                source,
-                terms,
-            )
-            if not isinstance(source, Script):
-                guest.call(
-                    START_SECONDS, BotRoom.seed, terms.seed_for("load", block.pairing, chair)
-                )
-            bot = None if isinstance(source, Script) else source
-            if why := guest.call(seconds, BotRoom.seat, chair, terms.rules, bot):
-                raise Unfit(
-                    " ".join(
-                        [
-                            str(why),
-                            *(source.loader.notes[-1:] if isinstance(source, Script) else []),
-                        ]
-                    )
-                )
-            return guest
-        except (Unfit, TimeoutError, EOFError) as error:
-            late = f"it took more than {seconds:g} s." if isinstance(error, TimeoutError) else _DIED
-            raise Foul(chair, NOT_LOADED + (str(error) or late)) from None
-
-    def _guest(self, key: object, source: object, terms: Terms) -> AnyGuest:
-        """The guest of this key, with no memory of other blocks."""
-        if key not in self._in_use:
-            guest = self._guests.pop(key, None) or self._load(source, terms)
-            self._guests[key], self._in_use[key] = guest, False
-            self._in_use[key] = guest.fork()
-        return self._guests[key]
-
-    def _load(self, source: object, terms: Terms) -> AnyGuest:
-        if not isinstance(source, Script):
-            return self._start(None, False, terms)
-        contents = source.contents or source.hand_in.contents()
-        return source.loader.load(
-            partial(self._start, contents, source.confined, terms), terms.load_seconds
-        )
-
-    def _start(self, files: dict[str, bytes] | None, confined: bool, terms: Terms) -> AnyGuest:
-        path = self._path if files is None else None
-        here = self._here and not confined
-        guest = (
-            LocalGuest(BotRoom, files)
-            if here
-            else Guest(BotRoom, files, confined=confined, path=path)
-        )
-        with_numpy = files is None or any(b"numpy" in data for data in files.values())
-        guest.call(
-            START_SECONDS, BotRoom.seed, terms.seed_for("load", (0, 1), 0), with_numpy and not here
-        )
-        return guest
-
-    def _release(self, spoiled: bool) -> None:
-        """End a block. A guest that had no fork to play in remembers it, and so must go."""
-        for key, is_fork in self._in_use.items():
-            with suppress(TimeoutError, EOFError):
-                if is_fork and not spoiled:
-                    self._guests[key].leave_fork()
-                    continue
-            self._drop(key)
-        self._in_use.clear()
-        for key in list(self._guests)[:-_GUESTS_KEPT]:
-            self._drop(key)
-
-    def _drop(self, key: object) -> None:
-        if guest := self._guests.pop(key, None):
-            guest.close()
-
-    def close(self) -> None:
-        """End every guest."""
-        for key in list(self._guests):
-            self._drop(key)
+            return self._seating.seat(block, chair)
+        except TimeoutError:
+            why = f"it took more than {block.terms.load_seconds:g} s."
+        except (Unfit, EOFError) as error:
+            why = str(error) or _DIED
+        raise Foul(chair, NOT_LOADED + why)
 
     def _play_game(
         self, block: Block, number: int, guests: list[AnyGuest | None]
     ) -> tuple[Played, Foul | None]:
-        terms, game = block.terms, block.terms.deal(block.pairing, number)
-        seating, known = terms.seating(number), [0] * len(guests)
-        # Each guest has chance of its own, so that none can tell what another will draw.
-        hosts = [*dict.fromkeys(filter(None, guests))]
-        seeds = {
-            g: terms.seed_for(f"chance{at or ''}", block.pairing, number)
-            for at, g in enumerate(hosts)
-        }
+        game, chairs = block.terms.deal(block.pairing, number), block.terms.seating(number)
+        seeds, known = _chance_seeds(block, number, guests), [0] * len(guests)
         try:
             while (outcome := game.outcome) is None:
-                if guest := guests[chair := seating[game.turn]]:
-                    packed, known[chair] = (
-                        pack_view(game.state, known[chair]),
-                        len(game.state.records),
-                    )
-                    _apply(game, chair, self._ask(block, guest, chair, seeds[guest], packed))
+                if guest := guests[chair := chairs[game.turn]]:
+                    view = pack_view(game.state, known[chair])
+                    known[chair] = len(game.state.records)
+                    _apply(game, chair, self._ask(block, guest, chair, seeds[guest], view))
                 else:
-                    game.apply(
-                        BUILT_IN_BOTS[str(block.entrants[min(chair, 1)].source)](game.view())
-                    )
+                    game.apply(BUILT_IN_BOTS[str(block.entrant(chair).source)](game.view()))
         except Foul as foul:
-            return forfeited(terms, {foul.side: foul.reason}, _moves(game)), foul
-        share = WIN // len(outcome.winners) if seating.index(0) in outcome.winners else 0
+            return forfeited(block.terms, {foul.side: foul.reason}, _moves(game)), foul
+        share = WIN // len(outcome.winners) if chairs.index(0) in outcome.winners else 0
         return Played(_moves(game), share, {}), None
 
     def _ask(self, block: Block, guest: AnyGuest, chair: int, *question: object) -> str:
@@ -247,10 +154,17 @@ class Referee:
         except (EOFError, TypeError, ValueError):
             raise Foul(chair, _DIED, final=True) from None
         if warning:
-            self._warnings.setdefault(block.entrants[min(chair, 1)].name, tidied(warning))
+            self._warnings.setdefault(block.entrant(chair).name, tidied(warning))
         if fault:
             raise Foul(chair, fault, bool(final))
         return str(move)[:_REASON_LIMIT]
+
+
+def _chance_seeds(block: Block, number: int, guests: list[AnyGuest | None]) -> dict[AnyGuest, int]:
+    """Each guest has chance of its own, so that none can tell what another will draw."""
+    seed = partial(block.terms.seed_for, pairing=block.pairing, number=number)
+    distinct = dict.fromkeys(filter(None, guests))
+    return {guest: seed(f"chance{at or ''}") for at, guest in enumerate(distinct)}
 
 
 def _apply(game: Game, chair: int, move: str | Move) -> None:

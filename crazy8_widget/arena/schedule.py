@@ -67,9 +67,8 @@ class Terms(NamedTuple):
         size = _GRADING_BLOCK - _GRADING_BLOCK % seats
         if not self.grading:
             parts = math.ceil(_BLOCKS_WANTED / math.comb(entrants, 2))
-            size = seats * min(
-                max(math.ceil(self.games / seats / parts), _FEWEST_DEALS), _MOST_DEALS
-            )
+            deals = math.ceil(self.games / seats / parts)
+            size = seats * min(max(deals, _FEWEST_DEALS), _MOST_DEALS)
         return [range(self.games)[first : first + size] for first in range(0, self.games, size)]
 
 
@@ -80,6 +79,10 @@ class Block(NamedTuple):
     pairing: Pairing
     numbers: range
     entrants: Sequence[Entrant]
+
+    def entrant(self, chair: int) -> Entrant:
+        """Who sits in a chair."""
+        return self.entrants[min(chair, 1)]
 
 
 def read_terms(

@@ -31,6 +31,7 @@ ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
 }
 _FOR_HAND_INS = {"PYTHONUTF8": "1", "MPLBACKEND": "agg", "CRAZY8_SEED": "1"}
+_KEPT_VARIABLES = ("SYSTEMROOT", "LD_LIBRARY_PATH")
 _LEFT = 86  # the exit status of a fork that was told to leave
 
 
@@ -193,9 +194,8 @@ def must_confine(confine: bool, alone: bool) -> bool:
 def _copy_of(files: Mapping[str, bytes]) -> tempfile.TemporaryDirectory[str]:
     copy = tempfile.TemporaryDirectory(prefix="crazy8-", ignore_cleanup_errors=True)
     for name, data in files.items():
-        with suppress(
-            OSError, ValueError
-        ):  # A name that this system refuses cannot be opened either.
+        # A name that this system refuses cannot be opened either.
+        with suppress(OSError, ValueError):
             file = Path(copy.name, name.replace(":", "_"))
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(data)
@@ -206,19 +206,14 @@ def _start(folder: str | None, path: list[str]) -> subprocess.Popen[bytes]:
     command, environment = python_command(serve, path), dict(os.environ)
     if folder:
         command.insert(1, "-S")  # A .pth file may add any folder to the path.
-        environment = {
-            n: os.environ[n] for n in ("SYSTEMROOT", "LD_LIBRARY_PATH") if n in os.environ
-        }
+        environment = {n: environment[n] for n in _KEPT_VARIABLES if n in environment}
         environment |= _FOR_HAND_INS | dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR"), folder)
-    pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
     # In a session of its own, it has no terminal, and can be killed with all that it starts.
     return subprocess.Popen(
         command,
-        -1,
-        None,
-        pipe,
-        pipe,
-        nowhere,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
         cwd=folder,
         env=environment | ENVIRONMENT,
         start_new_session=True,
@@ -264,9 +259,7 @@ def _set_limits(is_hand_in: bool) -> None:
         if is_hand_in:
             limits |= {resource.RLIMIT_FSIZE: _FILE_LIMIT, resource.RLIMIT_CORE: 0}
             running = Path("/proc/loadavg").read_text().split()[3].partition("/")[2]
-            limits[resource.RLIMIT_NPROC] = (
-                int(running) + 1000
-            )  # It counts all of a user's threads.
+            limits[resource.RLIMIT_NPROC] = int(running) + 1000  # It counts all a user's threads.
     for kind, most in limits.items():
         with suppress(ValueError, OSError):  # The system has a lower limit, or keeps none.
             resource.setrlimit(kind, (most, most))

@@ -118,10 +118,9 @@ class Loader:
                     raise
 
     def _run_cells(self, guest: AnyGuest, seconds: float) -> None:
-        self.notes, end = [], monotonic() + _CELLS_WORTH_OF_TIME * seconds
-        for cell, statements in guest.call(
-            START_SECONDS, Room.read, self.main, self.as_main
-        ).items():
+        self.notes, began, limit = [], monotonic(), _CELLS_WORTH_OF_TIME * seconds
+        cells = guest.call(START_SECONDS, Room.read, self.main, self.as_main)
+        for cell, statements in cells.items():
             deadline = monotonic() + seconds
             for number in range(self.late.get(cell, statements)):
                 if not self._run(guest, cell, number, deadline, seconds):
@@ -130,10 +129,8 @@ class Loader:
                 self.notes.append(
                     f"Passed over the rest of {cell}, which crashed or took over {seconds:g} s."
                 )
-            if monotonic() > end:
-                raise Unfit(
-                    f"its cells took more than {_CELLS_WORTH_OF_TIME * seconds:g} s in all."
-                )
+            if monotonic() > began + limit:
+                raise Unfit(f"its cells took more than {limit:g} s in all.")
 
     def _run(
         self, guest: AnyGuest, cell: str, number: int, deadline: float, seconds: float
@@ -144,12 +141,10 @@ class Loader:
         except (TimeoutError, EOFError, TypeError, ValueError) as error:
             if cell != self.main:
                 self.late[cell] = number
-            slow = (
-                f"it took more than {seconds:g} s. Look for an endless loop outside any function."
-            )
-            raise Unfit(
-                slow if isinstance(error, TimeoutError) else "it crashed Python itself."
-            ) from None
+            if not isinstance(error, TimeoutError):
+                raise Unfit("it crashed Python itself.") from None
+            advice = "Look for an endless loop outside any function."
+            raise Unfit(f"it took more than {seconds:g} s. {advice}") from None
         # A name may be missing only because the statement that sets it was not run.
         excused = self.notes and str(why).startswith("NameError")
         if kind == "failed" and cell == self.main and not excused:
