@@ -7,16 +7,14 @@ from itertools import count, groupby
 from statistics import fmean
 
 from ..drawing.pictures import Picture, words
-from ..engine.checks import whole_number
 from ..engine.game.game import Game
-from ..engine.game.players import BUILT_IN_BOTS, bot_name
-from ..english.grammar import counted, listed
-from ..session.history import Played, Result, clear_history, history_file, read_history
-from ..session.puzzle import PuzzleLesson, number_of
-from ..session.session import Session
+from ..engine.game.players import BUILT_IN_BOTS
+from ..english.grammar import counted
+from ..session.history import Played, clear_history, history_file, read_history
+from ..session.puzzle import number_of
 from .protocol import GameRequest, HistoryScene, PlainRequest
 from .screen import Action, Screen
-from .viewer.game_list import PAGE
+from .viewer.game_list import PAGE, read_place
 from .viewer.screen import PlayFrom, ViewerScreen
 
 _WINDOW = 20  # the games in each point of the chart
@@ -41,11 +39,8 @@ class HistoryScreen(Screen):
         }
         return {**games, "clear": self._clear} if self.games or self._damaged else {}
 
-    def _read_number(self, request: GameRequest) -> int:
-        return whole_number(request["number"], "The game's number", 1, len(self.games)) - 1
-
     def _open(self, request: GameRequest) -> Screen:
-        played = self.games[-1 - self._read_number(request)]
+        played = self.games[-1 - read_place(request["number"], self.games)]
         seat = played.seat if request["action"] == "review_game" else None
         game = Game.from_log(played.log)
         for player, level in zip(game.players, played.levels, strict=False):
@@ -53,7 +48,7 @@ class HistoryScreen(Screen):
         return ViewerScreen(game, self._play_from, reviewed=seat)
 
     def _list(self, request: GameRequest) -> None:
-        self._start = self._read_number(request) // PAGE * PAGE
+        self._start = read_place(request["number"], self.games) // PAGE * PAGE
         self.changed()
 
     def _clear(self, _: PlainRequest) -> None:
@@ -90,26 +85,6 @@ class HistoryScreen(Screen):
     def summary(self) -> str:
         """How many games there are."""
         return counted(len(self.games), "game")
-
-
-def finished(session: Session) -> Played | None:
-    """The entry for a session's game, if it has ended."""
-    if session.ending is None or (outcome := session.game.outcome) is None:
-        return None
-    seat, players = session.people[0], session.in_force.players
-    others = [bot_name(p.bot) if p.bot else p.name for p in players if p is not players[seat]]
-    game = session.in_force.game.title() + f" for {len(players)}" * (len(players) > 2)
-    game += f", {players[seat].name}" * (len(session.people) > 1)
-    shared, against = len(outcome.winners) > 1, listed([*dict.fromkeys(others)] or [""])
-    result: Result = "lost" if seat not in outcome.winners else "tied" if shared else "won"
-    levels = [bot_name(p.bot) if p.bot and p.bot in BUILT_IN_BOTS.values() else "" for p in players]
-    day, text = date.today().isoformat(), str(session.ending)
-    played = Played(session.game_id, day, game, against, result, seat, levels=levels, text=text)
-    if isinstance(puzzle := session.lesson, PuzzleLesson):
-        return played._replace(game="Puzzle", puzzle=puzzle.number, first_try=puzzle.first_try)
-    if (par := session.par) and par.par is not None and result == "won":
-        return played._replace(over_par=par.draws(session.game) - par.par)
-    return played
 
 
 def _name(played: Played) -> str:

@@ -18,9 +18,9 @@ class BotFault(NamedTuple):
 
 
 class LogFault(NamedTuple):
-    """A finished game could not be added to the table's log file."""
+    """Why the table's log file does not hold just the games that were finished."""
 
-    error: OSError | ValueError
+    why: str
 
 
 class CodeFault(NamedTuple):

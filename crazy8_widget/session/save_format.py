@@ -16,6 +16,7 @@ from ..engine.game.log import Log
 from ..engine.game.players import BUILT_IN_BOTS, Bot, Player, bot_name
 from ..engine.rules.rules import CLASSIC, Rules, changes_from
 from ..logs import parse_log
+from .finished import Finished
 from .scores import Scores
 from .settings import Settings
 
@@ -27,21 +28,17 @@ class Snapshot(NamedTuple):
     first_step: int  # the moves made before people sat down, which Undo leaves alone
     in_force: Settings  # those of this game
     settings: Settings  # those of the next
-    scores: Scores
-    logs: list[Log]  # of the finished games, and so of this one too if it has been scored
-    save: Path | None  # the log file to which games are added
-    ending: Log | None = None  # how this game ended, if it has been scored
+    finished: Finished
     scripted: bool = False  # whether this game is from a position that was set up, and not a deal
     game_id: str = ""  # its key in the record of games; one taken up from a replay has none
 
     @classmethod
     def fresh(cls, game: Game, settings: Settings, save: Path | None = None) -> Snapshot:
         """A table at which nothing has happened yet."""
-        scores = Scores(settings.names, settings.target, settings.rules)
+        finished = Finished(Scores(settings.names, settings.target, settings.rules), file=save)
         start, dealt = game.log.start, game.rules.cards_dealt
         scripted = bool(start.unnamed()) or any(len(hand) != dealt for hand in start.hands)
-        step, game_id = game.view().step, uuid4().hex
-        return cls(game, step, settings, settings, scores, [], save, None, scripted, game_id)
+        return cls(game, game.view().step, settings, settings, finished, scripted, uuid4().hex)
 
 
 FORMAT = 1
@@ -90,17 +87,18 @@ class StoredTable(TypedDict):
 
 def encode(snapshot: Snapshot, resumes: int | None, origin: list[str]) -> bytes:
     """The contents of a save file."""
+    finished = snapshot.finished
     table: StoredTable = {
         "game": str(snapshot.game.log),
         "salt": snapshot.game.state.salt,
         "first_step": snapshot.first_step,
         "in_force": _store(snapshot.in_force),
         "settings": _store(snapshot.settings),
-        "results": [(list(seats), count) for seats, count in snapshot.scores.results.items()],
-        "rows": [list(row) for row in snapshot.scores.rows],
-        "logs": [_text(log) for log in snapshot.logs[-LOGS_KEPT:]],
-        "scored": snapshot.ending is not None,
-        "save": str(snapshot.save) if snapshot.save else None,
+        "results": [(list(seats), count) for seats, count in finished.scores.results.items()],
+        "rows": [list(row) for row in finished.scores.rows],
+        "logs": [_text(log) for log in finished.logs[-LOGS_KEPT:]],
+        "scored": finished.ending is not None,
+        "save": str(finished.file) if finished.file else None,
         "scripted": snapshot.scripted,
         "game_id": snapshot.game_id,
         "resumes": resumes,
@@ -177,10 +175,10 @@ def restore(table: StoredTable, bots: Mapping[int, Bot]) -> Snapshot:
     rows = [tuple(row) for row in table["rows"]]
     scores = Scores(game.names, in_force.target, game.rules, results, rows)
     logs, save = [parse_log(text) for text in table["logs"]], table["save"]
-    path = None if save is None else Path(save)
-    ending = logs[-1] if table["scored"] else None
-    rest = ending, table["scripted"], table["game_id"]
-    return Snapshot(game, table["first_step"], in_force, settings, scores, logs, path, *rest)
+    finished = Finished(scores, logs, Path(save) if save else None)
+    finished.ending = logs[-1] if table["scored"] else None
+    rest = finished, table["scripted"], table["game_id"]
+    return Snapshot(game, table["first_step"], in_force, settings, *rest)
 
 
 def _settings(

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from copy import copy
-from pathlib import Path
 from threading import RLock
 from typing import Literal, NamedTuple
 
@@ -12,14 +11,13 @@ from ..coach.hints import Hint, hint
 from ..coach.puzzles import perfect
 from ..engine.checks import quoted
 from ..engine.game.game import Game
-from ..engine.game.log import Log
 from ..engine.game.players import Player
 from ..engine.game.state import State
 from ..engine.game.view import View
 from ..engine.moves import DRAW, IllegalMove, Move, MoveLike
 from ..handins.faults import OutOfTime
-from ..logs.appending import append, withdraw
-from .computers import BotFault, CodeFault, Fault, LogFault, computer_move
+from .computers import BotFault, CodeFault, Fault, computer_move
+from .finished import Finished
 from .lesson import Lesson
 from .puzzle import PuzzleLesson
 from .save_format import Snapshot
@@ -65,32 +63,21 @@ class Session:
 
     def load(self, snapshot: Snapshot, jump: Jump) -> None:
         """Put a game on the table, with its settings and scores."""
-        game, self.first_step, self.in_force, self.settings, *_ = snapshot
-        self.game, self.scores = game, snapshot.scores
-        self.logs, self.save, self.game_id = snapshot.logs, snapshot.save, snapshot.game_id
+        game, self.first_step, self.in_force, self.settings, self.finished, *_ = snapshot
+        self.game, self.scripted, self.game_id = game, snapshot.scripted, snapshot.game_id
         self.people = self.in_force.people
         self.seat = game.turn if game.turn in self.people else self.people[0]
         self.par = ParScore(game, self.first_step) if game.rules.players == 1 else None
         for player, chosen in zip(game.players, self.in_force.players, strict=True):
             player.bot = chosen.bot or player.bot
-        self._shown, self.ending, self.scripted = False, snapshot.ending, snapshot.scripted
+        self._shown = False
         self.drew_in_sight = False  # The trail starts with a draw by one whose cards were shown.
         self._start_from(jump)
 
     def snapshot(self) -> Snapshot:
         """The table as it stands. It shares the session's objects, so use it at once."""
-        settings = self.in_force, self.settings
-        return Snapshot(
-            self.game,
-            self.first_step,
-            *settings,
-            self.scores,
-            self.logs,
-            self.save,
-            self.ending,
-            self.scripted,
-            self.game_id,
-        )
+        table = self.game, self.first_step, self.in_force, self.settings
+        return Snapshot(*table, self.finished, self.scripted, self.game_id)
 
     def resume(self, file: object) -> None:
         """Go on with one of the saved games on offer."""
@@ -100,7 +87,8 @@ class Session:
         save = read_save(paths[0])  # again, since its table may have played on
         snapshot = snapshot_of(save, at_hand=self.settings.bots)
         self.autosave.go_on_from(save)
-        self.load(snapshot._replace(save=self.save or snapshot.save), "resume")
+        snapshot.finished.file = self.finished.file or snapshot.finished.file
+        self.load(snapshot, "resume")
 
     @property
     def saves_itself(self) -> bool:
@@ -115,9 +103,8 @@ class Session:
             if bool(self.autosave.error) != failed:
                 self._announce("notice")
 
-    def _start_from(self, jump: Jump) -> None:
-        self.fault: Fault | None = None
-        self._interrupted = False
+    def _start_from(self, jump: Jump, fault: Fault | None = None) -> None:
+        self.fault, self._interrupted = fault, False
         self._jump(jump)
         self.catch_up()
 
@@ -130,9 +117,8 @@ class Session:
 
     def _judge(self) -> None:
         """Count a game that has ended, and mark any task, before anyone is told."""
-        if self.game.is_over and self.ending != self.game.log:
-            self._uncount()
-            self._count()
+        if self.game.is_over:
+            self.fault = self.finished.count(self.game) or self.fault
         try:
             if self.lesson:
                 self.lesson.follow(self.game)
@@ -146,7 +132,8 @@ class Session:
 
     def _announce(self, change: Change) -> None:
         self._unsaved = True
-        self._begun |= bool(self.logs) or self.jump == "resume" or self.undo_step() is not None
+        self._begun |= bool(self.finished.logs) or self.jump == "resume"
+        self._begun = self._begun or self.undo_step() is not None
         for subscriber in self.subscribers:
             subscriber(change)
 
@@ -157,28 +144,6 @@ class Session:
             self.seat = self.view().seat
         self._shown = self._shown and self.game.turn == self.seat
         self._announce("position")
-
-    def _count(self) -> None:
-        """Put the game that has just ended in the scores, the logs and the log file."""
-        self.ending = self.game.log
-        self.scores.record(self.game)
-        self.logs.append(self.ending)
-        self._edit_log_file(append, self.ending)
-
-    def _uncount(self) -> None:
-        """Take back any ending that this game has had, so that it counts once."""
-        if ending := self.ending:
-            self.ending = None
-            self.scores.take_back(Game.from_log(ending))
-            self.logs.pop()
-            self._edit_log_file(withdraw, ending)
-
-    def _edit_log_file(self, edit: Callable[[Path, str], None], log: Log) -> None:
-        try:
-            if self.save:
-                edit(self.save, str(log))
-        except (OSError, ValueError) as error:
-            self.fault = LogFault(error)
 
     @property
     def has_secrets(self) -> bool:
@@ -296,10 +261,9 @@ class Session:
         step = self.undo_step()
         if step is None:
             raise ValueError("There is nothing to undo: you have made no move in this game.")
-        if self.game.is_over:
-            self._uncount()
+        fault = self.finished.take_back() if self.game.is_over else None
         self.game.rewind(step)
-        self._start_from("undo")
+        self._start_from("undo", fault)
 
     def retry(self) -> None:
         """Go back to the position in which the person sat down. A result stands until the next."""
@@ -319,7 +283,7 @@ class Session:
     def next_scores(self, settings: Settings) -> Scores:
         """The scores that a game under these settings would start from."""
         if settings.seats_as(self.in_force):
-            return self.scores.carried_on(settings.names, settings.target, settings.rules)
+            return self.finished.scores.carried_on(settings.names, settings.target, settings.rules)
         return Scores(settings.names, settings.target, settings.rules)
 
     def deal(
@@ -348,8 +312,9 @@ class Session:
         self._begin(game, self.in_force, waiting)
 
     def _begin(self, game: Game, settings: Settings, waiting: Settings | None = None) -> None:
-        fresh = Snapshot.fresh(game, settings, self.save)._replace(settings=waiting or settings)
-        self.load(fresh._replace(scores=self.next_scores(settings), logs=self.logs), "deal")
+        finished = Finished(self.next_scores(settings), self.finished.logs, self.finished.file)
+        fresh = Snapshot.fresh(game, settings)
+        self.load(fresh._replace(settings=waiting or settings, finished=finished), "deal")
 
 
 def puzzle_table(puzzle: PuzzleLesson) -> Snapshot:

@@ -132,12 +132,12 @@ class Table(CardWidget):
     @property
     def logs(self) -> list[Log]:
         """The logs of the games finished at this table."""
-        return list(self._session.logs)
+        return list(self._session.finished.logs)
 
     @property
     def scores(self) -> dict[str, int]:
         """By name, each player's points in the match or, with no match, their games won."""
-        scores = self._session.scores
+        scores = self._session.finished.scores
         return dict(zip(scores.names, scores.totals if scores.target else scores.wins, strict=True))
 
     def apply(self, move: MoveLike) -> None:

@@ -409,4 +409,13 @@ def test_the_tally_counts_ties_and_a_retried_deal_once_and_starts_again_under_ot
     browser(table).ask("setting", name="skip", value="Q")
     assert table.scene["waiting"]
     table.new_game()
-    assert table._session.scores.results.total() == 0
+    assert table._session.finished.scores.results.total() == 0
+
+
+def test_an_ending_that_cannot_be_taken_out_of_the_log_file_is_told_of(tmp_path):
+    table = c8.Table(c8.Game.from_position(["5D", "9H"], "5C"), save=(file := tmp_path / "a.c8"))
+    table.apply("5D")
+    file.unlink()
+    file.mkdir()
+    table.undo()
+    assert table.scene["notice"] == f"Is a directory. {file} may still hold the old ending."

@@ -15,7 +15,7 @@ _HAND_LIMITS = (12, 8, 7)
 
 def standing(session: Session) -> str:
     """`Draws 2 · Par 3`, or `Match to 100: You 11, Computer 0`."""
-    par, scores = session.par, session.scores
+    par, scores = session.par, session.finished.scores
     if par:
         known = "No par" if par.par is None else f"Par {par.par}"
         return f"Draws {par.draws(session.game)} · {'Par unknown' if par.unknown else known}"
@@ -44,7 +44,7 @@ def score_sheet(scores: Scores) -> ScoreSheet | None:
 
 def ends_match(session: Session) -> bool:
     """Whether the next deal would wipe the score of a match that nobody has won."""
-    unfinished = session.scores.rows and not session.scores.champions
+    unfinished = session.finished.scores.rows and not session.finished.scores.champions
     return bool(unfinished and not session.next_scores(session.settings).rows)
 
 
@@ -60,7 +60,7 @@ def ending_box(session: Session) -> EndingBox | None:
         "title": narration.verdict(view),
         "cause": narration.cause(view) + against_par,
         "won": game.outcome.winners in [(seat,) for seat in session.people],
-        "tally": "" if session.lesson else _tally(session.scores),
+        "tally": "" if session.lesson else _tally(session.finished.scores),
         "deal": "" if game.seed is None else str(game.seed),
         "leader": game.names[first] if (first := game.log.start.first) else "",
         "people": list(session.people),

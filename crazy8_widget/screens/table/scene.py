@@ -42,7 +42,7 @@ def table_scene(session: Session, covered: bool) -> TableScene:
         "hint": None if covered else _hint(session),
         "hints": session.hints,
         "ending": results.ending_box(session),
-        "sheet": results.score_sheet(session.scores),
+        "sheet": results.score_sheet(session.finished.scores),
         "standing": results.standing(session),
         "notice": _notice(session.fault) if session.fault else _save_notice(session.autosave),
         "rules": _rules(session),
@@ -71,7 +71,7 @@ def _hint(session: Session) -> HintBox | None:
 
 
 def _rules(session: Session) -> list[str]:
-    rules, target = session.game.rules, session.scores.target
+    rules, target = session.game.rules, session.finished.scores.target
     lines = rules.describe().splitlines() + (
         rulebook.describe_match(rules, target) if target else []
     )
@@ -168,8 +168,7 @@ def _notice(fault: Fault) -> str:
     if isinstance(fault, CodeFault):
         return f"{fault.what} raised {describe_crash(fault.error)}."
     if isinstance(fault, LogFault):
-        reason = getattr(fault.error, "strerror", None) or fault.error
-        return f"{reason} This game is not saved, but it is still in table.logs."
+        return fault.why
     if fault.returned and isinstance(fault.error, IllegalMove):
         what = describe_illegal(fault.returned[0], fault.error)
     elif isinstance(fault.error, OutOfTime):

@@ -13,12 +13,12 @@ from ...engine.game.game import Game
 from ...engine.game.view import View
 from ...engine.moves import IllegalMove
 from ...english import narration
-from ...session.history import Played, record
+from ...session.history import Played, entry_for, record
 from ...session.lesson import Lesson
 from ...session.puzzle import PuzzleLesson
 from ...session.saves import saving_is_on
 from ...session.session import Change, Session, puzzle_table, taken_seat
-from ..history import HistoryScreen, finished
+from ..history import HistoryScreen
 from ..protocol import (
     AgainRequest,
     DealRequest,
@@ -54,7 +54,7 @@ class TableScreen(Screen):
 
     def _follow(self, change: Change) -> None:
         if change == "move" and self._clicking and self.session.game.is_over:
-            self._note_for_record(finished(self.session))
+            self._note_for_record(entry_for(self.session))
         if change == "move" or (change == "refusal" and not answers_refusals(self.session)):
             return
         self._form_due = change == "settings" or self.session.jump is not None

@@ -1,10 +1,10 @@
 """The games that a viewer can pick from. A file's games are read only when they are needed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sized
 from os import PathLike
 from typing import Any
 
-from ...engine.checks import quoted
+from ...engine.checks import quoted, whole_number
 from ...engine.game.game import Game
 from ...engine.game.log import Log
 from ...engine.game.players import Bot
@@ -109,3 +109,8 @@ def _summary(log: Log) -> str:
     view = Game.from_log(log).view()
     result = narration.verdict(view) if view.outcome else "unfinished"
     return f"{listed(log.names)}: {result}, {counted(len(log.moves), 'move')}"
+
+
+def read_place(number: object, games: Sized) -> int:
+    """The place in a list of the game with this number, which counts from 1."""
+    return whole_number(number, "The game's number", 1, len(games)) - 1

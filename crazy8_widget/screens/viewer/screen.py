@@ -28,7 +28,7 @@ from ..protocol import (
 )
 from ..screen import Action, Screen
 from .charts import chance_chart, par_chart
-from .game_list import PAGE, GameList
+from .game_list import PAGE, GameList, read_place
 
 # Makes the screen at which a person takes a seat in a game, and perhaps tries a move.
 PlayFrom = Callable[[Game, int, str | None], Screen]
@@ -122,12 +122,9 @@ class ViewerScreen(Screen):
             player.bot = bot
         return self._play_from(game, seat, request.get("move")) if self._play_from else None
 
-    def _read_number(self, number: object) -> int:
-        return whole_number(number, "The game's number", 1, len(self._games)) - 1
-
     def open(self, number: object) -> None:
         """Show a game, counting from 1."""
-        self._show(self._games, self._read_number(number))
+        self._show(self._games, read_place(number, self._games))
 
     def _show(self, games: GameList, index: int) -> None:
         self._open(games, index)
@@ -138,7 +135,7 @@ class ViewerScreen(Screen):
         self.open(request["number"])
 
     def _list(self, request: GameRequest) -> None:
-        self._list_from(self._read_number(request["number"]))
+        self._list_from(read_place(request["number"], self._games))
         self.changed()
 
     def _review_seat(self, request: ReviewSeatRequest) -> None:
