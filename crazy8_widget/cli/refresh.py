@@ -15,6 +15,7 @@ from ..files.writing import check_replaceable, replace_file
 
 HELP = "run notebooks, and save them with still pictures for nbval to check"
 _EXTRA = ("nbclient", "nbformat", "nbval")
+_NO_CELLS = 5  # pytest's exit status when it has nothing to test
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -90,3 +91,6 @@ def _validate(notebook: bytes, folder: Path, seconds: int) -> None:
             "Run again, a cell gave something else, so nbval would fail. Make it repeat, or mark "
             f"it with a line `# NBVAL_IGNORE_OUTPUT`.\n{failure[1][:2000].rstrip()}"
         )
+    if done.returncode not in (0, _NO_CELLS):
+        said = (done.stdout + done.stderr).strip()[-2000:]
+        raise ValueError(f"`pytest --nbval` does not run in its folder. Mend that first:\n{said}")

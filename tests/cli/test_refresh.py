@@ -100,6 +100,11 @@ def test_an_edit_made_while_it_runs_is_kept(tmp_path, capsys):
     assert "saved it while it ran" in capsys.readouterr().err
 
 
+def test_a_folder_where_nbval_cannot_run_is_no_success(tmp_path, capsys):
+    (tmp_path / "conftest.py").write_text("import left_at_home")
+    assert "left_at_home" in refusal(write(tmp_path / "a.ipynb", "1"), capsys)
+
+
 def test_a_missing_kernel_is_named(tmp_path, capsys):
     path = write(tmp_path / "a.ipynb", "1", kernelspec={"name": "class", "display_name": "Class"})
     assert "kernel, 'class', is not installed" in refusal(path, capsys)
