@@ -212,24 +212,24 @@ struct Inputs {
   }
 };
 
-// The last row of weights is the bias. Lanes of 16 keep a whole row in registers.
-using Lane = float __attribute__((vector_size(64)));
-#define LANES _Pragma("GCC unroll 8") for (int j = 0; j < OUT / 16; j++)
+// The last row of weights is the bias. Lanes of 8 fit AVX2, where wider ones are ten times as slow.
+using Lane = float __attribute__((vector_size(32)));
+#define LANES _Pragma("GCC unroll 8") for (int j = 0; j < OUT / 8; j++)
 template <int IN, int OUT> struct Layer {
-  Lane weights[IN + 1][OUT / 16] = {}, slope[IN + 1][OUT / 16] = {};
+  Lane weights[IN + 1][OUT / 8] = {}, slope[IN + 1][OUT / 8] = {};
   float mean[(IN + 1) * OUT] = {}, square[(IN + 1) * OUT] = {};
 
   explicit Layer(float spread) {
     for (int i = 0; i < IN * OUT; i++) ((float*)weights)[i] = (uniform() - 0.5) * spread;
   }
   void forward(const float* in, float* out, bool rectify) const {
-    Lane sums[OUT / 16];
+    Lane sums[OUT / 8];
     LANES sums[j] = weights[IN][j];
     for (int i = 0; i < IN; i++) LANES sums[j] += in[i] * weights[i][j];
     LANES ((Lane*)out)[j] = rectify ? (sums[j] > 0 ? sums[j] : 0) : sums[j];
   }
   void backward(const float* in, const float* error, float* earlier) {
-    Lane lanes[OUT / 16];
+    Lane lanes[OUT / 8];
     LANES slope[IN][j] += lanes[j] = ((const Lane*)error)[j];
     for (int i = 0; i < IN; i++) LANES slope[i][j] += in[i] * lanes[j];
     for (int i = 0; earlier && i < IN; i++) {
