@@ -49,12 +49,16 @@ def grade(
         if not entrants:
             raise ValueError("There is nothing to grade. Give the folder that holds the hand-ins.")
         if rules.players > 1:
-            is_file = isinstance(against, os.PathLike) or str(against).lower().endswith(
-                (".py", ".ipynb")
-            )
-            found = open_entrants(str(against) if is_file else [against], confine, True)  # type: ignore[list-item]
+            found = open_entrants(_as_field(against), confine, may_be_one=True)
             entrants.append(_opponent(opened.enter_context(found), entrants))
         return Grades(play_league(entrants, terms, jobs))
+
+
+def _as_field(against: Bot | str | os.PathLike[str]) -> Field:
+    """A file stands for itself. A bot, or a level's name, is a list of one."""
+    if isinstance(against, os.PathLike) or str(against).lower().endswith((".py", ".ipynb")):
+        return str(against)
+    return [against]
 
 
 def _opponent(found: list[Entrant], students: list[Entrant]) -> Entrant:

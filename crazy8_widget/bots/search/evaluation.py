@@ -172,14 +172,10 @@ class CompanyEvaluation:
 
     def __init__(self, view: View) -> None:
         self._hand, seats = view.held.mask, view.rules.players
-        beliefs = {
-            n % seats: Beliefs(view, n % seats) for n in range(view.seat + 1, view.seat + seats)
-        }
+        others = [(view.seat + step) % seats for step in range(1, seats)]
+        beliefs, wilds = {seat: Beliefs(view, seat) for seat in others}, view.rules.wild_cards.mask
         self.likelihoods = {seat: each.held for seat, each in beliefs.items()}
-        self._fewest, wilds = (
-            min(each.size for each in beliefs.values()),
-            view.rules.wild_cards.mask,
-        )
+        self._fewest = min(each.size for each in beliefs.values())
         self._next, *self._others = (
             Features(each.held, each.size, view.stock_size, wilds) for each in beliefs.values()
         )

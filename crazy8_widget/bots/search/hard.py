@@ -198,10 +198,8 @@ class Search:
         """The chance that a score stands for, against these opponents."""
         if self.ratings_suffice:  # These networks are told the levels.
             return estimate(score)
-        sloped = self._network_applies or self._open
-        return estimate(
-            self.opponents.corrected(estimate(score), self.view.stock_size, sloped=sloped)
-        )
+        stock, sloped = self.view.stock_size, self._network_applies or self._open
+        return estimate(self.opponents.corrected(estimate(score), stock, sloped=sloped))
 
     def outlook(self, effort: int) -> float:
         """The seat's chance to win a game that is not over, whoever is to move."""

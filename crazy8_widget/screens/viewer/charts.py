@@ -21,14 +21,7 @@ def chance_chart(found: Analysis, log: Log) -> ReviewChart:
         for step, moves in found.choices.items()
     }
     rows = [
-        _row(
-            log,
-            found.seat,
-            each.step,
-            each.better,
-            f"\N{MINUS SIGN}{round(each.cost * 100)}",
-            each.reason,
-        )
+        _row(log, found.seat, each.step, each.better, _lost(each.cost), each.reason)
         for each in found.mistakes
     ]
     return {
@@ -66,6 +59,10 @@ def par_chart(steps: list[dict[Move, float]], log: Log) -> ReviewChart:
         ],
         "choices": list(_choices(log, figures)),
     }
+
+
+def _lost(chance: float) -> str:
+    return f"\N{MINUS SIGN}{round(chance * 100)}"
 
 
 def _over(total: float, par: float) -> str:
