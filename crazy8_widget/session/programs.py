@@ -66,7 +66,6 @@ class ProgramSession(Session):
         if self.game.rules.players > 1 and self.view().is_wild(read.card) and not suit:
             self._legal(move)
             suit = card[-1]
-        self.jump, self.trail = None, self.trail[-1:]
         if not (self._call(Call("play" if card else "draw", card, suit)) or self._is_stopped()):
             self._legal(move)
         self.catch_up()
@@ -84,7 +83,10 @@ class ProgramSession(Session):
         before, rules = self._position, self.game.rules
         if not self._check(call):
             return ()
-        for move in (moves := moves_made(before, call, self._position, rules)):
+        moves = moves_made(before, call, self._position, rules)
+        if moves and not self.game.turn:
+            self.jump, self.trail = None, self.trail[-1:]
+        for move in moves:
             self._move(move)
         if all(map(self._check, questions(self._position, rules))):
             while winners(self._position, rules) and not self.game.is_over:

@@ -37,7 +37,7 @@ class Position(NamedTuple):
     def facts(self) -> dict[str, str]:
         """Each member in words."""
         two = len(self.hands) > 1
-        hands = {f"hand {at}" if two else "hand": hand for at, hand in enumerate(self.hands)}
+        hands = {f"players[{at}]." * two + "hand": hand for at, hand in enumerate(self.hands)}
         piles = {**hands, "pile": self.pile[-3:], "stock": self.stock}
         facts = {name: " ".join(cards) or "empty" for name, cards in piles.items()}
         rest = {"suit": _SUITS.get(str(self.suit), str(self.suit)), "turn": str(self.turn)}

@@ -104,7 +104,7 @@ def _drawn(position: Position | None) -> str:
     if position is None:
         return ""
     hands, (*_, top), stock, suit, turn = position
-    names = ["Hand"] if len(hands) == 1 else ["Hand 0", "Hand 1"]
+    names = ["Hand"] if len(hands) == 1 else ["players[0]", "players[1]"]
     seats = [pictures.DrawnSeat(n, len(hand), hand) for n, hand in zip(names, hands, strict=True)]
     picture = pictures.table(
         seats[:: -1 if turn else 1],

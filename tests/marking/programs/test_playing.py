@@ -34,6 +34,7 @@ def test_the_table_stops_where_the_game_leaves_the_rules_and_a_mended_file_goes_
     click_on(page)
     assert "It should leave pile" in page.widget.scene["task"]["why"]
     assert not any(move.card for move in page.widget.game.log.moves)
+    assert page.widget.scene["frames"][-1]["step"] == len(page.widget.game.log.moves)
     file.write_text(written(CARDS + GAME))
     page.ask("reset")
     click_on(page)
