@@ -25,7 +25,7 @@ def test_a_task_answers_each_try(lab):
     expect(button(table, "Try again")).to_be_focused()
     lab.page.keyboard.press("Enter")
     button(table, "5 of diamonds, playable").click()
-    expect(status(table)).to_contain_text("Right.")
+    expect(status(table)).to_contain_text("Solved.")
     assert lab.value("t.solved, str(t.last_move.move)") == (True, "2D")
 
 

@@ -21,7 +21,7 @@ def task_box(session: Session) -> TaskBox | None:
         right, why = False, _on_refusal(lesson, session.refusal)
     elif not lesson.verdict and (own := [r for r in session.view().records if r.seat == 0]):
         why = lesson.feedback_on(own[-1].move)
-    mark = {True: "**Right.** ", False: "**Not quite.** ", None: ""}[right]
+    mark = {True: "**Solved.** ", False: "**Not quite.** ", None: ""}[right]
     return {"prompt": to_html(lesson.prompt), "right": right, "why": to_html(mark + why)}
 
 

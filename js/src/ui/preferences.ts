@@ -6,7 +6,7 @@ const MENUS = {
   speed: { label: "Speed of play", options: ["Normal", "Slow", "Fast", "Instant"] },
   sort: { label: "Sort cards", options: ["By suit", "By rank"] },
   deck: { label: "Deck", options: ["Two colours", "Four colours"] },
-  draws: { label: "A click on the stock", options: ["Draws until a choice", "Draws one card"] },
+  draws: { label: "One click draws", options: ["Until a choice", "One card"] },
 };
 const TEMPO: Record<string, number> = { Slow: 1.7, Fast: 0.45, Instant: 0 };
 type Name = keyof typeof MENUS;
