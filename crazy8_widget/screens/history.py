@@ -6,6 +6,7 @@ from datetime import date
 from itertools import count, groupby
 from statistics import fmean
 
+from ..coach.puzzles import perfect
 from ..drawing.pictures import Picture, words
 from ..engine.game.game import Game
 from ..engine.game.players import BUILT_IN_BOTS
@@ -15,7 +16,7 @@ from ..session.puzzle import number_of
 from .protocol import GameRequest, HistoryScene, PlainRequest
 from .screen import Action, Screen
 from .viewer.game_list import PAGE, read_place
-from .viewer.screen import PlayFrom, ViewerScreen
+from .viewer.screen import Annotated, PlayFrom, ViewerScreen
 
 _WINDOW = 20  # the games in each point of the chart
 _MOST_POINTS = 200
@@ -25,10 +26,10 @@ _COLUMNS = ["Game", "Won", "Lost", "Tied", "Streak", "Best"]
 class HistoryScreen(Screen):
     """The games finished on this computer, as they stood when it was opened."""
 
-    def __init__(self, play_from: PlayFrom) -> None:
+    def __init__(self, play_from: PlayFrom, annotated: Annotated) -> None:
         super().__init__()
         self.games, self._damaged = read_history()
-        self._play_from, self._start = play_from, 0
+        self._play_from, self._annotated, self._start = play_from, annotated, 0
 
     def actions(self) -> dict[str, Action]:
         """What the browser may ask for."""
@@ -45,7 +46,9 @@ class HistoryScreen(Screen):
         game = Game.from_log(played.log)
         for player, level in zip(game.players, played.levels, strict=False):
             player.bot = BUILT_IN_BOTS.get(level)
-        return ViewerScreen(game, self._play_from, reviewed=seat)
+        if played.puzzle:
+            game.players[1].bot = perfect
+        return ViewerScreen(game, self._play_from, self._annotated, reviewed=seat)
 
     def _list(self, request: GameRequest) -> None:
         self._start = read_place(request["number"], self.games) // PAGE * PAGE

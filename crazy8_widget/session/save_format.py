@@ -171,6 +171,8 @@ def restore(table: StoredTable, bots: Mapping[int, Bot]) -> Snapshot:
         at: bots[at] for at, (now, then) in seats if at in bots and (now == then or then["own_bot"])
     }
     in_force, settings = _settings(table["in_force"], bots), _settings(table["settings"], unchanged)
+    if table["settings"] == table["in_force"]:  # Only settings that wait are another object.
+        settings = in_force
     results = Counter({tuple(seats): count for seats, count in table["results"]})
     rows = [tuple(row) for row in table["rows"]]
     scores = Scores(game.names, in_force.target, game.rules, results, rows)

@@ -147,25 +147,25 @@ class Autosave:
         self.error: OSError | None = None
         self._path = folder() / f"table-{uuid4().hex[:12]}.json"
         self._resumes: int | None = None
-        self._origin: list[str] = []
+        self.origin: list[str] = []
 
     def offer_saves(self, origin: list[str]) -> None:
-        """Find the saved games. Those whose origin is most like this table's come first."""
-        self._origin = origin
+        """Find the saved games. The latest of those with the likeliest origin comes first."""
+        self.origin = origin
         saves, self.notice = list_saves() if self.enabled else ([], "")
 
         def likeness(save: Save) -> list[bool]:
             theirs = save.table["origin"] or [""] * len(origin)
             return [bool(own) and own == other for own, other in zip(origin, theirs, strict=False)]
 
-        self.offers = sorted(
-            (s for s in saves if not s.table["scripted"]), key=likeness, reverse=True
-        )
+        saves = [save for save in saves if not save.table["scripted"]]
+        likeliest = max(saves, key=likeness, default=None)
+        self.offers = sorted(saves, key=lambda save: save is not likeliest)
 
     def go_on_from(self, save: Save, notice: str = "") -> None:
         """Note that the table now holds this save, which need then not be offered again."""
         self._resumes, self.notice, self.clicked = save.checksum, notice, True
-        self._origin = self._origin or save.table["origin"]
+        self.origin = self.origin or save.table["origin"]
 
     def other_games(self) -> list[Save]:
         """The offers, but for the one that the table holds."""
@@ -176,7 +176,7 @@ class Autosave:
         try:
             is_new = not self._path.exists()
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            replace_file(self._path, encode(snapshot, self._resumes, self._origin))
+            replace_file(self._path, encode(snapshot, self._resumes, self.origin))
             if is_new:
                 prune()
             self.error = None

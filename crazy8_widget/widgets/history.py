@@ -10,7 +10,7 @@ class History(CardWidget):
     """The games that were finished by clicks on this computer."""
 
     def __init__(self) -> None:
-        self._screen = HistoryScreen(play_from)
+        self._screen = HistoryScreen(play_from, annotated={})
         super().__init__(self._screen)
 
     @property

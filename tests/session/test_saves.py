@@ -286,3 +286,24 @@ def test_a_resumed_table_saves_moves_from_python_and_keeps_the_next_opponent(cli
     assert again.game.log == table.game.log
     again.new_game()
     assert again.game.players[1].bot is c8.bots.hard
+
+
+@pytest.mark.parametrize("changed", [False, True])
+def test_after_a_resume_only_changed_settings_wait(click, browser, changed):
+    table = click(c8.play("easy", seed=3))
+    if changed:
+        browser(table).ask("setting", name="players", value=3)
+    assert c8.resume().scene["waiting"] is changed
+
+
+def test_a_game_taken_up_from_a_tables_replay_is_the_one_to_resume(click, browser):
+    page = browser(click(c8.play(seed=3), moves=100))
+    page.ask("replay")
+    page.ask("take", step=0, seat=0)
+    page.ask("move", move="2H")
+    time.sleep(0.01)
+    click(c8.play("easy", seed=4))
+    fresh = c8.play(seed=3)
+    assert [("easy" in t, "finished" in t) for t in titles(fresh)] == [(0, 0), (1, 0), (0, 1)]
+    browser(fresh).ask("resume", file=fresh.scene["saved"][0]["file"])
+    assert (fresh.game.seed, len(fresh.game.log.moves) < 9) == (3, True)

@@ -128,3 +128,28 @@ def test_a_game_taken_up_from_a_replay_is_no_win(browser, play_out):
     page.ask("take", step=len(log.moves) - 1, seat=table.game.view().history[-1].seat)
     page.ask("move", move=str(log.moves[-1]))
     assert (bool(page.widget.scene["ending"]), c8.history().logs) == (True, [])
+
+
+def test_a_puzzle_is_reviewed_against_the_best_defence(browser):
+    for move in (puzzle := c8.puzzle(365)).solution:
+        browser(puzzle).ask("move", move=str(move))
+    page = browser(history := c8.history())
+    page.ask("review_game", number=1)
+    page.ask("review_seat", seat=0)
+    wins = [
+        each["play"] for each in history.scene["review"]["choices"][0] if each["figure"] == "100%"
+    ]
+    assert wins == [str(puzzle.solution[0])]
+
+
+def test_a_comment_on_a_tables_game_outlasts_back(click_out, browser):
+    page = browser(table := click_out(c8.play(seed=2)))
+    page.ask("replay")
+    page.ask("comment", step=2, text="Mine.")
+    page.ask("back")
+    page.ask("review", seat=0)
+    assert table.scene["open_comments"] == [2]
+    page.ask("back")
+    page.ask("history")
+    page.ask("open", number=1)
+    assert c8.parse_log(table.scene["log"]).comments == {2: "Mine."}

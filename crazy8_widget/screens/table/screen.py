@@ -32,7 +32,7 @@ from ..protocol import (
     TableScene,
 )
 from ..screen import Action, Screen
-from ..viewer.screen import ViewerScreen
+from ..viewer.screen import Annotated, ViewerScreen
 from .results import SOLVER, par_frames
 from .scene import show_last_draw, table_scene, without_hands
 from .settings_form import settings_form
@@ -50,6 +50,7 @@ class TableScreen(Screen):
         self._form_due = True
         self._record_due: tuple[str, Played | None] | None = None
         self._clicking = False
+        self._annotated: Annotated = {}  # outlasts the viewers that this table opens
         session.subscribers.append(self._follow)
 
     def _follow(self, change: Change) -> None:
@@ -97,11 +98,11 @@ class TableScreen(Screen):
             "setting": (not session.lesson, self._setting),
             "keep_settings": (waiting, lambda _: session.keep_settings()),
             "show": (game.is_over and par and par.line, self._show_par),
-            "replay": (game.is_over, lambda _: ViewerScreen(game, play_from)),
+            "replay": (game.is_over, lambda _: self._viewer()),
             "review": (game.is_over and not is_puzzle, self._review),
             "puzzle": (game.is_over and not session.lesson, _todays_puzzle),
             "next_puzzle": (is_puzzle, self._next_puzzle),
-            "history": (is_puzzle or not session.lesson, lambda _: HistoryScreen(play_from)),
+            "history": (is_puzzle or not session.lesson, self._history),
         }
         if not session.hints:  # Replay too, since its viewer can review.
             del actions["hint"], actions["review"], actions["replay"]
@@ -159,7 +160,19 @@ class TableScreen(Screen):
         self.session.change_setting(request["name"], request["value"], request.get("seat"))
 
     def _review(self, request: ReviewRequest) -> Screen:
-        return ViewerScreen(self.session.game, play_from, reviewed=request["seat"])
+        return self._viewer(request["seat"])
+
+    def _viewer(self, reviewed: int | None = None) -> Screen:
+        return ViewerScreen(self.session.game, self._play_from, self._annotated, reviewed=reviewed)
+
+    def _history(self, _: PlainRequest) -> Screen:
+        return HistoryScreen(self._play_from, self._annotated)
+
+    def _play_from(self, game: Game, seat: int, move: str | None) -> Screen:
+        """A game that is taken up in this widget is this cell's to resume."""
+        screen = play_from(game, seat, move)
+        screen.session.autosave.origin = self.session.autosave.origin
+        return screen
 
     def _show_par(self, _: PlainRequest) -> None:
         session = self.session

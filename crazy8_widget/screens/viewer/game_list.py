@@ -27,7 +27,6 @@ class GameList:
         if not self._games:
             raise ValueError("There is no game to replay. Give a log, a game, a table or a path.")
         self._rows: dict[int, GameRow] = {}
-        self.annotated: dict[int, Log] = {}  # the games on which a reader has commented
         for index in range(min(len(self), _CHECKED_AT_ONCE)):
             self._row(index)
 
@@ -46,12 +45,11 @@ class GameList:
     def up_to_fault(self, index: int) -> tuple[Log, str]:
         """As much of a game as can be read, and why not all. Raises LogError if it has no deal."""
         try:
-            log = self.read(index)
-            return self.annotated.get(index, log), ""
+            return self.read(index), ""
         except LogError as error:
             if error.log is None:
                 raise
-            return self.annotated.get(index, error.log), str(error)
+            return error.log, str(error)
 
     def bots(self, index: int) -> list[Bot | None]:
         """Who played each seat of a game, with None for a person. A log does not tell."""

@@ -11,6 +11,7 @@ from ...coach.reviews import Analysis, review
 from ...drawing.pictures import Picture, words
 from ...engine.checks import true_or_false, whole_number
 from ...engine.game.game import Game
+from ...engine.game.log import Log
 from ...engine.notation import FILE_LIMIT
 from ...english import narration
 from ...logs.errors import LogError
@@ -32,19 +33,23 @@ from .game_list import PAGE, GameList, read_place
 
 # Makes the screen at which a person takes a seat in a game, and perhaps tries a move.
 PlayFrom = Callable[[Game, int, str | None], Screen]
+# For each log as it was read, that log with a reader's comments.
+Annotated = dict[Log, Log]
 _viewer_numbers = count()
 
 
 class ViewerScreen(Screen):
     """One game of a list. It opens as `seat` saw it; or as `reviewed` did, with their review.
 
-    With no source it is `empty`, until a log is opened in it.
+    With no source it is `empty`, until a log is opened in it. Viewers that are given the same
+    `annotated` share a reader's comments.
     """
 
     def __init__(
         self,
         source: object,
         play_from: PlayFrom | None = None,
+        annotated: Annotated | None = None,
         *,
         step: int = 0,
         reviewed: int | None = None,
@@ -54,6 +59,7 @@ class ViewerScreen(Screen):
         super().__init__()
         self._play_from, self._number, self._epoch = play_from, next(_viewer_numbers), 0
         self._hide_future, self._upload = true_or_false(hide_future, "hide_future"), bytearray()
+        self._annotated = {} if annotated is None else annotated
         games = GameList(Game(seed=0) if source is None else source)
         self._open(games, games.first_good())
         self.empty = source is None
@@ -61,10 +67,10 @@ class ViewerScreen(Screen):
         self.reviewed = None if reviewed is None else self._read_seat(reviewed)
         self._first_seat = self.reviewed if seat is None else self._read_seat(seat)
         self._reviews_each, self._seat_was_given = reviewed is not None, seat is not None
-        self._written: set[str | None] = set()  # the reader's own comments
 
     def _open(self, games: GameList, index: int) -> None:
-        self.log, self.fault = games.up_to_fault(index)
+        self._as_read, self.fault = games.up_to_fault(index)
+        self.log = self._annotated.get(self._as_read, self._as_read)
         self._games, self._index, self._bots = games, index, games.bots(index)
         self._frames = list(viewer_frames(self.log))
         self._review: Analysis | None = None
@@ -110,8 +116,7 @@ class ViewerScreen(Screen):
 
     def _comment(self, request: CommentRequest) -> None:
         self.log = self.log.annotate(self.go_to(request["step"]), request["text"])
-        self._games.annotated[self._index] = self.log
-        self._written.add(self.log.comments.get(self.step))
+        self._annotated[self._as_read] = self.log
         self._frames = list(viewer_frames(self.log))
         self.changed()
 
@@ -193,7 +198,7 @@ class ViewerScreen(Screen):
             "open_comments": [
                 step
                 for step, text in log.comments.items()
-                if self._seat_was_given or text in self._written
+                if self._seat_was_given or text != self._as_read.comments.get(step)
             ],
             "seating": seating(log.names, log.rules),
             "step": self.step,
