@@ -12,7 +12,8 @@ FEEDBACK = {"8S": "It fits, but *save* it.", "KH": "Neither a club nor a 5."}
 
 def task(**changes):
     given = {"prompt": "Play, but **keep your eight**.", "goal": "5D", "feedback": FEEDBACK}
-    return c8.position("8S 5D KH 2S", "5C", others="9D 2D 4S", stock="", **given | changes)
+    given |= {"others": "9D 2D 4S", "stock": ""}
+    return c8.position("8S 5D KH 2S", "5C", **given | changes)
 
 
 def marking(table):
@@ -144,6 +145,7 @@ def test_markup_is_only_emphasis_code_and_lists():
 def test_the_still_picture_has_the_prompt_and_stands_for_the_task():
     assert task().picture().alt.startswith("Play, but keep your eight.")
     changes = [{}, {"prompt": "Go."}, {"goal": "8S"}, {"goal": "win"}, {"replies": "2D"}]
+    changes += [{"others": "9D 2D 4H"}, {"stock": "3C"}, {"stock": "4C"}]
     changes += [{"goal": lambda game: True}]
     changes += [{"goal": lambda game: False}]
     assert len({task(**each).picture().digest for each in changes}) == len(changes)

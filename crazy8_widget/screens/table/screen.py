@@ -213,7 +213,7 @@ class TableScreen(Screen):
             )
             shown = game.hands if session.face_up else game.shown_hands or hands
             picture = session.view().picture(shown)
-            return with_task(picture, session.lesson) if session.lesson else picture
+            return with_task(picture, session.lesson, game.log.start) if session.lesson else picture
         return View(without_hands(game.state), session.seat, game.names).picture()
 
     def summary(self) -> str:

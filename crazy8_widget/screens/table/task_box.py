@@ -4,6 +4,7 @@ import inspect
 from contextlib import suppress
 
 from ...drawing.pictures import Picture, headed
+from ...engine.game.start import Start
 from ...engine.moves import IllegalMove, Move
 from ...session.lesson import Lesson, wins
 from ...session.session import Refusal, Session
@@ -37,12 +38,12 @@ def _on_refusal(lesson: Lesson, refusal: Refusal) -> str:
     return refusal.reason
 
 
-def with_task(picture: Picture, lesson: Lesson) -> Picture:
-    """A table's picture under its prompt. It stands for the rest of the task too."""
+def with_task(picture: Picture, lesson: Lesson, start: Start) -> Picture:
+    """A table's picture under its prompt. It stands for the task and its hidden cards too."""
     if not (lesson.prompt or lesson.goal or lesson.feedback or lesson.replies):
         return picture
     task = lesson.prompt, _fingerprint(lesson.goal), lesson.feedback, lesson.replies
-    return headed(picture, to_plain(lesson.prompt)).standing_for(task)
+    return headed(picture, to_plain(lesson.prompt)).standing_for(task, start.hands, start.stock)
 
 
 def _fingerprint(goal: object) -> object:
