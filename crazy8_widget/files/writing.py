@@ -51,7 +51,7 @@ def read_output_path(path: object) -> Path:
     if file.is_file():
         _refuse_open(file)
     if file.is_file() and file.stat().st_size and file.resolve().suffix.lower() not in _REPLACEABLE:
-        raise ValueError(f"{file} is no page or CSV, so it was left as it is. Name another file.")
+        raise ValueError(f"{file} holds other work, so it was left as it is. Name another file.")
     return file
 
 

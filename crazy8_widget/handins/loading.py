@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from time import monotonic
@@ -47,11 +48,15 @@ def read_code(name: str, path: Path) -> str:
 
 @dataclass(frozen=True)
 class Wanted:
-    """What a hand-in must define, the pattern of its definition, and its file's usual stems."""
+    """What a hand-in must define, the pattern of its definition, and its file's usual stems.
+
+    `is_blank` knows the code of a starter that has not been filled in.
+    """
 
     name: str
     pattern: str
     usual: Collection[str]
+    is_blank: Callable[[str], bool] = lambda _: False
 
     def is_in(self, name: str, path: Path) -> bool:
         """Whether a file defines it, or is named as the one that does. So may one that is unfit."""
@@ -70,8 +75,9 @@ class Wanted:
                 hand_in.fault or self._no_code(hand_in)
             )
         found = [name for name in code if self.is_in(name, hand_in.files[name])]
-        main, *others = sorted(found or code[:1], key=self._preference)
-        if tied := [name for name in others if self._preference(name) == self._preference(main)]:
+        places = {name: self._preference(name, hand_in) for name in found or code[:1]}
+        main, *others = sorted(places, key=places.__getitem__)
+        if tied := [name for name in others if places[name] == places[main]]:
             raise Undecided(
                 f"{', '.join([main, *tied[:-1]])} and {tied[-1]} each define `{self.name}`. "
                 f"Keep one, or name it {next(iter(self.usual))}.py."
@@ -81,9 +87,11 @@ class Wanted:
         read_code(main, hand_in.files[main])
         return main
 
-    def _preference(self, name: str) -> tuple[int, bool, bool]:
-        path = PurePosixPath(name.lower())
-        return len(path.parts), path.stem not in self.usual, path.suffix != ".py"
+    def _preference(self, name: str, hand_in: HandIn) -> tuple[bool, int, bool, bool]:
+        path, is_blank = PurePosixPath(name.lower()), False
+        with suppress(Unfit):
+            is_blank = self.is_blank(read_code(name, hand_in.files[name]))
+        return is_blank, len(path.parts), path.stem not in self.usual, path.suffix != ".py"
 
     def _no_code(self, hand_in: HandIn) -> str:
         for name in hand_in.files:

@@ -156,7 +156,7 @@ def test_a_missing_path_and_an_empty_folder_have_rows():
 @pytest.mark.parametrize(
     ("option", "reason"),
     [
-        (["--csv", "a.c8"], "is no page or CSV"),
+        (["--csv", "a.c8"], "holds other work"),
         (["--csv", "no/marks.csv"], "no folder"),
         (["--rules", "uno"], "not 'uno'"),
         (["--rules", "classic players=3 jokers=2"], "'jokers' is not a rule"),

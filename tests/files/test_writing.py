@@ -16,7 +16,7 @@ def test_only_a_page_or_a_csv_is_ever_replaced(tmp_path, name):
     file.write_bytes(data)
     link.symlink_to(file)
     for path in (file, link):
-        with pytest.raises(ValueError, match="is no page or CSV, so it was left"):
+        with pytest.raises(ValueError, match="holds other work, so it was left"):
             write_output(path, b"new")
     assert file.read_bytes() == data
 

@@ -22,7 +22,7 @@ from .opening import Opening
 from .program import Own, Program
 from .rubric import Points, file_stem, read_assignment, read_points
 from .sheet import Marks, ProgramGrades
-from .style import Style
+from .style import Style, has_blank_game
 from .trials import LINES, Trials
 
 _STYLE_LINES = ("comments", "short_functions")
@@ -30,7 +30,7 @@ _STYLE_LINES = ("comments", "short_functions")
 
 def wanted(*stems: str) -> Wanted:
     """How a program's main file is known."""
-    return Wanted("Game", r"^\s*class Game\b", stems)
+    return Wanted("Game", r"^\s*class Game\b", stems, has_blank_game)
 
 
 def grade_programs(

@@ -44,6 +44,15 @@ class Opening:
         else:
             self.gap = self._next_step(unread)
             self.faults = [fault._replace(happened=self.gap) for fault in self.faults]
+        self.faults = [*map(self._at_its_cause, self.faults)]
+
+    def _at_its_cause(self, fault: Fault) -> Fault:
+        """A list that objects share grows with each check, so its counts would tell nothing."""
+        shared = [name for name, found in self._found.items() if found.get("shared")]
+        if not shared or fault.line == "classes":
+            return fault
+        why = f"Every {shared[0]}() has the very same `cards` list. Make a new one in __init__."
+        return fault._replace(happened=why)
 
     def _lack(self, name: str) -> str:
         found = self._found[name]

@@ -95,6 +95,8 @@ class ProgramRoom(Room):
             each = made(*{"Card": (0, 0), "Player": ("Ann",)}.get(name, ()))
             self._answer["missing"] = [member for member in members if not hasattr(each, member)]
             self._answer["empty"] = not getattr(each, "__dict__", True)
+            if "cards" in members and isinstance(getattr(each, "cards", None), list):
+                self._answer["shared"] = each.cards is made().cards
 
     def _cards(self) -> None:
         card = self._class("Card")

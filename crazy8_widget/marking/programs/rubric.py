@@ -15,7 +15,7 @@ RUBRIC = {
     "drawing": (9, "the right cards move from stock to hand"),
     "winning": (9, "the end and the winner are right"),
     "classes": (7, "the classes and their members exist"),
-    "comments": (9, "the header names the author (4/9), and each function has a docstring (5/9)"),
+    "comments": (9, "the header names the author, and each function has a docstring"),
     "short_functions": (5, "no function's body has over 20 lines of code"),
     "no_crash": (3, "nothing crashes or loops for ever"),
     "playable": (5, "extra credit: playable() is right"),

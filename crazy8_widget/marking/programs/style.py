@@ -83,6 +83,15 @@ class Style:
         return Fault("short_functions", why) if long else None
 
 
+def has_blank_game(code: str) -> bool:
+    """Whether some code has the starter's `Game`, in which no method does anything."""
+    with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+        for node in reversed(parsed(code, "").body):
+            if isinstance(node, ast.ClassDef) and node.name == "Game":
+                return all(_is_empty(each) for each in node.body if isinstance(each, Function))
+    return False
+
+
 def _is_empty(node: Function) -> bool:
     return all(isinstance(line, ast.Pass) or _is_text(line) for line in node.body)
 

@@ -208,3 +208,23 @@ def test_a_slow_machine_costs_no_mark_but_a_program_that_sleeps_has_none(mark, m
     assert mark().total == 83
     clock(1)
     assert "Take out any sleep()" in mark().notes
+
+
+def test_work_beside_an_untouched_starter_is_what_is_marked(tmp_path):
+    main(["starter", str(tmp_path / "ann")])
+    (tmp_path / "ann/mine.py").write_text(written(CARDS + GAME))
+    (row,) = c8.grade_programs(tmp_path, seed=1).rows
+    assert (row.file, row.total) == ("mine.py", 83)
+    assert "passed over crazy_eights.py" in row.notes
+
+
+@pytest.mark.parametrize(
+    ("name", "changes"),
+    [
+        ("Deck", {"class Deck:": "class Deck:\n    cards = []", "cards = [Card": "cards += [Card"}),
+        ("Hand", {"class Hand:": "class Hand:\n    cards = []", "self.cards = []": "pass"}),
+    ],
+)
+def test_a_list_that_objects_share_is_named_as_the_cause(mark, name, changes):
+    told = repr(mark(changes))
+    assert f"Every {name}() has the very same `cards` list" in told, told
