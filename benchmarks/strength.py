@@ -35,6 +35,7 @@ GROUPS = {
         4002,
         [(c8.Rules(players=n), "medium", aim) for n, aim in ((3, 0.43), (4, 0.315), (5, 0.24))],
     ),
+    "players-easy": (2000, [(c8.Rules(players=n), "easy", 1 / n) for n in (3, 4, 5)]),
     "crowded": (
         1500,
         [(ACTIONS.replace(players=5, free_draw=True), "medium", 0.2)],

@@ -255,8 +255,8 @@ def positions(random_rules):
 
 
 def test_every_kind_of_reason_is_given_and_is_true(random_rules, monkeypatch):
-    for name in ("_ROLLOUT_EFFORT", "_BEST_DEFENCE_EFFORT", "_AGAINST_MEDIUM_EFFORT"):
-        monkeypatch.setattr(hard, name, 200)
+    for name in ("ROLLOUT", "COMPANY", "BEST_DEFENCE", "AGAINST_MEDIUM"):
+        monkeypatch.setattr(hard, f"_{name}_EFFORT", 200)
     given, guesses = Counter(), []
     for game, source in positions(random_rules):
         level = source.choice(BUILT_IN_BOTS) if sum(game.view().hand_sizes) < 8 else "medium"

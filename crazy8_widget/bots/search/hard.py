@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from statistics import fmean
+from typing import NamedTuple
 
 from ...engine.cards.sets import CardSet
 from ...engine.game.view import View
@@ -22,14 +23,12 @@ from .support import (
 )
 
 # Counts, not clocks, so that a seed replays the same on any machine.
-_ROLLOUT_EFFORT = 50_000
+_ROLLOUT_EFFORT, _COMPANY_EFFORT = 50_000, 35_000
 _BEST_DEFENCE_EFFORT = 10_000
 _AGAINST_MEDIUM_EFFORT = 5_000
 _DRAWS_SAMPLED = 40
 
-# How much the rollouts count beside the network, given well over _FEW_SAMPLES.
-_TRUST_IF_NETWORK_APPLIES, _TRUST_OTHERWISE, _FEW_SAMPLES = 0.3, 0.6, 150
-_CONTENDER_GAP = 0.05  # times the trust: how far below the best rating a move is still played out
+_FEW_SAMPLES = 150
 _SOLITAIRE_HEAD_START = 0.04  # for hard's own move, when the coach rates solitaire
 
 
@@ -37,6 +36,23 @@ def hard(view: View) -> Move:
     """Work out what the others may hold, play out deals that fit, and solve the endgame."""
     moves = choices(view)
     return Search(view).best() if len(moves) > 1 else moves[0]
+
+
+class _Plan(NamedTuple):
+    """How far a position calls for playouts."""
+
+    trust: float  # how much they count beside the network, given well over _FEW_SAMPLES
+    gap: float  # how far below the best rating a move is still played out
+    effort: int
+
+
+def _plan(view: View) -> _Plan:
+    """In company there is no exact endgame, so playouts take over as the stock runs out."""
+    if company_network_applies(view.rules):
+        late = max(0, 1 - view.stock_size / 26)
+        return _Plan(0.3 + 0.7 * late, 0.005 + 0.115 * late, _COMPANY_EFFORT)
+    trust = 0.3 if network_applies(view) else 0.6
+    return _Plan(trust, 0.05 * trust, _ROLLOUT_EFFORT)
 
 
 class Search:
@@ -49,8 +65,7 @@ class Search:
         self.ratings_suffice = family_network_applies(view.rules)
         self._network_applies = network_applies(view)
         self._in_company = company_network_applies(view.rules)
-        learned = self._network_applies or self._in_company
-        self._trust = _TRUST_IF_NETWORK_APPLIES if learned else _TRUST_OTHERWISE
+        self._plan = _plan(view)
 
     @cached_property
     def _rater(self) -> Evaluation | CompanyEvaluation:
@@ -148,17 +163,17 @@ class Search:
         moves = [move for move in moves if known.get(move) != 0] or moves
         if self.ratings_suffice:
             return max(moves, key=ratings.__getitem__)
-        floor = max(ratings[move] for move in moves) - _CONTENDER_GAP * self._trust
+        floor = max(ratings[move] for move in moves) - self._plan.gap
         moves = [move for move in moves if ratings[move] >= floor]
         if len(moves) == 1:
             return moves[0]
-        scores = self.blend(self.rollouts.run(moves, _ROLLOUT_EFFORT))
+        scores = self.blend(self.rollouts.run(moves, self._plan.effort))
         return max(scores, key=scores.__getitem__)
 
     def blend(self, results: dict[Move, list[float]]) -> dict[Move, float]:
         """Blend playouts with the network's ratings, which set the level only where it applies."""
         samples = len(next(iter(results.values())))
-        weight = self._trust * samples / (samples + _FEW_SAMPLES)
+        weight = self._plan.trust * samples / (samples + _FEW_SAMPLES)
         ratings = {move: self._ratings[self.representative(move)] for move in results}
         gaps = {move: fmean(shares) - ratings[move] for move, shares in results.items()}
         usual = fmean(list(gaps.values()))

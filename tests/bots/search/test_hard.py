@@ -12,8 +12,8 @@ from crazy8_widget.bots.search.playouts import FastPlayout
 @pytest.fixture
 def hasty(monkeypatch):
     """Less effort, for tests that hold at any effort."""
-    for name in ("_ROLLOUT_EFFORT", "_BEST_DEFENCE_EFFORT", "_AGAINST_MEDIUM_EFFORT"):
-        monkeypatch.setattr(hard, name, 1000)
+    for name in ("ROLLOUT", "COMPANY", "BEST_DEFENCE", "AGAINST_MEDIUM"):
+        monkeypatch.setattr(hard, f"_{name}_EFFORT", 1000)
 
 
 def choices(game, random_play, seed, most):
