@@ -9,6 +9,7 @@ import sys
 import threading
 import warnings
 from contextlib import suppress
+from functools import cache
 from random import Random
 from random import seed as seed_random  # A hand-in may write `random.seed = 42`.
 from types import FunctionType, SimpleNamespace
@@ -16,7 +17,7 @@ from typing import Any
 
 from ..engine.cards.card import CARDS, Suit
 from ..engine.cards.seeds import CONTEST_CHANCE
-from ..engine.cards.sets import CardSet, to_bits
+from ..engine.cards.sets import CardSet
 from ..engine.checks import quoted
 from ..engine.events import NO_EFFECTS, PlainRecord
 from ..engine.game.players import Bot, usual_names
@@ -31,12 +32,14 @@ THREADS_LIMIT = 32
 WRITE_BOT = "Write `def bot(view):`"
 _SUITS = {None: None} | {str(suit): suit for suit in Suit}
 _LETTERS = {suit: letter for letter, suit in _SUITS.items()}
+_move_of = cache(Move)  # Every view brings several moves as text.
 
 
 def pack_view(state: State, known: int) -> tuple[Any, ...]:
     """What the seat to move may see, but for `known` moves, in values that pickle quickly."""
     news = [*map(_pack_record, state.records[known:])]
-    cards = state.hands[state.turn], bytes([card.index for card in state.pile]), len(state.stock)
+    pile = bytes([card.index for card in state.pile])
+    cards = state.hands[state.turn], pile, state.piled, len(state.stock)
     turn = state.turn, state.direction, state.owed, state.drawn, state.passes, state.sizes
     fits = _LETTERS[state.suit], state.fitting.mask, [*map(str, state.legal)]
     return known, news, cards, turn, fits, state.levels, state.cards_due
@@ -51,7 +54,7 @@ def _pack_record(record: PlainRecord) -> tuple[Any, ...]:
 def _unpack_record(packed: tuple[Any, ...]) -> PlainRecord:
     seat, move, drawn, top, suit, owed, fits, forced, ends, effects = packed
     faced = CARDS[top], _SUITS[suit], owed, CardSet(fits)
-    return seat, Move(move), drawn, *faced, forced, ends, effects or NO_EFFECTS
+    return seat, _move_of(move), drawn, *faced, forced, ends, effects or NO_EFFECTS
 
 
 class _Chair:
@@ -63,13 +66,13 @@ class _Chair:
 
     def update(self, packed: tuple[Any, ...]) -> None:
         seen = self._seen
-        known, news, (hand, pile, stock), turn, fitting, seen.levels, seen.cards_due = packed
+        known, news, cards, turn, fitting, seen.levels, seen.cards_due = packed
+        hand, pile, seen.piled, stock = cards
         seen.turn, seen.direction, seen.owed, seen.drawn, seen.passes, seen.sizes = turn
         seen.hands, seen.stock = {seen.turn: hand}, range(stock)
         seen.pile = [CARDS[at] for at in pile]
-        seen.piled = to_bits(seen.pile)
         suit, fits, legal = fitting
-        seen.suit, seen.fitting, seen.legal = _SUITS[suit], CardSet(fits), [*map(Move, legal)]
+        seen.suit, seen.fitting, seen.legal = _SUITS[suit], CardSet(fits), [*map(_move_of, legal)]
         seen.records = seen.records if known else []
         seen.records += map(_unpack_record, news)
 

@@ -15,6 +15,7 @@ import tempfile
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import cache
 from json import dumps  # A hand-in may write `json.dumps = 3`.
 from pathlib import Path
 from time import monotonic
@@ -33,6 +34,8 @@ ENVIRONMENT = {
 _FOR_HAND_INS = {"PYTHONUTF8": "1", "MPLBACKEND": "agg", "CRAZY8_SEED": "1"}
 _KEPT_VARIABLES = ("SYSTEMROOT", "LD_LIBRARY_PATH")
 _LEFT = 86  # the exit status of a fork that was told to leave
+# A call is made for every move, and finding its method by name is much of the cost.
+_pack_method, _unpack_method = cache(pickle.dumps), cache(pickle.loads)
 
 
 def python_command(function: Callable[[], None], path: list[str]) -> list[str]:
@@ -118,9 +121,9 @@ class Guest:
         """Call a method of the room. Raises TimeoutError, or EOFError if the process has died."""
         self._deadline = deadline = monotonic() + seconds
         try:
-            self._calls.write(pickle.dumps((method, arguments)))
+            self._calls.write(pickle.dumps((_pack_method(method), arguments)))
             self._calls.flush()
-            return json.loads(self._answers.readline(_ANSWER_LIMIT))
+            return json.loads(self._answers.readline(_ANSWER_LIMIT).decode())
         except (OSError, ValueError, RecursionError):
             raise EOFError from None
         finally:
@@ -231,7 +234,7 @@ def serve() -> None:
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     while calls.peek(1):
         method, arguments = pickle.load(calls)
-        answers.write(dumps(method(*_rooms, *arguments)) + "\n")
+        answers.write(dumps(_unpack_method(method)(*_rooms, *arguments)) + "\n")
         answers.flush()
 
 
