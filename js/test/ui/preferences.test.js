@@ -45,5 +45,5 @@ test("damaged storage gives the defaults", () => {
   const values = open()
     .menus()
     .map(({ value }) => value);
-  assert.deepEqual(values, ["Normal", "By suit", "Two colours", "Draws until a choice"]);
+  assert.deepEqual(values, ["Normal", "By suit", "Two colours", "Until a choice"]);
 });
