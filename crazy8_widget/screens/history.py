@@ -6,6 +6,7 @@ from datetime import date
 from itertools import count, groupby
 from statistics import fmean
 
+from ..bots import hard
 from ..coach.puzzles import perfect
 from ..drawing.pictures import Picture, words
 from ..engine.game.game import Game
@@ -44,10 +45,9 @@ class HistoryScreen(Screen):
         played = self.games[-1 - read_place(request["number"], self.games)]
         seat = played.seat if request["action"] == "review_game" else None
         game = Game.from_log(played.log)
-        for player, level in zip(game.players, played.levels, strict=False):
-            player.bot = BUILT_IN_BOTS.get(level)
-        if played.puzzle:
-            game.players[1].bot = perfect
+        stand_in = perfect if played.puzzle else hard  # for a player who was none of our levels
+        for at, (player, level) in enumerate(zip(game.players, played.levels, strict=False)):
+            player.bot = None if at == played.seat else BUILT_IN_BOTS.get(level, stand_in)
         return ViewerScreen(game, self._play_from, self._annotated, reviewed=seat)
 
     def _list(self, request: GameRequest) -> None:

@@ -153,3 +153,18 @@ def test_a_comment_on_a_tables_game_outlasts_back(click_out, browser):
     page.ask("history")
     page.ask("open", number=1)
     assert c8.parse_log(table.scene["log"]).comments == {2: "Mine."}
+
+
+def test_a_person_counts_as_hard_in_every_review_of_their_table(click_out, browser):
+    table = click_out(c8.play(c8.Player("Bob"), name="Ann", seed=2, open_hands=True))
+
+    def against(widget, *action, **fields):
+        if action:
+            browser(widget).ask(*action, **fields)
+        browser(widget).ask("review_seat", seat=0)
+        return widget.scene["review"]["title"].split()[-1]
+
+    assert against(c8.review(table)) == "hard"
+    assert against(c8.history(), "review_game", number=1) == "hard"
+    assert against(table, "review", seat=0) == "hard"
+    assert against(c8.review(table.game)) == "medium"

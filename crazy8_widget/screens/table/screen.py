@@ -163,7 +163,7 @@ class TableScreen(Screen):
         return self._viewer(request["seat"])
 
     def _viewer(self, reviewed: int | None = None) -> Screen:
-        return ViewerScreen(self.session.game, self._play_from, self._annotated, reviewed=reviewed)
+        return ViewerScreen(self.session, self._play_from, self._annotated, reviewed=reviewed)
 
     def _history(self, _: PlainRequest) -> Screen:
         return HistoryScreen(self._play_from, self._annotated)

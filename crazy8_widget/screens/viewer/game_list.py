@@ -84,7 +84,10 @@ def _gather(source: Any) -> Iterator[Game | Log | Entry | LogError]:
     if isinstance(source, Log | Entry):
         yield source
     elif isinstance(game := getattr(source, "game", source), Game):
-        yield Game.from_state(game.log.start, game.state.copy(), game.players)
+        # Away from a table, a game with no computer tells no more of its players than a log does.
+        tells = game is not source or any(player.bot for player in game.players)
+        log = game.log
+        yield Game.from_state(log.start, game.state.copy(), game.players) if tells else log
     elif isinstance(source, str | PathLike):
         try:
             yield from open_games(source)

@@ -160,7 +160,7 @@ class ViewerScreen(Screen):
 
     def _analysis(self, seat: int) -> Analysis:
         if self._review is None or self._review.seat != seat:
-            against = seated(self._bots) if any(self._bots) else "medium"
+            against = seated(self._bots) if self._bots else "medium"
             self._review = review(self.log, seat, self.progress, against)
         return self._review
 
