@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 
 from ..engine.checks import quoted
 from ..engine.game.players import (
-    BUILT_IN_BOTS,
     NAME_LIMIT,
     Bot,
     bot_name,
+    level_of,
     read_bot,
     read_name,
     refuse_shared_names,
@@ -94,9 +94,8 @@ def own_entrants(given: Mapping[str, Bot | str] | Iterable[Bot | str]) -> list[E
 
 
 def _source(bot: Bot) -> bytes | str | Bot:
-    level = next((name for name, each in BUILT_IN_BOTS.items() if bot is each), "")
     try:
-        return level or pack(bot)
+        return level_of(bot) or pack(bot)
     except Exception:  # Whatever the bot refers to has a say in its own pickling.
         return bot
 

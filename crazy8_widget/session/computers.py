@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..bots import medium
 from ..engine.game.game import Game
-from ..engine.game.players import BUILT_IN_BOTS
+from ..engine.game.players import level_of
 from ..engine.moves import IllegalMove, Move
 from ..handins.faults import OutOfTime, call_within
 
@@ -42,7 +42,7 @@ def computer_move(game: Game) -> tuple[Move, BotFault | None]:
     player = game.players[game.turn]
     bot, view = player.bot or medium, game.view()
     try:
-        move = bot(view) if bot in BUILT_IN_BOTS.values() else call_within(MOVE_SECONDS, bot, view)
+        move = bot(view) if level_of(bot) else call_within(MOVE_SECONDS, bot, view)
     except (Exception, SystemExit, OutOfTime) as error:
         return medium(game.view()), BotFault(player.name, error)
     try:

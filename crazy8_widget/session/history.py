@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ..engine.game.log import Log
-from ..engine.game.players import BUILT_IN_BOTS, bot_name
+from ..engine.game.players import bot_name, level_of
 from ..english.grammar import listed
 from ..files.reading import data_folder
 from ..files.writing import replace_file
@@ -66,7 +66,7 @@ def entry_for(session: Session) -> Played | None:
     game += f", {players[seat].name}" * (len(session.people) > 1)
     shared, against = len(outcome.winners) > 1, listed([*dict.fromkeys(others)] or [""])
     result: Result = "lost" if seat not in outcome.winners else "tied" if shared else "won"
-    levels = [bot_name(p.bot) if p.bot and p.bot in BUILT_IN_BOTS.values() else "" for p in players]
+    levels = [level_of(player.bot) for player in players]
     day, text = date.today().isoformat(), str(session.game.log)
     played = Played(session.game_id, day, game, against, result, seat, levels=levels, text=text)
     if isinstance(puzzle := session.lesson, PuzzleLesson):

@@ -13,7 +13,7 @@ from uuid import uuid4
 
 from ..engine.game.game import Game
 from ..engine.game.log import Log
-from ..engine.game.players import BUILT_IN_BOTS, Bot, Player, bot_name
+from ..engine.game.players import Bot, Player, bot_name, level_of
 from ..engine.rules.rules import CLASSIC, Rules, changes_from
 from ..logs import parse_log
 from .finished import Finished
@@ -121,7 +121,7 @@ def _store(settings: Settings) -> StoredSettings:
 
 
 def _store_player(player: Player) -> StoredPlayer:
-    level = next((name for name, bot in BUILT_IN_BOTS.items() if bot is player.bot), None)
+    level = level_of(player.bot) or None
     own = bot_name(player.bot) if player.bot and not level else None
     return {"name": player.name, "level": level, "own_bot": own}
 

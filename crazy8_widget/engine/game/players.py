@@ -68,6 +68,11 @@ def read_bot(bot: Bot | str) -> Bot:
     return found
 
 
+def level_of(bot: Bot | None) -> str:
+    """The level that a bot is, or "" for a user's own bot and for none."""
+    return next((name for name, each in BUILT_IN_BOTS.items() if each is bot), "")
+
+
 def bot_name(bot: Bot) -> str:
     """A bot's name, with no address in it."""
     return str(getattr(bot, "__name__", type(bot).__name__))
