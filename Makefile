@@ -23,13 +23,14 @@ unit: $(VENV)/.dev
 # What another Python could change: deals, reprs, enums, text, archives, processes and clocks.
 test-python: $(VENV)/.dev
 	$(BIN)/pytest tests/test_interface.py tests/engine/cards tests/engine/rules/test_rules.py \
-		tests/logs/test_typed.py tests/handins tests/arena/test_handins.py $(ARGS)
+		tests/logs/test_typed.py tests/classroom/handins tests/classroom/sandbox tests/test_faults.py \
+		tests/classroom/arena/test_handins.py $(ARGS)
 
 # What another release of a run-time dependency could change.
 test-libraries: $(VENV)/.dev
 	$(BIN)/pytest tests/widgets/test_bridge.py tests/widgets/test_viewer.py tests/files \
-		tests/logs/test_files.py tests/logs/test_appending.py tests/arena/test_results.py \
-		tests/arena/test_runners.py $(ARGS)
+		tests/logs/test_files.py tests/logs/test_appending.py tests/classroom/arena/test_results.py \
+		tests/classroom/arena/test_runners.py $(ARGS)
 
 # The long sweeps, of which the other tests run a sample.
 soak: $(VENV)/.dev

@@ -7,7 +7,7 @@ import time
 from itertools import cycle
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parent.parent / "tests/marking/programs"))
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests/classroom/marking/programs"))
 from models import CARDS, CLASSIC_BUGS, GAME, STYLES, written
 
 ENDLESS = {"self.turn ^= 1": "continue"}

@@ -19,17 +19,17 @@ __version__ = "1.1.0"
 # These load on first use, so that a script that only plays games imports no widget or
 # parallel library, and starts quickly.
 _LAZY = {
-    "arena.contests": ("compare", "tournament"),
-    "arena.league": ("Row",),
-    "arena.results": ("Comparison", "Standings"),
+    "classroom.arena.contests": ("compare", "tournament"),
+    "classroom.arena.league": ("Row",),
+    "classroom.arena.results": ("Comparison", "Standings"),
     "coach.hints": ("Hint",),
     "coach.par": ("par",),
     "coach.reviews": ("Mistake",),
     "logs": ("LogError", "parse_log", "read_logs"),
-    "marking.bots": ("Grades", "grade"),
-    "marking.programs.grading": ("grade_programs",),
+    "classroom.marking.bots": ("Grades", "grade"),
+    "classroom.marking.programs.grading": ("grade_programs",),
     "widgets.history": ("history",),
-    "widgets.program": ("play_program",),
+    "classroom.marking.programs.table": ("play_program",),
     "widgets.quiz": ("Question", "Quiz", "quiz"),
     "widgets.still": ("show",),
     "widgets.table": ("Table", "play", "position", "puzzle", "resume", "solitaire"),
@@ -37,17 +37,17 @@ _LAZY = {
 }
 
 if _typing.TYPE_CHECKING:
-    from .arena.contests import compare, tournament
-    from .arena.league import Row
-    from .arena.results import Comparison, Standings
+    from .classroom.arena.contests import compare, tournament
+    from .classroom.arena.league import Row
+    from .classroom.arena.results import Comparison, Standings
+    from .classroom.marking.bots import Grades, grade
+    from .classroom.marking.programs.grading import grade_programs
+    from .classroom.marking.programs.table import play_program
     from .coach.hints import Hint
     from .coach.par import par
     from .coach.reviews import Mistake
     from .logs import LogError, parse_log, read_logs
-    from .marking.bots import Grades, grade
-    from .marking.programs.grading import grade_programs
     from .widgets.history import history
-    from .widgets.program import play_program
     from .widgets.quiz import Question, Quiz, quiz
     from .widgets.still import show
     from .widgets.table import Table, play, position, puzzle, resume, solitaire

@@ -11,9 +11,9 @@ from nbformat.v4 import new_code_cell, new_notebook
 from crazy8_widget.cli import main
 
 NEW_ART = """
-from crazy8_widget.arena.reports import html as html_report
+from crazy8_widget.classroom.arena.reports import html as html_report
 from crazy8_widget.drawing import art, pictures
-from crazy8_widget.english import narration
+from crazy8_widget.engine.sentences import narration
 art.COLOURS["H"] = art.COLOURS["D"] = "#c4172d"
 html_report._FAINT = "background-color: pink"
 noted, caption = pictures.Picture.noted, narration.caption

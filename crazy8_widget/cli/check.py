@@ -15,9 +15,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """Print each fault as `file:line: reason`, then a summary. Returns 1 for any fault, else 0."""
+    from ..classroom.marking.assignment import Assignment
+    from ..classroom.marking.logs import LogMarker
     from ..files.writing import read_output_path, write_csv, write_output
-    from ..marking.assignment import Assignment
-    from ..marking.logs import LogMarker
 
     strict = arguments.strict or arguments.csv is not None
     marker = LogMarker(Assignment(arguments.rules, strict=strict), print)

@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """Print the grades and return the exit status. Forfeits are no failure."""
-    from ..marking.bots import grade
+    from ..classroom.marking.bots import grade
 
     contest.hold(partial(grade, against=arguments.against), arguments)
     return 0

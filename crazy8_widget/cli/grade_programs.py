@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """Print the marks and return the exit status. Lost points are no failure."""
-    from ..marking.programs.grading import grade_programs
+    from ..classroom.marking.programs.grading import grade_programs
 
     if folder := arguments.feedback:
         folder.mkdir(parents=True, exist_ok=True)  # A bad place is refused before the marking.

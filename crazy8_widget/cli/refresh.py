@@ -49,7 +49,7 @@ def _refresh(path: Path, seconds: int) -> list[str]:
     """Save a notebook with new outputs, and return a notice for each thing that it left out."""
     import nbformat
 
-    from .outputs import renew_outputs
+    from ..classroom.notebooks.outputs import renew_outputs
 
     before = path.read_bytes()
     notebook = _read(before)

@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """Build the site, and say how to try it."""
-    from ..site.building import build_site
+    from ..classroom.notebooks.site.building import build_site
 
     folder = arguments.folder.expanduser()
     if folder.suffix == ".ipynb":

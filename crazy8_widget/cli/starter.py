@@ -33,8 +33,8 @@ def points(text: str) -> tuple[str, float]:
 
 def run(arguments: argparse.Namespace) -> int:
     """Write the files and return the exit status."""
+    from ..classroom.marking.programs.starter import write_starter
     from ..logs.header import parse_rules
-    from ..marking.programs.starter import write_starter
 
     rules = parse_rules(arguments.rules)
     for path in write_starter(arguments.folder, rules, dict(arguments.points)):

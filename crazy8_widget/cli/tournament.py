@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """Hold the tournament, print it and return the exit status. Forfeits are no failure."""
-    from ..arena.contests import tournament
+    from ..classroom.arena.contests import tournament
 
     contest.hold(tournament, arguments)
     return 0

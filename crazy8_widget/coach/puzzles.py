@@ -13,8 +13,8 @@ from ..engine.game.state import State
 from ..engine.game.view import View
 from ..engine.moves import PASS, Move
 from ..engine.rules.rules import CLASSIC
-from ..english.grammar import capital, card_name, counted, suit_name
-from ..english.narration import move_name
+from ..engine.sentences.grammar import capital, card_name, counted, suit_name
+from ..engine.sentences.narration import move_name
 
 GRADES = ("easy", "medium", "hard")
 _WIN = 1000

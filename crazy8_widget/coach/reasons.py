@@ -8,7 +8,7 @@ from ..engine.cards.sets import CardSet
 from ..engine.game.inference import sample_state
 from ..engine.game.view import View
 from ..engine.moves import DRAW, Move
-from ..english.grammar import (
+from ..engine.sentences.grammar import (
     a_rank,
     capital,
     card_name,
@@ -21,7 +21,7 @@ from ..english.grammar import (
     suit_name,
     the_cards,
 )
-from ..english.narration import advice, debt_due, move_name, what_answers
+from ..engine.sentences.narration import advice, debt_due, move_name, what_answers
 
 _SAMPLES = 200
 _PROBABLY = 0.7

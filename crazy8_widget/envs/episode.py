@@ -12,7 +12,7 @@ from ..engine.game.players import Bot
 from ..engine.game.view import View
 from ..engine.moves import Move
 from ..engine.rules.rules import Rules
-from ..english import narration
+from ..engine.sentences import narration
 from .encoding import ACTIONS, Array, Choice, first_choice, observe, unforced
 
 

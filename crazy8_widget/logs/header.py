@@ -12,7 +12,7 @@ from ..engine.game.players import refuse_shared_names
 from ..engine.game.start import Start, check, check_hand, read_levels
 from ..engine.rules.rules import FIELDS, PRESETS, Rules
 from ..engine.rules.validation import rank_field
-from ..english.grammar import listed
+from ..engine.sentences.grammar import listed
 from .errors import LogError
 from .lines import Line, Seats, unquote
 

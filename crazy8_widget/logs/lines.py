@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..engine.checks import quoted
 from ..engine.game.players import read_name
 from ..engine.notation import write_name
-from ..english.grammar import listed
+from ..engine.sentences.grammar import listed
 from .grammar import CLOSING, KEYWORD, MARKS, VERB
 
 MOVE_KINDS = {

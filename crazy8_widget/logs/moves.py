@@ -13,8 +13,8 @@ from ..engine.game.state import State
 from ..engine.game.view import View
 from ..engine.moves import DRAW, PASS, Move, play_of
 from ..engine.notation import write_name, write_result
-from ..english import narration, refusals
-from ..english.grammar import card_name, counted
+from ..engine.sentences import narration, refusals
+from ..engine.sentences.grammar import card_name, counted
 from .errors import LogError
 from .grammar import CARD_LINE, MISTYPED_MOVE, VERB
 from .lines import TWO_MOVES, Line, Seats, meant_keyword, not_a_line

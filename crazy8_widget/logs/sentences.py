@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..engine.cards.card import Card, read_cards
 from ..engine.checks import quoted
 from ..engine.moves import DRAW, PASS, IllegalMove, Move
-from ..english.grammar import counted
+from ..engine.sentences.grammar import counted
 from .grammar import CLOSING, VERB
 from .lines import MOVE_KINDS, TWO_MOVES, Line, Seats
 

@@ -6,9 +6,9 @@ from ..engine.cards.card import Card
 from ..engine.events import Record
 from ..engine.game.view import View
 from ..engine.moves import DRAW
-from ..english import narration
-from ..english.grammar import capital, card_name, counted, does, rank_name, the_cards
-from ..english.narration import ENDS_TURN, consequences
+from ..engine.sentences import narration
+from ..engine.sentences.grammar import capital, card_name, counted, does, rank_name, the_cards
+from ..engine.sentences.narration import ENDS_TURN, consequences
 
 _SEVERAL = {2: "two", 3: "three", 4: "four"}
 

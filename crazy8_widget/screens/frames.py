@@ -9,7 +9,7 @@ from ..engine.game.log import Log
 from ..engine.game.state import State
 from ..engine.game.view import View
 from ..engine.rules.rules import Rules
-from ..english import narration
+from ..engine.sentences import narration
 from . import commentary
 from .markup import to_html
 from .protocol import Frame, Seating, TableFrame, ViewerFrame

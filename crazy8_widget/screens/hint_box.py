@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from ..coach.hints import Hint
 from ..engine.game.view import View
 from ..engine.moves import Move
-from ..english import narration
-from ..english.grammar import capital, card_name, listed, rank_name, suit_name
+from ..engine.sentences import narration
+from ..engine.sentences.grammar import capital, card_name, listed, rank_name, suit_name
 from .protocol import HintBox, MoveChance
 
 _SAFE_PERCENT = 95  # Below this, a solitaire choice shows its chance to win.

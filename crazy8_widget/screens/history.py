@@ -11,7 +11,7 @@ from ..coach.puzzles import perfect
 from ..drawing.pictures import Picture, words
 from ..engine.game.game import Game
 from ..engine.game.players import BUILT_IN_BOTS
-from ..english.grammar import counted
+from ..engine.sentences.grammar import counted
 from ..session.history import Played, clear_history, history_file, read_history
 from ..session.puzzle import number_of
 from .protocol import GameRequest, HistoryScene, PlainRequest

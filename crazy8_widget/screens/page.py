@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..drawing import art
 from ..drawing.pictures import xml_safe
-from ..english.grammar import listed
+from ..engine.sentences.grammar import listed
 from ..files.reading import read_path
 from ..files.writing import read_output_path, write_output
 from .viewer.screen import ViewerScreen

@@ -6,7 +6,7 @@ from ..bots import medium
 from ..engine.game.game import Game
 from ..engine.game.players import level_of
 from ..engine.moves import IllegalMove, Move
-from ..handins.faults import OutOfTime, call_within
+from ..faults import OutOfTime, call_within
 
 
 class BotFault(NamedTuple):

@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple
 
 from ..engine.game.log import Log
 from ..engine.game.players import bot_name, level_of
-from ..english.grammar import listed
+from ..engine.sentences.grammar import listed
 from ..files.reading import data_folder
 from ..files.writing import replace_file
 from ..logs.appending import lock

@@ -8,7 +8,7 @@ from ..coach.puzzles import GRADES, Solver, after, grade_of, idea, puzzle_game, 
 from ..engine.checks import whole_number
 from ..engine.game.game import Game
 from ..engine.moves import Move
-from ..english.narration import played
+from ..engine.sentences.narration import played
 from .lesson import Lesson, Verdict, wins
 from .saves import saving_is_on
 

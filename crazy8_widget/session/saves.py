@@ -8,7 +8,7 @@ from typing import NamedTuple
 from uuid import uuid4
 
 from ..engine.game.players import Bot, bot_name, read_bot
-from ..english.grammar import counted, listed
+from ..engine.sentences.grammar import counted, listed
 from ..files.reading import data_folder
 from ..files.writing import replace_file
 from .save_format import (

@@ -15,7 +15,7 @@ from ..engine.game.players import Player
 from ..engine.game.state import State
 from ..engine.game.view import View
 from ..engine.moves import DRAW, IllegalMove, Move, MoveLike
-from ..handins.faults import OutOfTime
+from ..faults import OutOfTime
 from .computers import BotFault, CodeFault, Fault, computer_move
 from .finished import Finished
 from .lesson import Lesson

@@ -6,8 +6,8 @@ import ipywidgets  # type: ignore[import-untyped]
 
 from ..drawing import pictures
 from ..engine.cards.card import Card, write_cards
+from ..engine.sentences.grammar import counted
 from ..engine.showing import read_any_cards
-from ..english.grammar import counted
 
 
 class Shown(pictures.Drawn, ipywidgets.HTML):  # type: ignore[misc]

@@ -11,7 +11,7 @@ from player import button, choose, expect, hand, play_out, record_motion, status
 
 import crazy8_widget as c8
 from crazy8_widget.drawing import art
-from crazy8_widget.english.grammar import card_name
+from crazy8_widget.engine.sentences.grammar import card_name
 
 GAME = """crazy8 log 1
 hand Ann: 5D KH 8S

@@ -131,7 +131,13 @@ def test_a_tournament_runs_on_a_folder(tmp_path):
 def test_starting_loads_no_library_and_no_command_s_machinery():
     code = "import sys, crazy8_widget.cli; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    slow = {"anywidget", "chardet", "filelock", "crazy8_widget.arena", "crazy8_widget.screens"}
+    slow = {
+        "anywidget",
+        "chardet",
+        "filelock",
+        "crazy8_widget.classroom.arena",
+        "crazy8_widget.screens",
+    }
     assert slow.isdisjoint(loaded)
 
 

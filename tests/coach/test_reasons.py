@@ -12,7 +12,7 @@ import crazy8_widget as c8
 from crazy8_widget.bots.search import hard
 from crazy8_widget.bots.search.hard import Search
 from crazy8_widget.coach.reasons import explain
-from crazy8_widget.english.narration import move_name
+from crazy8_widget.engine.sentences.narration import move_name
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed"]
 CARD = r"the (\w+ of \w+)"

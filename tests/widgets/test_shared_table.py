@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import crazy8_widget as c8
-from crazy8_widget.english.grammar import card_name
+from crazy8_widget.engine.sentences.grammar import card_name
 
 NAMES = ["Ann", "Bob"]
 

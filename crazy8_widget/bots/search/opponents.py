@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from ...engine.game.players import Bot
-from ...english.grammar import listed
+from ...engine.sentences.grammar import listed
 from ..simple import easy, medium
 
 Against = str | Sequence[str]  # one level for every opponent, or a level for each seat

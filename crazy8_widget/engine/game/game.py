@@ -7,7 +7,6 @@ from itertools import islice
 from random import Random
 
 from ...drawing import pictures
-from ...english import narration
 from ..cards.card import CARDS, Card, CardLike, CardsLike, Suit
 from ..cards.piles import Deck
 from ..cards.seeds import read_seed, shuffled
@@ -16,6 +15,7 @@ from ..checks import quoted, whole_number
 from ..events import Outcome, Record
 from ..moves import IllegalMove, Move, MoveLike, Moves
 from ..rules.rules import CLASSIC, Rules, read_rules
+from ..sentences import narration
 from .inference import sample_state
 from .log import Log
 from .players import Player, SeatedPlayer, read_players

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from ...english.grammar import counted, does, listed
 from ...files.reading import PathLike, read_path
 from .. import notation
 from ..cards.card import Card, write_cards
@@ -13,6 +12,7 @@ from ..checks import ReadOnlyDict, quoted, whole_number
 from ..events import Outcome
 from ..moves import DRAW, Move
 from ..rules.rules import Rules
+from ..sentences.grammar import counted, does, listed
 from .start import Start
 from .state import State
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from ...english.grammar import listed
 from ..cards.piles import Hand
 from ..cards.sets import CardSet
 from ..checks import quoted
 from ..moves import MoveLike
+from ..sentences.grammar import listed
 from .view import View
 
 Bot = Callable[[View], MoveLike]

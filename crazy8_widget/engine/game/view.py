@@ -5,12 +5,12 @@ from functools import cached_property
 from random import Random
 
 from ...drawing import pictures
-from ...english import narration, refusals
 from ..cards.card import Card, CardLike, Rank, Suit
 from ..cards.piles import Hand, Pile
 from ..cards.sets import ALL_BITS, CardSet
 from ..events import Event, Record
 from ..moves import PLAYS, IllegalMove, Move, MoveLike, Moves
+from ..sentences import narration, refusals
 from .state import State
 
 

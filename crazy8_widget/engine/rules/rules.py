@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar
 
-from ...english import rulebook
 from ..cards.card import CARDS, Card, CardLike, Rank, Suit
 from ..cards.sets import ALL_CARDS, NO_CARDS, RANK_BITS, SUIT_BITS, CardSet, from_bits
 from ..checks import quoted
 from ..events import NO_EFFECTS, Effects, Outcome
+from ..sentences import rulebook
 from .move_cache import AfterPlay, MoveCache, after_plays, move_cache
 from .validation import (
     MOVE_LIMIT,

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ...engine.cards.card import Card
 from ...engine.game.view import View
 from ...engine.moves import DRAW, PASS
-from ...english import narration
-from ...english.grammar import card_name, counted, the_cards
+from ...engine.sentences import narration
+from ...engine.sentences.grammar import card_name, counted, the_cards
 from .. import commentary
 
 _LOST = "Nothing: I have lost"

@@ -8,7 +8,7 @@ from ...drawing.pictures import Picture
 from ...engine.cards.card import read_cards
 from ...engine.cards.seeds import read_seed, shuffled
 from ...engine.checks import quoted
-from ...english.grammar import listed
+from ...engine.sentences.grammar import listed
 from ..frames import frame, seating
 from ..markup import to_html, to_plain
 from ..protocol import AnswerRequest, PlainRequest, QuizScene, Verdict

@@ -11,8 +11,8 @@ from ...engine.cards.card import Card
 from ...engine.game.game import Game
 from ...engine.game.view import View
 from ...engine.moves import DRAW, Move, play_of
-from ...english import narration
-from ...english.grammar import a_rank, capital, card_name, counted, does, inside, rank_name
+from ...engine.sentences import narration
+from ...engine.sentences.grammar import a_rank, capital, card_name, counted, does, inside, rank_name
 from .questions import Problem, reason
 
 

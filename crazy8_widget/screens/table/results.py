@@ -2,8 +2,8 @@
 
 from ...engine.game.game import Game
 from ...engine.moves import DRAW, Move
-from ...english import narration
-from ...english.grammar import counted, does, listed
+from ...engine.sentences import narration
+from ...engine.sentences.grammar import counted, does, listed
 from ...session.scores import ParScore, Scores
 from ...session.session import Session
 from ..frames import move_frame, table_frame

@@ -10,10 +10,10 @@ from ...engine.game.state import State
 from ...engine.game.view import View
 from ...engine.moves import DRAW, PASS, IllegalMove, Move, play_of
 from ...engine.rules.rules import Rules, nearest_preset
-from ...english import rulebook
-from ...english.grammar import capital, does, listed, possessive, suit_name
-from ...english.refusals import describe_illegal
-from ...handins.faults import OutOfTime, describe_crash
+from ...engine.sentences import rulebook
+from ...engine.sentences.grammar import capital, does, listed, possessive, suit_name
+from ...engine.sentences.refusals import describe_illegal
+from ...faults import OutOfTime, describe_crash
 from ...session.computers import MOVE_SECONDS, CodeFault, Fault, LogFault
 from ...session.save_format import StoredTable, is_computer
 from ...session.saves import Autosave, Save, folder

@@ -12,7 +12,7 @@ from ...engine.checks import quoted, whole_number
 from ...engine.game.game import Game
 from ...engine.game.view import View
 from ...engine.moves import IllegalMove
-from ...english import narration
+from ...engine.sentences import narration
 from ...session.history import Played, entry_for, record
 from ...session.lesson import Lesson
 from ...session.puzzle import PuzzleLesson

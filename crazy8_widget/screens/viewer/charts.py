@@ -8,7 +8,7 @@ from ...coach.reviews import Analysis
 from ...engine.game.log import Log
 from ...engine.game.view import View
 from ...engine.moves import Move
-from ...english import narration
+from ...engine.sentences import narration
 from ..hint_box import move_chances
 from ..protocol import MistakeRow, MoveChance, ReviewChart
 

@@ -8,8 +8,8 @@ from ...engine.checks import quoted, whole_number
 from ...engine.game.game import Game
 from ...engine.game.log import Log
 from ...engine.game.players import Bot
-from ...english import narration
-from ...english.grammar import counted, listed
+from ...engine.sentences import narration
+from ...engine.sentences.grammar import counted, listed
 from ...logs import LogError
 from ...logs.files import Entry, open_games
 from ..protocol import GameRow

@@ -13,7 +13,7 @@ from ...engine.checks import true_or_false, whole_number
 from ...engine.game.game import Game
 from ...engine.game.log import Log
 from ...engine.notation import FILE_LIMIT
-from ...english import narration
+from ...engine.sentences import narration
 from ...logs.errors import LogError
 from ...logs.files import TOO_BIG, split_games, text_of
 from ..frames import seating, viewer_frames

@@ -6,7 +6,7 @@ import pytest
 
 import crazy8_widget as c8
 from crazy8_widget.engine.events import Effects
-from crazy8_widget.english import narration
+from crazy8_widget.engine.sentences import narration
 
 STOCK = "4S KH JD 6C 10D 7S QC AH"
 

@@ -1,0 +1,105 @@
+"""Fetching the packages that the kernel loads as it starts, and listing them for Pyodide.
+
+Each is repacked as .tar.bz2, which Pyodide also reads and which is a quarter smaller than a wheel.
+"""
+
+import hashlib
+import importlib.metadata
+import io
+import json
+import re
+import sys
+import tarfile
+import tomllib
+from pathlib import Path
+from zipfile import ZipFile
+
+from .runtime import Lock, run_tool
+
+NAME = "crazy8-widget"
+PACKAGE = Path(__file__).parents[3]
+# The kernel's own needs, taken at the versions that Pyodide's release was tested with.
+_KERNEL = ("ipython", "jedi", "micropip", "pygments")
+
+
+def download_wheels(folder: Path, lock: Lock) -> dict[str, Path]:
+    """Fetch pure-Python wheels for Pyodide's Python, and return them by name."""
+    kernel = [f"{name}=={lock['packages'][name]['version']}" for name in _KERNEL]
+    command = [sys.executable, "-m", "pip", "download", "--quiet", "--only-binary=:all:"]
+    command += ["--platform=any", f"--python-version={lock['info']['python']}"]
+    advice = "pip could not fetch the site's packages. Check the connection, and try again."
+    # PyYAML has no pure wheel. Only Gradescope's exports need it, and a browser marks no class.
+    wanted = [line for line in requirements() if not line.startswith("pyyaml")]
+    run_tool([*command, "comm", *kernel, *wanted], folder, advice)
+    return {_name(wheel): wheel for wheel in sorted(folder.glob("*.whl"))}
+
+
+def requirements() -> list[str]:
+    """What this package needs at run time."""
+    project = PACKAGE.parent / "pyproject.toml"
+    # A checkout's installed metadata is only as new as its last `pip install`.
+    if project.is_file():
+        fields = tomllib.loads(project.read_text(encoding="utf-8")).get("project", {})
+        if fields.get("name") == NAME:
+            return list(fields["dependencies"])
+    return [line for line in importlib.metadata.requires(NAME) or [] if "extra ==" not in line]
+
+
+def _name(wheel: Path) -> str:
+    return re.sub(r"[_.]+", "-", wheel.name.split("-")[0]).lower()
+
+
+# These are only front ends, or work on processes and terminals, which a browser lacks.
+_UNUSED = {
+    "filelock",
+    "joblib",
+    "jupyterlab-widgets",
+    "pexpect",
+    "ptyprocess",
+    "widgetsnbextension",
+}
+Files = dict[str, bytes]
+
+
+def install_packages(folder: Path, wheels: dict[str, Path], lock: Lock) -> list[str]:
+    """Put this package and the wheels in `folder`, with a lock file. Returns their names."""
+    version = importlib.metadata.version(NAME)
+    packages = {NAME: _pack(folder, NAME, version, _own_files(version))}
+    for name in sorted(wheels.keys() - _UNUSED):
+        version = wheels[name].name.split("-")[1]
+        packages[name] = _pack(folder, name, version, _wheel_files(wheels[name]))
+    text = json.dumps({"info": lock["info"], "packages": packages})
+    (folder / "pyodide-lock.json").write_text(text, encoding="utf-8")
+    return list(packages)
+
+
+def _own_files(version: str) -> Files:
+    """The code that is running, which no index has, whether installed or in a checkout."""
+    files = {
+        path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes()
+        for path in sorted(PACKAGE.rglob("*"))
+        if path.is_file() and not {"__pycache__", "notebooks"} & {*path.relative_to(PACKAGE).parts}
+    }
+    metadata = f"Metadata-Version: 2.1\nName: {NAME}\nVersion: {version}\n"
+    return files | {f"{PACKAGE.name}-{version}.dist-info/METADATA": metadata.encode()}
+
+
+def _wheel_files(path: Path) -> Files:
+    with ZipFile(path) as wheel:
+        names = [name for name in wheel.namelist() if not name.endswith("/")]
+        return {name: wheel.read(name) for name in names}
+
+
+def _pack(folder: Path, name: str, version: str, files: Files) -> dict[str, object]:
+    """Write one package, and return its entry in the lock file."""
+    path = folder / f"{name}-{version}.tar.bz2"
+    with tarfile.open(path, "w:bz2") as archive:
+        for member_name, data in files.items():
+            member = tarfile.TarInfo(member_name)
+            member.size = len(data)
+            archive.addfile(member, io.BytesIO(data))
+    digest = hashlib.sha256(path.read_bytes()).hexdigest()
+    # Named by its hash, a changed package is never taken from a browser's cache.
+    path = path.rename(folder / f"{name}-{version}-{digest[:8]}.tar.bz2")
+    entry = {"name": name, "version": version, "file_name": path.name, "sha256": digest}
+    return entry | {"install_dir": "site", "package_type": "package", "imports": [], "depends": []}

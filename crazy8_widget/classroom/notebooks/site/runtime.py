@@ -1,0 +1,91 @@
+"""Pyodide, the Python that runs in the browser: fetched once, and checked at every use."""
+
+import hashlib
+import json
+import shutil
+import subprocess
+import tarfile
+import tempfile
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from ....files.writing import replace_file
+
+# The release that jupyterlite-pyodide-kernel, pinned in the `site` extra, was made for.
+VERSION = "314.0.8"
+SHA256 = "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
+_ARCHIVE = f"pyodide-{VERSION}.tgz"
+_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
+_BY_HAND = (
+    f"download {_ARCHIVE}, the archive of the npm package pyodide {VERSION}, "
+    "and name it with --pyodide FILE"
+)
+Lock = dict[str, Any]
+
+
+def install_runtime(folder: Path, given: Path | None) -> Lock:
+    """Put the runtime's files in `folder`, and return the lock file that came with them."""
+    with tempfile.TemporaryDirectory() as work:
+        archive = _find_archive(given, Path(work))
+        with tarfile.open(archive) as opened:
+            for name in _FILES:
+                (folder / name).write_bytes(_read(opened, name))
+            lock: Lock = json.loads(_read(opened, "pyodide-lock.json"))
+    return lock
+
+
+def _read(archive: tarfile.TarFile, name: str) -> bytes:
+    member = archive.extractfile(f"package/{name}")
+    assert member is not None
+    return member.read()
+
+
+def _find_archive(given: Path | None, work: Path) -> Path:
+    cached = platformdirs.user_cache_path("crazy8", appauthor=False) / _ARCHIVE
+    if given is None and _is_genuine(cached):
+        return cached
+    archive = given or _download(work)
+    if not _is_genuine(archive):
+        fault = "has the wrong SHA-256 hash" if archive.is_file() else "is not a file"
+        raise ValueError(f"{given or 'What npm fetched'} {fault}. Instead, {_BY_HAND}.")
+    with suppress(OSError):  # With no cache, the next build only has to fetch it again.
+        cached.parent.mkdir(parents=True, exist_ok=True)
+        replace_file(cached, archive.read_bytes())
+    return archive
+
+
+def _is_genuine(archive: Path) -> bool:
+    if not archive.is_file():
+        return False
+    with archive.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest() == SHA256
+
+
+def _download(work: Path) -> Path:
+    npm = shutil.which("npm")
+    if npm is None:
+        raise ValueError(f"npm is needed to fetch Pyodide. Install Node.js, or {_BY_HAND}.")
+    advice = f"npm could not fetch Pyodide. Check the connection and try again, or {_BY_HAND}."
+    run_tool([npm, "pack", f"pyodide@{VERSION}"], work, advice)
+    return work / _ARCHIVE
+
+
+_LINES_SHOWN = 8
+
+
+def run_tool(command: Sequence[str | Path], folder: Path, advice: str) -> None:
+    """Run a program quietly in `folder`. If it fails, raise with `advice` and its last words."""
+    done = subprocess.run(
+        command,
+        cwd=folder,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        errors="replace",
+    )
+    if done.returncode:
+        said = "\n  ".join(done.stdout.strip().splitlines()[-_LINES_SHOWN:])
+        raise ValueError(f"{advice} It said:\n  {said}")

@@ -1,0 +1,125 @@
+"""A bot forfeits only for its own fault. These play in real processes."""
+
+import sys
+from itertools import islice
+
+import psutil
+import pytest
+
+import crazy8_widget as c8
+from crazy8_widget.classroom.arena import bot_room
+from crazy8_widget.classroom.sandbox.guests import Guest
+
+PLAYS = "\ndef bot(view): return view.legal_moves[0]"
+# It uses all that the hand-ins below spoil.
+SOUND = """
+import json, random, sys
+def bot(view):
+    print("noise", bytes(300_000_000)[0], json.dumps([[[[[[[[[[1]]]]]]]]]]))
+    (lambda f: f(f, 200))(lambda f, depth: depth and f(f, depth - 1))
+    return random.choice(view.legal_moves)
+"""
+
+
+def rows_of(result):
+    return {row.name: row for row in result.rows}
+
+
+def test_the_beginners_slips_cost_nobody_else(cases, hand_in):
+    slips = {path.stem: path.read_bytes() for path in (cases / "handins").glob("*.py")}
+    del slips["one_long_step"], slips["leaves_threads"]
+    rows = rows_of(c8.tournament(hand_in(**slips), games=4, seed=1, jobs=2))
+    assert [name for name, row in rows.items() if row.forfeits] == ["never_moves"]
+    assert (rows["never_moves"].win_rate, rows["sound"].games) == (0, 8)
+
+
+def test_threads_left_running_cost_nobody_else(cases, hand_in):
+    code = (cases / "handins" / "leaves_threads.py").read_text().replace("pass", "time.sleep(0.01)")
+    rows = rows_of(c8.tournament(hand_in(ann=f"import time\n{code}"), games=10, seed=1, jobs=1))
+    assert rows["sound"].forfeits == 0
+    assert "left over 32 threads running" in rows["ann"].reason
+
+
+def test_what_a_bot_does_to_its_process_harms_no_opponent(hand_in, capfd):
+    spoilers = [
+        "import sys; sys.stdout.close()",
+        "import os; os.write(1, b'noise'); os.close(1)",
+        "import sys; sys.setrecursionlimit(150)",
+        "import builtins; builtins.bytes = None",
+        "import json; json.dumps = 3",
+        "import random; random.choice = lambda moves: exit()",
+        "import os, random; random.choice = lambda moves: os._exit(1)",
+        "hoard = bytes(1_900_000_000)",
+    ]
+    folder = hand_in(**{f"spoiler{n}": code + PLAYS for n, code in enumerate(spoilers)})
+    (folder.parent / "teacher.py").write_text(SOUND)
+    result = c8.grade(folder, folder.parent / "teacher.py", games=2, seed=1, jobs=2)
+    assert "teacher forfeited" not in str(result)
+    rows = rows_of(result)
+    assert {row.name for row in rows.values() if row.forfeits} <= {"spoiler3"}
+    assert rows["spoiler0"][2:11] == rows["sound"][2:11]
+    assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps memory")
+def test_a_bot_that_ends_or_fills_its_process_forfeits(hand_in):
+    code = (
+        "import os\nkept = []\ndef bot(view):\n  while view.seat: {}\n  return view.legal_moves[0]"
+    )
+    folder = hand_in(
+        ends=code.format("os._exit(0)"),
+        fills=code.format("kept.append(bytes(10**8))"),
+        rude=code.format("raise KeyboardInterrupt"),
+    )
+    rows = rows_of(c8.grade(folder, games=4, seed=1, jobs=2))
+    assert "game 2 against medium: crashed Python itself" in rows["ends"].reason
+    assert "MemoryError" in rows["fills"].reason
+    assert "KeyboardInterrupt" in rows["rude"].reason
+    assert [rows[name].forfeits for name in ("ends", "fills", "rude", "sound")] == [3, 3, 2, 0]
+
+
+def test_a_built_in_level_does_not_forfeit_for_a_students_doing(hand_in):
+    folder = hand_in(ann="import builtins\nbuiltins.max = None" + PLAYS)
+    result = c8.grade(folder, games=2, seed=1, jobs=1)
+    assert "medium forfeited" not in str(result)
+    assert rows_of(result)["ann"][2:11] == rows_of(result)["sound"][2:11]
+
+
+@pytest.mark.parametrize(
+    "stuck",
+    [
+        "sum(itertools.count())",
+        "time.sleep(10**6)",
+        "while True:\n    try: time.sleep(1)\n    except: pass",
+    ],
+)
+def test_a_stuck_bot_is_stopped(hand_in, in_process, stuck):
+    code = "import itertools, time\ndef bot(view):\n  if not view.seat: return view.legal_moves[0]"
+    code += f"\n  {stuck}"
+    before = psutil.Process().children()
+    marks = c8.grade(hand_in(ann=code) / "ann.py", games=4, seed=1, move_seconds=0.5)
+    assert marks.rows[0].reason == "game 2 against medium: took more than 0.5 s for a move."
+    assert marks.rows[0].forfeits == 3
+    assert psutil.Process().children() == before
+
+
+def test_a_system_that_cannot_fork_gives_the_same_marks(fickle_class, in_process, monkeypatch):
+    forked = c8.grade(fickle_class, games=102, seed=1).rows
+    monkeypatch.setattr(Guest, "fork", lambda _: False)
+    assert c8.grade(fickle_class, games=102, seed=1).rows == forked
+
+
+def test_a_guests_view_is_the_games_own(random_rules, random_play):
+    def facts(view):
+        named = "seat turn direction hand legal_moves top suit pile owed hand_sizes stock_size"
+        return [getattr(view, name) for name in f"{named} unseen records levels cards_due".split()]
+
+    for seed in range(30):
+        game = c8.Game(random_rules(seed), seed=seed)
+        chairs = [bot_room._Chair(None, game.rules) for _ in game.players]
+        known = [0] * len(chairs)
+        for _ in islice(random_play(game, seed), 100):
+            if not game.is_over:
+                chairs[game.turn].update(bot_room.pack_view(game.state, known[game.turn]))
+                known[game.turn] = game.view().step
+                assert facts(chairs[game.turn].view()) == facts(game.view())
