@@ -30,9 +30,10 @@ _LAZY = {
     "classroom.marking.programs.grading": ("grade_programs",),
     "widgets.history": ("history",),
     "classroom.marking.programs.table": ("play_program",),
+    "widgets.position": ("position",),
     "widgets.quiz": ("Question", "Quiz", "quiz"),
     "widgets.still": ("show",),
-    "widgets.table": ("Table", "play", "position", "puzzle", "resume", "solitaire"),
+    "widgets.table": ("Table", "play", "puzzle", "resume", "solitaire"),
     "widgets.viewer": ("Review", "Viewer", "replay", "review"),
 }
 
@@ -48,9 +49,10 @@ if _typing.TYPE_CHECKING:
     from .coach.reviews import Mistake
     from .logs import LogError, parse_log, read_logs
     from .widgets.history import history
+    from .widgets.position import position
     from .widgets.quiz import Question, Quiz, quiz
     from .widgets.still import show
-    from .widgets.table import Table, play, position, puzzle, resume, solitaire
+    from .widgets.table import Table, play, puzzle, resume, solitaire
     from .widgets.viewer import Review, Viewer, replay, review
 else:
 

@@ -1,6 +1,6 @@
 """The Table widget, and the ways to sit down at one."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Self, cast
@@ -9,7 +9,6 @@ import traitlets
 from IPython.core.getipython import get_ipython
 
 from ..coach.hints import Hint
-from ..engine.cards.card import CardLike, CardsLike, Suit
 from ..engine.checks import quoted
 from ..engine.events import Event, Outcome
 from ..engine.game.game import Game
@@ -20,7 +19,6 @@ from ..files.reading import PathLike
 from ..logs.appending import read_log_path
 from ..screens.table.screen import TableScreen
 from ..session.computers import CodeFault
-from ..session.lesson import Goal, lesson_game, read_lesson
 from ..session.puzzle import PuzzleLesson
 from ..session.save_format import Snapshot
 from ..session.saves import Bots, latest_save, snapshot_of
@@ -233,32 +231,3 @@ def solitaire(*, seed: int | None = None, rules: Rules = SOLITAIRE, save: SavePa
             "Start from c8.SOLITAIRE.replace(...), or use c8.play."
         )
     return play(seed=seed, rules=rules, save=save)
-
-
-def position(
-    hand: CardsLike,
-    top: CardLike,
-    *,
-    suit: Suit | str | None = None,
-    stock: CardsLike | None = None,
-    others: Iterable[CardsLike] | None = None,
-    seed: int | None = None,
-    rules: Rules = CLASSIC,
-    face_up: bool = False,
-    hints: bool = True,
-    opponent: Opponents = "medium",
-    prompt: str = "",
-    goal: Goal | None = None,
-    feedback: Mapping[MoveLike, str] | None = None,
-    replies: MoveLike | Iterable[MoveLike] = (),
-) -> Table:
-    """A live table on one position, with a Reset. Hands and a stock not given are dealt.
-
-    `face_up` shows every hand. Without `hints` there is no Hint, Replay or Review.
-    A `goal` is a move, a list of right moves, "win", or a function of the game that gives True,
-    False, or None to go on. `feedback` answers moves, and `replies` are the other seats' first.
-    """
-    game = lesson_game(hand, top, suit, stock, others, seed, read_rules(rules))
-    lesson = read_lesson(game, face_up, hints, prompt, goal, feedback, replies)
-    snapshot = Snapshot.fresh(game, Settings.of_game(game, opponent))
-    return Table.of_session(Session(snapshot, lesson=lesson))
