@@ -4,7 +4,7 @@ import os
 
 from ...engine.game.players import Bot
 from ...engine.rules.rules import CLASSIC, Rules
-from ..sandbox.room import refuse_in_room
+from ..sandbox.worker import refuse_in_hand_in
 from .entrants import Field, open_entrants, own_entrants
 from .league import play_league
 from .results import Comparison, Standings
@@ -29,7 +29,7 @@ def compare(
     Every deal is played from every seat, with copies of `other` in the rest. A `seed` gives the
     same result with any number of `jobs`: processes, by default one for each core.
     """
-    refuse_in_room("c8.compare")
+    refuse_in_hand_in("c8.compare")
     terms = read_terms(rules, games, seed, move_seconds)
     return Comparison(play_league(own_entrants([bot, other]), terms, jobs))
 
@@ -50,7 +50,7 @@ def tournament(
     A bot that crashes, moves illegally or takes over `move_seconds` forfeits, and the rest go on.
     Hand-ins are confined, and have your private seed, as in `grade`.
     """
-    refuse_in_room("c8.tournament")
+    refuse_in_hand_in("c8.tournament")
     is_class = isinstance(bots_or_folder, str | os.PathLike)
     terms = read_terms(rules, games, marking_seed(seed) if is_class else seed, move_seconds)
     if rules.players > 2:

@@ -17,12 +17,14 @@ from ...engine.game.players import (
     refuse_shared_names,
 )
 from ..handins.exports import HandIn, open_hand_ins
-from ..handins.loading import Loader, Undecided, Unfit, Wanted
-from ..sandbox.guests import must_confine
+from ..handins.loading import AmbiguousHandIn, EntryPoint, Loader, LoadError
+from ..sandbox.sandboxes import must_confine
 from .packing import pack
 
 Field = Mapping[str, Bot | str] | Iterable[Bot | str] | str | os.PathLike[str]
-BOT = Wanted("bot", r"^((def|class) bot\b|bot *(:.*)?=(?!=)|from .* import .* as bot\b)", ["bot"])
+BOT = EntryPoint(
+    "bot", r"^((def|class) bot\b|bot *(:.*)?=(?!=)|from .* import .* as bot\b)", ["bot"]
+)
 
 
 @dataclass
@@ -63,15 +65,15 @@ def open_entrants(
         confined = must_confine(confine, alone=all(each.alone for each in hand_ins))
         # Deals go by place, so a stray notes.txt must not come between the scripts.
         hand_ins.sort(key=lambda each: not any(n.lower().endswith(".py") for n in each.files))
-        names = told_apart(each.name for each in hand_ins)
+        names = unique_names(each.name for each in hand_ins)
         yield [_student(name, each, confined) for name, each in zip(names, hand_ins, strict=True)]
 
 
 def _student(name: str, hand_in: HandIn, confined: bool) -> Entrant:
     try:
         main = BOT.main_file(hand_in)
-    except Unfit as fault:
-        undecided = isinstance(fault, Undecided)
+    except LoadError as fault:
+        undecided = isinstance(fault, AmbiguousHandIn)
         why = f"{'was not marked' if undecided else 'did not load'}: {fault}"
         return Entrant(name, None, hand_in.id, "", hand_in.notes, why, undecided)
     return Entrant(name, Script(hand_in, Loader(main), confined), hand_in.id, main, hand_in.notes)
@@ -84,7 +86,7 @@ def own_entrants(given: Mapping[str, Bot | str] | Iterable[Bot | str]) -> list[E
         refuse_shared_names(names)
     elif isinstance(given, Iterable):
         bots = [read_bot(bot) for bot in given]
-        names = told_apart(map(bot_name, bots))
+        names = unique_names(map(bot_name, bots))
     else:
         raise ValueError(
             f"{quoted(given)} is not a set of bots. Give a folder or a zip of hand-ins, a list of "
@@ -100,7 +102,7 @@ def _source(bot: Bot) -> bytes | str | Bot:
         return bot
 
 
-def told_apart(wanted: Iterable[str]) -> list[str]:
+def unique_names(wanted: Iterable[str]) -> list[str]:
     """Names that fit in a log, with a number after any that is taken."""
     names: dict[str, str] = {}
     for text in wanted:

@@ -15,9 +15,9 @@ from ...engine.game.log import Log
 from ...engine.sentences.grammar import listed
 from .entrants import Entrant, Script
 from .referee import Job, Played, forfeited
+from .runners import open_runner
 from .schedule import Block, Pairing, Terms
 from .scores import WIN, Forfeit, Tally
-from .workers.runners import open_runner
 
 
 class Row(NamedTuple):
@@ -171,7 +171,7 @@ class League:
 
 def play_league(entrants: Sequence[Entrant], terms: Terms, jobs: int | None) -> League:
     """Try each entrant out, then play every pairing's games behind a progress bar."""
-    from .workers.progress import progress_bar
+    from ..progress import progress_bar
 
     league, pairings = League(entrants, terms), list(terms.pairings(len(entrants)))
     with open_runner(entrants, jobs) as run, progress_bar(terms.games * len(pairings)) as advance:

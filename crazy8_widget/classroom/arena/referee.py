@@ -10,8 +10,8 @@ from ...engine.game.game import Game
 from ...engine.game.players import BUILT_IN_BOTS
 from ...engine.moves import Move
 from ...engine.sentences.refusals import describe_illegal
-from ..handins.loading import AnyGuest, Unfit
-from .bot_room import BotRoom, pack_view
+from ..handins.loading import AnySandbox, LoadError
+from .bot_worker import BotWorker, pack_view
 from .entrants import Entrant, Script
 from .schedule import Block, Terms
 from .scores import WIN
@@ -118,17 +118,17 @@ class Referee:
             self._seating.release(spoiled)
         return games
 
-    def _seat(self, block: Block, chair: int) -> AnyGuest | None:
+    def _seat(self, block: Block, chair: int) -> AnySandbox | None:
         try:
             return self._seating.seat(block, chair)
         except TimeoutError:
             why = f"it took more than {block.terms.load_seconds:g} s."
-        except (Unfit, EOFError) as error:
+        except (LoadError, EOFError) as error:
             why = str(error) or _DIED
         raise Foul(chair, NOT_LOADED + why)
 
     def _play_game(
-        self, block: Block, number: int, guests: list[AnyGuest | None]
+        self, block: Block, number: int, guests: list[AnySandbox | None]
     ) -> tuple[Played, Foul | None]:
         game, chairs = block.terms.deal(block.pairing, number), block.terms.seating(number)
         seeds, known = _chance_seeds(block, number, guests), [0] * len(guests)
@@ -145,10 +145,10 @@ class Referee:
         share = WIN // len(outcome.winners) if chairs.index(0) in outcome.winners else 0
         return Played(_moves(game), share, {}), None
 
-    def _ask(self, block: Block, guest: AnyGuest, chair: int, *question: object) -> str:
+    def _ask(self, block: Block, guest: AnySandbox, chair: int, *question: object) -> str:
         seconds = block.terms.move_seconds
         try:
-            move, fault, final, warning = guest.call(seconds, BotRoom.move, chair, *question)
+            move, fault, final, warning = guest.call(seconds, BotWorker.move, chair, *question)
         except TimeoutError:
             raise Foul(chair, f"took more than {seconds:g} s for a move.", final=True) from None
         except (EOFError, TypeError, ValueError):
@@ -160,7 +160,9 @@ class Referee:
         return str(move)[:_REASON_LIMIT]
 
 
-def _chance_seeds(block: Block, number: int, guests: list[AnyGuest | None]) -> dict[AnyGuest, int]:
+def _chance_seeds(
+    block: Block, number: int, guests: list[AnySandbox | None]
+) -> dict[AnySandbox, int]:
     """Each guest has chance of its own, so that none can tell what another will draw."""
     seed = partial(block.terms.seed_for, pairing=block.pairing, number=number)
     distinct = dict.fromkeys(filter(None, guests))

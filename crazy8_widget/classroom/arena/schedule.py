@@ -14,7 +14,7 @@ from ...engine.checks import quoted, whole_number
 from ...engine.game.game import Game
 from ...engine.rules.rules import Rules, read_rules
 from ...files.reading import data_folder
-from .entrants import Entrant, told_apart
+from .entrants import Entrant, unique_names
 
 GAMES_LIMIT = 1_000_000
 LOAD_SECONDS = 10.0
@@ -50,7 +50,7 @@ class Terms(NamedTuple):
 
     def deal(self, pairing: Pairing, number: int, names: Sequence[str] = ()) -> Game:
         """A game, counted from 0. Each deal is played once from every seat."""
-        chairs = told_apart([*names[:1], *[*names[1:]] * (self.rules.players - 1)])
+        chairs = unique_names([*names[:1], *[*names[1:]] * (self.rules.players - 1)])
         seated = [chairs[chair] for chair in self.seating(number)] if names else None
         seed = self.seed_for("deal", pairing, number // self.rules.players)
         return Game(self.rules, players=seated, seed=seed)
@@ -86,7 +86,13 @@ class Block(NamedTuple):
 
 
 def read_terms(
-    rules: Rules, games: int, seed: int | None, move_seconds: float, *, grading: bool = False
+    rules: Rules,
+    games: int,
+    seed: int | None,
+    move_seconds: float,
+    load_seconds: float | None = None,
+    *,
+    grading: bool = False,
 ) -> Terms:
     """Check a contest's arguments."""
     players = read_rules(rules).players

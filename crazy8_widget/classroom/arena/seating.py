@@ -3,9 +3,9 @@
 from contextlib import suppress
 from functools import partial
 
-from ..handins.loading import AnyGuest, Unfit
-from ..sandbox.guests import START_SECONDS, Guest, LocalGuest
-from .bot_room import BotRoom
+from ..handins.loading import AnySandbox, LoadError
+from ..sandbox.sandboxes import START_SECONDS, LocalSandbox, Sandbox
+from .bot_worker import BotWorker
 from .entrants import Script
 from .schedule import Block, Terms
 
@@ -21,11 +21,11 @@ class Seating:
 
     def __init__(self, path: list[str], here: bool) -> None:
         self._path, self._here = path, here
-        self._guests: dict[object, AnyGuest] = {}
+        self._guests: dict[object, AnySandbox] = {}
         self._in_use: dict[object, bool] = {}  # in this block, and whether each is a fork
 
-    def seat(self, block: Block, chair: int) -> AnyGuest | None:
-        """The guest of a chair's bot; a level needs none. Raises Unfit, or as `Guest.call` does."""
+    def seat(self, block: Block, chair: int) -> AnySandbox | None:
+        """Return the sandbox of a bot, or None for a level. Raises LoadError."""
         terms, entrant = block.terms, block.entrant(chair)
         if isinstance(source := entrant.source, str):
             return None
@@ -34,34 +34,34 @@ class Seating:
             bot, notes = None, source.loader.notes[-1:]
         else:
             guest, bot, notes = self._guest(_OWN, None, terms), source, []
-            guest.call(START_SECONDS, BotRoom.seed, terms.seed_for("load", block.pairing, chair))
-        if why := guest.call(terms.load_seconds, BotRoom.seat, chair, terms.rules, bot):
-            raise Unfit(" ".join([str(why), *notes]))
+            guest.call(START_SECONDS, BotWorker.seed, terms.seed_for("load", block.pairing, chair))
+        if why := guest.call(terms.load_seconds, BotWorker.seat, chair, terms.rules, bot):
+            raise LoadError(" ".join([str(why), *notes]))
         return guest
 
-    def _guest(self, key: object, script: Script | None, terms: Terms) -> AnyGuest:
+    def _guest(self, key: object, script: Script | None, terms: Terms) -> AnySandbox:
         if key not in self._in_use:
             guest = self._guests.pop(key, None) or self._load(script, terms)
             self._guests[key], self._in_use[key] = guest, False
             self._in_use[key] = guest.fork()
         return self._guests[key]
 
-    def _load(self, script: Script | None, terms: Terms) -> AnyGuest:
+    def _load(self, script: Script | None, terms: Terms) -> AnySandbox:
         if script is None:
             return self._start(None, False, terms)
         files = script.contents or script.hand_in.contents()
         start = partial(self._start, files, script.confined, terms)
         return script.loader.load(start, terms.load_seconds)
 
-    def _start(self, files: dict[str, bytes] | None, confined: bool, terms: Terms) -> AnyGuest:
-        guest: AnyGuest
+    def _start(self, files: dict[str, bytes] | None, confined: bool, terms: Terms) -> AnySandbox:
+        guest: AnySandbox
         if self._here and not confined:
-            guest, with_numpy = LocalGuest(BotRoom, files), False
+            guest, with_numpy = LocalSandbox(BotWorker, files), False
         else:
             path = self._path if files is None else None
-            guest = Guest(BotRoom, files, confined=confined, path=path)
+            guest = Sandbox(BotWorker, files, confined=confined, path=path)
             with_numpy = files is None or any(b"numpy" in data for data in files.values())
-        guest.call(START_SECONDS, BotRoom.seed, terms.seed_for("load", (0, 1), 0), with_numpy)
+        guest.call(START_SECONDS, BotWorker.seed, terms.seed_for("load", (0, 1), 0), with_numpy)
         return guest
 
     def release(self, spoiled: bool) -> None:

@@ -8,46 +8,46 @@ from pathlib import Path, PurePosixPath
 from time import monotonic
 
 from ...files.reading import decode
-from ..sandbox.guests import START_SECONDS, Guest, LocalGuest
-from ..sandbox.room import Room, code_cells
+from ..sandbox.sandboxes import START_SECONDS, LocalSandbox, Sandbox
+from ..sandbox.worker import Worker, code_cells
 from .exports import HandIn
 
 SIZE_LIMITS = {".py": 1_000_000, ".ipynb": 20_000_000}
 _MOST_LATE_CELLS, _CELLS_WORTH_OF_TIME = 3, 6
-AnyGuest = Guest | LocalGuest
+AnySandbox = Sandbox | LocalSandbox
 
 
-class Unfit(Exception):
+class LoadError(Exception):
     """Why a hand-in cannot be run, in words for its author."""
 
 
-class Undecided(Unfit):
+class AmbiguousHandIn(LoadError):
     """A hand-in can be read in two ways, and neither is safe to mark."""
 
 
 def read_code(name: str, path: Path) -> str:
-    """The Python of a script or a notebook, or nothing for any other file. Raises Unfit."""
+    """The Python of a script or a notebook, or nothing for any other file. Raises LoadError."""
     if not (limit := SIZE_LIMITS.get(PurePosixPath(name).suffix.lower())):
         return ""
     try:
         if path.stat().st_size > limit:
-            raise Unfit(f"{name} is over {limit:,} bytes. Hand in a smaller file.")
+            raise LoadError(f"{name} is over {limit:,} bytes. Hand in a smaller file.")
         code = "\n".join(code_cells(name, text := decode(path.read_bytes())).values())
     except OSError as error:
-        raise Unfit(f"{name} cannot be read ({error.strerror}).") from None
+        raise LoadError(f"{name} cannot be read ({error.strerror}).") from None
     except ValueError:
-        raise Unfit(
+        raise LoadError(
             f"{name} is not a notebook that can be read. Save it again from Jupyter."
         ) from None
     if "\0" in text or text.startswith("{\\rtf"):
-        raise Unfit(f"{name} is not plain text. Save it from a code editor.")
+        raise LoadError(f"{name} is not plain text. Save it from a code editor.")
     if name.lower().endswith(".py") and text.lstrip().startswith("{") and '"nbformat"' in text:
-        raise Unfit(f"{name} is a notebook, renamed. Let its name end in .ipynb.")
+        raise LoadError(f"{name} is a notebook, renamed. Let its name end in .ipynb.")
     return code
 
 
 @dataclass(frozen=True)
-class Wanted:
+class EntryPoint:
     """What a hand-in must define, the pattern of its definition, and its file's usual stems.
 
     `is_blank` knows the code of a starter that has not been filled in.
@@ -62,23 +62,23 @@ class Wanted:
         """Whether a file defines it, or is named as the one that does. So may one that is unfit."""
         try:
             code = read_code(name, path)
-        except Unfit:
+        except LoadError:
             return True
         is_named = bool(code) and PurePosixPath(name).stem.lower() in self.usual
         return is_named or bool(re.search(self.pattern, code, re.MULTILINE))
 
     def main_file(self, hand_in: HandIn) -> str:
-        """The file to run. Any other that might have been is added to the notes. Raises Unfit."""
+        """Return the file to run, and note any that was passed over. Raises LoadError."""
         code = [name for name in hand_in.files if name.lower().endswith(tuple(SIZE_LIMITS))]
         if not code:
-            raise (Undecided if hand_in.undecided else Unfit)(
+            raise (AmbiguousHandIn if hand_in.undecided else LoadError)(
                 hand_in.fault or self._no_code(hand_in)
             )
         found = [name for name in code if self.is_in(name, hand_in.files[name])]
         places = {name: self._preference(name, hand_in) for name in found or code[:1]}
         main, *others = sorted(places, key=places.__getitem__)
         if tied := [name for name in others if places[name] == places[main]]:
-            raise Undecided(
+            raise AmbiguousHandIn(
                 f"{', '.join([main, *tied[:-1]])} and {tied[-1]} each define `{self.name}`. "
                 f"Keep one, or name it {next(iter(self.usual))}.py."
             )
@@ -89,7 +89,7 @@ class Wanted:
 
     def _preference(self, name: str, hand_in: HandIn) -> tuple[bool, int, bool, bool]:
         path, is_blank = PurePosixPath(name.lower()), False
-        with suppress(Unfit):
+        with suppress(LoadError):
             is_blank = self.is_blank(read_code(name, hand_in.files[name]))
         return is_blank, len(path.parts), path.stem not in self.usual, path.suffix != ".py"
 
@@ -113,8 +113,8 @@ class Loader:
     late: dict[str, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
 
-    def load(self, start: Callable[[], AnyGuest], seconds: float) -> AnyGuest:
-        """A guest from `start` in which the file has been run. Raises Unfit."""
+    def load(self, start: Callable[[], AnySandbox], seconds: float) -> AnySandbox:
+        """A guest from `start` in which the file has been run. Raises LoadError."""
         while True:
             guest, late = start(), len(self.late)
             try:
@@ -125,9 +125,9 @@ class Loader:
                 if not late < len(self.late) <= _MOST_LATE_CELLS:
                     raise
 
-    def _run_cells(self, guest: AnyGuest, seconds: float) -> None:
+    def _run_cells(self, guest: AnySandbox, seconds: float) -> None:
         self.notes, began, limit = [], monotonic(), _CELLS_WORTH_OF_TIME * seconds
-        cells = guest.call(START_SECONDS, Room.read, self.main, self.as_main)
+        cells = guest.call(START_SECONDS, Worker.read, self.main, self.as_main)
         for cell, statements in cells.items():
             deadline = monotonic() + seconds
             for number in range(self.late.get(cell, statements)):
@@ -138,25 +138,25 @@ class Loader:
                     f"Passed over the rest of {cell}, which crashed or took over {seconds:g} s."
                 )
             if monotonic() > began + limit:
-                raise Unfit(f"its cells took more than {limit:g} s in all.")
+                raise LoadError(f"its cells took more than {limit:g} s in all.")
 
     def _run(
-        self, guest: AnyGuest, cell: str, number: int, deadline: float, seconds: float
+        self, guest: AnySandbox, cell: str, number: int, deadline: float, seconds: float
     ) -> bool:
         """Run one statement, and say whether its cell goes on."""
         try:
-            kind, why = guest.call(deadline - monotonic(), Room.run, cell, number) or ("", "")
+            kind, why = guest.call(deadline - monotonic(), Worker.run, cell, number) or ("", "")
         except (TimeoutError, EOFError, TypeError, ValueError) as error:
             if cell != self.main:
                 self.late[cell] = number
             if not isinstance(error, TimeoutError):
-                raise Unfit("it crashed Python itself.") from None
+                raise LoadError("it crashed Python itself.") from None
             advice = "Look for an endless loop outside any function."
-            raise Unfit(f"it took more than {seconds:g} s. {advice}") from None
+            raise LoadError(f"it took more than {seconds:g} s. {advice}") from None
         # A name may be missing only because the statement that sets it was not run.
         excused = self.notes and str(why).startswith("NameError")
         if kind == "failed" and cell == self.main and not excused:
-            raise Unfit(str(why))
+            raise LoadError(str(why))
         if kind == "failed":
             self.notes.append(f"Passed over {cell if cell != self.main else 'a statement'}: {why}")
         elif kind and (note := f"Did not run {why}.") not in self.notes:

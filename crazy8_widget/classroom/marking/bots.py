@@ -7,11 +7,11 @@ from ...engine.game.log import Log
 from ...engine.game.players import Bot
 from ...engine.rules.rules import CLASSIC, Rules
 from ..arena.contests import MOVE_SECONDS
-from ..arena.entrants import Entrant, Field, open_entrants, told_apart
+from ..arena.entrants import Entrant, Field, open_entrants, unique_names
 from ..arena.league import play_league
 from ..arena.results import Ranking
 from ..arena.schedule import marking_seed, read_terms
-from ..sandbox.room import refuse_in_room
+from ..sandbox.worker import refuse_in_hand_in
 
 
 class Grades(Ranking):
@@ -41,7 +41,7 @@ def grade(
     a bot or a file. With no `seed`, your private one is used, so that marks repeat. Each hand-in
     runs in a confined process; `confine=False` gives it all your rights instead.
     """
-    refuse_in_room("c8.grade")
+    refuse_in_hand_in("c8.grade")
     terms = read_terms(rules, games, marking_seed(seed), move_seconds, grading=True)
     with ExitStack() as opened:
         given = [handins] if callable(handins) else handins
@@ -67,5 +67,5 @@ def _opponent(found: list[Entrant], students: list[Entrant]) -> Entrant:
         raise ValueError(
             f"There are {len(found)} bots, not one opponent. Give the file of one bot."
         )
-    *_, found[0].name = told_apart(each.name for each in (*students, *found))
+    *_, found[0].name = unique_names(each.name for each in (*students, *found))
     return found[0]

@@ -7,8 +7,8 @@ import psutil
 import pytest
 
 import crazy8_widget as c8
-from crazy8_widget.classroom.arena import bot_room
-from crazy8_widget.classroom.sandbox.guests import Guest
+from crazy8_widget.classroom.arena import bot_worker
+from crazy8_widget.classroom.sandbox.sandboxes import Sandbox
 
 PLAYS = "\ndef bot(view): return view.legal_moves[0]"
 # It uses all that the hand-ins below spoil.
@@ -105,7 +105,7 @@ def test_a_stuck_bot_is_stopped(hand_in, in_process, stuck):
 
 def test_a_system_that_cannot_fork_gives_the_same_marks(fickle_class, in_process, monkeypatch):
     forked = c8.grade(fickle_class, games=102, seed=1).rows
-    monkeypatch.setattr(Guest, "fork", lambda _: False)
+    monkeypatch.setattr(Sandbox, "fork", lambda _: False)
     assert c8.grade(fickle_class, games=102, seed=1).rows == forked
 
 
@@ -116,10 +116,10 @@ def test_a_guests_view_is_the_games_own(random_rules, random_play):
 
     for seed in range(30):
         game = c8.Game(random_rules(seed), seed=seed)
-        chairs = [bot_room._Chair(None, game.rules) for _ in game.players]
+        chairs = [bot_worker._Chair(None, game.rules) for _ in game.players]
         known = [0] * len(chairs)
         for _ in islice(random_play(game, seed), 100):
             if not game.is_over:
-                chairs[game.turn].update(bot_room.pack_view(game.state, known[game.turn]))
+                chairs[game.turn].update(bot_worker.pack_view(game.state, known[game.turn]))
                 known[game.turn] = game.view().step
                 assert facts(chairs[game.turn].view()) == facts(game.view())

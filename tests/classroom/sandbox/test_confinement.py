@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import crazy8_widget as c8
-from crazy8_widget.classroom.sandbox import guests
+from crazy8_widget.classroom.sandbox import sandboxes
 
 pytestmark = pytest.mark.usefixtures("in_process")
 PLAYS = "\ndef bot(view): return view.legal_moves[0]"
@@ -94,7 +94,7 @@ def test_nothing_from_a_hand_in_is_unpickled_or_believed(hand_in, tmp_path):
 
 
 def test_where_nothing_can_be_confined_only_a_lone_hand_in_runs_unasked(hand_in, monkeypatch):
-    monkeypatch.setattr(guests, "has_processes", lambda: False)
+    monkeypatch.setattr(sandboxes, "has_processes", lambda: False)
     folder = hand_in(ann=PLAYS)
     for contest in (c8.grade, c8.tournament):
         with pytest.raises(ValueError, match=r"WSL2.*confine=False or --no-confine"):

@@ -7,8 +7,7 @@ import pytest
 
 import crazy8_widget as c8
 from crazy8_widget import faults
-from crazy8_widget.classroom.arena import schedule
-from crazy8_widget.classroom.arena.workers import runners
+from crazy8_widget.classroom.arena import runners, schedule
 from crazy8_widget.session import computers
 
 needs_monitoring = pytest.mark.skipif(sys.version_info < (3, 12), reason="no sys.monitoring")

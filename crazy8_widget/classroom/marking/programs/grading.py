@@ -11,12 +11,12 @@ from ....engine.checks import whole_number
 from ....engine.rules.rules import CLASSIC, Rules
 from ....faults import monitored
 from ....files.reading import PathLike
-from ...arena.entrants import told_apart
+from ...arena.entrants import unique_names
 from ...arena.schedule import marking_seed
 from ...handins.exports import HandIn, open_hand_ins
-from ...handins.loading import Unfit, Wanted
-from ...sandbox.guests import has_processes, must_confine
-from ...sandbox.room import refuse_in_room
+from ...handins.loading import EntryPoint, LoadError
+from ...sandbox.sandboxes import has_processes, must_confine
+from ...sandbox.worker import refuse_in_hand_in
 from .judge import Fault
 from .opening import Opening
 from .program import Own, Program
@@ -28,9 +28,9 @@ from .trials import LINES, Trials
 _STYLE_LINES = ("comments", "short_functions")
 
 
-def wanted(*stems: str) -> Wanted:
+def wanted(*stems: str) -> EntryPoint:
     """How a program's main file is known."""
-    return Wanted("Game", r"^\s*class Game\b", stems, has_blank_game)
+    return EntryPoint("Game", r"^\s*class Game\b", stems, has_blank_game)
 
 
 def grade_programs(
@@ -47,7 +47,7 @@ def grade_programs(
     On one program it gives the feedback. So it does on a module or a class of your own, but for
     the lines that need the file. `points` gives other points to lines of the rubric.
     """
-    refuse_in_room("c8.grade_programs")
+    refuse_in_hand_in("c8.grade_programs")
     rules, seed = read_assignment(rules), marking_seed(seed)
     worth, work = read_points(points, rules), wanted(file_stem(rules))
     jobs = (os.cpu_count() or 1) if jobs is None else whole_number(jobs, "jobs", 1)
@@ -59,7 +59,7 @@ def grade_programs(
         if not found:
             raise ValueError("There is nothing to grade. Give the folder that holds the hand-ins.")
         confined = must_confine(confine, alone=all(each.alone for each in found))
-        names = told_apart(each.name for each in found)
+        names = unique_names(each.name for each in found)
         rows = [Marks(n, each.id, worth=worth) for n, each in zip(names, found, strict=True)]
         mark = partial(_mark_hand_in, rules=rules, seed=seed, confined=confined)
         if not has_processes():
@@ -72,7 +72,7 @@ def _mark_hand_in(row: Marks, hand_in: HandIn, rules: Rules, seed: int, confined
     row.remarks = hand_in.notes
     try:
         row.file = wanted(file_stem(rules)).main_file(hand_in)
-    except Unfit as fault:
+    except LoadError as fault:
         return row.unmarked(str(fault))
     _marked(row, partial(Program.of_hand_in, hand_in, row.file, confined, seed), rules, seed)
     if row.total is not None:
@@ -88,7 +88,7 @@ def _marked(row: Marks, start: Callable[[], Program], rules: Rules, seed: int) -
                 played = [Fault(line, opening.gap) for line in (*opening.unplayed, *LINES)]
             else:
                 played = [*Trials(program, rules, seed).faults.values()]
-    except Unfit as fault:
+    except LoadError as fault:
         return row.unmarked(str(fault))
     except (LookupError, TypeError, AttributeError, ValueError):
         # An answer comes from the student's process, and so may have any shape.

@@ -11,8 +11,8 @@ from typing import Any
 
 from ....engine.showing import card_named
 from ...handins.exports import HandIn
-from ...handins.loading import AnyGuest, Loader, Unfit
-from ...sandbox.guests import Guest, LocalGuest, has_processes
+from ...handins.loading import AnySandbox, Loader, LoadError
+from ...sandbox.sandboxes import LocalSandbox, Sandbox, has_processes
 from .judge import Call, Cards, Position, Result
 from .room import ProgramRoom
 
@@ -25,14 +25,14 @@ _LINES, _LINES_ONCE_CAUGHT = 1_000_000, 20_000
 Own = ModuleType | type
 
 
-class Unjudgeable(Unfit):
+class Unjudgeable(LoadError):
     """Why a program's marks would be a guess, and the way out."""
 
 
 class Program:
     """Call `study_cards` before any position, and `close` after the last."""
 
-    def __init__(self, start: Callable[[], AnyGuest]) -> None:
+    def __init__(self, start: Callable[[], AnySandbox]) -> None:
         self._start, self._guest = start, start()
         self._caught: dict[str, dict[str, Any] | None] = {}  # with the answer, if it hangs
         self._ours: dict[str, str] = {}  # our name for each of theirs
@@ -41,13 +41,13 @@ class Program:
 
     @classmethod
     def of_hand_in(cls, hand_in: HandIn, main: str, confined: bool, seed: int | None) -> Program:
-        """Run a hand-in's main file, but for its console game. Raises Unfit."""
+        """Run a hand-in's main file, but for its console game. Raises LoadError."""
         loader, files = Loader(main, as_main=False), hand_in.contents()
 
-        def start() -> AnyGuest:
+        def start() -> AnySandbox:
             if not has_processes():
-                return LocalGuest(ProgramRoom, files)
-            guest = Guest(ProgramRoom, files, confined=confined)
+                return LocalSandbox(ProgramRoom, files)
+            guest = Sandbox(ProgramRoom, files, confined=confined)
             guest.call(_LOAD_SECONDS, ProgramRoom.seed, seed)
             return guest
 
@@ -59,7 +59,7 @@ class Program:
     def of_own(cls, own: Own) -> Program:
         """A module of this process, or the classes beside a class."""
         names = dict(vars(own) if isinstance(own, ModuleType) else _beside(own))
-        guest = LocalGuest(ProgramRoom)
+        guest = LocalSandbox(ProgramRoom)
         guest.call(_LOAD_SECONDS, ProgramRoom.adopt, names)
         return cls(lambda: guest)
 

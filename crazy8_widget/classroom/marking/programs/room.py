@@ -11,7 +11,7 @@ from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any
 
-from ...sandbox.room import Room
+from ...sandbox.worker import Worker
 
 _SLIPS = (TypeError, NameError, AttributeError, IndexError, KeyError, RecursionError)
 _MOST_CARDS = 200
@@ -21,7 +21,7 @@ class _Endless(BaseException):
     """Raised inside a call that has run too many lines. A count is the same on every machine."""
 
 
-class ProgramRoom(Room):
+class ProgramRoom(Worker):
     """The student's classes, and one game of theirs that is being played through."""
 
     _live: Any = None

@@ -12,7 +12,7 @@ from ....session.lesson import Lesson, Verdict
 from ....session.save_format import Snapshot
 from ....session.session import Session
 from ....session.settings import Settings
-from ...handins.loading import Unfit
+from ...handins.loading import LoadError
 from .judge import Call, Position, faults, game_at, moves_made, winners
 from .opening import WHOLE_DECK, Opening, deal_fault
 from .program import Program
@@ -35,7 +35,7 @@ class ProgramSession(Session):
             close = weakref.finalize(self, program.close)
             rules = self._rules or _usual_rules(program)
             position = _opening(program, rules)
-        except Unfit as fault:
+        except LoadError as fault:
             raise ValueError(f"This program cannot be played yet: {fault}") from None
         self.close()
         self._program, self._position, self.close = program, position, close
@@ -116,8 +116,8 @@ def _usual_rules(program: Program) -> Rules:
 
 def _opening(program: Program, rules: Rules) -> Position:
     if gap := Opening(program, rules).gap:
-        raise Unfit(gap)
+        raise LoadError(gap)
     position = program.position(program.ask("deal")["after"], rules.players == 1)
     if why := deal_fault(position, rules, WHOLE_DECK):
-        raise Unfit(why)
+        raise LoadError(why)
     return position

@@ -13,7 +13,7 @@ from ....drawing import pictures
 from ....engine.notation import printable
 from ....files.reading import PathLike, read_path
 from ....files.writing import write_csv, write_output
-from ...arena.entrants import told_apart
+from ...arena.entrants import unique_names
 from .judge import Fault, Position
 from .rubric import out_of
 
@@ -150,7 +150,7 @@ class ProgramGrades:
         """Write one page for each student, which needs no network."""
         (place := read_path(folder)).mkdir(parents=True, exist_ok=True)
         stems = (re.sub(r"\W+", "-", f"{row.name} {row.id}").strip("-")[:60] for row in self.rows)
-        for stem, row in zip(told_apart(stems), self.rows, strict=True):
+        for stem, row in zip(unique_names(stems), self.rows, strict=True):
             write_output(place / f"{stem}.html", (_PAGE + row._repr_html_()).encode())
 
     def __repr__(self) -> str:

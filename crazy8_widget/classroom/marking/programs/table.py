@@ -7,8 +7,8 @@ from ....engine.rules.rules import Rules
 from ....files.reading import PathLike
 from ....widgets.table import Table
 from ...handins.exports import open_hand_ins
-from ...sandbox.guests import must_confine
-from ...sandbox.room import refuse_in_room
+from ...sandbox.sandboxes import must_confine
+from ...sandbox.worker import refuse_in_hand_in
 from .grading import wanted
 from .program import Own, Program
 from .rubric import read_assignment
@@ -32,7 +32,7 @@ def play_program(program: PathLike | Own, *, rules: Rules | None = None) -> Tabl
     Where it leaves the rules, the table stops and says how. Give `rules` if your teacher has
     changed them.
     """
-    refuse_in_room("c8.play_program")
+    refuse_in_hand_in("c8.play_program")
     load = Program.of_own if isinstance(program, ModuleType | type) else _from_file
     session = ProgramSession(partial(load, program), rules and read_assignment(rules))  # type: ignore[arg-type]
     return ProgramTable.of_session(session)

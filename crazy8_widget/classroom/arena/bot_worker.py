@@ -26,7 +26,7 @@ from ...engine.game.view import View
 from ...engine.moves import IllegalMove, Move
 from ...engine.rules.rules import Rules
 from ...engine.sentences.refusals import describe_illegal
-from ..sandbox.room import Room
+from ..sandbox.worker import Worker
 
 THREADS_LIMIT = 32
 WRITE_BOT = "Write `def bot(view):`"
@@ -80,7 +80,7 @@ class _Chair:
         return View(self._seen, self._seen.turn, self._names)
 
 
-class BotRoom(Room):
+class BotWorker(Worker):
     """A hand-in's bot, or those of the user's own bots that meet in one block."""
 
     def __init__(self, folder: str | None, shares_process: bool = False) -> None:

@@ -22,7 +22,7 @@ from time import monotonic
 from typing import Any
 
 from ...faults import OutOfTime, call_within
-from .room import Room, library_path
+from .worker import Worker, library_path
 
 MEMORY_LIMIT, _FILE_LIMIT, _ANSWER_LIMIT = 2 * 2**30, 100_000_000, 1_000_000
 START_SECONDS = 60.0
@@ -54,10 +54,10 @@ def has_processes() -> bool:
     return sys.platform not in ("emscripten", "wasi")
 
 
-class LocalGuest:
+class LocalSandbox:
     """Code in this process, for a debugger or a browser. Nothing shields anyone from it."""
 
-    def __init__(self, room: type[Room], files: Mapping[str, bytes] | None = None) -> None:
+    def __init__(self, room: type[Worker], files: Mapping[str, bytes] | None = None) -> None:
         self._copy = None if files is None else _copy_of(files)
         self._room = room(self._copy.name if self._copy else None, shares_process=True)
 
@@ -83,7 +83,7 @@ class LocalGuest:
             self._copy.cleanup()
 
 
-class Guest:
+class Sandbox:
     """A room in a process of its own. With `files`, that runs in a copy of them and sees no more.
 
     With none it is for the user's own code, and imports from `path`. Raises OSError if it was to
@@ -92,7 +92,7 @@ class Guest:
 
     def __init__(
         self,
-        room: type[Room],
+        room: type[Worker],
         files: Mapping[str, bytes] | None,
         *,
         confined: bool,
@@ -107,7 +107,7 @@ class Guest:
         assert self._process.stdin and self._process.stdout
         self._calls, self._answers = self._process.stdin, self._process.stdout
         threading.Thread(target=self._watch, daemon=True).start()
-        if refusal := self.call(START_SECONDS, _move_in, room, folder, confined):
+        if refusal := self.call(START_SECONDS, _set_up, room, folder, confined):
             self.close()
             raise OSError(refusal)
 
@@ -166,7 +166,7 @@ class Guest:
             self._calls.close()
 
 
-_RUNNING: set[Guest] = set()
+_RUNNING: set[Sandbox] = set()
 _COMING_OR_GOING = threading.RLock()
 
 
@@ -183,7 +183,7 @@ def must_confine(confine: bool, alone: bool) -> bool:
         if confine and not has_processes():
             raise OSError("a browser has no processes")
         if confine:
-            Guest(Room, {}, confined=True).close()
+            Sandbox(Worker, {}, confined=True).close()
     except OSError as error:
         if not alone:
             raise ValueError(
@@ -224,7 +224,7 @@ def _start(folder: str | None, path: list[str]) -> subprocess.Popen[bytes]:
 
 
 # The rest runs in the guest.
-_rooms: list[Room] = []
+_rooms: list[Worker] = []
 
 
 def serve() -> None:
@@ -238,7 +238,7 @@ def serve() -> None:
         answers.flush()
 
 
-def _move_in(room: type[Room], folder: str | None, confined: bool) -> str:
+def _set_up(room: type[Worker], folder: str | None, confined: bool) -> str:
     """Set the process's limits, and make its room. Returns why it cannot be confined, if so."""
     _rooms.append(room(folder))
     if sys.platform != "win32":
@@ -268,7 +268,7 @@ def _set_limits(is_hand_in: bool) -> None:
             resource.setrlimit(kind, (most, most))
 
 
-def _fork(_: Room) -> bool:
+def _fork(_: Worker) -> bool:
     """The child answers this call. The parent waits, and answers the call that ends the child."""
     if sys.platform != "linux" or threading.active_count() > 1:  # Elsewhere it is not safe.
         return False
@@ -278,5 +278,5 @@ def _fork(_: Room) -> bool:
     return True
 
 
-def _leave(_: Room) -> None:
+def _leave(_: Worker) -> None:
     os._exit(_LEFT)

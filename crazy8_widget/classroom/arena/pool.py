@@ -12,9 +12,9 @@ from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from queue import SimpleQueue
 
-from ...sandbox.guests import ENVIRONMENT, close_every_guest, python_command
-from ..packing import import_path
-from ..referee import Job, Referee
+from ..sandbox.sandboxes import ENVIRONMENT, close_every_guest, python_command
+from .packing import import_path
+from .referee import Job, Referee
 
 
 def serve() -> None:

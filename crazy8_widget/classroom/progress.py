@@ -1,4 +1,4 @@
-"""A contest's progress bar."""
+"""The progress bar of a contest, or of marking a class."""
 
 import io
 import os
@@ -32,15 +32,15 @@ class _NotebookLine(io.StringIO):
 
 
 @contextmanager
-def progress_bar(games: int) -> Iterator[Callable[[int], object]]:
-    """Yield a function to call with each number of games played."""
+def progress_bar(total: int, unit: str = "games") -> Iterator[Callable[[int], object]]:
+    """Yield a function to call with the number of units just finished."""
     options: dict[str, Any] = {"leave": False, "disable": None}  # Only a terminal gets a bar.
     if _has_kernel():
         # An output cannot be taken away again, so only a slow contest has one, and it stays.
         # A notebook that is being checked must give the same outputs on every run.
         hidden = bool(os.environ.get("CRAZY8_SEED"))
         options = {"file": _NotebookLine(), "ncols": 80, "delay": 3, "disable": hidden}
-    with _Bar(total=games, unit=" games", miniters=1, **options) as bar:
+    with _Bar(total=total, unit=f" {unit}", miniters=1, **options) as bar:
         yield bar.update
 
 

@@ -17,13 +17,13 @@ from functools import partial
 from pathlib import Path
 from random import getstate, setstate
 
-from ....engine.cards.seeds import CONTEST_CHANCE
-from ....engine.checks import whole_number
-from ....faults import monitored
-from ...sandbox.guests import has_processes
-from ..entrants import Entrant, Script
-from ..referee import Job, Referee
+from ...engine.cards.seeds import CONTEST_CHANCE
+from ...engine.checks import whole_number
+from ...faults import monitored
+from ..sandbox.sandboxes import has_processes
+from .entrants import Entrant, Script
 from .pool import do_once, worker_pool
+from .referee import Job, Referee
 
 JOBS_LIMIT = 1024
 Runner = Callable[[Iterable[Job]], Iterable[Job]]  # It gives each job back done, in any order.

@@ -1,1 +1,0 @@
-"""The processes that referee a contest's games, and the bar that shows their progress."""
