@@ -6,12 +6,14 @@ from ..cards.piles import Hand
 from ..cards.sets import CardSet
 from ..checks import quoted
 from ..moves import MoveLike
+from ..rules.validation import MAX_PLAYERS
 from ..sentences.grammar import listed
 from .view import View
 
 Bot = Callable[[View], MoveLike]
 NAME_LIMIT = 100
-COMPUTER_NAMES = ("Computer", "Fox", "Owl", "Hare", "Crow", "Lynx")  # the first is for a lone one
+# The first is for a lone computer. There is one to spare, in case a person has taken a name.
+COMPUTER_NAMES = ("Computer", "Fox", "Owl", "Hare", "Crow", "Lynx", "Otter", "Wren", "Mole")
 BUILT_IN_BOTS: dict[str, Bot] = {}  # The bots package, which lies above the engine, enters its own.
 
 
@@ -105,7 +107,9 @@ def usual_names(seats: int, name: str = "You") -> list[str]:
     return [name, *[other for other in spare if other.casefold() != taken]][:seats]
 
 
-_USUAL_PLAYERS = {seats: tuple(map(Player, usual_names(seats))) for seats in range(1, 6)}
+_USUAL_PLAYERS = {
+    seats: tuple(map(Player, usual_names(seats))) for seats in range(1, MAX_PLAYERS + 1)
+}
 
 
 def read_players(players: Iterable[Player | str] | None, seats: int) -> tuple[Player, ...]:

@@ -20,6 +20,7 @@ from .validation import (
     debt_amounts,
     number_field,
     one_of,
+    players_field,
     rank_field,
 )
 
@@ -82,7 +83,7 @@ class Rules(_KnownFields):
     Rules(players=4, skip='Q')
     """
 
-    players: Field[int, int] = Field(2, partial(number_field, most=5), "Players")
+    players: Field[int, int] = Field(2, players_field, "Players")
     hand_size: Count = Field(None, number_field, "Cards dealt")
     wild: Field[Rank, str] = Field(Rank.EIGHT, rank_field, "Wild cards")
     after_wild: Field[AfterWild, AfterWild] = Field("call", one_of(AfterWild), "After a wild card")

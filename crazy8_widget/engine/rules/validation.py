@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from numbers import Integral
 from typing import TYPE_CHECKING, get_args
 
 from ..cards.card import Card, Rank, read_rank
@@ -14,12 +15,12 @@ if TYPE_CHECKING:
     from .rules import Rules
 
 MOVE_LIMIT = 1000
+MAX_PLAYERS = 8
 _ACTIONS = ("draw_two", "skip", "reverse")
 _FOR_COMPANY = (
     *("draw_cards", "stacking", "same_rank", "draw_ends_turn", "last_card", "countdown"),
     *("blocked", "scoring", "draw_limit", *_ACTIONS),
 )
-_MOST_DEALT = 47
 _SET_BY_COUNTDOWN = {
     "hand_size": "deals as many cards as the level",
     "after_wild": "has every wild card call a suit",
@@ -49,6 +50,17 @@ def one_of(literal: object) -> Callable[[object, str], object]:
 def number_field(value: object, name: str, most: int = MOVE_LIMIT) -> int:
     """Check a size or a limit."""
     return whole_number(value, name, 1, most)
+
+
+def players_field(value: object, name: str) -> int:
+    """Check a number of players. The refusal of too many says why there is a limit."""
+    if isinstance(value, Integral) and int(value) > MAX_PLAYERS:
+        raise ValueError(
+            f"{name} must be a whole number from 1 to {MAX_PLAYERS}, not {quoted(value)}. "
+            "The game is played with one deck of 52 cards, with no second deck or jokers, and "
+            f"more than {MAX_PLAYERS} hands would leave too few to draw. Split into two tables."
+        )
+    return whole_number(value, name, 1, MAX_PLAYERS)
 
 
 def rank_field(value: object, name: str) -> Rank:
@@ -137,18 +149,27 @@ def _check_countdown(rules: Rules) -> None:
             f"countdown starts at the level of the wild rank, so wild must be '2' to '10', "
             f"not {str(rules.wild)!r}."
         )
-    if rules.players * rules.cards_dealt > _MOST_DEALT:
+    most = _largest_hand(rules)
+    if rules.cards_dealt > most:
         raise ValueError(
-            f"countdown with wild={str(rules.wild)!r} and players={rules.players} deals more than "
-            f"{_MOST_DEALT} cards. Set wild to '{_MOST_DEALT // rules.players}' or lower."
+            f"countdown with wild={str(rules.wild)!r} and players={rules.players} deals too many "
+            f"cards to leave a stock. Set wild to '{most}' or lower."
         )
 
 
+def _largest_hand(rules: Rules) -> int:
+    """Return the most cards that each player can be dealt, if a top card and a stock are left."""
+    # To bury wild cards until another turns up takes the four wild cards and one more.
+    left_over = 5 if rules.starter_wild == "bury" else 2
+    return (52 - left_over) // rules.players
+
+
 def _check_sizes(rules: Rules) -> None:
-    if rules.players * rules.cards_dealt > _MOST_DEALT:
+    most = _largest_hand(rules)
+    if rules.cards_dealt > most:
         raise ValueError(
-            f"hand_size={rules.cards_dealt} with players={rules.players} leaves fewer than "
-            f"5 cards. Deal at most {_MOST_DEALT // rules.players}."
+            f"hand_size={rules.cards_dealt} with players={rules.players} leaves too few cards "
+            f"for a stock. Deal at most {most}."
         )
     if rules.hand_limit is not None and rules.players > 1:
         raise ValueError("hand_limit is for one player. Leave it out, or set players to 1.")

@@ -69,7 +69,7 @@ def test_no_family_rule_is_for_one_player(name):
         ({"scoring": "penalty"}, "takes no scoring"),
         ({"wild": "A"}, "wild must be '2' to '10'"),
         ({"wild": "2"}, "draw_cards has '2' and wild is '2'"),
-        ({"wild": "10", "players": 5}, "wild='10' and players=5 deals more than 47 cards"),
+        ({"players": 8}, "wild='8' and players=8 deals too many cards .* Set wild to '6' or lower"),
     ],
 )
 def test_what_countdown_refuses(changes, message):
@@ -103,14 +103,15 @@ def test_is_wild_takes_a_card_its_text_or_the_card_of_a_draw():
     ("changes", "message"),
     [
         ({"skips": "Q"}, "'skips' is not a rule. Choose from: players, "),
-        ({"players": 0}, "players must be a whole number from 1 to 5, not 0"),
-        ({"players": 6}, "players must be a whole number from 1 to 5, not 6"),
+        ({"players": 0}, "players must be a whole number from 1 to 8, not 0"),
+        ({"players": 9}, "from 1 to 8, not 9. .* one deck .* no second deck or jokers"),
         ({"players": True}, "players must be"),
         ({"players": 2.0}, "players must be"),
         ({"players": None}, "players must be"),
         ({"hand_size": 0}, "hand_size must be"),
-        ({"hand_size": 24}, "hand_size=24 with players=2 leaves fewer than 5 cards"),
-        ({"players": 1, "hand_size": 48}, "Deal at most 47"),
+        ({"hand_size": 26}, "hand_size=26 with players=2 leaves too few cards for a stock"),
+        ({"players": 8, "hand_size": 7}, "Deal at most 6"),
+        ({"players": 8, "hand_size": 6, "starter_wild": "bury"}, "Deal at most 5"),
         ({"draw_limit": 0}, "draw_limit must be"),
         ({"wild": 8}, "wild: 8 is not a rank"),
         ({"wild": None}, "wild: None is not a rank"),
