@@ -53,7 +53,7 @@ _NO_GAME = "There is no game here. A game starts with the line 'crazy8 log 1'."
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class GameText:
     """One game of a file, not yet read. `line` is the number of its first line."""
 
     line: int
@@ -65,7 +65,7 @@ class Entry:
         return read_game(self.text, self.line, self.file, default_rules)
 
 
-def open_games(path: PathLike) -> Sequence[Entry]:
+def open_games(path: PathLike) -> Sequence[GameText]:
     """A file's games, unread. Raises OSError, or LogError for a file with no game to read."""
     if isinstance(path, str) and "\n" in path and GAME_START.search(path):
         raise ValueError(
@@ -75,7 +75,7 @@ def open_games(path: PathLike) -> Sequence[Entry]:
     return split_games(read_text(file), str(file))
 
 
-def split_games(text: str, file: str | None = None) -> list[Entry]:
+def split_games(text: str, file: str | None = None) -> list[GameText]:
     """The games in a text, unread. Raises LogError if there is none."""
     text = with_plain_newlines(text)
     starts = game_starts(text)
@@ -83,7 +83,7 @@ def split_games(text: str, file: str | None = None) -> list[Entry]:
         raise LogError(_NO_GAME, file=file)
     entries, line = [], 1 + text.count("\n", 0, starts[0])
     for start, end in pairwise([*starts, len(text)]):
-        entries.append(Entry(line, file, text[start:end]))
+        entries.append(GameText(line, file, text[start:end]))
         line += text.count("\n", start, end)
     return entries
 

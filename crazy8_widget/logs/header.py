@@ -11,10 +11,10 @@ from ..engine.checks import quoted
 from ..engine.game.players import refuse_shared_names
 from ..engine.game.start import Start, check, check_hand, read_levels
 from ..engine.rules.rules import FIELDS, PRESETS, Rules
-from ..engine.rules.validation import rank_field
+from ..engine.rules.validation import MAX_PLAYERS, rank_field
 from ..engine.sentences.grammar import listed
 from .errors import LogError
-from .lines import Line, Seats, unquote
+from .lines import LogLine, Seats, unquote
 
 HEADER_KINDS = frozenset({"rules", "hand", "pile", "stock", "suit", "first", "seed", "levels"})
 # The rules of a game that has no `rules:` line, by its number of hands.
@@ -38,7 +38,7 @@ class Header:
         """Whether the lines that every game needs have come."""
         return bool(self._hands) and self._cards.keys() >= {"pile", "stock"}
 
-    def add(self, number: int, line: Line) -> None:
+    def add(self, number: int, line: LogLine) -> None:
         """Take one line, or raise ValueError."""
         if line.kind == "hand":
             self._add_hand(number, line)
@@ -53,9 +53,12 @@ class Header:
         if line.kind == "pile" and not self._cards["pile"]:
             raise ValueError("The pile needs a top card. Name one, as in 'pile: 5C'.")
 
-    def _add_hand(self, number: int, line: Line) -> None:
-        if len(self.names) == 5:
-            raise ValueError("This is a sixth hand, and a game seats five at most. Remove one.")
+    def _add_hand(self, number: int, line: LogLine) -> None:
+        if len(self.names) == MAX_PLAYERS:
+            raise ValueError(
+                f"This is hand number {MAX_PLAYERS + 1}, and one deck deals {MAX_PLAYERS} hands at "
+                "most. Remove one, or start another game with the line 'crazy8 log 1'."
+            )
         self.names.append(unquote(line.name))
         refuse_shared_names(self.names)
         self._hands.append((number, self._new_cards(line.rest)))

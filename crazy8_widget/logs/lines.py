@@ -53,7 +53,7 @@ _HEADINGS = {
 }
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     """A parsed line. `kind` is its keyword, or play, draw, pass, comment or other."""
 
     kind: str
@@ -63,7 +63,7 @@ class Line(NamedTuple):
 
 
 @lru_cache(maxsize=1024)  # The same few hundred moves make up most of a file.
-def parse_line(text: str) -> Line | None:
+def parse_line(text: str) -> LogLine | None:
     """Split a line into its parts. A blank line, a divider or a code fence gives None."""
     line = text if text.isprintable() else _SPACES.sub(" ", text)
     line = line.strip(_INVISIBLE)
@@ -73,35 +73,37 @@ def parse_line(text: str) -> Line | None:
             return None
         # A name may start like a bullet, and "-#1 plays 5D" is a move.
         if line[0] == "#" or bare[:2] == "# " or (bare[0] == "#" and not _MOVE.fullmatch(line)):
-            return Line("comment", "", text.partition("#")[2].removeprefix(" ").rstrip(), line)
+            return LogLine("comment", "", text.partition("#")[2].removeprefix(" ").rstrip(), line)
     if ":" in line and (keyed := _parse_keyed(line)):
         return keyed
     if match := _MOVE.fullmatch(line):
-        return Line(MOVE_KINDS[match[2].lower()], match[1].strip(), (match[3] or "").strip(), line)
-    return Line("other", "", "", line)
+        return LogLine(
+            MOVE_KINDS[match[2].lower()], match[1].strip(), (match[3] or "").strip(), line
+        )
+    return LogLine("other", "", "", line)
 
 
-def _parse_keyed(line: str) -> Line | None:
+def _parse_keyed(line: str) -> LogLine | None:
     if match := _KEYED.fullmatch(line):
         kind, rest = match[1].lower(), match[2].strip()
-        return Line(kind, "", rest if kind == "first" else rest.rstrip(CLOSING), line)
+        return LogLine(kind, "", rest if kind == "first" else rest.rstrip(CLOSING), line)
     match = _HAND.fullmatch(line)
     if not match or _CALL.search(match[1]):  # "Hand Solo plays 8S:H" is a move.
         return None
     name = match[1].strip()
     if ":" in name and _IN_CURLY_QUOTES.fullmatch(name):
         name = json.dumps(name[1:-1])
-    return Line("hand", name, match[2].strip().rstrip(CLOSING), line)
+    return LogLine("hand", name, match[2].strip().rstrip(CLOSING), line)
 
 
-def meant_keyword(line: Line) -> str | None:
+def meant_keyword(line: LogLine) -> str | None:
     """The keyword that a line's opening words are another word for, or a mistyping of."""
     opening = _MARKED.sub("", line.text, count=1).partition(":")[0].strip().lower()
     close = get_close_matches(opening[:20], _HEADINGS, n=1, cutoff=0.75)
     return _HEADINGS[close[0]] if close else None
 
 
-def not_a_line(line: Line) -> ValueError:
+def not_a_line(line: LogLine) -> ValueError:
     """The error for a line that is neither a header line nor a move."""
     if _ONLY_LAST_CARD.search(line.text):
         return ValueError("'Last card' belongs on its play's line: 'Ann plays 5D last card'.")

@@ -17,9 +17,9 @@ from ..engine.sentences import narration, refusals
 from ..engine.sentences.grammar import card_name, counted
 from .errors import LogError
 from .grammar import CARD_LINE, MISTYPED_MOVE, VERB
-from .lines import TWO_MOVES, Line, Seats, meant_keyword, not_a_line
+from .lines import TWO_MOVES, LogLine, Seats, meant_keyword, not_a_line
 from .remarks import untrue_part
-from .sentences import Action, read_action, read_sentence
+from .sentences import WrittenMove, read_action, read_sentence
 
 _WINS = re.compile(r"(.*\S) +(?:wins?|won)", re.IGNORECASE)
 _ENDING = re.compile(r"\b(?:wins?|won|winner|tied?|lost|loses?|result)\b", re.IGNORECASE)
@@ -40,7 +40,7 @@ class MoveReader:
         """The number of moves made."""
         return len(self._state.records)
 
-    def add(self, number: int, line: Line) -> None:
+    def add(self, number: int, line: LogLine) -> None:
         """Take a move, a shuffle or the result."""
         if line.kind == "shuffle":
             self._add_shuffle(number, line.rest)
@@ -82,7 +82,7 @@ class MoveReader:
     def _view(self) -> View:
         return View(self._state, self._state.turn, self._seats.names)
 
-    def _add_prose(self, line: Line) -> None:
+    def _add_prose(self, line: LogLine) -> None:
         """Take the table's sentences, or pass over a signature or the next game's title."""
         if not untrue_part(line.text, self._view()):
             self._has_result |= bool(self._state.outcome)
@@ -96,7 +96,7 @@ class MoveReader:
                 self._act(seat, action)
             self._check_remarks(remarks)
 
-    def _belongs_to_game(self, line: Line) -> bool:
+    def _belongs_to_game(self, line: LogLine) -> bool:
         """Whether a line below the last move may be a move or the result, mistyped."""
         if CARD_LINE.match(line.text):
             return True
@@ -106,7 +106,7 @@ class MoveReader:
             return True
         return not self._has_result and bool(_ENDING.search(line.text) or meant_keyword(line))
 
-    def _stray(self, line: Line) -> ValueError:
+    def _stray(self, line: LogLine) -> ValueError:
         state = self._state
         if not state.outcome:
             whose = self._seats.names[state.turn]
@@ -127,7 +127,7 @@ class MoveReader:
                 "Remove it, or put it on a line of its own that starts with #."
             )
 
-    def _act(self, seat: int, action: Action) -> None:
+    def _act(self, seat: int, action: WrittenMove) -> None:
         move, cards, count, exclaimed = action
         if seat != self._state.turn:
             self._add_forced_passes(seat)

@@ -8,7 +8,7 @@ from ..engine.notation import LINE_LIMIT
 from .errors import LogError
 from .grammar import CARD_LINE, END, FIRST_LINE, MARKS
 from .header import HEADER_KINDS, DefaultRules, Header
-from .lines import Line, not_a_line, parse_line
+from .lines import LogLine, not_a_line, parse_line
 from .moves import MoveReader
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b\x7f]")
@@ -84,7 +84,7 @@ class _GameReader:
         self._moves: MoveReader | None = None
         self._comments: dict[int, list[str]] = {}
 
-    def add(self, number: int, line: Line) -> None:
+    def add(self, number: int, line: LogLine) -> None:
         if line.kind == "comment":
             step = self._moves.step if self._moves else 0
             self._comments.setdefault(step, []).append(line.rest)
@@ -93,14 +93,14 @@ class _GameReader:
         elif self._moves is None:
             self._header.add(number, line)
         elif line.kind == "hand" and not CARD_LINE.match(line.text):  # As in "Hand in: Friday".
-            self._moves.add(number, Line("other", "", "", line.text))
+            self._moves.add(number, LogLine("other", "", "", line.text))
         else:
             raise ValueError(
                 f"A '{line.kind}' line belongs above the moves. Move it up, or start another game "
                 "with the line 'crazy8 log 1'."
             )
 
-    def _start_moves(self, line: Line) -> MoveReader:
+    def _start_moves(self, line: LogLine) -> MoveReader:
         is_sentence = line.text.endswith(".") and self._header.is_complete
         if line.kind == "other" and not is_sentence:
             raise not_a_line(line)

@@ -8,7 +8,7 @@ from ..engine.checks import quoted
 from ..engine.moves import DRAW, PASS, IllegalMove, Move
 from ..engine.sentences.grammar import counted
 from .grammar import CLOSING, VERB
-from .lines import MOVE_KINDS, TWO_MOVES, Line, Seats
+from .lines import MOVE_KINDS, TWO_MOVES, LogLine, Seats
 
 _VERB = re.compile(rf"(?<= ){VERB}\b", re.IGNORECASE)
 _SENTENCE = re.compile(r"([^.;!?…]*+)(.*)")
@@ -24,7 +24,7 @@ _COUNTS |= {word: count for count, word in enumerate(_NUMBERS, 1)}
 _NAME_SPAN = 700  # The longest name, with each character escaped.
 
 
-class Action(NamedTuple):
+class WrittenMove(NamedTuple):
     """A move. A draw may give its `cards`, or only `how_many`; 0 is no count."""
 
     move: Move
@@ -33,14 +33,14 @@ class Action(NamedTuple):
     exclaimed: bool = False  # a play ends in "!", which is "last card" only where that can be said
 
 
-def read_action(kind: str, rest: str) -> Action:
+def read_action(kind: str, rest: str) -> WrittenMove:
     """What follows a verb, in the log's own words. Raises ValueError."""
     if kind == "draw":
-        return Action(DRAW, read_cards(rest))
+        return WrittenMove(DRAW, read_cards(rest))
     if kind == "pass":
         if rest:
             raise ValueError(f"Nothing follows 'passes'. Remove {quoted(rest)}.")
-        return Action(PASS, [])
+        return WrittenMove(PASS, [])
     try:
         move = Move(rest.rstrip(" !"))
     except IllegalMove:
@@ -52,10 +52,10 @@ def read_action(kind: str, rest: str) -> Action:
             f"{quoted(rest)} is not a card to play. Write one like 'plays 5D' or "
             "'plays 8S calls H', and give any comment a line of its own."
         )
-    return Action(move, [], exclaimed=rest.endswith("!"))
+    return WrittenMove(move, [], exclaimed=rest.endswith("!"))
 
 
-def read_sentence(line: Line, seats: Seats) -> tuple[int, list[Action], str]:
+def read_sentence(line: LogLine, seats: Seats) -> tuple[int, list[WrittenMove], str]:
     """Who moved, what they did, and the sentences after that one. Raises ValueError."""
     seat, said = _split_name(line, seats)
     sentence, remarks = _SENTENCE.findall(_SET_OFF.sub(" last card", " ".join(said.split())))[0]
@@ -65,7 +65,7 @@ def read_sentence(line: Line, seats: Seats) -> tuple[int, list[Action], str]:
     return seat, [*actions, last._replace(exclaimed=remarks.startswith("!"))], remarks
 
 
-def _split_name(line: Line, seats: Seats) -> tuple[int, str]:
+def _split_name(line: LogLine, seats: Seats) -> tuple[int, str]:
     """A name may hold a verb, as in Nancy Drew, so the longest one that has a seat is taken."""
     verbs = [verb.start() for verb in _VERB.finditer(line.text, 0, _NAME_SPAN)]
     for at in reversed(verbs):
@@ -75,7 +75,7 @@ def _split_name(line: Line, seats: Seats) -> tuple[int, str]:
     return seats[line.text[:at].strip()], line.text[at:]
 
 
-def _read_clause(clause: str) -> Action:
+def _read_clause(clause: str) -> WrittenMove:
     verb, _, rest = clause.strip(CLOSING).partition(" ")
     kind = MOVE_KINDS.get(verb.lower(), "play")
     if _VERB.search(rest):
@@ -83,7 +83,7 @@ def _read_clause(clause: str) -> Action:
     if kind != "draw":
         return read_action(kind, _CALL.sub(" calls", rest))
     if (match := _COUNT.fullmatch(rest)) and match[1].lower() in _COUNTS:
-        return Action(DRAW, [], _COUNTS[match[1].lower()])
+        return WrittenMove(DRAW, [], _COUNTS[match[1].lower()])
     if count := _COUNTS.get(rest.lower()):
         raise ValueError(
             f"{quoted(rest)} could be a number of cards, or a card without its suit. "

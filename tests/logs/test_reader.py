@@ -124,7 +124,12 @@ def fault(text, old, new):
         ("hand Bob", 'hand "B\\ob"', 4, "not a name in JSON quotes"),
         ("2C 9D 3C", "", 4, "A hand is empty"),
         ("2C 9D 3C", "2C 9X", 4, "'9X' is not a card"),
-        ("pile:", "hand C: AC\nhand D: AD\nhand E: AH\nhand F: AS\npile:", 8, "a sixth hand"),
+        (
+            "pile:",
+            "".join(f"hand P{n}: {n + 1}C\n" for n in (3, 5, 6, 7, 8, 9)) + "hand Z: AC\npile:",
+            11,
+            "hand number 9",
+        ),
         ("pile: 5C", "pile:", 5, "needs a top card"),
         ("pile: 5C\n", "", 1, "no 'pile:' line"),
         ("stock: 4S 9H 4D\n", "", 1, "no 'stock:' line"),

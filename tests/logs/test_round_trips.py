@@ -22,7 +22,7 @@ PIECES = [
 ]
 ODD_TEXT = st.lists(st.sampled_from(PIECES), min_size=1, max_size=6).map("".join)
 NAMES = st.lists(
-    ODD_TEXT | st.text(min_size=1, max_size=100), min_size=1, max_size=5, unique_by=str.casefold
+    ODD_TEXT | st.text(min_size=1, max_size=100), min_size=1, max_size=8, unique_by=str.casefold
 )
 
 

@@ -13,7 +13,7 @@ from ...engine.notation import write_name, write_result, write_rules
 from ...engine.rules.rules import Rules
 from ...engine.sentences.grammar import card_name, counted
 from ...logs.errors import LogError
-from ...logs.files import Entry
+from ...logs.files import GameText
 from ...logs.grammar import MARKS, SPACE
 from ...logs.header import parse_rules
 
@@ -33,7 +33,7 @@ class Assignment:
         if rules is not None:
             self._seats = parse_rules(rules).players
 
-    def check(self, entry: Entry, deals: Deals) -> None:
+    def check(self, entry: GameText, deals: Deals) -> None:
         """Referee one game, or raise LogError. Its deal is added to the student's `deals`."""
         log = entry.read(self._rules_for)
         try:

@@ -11,7 +11,7 @@ from ...engine.game.players import Bot
 from ...engine.sentences import narration
 from ...engine.sentences.grammar import counted, listed
 from ...logs import LogError
-from ...logs.files import Entry, open_games
+from ...logs.files import GameText, open_games
 from ..protocol import GameRow
 
 PAGE = 20
@@ -80,8 +80,8 @@ class GameList:
             return {"index": index, "good": False, "text": str(error)}
 
 
-def _gather(source: Any) -> Iterator[Game | Log | Entry | LogError]:
-    if isinstance(source, Log | Entry):
+def _gather(source: Any) -> Iterator[Game | Log | GameText | LogError]:
+    if isinstance(source, Log | GameText):
         yield source
     elif isinstance(game := getattr(source, "game", source), Game):
         # Away from a table, a game with no computer tells no more of its players than a log does.
