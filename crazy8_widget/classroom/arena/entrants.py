@@ -16,7 +16,8 @@ from ...engine.game.players import (
     read_name,
     refuse_shared_names,
 )
-from ..handins.exports import HandIn, open_hand_ins
+from ..handins.exports import open_hand_ins
+from ..handins.hand_in import HandIn
 from ..handins.loading import AmbiguousHandIn, EntryPoint, Loader, LoadError
 from ..sandbox.sandboxes import must_confine
 from .packing import pack
@@ -61,7 +62,7 @@ def open_entrants(
     if not isinstance(given, str | os.PathLike):
         yield own_entrants(given)
         return
-    with open_hand_ins(given, BOT.is_in if may_be_one else None, BOT.usual) as hand_ins:
+    with open_hand_ins(given, BOT.is_in if may_be_one else None, BOT.usual) as (hand_ins, _):
         confined = must_confine(confine, alone=all(each.alone for each in hand_ins))
         # Deals go by place, so a stray notes.txt must not come between the scripts.
         hand_ins.sort(key=lambda each: not any(n.lower().endswith(".py") for n in each.files))

@@ -1,156 +1,125 @@
-"""A class's work, from a folder or an archive as a course site exports it, sorted by student."""
+"""Opens a class's work: a folder or an archive as a course site exports it, or one file."""
 
 import os
-import re
 import tempfile
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
-from ...files.reading import decode, read_path
-from .layouts import ROSTER, Entry, read_time, site_entry, stem, students
-from .unpacking import ARCHIVE, STUDENT_BYTES_LIMIT, NoFile, Parts, Tree, Unpacker
+from ...files.reading import read_path
+from .hand_in import HandIn, IsWork
+from .layouts import (
+    GRADESCOPE_ROSTER,
+    README,
+    belongs_to_no_student,
+    looks_generated,
+    read_site_label,
+    stem,
+)
+from .one_student import is_one_students, works_in
+from .sorting import sort_by_student
+from .student_files import with_files
+from .unpacking import ARCHIVE, NoFile, Tree, Unpacker, subtrees
 
-_README = re.compile(r"read_?me(\.\w+)?", re.IGNORECASE)
-# What lies beside the students' work: a site's own index or gradebook, or earlier marks.
-_NOBODYS = re.compile(rf"__.*|.*\.(csv|xlsx?|ods)|index\.html|{ROSTER}|{_README.pattern}", re.I)
-_CODING = re.compile(r"\A((?:.*\n)?[ \t]*#.*?)coding[:=]")
-IsWork = Callable[[str, Path], bool]  # whether a file, with this name, is what was asked for
 
+class HandIns(NamedTuple):
+    """Each student's work, and what the teacher should know about the download as a whole."""
 
-@dataclass
-class HandIn:
-    """One student's work. Two students may have the same name.
-
-    `files` leads from each name as the student gave it, such as "src/bot.py", to where the file
-    lies now. `fault` says why work is missing; if it is `undecided`, that is no fault of theirs.
-    """
-
-    name: str
-    id: str = ""
-    files: dict[str, Path] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
-    fault: str = ""
-    undecided: bool = False
-    alone: bool = False  # it was named by itself, as a student's own check
-
-    def contents(self) -> dict[str, bytes]:
-        """Each file's bytes, with Python in UTF-8 however it was saved."""
-        contents = {name: path.read_bytes() for name, path in self.files.items()}
-        for name in (name for name in contents if name.lower().endswith((".py", ".ipynb"))):
-            contents[name] = _CODING.sub(r"\1was", decode(contents[name])).encode()
-        return contents
+    hand_ins: list[HandIn]
+    notes: list[str]
 
 
 @contextmanager
 def open_hand_ins(
     path: object, is_work: IsWork | None = None, usual: Collection[str] = ()
-) -> Iterator[list[HandIn]]:
-    """Each student's work in a folder, an archive or one file. Unpacked files last for the block.
+) -> Iterator[HandIns]:
+    """Open a folder, an archive or one file. Unpacked files last until the `with` block ends.
 
     With `is_work`, one student's own folder is told from a class's. `usual` are the stems that the
     work's file usually has. Raises ValueError if nothing is there, or it is damaged or too large.
     """
-    if not os.path.exists(source := read_path(path)):  # noqa: PTH110 (Path's own can raise)
+    source = read_path(path)
+    if not os.path.exists(source):  # noqa: PTH110 (Path.exists raises for an overlong name)
         raise ValueError(
             f"{str(path)!r} is not a folder, a zip or a file. Give the one that holds the hand-ins."
         )
-    if not source.is_dir() and not ARCHIVE.search(source.name):
-        yield [HandIn(stem(source.name), files={source.name: source}, alone=True)]
-        return
     with tempfile.TemporaryDirectory(prefix="crazy8-") as scratch:
-        name = source.resolve().name if source.is_dir() else stem(source.name)
-        name, tree = _unwrapped(name, Unpacker(Path(scratch)).tree(source))
-        if is_work and _is_one_students(tree, is_work, usual):
-            yield [_with_files(HandIn(name, alone=True), tree)]
-        else:
-            yield list(_by_student(tree))
+        yield _read_source(source, Unpacker(Path(scratch)), is_work, usual)
+
+
+def _read_source(
+    source: Path, unpacker: Unpacker, is_work: IsWork | None, usual: Collection[str]
+) -> HandIns:
+    """Read the folder, archive or file that the user named."""
+    if source.is_dir():
+        name = source.resolve().name
+    else:
+        name = source.name
+    is_plain_file = not source.is_dir() and not ARCHIVE.search(name)
+    if read_site_label(name):
+        contents: Tree = {(): source} if is_plain_file else unpacker.tree(source)
+        return _taken_from_a_download(name, contents, is_work)
+    if is_plain_file:
+        return HandIns([HandIn(stem(name), files={name: source}, alone=True)], notes=[])
+    if not source.is_dir():
+        name = stem(name)
+    name, tree = _unwrapped(name, unpacker.tree(source))
+    return _read_tree(name, tree, is_work, usual)
+
+
+def _taken_from_a_download(name: str, contents: Tree, is_work: IsWork | None) -> HandIns:
+    """Read one student's file or folder, giving it the name and id that it has in its class."""
+    tree: Tree = {(name,): NoFile.FOLDER}
+    for parts, node in contents.items():
+        tree[(name, *parts)] = node
+    hand_ins = [replace(hand_in, alone=True) for hand_in in sort_by_student(tree, is_work)]
+    return HandIns(hand_ins, notes=[])
 
 
 def _unwrapped(name: str, tree: Tree) -> tuple[str, Tree]:
-    """The tree without the folders that only wrap all of it, and the name of the innermost."""
-    tops = {p[0] for p in tree if not _NOBODYS.fullmatch(p[0]) or _README.fullmatch(p[0])}
-    if len(tops) != 1 or site_entry(top := tops.pop()) or (ROSTER,) in tree:
+    """Look through folders that only wrap the rest. Return the innermost one's name and tree."""
+    contents = subtrees(tree)
+    tops = [top for top in contents if README.fullmatch(top) or not belongs_to_no_student(top)]
+    if len(tops) != 1 or GRADESCOPE_ROSTER in contents or read_site_label(tops[0]):
         return name, tree
-    inside = {parts[1:]: file for parts, file in tree.items() if parts[0] == top and parts[1:]}
-    return _unwrapped(ARCHIVE.sub("", top), inside) if inside else (name, tree)
+    wrapper = tops[0]
+    inside = {parts: node for parts, node in contents[wrapper].items() if parts}
+    if not inside:
+        return name, tree
+    return _unwrapped(ARCHIVE.sub("", wrapper), inside)
 
 
-def _is_one_students(tree: Tree, is_work: IsWork, usual: Collection[str]) -> bool:
-    """Whether a folder has the work's usual name in it, or a README, or a file and all it uses."""
-    tops = {parts[0] for parts in tree}
-    if ROSTER in tops or any(map(site_entry, tops)):
-        return False
-    work = {p: f for p, f in tree.items() if isinstance(f, Path) and is_work(p[-1], f)}
-    loose, nested = [p[0] for p in work if not p[1:]], {p[0] for p in work if p[1:]}
-    named = any(stem(name).lower() in usual for name in loose)
-    if any(map(_README.fullmatch, tops)):
-        return len(nested) < 2 and (named or len(loose) < 2)
-    if named or len(work) != 1 or nested:
-        return named and len(loose) + len(nested) < 3
-    others, code = tops - {*loose}, decode(work[loose[0],].read_bytes())
-    return bool(others) and all(re.search(rf"\b{re.escape(stem(top))}\b", code) for top in others)
+def _read_tree(name: str, tree: Tree, is_work: IsWork | None, usual: Collection[str]) -> HandIns:
+    """Read a tree as the work of one student, who is called `name`, or else of a class."""
+    if is_work and is_one_students(tree, is_work, usual):
+        return HandIns([with_files(HandIn(name, alone=True), tree, is_work)], notes=[])
+    notes = _notes_on_unknown_layout(tree)
+    if is_work:
+        notes += _notes_on_usual_name(tree, is_work, usual)
+    return HandIns(sort_by_student(tree, is_work), notes)
 
 
-def _by_student(tree: Tree) -> Iterator[HandIn]:
-    owned: dict[tuple[str, str], dict[str, Tree]] = defaultdict(lambda: defaultdict(dict))
-    for entry, inner, file in sorted(_entries(tree), key=lambda each: each[0].upload):
-        attempt, parts = (
-            owned[entry.name, entry.id][entry.time],
-            (*filter(None, [entry.file]), *inner),
-        )
-        if entry.upload and parts in attempt:  # The earlier upload of this name makes way.
-            attempt["earlier", *parts] = attempt[parts]
-        attempt[parts] = file
-    known = students(tree)
-    for (name, number), attempts in sorted(owned.items()):
-        work = _latest(HandIn(name, number), attempts)
-        for student, student_id, note in known.get(name) or [(name, number, "")]:
-            yield replace(
-                work, name=student, id=student_id, notes=[*filter(None, [note]), *work.notes]
-            )
+def _notes_on_unknown_layout(tree: Tree) -> list[str]:
+    """Return a note if some names seem to come from a course site, but could not be read."""
+    names = [name for name in subtrees(tree) if not belongs_to_no_student(name)]
+    unknown = sorted(name for name in names if read_site_label(name) is None)
+    generated = [name for name in unknown if looks_generated(stem(name))]
+    if not generated or (GRADESCOPE_ROSTER,) in tree:
+        return []
+    return [
+        f"Names such as {generated[0]!r} fit no course site's layout that is known, so each such "
+        "file or folder was read as one student. If a student has several, put them in one folder."
+    ]
 
 
-def _entries(tree: Tree) -> Iterator[tuple[Entry, Parts, Path | NoFile | str]]:
-    for (top, *inner), file in tree.items():
-        is_folder = (inner or file is NoFile.FOLDER) and not ARCHIVE.search(top)
-        if entry := site_entry(top):
-            yield entry, tuple(inner), file
-        elif not _NOBODYS.fullmatch(top):
-            yield Entry(top) if is_folder else Entry(stem(top), file=top), tuple(inner), file
-
-
-def _latest(work: HandIn, attempts: dict[str, Tree]) -> HandIn:
-    times = {text: time for text in attempts if (time := read_time(text))}
-    if len(attempts) > 1 and len(times) < len(attempts):
-        dates = "; ".join(attempts)
-        why = f"the attempts ({dates}) cannot be put in order. Delete all but the last."
-        return replace(work, fault=why, undecided=True)
-    *earlier, last = sorted(attempts, key=lambda text: times.get(text, text))
-    if earlier:
-        work.notes.append(f"Took the attempt of {last}, and passed over {'; '.join(earlier)}.")
-    return _with_files(work, attempts[last])
-
-
-def _with_files(work: HandIn, tree: Tree) -> HandIn:
-    work.fault = " ".join(file for file in tree.values() if isinstance(file, str))
-    if links := ["/".join(parts) for parts, file in tree.items() if file is NoFile.LINK]:
-        work.notes.append(f"Passed over links or devices: {', '.join(links)}.")
-    files = _flattened({p: f for p, f in tree.items() if p and isinstance(f, Path)})
-    if sum(file.stat().st_size for file in files.values()) > STUDENT_BYTES_LIMIT:
-        return replace(work, fault="it is over 50 MB. Hand in only the work itself.")
-    return replace(work, files={"/".join(parts): files[parts] for parts in sorted(files)})
-
-
-def _flattened(files: dict[Parts, Path]) -> dict[Parts, Path]:
-    """Drop the folders that hold all of the files, and open a lone archive among the loose ones."""
-    if len({parts[0] for parts in files}) == 1 and all(parts[1:] for parts in files):
-        return _flattened({parts[1:]: file for parts, file in files.items()})
-    archives = {parts[0] for parts in files if parts[1:] and ARCHIVE.search(parts[0])}
-    loose = {parts: file for parts, file in files.items() if parts[0] not in archives}
-    if len(archives) != 1:
-        return files
-    inside = _flattened({parts: file for parts, file in files.items() if parts not in loose})
-    return files if inside.keys() & loose else inside | loose
+def _notes_on_usual_name(tree: Tree, is_work: IsWork, usual: Collection[str]) -> list[str]:
+    """Return a note if a class has a loose file, such as bot.py, that names no student."""
+    for name in sorted(works_in(tree, is_work)):
+        if stem(name).lower() in usual and isinstance(tree.get((name,)), Path):
+            return [
+                f"This was read as a class, with {name} as one student's work. If all of it is "
+                f"one student's, keep only {name} and the files that it needs."
+            ]
+    return []

@@ -1,109 +1,155 @@
-"""Whose a file is, and from which attempt, by the name that a course site gave it."""
+"""Reads the names that course sites give to files: whose a file is, and from which attempt."""
 
-import os
 import re
-from contextlib import suppress
+import unicodedata
 from datetime import datetime
-from itertools import product
-from pathlib import Path
 from typing import NamedTuple
 
-from ...files.reading import decode
-from .unpacking import ARCHIVE, Tree
+from .unpacking import ARCHIVE, Parts
 
-ROSTER = "submission_metadata.yml"
-_BLACKBOARD = r"(?P<name>.+)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)"
-_CANVAS_FILE = r"_(?:(?P<upload>\d+)_(?P<file>.+)|(?P<entry>(?:text|link)\.html))"
-_DATE = r"(?P<time>(?:(?! - ).)*\d{4}.*?)"  # in any language, so long as it has a year
-_SITES = {
-    "Moodle": r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)",
-    "Blackboard": _BLACKBOARD,
-    "Canvas, anonymous": rf"(?:LATE_)?(?P<name>anon_(?P<id>[A-Za-z0-9]{{5}})){_CANVAS_FILE}",
-    "Canvas": rf"(?P<name>\w*?)_(?:LATE_|late_)?(?P<id>\d+){_CANVAS_FILE}",
-    "Brightspace": rf"(?P<id>\d+)-\d+ - (?P<name>.+?) - {_DATE}(?: - (?P<file>.+))?",
-    "Sakai": r"(?P<name>.+, .+\((?P<id>[^()\s]+)\))",
-}
-_DAYS = ("%b %d %Y", "%B %d %Y", "%d %b %Y", "%d %B %Y", "%Y-%m-%d")
+GRADESCOPE_ROSTER = "submission_metadata.yml"
+README = re.compile(r"read_?me(\.\w+)?", re.IGNORECASE)
+# What lies beside the students' work: a site's own index or gradebook, or earlier marks.
+_SITES_OWN_FILE = re.compile(
+    rf"__.*|.*\.(csv|xlsx?|ods)|index\.html|{GRADESCOPE_ROSTER}", re.IGNORECASE
+)
+
+# Ann Lee_123456_assignsubmission_file_bot.py, or Default group_assignsubmission_file
+_MOODLE = r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)"
+
+# Week 3_alee_attempt_2026-03-01-09-00-00_bot.py. The word "attempt" may be in any language.
+BLACKBOARD = r"(?P<name>.+)_[^_\d]+_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)"
+
+# leeann_LATE_123_456_bot.py, leeann_123_text.html, or LATE_anon_aB3xZ_456_bot.py
+_CANVAS_NAME = r"(?:\w|[^\x00-\x7f])*?"  # Python's \w leaves out combining marks.
+_CANVAS_FILE = r"_(?:(?P<upload>\d+)_|(?=(?:text|link)\.html$))(?P<file>.+)"
+_CANVAS = rf"(?P<name>{_CANVAS_NAME})_(?P<late>LATE_|late_)?(?P<id>\d+){_CANVAS_FILE}"
+_CANVAS_ANONYMOUS = rf"(?P<late>LATE_)?(?P<name>anon_(?P<id>[A-Za-z0-9]{{5}})){_CANVAS_FILE}"
+
+# 101-55 - N0123456 - Ann Lee - Mar 1, 2026 900 AM - bot.py. The date may be in any language.
+_YEAR = r"(?<!\d)20\d\d(?!\d)"
+_BRIGHTSPACE = (
+    r"(?P<id>\d+)-\d+ - (?:(?P<school_id>\S+) - )?"
+    rf"(?P<name>(?:(?!{_YEAR}).)+?) ?- "
+    rf"(?P<time>(?:(?!- ).)*{_YEAR}.*?)"
+    r"(?: - (?P<file>.+))?"
+)
+
+# Lee, Ann(alee), or with no folders, Lee, Ann(alee)_Submission attachment(s)_bot.py
+_SAKAI = (
+    r"(?P<name>.+?, .+?\((?P<id>[^()\s]+)\))"
+    r"(?:_(?:(?P<folder>[^_]+ [^_]+)_)?(?P<file>.+))?"
+)
+
+_LAYOUTS = (_MOODLE, BLACKBOARD, _CANVAS_ANONYMOUS, _CANVAS, _BRIGHTSPACE, _SAKAI)
+
+# Canvas renames a file that is uploaded again: bot-1.py, and after the seventh time bot-<uuid>.py.
+_CANVAS_SUFFIX = re.compile(r"-(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|\d+)(?=[.\w]*$)")
+
+_DATE_FORMATS = ("%b %d %Y", "%B %d %Y", "%d %b %Y", "%d %B %Y", "%Y-%m-%d")
+_CLOCK = re.compile(r" (?P<hour>\d\d?)[:_ ]?(?P<minute>\d\d)(?: ?(?P<half>[AaPp]) ?[Mm])?$")
 
 
-class Entry(NamedTuple):
-    """What the name of a file or folder at an export's top tells. Only Canvas numbers `upload`s."""
+class Label(NamedTuple):
+    """What the name of a file or folder at the top of a download says about it.
+
+    Attributes:
+        name: The student's name.
+        id: The student's id on the course site.
+        time: When the attempt was made, as the site spells it.
+        file: The student's own name for the file. A folder of their work has none.
+        upload: Canvas's number for the upload. A later upload has a higher number.
+        late: Whether the site flagged the work as late.
+    """
 
     name: str
     id: str = ""
     time: str = ""
-    file: str = ""  # the student's own name for it, if it is not just a folder of their work
+    file: Parts = ()
     upload: int = 0
+    late: bool = False
 
 
-def site_entry(top: str) -> Entry | None:
-    """Read a name that a course site gave."""
-    match = next(filter(None, (re.fullmatch(site, top) for site in _SITES.values())), None)
-    if not match:
-        return None
-    told = dict.fromkeys(("id", "time", "file", "upload", "entry"), "") | match.groupdict("")
-    # Canvas numbers a file that was handed in again, and nobody imports helper-1.py.
-    file = re.sub(r"-\d+(?=\.(py|ipynb)$)", "", told["file"]) if told["upload"] else told["file"]
-    return Entry(
-        told["name"], told["id"], told["time"], file or told["entry"], int(told["upload"] or 0)
-    )
+def read_site_label(file_name: str) -> Label | None:
+    """Read a name that a course site gave. Return None if it fits no layout that we know.
 
-
-def stem(name: str) -> str:
-    """A file's name without its endings."""
-    endings = rf"(?<=.)({ARCHIVE.pattern}|\.(py|ipynb|c8)\.txt$|\.\w+$)"
-    return re.sub(endings, "", name, flags=re.IGNORECASE)
-
-
-def read_time(text: str) -> datetime | None:
-    """When an attempt was made, or None for a spelling that cannot be read with certainty."""
-    plain = " ".join(re.sub(r"[,.]| at ", " ", text).replace("Sept ", "Sep ").split())
-    plain = re.sub(r" (\d\d?)[:_ ]?(\d\d)(?: ?([AaPp]) ?[Mm])?$", r" \1:\2 \3M", plain)
-    days_and_clocks = map(" ".join, product(_DAYS, ("%I:%M %p", "%H:%M M")))
-    for spelling in ("%Y-%m-%d-%H-%M-%S", *days_and_clocks):
-        with suppress(ValueError):
-            return datetime.strptime(plain, spelling)
+    >>> read_site_label("leeann_LATE_123_456_bot.py")
+    Label(name='leeann', id='123', time='', file=('bot.py',), upload=456, late=True)
+    """
+    for layout in _LAYOUTS:
+        match = re.fullmatch(layout, file_name)
+        if match:
+            return _label_from(match.groupdict(default=""))
     return None
 
 
-def students(tree: Tree) -> dict[str, list[tuple[str, str, str]]]:
-    """Where an entry's name is not the student's: the name, id and any note of each who made it."""
-    return _gradescope(tree.get((ROSTER,))) | _blackboard(tree)
-
-
-def _gradescope(roster: object) -> dict[str, list[tuple[str, str, str]]]:
-    """Gradescope numbers its folders, and lists whose they are in a file beside them."""
-    if not isinstance(roster, Path):
-        return {}
-    import yaml
-
-    try:  # This loader makes only text, so an id keeps its zeros and Ruby's tags do no harm.
-        listed = yaml.load(decode(roster.read_bytes()), yaml.BaseLoader)
-        return {
-            folder: [
-                (who[":name"], who.get(":sid") or who.get(":email", ""), "")
-                for who in work[":submitters"]
-            ]
-            for folder, work in listed.items()
-        }
-    except (yaml.YAMLError, LookupError, TypeError, AttributeError):
-        raise ValueError(f"{ROSTER} does not say whose work is whose. Export it again.") from None
-
-
-def _blackboard(tree: Tree) -> dict[str, list[tuple[str, str, str]]]:
-    """Blackboard joins a title and a user's name by an underscore, which either may hold too."""
-    found = [
-        (m, file) for parts, file in tree.items() if (m := re.fullmatch(_BLACKBOARD, parts[0]))
-    ]
-    names = sorted({match["name"] for match, _ in found})
-    shared = os.path.commonprefix(names)  # noqa: RUF071 (these are not paths)
-    title = shared.rpartition("_")[0] if names[1:] else shared.partition("_")[0]
-    doubt = f"The title was read as {title!r}, and the rest as the user's name." * (
-        "_" in title or not names[1:]
+def _label_from(fields: dict[str, str]) -> Label:
+    """Return the Label for the named groups that one of the layouts matched."""
+    path = [fields[part] for part in ("folder", "file") if fields.get(part)]
+    return Label(
+        name=unicodedata.normalize("NFC", fields["name"]),
+        id=fields.get("school_id") or fields.get("id", ""),
+        time=fields.get("time", ""),
+        file=tuple(path),
+        upload=int(fields.get("upload") or 0),
+        late=bool(fields.get("late")),
     )
-    users = {name: (name.removeprefix(f"{title}_"), doubt) for name in names}
-    for match, file in found:
-        receipt = decode(file.read_bytes()) if isinstance(file, Path) and not match["file"] else ""
-        if told := re.search(r"(?m)^Name: .*\((.+)\)", receipt):
-            users[match["name"]] = told[1], ""
-    return {name: [(user, user, note)] for name, (user, note) in users.items()}
+
+
+def belongs_to_no_student(name: str) -> bool:
+    """Return whether a name at the top of a download is a gradebook, an index or a README."""
+    return bool(_SITES_OWN_FILE.fullmatch(name) or README.fullmatch(name))
+
+
+def looks_generated(name: str) -> bool:
+    """Return whether a name looks as if a course site put it together from several fields.
+
+    >>> [looks_generated(name) for name in ("Ann Lee - bot", "4711_ann_bot", "ann_lee", "s4711")]
+    [True, True, False, False]
+    """
+    if " - " in name or "__" in name:
+        return True
+    has_a_number = re.search(r"\d{3}", name) is not None
+    fields = re.findall(r"[^\W_]+", name)
+    return has_a_number and len(fields) >= 3
+
+
+def without_canvas_suffix(name: str) -> str:
+    """Return the name that a file had before Canvas renamed it for being uploaded again.
+
+    >>> without_canvas_suffix("weights-1.npy")
+    'weights.npy'
+    """
+    return _CANVAS_SUFFIX.sub("", name, count=1)
+
+
+def stem(name: str) -> str:
+    """Return a file's name without its ending. `.tar.gz` and `.py.txt` each count as one ending."""
+    ending = rf"{ARCHIVE.pattern}|\.(py|ipynb|c8)\.txt$|\.\w+$"
+    return re.sub(rf"(?<=.)({ending})", "", name, flags=re.IGNORECASE)
+
+
+def read_time(text: str) -> datetime | None:
+    """Return when an attempt was made, or None if its spelling cannot be read with certainty."""
+    formats = ["%Y-%m-%d-%H-%M-%S"]
+    for date in _DATE_FORMATS:
+        formats += [f"{date} %I:%M %p", f"{date} %H:%M"]
+    for each in formats:
+        try:
+            return datetime.strptime(_tidy_time(text), each)
+        except ValueError:
+            continue
+    return None
+
+
+def _tidy_time(text: str) -> str:
+    """Respell a date and time for strptime: "Sept 3, 2026 900 a.m." as "Sep 3 2026 9:00 aM"."""
+    words = re.sub(r"[,.]| at ", " ", text).replace("Sept ", "Sep ").split()
+    tidy = " ".join(words)
+    clock = _CLOCK.search(tidy)
+    if clock is None:
+        return tidy
+    tidy = f"{tidy[: clock.start()]} {clock['hour']}:{clock['minute']}"
+    if clock["half"]:
+        return f"{tidy} {clock['half']}M"
+    return tidy

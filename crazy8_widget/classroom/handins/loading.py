@@ -10,7 +10,7 @@ from time import monotonic
 from ...files.reading import decode
 from ..sandbox.sandboxes import START_SECONDS, LocalSandbox, Sandbox
 from ..sandbox.worker import Worker, code_cells
-from .exports import HandIn
+from .hand_in import HandIn
 
 SIZE_LIMITS = {".py": 1_000_000, ".ipynb": 20_000_000}
 _MOST_LATE_CELLS, _CELLS_WORTH_OF_TIME = 3, 6
@@ -66,6 +66,13 @@ class EntryPoint:
             return True
         is_named = bool(code) and PurePosixPath(name).stem.lower() in self.usual
         return is_named or bool(re.search(self.pattern, code, re.MULTILINE))
+
+    def is_written_in(self, name: str, path: Path) -> bool:
+        """Return whether a file holds the work, and is not a starter that nobody has filled in."""
+        try:
+            return self.is_in(name, path) and not self.is_blank(read_code(name, path))
+        except LoadError:
+            return True
 
     def main_file(self, hand_in: HandIn) -> str:
         """Return the file to run, and note any that was passed over. Raises LoadError."""

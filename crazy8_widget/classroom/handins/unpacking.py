@@ -7,136 +7,236 @@ import stat
 import tarfile
 import zipfile
 from collections.abc import Iterator
-from contextlib import suppress
 from enum import Enum
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 from uuid import uuid4
 
-BYTES_LIMIT, FILES_LIMIT = 500_000_000, 50_000
+BYTES_LIMIT = 500_000_000
+FILES_LIMIT = 50_000
 STUDENT_BYTES_LIMIT = 50_000_000
-ARCHIVE = re.compile(r"\.(zip|tar|tar\.gz|tgz)$", re.IGNORECASE)  # By name: a .docx is a zip too.
-_DEPTH = 3
+# An archive is known by its name and not by its bytes, since a .docx is a zip too.
+ARCHIVE = re.compile(r"\.(zip|tar|tar\.gz|tgz)$", re.IGNORECASE)
+_DEEPEST_NESTING = 3
 _CLUTTER = re.compile(
-    r"\..*|~\$.*|__MACOSX|__pycache__|venv|node_modules|Thumbs\.db|desktop\.ini", re.DOTALL | re.I
+    r"\..*|~\$.*|__MACOSX|__pycache__|venv|node_modules|Thumbs\.db|desktop\.ini",
+    re.DOTALL | re.IGNORECASE,
 )
 
 
 class NoFile(Enum):
-    """What else a path may lead to. An archive that was opened counts as a folder."""
+    """Something in a tree that has no bytes to read."""
 
-    FOLDER, LINK = "a folder", "a link or a device"
+    FOLDER = "a folder"
+    LINK = "a link or a device"
 
 
-# A path, through any archives; and the file that is there, or why it could not be opened.
+class OpenedArchive(NamedTuple):
+    """An archive whose files stand under it in the tree, as a folder's do."""
+
+    path: Path
+
+
+class Unreadable(NamedTuple):
+    """A folder or an archive that could not be opened."""
+
+    reason: str
+
+
+# A path as a tuple of names. It leads through archives as it does through folders.
 Parts = tuple[str, ...]
-Tree = dict[Parts, Path | NoFile | str]
-_Member = tuple[str, int, IO[bytes] | NoFile]  # its name, its size and its contents
+Node = Path | NoFile | OpenedArchive | Unreadable
+Tree = dict[Parts, Node]
+
+
+def subtrees(tree: Tree) -> dict[str, Tree]:
+    """Split a tree by the names at its top. In a subtree, `()` leads to the named thing itself."""
+    by_name: dict[str, Tree] = {}
+    for parts, node in tree.items():
+        subtree = by_name.setdefault(parts[0], {})
+        subtree[parts[1:]] = node
+    return by_name
+
+
+class _Member(NamedTuple):
+    """One entry of an archive."""
+
+    name: str
+    size: int
+    contents: IO[bytes] | NoFile
 
 
 class _TooLarge(ValueError):
-    """An archive is past the allowance."""
+    """An archive would unpack to more bytes or files than are allowed."""
 
 
 class Unpacker:
-    """Lists files, and unpacks archives into a scratch folder, within one allowance."""
+    """Lists files, and unpacks archives into a scratch folder. The limits cover all its work."""
 
     def __init__(self, scratch: Path) -> None:
-        self._scratch, self._bytes_left, self._files_left = scratch, BYTES_LIMIT, FILES_LIMIT
+        self._scratch = scratch
+        self._bytes_left = BYTES_LIMIT
+        self._files_left = FILES_LIMIT
 
     def tree(self, source: Path) -> Tree:
-        """All that is in a folder or an archive. Raises ValueError if it is damaged or too much."""
-        return self._folder(source) if source.is_dir() else self._archive(source, source.name, 0)
+        """Return all that a folder or archive holds. Raise ValueError if damaged or too large."""
+        if source.is_dir():
+            return self._folder_tree(source)
+        return self._archive_tree(source, source.name, depth=0)
 
-    def _folder(self, root: Path) -> Tree:
+    def _folder_tree(self, root: Path) -> Tree:
+        """Return all that a folder holds, at any depth, but for clutter."""
         tree: Tree = {}
 
-        def unreadable(error: OSError) -> None:
+        def record_unreadable(error: OSError) -> None:
             parts = Path(error.filename).relative_to(root).parts or (root.name,)
-            tree[parts] = f"{parts[-1]!r} cannot be read: {error.strerror}."
+            tree[parts] = Unreadable(f"{parts[-1]!r} cannot be read: {error.strerror}.")
 
-        for folder, folders, files in os.walk(root, onerror=unreadable):
-            folders[:] = [name for name in folders if not _CLUTTER.fullmatch(name)]
-            for path in (Path(folder, n) for n in folders + files if not _CLUTTER.fullmatch(n)):
-                parts, mode = path.relative_to(root).parts, path.lstat().st_mode
-                other = NoFile.FOLDER if stat.S_ISDIR(mode) else NoFile.LINK
-                tree |= self._file(parts, path, 0) if stat.S_ISREG(mode) else {parts: other}
+        for folder, subfolders, files in os.walk(root, onerror=record_unreadable):
+            subfolders[:] = _without_clutter(subfolders)  # os.walk enters only those that stay.
+            for name in subfolders + _without_clutter(files):
+                path = Path(folder, name)
+                tree |= self._path_tree(path.relative_to(root).parts, path)
             if len(tree) > FILES_LIMIT:
                 raise ValueError(f"{root} holds over {FILES_LIMIT:,} files. Give the work alone.")
         return tree
 
-    def _file(self, parts: Parts, path: Path, depth: int) -> Tree:
-        if not ARCHIVE.search(parts[-1]) or depth >= _DEPTH:
-            return {parts: path}
-        try:
-            inside = self._archive(path, parts[-1], depth + 1)
-        except ValueError as error:
-            return {parts: str(error)}
-        return {parts: NoFile.FOLDER} | {parts + inner: file for inner, file in inside.items()}
+    def _path_tree(self, place: Parts, path: Path) -> Tree:
+        """Return the tree for one thing on the disk, which goes at `place`. No link is followed."""
+        mode = path.lstat().st_mode
+        if stat.S_ISREG(mode):
+            return self._file_tree(place, path, depth=0)
+        if stat.S_ISDIR(mode):
+            return {place: NoFile.FOLDER}
+        return {place: NoFile.LINK}
 
-    def _archive(self, path: Path, name: str, depth: int) -> Tree:
-        members = _zip_members if name.lower().endswith(".zip") else _tar_members
+    def _file_tree(self, place: Parts, path: Path, depth: int) -> Tree:
+        """Return the tree for one file, which goes at `place`. An archive has its files under it.
+
+        `depth` is the number of archives that the file lies inside.
+        """
+        name = place[-1]
+        if not ARCHIVE.search(name) or depth >= _DEEPEST_NESTING:
+            return {place: path}
         try:
-            self._allow(name, members(path), STUDENT_BYTES_LIMIT if depth else BYTES_LIMIT)
-            files = {
-                _parts(each): self._extract(data) for each, _, data in members(path) if _parts(each)
-            }
+            inside = self._archive_tree(path, name, depth + 1)
+        except ValueError as error:
+            return {place: Unreadable(str(error))}
+        tree: Tree = {place: OpenedArchive(path)}
+        for parts, node in inside.items():
+            tree[place + parts] = node
+        return tree
+
+    def _archive_tree(self, path: Path, name: str, depth: int) -> Tree:
+        """Unpack an archive, and the archives inside it. `depth` is 0 for the download itself."""
+        byte_limit = BYTES_LIMIT if depth == 0 else STUDENT_BYTES_LIMIT
+        tree: Tree = {}
+        for parts, node in self._unpack(path, name, byte_limit).items():
+            if isinstance(node, Path):
+                tree |= self._file_tree(parts, node, depth)
+            else:
+                tree[parts] = node
+        return tree
+
+    def _unpack(self, path: Path, name: str, byte_limit: int) -> Tree:
+        """Unpack one archive into the scratch folder. Raise ValueError if that cannot be done."""
+        read_members = _zip_members if name.lower().endswith(".zip") else _tar_members
+        tree: Tree = {}
+        try:
+            self._reserve_space(name, read_members(path), byte_limit)
+            for member in read_members(path):
+                parts = _safe_parts(member.name)
+                if parts:
+                    tree[parts] = self._extract(member)
         except _TooLarge:
             raise
         except Exception as error:  # Each kind of compression has errors of its own.
-            why = (
-                "it has a password" if "password" in str(error) else str(error).partition(":\n")[0]
-            )
-            raise ValueError(f"{name!r} cannot be unpacked ({why}). Zip it again.") from None
-        tree: Tree = {}
-        for parts, file in files.items():
-            tree |= self._file(parts, file, depth) if isinstance(file, Path) else {parts: file}
+            reason = _reason_for(error)
+            raise ValueError(f"{name!r} cannot be unpacked ({reason}). Zip it again.") from None
         return tree
 
-    def _allow(self, name: str, members: Iterator[_Member], limit: int) -> None:
-        """Go by the stated sizes, since neither library gives more of a member than was stated."""
-        limit, size, count = min(limit, self._bytes_left), 0, 0
-        for member, stated, _ in members:
-            if _parts(member):
-                size, count = size + stated, count + 1
-            if size > limit or count > self._files_left or stated > BYTES_LIMIT:
-                raise _TooLarge(
-                    f"{name!r} unpacks to over {limit // 10**6} MB or {self._files_left:,} files. "
-                    "Zip only the work itself."
-                )
-        self._bytes_left, self._files_left = self._bytes_left - size, self._files_left - count
+    def _reserve_space(self, name: str, members: Iterator[_Member], byte_limit: int) -> None:
+        """Count an archive's members against the limits, or raise _TooLarge if they do not fit.
 
-    def _extract(self, contents: IO[bytes] | NoFile) -> Path | NoFile:
-        if isinstance(contents, NoFile):
-            return contents
+        The stated sizes can be trusted: zipfile and tarfile never give more than was stated.
+        """
+        byte_limit = min(byte_limit, self._bytes_left)
+        size = count = 0
+        for member in members:
+            if _safe_parts(member.name):
+                size += member.size
+                count += 1
+            # Clutter is not unpacked, but reading past a huge member of a tar takes as long.
+            if size > byte_limit or count > self._files_left or member.size > BYTES_LIMIT:
+                raise _TooLarge(
+                    f"{name!r} unpacks to over {byte_limit // 10**6} MB or "
+                    f"{self._files_left:,} files. Zip only the work itself."
+                )
+        self._bytes_left -= size
+        self._files_left -= count
+
+    def _extract(self, member: _Member) -> Path | NoFile:
+        """Write a member's bytes into the scratch folder, and return the new file."""
+        if isinstance(member.contents, NoFile):
+            return member.contents
         target = self._scratch / uuid4().hex  # An archive has no say in where its files go.
         with target.open("wb") as file:
-            shutil.copyfileobj(contents, file)
+            shutil.copyfileobj(member.contents, file)
         return target
 
 
+def _without_clutter(names: list[str]) -> list[str]:
+    """Return the names that are not hidden files, caches or the like."""
+    return [name for name in names if not _CLUTTER.fullmatch(name)]
+
+
+def _reason_for(error: Exception) -> str:
+    """Return, in a few words, why an archive could not be unpacked."""
+    if "password" in str(error):
+        return "it has a password"
+    # tarfile goes on to list each kind of compression that it tried.
+    return str(error).partition(":\n")[0]
+
+
 def _zip_members(path: Path) -> Iterator[_Member]:
+    """Yield each member of a zip. Its contents can be read until the next is yielded."""
     with zipfile.ZipFile(path) as archive:
-        for member in archive.infolist():
-            name = member.filename
-            with suppress(UnicodeError):  # macOS writes UTF-8 without saying so.
-                name = name.encode("cp437").decode()
-            if name.endswith(("/", "\\")) or stat.S_ISLNK(member.external_attr >> 16):
-                yield name, 0, NoFile.FOLDER if name[-1] in "/\\" else NoFile.LINK
+        for info in archive.infolist():
+            name = _zip_name(info)
+            unix_mode = info.external_attr >> 16
+            if name.endswith(("/", "\\")):
+                yield _Member(name, 0, NoFile.FOLDER)
+            elif stat.S_ISLNK(unix_mode):
+                yield _Member(name, 0, NoFile.LINK)
             else:
-                with archive.open(member) as contents:
-                    yield name, member.file_size, contents
+                with archive.open(info) as contents:
+                    yield _Member(name, info.file_size, contents)
+
+
+def _zip_name(info: zipfile.ZipInfo) -> str:
+    """Return a member's name. macOS writes UTF-8 without saying so, and zipfile reads it wrong."""
+    try:
+        return info.filename.encode("cp437").decode("utf-8")
+    except UnicodeError:
+        return info.filename
 
 
 def _tar_members(path: Path) -> Iterator[_Member]:
+    """Yield each member of a tar. Its contents can be read until the next is yielded."""
     with tarfile.open(path) as archive:
-        for member in archive:
-            contents = archive.extractfile(member) if member.isfile() else None
-            other = NoFile.FOLDER if member.isdir() else NoFile.LINK
-            yield member.name, member.size, contents or other
+        for info in archive:
+            contents = archive.extractfile(info) if info.isfile() else None
+            if contents is not None:
+                yield _Member(info.name, info.size, contents)
+            elif info.isdir():
+                yield _Member(info.name, info.size, NoFile.FOLDER)
+            else:
+                yield _Member(info.name, info.size, NoFile.LINK)
 
 
-def _parts(name: str) -> Parts:
-    """A member's path, which stays inside its archive; or nothing, for clutter."""
-    parts = tuple(part for part in re.split(r"[/\\]", name) if part.strip("."))
-    return () if any(map(_CLUTTER.fullmatch, parts)) else parts
+def _safe_parts(name: str) -> Parts:
+    """Split a member's path into names, leaving out "." and "..". Return `()` for clutter."""
+    parts = [part for part in re.split(r"[/\\]", name) if part.strip(".")]
+    if any(_CLUTTER.fullmatch(part) for part in parts):
+        return ()
+    return tuple(parts)

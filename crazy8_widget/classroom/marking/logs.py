@@ -11,8 +11,9 @@ from ...engine.sentences.grammar import counted, listed
 from ...files.reading import read_path
 from ...logs.errors import LogError
 from ...logs.files import holds_a_game, read_text, split_games
-from ..handins.exports import HandIn, open_hand_ins
-from ..handins.unpacking import ARCHIVE, NoFile, Unpacker
+from ..handins.exports import open_hand_ins
+from ..handins.hand_in import HandIn
+from ..handins.unpacking import ARCHIVE, NoFile, Unpacker, Unreadable
 from .assignment import Assignment, Deals
 
 # A program may quote a log without being one.
@@ -72,12 +73,12 @@ class LogMarker:
             tree = Unpacker(Path(scratch)).tree(path)
             for parts in sorted(tree, key=lambda parts: [part.casefold() for part in parts]):
                 file, shown = tree[parts], str(Path(path, *parts))
-                if isinstance(file, str):
-                    self._fault(shown, 1, file)
+                if isinstance(file, Unreadable):
+                    self._fault(shown, 1, file.reason)
                 elif isinstance(file, Path) and _is_log(parts[-1], file):
                     self._seen.add(os.path.realpath(file))
                     self._check_file(file, shown)
-                elif file is not NoFile.FOLDER:
+                elif isinstance(file, Path) or file is NoFile.LINK:
                     self._skip(shown, "not a log" if isinstance(file, Path) else file.value)
         if not (self._marks[-1].files or self._marks[-1].faults):
             kind = "folder" if path.is_dir() else "archive"
@@ -85,7 +86,7 @@ class LogMarker:
         return None
 
     def _mark_students(self, path: Path) -> None:
-        with open_hand_ins(path, _is_log) as hand_ins:
+        with open_hand_ins(path, _is_log) as (hand_ins, _):
             if not hand_ins:
                 raise ValueError("Nothing was handed in here. Name the class's folder or zip.")
             for work in hand_ins:

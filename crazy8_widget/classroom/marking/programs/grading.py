@@ -13,7 +13,8 @@ from ....faults import monitored
 from ....files.reading import PathLike
 from ...arena.entrants import unique_names
 from ...arena.schedule import marking_seed
-from ...handins.exports import HandIn, open_hand_ins
+from ...handins.exports import open_hand_ins
+from ...handins.hand_in import HandIn
 from ...handins.loading import EntryPoint, LoadError
 from ...sandbox.sandboxes import has_processes, must_confine
 from ...sandbox.worker import refuse_in_hand_in
@@ -55,7 +56,7 @@ def grade_programs(
         worth = {line: each for line, each in worth.items() if line not in _STYLE_LINES}
         row = Marks(handins.__name__, worth=worth)
         return ProgramGrades([_marked(row, partial(Program.of_own, handins), rules, seed)], seed)
-    with open_hand_ins(handins, work.is_in, work.usual) as found:
+    with open_hand_ins(handins, work.is_written_in, work.usual) as (found, _):
         if not found:
             raise ValueError("There is nothing to grade. Give the folder that holds the hand-ins.")
         confined = must_confine(confine, alone=all(each.alone for each in found))

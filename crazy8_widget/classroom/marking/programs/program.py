@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import Any
 
 from ....engine.showing import card_named
-from ...handins.exports import HandIn
+from ...handins.hand_in import HandIn
 from ...handins.loading import AnySandbox, Loader, LoadError
 from ...sandbox.sandboxes import LocalSandbox, Sandbox, has_processes
 from .judge import Call, Cards, Position, Result

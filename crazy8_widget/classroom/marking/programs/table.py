@@ -40,7 +40,7 @@ def play_program(program: PathLike | Own, *, rules: Rules | None = None) -> Tabl
 
 def _from_file(path: PathLike) -> Program:
     work = wanted("crazy_eights", "solitaire")
-    with open_hand_ins(path, work.is_in, work.usual) as found:
+    with open_hand_ins(path, work.is_written_in, work.usual) as (found, _):
         if len(found) != 1:
             raise ValueError(f"{path} holds {len(found)} students' work. Give one program.")
         return Program.of_hand_in(

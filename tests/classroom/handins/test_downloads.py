@@ -14,7 +14,11 @@ import crazy8_widget as c8
 from crazy8_widget.cli import main
 
 pytestmark = pytest.mark.usefixtures("in_process")
-CASES = json.loads((Path(__file__).parents[2] / "cases/class-exports.json").read_text("utf-8"))
+CASES = [
+    case
+    for name in ("class-exports.json", "more-exports.json")
+    for case in json.loads((Path(__file__).parents[2] / "cases" / name).read_text("utf-8"))
+]
 BOT = "def bot(view): return view.legal_moves[0]"
 
 
@@ -26,6 +30,11 @@ def contents(name, value):
             {"cells": [{"cell_type": "code", "source": c} for c in value["cells"]]}
         ).encode()
     data = io.BytesIO()
+    if "zip" in value:
+        with zipfile.ZipFile(data, "w") as archive:
+            for inner, file in value["zip"].items():
+                archive.writestr(inner, contents(inner, file))
+        return data.getvalue()
     with tarfile.open(fileobj=data, mode="w:gz" if name.endswith("gz") else "w") as archive:
         for inner, file in value["tar"].items():
             member, body = tarfile.TarInfo(inner), contents(inner, file)

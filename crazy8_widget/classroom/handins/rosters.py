@@ -1,0 +1,96 @@
+"""Finds the students of a Gradescope or Blackboard download, whose file names do not give them."""
+
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from ...files.reading import decode
+from .layouts import BLACKBOARD, GRADESCOPE_ROSTER
+from .unpacking import Tree
+
+
+class Submitter(NamedTuple):
+    """A student who handed some work in. `note` says how a doubtful name was read."""
+
+    name: str
+    id: str
+    note: str = ""
+
+
+# For the name in a file's Label, the students who handed the file in.
+Roster = dict[str, list[Submitter]]
+
+
+def read_roster(download: Tree) -> Roster:
+    """Return the students behind each label's name. It is empty for the other course sites."""
+    return _gradescope_roster(download) | _blackboard_roster(download)
+
+
+def _gradescope_roster(download: Tree) -> Roster:
+    """Read the file in which Gradescope lists whose work each numbered folder holds."""
+    file = download.get((GRADESCOPE_ROSTER,))
+    if not isinstance(file, Path):
+        return {}
+    import yaml
+
+    try:
+        # This loader makes only text, so an id keeps its zeros and Ruby's tags do no harm.
+        submissions = yaml.load(decode(file.read_bytes()), yaml.BaseLoader)
+        roster = {}
+        for folder, submission in submissions.items():
+            roster[folder] = [_gradescope_submitter(each) for each in submission[":submitters"]]
+    except (yaml.YAMLError, LookupError, TypeError, AttributeError):
+        message = f"{GRADESCOPE_ROSTER} does not say whose work is whose. Export it again."
+        raise ValueError(message) from None
+    return roster
+
+
+def _gradescope_submitter(fields: dict[str, str]) -> Submitter:
+    """Return one student of Gradescope's roster. With no student id, the email stands for it."""
+    student_id = fields.get(":sid") or fields.get(":email", "")
+    return Submitter(fields[":name"], student_id)
+
+
+def _blackboard_roster(download: Tree) -> Roster:
+    """Find the user name in each of Blackboard's labels, which read "<title>_<user name>".
+
+    The title and the user name may both hold underscores. The receipt that Blackboard adds to
+    each attempt settles it. With no receipt, the title is what all the labels start with.
+    """
+    labels = set()
+    from_receipts: Roster = {}
+    for parts, file in download.items():
+        match = re.fullmatch(BLACKBOARD, parts[0])
+        if match is None:
+            continue
+        labels.add(match["name"])
+        is_receipt = match["file"] is None
+        if is_receipt and isinstance(file, Path):
+            from_receipts |= _roster_from_receipt(match["name"], decode(file.read_bytes()))
+    return _roster_from_shared_title(sorted(labels)) | from_receipts
+
+
+def _roster_from_receipt(label: str, receipt: str) -> Roster:
+    """Return the user whom a receipt names, as in "Name: Ann Lee (alee)", under their label."""
+    for user in re.findall(r"\(([^()\n]+)\)", receipt):
+        if label.endswith(f"_{user}"):
+            return {label: [Submitter(user, user)]}
+    return {}
+
+
+def _roster_from_shared_title(labels: list[str]) -> Roster:
+    """Return the user of each Blackboard label, taking the start that they share as the title."""
+    shared_start = os.path.commonprefix(labels)  # noqa: RUF071 (these are not paths)
+    if len(labels) > 1:
+        title = shared_start.rpartition("_")[0]
+    else:
+        title = shared_start.partition("_")[0]
+    note = ""
+    if "_" in title or len(labels) == 1:
+        note = f"The title was read as {title!r}, and the rest as the user's name."
+    roster = {}
+    for label in labels:
+        user = label.removeprefix(f"{title}_")
+        roster[label] = [Submitter(user, user, note)]
+    return roster

@@ -1,0 +1,130 @@
+"""Sorts a class's files by student, and takes each student's latest attempt."""
+
+from collections import defaultdict
+from dataclasses import replace
+from typing import NamedTuple
+
+from .hand_in import HandIn, IsWork, is_python
+from .layouts import (
+    Label,
+    belongs_to_no_student,
+    read_site_label,
+    read_time,
+    stem,
+    without_canvas_suffix,
+)
+from .mentions import python_in, quotes_file
+from .rosters import Submitter, read_roster
+from .student_files import with_files
+from .unpacking import ARCHIVE, NoFile, Tree, subtrees
+
+
+class _Upload(NamedTuple):
+    """One file or folder at the top of a download: its label, and all that it holds."""
+
+    label: Label
+    contents: Tree
+
+
+def sort_by_student(download: Tree, is_work: IsWork | None) -> list[HandIn]:
+    """Return a HandIn for each student in a class's download. Partners get one each."""
+    uploads_by_student = defaultdict(list)
+    for upload in _uploads_in(download):
+        uploads_by_student[upload.label.name, upload.label.id].append(upload)
+    roster = read_roster(download)
+    hand_ins = []
+    for (name, student_id), uploads in sorted(uploads_by_student.items()):
+        work = _latest_attempt(HandIn(name, student_id), uploads, is_work)
+        for student in roster.get(name) or [Submitter(name, student_id)]:
+            notes = [student.note] if student.note else []
+            hand_ins.append(
+                replace(work, name=student.name, id=student.id, notes=notes + work.notes)
+            )
+    return hand_ins
+
+
+def _uploads_in(download: Tree) -> list[_Upload]:
+    """Return each file or folder at the top of a download that is a student's."""
+    uploads = []
+    for name, contents in subtrees(download).items():
+        label = read_site_label(name)
+        if label:
+            uploads.append(_Upload(label, contents))
+        elif not belongs_to_no_student(name):
+            uploads.append(_Upload(_plain_label(name, contents), contents))
+    return uploads
+
+
+def _plain_label(name: str, contents: Tree) -> Label:
+    """Return the label of a file or folder that is simply named after its student."""
+    is_folder = contents.get((), NoFile.FOLDER) is NoFile.FOLDER and not ARCHIVE.search(name)
+    if is_folder:
+        return Label(name)
+    return Label(stem(name), file=(name,))
+
+
+def _latest_attempt(student: HandIn, uploads: list[_Upload], is_work: IsWork | None) -> HandIn:
+    """Return the student's HandIn with the files of their latest attempt, and notes on it."""
+    attempts = list(dict.fromkeys(upload.label.time for upload in uploads))
+    in_order = _in_order_of_time(attempts)
+    if in_order is None:
+        dates = "; ".join(attempts)
+        fault = f"the attempts ({dates}) cannot be put in order. Delete all but the last."
+        return replace(student, fault=fault, undecided=True)
+    *earlier, latest = in_order
+    uploads = [upload for upload in uploads if upload.label.time == latest]
+    notes = []
+    if earlier:
+        notes.append(f"Took the attempt of {latest}, and passed over {'; '.join(earlier)}.")
+    if any(upload.label.late for upload in uploads):
+        notes.append("Canvas flagged this work as late.")
+    uploads, renamings = _with_own_names(uploads)
+    return with_files(replace(student, notes=notes + renamings), _joined(uploads), is_work)
+
+
+def _in_order_of_time(attempts: list[str]) -> list[str] | None:
+    """Sort attempts' dates, earliest first. Return None if one of several cannot be read."""
+    if len(attempts) == 1:
+        return attempts
+    times = {}
+    for attempt in attempts:
+        time = read_time(attempt)
+        if time is None:
+            return None
+        times[attempt] = time
+    return sorted(attempts, key=lambda attempt: times[attempt])
+
+
+def _with_own_names(uploads: list[_Upload]) -> tuple[list[_Upload], list[str]]:
+    """Undo Canvas's renaming of files. Return the uploads, and a note for each data file renamed.
+
+    Nobody imports helper-1.py, so Python always gets its name back. But a data file may really
+    be called game-1.txt, so it is renamed only if the student's code asks for the shorter name.
+    """
+    if not any(upload.label.upload for upload in uploads):
+        return uploads, []
+    code = python_in(_joined(uploads))
+    renamed, notes = [], []
+    for label, contents in uploads:
+        canvas_name = "/".join(label.file)
+        own_name = without_canvas_suffix(canvas_name)
+        if is_python(own_name):
+            label = label._replace(file=(own_name,))
+        elif quotes_file(code, own_name) and not quotes_file(code, canvas_name):
+            label = label._replace(file=(own_name,))
+            notes.append(f"Read {canvas_name} as {own_name}, since Canvas renames a second upload.")
+        renamed.append(_Upload(label, contents))
+    return renamed, notes
+
+
+def _joined(uploads: list[_Upload]) -> Tree:
+    """Put one attempt's uploads in one tree. Of two with one name, the older goes in `earlier/`."""
+    tree: Tree = {}
+    newest_first = sorted(uploads, key=lambda upload: upload.label.upload, reverse=True)
+    for label, contents in newest_first:
+        place = label.file
+        while place and place in tree:
+            place = ("earlier", *place)
+        for parts, node in contents.items():
+            tree[place + parts] = node
+    return tree

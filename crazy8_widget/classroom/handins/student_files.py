@@ -1,0 +1,73 @@
+"""Lays one student's files out as their code expects to find them."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from .hand_in import HandIn, IsWork, is_python
+from .mentions import python_in, quotes_file
+from .unpacking import ARCHIVE, STUDENT_BYTES_LIMIT, NoFile, OpenedArchive, Parts, Tree, Unreadable
+
+Files = dict[Parts, Path]
+
+
+def with_files(hand_in: HandIn, tree: Tree, is_work: IsWork | None) -> HandIn:
+    """Return the hand-in with the files of a tree, and with what was wrong with any of them."""
+    tree = _with_data_archives_packed(tree, is_work)
+    faults = [node.reason for node in tree.values() if isinstance(node, Unreadable)]
+    links = ["/".join(parts) for parts, node in tree.items() if node is NoFile.LINK]
+    notes = list(hand_in.notes)
+    if links:
+        notes.append(f"Passed over links or devices: {', '.join(links)}.")
+    files = _flattened(_files_in(tree))
+    if sum(file.stat().st_size for file in files.values()) > STUDENT_BYTES_LIMIT:
+        return replace(
+            hand_in, notes=notes, fault="it is over 50 MB. Hand in only the work itself."
+        )
+    by_name = {"/".join(parts): files[parts] for parts in sorted(files)}
+    return replace(hand_in, files=by_name, notes=notes, fault=" ".join(faults))
+
+
+def _files_in(tree: Tree) -> Files:
+    """Return the files of a tree, without its folders, links and faults."""
+    return {parts: node for parts, node in tree.items() if parts and isinstance(node, Path)}
+
+
+def _with_data_archives_packed(tree: Tree, is_work: IsWork | None) -> Tree:
+    """Return the tree with each archive that the code loads whole, such as model.zip, as a file."""
+    archives = {parts: node for parts, node in tree.items() if isinstance(node, OpenedArchive)}
+    for place, archive in archives.items():
+        inside = {parts: node for parts, node in tree.items() if parts[: len(place)] == place}
+        outside = {parts: node for parts, node in tree.items() if parts not in inside}
+        if inside and outside and _is_data(place[-1], _files_in(inside), outside, is_work):
+            tree = outside | {place: archive.path}
+    return tree
+
+
+def _is_data(archive: str, members: Files, beside: Tree, is_work: IsWork | None) -> bool:
+    """Return whether an archive is data for the code beside it, and no wrapping for the work."""
+    if any(is_python(parts[-1]) for parts in members):
+        return False
+    if is_work and any(is_work(parts[-1], file) for parts, file in members.items()):
+        return False
+    code = python_in(beside)
+    if not code:
+        return False
+    if quotes_file(code, archive):
+        return True
+    opens_a_member = any(quotes_file(code, parts[-1]) for parts in members)
+    return not opens_a_member
+
+
+def _flattened(files: Files) -> Files:
+    """Drop any folder that holds all the files, and put a lone archive's files beside the rest."""
+    tops = {parts[0] for parts in files}
+    if len(tops) == 1 and all(len(parts) > 1 for parts in files):
+        return _flattened({parts[1:]: file for parts, file in files.items()})
+    archives = {parts[0] for parts in files if len(parts) > 1 and ARCHIVE.search(parts[0])}
+    if len(archives) != 1:
+        return files
+    loose = {parts: file for parts, file in files.items() if parts[0] not in archives}
+    unpacked = _flattened({parts: file for parts, file in files.items() if parts[0] in archives})
+    if unpacked.keys() & loose.keys():
+        return files  # A file would be lost to another of the same name.
+    return unpacked | loose
