@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal, Self, SupportsIndex
 
+from ..language import gettext
 from .cards.card import (
     CARDS,
     Card,
@@ -119,16 +120,19 @@ def _read(text: str) -> Move:
 
 
 def _check_together(cards: list[Card], suit: Suit | None, text: str) -> None:
-    """Raise IllegalMove for cards that no rules allow as one move."""
+    """Raise IllegalMove for cards that no rules allow as one move. `text` is what was typed."""
     if len({card.rank for card in cards}) > 1:
-        why = "only cards of one rank can be played together"
+        # Translators: {text} is what was typed as a move, in quotes.
+        message = gettext("{text} is not a move: only cards of one rank can be played together.")
     elif len(set(cards)) < len(cards):
-        why = "it names a card twice"
+        message = gettext("{text} is not a move: it names a card twice.")
     elif suit and len(cards) > 1:
-        why = "only a wild card calls a suit, and it is played alone"
+        message = gettext(
+            "{text} is not a move: only a wild card calls a suit, and it is played alone."
+        )
     else:
         return
-    raise IllegalMove(f"{quoted(text)} is not a move: {why}.")
+    raise IllegalMove(message.format(text=quoted(text)))
 
 
 class Moves(list[Move]):

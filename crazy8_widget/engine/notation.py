@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from .cards.card import write_cards
 from .events import Outcome
-from .game.start import Start
 from .moves import DRAW, Move
 from .rules.rules import Rules, nearest_preset
 
@@ -43,24 +42,6 @@ def _write_value(value: object) -> str:
     if isinstance(value, Mapping):
         return ",".join(f"{key}:{amount}" for key, amount in value.items())
     return value if isinstance(value, str) else str(value).lower()
-
-
-def write_header(start: Start, names: Sequence[str]) -> Iterator[str]:
-    """The lines that give the starting position. `names` are written ones."""
-    yield "crazy8 log 1"
-    yield f"rules: {write_rules(start.rules)}"
-    if start.seed is not None:
-        yield f"seed: {start.seed}"
-    for name, hand in zip(names, start.hands, strict=True):
-        yield f"hand {name}: {write_cards(hand)}"
-    if start.levels:
-        yield f"levels: {' '.join(map(str, start.levels))}"
-    yield f"pile: {write_cards(start.pile)}"
-    yield f"stock: {write_cards(start.stock)}".rstrip()
-    if start.suit:
-        yield f"suit: {start.suit}"
-    if start.first:
-        yield f"first: {names[start.first]}"
 
 
 def write_move(name: str, move: Move, drawn: str) -> str:

@@ -17,7 +17,7 @@ _KIND = r"(?:any card|an? \w+|the \w+ of \w+s)"
 _KINDS = rf"{_KIND}(?:(?:,| or) {_KIND})*"
 _FOR = r"for level \d+|for not saying .last card."
 _NO_DRAW = r"the stock is empty|\w+ hand is full at \d+ cards?"
-_NO_DRAW += r"|you have drawn the \d+ cards? that a turn allows"
+_NO_DRAW += r"|you have drawn the (?:\d+|one) cards? that a turn allows"
 
 
 def untrue_part(text: str, view: View) -> str:
@@ -43,6 +43,10 @@ def _of_ending(view: View) -> Iterator[str]:
         yield f"{who} played every card(?: at level 1)?"
     elif reason == "blocked":
         yield r"blocked: [\w ,]+, so the (?:fewest|lowest) [\w ()]+ wins?"
+        yield r"blocked: (?:everyone|a player) passed with nothing to draw"
+        yield r"blocked: the game reached [\d,]+ moves"
+        yield r"the smallest hand wins, with \d+ cards?|the hand with the fewest points wins"
+        yield r"level \d+ is the lowest, and (?:wins|the smallest hand there wins, with \d+ cards?)"
     else:
         yield rf"no card fits, and (?:{_NO_DRAW})|the game reached [\d,]+ moves"
 

@@ -9,7 +9,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from ...engine.game.players import Bot
-from ...engine.sentences.grammar import listed
+from ...engine.sentences.grammar import and_list, level_name
+from ...language import gettext
 from ..simple import easy, medium
 
 Against = str | Sequence[str]  # one level for every opponent, or a level for each seat
@@ -67,6 +68,9 @@ class OpponentLevels(NamedTuple):
         return round(1 / (1 + math.exp(-odds - change / len(fitted))), 6)
 
     def title(self) -> str:
-        """`chance to win against easy and hard`."""
-        levels = [level for level in _CORRECTIONS if level in self.levels]
-        return "chance to win" + (f" against {listed(levels)}" if levels else "")
+        """Return a heading for chances, such as `chance to win against easy and hard`."""
+        names = [level_name(level) for level in _CORRECTIONS if level in self.levels]
+        if not names:
+            return gettext("chance to win")
+        # Translators: {levels} is a computer's level, such as "easy", or a list of levels.
+        return gettext("chance to win against {levels}").format(levels=and_list(names))

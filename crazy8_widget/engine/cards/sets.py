@@ -67,6 +67,14 @@ class CardSet:
         """The thirteen cards of a suit."""
         return cls(SUIT_BITS[suit.value])
 
+    @classmethod
+    def named(cls, text: str) -> CardSet:
+        """Return the four cards of a rank such as "2", or the one card that "QS" names."""
+        try:
+            return cls.of_rank(Rank(text))
+        except ValueError:
+            return cls(Card(text).bit)
+
     def __iter__(self) -> Iterator[Card]:
         return iter(from_bits(self.mask))
 

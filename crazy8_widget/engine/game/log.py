@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ...files.reading import PathLike, read_path
@@ -12,7 +12,7 @@ from ..checks import ReadOnlyDict, quoted, whole_number
 from ..events import Outcome
 from ..moves import DRAW, Move
 from ..rules.rules import Rules
-from ..sentences.grammar import counted, does, listed
+from ..sentences.grammar import counted, is_you, listed
 from .start import Start
 from .state import State
 
@@ -82,7 +82,7 @@ class Log:
 
     def _lines(self) -> Iterator[str]:
         names = [notation.write_name(name) for name in self.names]
-        yield from notation.write_header(self.start, names)
+        yield from _header(self.start, names)
         yield ""
         yield from notation.write_comment(self.comments.get(0))
         state = State(self.start)
@@ -101,9 +101,37 @@ class Log:
         return "\n".join(self._lines()).rstrip("\n") + "\n"
 
     def __repr__(self) -> str:
+        facts = [
+            listed(self.names),
+            notation.write_rules(self.rules),
+            counted(len(self.moves), "move"),
+            self._result(),
+        ]
+        return notation.printable(f"<Log: {'; '.join(facts)}>")
+
+    def _result(self) -> str:
+        """Return the result for the repr: `Ann wins`, `You win`, `tie`, `lost` or `unfinished`."""
         outcome = self.outcome
-        result = notation.write_result(outcome, self.names) if outcome else "unfinished"
-        if outcome and len(outcome.winners) == 1:
-            result = does(self.names[outcome.winners[0]], "win")
-        facts = [notation.write_rules(self.rules), counted(len(self.moves), "move"), result]
-        return notation.printable(f"<Log: {listed(self.names)}; {'; '.join(facts)}>")
+        if outcome is None:
+            return "unfinished"
+        if len(outcome.winners) == 1 and is_you(self.names[outcome.winners[0]]):
+            return f"{self.names[outcome.winners[0]]} win"
+        return notation.write_result(outcome, self.names)
+
+
+def _header(start: Start, names: Sequence[str]) -> Iterator[str]:
+    """Yield the lines that give a starting position. `names` are as `write_name` gives them."""
+    yield "crazy8 log 1"
+    yield f"rules: {notation.write_rules(start.rules)}"
+    if start.seed is not None:
+        yield f"seed: {start.seed}"
+    for name, hand in zip(names, start.hands, strict=True):
+        yield f"hand {name}: {write_cards(hand)}"
+    if start.levels:
+        yield f"levels: {' '.join(map(str, start.levels))}"
+    yield f"pile: {write_cards(start.pile)}"
+    yield f"stock: {write_cards(start.stock)}".rstrip()
+    if start.suit:
+        yield f"suit: {start.suit}"
+    if start.first:
+        yield f"first: {names[start.first]}"

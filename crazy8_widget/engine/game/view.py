@@ -5,12 +5,14 @@ from functools import cached_property
 from random import Random
 
 from ...drawing import pictures
+from ...language import ENGLISH, current_language, use_language
 from ..cards.card import Card, CardLike, Rank, Suit
 from ..cards.piles import Hand, Pile
 from ..cards.sets import ALL_BITS, CardSet
 from ..events import Event, Record
 from ..moves import PLAYS, IllegalMove, Move, MoveLike, Moves
 from ..sentences import narration, refusals
+from ..sentences.grammar import shown_name
 from .state import State
 
 
@@ -122,7 +124,13 @@ class View(pictures.Drawn):
         return refusals.refusal(self, move)
 
     def _with_advice(self, error: ValueError) -> str:
-        return f"{error} {narration.advice(self)}" if self.legal_moves else str(error)
+        """Return why some text is no move, followed by what would be legal, in one language."""
+        if not self.legal_moves:
+            return str(error)
+        # IllegalMove is translated. Any other error is about a wrong argument, and is English.
+        language = current_language() if isinstance(error, IllegalMove) else ENGLISH
+        with use_language(language):
+            return f"{error} {narration.advice(self)}"
 
     def legal_move(self, move: MoveLike) -> Move:
         """Read a move, and raise IllegalMove unless this seat may make it now."""
@@ -135,15 +143,17 @@ class View(pictures.Drawn):
         return read
 
     def picture(self, hands: Sequence[CardSet] = (), question: str = "") -> pictures.Picture:
-        """Draw this seat's table. `hands` turns all face up; a `question` raises no card."""
-        known = dict(enumerate(hands)) or {self.seat: self.held}
-        levels = self.levels or [None] * len(self.names)
-        seats = [
-            pictures.DrawnSeat(
-                name, size, [str(card) for card in known.get(seat, ())], levels[seat]
-            )
-            for seat, (name, size) in enumerate(zip(self.names, self.hand_sizes, strict=True))
-        ]
+        """Draw the table as this seat sees it, with its playable cards raised.
+
+        `hands` gives every seat's cards, to draw them all face up. A `question` is used as the
+        caption, and then no card is raised, since that would give the answer away.
+        """
+        face_up = dict(enumerate(hands)) if hands else {self.seat: self.held}
+        seats = []
+        for seat, name in enumerate(self.names):
+            cards = [str(card) for card in face_up.get(seat, ())]
+            level = self.levels[seat] if self.levels else None
+            seats.append(pictures.DrawnSeat(shown_name(name), self.hand_sizes[seat], cards, level))
         return pictures.table(
             seats[self.seat :] + seats[: self.seat],
             top=str(self.top),

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar
 
+from ...language import gettext, gettext_noop
 from ..cards.card import CARDS, Card, CardLike, Rank, Suit
 from ..cards.sets import ALL_CARDS, NO_CARDS, RANK_BITS, SUIT_BITS, CardSet, from_bits
 from ..checks import quoted
@@ -15,7 +16,6 @@ from ..sentences import rulebook
 from .move_cache import AfterPlay, MoveCache, after_plays, move_cache
 from .validation import (
     MOVE_LIMIT,
-    cards_named,
     check_rules,
     debt_amounts,
     number_field,
@@ -36,7 +36,14 @@ class Field(Generic[Kept, Given]):
     """One rule: its default, the function that checks a value for it, and its label in Settings."""
 
     def __init__(self, default: Kept, read: Callable[[Any, str], Any], label: str) -> None:
-        self.default, self.read, self.label = default, read, label
+        self.default = default
+        self.read = read
+        self._label = label
+
+    @property
+    def label(self) -> str:
+        """The rule's label in Settings, in the current language."""
+        return gettext(self._label)
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._name, FIELDS[name] = name, self
@@ -83,29 +90,35 @@ class Rules(_KnownFields):
     Rules(players=4, skip='Q')
     """
 
-    players: Field[int, int] = Field(2, players_field, "Players")
-    hand_size: Count = Field(None, number_field, "Cards dealt")
-    wild: Field[Rank, str] = Field(Rank.EIGHT, rank_field, "Wild cards")
-    after_wild: Field[AfterWild, AfterWild] = Field("call", one_of(AfterWild), "After a wild card")
-    wild_must_match: Switch = Field(False, _YES_OR_NO, "Wild cards must match")
-    starter_wild: Field[Starter, Starter] = Field("suit", one_of(Starter), "A wild card turned up")
-    draw_limit: Count = Field(None, number_field, "Draws in a turn")
-    free_draw: Switch = Field(False, _YES_OR_NO, "Drawing")
-    hand_limit: Count = Field(None, number_field, "Hand limit")
-    empty_stock: Field[EmptyStock, EmptyStock] = Field("pass", one_of(EmptyStock), "Empty stock")
-    draw_two: Job = Field(None, rank_field, "Draw two")
-    skip: Job = Field(None, rank_field, "Skip")
-    reverse: Job = Field(None, rank_field, "Reverse")
-    draw_cards: Field[Mapping[str, int] | None, Mapping[Rank | Card | str, int]] = Field(
-        None, debt_amounts, "Draw cards"
+    players: Field[int, int] = Field(2, players_field, gettext_noop("Players"))
+    hand_size: Count = Field(None, number_field, gettext_noop("Cards dealt"))
+    wild: Field[Rank, str] = Field(Rank.EIGHT, rank_field, gettext_noop("Wild cards"))
+    after_wild: Field[AfterWild, AfterWild] = Field(
+        "call", one_of(AfterWild), gettext_noop("After a wild card")
     )
-    stacking: Switch = Field(True, _YES_OR_NO, "Cards owed")
-    same_rank: Switch = Field(False, _YES_OR_NO, "Same rank")
-    draw_ends_turn: Switch = Field(False, _YES_OR_NO, "A draw ends the turn")
-    last_card: Count = Field(None, number_field, "Say last card")
-    countdown: Switch = Field(False, _YES_OR_NO, "Countdown")
-    blocked: Field[Blocked, Blocked] = Field("cards", one_of(Blocked), "Blocked game")
-    scoring: Field[Scoring, Scoring] = Field("winner", one_of(Scoring), "Scoring")
+    wild_must_match: Switch = Field(False, _YES_OR_NO, gettext_noop("Wild cards must match"))
+    starter_wild: Field[Starter, Starter] = Field(
+        "suit", one_of(Starter), gettext_noop("A wild card turned up")
+    )
+    draw_limit: Count = Field(None, number_field, gettext_noop("Draws in a turn"))
+    free_draw: Switch = Field(False, _YES_OR_NO, gettext_noop("Drawing"))
+    hand_limit: Count = Field(None, number_field, gettext_noop("Hand limit"))
+    empty_stock: Field[EmptyStock, EmptyStock] = Field(
+        "pass", one_of(EmptyStock), gettext_noop("Empty stock")
+    )
+    draw_two: Job = Field(None, rank_field, gettext_noop("Draw two"))
+    skip: Job = Field(None, rank_field, gettext_noop("Skip"))
+    reverse: Job = Field(None, rank_field, gettext_noop("Reverse"))
+    draw_cards: Field[Mapping[str, int] | None, Mapping[Rank | Card | str, int]] = Field(
+        None, debt_amounts, gettext_noop("Draw cards")
+    )
+    stacking: Switch = Field(True, _YES_OR_NO, gettext_noop("Cards owed"))
+    same_rank: Switch = Field(False, _YES_OR_NO, gettext_noop("Same rank"))
+    draw_ends_turn: Switch = Field(False, _YES_OR_NO, gettext_noop("A draw ends the turn"))
+    last_card: Count = Field(None, number_field, gettext_noop("Say last card"))
+    countdown: Switch = Field(False, _YES_OR_NO, gettext_noop("Countdown"))
+    blocked: Field[Blocked, Blocked] = Field("cards", one_of(Blocked), gettext_noop("Blocked game"))
+    scoring: Field[Scoring, Scoring] = Field("winner", one_of(Scoring), gettext_noop("Scoring"))
 
     def __post_init__(self) -> None:
         check_rules(self)
@@ -176,7 +189,7 @@ class Rules(_KnownFields):
     @cached_property
     def debts(self) -> tuple[int, ...]:
         """What each card makes the next player owe, by its `index`."""
-        owed = {card: n for key, n in self.draw_amounts.items() for card in cards_named(key)}
+        owed = {card: n for key, n in self.draw_amounts.items() for card in CardSet.named(key)}
         return tuple(owed.get(card, 0) for card in CARDS)
 
     @cached_property

@@ -80,18 +80,12 @@ def debt_amounts(value: object, name: str) -> Mapping[str, int] | None:
     amounts, named = {}, CardSet()
     for key, amount in value.items():
         text = str(_read_key(key))
-        for card in named & cards_named(text):
+        for card in named & CardSet.named(text):
             raise ValueError(f"draw_cards names {card} twice. Give each card one amount.")
-        named |= cards_named(text)
+        named |= CardSet.named(text)
         amounts[text] = number_field(amount, f"{name}[{text!r}]")
-    ordered = sorted(amounts, key=lambda key: min(cards_named(key)))
+    ordered = sorted(amounts, key=lambda key: min(CardSet.named(key)))
     return _Amounts({key: amounts[key] for key in ordered}) or None
-
-
-def cards_named(key: str) -> CardSet:
-    """The cards that a key stands for."""
-    named = _read_key(key)
-    return CardSet.of_rank(named) if isinstance(named, Rank) else CardSet(named.bit)
 
 
 def _read_key(key: object) -> Rank | Card:
@@ -131,7 +125,7 @@ def _check_jobs(rules: Rules) -> None:
                 "Give one of them another rank."
             )
     for key in rules.draw_cards or ():
-        if (rank := min(cards_named(key)).rank) in jobs:
+        if (rank := min(CardSet.named(key)).rank) in jobs:
             raise ValueError(
                 f"draw_cards has {key!r} and {jobs[rank]} is {str(rank)!r}, but a card can have "
                 "one job. Change one of them."

@@ -35,6 +35,22 @@ _A_RANK = {
     Rank.KING: gettext_noop("a king"),
     Rank.ACE: gettext_noop("an ace"),
 }
+_ANOTHER_RANK = {
+    # Translators: one more card of a rank, as in "Play another 2."
+    Rank.TWO: gettext_noop("another 2"),
+    Rank.THREE: gettext_noop("another 3"),
+    Rank.FOUR: gettext_noop("another 4"),
+    Rank.FIVE: gettext_noop("another 5"),
+    Rank.SIX: gettext_noop("another 6"),
+    Rank.SEVEN: gettext_noop("another 7"),
+    Rank.EIGHT: gettext_noop("another 8"),
+    Rank.NINE: gettext_noop("another 9"),
+    Rank.TEN: gettext_noop("another 10"),
+    Rank.JACK: gettext_noop("another jack"),
+    Rank.QUEEN: gettext_noop("another queen"),
+    Rank.KING: gettext_noop("another king"),
+    Rank.ACE: gettext_noop("another ace"),
+}
 _RANK_PLURAL = {
     # Translators: the cards of a rank, with no article, as in "2s are wild."
     Rank.TWO: gettext_noop("2s"),
@@ -116,6 +132,11 @@ def a_rank(rank: Rank) -> str:
     return gettext(_A_RANK[rank])
 
 
+def another_rank(rank: Rank) -> str:
+    """Return the phrase for one more card of a rank: `another 5`."""
+    return gettext(_ANOTHER_RANK[rank])
+
+
 def rank_plural(rank: Rank) -> str:
     """Return the word for the cards of a rank, with no article: `5s` or `kings`."""
     return gettext(_RANK_PLURAL[rank])
@@ -176,6 +197,11 @@ def suit_count(count: int, suit: Suit) -> str:
     return phrase.format(count=count)
 
 
+def long_number(number: int) -> str:
+    """Return a number with its thousands marked off: `1,000`."""
+    return f"{number:,}".replace(",", pgettext("between the thousands of a number", ","))
+
+
 def and_list(items: Sequence[str]) -> str:
     """Join phrases as `a, b and c`."""
     # Translators: the end of a list. {others} is one item, or several with commas between them.
@@ -218,6 +244,16 @@ def shown_name(name: str) -> str:
     return name
 
 
+def level_name(level: str) -> str:
+    """Return the name of a computer's level, "easy", "medium" or "hard", as a player reads it."""
+    names = {
+        "easy": pgettext("a computer's level", "easy"),
+        "medium": pgettext("a computer's level", "medium"),
+        "hard": pgettext("a computer's level", "hard"),
+    }
+    return names[level]
+
+
 def capital(text: str) -> str:
     """Return text with a capital as its first letter, and the rest unchanged."""
     return text[:1].upper() + text[1:]
@@ -248,12 +284,3 @@ def inside(name: str) -> str:
 def possessive(name: str) -> str:
     """`Ann's`, but `your`."""
     return "your" if name.lower() == "you" else f"{name}'s"
-
-
-class Paragraphs(str):
-    """Text that a notebook shows as lines, not as one quoted string."""
-
-    __slots__ = ()
-
-    def __repr__(self) -> str:
-        return str(self)

@@ -1,214 +1,461 @@
-"""A position in words: what may be played, what a move was and did, and how the game ended."""
+"""A position in words: what may be played, and how the game stands or ended.
+
+All of it is in the current language, except `headline` and `summary`, which are for reprs.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ..events import Reason, Record
+from ...language import ENGLISH, gettext, ngettext, pgettext, use_language
+from ..events import Effects, Reason, Record
 from ..moves import DRAW, PASS, Move
 from .grammar import (
     a_rank,
     a_suit,
-    capital,
-    counted,
-    does,
+    and_list,
+    is_you,
     kinds,
-    listed,
-    possessive,
-    rank_name,
+    long_number,
+    or_list,
+    rank_plural,
+    shown_name,
     suit_name,
+    the_card,
     the_cards,
 )
 
-if TYPE_CHECKING:  # A View uses these sentences.
+if TYPE_CHECKING:
     from ..game.view import View
 
 ENDS_TURN = "which ends the turn"
 
 
-def what_fits(view: View) -> str:
-    """`a club, a 5 or an 8`."""
-    rules, top = view.rules, view.top
-    if view.suit is None:
-        return "any card"
-    ways = [a_suit(view.suit), a_rank(top.rank)]
-    if top.rank is not view.wild and not rules.wild_must_match:
-        ways.append(a_rank(view.wild))
-    return listed(ways, "or")
-
-
-def what_answers(view: View) -> str:
-    """`a 2 or the queen of spades`, or nothing if no card could answer the debt."""
-    on_top = the_cards([view.top])
-    return listed([kind for kind in kinds(view.fitting) if kind != on_top], "or")
-
-
 def what_for(view: View, reason: Reason | None, seat: int) -> str:
-    """` for level 7`: why a seat takes cards after its own play. Nothing for any other draw."""
+    """Return ` for level 7`: why a seat takes cards after its own play. It is always English."""
     if reason == "level" and view.levels:
         return f" for level {view.levels[seat]}"
     return " for not saying “last card”" if reason == "penalty" else ""
 
 
+def played(move: Move) -> str:
+    """Return `played the 8 of spades and called hearts`, or `passed`. It is always English."""
+    with use_language(ENGLISH):
+        return move_made("You", move).removeprefix("You ").removesuffix(".")
+
+
+# What may be played
+
+
+def what_fits(view: View) -> str:
+    """Return the kinds of card that go on the pile, as a list: `a club, a 5 or an 8`."""
+    if view.suit is None:
+        # Translators: it stands where a list of cards would, as in "Play any card."
+        return gettext("any card")
+    ways = [a_suit(view.suit), a_rank(view.top.rank)]
+    if view.top.rank is not view.wild and not view.rules.wild_must_match:
+        ways.append(a_rank(view.wild))
+    return or_list(ways)
+
+
+def what_answers(view: View) -> str:
+    """Return the cards that answer a debt, as `a 2 or the queen of spades`, or "" if none does."""
+    return or_list(_answers(view))
+
+
+def _answers(view: View) -> list[str]:
+    """Return a phrase for each kind of card that answers the debt, leaving out the top card."""
+    on_top = the_card(view.top)
+    return [kind for kind in kinds(view.fitting) if kind != on_top]
+
+
 def debt_due(view: View) -> int:
-    """How many cards a draw would take for the debt: fewer than are owed, if the stock is short."""
-    reshuffled = len(view.pile) - 1 if view.rules.empty_stock == "reshuffle" else 0
-    return min(view.owed, view.stock_size + reshuffled)
+    """Return how many of the cards owed can be taken, which is fewer if the stock is short."""
+    available = view.stock_size
+    if view.rules.empty_stock == "reshuffle":
+        available += len(view.pile) - 1
+    return min(view.owed, available)
 
 
 def advice(view: View, who: str = "you") -> str:
-    """What would be legal now. `who` is the player to move, or "you"."""
+    """Return a sentence that says what would be legal now, for a view that has legal moves.
+
+    `who` is the name of the player to move, or "you".
+    """
     can_play = view.legal_moves[0].kind == "play"
     if view.owed:
-        due = debt_due(view)
-        short = f": the stock cannot pay all {view.owed}" if due < view.owed else ""
-        if can_play:
-            answers = what_answers(view)
-            return f"Play {answers}{',' * (' or ' in answers)} or take {due}{short}."
-        why = what_for(view, view.cards_due.reason, view.turn) if view.cards_due else ""
-        return f"Take {counted(due)}{why}{short}."
+        return _answer_or_take(view) if can_play else _take(view)
     if can_play:
-        other = {DRAW: ", or draw", PASS: ", or pass"}.get(view.legal_moves[-1], "")
-        return f"Play {what_fits(view)}{other}."
+        return _play_advice(view)
     if view.legal_moves[0] is DRAW:
-        return "No card fits, so draw from the stock."
-    return f"No card fits and {why_no_draw(view, who)}, so pass."
+        return gettext("No card fits, so draw from the stock.")
+    return _pass_advice(view, who)
 
 
-def why_no_draw(view: View, who: str) -> str:
-    """What stops the player to move from drawing."""
-    if len(view.hand) == view.rules.hand_limit:
-        return f"{possessive(who)} hand is full at {counted(len(view.hand))}"
-    if view.drawn == view.rules.draw_limit:
-        return f"{does(who, 'have')} drawn the {counted(view.drawn)} that a turn allows"
-    return "the stock is empty"
+def _play_advice(view: View) -> str:
+    """Return the advice to a player who has a card that fits, and owes nothing."""
+    last_choice = view.legal_moves[-1]
+    if last_choice is DRAW:
+        # Translators: {cards} is a list such as "a club, a 5 or an 8".
+        sentence = gettext("Play {cards}, or draw.")
+    elif last_choice is PASS:
+        sentence = gettext("Play {cards}, or pass.")
+    else:
+        sentence = gettext("Play {cards}.")
+    return sentence.format(cards=what_fits(view))
 
 
-def played(move: Move) -> str:
-    """`played the 8 of spades and called hearts`, or `passed`."""
-    if move.card is None:
-        return "passed" if move is PASS else "drew a card"
-    return _play(move, "played", "called", "said")
+def _answer_or_take(view: View) -> str:
+    """Return the advice to a player who owes cards, and holds a card that hands the debt on."""
+    answers, due = _answers(view), debt_due(view)
+    if due < view.owed:
+        # Translators: {count} and {owed} are numbers of cards.
+        sentence = gettext("Play {cards}, or take {count}: the stock cannot pay all {owed}.")
+    elif len(answers) > 1:
+        # Translators: {cards} is a list such as "a 2 or the queen of spades". {count} is of cards.
+        sentence = gettext("Play {cards}, or take {count}.")
+    else:
+        # Translators: {card} is a phrase such as "a 2". {count} is a number of cards.
+        sentence = gettext("Play {card} or take {count}.")
+    cards = or_list(answers)
+    return sentence.format(card=cards, cards=cards, count=due, owed=view.owed)
+
+
+def _take(view: View) -> str:
+    """Return the advice to a player whose only move is to take the cards that are owed."""
+    due = debt_due(view)
+    if due < view.owed:
+        return ngettext(
+            "Take {count} card: the stock cannot pay all {owed}.",
+            "Take {count} cards: the stock cannot pay all {owed}.",
+            due,
+        ).format(count=due, owed=view.owed)
+    if view.cards_due is None:
+        return ngettext("Take {count} card.", "Take {count} cards.", due).format(count=due)
+    if view.cards_due.reason == "level" and view.levels:
+        return ngettext(
+            "Take {count} card for level {level}.", "Take {count} cards for level {level}.", due
+        ).format(count=due, level=view.levels[view.turn])
+    return ngettext(
+        "Take {count} card for not saying “last card”.",
+        "Take {count} cards for not saying “last card”.",
+        due,
+    ).format(count=due)
+
+
+def _pass_advice(view: View, who: str) -> str:
+    """Return the advice to a player who can neither play nor draw, with what stops the draw."""
+    if view.drawn != view.rules.draw_limit:
+        return gettext("No card fits and the stock is empty, so pass.")
+    if is_you(who):
+        sentence = ngettext(
+            "No card fits and you have drawn the one card that a turn allows, so pass.",
+            "No card fits and you have drawn the {count} cards that a turn allows, so pass.",
+            view.drawn,
+        )
+    else:
+        sentence = ngettext(
+            "No card fits and {name} has drawn the one card that a turn allows, so pass.",
+            "No card fits and {name} has drawn the {count} cards that a turn allows, so pass.",
+            view.drawn,
+        )
+    return sentence.format(name=shown_name(who), count=view.drawn)
+
+
+# Moves, and what they did
 
 
 def move_name(move: Move) -> str:
-    """`play the 8 of spades and call hearts`, `draw` or `pass`."""
-    return _play(move, "play", "call", "say") if move.card else move.kind
+    """Return a move's name: `play the 8 of spades and call hearts`, `draw` or `pass`.
+
+    In translation it is an infinitive, so it can follow a colon: "Hint: {move}."
+    """
+    if move.card is None:
+        return pgettext("a move", "draw") if move is DRAW else pgettext("a move", "pass")
+    if move.suit and move.last_card:
+        # Translators: name a move with infinitives. It fills places such as "Hint: {move}."
+        name = pgettext("a move", "play {cards}, call {suit} and say “last card”")
+    elif move.suit:
+        name = pgettext("a move", "play {cards} and call {suit}")
+    elif move.last_card and len(move.cards) > 1:
+        name = pgettext("a move", "play {cards}, and say “last card”")
+    elif move.last_card:
+        name = pgettext("a move", "play {cards} and say “last card”")
+    else:
+        name = pgettext("a move", "play {cards}")
+    return _fill_in_move(name, move)
 
 
-def _play(move: Move, play: str, call: str, say: str) -> str:
-    parts = [f"{play} {the_cards(move.cards)}"]
-    parts += [f"{call} {suit_name(move.suit)}"] if move.suit else []
-    parts += [f"{say} “last card”"] if move.last_card else []
-    return ", and ".join(parts) if len(move.cards) > 1 else listed(parts)
+def move_made(name: str, move: Move) -> str:
+    """Return the sentence for a move that was made: `Ann played the 5 of clubs.`"""
+    sentence = _your_move(move) if is_you(name) else _another_players_move(move)
+    return _fill_in_move(sentence, move, name)
+
+
+def _your_move(move: Move) -> str:
+    """Return the message for a move that the reader made, with its places still to be filled."""
+    if move.card is None:
+        return gettext("You drew a card.") if move is DRAW else gettext("You passed.")
+    if move.suit and move.last_card:
+        return gettext("You played {cards}, called {suit} and said “last card”.")
+    if move.suit:
+        return gettext("You played {cards} and called {suit}.")
+    if move.last_card and len(move.cards) > 1:
+        return gettext("You played {cards}, and said “last card”.")
+    if move.last_card:
+        return gettext("You played {cards} and said “last card”.")
+    return gettext("You played {cards}.")
+
+
+def _another_players_move(move: Move) -> str:
+    """Return the message for a named player's move, with its places still to be filled."""
+    if move.card is None:
+        return gettext("{name} drew a card.") if move is DRAW else gettext("{name} passed.")
+    if move.suit and move.last_card:
+        return gettext("{name} played {cards}, called {suit} and said “last card”.")
+    if move.suit:
+        return gettext("{name} played {cards} and called {suit}.")
+    if move.last_card and len(move.cards) > 1:
+        return gettext("{name} played {cards}, and said “last card”.")
+    if move.last_card:
+        return gettext("{name} played {cards} and said “last card”.")
+    return gettext("{name} played {cards}.")
+
+
+def _fill_in_move(message: str, move: Move, name: str = "") -> str:
+    """Return a message about a move with its places `name`, `cards` and `suit` filled."""
+    suit = suit_name(move.suit) if move.suit else ""
+    return message.format(name=shown_name(name), cards=the_cards(move.cards), suit=suit)
+
+
+def consequences(view: View, turn: Sequence[Record]) -> list[str]:
+    """Return a sentence for each thing that a turn's moves did. `view` is from just after them."""
+    last = turn[-1]
+    sentences = []
+    if any(record.effects.reshuffled for record in turn):
+        sentences.append(gettext("The pile was shuffled into a new stock."))
+    if last.effects.skipped:
+        sentences.append(_skipped([view.names[seat] for seat in last.effects.skipped]))
+    if last.effects.reversed and view.rules.players > 2:
+        sentences.append(gettext("Play changes direction."))
+    if last.effects.nothing_to_take:
+        sentences.append(gettext("There is nothing to draw, so it makes no debt."))
+    if last.effects.lapsed:
+        # Translators: {count} is a number of cards that were owed.
+        lapsed = gettext("Nothing is left to draw, so the debt of {count} lapses.")
+        sentences.append(lapsed.format(count=last.effects.lapsed))
+    if last.move.card:
+        sentences += _hand_running_out(view, last)
+    return sentences
+
+
+def _skipped(names: Sequence[str]) -> str:
+    """Return the sentence that says that these players lose their turn."""
+    shown = and_list([shown_name(name) for name in names])
+    includes_you = any(is_you(name) for name in names)
+    if len(names) == 1 and includes_you:
+        return gettext("You are skipped.")
+    if len(names) == 1:
+        return gettext("{name} is skipped.").format(name=shown)
+    if includes_you:
+        return pgettext("the names include You", "{names} are skipped.").format(names=shown)
+    return gettext("{names} are skipped.").format(names=shown)
+
+
+def _hand_running_out(view: View, play: Record) -> list[str]:
+    """Return what came of a play that left one card or none: one sentence, or none at all."""
+    name = view.names[play.seat]
+    if play.effects.level:
+        return [_new_level(view, play)]
+    if play.effects.forgot:
+        return [_forgot_last_card(name, play.effects)]
+    if view.hand_sizes[play.seat] != 1 or view.rules.players == 1 or play.move.last_card:
+        return []
+    if is_you(name):
+        return [gettext("You have one card left.")]
+    return [gettext("{name} has one card left.").format(name=shown_name(name))]
+
+
+def _new_level(view: View, play: Record) -> str:
+    """Return the sentence for a play that emptied a hand in Countdown, and so won a new level."""
+    name = view.names[play.seat]
+    if is_you(name):
+        # Translators: {ranks} is a plural with no article, such as "7s" or "aces".
+        sentence = gettext("You went down to level {level}, where {ranks} are wild.")
+    else:
+        # Translators: {ranks} is a plural with no article, such as "7s" or "aces".
+        sentence = gettext("{name} went down to level {level}, where {ranks} are wild.")
+    wild = view.rules.wild_rank(view.levels, play.seat)
+    return sentence.format(name=shown_name(name), level=play.effects.level, ranks=rank_plural(wild))
+
+
+def _forgot_last_card(name: str, effects: Effects) -> str:
+    """Return the sentence for a player who did not say "last card", with what it costs."""
+    if is_you(name) and effects.to_take:
+        sentence = ngettext(
+            "You went down to one card without saying “last card”, which costs {count} card.",
+            "You went down to one card without saying “last card”, which costs {count} cards.",
+            effects.to_take,
+        )
+    elif effects.to_take:
+        sentence = ngettext(
+            "{name} went down to one card without saying “last card”, which costs {count} card.",
+            "{name} went down to one card without saying “last card”, which costs {count} cards.",
+            effects.to_take,
+        )
+    elif is_you(name):
+        sentence = gettext(
+            "You went down to one card without saying “last card”, but there is nothing to take."
+        )
+    else:
+        sentence = gettext(
+            "{name} went down to one card without saying “last card”, but there is nothing to take."
+        )
+    return sentence.format(name=shown_name(name), count=effects.to_take)
+
+
+# How the game ended
 
 
 def _winners(view: View) -> list[str]:
+    """Return the stored names of the winners. There are none until the game is over."""
     return [view.names[seat] for seat in view.outcome.winners] if view.outcome else []
 
 
 def verdict(view: View) -> str:
-    """`You win`, `Ann and Bob tie` or `You lose`."""
-    names = _winners(view)
-    if len(names) > 1:
-        return f"{listed(names)} tie"
-    return does(names[0], "win") if names else does(view.names[0], "lose")
+    """Return a finished game's title, with no full stop: `You win` or `Ann and Bob tie`."""
+    winners = _winners(view)
+    if len(winners) > 1:
+        names = and_list([shown_name(name) for name in winners])
+        if any(is_you(name) for name in winners):
+            return pgettext("the names include You", "{names} tie").format(names=names)
+        return gettext("{names} tie").format(names=names)
+    if winners:
+        name = winners[0]
+        title = gettext("You win") if is_you(name) else gettext("{name} wins")
+    else:  # Only a solitaire has no winner.
+        name = view.names[0]
+        title = gettext("You lose") if is_you(name) else gettext("{name} loses")
+    return title.format(name=shown_name(name))
 
 
 def cause(view: View) -> str:
-    """What ended the game."""
-    fewest, rules, winners = min(view.hand_sizes), view.rules, _winners(view)
+    """Return the sentences that say what ended a finished game."""
     if view.outcome and view.outcome.reason == "out":
-        return f"{winners[0]} played every card{' at level 1' * rules.countdown}."
-    if view.step >= rules.move_limit:
-        why = f"the game reached {rules.move_limit:,} moves"
-    elif winners and rules.empty_stock == "end":
-        why = "a player passed with nothing to draw"
-    elif winners:
-        why = "everyone passed with nothing to draw"
-    elif fewest == rules.hand_limit:
-        why = f"no card fits, and the hand is full at {counted(fewest)}"
+        return _went_out(_winners(view)[0], countdown=view.rules.countdown)
+    if view.rules.players == 1:
+        return _why_stuck(view)
+    return f"{_why_blocked(view)} {_what_wins(view)}"
+
+
+def _went_out(name: str, *, countdown: bool) -> str:
+    """Return the sentence for a player who won by playing their whole hand."""
+    if countdown and is_you(name):
+        sentence = gettext("You played every card at level 1.")
+    elif countdown:
+        sentence = gettext("{name} played every card at level 1.")
+    elif is_you(name):
+        sentence = gettext("You played every card.")
     else:
-        why = "no card fits, and the stock is empty"
-    if winners:
-        return f"Blocked: {why}, so {_what_wins(view)}."
-    return f"{capital(why)}."
+        sentence = gettext("{name} played every card.")
+    return sentence.format(name=shown_name(name))
+
+
+def _why_stuck(view: View) -> str:
+    """Return the sentence that says why a solitaire was lost."""
+    held = view.hand_sizes[0]
+    if view.step >= view.rules.move_limit:
+        return gettext("The game reached {number} moves.").format(
+            number=long_number(view.rules.move_limit)
+        )
+    if held == view.rules.hand_limit:
+        return ngettext(
+            "No card fits, and the hand is full at {count} card.",
+            "No card fits, and the hand is full at {count} cards.",
+            held,
+        ).format(count=held)
+    return gettext("No card fits, and the stock is empty.")
+
+
+def _why_blocked(view: View) -> str:
+    """Return the sentence that says why a game of several players could not go on."""
+    if view.step >= view.rules.move_limit:
+        return gettext("Blocked: the game reached {number} moves.").format(
+            number=long_number(view.rules.move_limit)
+        )
+    if view.rules.empty_stock == "end":
+        return gettext("Blocked: a player passed with nothing to draw.")
+    return gettext("Blocked: everyone passed with nothing to draw.")
 
 
 def _what_wins(view: View) -> str:
-    if not view.levels:
-        by_points = view.rules.blocked == "points"
-        return f"the fewest {'points' if by_points else f'cards ({min(view.hand_sizes)})'} win"
-    level, fewest = min(zip(view.levels, view.hand_sizes, strict=True))
-    if view.levels.count(level) == 1:
-        return f"the lowest level ({level}) wins"
-    return f"the fewest cards ({fewest}) at the lowest level ({level}) win"
+    """Return the sentence that says what decided a blocked game."""
+    if view.levels:
+        return _what_wins_countdown(view.levels, view.hand_sizes)
+    if view.rules.blocked == "points":
+        return gettext("The hand with the fewest points wins.")
+    fewest = min(view.hand_sizes)
+    return ngettext(
+        "The smallest hand wins, with {count} card.",
+        "The smallest hand wins, with {count} cards.",
+        fewest,
+    ).format(count=fewest)
+
+
+def _what_wins_countdown(levels: Sequence[int], hand_sizes: Sequence[int]) -> str:
+    """Return the sentence that says what decided a blocked Countdown: level, then hand size."""
+    level, fewest = min(zip(levels, hand_sizes, strict=True))
+    if levels.count(level) == 1:
+        return gettext("Level {level} is the lowest, and wins.").format(level=level)
+    return ngettext(
+        "Level {level} is the lowest, and the smallest hand there wins, with {count} card.",
+        "Level {level} is the lowest, and the smallest hand there wins, with {count} cards.",
+        fewest,
+    ).format(level=level, count=fewest)
 
 
 def ending(view: View) -> str:
-    """Who won and why."""
+    """Return the sentences that say who won a finished game, and why."""
     return f"{verdict(view)}. {cause(view)}"
 
 
+# The whole position
+
+
+def to_play(name: str) -> str:
+    """Return the sentence that says whose turn it is: `Ann to play.`"""
+    if is_you(name):
+        return gettext("You to play.")
+    return gettext("{name} to play.").format(name=shown_name(name))
+
+
 def caption(view: View) -> str:
-    """The line under a picture of the position."""
+    """Return the line under a picture of a position: its ending, or whose turn it is."""
     if view.outcome:
         return ending(view)
-    return f"{view.names[view.turn]} to play." + (f" {advice(view)}" if view.legal_moves else "")
+    whose_turn = to_play(view.names[view.turn])
+    return f"{whose_turn} {advice(view)}" if view.legal_moves else whose_turn
 
 
 def headline(view: View) -> str:
-    """`Ann to play on 8S, hearts called`."""
-    if view.outcome:
-        return f"{verdict(view)} ({view.outcome.reason}) on {view.top}"
-    called = f", {suit_name(view.called)} called" if view.called else ""
+    """Return the start of a position's repr, in English: `Ann to play on 8S, hearts called`."""
+    with use_language(ENGLISH):
+        if view.outcome:
+            return f"{verdict(view)} ({view.outcome.reason}) on {view.top}"
+        called = f", {suit_name(view.called)} called" if view.called else ""
     owing = f", owing {view.owed}" if view.owed else ""
     return f"{view.names[view.turn]} to play on {view.top}{called}{owing}"
 
 
 def summary(view: View) -> str:
-    """The whole position in one line, for a repr."""
-    others = [
-        f"{does(name, 'hold')} {size}"
-        for seat, (name, size) in enumerate(zip(view.names, view.hand_sizes, strict=True))
-        if seat != view.seat
-    ]
-    parts = [headline(view), f"hand {view.hand or 'empty'}", *others, f"stock {view.stock_size}"]
-    parts += [f"levels {' '.join(map(str, view.levels))}"] if view.levels else []
+    """Return a whole position as one line of English, for a repr."""
+    parts = [headline(view), f"hand {view.hand or 'empty'}"]
+    for seat, name in enumerate(view.names):
+        if seat != view.seat:
+            verb = "hold" if is_you(name) else "holds"
+            parts.append(f"{name} {verb} {view.hand_sizes[seat]}")
+    parts.append(f"stock {view.stock_size}")
+    if view.levels:
+        parts.append("levels " + " ".join(str(level) for level in view.levels))
     return "; ".join(parts)
-
-
-def consequences(view: View, turn: Sequence[Record]) -> Iterator[str]:
-    """A sentence for each thing that a turn's moves did. `view` is from just after them."""
-    effects = turn[-1].effects
-    if any(record.effects.reshuffled for record in turn):
-        yield "The pile was shuffled into a new stock."
-    if skipped := [view.names[seat] for seat in effects.skipped]:
-        yield (
-            f"{listed(skipped)} are skipped."
-            if skipped[1:]
-            else f"{does(skipped[0], 'are')} skipped."
-        )
-    if effects.reversed and view.rules.players > 2:
-        yield "Play changes direction."
-    if effects.nothing_to_take:
-        yield "There is nothing to draw, so it makes no debt."
-    if effects.lapsed:
-        yield f"Nothing is left to draw, so the debt of {effects.lapsed} lapses."
-    if turn[-1].move.card and (left := _cards_left(view, turn[-1])):
-        yield left
-
-
-def _cards_left(view: View, play: Record) -> str:
-    """What comes of a play that leaves one card or none."""
-    name, effects = view.names[play.seat], play.effects
-    if effects.level:
-        wild = rank_name(view.rules.wild_rank(view.levels, play.seat))
-        return f"{name} went down to level {effects.level}, where {wild}s are wild."
-    if effects.forgot:
-        cost = f"which costs {counted(effects.to_take)}"
-        then = cost if effects.to_take else "but there is nothing to take"
-        return f"{name} went down to one card without saying “last card”, {then}."
-    one_left = view.hand_sizes[play.seat] == 1 and view.rules.players > 1
-    return f"{does(name, 'have')} one card left." if one_left and not play.move.last_card else ""

@@ -131,4 +131,6 @@ def test_a_blocked_countdown_goes_to_the_lowest_level_and_then_the_fewest_cards(
         hands, "5C", "", "pass " * 3, levels=[8, 7, 7], preset=c8.COUNTDOWN, free_draw=True
     )
     assert game.outcome == ((1,), "blocked")
-    assert narration.cause(game.view()).endswith("fewest cards (2) at the lowest level (7) win.")
+    assert narration.cause(game.view()).endswith(
+        "Level 7 is the lowest, and the smallest hand there wins, with 2 cards."
+    )

@@ -35,7 +35,7 @@ def test_what_is_no_move_at_all_is_an_illegal_move_with_advice(position, junk):
     [
         ("8S:H", {}, "2S", "8 of spades, which called hearts. Play a heart or an 8."),
         ("8S:C", {}, "pass", "cannot pass while you can draw. No card fits, so draw"),
-        ("8S:C draw", {"draw_limit": 1}, "draw", "drawn the 1 card that a turn allows"),
+        ("8S:C draw", {"draw_limit": 1}, "draw", "drawn the one card that a turn allows"),
         ("8S:C draw draw", {}, "draw", "You cannot draw: the stock is empty."),
         ("2C", {"draw_two": "2"}, "3H", "you owe 2 cards. Play a 2 or take 2."),
         ("", {"wild_must_match": True}, "8S", "must match too. Play a club or a 5."),
@@ -63,6 +63,8 @@ def test_a_move_after_the_end_is_refused(position):
         (["KH", "5D"], "pass 5D", {}, "Computer wins. Computer played every card."),
         (["KH", "3D"], "pass pass", {}, "You and Computer tie. Blocked: everyone passed"),
         (["KH", "3D 4D"], "pass", {"empty_stock": "end"}, "You win. Blocked: a player passed"),
+        (["KH", "3D 4D"], "pass pass", {}, "to draw. The smallest hand wins, with 1 card."),
+        (["KH KD", "3D 4D 6D"], "pass pass", {}, "The smallest hand wins, with 2 cards."),
         (["KH"], "", {}, "You lose. No card fits, and the stock is empty."),
         (["KH"], "", {"hand_size": 1, "hand_limit": 1}, "the hand is full at 1 card."),
     ],
@@ -80,7 +82,7 @@ def test_a_debt_is_told_as_the_cards_that_can_be_taken(position):
 @pytest.mark.parametrize("seed", range(20))
 def test_a_refusal_about_a_named_player_never_says_you(seed, random_rules, random_play):
     rules = random_rules(seed)
-    for game in random_play(c8.Game(rules, players=list("ABCDE"[: rules.players]), seed=seed)):
+    for game in random_play(c8.Game(rules, players=list("ABCDEFGH"[: rules.players]), seed=seed)):
         view = game.view()
         for move in map(c8.Move, ["draw", "pass", "5D", *[f"{card}:H" for card in view.hand[:2]]]):
             if move not in view.legal_moves:
