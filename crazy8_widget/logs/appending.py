@@ -16,24 +16,28 @@ from .grammar import FIRST_LINE
 _ELSEWHERE = "It was left as it is. Save to another file."
 _THREAD_LOCK = threading.Lock()
 _EXAMINED_BYTES = 200_000  # at a file's start, so that a save does not slow as the file grows
+# A NUL, or what "surrogateescape" makes of a byte that is not UTF-8.
+_NOT_UTF8 = re.compile("[\0\udc80-\udcff]")
 
 
 def read_log_path(path: object) -> Path:
-    """Check now that games could be added to this file later. Returns it as a full path."""
+    """Check now that games could be added to this file later, and return its full path."""
     file = read_path(path).absolute()
     if not file.parent.is_dir():
         raise ValueError(f"There is no folder {file.parent} for the log. Make it first.")
     _refuse_folder(file)
-    if not os.access(file if file.exists() else file.parent, os.W_OK):
+    written_to = file if file.exists() else file.parent
+    if not os.access(written_to, os.W_OK):
         raise ValueError(f"{file} cannot be written. Save to another file.")
     if file.exists():
         _refuse_size(file, file.stat().st_size)
         with FileIO(file) as opened:
-            _examine(opened, file)
+            _refuse_other_text(_read_start(opened), file)
     return file
 
 
 def _refuse_folder(path: Path) -> None:
+    """Raise ValueError if the path names something that is not a file."""
     if path.exists() and not path.is_file():
         raise ValueError(f"{path} is a folder or a device. Name a file, such as 'games.c8'.")
 
@@ -53,25 +57,35 @@ def withdraw(path: Path, game: str) -> None:
     """Take the last copy of a game's text out of a log file, if it is still there."""
     with suppress(FileNotFoundError), _THREAD_LOCK, path.open("rb+") as file:
         lock(file)
-        lines = b"\r?\n".join(map(re.escape, _encoded(game).split(b"\n")))
-        for found in [*re.finditer(rb"(?:(?<=\n)\r?\n)?" + lines, data := file.read())][-1:]:
-            file.seek(found.start())
-            file.write(data[found.end() :])
+        data = file.read()
+        copies = list(re.finditer(_pattern_of(game), data))
+        if copies:
+            last = copies[-1]
+            file.seek(last.start())
+            file.write(data[last.end() :])
             file.truncate()
 
 
+def _pattern_of(game: str) -> bytes:
+    """Return a pattern that finds a game and any blank line above it, with LF or CRLF line ends."""
+    blank_line = rb"(?:(?<=\n)\r?\n)?"
+    lines = [re.escape(line) for line in _encoded(game).split(b"\n")]
+    return blank_line + rb"\r?\n".join(lines)
+
+
 def _encoded(game: str) -> bytes:
-    # A comment may hold a NUL, or half of a surrogate pair.
+    """Return a game's text in UTF-8. A NUL or half a surrogate pair in a comment is escaped."""
     return game.replace("\0", "\\x00").encode("utf-8", "backslashreplace")
 
 
 def _append(path: Path, data: bytes) -> None:
+    """Open and lock a log file, and add a game. If that fails, leave no new, empty file."""
     is_new = not os.path.lexists(path)
     _refuse_folder(path)
     try:
         with FileIO(path, "a+") as file:
             lock(file)
-            _add(file, path, data)
+            _write_at_end(file, path, data)
     except BaseException:
         if is_new and path.is_file() and path.stat().st_size == 0:
             path.unlink()
@@ -79,9 +93,10 @@ def _append(path: Path, data: bytes) -> None:
 
 
 def lock(file: IO[bytes]) -> None:
-    """Keep other processes out until the file is closed, lest undoing a write cut off their game.
+    """Keep other processes from writing to a file until it is closed.
 
-    The lock is on the log itself, so there is no lock file to be left behind or owned by one user.
+    Without this, undoing a failed write could cut off another process's game. The lock is on the
+    file itself, so there is no lock file to be left behind or owned by one user.
     """
     if sys.platform != "emscripten":  # Pyodide has no file locks, and no other processes.
         import filelock  # Not at the top: playing loads only the standard library.
@@ -89,36 +104,53 @@ def lock(file: IO[bytes]) -> None:
         filelock.lock_descriptor(file.fileno(), poll_interval=0.005)
 
 
-def _add(file: FileIO, path: Path, data: bytes) -> None:
+def _write_at_end(file: FileIO, path: Path, game: bytes) -> None:
+    """Write a game below a blank line, with the file's own line ends. A failed write is undone."""
     size = file.seek(0, os.SEEK_END)
-    _refuse_size(path, size + len(data))
-    newline = _examine(file, path)
-    file.seek(max(size - 1, 0))
-    gap = {b"": b"", b"\n": b"\n", b"\r": b"\n"}.get(file.read(1), b"\n\n")
-    rest = (gap + data).replace(b"\n", newline)
-    _refuse_size(path, size + len(rest))
+    _refuse_size(path, size + len(game))
+    start = _read_start(file)
+    _refuse_other_text(start, path)
+    unwritten = _separator(file, size) + game
+    if b"\r\n" in start:
+        unwritten = unwritten.replace(b"\n", b"\r\n")
+    _refuse_size(path, size + len(unwritten))
     try:
-        while rest:
-            rest = rest[file.write(rest) :]
+        while unwritten:
+            written = file.write(unwritten)
+            unwritten = unwritten[written:]
     except BaseException:
         file.truncate(size)
         raise
 
 
+def _separator(file: FileIO, size: int) -> bytes:
+    """Return the newlines that leave one blank line below the text of a file of `size` bytes."""
+    if size == 0:
+        return b""
+    file.seek(size - 1)
+    ends_in_newline = file.read(1) in (b"\n", b"\r")
+    return b"\n" if ends_in_newline else b"\n\n"
+
+
 def _refuse_size(path: Path, size: int) -> None:
+    """Raise ValueError if a log of `size` bytes would be too big to read."""
     if size > FILE_LIMIT:
         raise ValueError(f"{path} would pass a log's limit of 50 MB. {_ELSEWHERE}")
 
 
-def _examine(file: FileIO, path: Path) -> bytes:
-    """Refuse a file that is not a log in UTF-8. Returns the newline that it uses."""
+def _read_start(file: FileIO) -> bytes:
+    """Return the first lines of a file, which are enough to tell whether it is a log."""
     file.seek(0)
-    data = file.read(_EXAMINED_BYTES) + file.readline()
-    text = data.decode("utf-8-sig", "surrogateescape")
-    if re.search("[\0\udc80-\udcff]", text):
+    return file.read(_EXAMINED_BYTES) + file.readline()
+
+
+def _refuse_other_text(start: bytes, path: Path) -> None:
+    """Raise ValueError unless a file that starts with these bytes is blank or a log in UTF-8."""
+    text = start.decode("utf-8-sig", "surrogateescape")
+    if _NOT_UTF8.search(text):
         raise ValueError(
             f"{path} is not UTF-8 text: it has another encoding, or none. {_ELSEWHERE}"
         )
-    if text.strip() and not any(map(FIRST_LINE.match, text.splitlines())):
+    has_first_line = any(FIRST_LINE.match(line) for line in text.splitlines())
+    if text.strip() and not has_first_line:
         raise ValueError(f"{path} is not a log: it has no line 'crazy8 log 1'. {_ELSEWHERE}")
-    return b"\r\n" if b"\r\n" in data else b"\n"

@@ -18,6 +18,8 @@ from .reader import read_game
 from .splitting import game_starts
 
 TOO_BIG = "A log holds at most 50 MB, and this is more. Split it into smaller files."
+_NO_GAME = "There is no game here. A game starts with the line 'crazy8 log 1'."
+# The bytes that start each kind of file that people mistake for plain text.
 _NOT_TEXT = {
     b"PK\x03\x04": "a word processor's document or a zip archive",
     b"\xd0\xcf\x11\xe0": "a Word document",
@@ -28,7 +30,7 @@ _NOT_TEXT = {
 
 
 def read_text(path: Path) -> str:
-    """A file's text. Raises LogError if it is too big or is not text, and OSError."""
+    """Return a file's text. Raises LogError if it is too big or is not text, and OSError."""
     if not path.exists():
         raise FileNotFoundError(errno.ENOENT, "No such file. Check the name", str(path))
     if path.is_dir():
@@ -39,17 +41,14 @@ def read_text(path: Path) -> str:
 
 
 def text_of(data: bytes, file: str) -> str:
-    """The text of a file's contents. Raises LogError if it is too big or is not text."""
+    """Return the text of a file's contents. Raises LogError if it is too big or is not text."""
     if len(data) > FILE_LIMIT:
         raise LogError(TOO_BIG, file=file)
-    for magic, kind in _NOT_TEXT.items():
-        if data.startswith(magic):
+    for signature, kind in _NOT_TEXT.items():
+        if data.startswith(signature):
             reason = f"This is {kind}, not a log. Save the game as plain text (.c8 or .txt)."
             raise LogError(reason, file=file)
     return decode(data)
-
-
-_NO_GAME = "There is no game here. A game starts with the line 'crazy8 log 1'."
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,12 +60,12 @@ class GameText:
     text: str = field(repr=False)
 
     def read(self, default_rules: DefaultRules = usual_rules) -> Log:
-        """Play the game through, or raise LogError."""
+        """Play the game through and return its log, or raise LogError."""
         return read_game(self.text, self.line, self.file, default_rules)
 
 
 def open_games(path: PathLike) -> Sequence[GameText]:
-    """A file's games, unread. Raises OSError, or LogError for a file with no game to read."""
+    """Return a file's games, unread. Raises OSError, or LogError if the file holds no game."""
     if isinstance(path, str) and "\n" in path and GAME_START.search(path):
         raise ValueError(
             "This is a log's text, not a file's name. To read it, use parse_log(text)."
@@ -76,26 +75,36 @@ def open_games(path: PathLike) -> Sequence[GameText]:
 
 
 def split_games(text: str, file: str | None = None) -> list[GameText]:
-    """The games in a text, unread. Raises LogError if there is none."""
+    """Return the games in a text, unread. Raises LogError if there is none."""
     text = with_plain_newlines(text)
     starts = game_starts(text)
     if not starts:
         raise LogError(_NO_GAME, file=file)
-    entries, line = [], 1 + text.count("\n", 0, starts[0])
+    games = []
+    line = 1 + text.count("\n", 0, starts[0])
     for start, end in pairwise([*starts, len(text)]):
-        entries.append(GameText(line, file, text[start:end]))
+        games.append(GameText(line, file, text[start:end]))
         line += text.count("\n", start, end)
-    return entries
+    return games
 
 
 def holds_a_game(text: str) -> bool:
-    """Whether a text has a game in it, good or bad."""
+    """Return whether a text has a game in it, good or bad."""
     text = with_plain_newlines(text)
     return bool(FIRST_LINE.search(text)) or has_game_lines(text)
 
 
 def parse_log(text: str) -> Log:
-    """Read the text of one game, or raise LogError."""
+    """Read the text of one game and return its Log, or raise LogError.
+
+    >>> c8.parse_log('''crazy8 log 1
+    ... hand Ann: 5D
+    ... hand Bob: 2C
+    ... pile: 5C
+    ... stock:
+    ... Ann plays 5D''')
+    <Log: Ann and Bob; classic; 1 move; Ann wins>
+    """
     if not isinstance(text, str):
         raise LogError(f"{quoted(text)} is not text. To read a file, use read_logs(path).")
     if len(text) > FILE_LIMIT:
@@ -111,7 +120,18 @@ def parse_log(text: str) -> Log:
 
 
 def read_logs(path: PathLike, on_error: Callable[[LogError], object] | None = None) -> list[Log]:
-    """Read every game in a file. The first LogError is raised, unless `on_error` takes each one."""
+    """Return the Log of every game in the file at `path`.
+
+    A bad game raises LogError. If `on_error` is given, it is called with each LogError instead,
+    and the good games are returned.
+
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "games.c8")
+    ...     c8.Game(seed=1, players=["Ann", "Bob"]).log.save(path)
+    ...     c8.read_logs(path, on_error=print)
+    [<Log: Ann and Bob; classic; 0 moves; unfinished>]
+    """
     if on_error is not None and not callable(on_error):
         raise ValueError(f"on_error must be a function, such as print, not {quoted(on_error)}.")
     logs = []
@@ -126,14 +146,14 @@ def read_logs(path: PathLike, on_error: Callable[[LogError], object] | None = No
 
 
 def read_each(path: PathLike) -> Iterator[Log | LogError]:
-    """Each game of a file, or what is wrong with it."""
+    """Yield the Log of each game in a file, or the LogError that says what is wrong with it."""
     try:
-        entries = open_games(path)
+        games = open_games(path)
     except LogError as error:
         yield error
         return
-    for entry in entries:
+    for game in games:
         try:
-            yield entry.read()
+            yield game.read()
         except LogError as error:
             yield error

@@ -5,16 +5,19 @@ from itertools import islice
 
 # A space within a line. Joining files leaves byte-order marks at the start of lines.
 SPACE = r"(?:[^\S\r\n]|[\ufeff\u200b-\u200f\u2060\x1a])"
+# A first line exactly as this package writes it, but for spaces and letter case.
 GAME_START = re.compile(
     rf"(?<![^\r\n]){SPACE}*+crazy8{SPACE}++log{SPACE}++([0-9]++){SPACE}*+(?![^\r\n])", re.IGNORECASE
 )
 # What may stand before a line: spaces, mail quoting, bullets (U+F0B7 is Word's) and a number.
 MARKS = rf"(?:{SPACE}|[-*+>•◦▪■●○‣·\u2043\u2013\u2014\uf0b7]|\(?[0-9]{{1,9}}+{SPACE}*+[.):])*+"
+# Punctuation that may close a line.
 CLOSING = " .,;!?…*"
 TITLE = rf"crazy(?:{SPACE}|-)*+(?:8|eight)['\u2019]?s?{SPACE}*+log"
+# The end of a line, with any spaces and closing punctuation.
 END = rf"(?:{SPACE}|[{CLOSING}:])*+$"
+# A first line as people type it. Its group is the format's number.
 FIRST_LINE = re.compile(rf"^{MARKS}{TITLE}{SPACE}*+([0-9]++){END}", re.I | re.M)
-
 
 VERB = r"(?a:play(?:s|ed)?|draws?|drew|takes?|took|pass(?:e[sd])?)"
 KEYWORD = "(?a:rules|pile|stock|suit|first|seed|levels|shuffle|result)"
@@ -32,10 +35,12 @@ CARD_LINE = re.compile(
     rf"(?:(?: and)? call\w*+ \w++|:\w)?(?: last card)?{END}",
     re.I | re.M,
 )
+# A name, any one word in place of the verb, and a card. Its group is the name.
 MISTYPED_MOVE = re.compile(rf"(.{{1,200}}?)(?<!,) \S++ {_CARD}(?: call\w*+ \w++)?{END}", re.I)
 _HAND = re.compile(rf"^{SPACE}*+hand{SPACE}[^:\n]*+:", re.I | re.M)
 _PILE = re.compile(rf"^{SPACE}*+pile{SPACE}*+:", re.I | re.M)
 
+# A word processor's line, page and paragraph breaks.
 _SOFT_BREAKS = "\v\f\x85\u2028\u2029"
 _SOFT_BREAK = re.compile(f"[{_SOFT_BREAKS}]")
 _COMMENT = re.compile(rf"{MARKS}#")
@@ -46,25 +51,37 @@ _RESULT = re.compile(rf"{MARKS}result *+:.*\b(?:wins?|tie|lost){END}", re.I | re
 
 
 def has_game_lines(text: str) -> bool:
-    """Whether a text has more of a game than a title would, whatever its first line says."""
-    two_lines = len([*islice(CARD_LINE.finditer(text), 2)]) == 2
-    return two_lines or bool(_HAND.search(text) and _PILE.search(text))
+    """Return whether a text has two lines that deal or play cards, or else a hand and a pile.
+
+    That is more of a game than a title or a signature would hold.
+    """
+    first_card_lines = list(islice(CARD_LINE.finditer(text), 2))
+    if len(first_card_lines) == 2:
+        return True
+    return bool(_HAND.search(text) and _PILE.search(text))
 
 
 def with_plain_newlines(text: str) -> str:
-    """Turn every kind of line end into LF."""
+    """Return a text with every kind of line end turned into LF."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if any(char in text for char in _SOFT_BREAKS):
-        return "\n".join(map(_break_up, text.split("\n")))
+        return "\n".join(_split_at_soft_breaks(line) for line in text.split("\n"))
     return text
 
 
-def _break_up(line: str) -> str:
-    """A word processor's breaks end lines, but within one move or comment they are spaces."""
-    broken = _SOFT_BREAK.sub("\n", line)
-    if broken == line:
+def _split_at_soft_breaks(line: str) -> str:
+    """Return a line with a word processor's breaks turned into LF, if they part lines of a log.
+
+    Breaks within one move or one comment are left as they are, and later read as spaces.
+    """
+    split = _SOFT_BREAK.sub("\n", line)
+    if split == line:
         return line
+    has_first_line = FIRST_LINE.search(split)
     if _COMMENT.match(line):
-        return broken if FIRST_LINE.search(broken) and has_game_lines(broken) else line
-    several = len(_LOG_LINE.findall(broken)) > 1
-    return broken if several or FIRST_LINE.search(broken) or _RESULT.match(broken) else line
+        holds_whole_game = has_first_line and has_game_lines(split)
+        return split if holds_whole_game else line
+    has_several_log_lines = len(_LOG_LINE.findall(split)) > 1
+    if has_several_log_lines or has_first_line or _RESULT.match(split):
+        return split
+    return line

@@ -14,12 +14,14 @@ from ..engine.rules.rules import FIELDS, PRESETS, Rules
 from ..engine.rules.validation import MAX_PLAYERS, rank_field
 from ..engine.sentences.grammar import listed
 from .errors import LogError
-from .lines import LogLine, Seats, unquote
+from .lines import LogLine, SeatsByName, unquote
 
 HEADER_KINDS = frozenset({"rules", "hand", "pile", "stock", "suit", "first", "seed", "levels"})
 # The rules of a game that has no `rules:` line, by its number of hands.
 DefaultRules = Callable[[int], Rules]
 _CONSTANTS = {"true": True, "false": False, "none": None}
+_SPACED_PUNCTUATION = re.compile(" ?([=:,]) ?")
+_COMMA_BEFORE_SETTING = re.compile(r",++(?=\w++=)")
 
 
 class Header:
@@ -27,26 +29,26 @@ class Header:
 
     def __init__(self, first_line: int, default_rules: DefaultRules) -> None:
         self.names: list[str] = []
-        self._first_line, self._default_rules = first_line, default_rules
-        self._hands: list[tuple[int, tuple[Card, ...]]] = []
-        self._lines: dict[str, tuple[int, str]] = {}
-        self._cards: dict[str, tuple[Card, ...]] = {}
-        self._named: list[Card] = []
+        self._first_line = first_line
+        self._default_rules = default_rules
+        self._hands: list[tuple[int, tuple[Card, ...]]] = []  # each with its line number
+        self._lines: dict[str, tuple[int, str]] = {}  # by keyword, a line's number and its value
+        self._cards: dict[str, tuple[Card, ...]] = {}  # of the pile and of the stock
+        self._named: list[Card] = []  # every card that a line has named so far
 
     @property
     def is_complete(self) -> bool:
         """Whether the lines that every game needs have come."""
-        return bool(self._hands) and self._cards.keys() >= {"pile", "stock"}
+        return bool(self._hands) and "pile" in self._cards and "stock" in self._cards
 
     def add(self, number: int, line: LogLine) -> None:
-        """Take one line, or raise ValueError."""
+        """Take the header line that has this line number, or raise ValueError."""
         if line.kind == "hand":
             self._add_hand(number, line)
             return
         if line.kind in self._lines:
-            raise ValueError(
-                f"Line {self._lines[line.kind][0]} is a '{line.kind}:' line too. Keep one of them."
-            )
+            earlier, _ = self._lines[line.kind]
+            raise ValueError(f"Line {earlier} is a '{line.kind}:' line too. Keep one of them.")
         self._lines[line.kind] = number, line.rest
         if line.kind in ("pile", "stock"):
             self._cards[line.kind] = self._new_cards(line.rest)
@@ -54,6 +56,7 @@ class Header:
             raise ValueError("The pile needs a top card. Name one, as in 'pile: 5C'.")
 
     def _add_hand(self, number: int, line: LogLine) -> None:
+        """Seat the player of a `hand` line, or raise ValueError."""
         if len(self.names) == MAX_PLAYERS:
             raise ValueError(
                 f"This is hand number {MAX_PLAYERS + 1}, and one deck deals {MAX_PLAYERS} hands at "
@@ -64,55 +67,90 @@ class Header:
         self._hands.append((number, self._new_cards(line.rest)))
 
     def _new_cards(self, text: str) -> tuple[Card, ...]:
+        """Return the cards that a text names. Raises ValueError if any has been named before."""
         cards = tuple(read_cards(text))
         self._named += cards
         refuse_repeats(self._named)
         return cards
 
     def finish(self) -> Start:
-        """The starting position. Raises LogError, with the line at fault."""
+        """Return the starting position. Raises LogError, with the line at fault."""
         self._require_hands_and_piles()
-        with self._reading("rules") as text:
-            seats = len(self._hands)
-            rules = self._default_rules(seats) if text is None else parse_rules(text, seats)
+        rules = self._rules()
         for number, hand in self._hands:
             with _at_line(number):
                 check_hand(hand, rules)
-        with self._reading("first") as text:
-            first = 0 if text is None else Seats(self.names)[text]
-        with self._reading("seed") as text:
-            seed = None if text is None else read_seed(_number(text))
-        with self._reading("levels") as text:
-            given = None if text is None else map(_number, text.replace(",", " ").split())
-            levels = read_levels(given, rules.starting_levels)
-        with self._reading("suit") as text:
-            hands = tuple(hand for _, hand in self._hands)
-            suit = None if text is None else read_suit(text)
-            start = Start(
-                rules, hands, self._cards["pile"], self._cards["stock"], suit, first, seed, levels
-            )
-            if suit:
+        start = Start(
+            rules=rules,
+            hands=tuple(hand for _, hand in self._hands),
+            pile=self._cards["pile"],
+            stock=self._cards["stock"],
+            suit=None,
+            first=self._first_seat(),
+            seed=self._seed(),
+            levels=self._levels(rules),
+        )
+        return self._with_suit(start)
+
+    def _require_hands_and_piles(self) -> None:
+        """Raise LogError if the header has no hand, no pile or no stock."""
+        if not self._hands:
+            missing = "'hand' line above its moves. Add one like 'hand Ann: 5D KH 8S'"
+        elif "pile" not in self._cards:
+            missing = "'pile:' line above its moves. Add one like 'pile: 5C'"
+        elif "stock" not in self._cards:
+            missing = "'stock:' line above its moves. Add one, even with no cards"
+        else:
+            return
+        raise LogError(f"This game has no {missing}.", self._first_line)
+
+    def _rules(self) -> Rules:
+        """Return the rules of the `rules:` line, or else the usual ones for this many hands."""
+        with self._value_of("rules") as text:
+            if text is None:
+                return self._default_rules(len(self._hands))
+            return parse_rules(text, len(self._hands))
+
+    def _first_seat(self) -> int:
+        """Return the seat that the `first:` line names, or else 0."""
+        with self._value_of("first") as text:
+            return 0 if text is None else SeatsByName(self.names).seat_of(text)
+
+    def _seed(self) -> int | None:
+        """Return the deal's number, if there is a `seed:` line."""
+        with self._value_of("seed") as text:
+            return None if text is None else read_seed(_number(text))
+
+    def _levels(self, rules: Rules) -> tuple[int, ...] | None:
+        """Return each seat's level in Countdown, from the `levels:` line or else the rules."""
+        with self._value_of("levels") as text:
+            if text is None:
+                return read_levels(None, rules.starting_levels)
+            given = [_number(word) for word in text.replace(",", " ").split()]
+            return read_levels(given, rules.starting_levels)
+
+    def _with_suit(self, start: Start) -> Start:
+        """Return a starting position with the called suit of any `suit:` line, checked."""
+        with self._value_of("suit") as text:
+            if text is not None:
+                start = start._replace(suit=read_suit(text))
                 check(start)
         return start
 
-    def _require_hands_and_piles(self) -> None:
-        for found, example in (
-            (self._hands, "'hand' line above its moves. Add one like 'hand Ann: 5D KH 8S'"),
-            ("pile" in self._cards, "'pile:' line above its moves. Add one like 'pile: 5C'"),
-            ("stock" in self._cards, "'stock:' line above its moves. Add one, even with no cards"),
-        ):
-            if not found:
-                raise LogError(f"This game has no {example}.", self._first_line)
-
     @contextmanager
-    def _reading(self, kind: str) -> Iterator[str | None]:
-        number, text = self._lines.get(kind, (self._first_line, None))
+    def _value_of(self, keyword: str) -> Iterator[str | None]:
+        """Give the text after a keyword's colon, or None if the header has no such line.
+
+        A ValueError in the `with` block becomes a LogError at that line.
+        """
+        number, text = self._lines.get(keyword, (self._first_line, None))
         with _at_line(number):
             yield text
 
 
 @contextmanager
 def _at_line(number: int) -> Iterator[None]:
+    """Turn a ValueError in the `with` block into a LogError at this line number."""
     try:
         yield
     except ValueError as error:
@@ -120,25 +158,23 @@ def _at_line(number: int) -> Iterator[None]:
 
 
 def _number(text: str) -> int | str:
+    """Return digits as a number. Any other text is returned as it is, for a check to refuse."""
     return int(text) if re.fullmatch("[0-9]{1,30}", text) else text
 
 
 def parse_rules(text: str, hands: int | None = None) -> Rules:
-    """The rules of a `rules:` line, for a number of hands if that is known. Raises ValueError."""
-    tight = re.sub(" ?([=:,]) ?", r"\1", " ".join(text.lower().split()))
-    tight = tight.removeprefix("rules:").strip(",")
-    preset, *settings = re.sub(r",++(?=\w++=)", " ", tight).split() or [""]
-    if preset not in PRESETS:
-        raise ValueError(
-            f"The rules start with {listed([*PRESETS], 'or')}, not {quoted(preset)}. "
-            "Write them like 'rules: classic skip=Q'."
-        )
+    """Return the rules of a `rules:` line, for a number of hands if that is known.
+
+    Raises ValueError.
+    """
+    preset, settings = _split_rules(text)
     changes = _read_settings(settings)
     if hands is None:
         return PRESETS[preset].replace(**changes)
-    if changes.setdefault("players", hands) != hands:
+    players = changes.setdefault("players", hands)
+    if players != hands:
         raise ValueError(
-            f"The number of hands is {hands}, not {quoted(changes['players'])}. Leave players out."
+            f"The number of hands is {hands}, not {quoted(players)}. Leave players out."
         )
     if not settings and PRESETS[preset].players == hands:
         return PRESETS[preset]
@@ -147,7 +183,23 @@ def parse_rules(text: str, hands: int | None = None) -> Rules:
     return PRESETS[preset].replace(**changes)
 
 
+def _split_rules(text: str) -> tuple[str, list[str]]:
+    """Return the preset that a `rules:` line names, and each `name=value` that follows it."""
+    text = " ".join(text.lower().split())
+    text = _SPACED_PUNCTUATION.sub(r"\1", text)
+    text = text.removeprefix("rules:").strip(",")
+    words = _COMMA_BEFORE_SETTING.sub(" ", text).split()
+    preset = words[0] if words else ""
+    if preset not in PRESETS:
+        raise ValueError(
+            f"The rules start with {listed(list(PRESETS), 'or')}, not {quoted(preset)}. "
+            "Write them like 'rules: classic skip=Q'."
+        )
+    return preset, words[1:]
+
+
 def _read_settings(settings: list[str]) -> dict[str, object]:
+    """Return the value of each rule that a list of `name=value` texts sets."""
     changes: dict[str, object] = {}
     for setting in settings:
         name, _, value = setting.partition("=")
@@ -160,14 +212,17 @@ def _read_settings(settings: list[str]) -> dict[str, object]:
 
 
 def _read_value(name: str, text: str) -> object:
+    """Return the value that a text gives the rule called `name`. `Rules` checks it later."""
     if text in _CONSTANTS:
         return _CONSTANTS[text]
     if name == "draw_cards":
         return _read_draw_cards(text)
-    return text if name in FIELDS and FIELDS[name].read is rank_field else _number(text)
+    is_rank = name in FIELDS and FIELDS[name].read is rank_field
+    return text if is_rank else _number(text)
 
 
 def _read_draw_cards(text: str) -> dict[str, int | str]:
+    """Turn a text such as `2:2,QS:5` into the number of cards owed for each rank or card."""
     amounts: dict[str, int | str] = {}
     for entry in text.split(","):
         key, _, amount = entry.partition(":")

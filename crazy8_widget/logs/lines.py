@@ -14,14 +14,11 @@ from ..engine.notation import write_name
 from ..engine.sentences.grammar import listed
 from .grammar import CLOSING, KEYWORD, MARKS, VERB
 
+# The kind of move that each verb stands for.
 MOVE_KINDS = {
-    verb: verbs[0]
-    for verbs in (
-        ("play", "plays", "played"),
-        ("draw", "draws", "drew", "take", "takes", "took"),
-        ("pass", "passes", "passed"),
-    )
-    for verb in verbs
+    **dict.fromkeys(["play", "plays", "played"], "play"),
+    **dict.fromkeys(["draw", "draws", "drew", "take", "takes", "took"], "draw"),
+    **dict.fromkeys(["pass", "passes", "passed"], "pass"),
 }
 TWO_MOVES = "This line reads as two moves. Give each move a line of its own."
 
@@ -31,80 +28,108 @@ _NUMBER = r"(?:[0-9]++\s*+[.):]\s*+)?"
 _KEYED = re.compile(rf"{MARKS}({KEYWORD})\s*+:(.*)", re.IGNORECASE)
 _HAND = re.compile(rf"{MARKS}hand\s++({_QUOTED}|{_CURLY}|[^:]++)\s*+:(.*)", re.IGNORECASE)
 _MOVE = re.compile(rf"({_NUMBER}{_QUOTED}|.+)\s({VERB})(?:[\s{CLOSING}](.*))?", re.IGNORECASE)
-_NUMBERED, _MARKED, _IN_CURLY_QUOTES = map(re.compile, (_NUMBER, MARKS, _CURLY))
-_CALL = re.compile(r'\splays?\s++[^\s"]++$', re.IGNORECASE)
+_NUMBERED = re.compile(_NUMBER)
+_MARKED = re.compile(MARKS)
+_IN_CURLY_QUOTES = re.compile(_CURLY)
+_ENDS_IN_PLAY = re.compile(r'\splays?\s++[^\s"]++$', re.IGNORECASE)
 _ONLY_LAST_CARD = re.compile(r"(?:^|says|said|calls|:)\W{0,9}last card", re.IGNORECASE)
-_STOPS = frozenset(f"{CLOSING}:")
-_SPACES = re.compile(r"[^\S ]")
+_PUNCTUATION = frozenset(f"{CLOSING}:")
+_ODD_SPACE = re.compile(r"[^\S ]")
 _INVISIBLE = " \ufeff\u200b\u200c\u200d\u200e\u200f\u2060\x1a"
 _FENCE_OR_DIVIDER = re.compile(r"(?:`{3,}+|~{3,}+) *+[\w.+-]*+|[-=_*~+ \u2013\u2014─━═]*+")
 _PLAIN_APOSTROPHES = str.maketrans("\u2018\u2019", "''")
-# What people call each header line.
+# The keyword that is meant by each word that people use for a header line.
 _HEADINGS = {
-    word: words[0]
-    for words in (
-        ("pile", "top", "top card", "starter", "discard", "discard pile", "upcard"),
-        ("stock", "deck", "draw pile"),
-        ("result", "winner", "outcome"),
-        ("first", "starts"),
-        *(("rules",), ("suit",), ("seed",), ("levels",), ("shuffle",)),
-    )
-    for word in words
+    **dict.fromkeys(["pile", "top", "top card", "starter", "upcard"], "pile"),
+    **dict.fromkeys(["discard", "discard pile"], "pile"),
+    **dict.fromkeys(["stock", "deck", "draw pile"], "stock"),
+    **dict.fromkeys(["result", "winner", "outcome"], "result"),
+    **dict.fromkeys(["first", "starts"], "first"),
+    **{keyword: keyword for keyword in ["rules", "suit", "seed", "levels", "shuffle"]},
 }
+_LONGEST_HEADING = 20
+_MOST_MARKS_IN_NAME = 20
 
 
 class LogLine(NamedTuple):
-    """A parsed line. `kind` is its keyword, or play, draw, pass, comment or other."""
+    """One line of a log, split into its parts."""
 
-    kind: str
-    name: str
-    rest: str
-    text: str
+    kind: str  # its keyword, or else "play", "draw", "pass", "comment" or "other"
+    name: str  # the player of a hand or a move, as written
+    rest: str  # what follows the colon, the verb or the "#"
+    text: str  # the whole line, trimmed
 
 
 @lru_cache(maxsize=1024)  # The same few hundred moves make up most of a file.
 def parse_line(text: str) -> LogLine | None:
     """Split a line into its parts. A blank line, a divider or a code fence gives None."""
-    line = text if text.isprintable() else _SPACES.sub(" ", text)
-    line = line.strip(_INVISIBLE)
+    line = _ODD_SPACE.sub(" ", text).strip(_INVISIBLE)
     if not line[:1].isalpha():
-        bare = _MARKED.sub("", line, count=1)
-        if _FENCE_OR_DIVIDER.fullmatch(bare):
+        if _FENCE_OR_DIVIDER.fullmatch(without_marks(line)):
             return None
-        # A name may start like a bullet, and "-#1 plays 5D" is a move.
-        if line[0] == "#" or bare[:2] == "# " or (bare[0] == "#" and not _MOVE.fullmatch(line)):
-            return LogLine("comment", "", text.partition("#")[2].removeprefix(" ").rstrip(), line)
-    if ":" in line and (keyed := _parse_keyed(line)):
-        return keyed
-    if match := _MOVE.fullmatch(line):
-        return LogLine(
-            MOVE_KINDS[match[2].lower()], match[1].strip(), (match[3] or "").strip(), line
-        )
-    return LogLine("other", "", "", line)
+        if _is_comment(line):
+            _, _, comment = text.partition("#")
+            return LogLine("comment", "", comment.removeprefix(" ").rstrip(), line)
+    parsed = _parse_keyword_line(line) or _parse_hand_line(line) or _parse_move_line(line)
+    return parsed or LogLine("other", "", "", line)
 
 
-def _parse_keyed(line: str) -> LogLine | None:
-    if match := _KEYED.fullmatch(line):
-        kind, rest = match[1].lower(), match[2].strip()
-        return LogLine(kind, "", rest if kind == "first" else rest.rstrip(CLOSING), line)
+def without_marks(text: str) -> str:
+    """Return a text without the bullets, numbers and mail quoting that stand before it."""
+    return _MARKED.sub("", text, count=1)
+
+
+def _is_comment(line: str) -> bool:
+    """Return whether a line is a comment, perhaps after a bullet or a number."""
+    bare = without_marks(line)
+    if line.startswith("#") or bare.startswith("# "):
+        return True
+    # A name may start like a bullet, so "-#1 plays 5D" is a move.
+    return bare.startswith("#") and not _MOVE.fullmatch(line)
+
+
+def _parse_keyword_line(line: str) -> LogLine | None:
+    """Split a line such as `pile: 5C` into its parts. Any other line gives None."""
+    match = _KEYED.fullmatch(line)
+    if not match:
+        return None
+    keyword = match[1].lower()
+    value = match[2].strip()
+    if keyword != "first":  # Its value is a name, which may end in punctuation.
+        value = value.rstrip(CLOSING)
+    return LogLine(keyword, "", value, line)
+
+
+def _parse_hand_line(line: str) -> LogLine | None:
+    """Split a line such as `hand Ann: 5D KH` into its parts. Any other line gives None."""
     match = _HAND.fullmatch(line)
-    if not match or _CALL.search(match[1]):  # "Hand Solo plays 8S:H" is a move.
+    if not match or _ENDS_IN_PLAY.search(match[1]):  # "Hand Solo plays 8S:H" is a move.
         return None
     name = match[1].strip()
     if ":" in name and _IN_CURLY_QUOTES.fullmatch(name):
-        name = json.dumps(name[1:-1])
+        name = json.dumps(name[1:-1])  # A word processor has curled the name's JSON quotes.
     return LogLine("hand", name, match[2].strip().rstrip(CLOSING), line)
 
 
+def _parse_move_line(line: str) -> LogLine | None:
+    """Split a line such as `Ann plays 5D` into its parts. Any other line gives None."""
+    match = _MOVE.fullmatch(line)
+    if not match:
+        return None
+    name, verb, rest = match.groups(default="")
+    return LogLine(MOVE_KINDS[verb.lower()], name.strip(), rest.strip(), line)
+
+
 def meant_keyword(line: LogLine) -> str | None:
-    """The keyword that a line's opening words are another word for, or a mistyping of."""
-    opening = _MARKED.sub("", line.text, count=1).partition(":")[0].strip().lower()
-    close = get_close_matches(opening[:20], _HEADINGS, n=1, cutoff=0.75)
+    """Return the keyword that a line was probably meant to start with: `stock` for `Deck: 4S`."""
+    heading, _, _ = without_marks(line.text).partition(":")
+    heading = heading.strip().lower()[:_LONGEST_HEADING]
+    close = get_close_matches(heading, _HEADINGS, n=1, cutoff=0.75)
     return _HEADINGS[close[0]] if close else None
 
 
-def not_a_line(line: LogLine) -> ValueError:
-    """The error for a line that is neither a header line nor a move."""
+def unknown_line_error(line: LogLine) -> ValueError:
+    """Return the error for a line that is neither a header line nor a move."""
     if _ONLY_LAST_CARD.search(line.text):
         return ValueError("'Last card' belongs on its play's line: 'Ann plays 5D last card'.")
     if keyword := meant_keyword(line):
@@ -116,7 +141,7 @@ def not_a_line(line: LogLine) -> ValueError:
 
 
 def unquote(written: str) -> str:
-    """The name that a piece of a line stands for."""
+    """Return the name that is written, plainly or in JSON quotes. Raises ValueError."""
     if not written.startswith('"'):
         return read_name(" ".join(written.split()))
     try:
@@ -129,53 +154,73 @@ def unquote(written: str) -> str:
 
 
 def folded(text: str) -> str:
-    """Text without the differences that keyboards make."""
+    """Return a text in lower case, with one form for each accented letter and apostrophe."""
     return unicodedata.normalize("NFKC", text).casefold().translate(_PLAIN_APOSTROPHES)
 
 
-def _without_quotes(name: str) -> str:
-    return folded(name[1:-1] if _IN_CURLY_QUOTES.fullmatch(name) else name)
+def _folded_without_quotes(name: str) -> str:
+    """Return a name as `folded` does, and without any curly quotes round it."""
+    if _IN_CURLY_QUOTES.fullmatch(name):
+        name = name[1:-1]
+    return folded(name)
 
 
-class Seats(dict[str, int]):
-    """The seat of each name as lines spell it. An unknown name raises ValueError."""
+class SeatsByName:
+    """Finds a player's seat from their name, however a line spells it."""
 
     def __init__(self, names: Sequence[str]) -> None:
         self.names = tuple(names)
+        self._known: dict[str, int] = {}  # the spellings that have been looked up already
 
-    def __missing__(self, written: str) -> int:
-        seat = self.find(written)
-        if seat is None:
-            bare = _MARKED.sub("", written, count=1) or written
-            players = listed([write_name(name) for name in self.names], "or")
-            raise ValueError(f"No hand belongs to {quoted(unquote(bare))}. Name {players}.")
-        self[written] = seat
-        return seat
+    def seat_of(self, written: str) -> int:
+        """Return the seat of a name as it is written. An unknown name raises ValueError."""
+        if written not in self._known:
+            seat = self.find(written)
+            if seat is None:
+                name = unquote(without_marks(written) or written)
+                players = listed([write_name(known) for known in self.names], "or")
+                raise ValueError(f"No hand belongs to {quoted(name)}. Name {players}.")
+            self._known[written] = seat
+        return self._known[written]
 
     def find(self, written: str) -> int | None:
-        """The seat of a name, with or without the marks round it, or None."""
-        for name in _readings(written):
-            if (seat := self._match(name)) is not None:
+        """Return the seat of a name that may have bullets or punctuation round it, or None."""
+        for name in _possible_names(written):
+            seat = self._match(name)
+            if seat is not None:
                 return seat
         return None
 
     def _match(self, written: str) -> int | None:
+        """Return the seat whose name this is, or None. The strictest comparison is tried first."""
         try:
             name = unquote(written)
         except ValueError:
             return None
-        for fold in (str.casefold, folded, _without_quotes):
+        for simplified in (str.casefold, folded, _folded_without_quotes):
             for seat, known in enumerate(self.names):
-                if fold(known) == fold(name):
+                if simplified(known) == simplified(name):
                     return seat
         return None
 
 
-def _readings(written: str) -> Iterator[str]:
-    """A name may itself start like a bullet or end in a full stop, so the least is cut first."""
+def _possible_names(written: str) -> Iterator[str]:
+    """Yield the names that a text such as `> - Ann:` could stand for.
+
+    A name may itself start like a bullet or end in a full stop, so the least is cut off first.
+    """
     yield _NUMBERED.sub("", written, count=1)
-    marks = len(written) - len(_MARKED.sub("", written, count=1))
-    for cut in (*range(min(marks, 20)), marks):
-        if cut in (0, marks) or written[cut - 1] == " ":
-            yield from (written[cut:], written[cut:-1].rstrip() if written[-1:] in _STOPS else "")
-    yield written[marks:].rstrip(CLOSING)
+    for start in _possible_name_starts(written):
+        name = written[start:]
+        yield name
+        if name[-1:] in _PUNCTUATION:
+            yield name[:-1].rstrip()
+    yield without_marks(written).rstrip(CLOSING)
+
+
+def _possible_name_starts(written: str) -> list[int]:
+    """Return the offsets at which a name could start: 0, and after each bullet or number."""
+    marks_end = len(written) - len(without_marks(written))
+    among_marks = range(1, min(marks_end, _MOST_MARKS_IN_NAME))
+    after_spaces = [offset for offset in among_marks if written[offset - 1] == " "]
+    return [0, *after_spaces, marks_end]

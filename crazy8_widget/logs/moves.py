@@ -14,12 +14,12 @@ from ..engine.game.view import View
 from ..engine.moves import DRAW, PASS, Move, play_of
 from ..engine.notation import write_name, write_result
 from ..engine.sentences import narration, refusals
-from ..engine.sentences.grammar import card_name, counted
+from ..engine.sentences.grammar import counted, the_card
 from .errors import LogError
 from .grammar import CARD_LINE, MISTYPED_MOVE, VERB
-from .lines import TWO_MOVES, LogLine, Seats, meant_keyword, not_a_line
+from .lines import TWO_MOVES, LogLine, SeatsByName, meant_keyword, unknown_line_error
 from .remarks import untrue_part
-from .sentences import WrittenMove, read_action, read_sentence
+from .sentences import WrittenMove, read_move, read_sentence
 
 _WINS = re.compile(r"(.*\S) +(?:wins?|won)", re.IGNORECASE)
 _ENDING = re.compile(r"\b(?:wins?|won|winner|tied?|lost|loses?|result)\b", re.IGNORECASE)
@@ -30,8 +30,10 @@ class MoveReader:
     """Takes the lines below a game's header. A bad one raises ValueError."""
 
     def __init__(self, start: Start, names: Sequence[str]) -> None:
-        self._start, self._state, self._seats = start, State(start), Seats(names)
-        self._shuffle: list[Card] | None = None
+        self._start = start
+        self._state = State(start)
+        self._seats = SeatsByName(names)
+        self._shuffle: list[Card] | None = None  # from a `shuffle:` line, until a draw uses it
         self._shuffle_line = 0
         self._has_result = False
 
@@ -50,15 +52,18 @@ class MoveReader:
         elif line.kind == "other":
             self._add_prose(line)
         else:
-            try:
-                seat, action = self._seats[line.name], read_action(line.kind, line.rest)
-            except ValueError:
-                seat = None
-            if seat is None:
-                self._add_prose(line)
-            else:
-                self._act(seat, action)
+            self._add_move(line)
         self._refuse_unused_shuffle()
+
+    def _add_move(self, line: LogLine) -> None:
+        """Take a line with a verb, in the log's own words if it reads so, and else as prose."""
+        try:
+            seat = self._seats.seat_of(line.name)
+            written = read_move(line.kind, line.rest)
+        except ValueError:
+            self._add_prose(line)
+        else:
+            self._make_move(seat, written)
 
     def finish(self) -> None:
         """Check that nothing is left over. A log may stop between a shuffle and its draw."""
@@ -66,86 +71,116 @@ class MoveReader:
             self._refuse_unused_shuffle()
 
     def log(self) -> Log:
-        """The moves taken so far."""
+        """Return the log of the moves taken so far."""
         return Log(self._seats.names, self._state.moves(), self._start, self._state.shuffles)
 
     def _add_forced_passes(self, seat: int | None) -> None:
-        """Make the passes that were left out, if they alone lead to this seat, or to the end."""
+        """Make the forced passes that a log left out, if they bring the turn to `seat`.
+
+        With None for the seat, they are made if they end the game.
+        """
         trial = self._state.copy()
-        for _ in trial.hands:
-            if trial.legal == (PASS,):
-                trial.apply(PASS)
-                if (None if trial.outcome else trial.turn) == seat:
-                    self._state = trial
-                    return
+        for _ in range(trial.rules.players):
+            if trial.legal != (PASS,):
+                return
+            trial.apply(PASS)
+            next_seat = None if trial.outcome else trial.turn
+            if next_seat == seat:
+                self._state = trial
+                return
 
     def _view(self) -> View:
+        """Return the position as the player to move sees it."""
         return View(self._state, self._state.turn, self._seats.names)
 
     def _add_prose(self, line: LogLine) -> None:
-        """Take the table's sentences, or pass over a signature or the next game's title."""
+        """Take a line that is not in the log's own words, or raise ValueError.
+
+        It may be a true remark, a move in the table's words, or other text below a finished game.
+        """
+        is_over = self._state.outcome is not None
         if not untrue_part(line.text, self._view()):
-            self._has_result |= bool(self._state.outcome)
-        elif self._state.outcome and not self._belongs_to_game(line):
+            if is_over:
+                self._has_result = True
             return
-        elif line.kind == "other":
-            raise self._stray(line)
-        else:
-            seat, actions, remarks = read_sentence(line, self._seats)
-            for action in actions:
-                self._act(seat, action)
-            self._check_remarks(remarks)
+        if is_over and not self._belongs_to_game(line):
+            return  # It is a signature, or the next game's title.
+        if line.kind == "other":
+            raise self._stray_line_error(line)
+        sentence = read_sentence(line, self._seats)
+        for written in sentence.moves:
+            self._make_move(sentence.seat, written)
+        self._check_remarks(sentence.remarks)
 
     def _belongs_to_game(self, line: LogLine) -> bool:
-        """Whether a line below the last move may be a move or the result, mistyped."""
+        """Return whether a line below the last move may be a move or the result, mistyped."""
         if CARD_LINE.match(line.text):
             return True
-        if (move := MISTYPED_MOVE.match(line.text)) and self._seats.find(move[1]) is not None:
+        mistyped = MISTYPED_MOVE.match(line.text)
+        if mistyped and self._seats.find(mistyped[1]) is not None:
             return True
         if line.name and self._seats.find(line.name) is not None:
             return True
-        return not self._has_result and bool(_ENDING.search(line.text) or meant_keyword(line))
+        if self._has_result:
+            return False
+        return bool(_ENDING.search(line.text) or meant_keyword(line))
 
-    def _stray(self, line: LogLine) -> ValueError:
+    def _stray_line_error(self, line: LogLine) -> ValueError:
+        """Return the error for a line among the moves that is no move and no true remark."""
         state = self._state
         if not state.outcome:
             whose = self._seats.names[state.turn]
-            return ValueError(f"{not_a_line(line)} The game is not over: {whose} to play.")
+            return ValueError(f"{unknown_line_error(line)} The game is not over: {whose} to play.")
         if self._has_result:
-            return not_a_line(line)
+            return unknown_line_error(line)
         return ValueError(
             "This may be a mistyped result, or a move after the end. "
             f"Write 'result: {self._true_result()}', or start a comment with #."
         )
 
     def _check_remarks(self, remarks: str) -> None:
-        if untrue := untrue_part(remarks, self._view()):
-            if _VERB.search(untrue):
-                raise ValueError(TWO_MOVES)
+        """Raise ValueError unless all that follows a move on its line is true of the position."""
+        untrue = untrue_part(remarks, self._view())
+        if _VERB.search(untrue):
+            raise ValueError(TWO_MOVES)
+        if untrue:
             raise ValueError(
                 f"{quoted(untrue)} is not what the table says after this move. "
                 "Remove it, or put it on a line of its own that starts with #."
             )
 
-    def _act(self, seat: int, action: WrittenMove) -> None:
-        move, cards, count, exclaimed = action
+    def _make_move(self, seat: int, written: WrittenMove) -> None:
+        """Make a seat's move, after any forced passes that were left out. Raises ValueError."""
         if seat != self._state.turn:
             self._add_forced_passes(seat)
-        if exclaimed and move.cards:
-            said = play_of(move.cards, move.suit, last_card=True)
-            move = said if said in self._state.legal else move
-        if move is not DRAW:
-            self._check(seat, move)
-            self._state.apply(move)
-        elif self._state.owed or (count or len(cards)) < 2:
-            self._draw(seat, cards, count)
-        else:
-            for at in range(count or len(cards)):
-                self._draw(seat, cards[at : at + 1], 0)
+        move = written.move
+        if move is DRAW:
+            self._make_draws(seat, written)
+            return
+        if written.exclaimed and move.cards:
+            with_last_card = play_of(move.cards, move.suit, last_card=True)
+            if with_last_card in self._state.legal:
+                move = with_last_card
+        self._check_legal(seat, move)
+        self._state.apply(move)
 
-    def _check(self, seat: int, move: Move) -> None:
-        state, names = self._state, self._seats.names
-        if move is DRAW and (limit := state.rules.hand_limit) == state.sizes[seat]:
+    def _make_draws(self, seat: int, written: WrittenMove) -> None:
+        """Make the draws of one line. A debt is one move, and any other card is a move each."""
+        count = written.how_many or len(written.cards)
+        if self._state.owed or count < 2:
+            self._draw(seat, written.cards, written.how_many)
+        elif written.cards:
+            for card in written.cards:
+                self._draw(seat, [card], how_many=0)
+        else:
+            for _ in range(count):
+                self._draw(seat, [], how_many=0)
+
+    def _check_legal(self, seat: int, move: Move) -> None:
+        """Raise ValueError, with the reason, unless a seat may make this move now."""
+        state = self._state
+        limit = state.rules.hand_limit
+        if move is DRAW and state.sizes[seat] == limit:
             raise ValueError(
                 f"A hand is full at {limit} cards: no more is drawn, and the game is lost if none "
                 "of them fits. This game takes the limit to mean that one card more is drawn, the "
@@ -154,35 +189,52 @@ class MoveReader:
         if state.outcome:
             verdict = narration.verdict(self._view())
             raise ValueError(f"The game is over: {verdict}. Remove the moves after its end.")
-        if seat != state.turn and state.cards_due:
-            why = narration.what_for(self._view(), state.cards_due.reason, state.turn)
-            raise ValueError(
-                f"It is the turn of {names[state.turn]}, who must take cards{why}. "
-                f"Add '{write_name(names[state.turn])} draws', or correct the play above."
-            )
         if seat != state.turn:
-            raise ValueError(
-                f"It is the turn of {names[state.turn]}, not of {names[seat]}. "
+            raise self._out_of_turn_error(seat)
+        if move not in state.legal:
+            raise ValueError(refusals.refusal(self._view(), move, self._seats.names[seat]))
+
+    def _out_of_turn_error(self, seat: int) -> ValueError:
+        """Return the error for a move by a seat whose turn it is not."""
+        state = self._state
+        name = self._seats.names[state.turn]
+        if not state.cards_due:
+            return ValueError(
+                f"It is the turn of {name}, not of {self._seats.names[seat]}. "
                 "Look for a move that is missing, or one too many."
             )
-        if move not in state.legal:
-            raise ValueError(refusals.refusal(self._view(), move, names[seat]))
+        levels = self._view().levels
+        if state.cards_due.reason == "level" and levels:
+            why = f"for level {levels[state.turn]}"
+        else:
+            why = "for not saying “last card”"
+        return ValueError(
+            f"It is the turn of {name}, who must take cards {why}. "
+            f"Add '{write_name(name)} draws', or correct the play above."
+        )
 
-    def _draw(self, seat: int, cards: list[Card], count: int) -> None:
-        self._check(seat, DRAW)
-        state, order = self._state, None
-        if state.needs_shuffle():
-            order, self._shuffle = self._shuffle, None
-            if order is None:
-                raise ValueError(
-                    "This draw needs the pile reshuffled. Put a 'shuffle:' line above it, with "
-                    f"these cards in their new order: {write_cards(sorted(state.pile[:-1]))}."
-                )
-        if cards or count:
-            _check_drawn(cards, count, state.next_drawn(order))
-        state.apply(DRAW, order)
+    def _draw(self, seat: int, cards: list[Card], how_many: int) -> None:
+        """Make one draw, and check it against the cards or the count that its line gives."""
+        self._check_legal(seat, DRAW)
+        order = self._take_shuffle() if self._state.needs_shuffle() else None
+        if cards or how_many:
+            _check_drawn(cards, how_many, due=self._state.next_drawn(order))
+        self._state.apply(DRAW, order)
+
+    def _take_shuffle(self) -> list[Card]:
+        """Return the cards of the `shuffle:` line above a draw that needs one, and use it up."""
+        order = self._shuffle
+        if order is None:
+            below_top = sorted(self._state.pile[:-1])
+            raise ValueError(
+                "This draw needs the pile reshuffled. Put a 'shuffle:' line above it, with "
+                f"these cards in their new order: {write_cards(below_top)}."
+            )
+        self._shuffle = None
+        return order
 
     def _add_shuffle(self, number: int, text: str) -> None:
+        """Check the cards of a `shuffle:` line, and keep them for the next draw."""
         self._refuse_unused_shuffle()
         if self._state.rules.empty_stock != "reshuffle":
             raise ValueError(
@@ -190,48 +242,77 @@ class MoveReader:
             )
         cards = read_cards(text)
         refuse_repeats(cards)
-        given, due = CardSet.of(cards), CardSet.of(self._state.pile[:-1])
-        if given != due:
-            fixes = (("Add", due - given), ("Remove", given - due))
-            advice = [f"{verb} {write_cards(wrong)}." for verb, wrong in fixes if wrong]
-            raise ValueError(f"A shuffle is the pile without its top card. {' '.join(advice)}")
-        self._shuffle, self._shuffle_line = cards, number
+        _check_shuffled(given=CardSet.of(cards), due=CardSet.of(self._state.pile[:-1]))
+        self._shuffle = cards
+        self._shuffle_line = number
 
     def _refuse_unused_shuffle(self) -> None:
+        """Raise LogError at a `shuffle:` line that no draw has used."""
         if self._shuffle is not None:
             reason = "No shuffle is needed here. Put it just above the draw that runs out of stock."
             raise LogError(reason, self._shuffle_line)
 
     def _check_result(self, text: str) -> None:
+        """Raise ValueError unless the text after `result:` says how the game ended."""
         self._add_forced_passes(None)
-        outcome, match = self._state.outcome, _WINS.fullmatch(text)
         self._has_result = True
-        if not match and text.lower() not in ("tie", "lost"):
-            if outcome and _ENDING.search(text) and not untrue_part(text, self._view()):
+        if not _WINS.fullmatch(text) and text.lower() not in ("tie", "lost"):
+            if self._is_told_ending(text):
                 return
             raise ValueError(f"{quoted(text)} is not a result. Write 'NAME wins', 'tie' or 'lost'.")
-        if outcome is None:
+        if self._state.outcome is None:
             raise ValueError(
                 f"The game is not over: {self._seats.names[self._state.turn]} to play. "
                 "Add the missing moves, or remove the result."
             )
-        winner = match and write_name(self._seats.names[self._seats[match[1]]])
-        if (f"{winner} wins" if winner else text.lower()) != (true := self._true_result()):
+        true_result = self._true_result()
+        if self._claimed_result(text) != true_result:
             cause = narration.cause(self._view())
-            raise ValueError(f"That is not how the game ended. {cause} Write 'result: {true}'.")
+            raise ValueError(
+                f"That is not how the game ended. {cause} Write 'result: {true_result}'."
+            )
+
+    def _is_told_ending(self, text: str) -> bool:
+        """Return whether a text truly tells the game's end in the table's words."""
+        if self._state.outcome is None or not _ENDING.search(text):
+            return False
+        return not untrue_part(text, self._view())
+
+    def _claimed_result(self, text: str) -> str:
+        """Return a result such as `ann won` or `Tie` as a log would write it."""
+        wins = _WINS.fullmatch(text)
+        if not wins:
+            return text.lower()
+        winner = self._seats.names[self._seats.seat_of(wins[1])]
+        return f"{write_name(winner)} wins"
 
     def _true_result(self) -> str:
-        outcome = self._state.outcome
-        return write_result(outcome, [*map(write_name, self._seats.names)]) if outcome else ""
+        """Return the game's result as a log would write it, or "" if it is not over."""
+        if self._state.outcome is None:
+            return ""
+        names = [write_name(name) for name in self._seats.names]
+        return write_result(self._state.outcome, names)
 
 
-def _check_drawn(cards: list[Card], count: int, due: list[Card]) -> None:
+def _check_shuffled(given: CardSet, due: CardSet) -> None:
+    """Raise ValueError, naming the cards to add and remove, unless a shuffle has those due."""
+    advice = []
+    if missing := due - given:
+        advice.append(f"Add {write_cards(missing)}.")
+    if extra := given - due:
+        advice.append(f"Remove {write_cards(extra)}.")
+    if advice:
+        raise ValueError(f"A shuffle is the pile without its top card. {' '.join(advice)}")
+
+
+def _check_drawn(cards: list[Card], how_many: int, due: list[Card]) -> None:
+    """Raise ValueError unless a line names, or else counts, the cards that its draw takes."""
     # The cards of a debt are taken at once, so their order says nothing.
-    if cards == due or count == len(due) or sorted(cards) == sorted(due):
+    if how_many == len(due) or sorted(cards) == sorted(due):
         return
     if len(due) == len(cards) == 1:
         raise ValueError(
-            f"The stock's top card is the {card_name(due[0])}, not the {card_name(cards[0])}. "
+            f"The stock's top card is {the_card(due[0])}, not {the_card(cards[0])}. "
             f"Write {due[0]}, or correct the stock."
         )
     raise ValueError(

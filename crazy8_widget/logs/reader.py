@@ -1,55 +1,72 @@
 """Reads one game's lines, and says at which line it goes wrong."""
 
+from __future__ import annotations
+
 import re
 from dataclasses import replace
 
 from ..engine.game.log import Log
 from ..engine.notation import LINE_LIMIT
+from ..language import ENGLISH, use_language
 from .errors import LogError
 from .grammar import CARD_LINE, END, FIRST_LINE, MARKS
 from .header import HEADER_KINDS, DefaultRules, Header
-from .lines import LogLine, not_a_line, parse_line
+from .lines import LogLine, parse_line, unknown_line_error
 from .moves import MoveReader
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b\x7f]")
-
-
+_LONGEST_VERSION_SHOWN = 20
+# A play, and below it a line on which the same player calls a suit.
 _CALL_LINE = re.compile(
     rf"^(?P<play>{MARKS}(?P<name>[^\n]{{1,200}}?) play(?:s|ed)? [^\n:]{{2,30}}?)[ .]*+"
-    rf"(?P<gap>\n\s*+){MARKS}(?P=name) call(?:s|ed)? (?!last)(?P<suit>\S{{1,9}}?){END}",
+    rf"(?P<newlines>\n\s*+){MARKS}(?P=name) call(?:s|ed)? (?!last)(?P<suit>\S{{1,9}}?){END}",
     re.I | re.M,
 )
 
 
 def read_game(text: str, first_line: int, file: str | None, default_rules: DefaultRules) -> Log:
-    """Read a game that starts at line number `first_line` of a file, or raise LogError."""
-    lines, number = text.split("\n"), first_line
+    """Return the log of a game that starts at line number `first_line` of a file.
+
+    Raises LogError, which quotes the line at fault and holds the game up to that line.
+    """
     reader = _GameReader(Header(first_line, default_rules))
     try:
-        _refuse_long_lines(lines, first_line)
+        with use_language(ENGLISH):  # The errors quote the engine's sentences.
+            return _read_lines(text, first_line, reader)
+    except LogError as error:
+        line = text.split("\n")[error.line - first_line]
+        fault = LogError(error.reason, error.line, file, line)
+        fault.log = reader.log_so_far()
+        raise fault from None
+
+
+def _read_lines(text: str, first_line: int, reader: _GameReader) -> Log:
+    """Hand each line of a game to the reader, and return its log. Raises LogError."""
+    lines = text.split("\n")
+    _refuse_long_lines(lines, first_line)
+    number = first_line
+    try:
         _check_version(lines[0])
-        for number, written in enumerate(_with_calls_joined(text).split("\n")[1:], first_line + 1):
+        for written in _with_calls_joined(text).split("\n")[1:]:
+            number += 1
             if line := parse_line(written):
                 reader.add(number, line)
         return reader.finish()
-    except LogError as error:
-        reason, number = error.reason, error.line
+    except LogError:
+        raise
     except ValueError as error:
-        reason = _reason(lines[number - first_line], error)
-    fault = LogError(reason, number, file, lines[number - first_line])
-    fault.log = reader.so_far()
-    raise fault
+        raise LogError(_reason(lines[number - first_line], error), number) from None
 
 
 def _with_calls_joined(text: str) -> str:
-    """Move `Kim calls H` up to the play that it follows, and leave its line blank."""
-    return (
-        _CALL_LINE.sub(r"\g<play> calls \g<suit>\g<gap>", text) if "call" in text.lower() else text
-    )
+    """Return a game with each `Kim calls H` moved up to its play. The emptied line stays."""
+    if "call" not in text.lower():  # This is for speed: the pattern is slow to fail.
+        return text
+    return _CALL_LINE.sub(r"\g<play> calls \g<suit>\g<newlines>", text)
 
 
 def _reason(line: str, error: ValueError) -> str:
-    """A character that no editor shows is a likelier cause than whatever it made unreadable."""
+    """Return why a line was refused. An invisible or lost character in it is the likely cause."""
     if control := _CONTROL.search(line):
         return f"This line holds the control character U+{ord(control[0]):04X}. Type it again."
     if "\ufffd" in line:
@@ -58,21 +75,26 @@ def _reason(line: str, error: ValueError) -> str:
 
 
 def _refuse_long_lines(lines: list[str], first_line: int) -> None:
-    if max(map(len, lines)) > LINE_LIMIT:
-        at = next(at for at, line in enumerate(lines) if len(line) > LINE_LIMIT)
-        reason = f"A line holds at most {LINE_LIMIT:,} characters, and this is longer. Shorten it."
-        raise LogError(reason, first_line + at)
+    """Raise LogError at the first line that is longer than the limit."""
+    for number, line in enumerate(lines, first_line):
+        if len(line) > LINE_LIMIT:
+            raise LogError(
+                f"A line holds at most {LINE_LIMIT:,} characters, and this is longer. Shorten it.",
+                number,
+            )
 
 
 def _check_version(line: str) -> None:
+    """Raise ValueError unless a line is the first line of a game in format 1."""
     match = FIRST_LINE.match(line)
     version = match[1].lstrip("0") if match else ""
     if not version:
         raise ValueError("A game must start with the line 'crazy8 log 1'. Add it, or correct it.")
     if version != "1":
         raise ValueError(
-            f"This log has format {version[:20]}, which is newer than this release reads. "
-            "Upgrade crazy8-widget. If the number counts games, start each with 'crazy8 log 1'."
+            f"This log has format {version[:_LONGEST_VERSION_SHOWN]}, which is newer than this "
+            "release reads. Upgrade crazy8-widget. "
+            "If the number counts games, start each with 'crazy8 log 1'."
         )
 
 
@@ -85,11 +107,13 @@ class _GameReader:
         self._comments: dict[int, list[str]] = {}
 
     def add(self, number: int, line: LogLine) -> None:
+        """Take the line that has this line number, or raise ValueError."""
         if line.kind == "comment":
             step = self._moves.step if self._moves else 0
             self._comments.setdefault(step, []).append(line.rest)
         elif line.kind not in HEADER_KINDS:
-            (self._moves or self._start_moves(line)).add(number, line)
+            moves = self._moves or self._start_moves(line)
+            moves.add(number, line)
         elif self._moves is None:
             self._header.add(number, line)
         elif line.kind == "hand" and not CARD_LINE.match(line.text):  # As in "Hand in: Friday".
@@ -101,21 +125,28 @@ class _GameReader:
             )
 
     def _start_moves(self, line: LogLine) -> MoveReader:
+        """End the header at the first line that is not part of it. Return the reader of moves."""
         is_sentence = line.text.endswith(".") and self._header.is_complete
         if line.kind == "other" and not is_sentence:
-            raise not_a_line(line)
+            raise unknown_line_error(line)
         return self._end_header()
 
     def _end_header(self) -> MoveReader:
+        """Deal the header's cards, and return the reader of the moves that follow."""
         self._moves = MoveReader(self._header.finish(), self._header.names)
         return self._moves
 
     def finish(self) -> Log:
-        (moves := self._moves or self._end_header()).finish()
+        """Return the game's log, once every line has been added. Raises LogError."""
+        moves = self._moves or self._end_header()
+        moves.finish()
         return self._with_comments(moves.log())
 
-    def so_far(self) -> Log | None:
+    def log_so_far(self) -> Log | None:
+        """Return the log of the moves that have been read, or None if there is no deal yet."""
         return self._with_comments(self._moves.log()) if self._moves else None
 
     def _with_comments(self, log: Log) -> Log:
-        return replace(log, comments={at: "\n".join(each) for at, each in self._comments.items()})
+        """Return a log with the comments that have been read."""
+        comments = {step: "\n".join(lines) for step, lines in self._comments.items()}
+        return replace(log, comments=comments)

@@ -5,43 +5,76 @@ whatever the table says today still reads.
 """
 
 import re
-from collections.abc import Iterator
-from itertools import takewhile
+from collections.abc import Iterator, Sequence
 
+from ..engine.events import Outcome, Record
 from ..engine.game.view import View
-from .grammar import CLOSING, MARKS
-from .lines import folded
+from .grammar import CLOSING
+from .lines import folded, without_marks
 
-_MARKS = re.compile(MARKS)
+# A kind of card that may be played, and a list of such kinds.
 _KIND = r"(?:any card|an? \w+|the \w+ of \w+s)"
 _KINDS = rf"{_KIND}(?:(?:,| or) {_KIND})*"
-_FOR = r"for level \d+|for not saying .last card."
+_WHY_TAKEN = r"for level \d+|for not saying .last card."
 _NO_DRAW = r"the stock is empty|\w+ hand is full at \d+ cards?"
 _NO_DRAW += r"|you have drawn the (?:\d+|one) cards? that a turn allows"
 
 
 def untrue_part(text: str, view: View) -> str:
-    """What is left of a text after the remarks that are true of the position."""
+    """Return what is left of a text after the true remarks that it starts with.
+
+    The result is "" if all of the text is true of the position.
+    """
     if not text.strip(CLOSING):
         return ""
-    true = [*(_of_ending(view) if view.outcome else _of_turn(view)), *_of_last_turn(view)]
-    remarks = re.compile(rf"(?:(?:{'|'.join(true)})(?:[{CLOSING}]+|$))*")
-    starts = (folded(" ".join(start.split())) for start in (text, _MARKS.sub("", text, count=1)))
-    return min((remarks.sub("", start.strip(CLOSING), count=1) for start in starts), key=len)
+    any_remark = "|".join(_true_remarks(view))
+    leading_remarks = re.compile(rf"(?:(?:{any_remark})(?:[{CLOSING}]+|$))*")
+    leftovers = []
+    for reading in (text, without_marks(text)):  # A name may start like a bullet.
+        plain = _plain(reading).strip(CLOSING)
+        leftovers.append(leading_remarks.sub("", plain, count=1))
+    return min(leftovers, key=len)
 
 
-def _name(view: View, *seats: int) -> str:
-    """A pattern for these players' names, as a list."""
-    return "(?:,| and) ".join(re.escape(folded(" ".join(view.names[s].split()))) for s in seats)
+def _plain(text: str) -> str:
+    """Return a text as the patterns here expect it: in lower case, with single spaces."""
+    return folded(" ".join(text.split()))
 
 
-def _of_ending(view: View) -> Iterator[str]:
-    winners, reason = view.outcome or ((), "")
-    who = _name(view, *winners or [0])
-    yield f"{who} {'tie' if winners[1:] else 'wins?' if winners else 'loses?'}"
-    if reason == "out":
-        yield f"{who} played every card(?: at level 1)?"
-    elif reason == "blocked":
+def _names(view: View, *seats: int) -> str:
+    """Return a pattern that matches a list of these seats' names."""
+    names = [re.escape(_plain(view.names[seat])) for seat in seats]
+    return "(?:,| and) ".join(names)
+
+
+def _true_remarks(view: View) -> Iterator[str]:
+    """Yield a pattern for each remark that is true of a position."""
+    if view.outcome:
+        yield from _ending_remarks(view, view.outcome)
+    else:
+        yield from _turn_remarks(view)
+    for seat, size in enumerate(view.hand_sizes):
+        if size == 1:
+            yield f"{_names(view, seat)} ha(?:s|ve) one card left"
+    if view.records:
+        yield from _last_turn_remarks(view)
+        yield from _cards_due_remarks(view)
+    else:
+        yield rf"the \w+ of {view.top.suit.name.lower()} starts the pile, so it does nothing"
+
+
+def _ending_remarks(view: View, outcome: Outcome) -> Iterator[str]:
+    """Yield the patterns that say who won a finished game, and why it ended."""
+    winners = _names(view, *outcome.winners)
+    if len(outcome.winners) > 1:
+        yield f"{winners} tie"
+    elif outcome.winners:
+        yield f"{winners} wins?"
+    else:
+        yield f"{_names(view, 0)} loses?"
+    if outcome.reason == "out":
+        yield f"{winners} played every card(?: at level 1)?"
+    elif outcome.reason == "blocked":
         yield r"blocked: [\w ,]+, so the (?:fewest|lowest) [\w ()]+ wins?"
         yield r"blocked: (?:everyone|a player) passed with nothing to draw"
         yield r"blocked: the game reached [\d,]+ moves"
@@ -51,9 +84,10 @@ def _of_ending(view: View) -> Iterator[str]:
         yield rf"no card fits, and (?:{_NO_DRAW})|the game reached [\d,]+ moves"
 
 
-def _of_turn(view: View) -> Iterator[str]:
-    yield f"{_name(view, view.turn)} (?:to play|(?:is|are) drawing)|your turn"
-    take = rf"take \d+(?: cards?)?(?: (?:{_FOR}))?(?:: the stock cannot pay all \d+)?"
+def _turn_remarks(view: View) -> Iterator[str]:
+    """Yield the patterns that say whose turn it is, and what that player may do."""
+    yield f"{_names(view, view.turn)} (?:to play|(?:is|are) drawing)|your turn"
+    take = rf"take \d+(?: cards?)?(?: (?:{_WHY_TAKEN}))?(?:: the stock cannot pay all \d+)?"
     if view.playable:
         yield rf"play {_KINDS}(?:,? or {take}|, or (?:draw|pass))?"
     elif view.owed:
@@ -62,27 +96,45 @@ def _of_turn(view: View) -> Iterator[str]:
         yield f"no card fits(?:, so draw from the stock| and (?:{_NO_DRAW}), so pass)"
 
 
-def _of_last_turn(view: View) -> Iterator[str]:
-    for seat, size in enumerate(view.hand_sizes):
-        yield from [f"{_name(view, seat)} ha(?:s|ve) one card left"] * (size == 1)
-    if not (records := view.records):
-        yield rf"the \w+ of {view.top.suit.name.lower()} starts the pile, so it does nothing"
-        return
-    last, effects = records[-1], records[-1].effects
-    turn = [last, *takewhile(lambda record: not record.ends_turn, reversed(records[:-1]))]
-    down = f"{_name(view, last.seat)} went down to"
-    skipped = [_name(view, *effects.skipped), *(_name(view, seat) for seat in effects.skipped)]
-    remarks = {
-        "the pile was shuffled into a new stock": any(each.effects.reshuffled for each in turn),
-        f"(?:{'|'.join(skipped)}) (?:is|are) skipped": effects.skipped,
-        "play changes direction": effects.reversed,
-        "there is nothing to draw, so it makes no debt": effects.nothing_to_take,
-        f"nothing is left to draw, so the debt of {effects.lapsed} lapses": effects.lapsed,
-        rf"{down} level {effects.level}, where \w+s are wild": effects.level,
-        rf"{down} one card without saying .last card., (?:which costs {effects.to_take} cards?"
-        "|but there is nothing to take)": effects.forgot,
-        f"for level {view.levels and view.levels[last.seat]}": effects.took == "level",
-        "for not saying .last card.": effects.took == "penalty",
-        "which ends the turn": last.ends_turn,
-    }
-    yield from (remark for remark, is_true in remarks.items() if is_true)
+def _last_turn_remarks(view: View) -> Iterator[str]:
+    """Yield a pattern for each effect that the latest turn had on the stock and the next turn."""
+    last = view.records[-1]
+    effects = last.effects
+    if any(record.effects.reshuffled for record in last_turn(view.records)):
+        yield "the pile was shuffled into a new stock"
+    if effects.skipped:
+        yield f"{_names(view, *effects.skipped)} (?:is|are) skipped"
+    for seat in effects.skipped:
+        yield f"{_names(view, seat)} (?:is|are) skipped"
+    if effects.reversed:
+        yield "play changes direction"
+    if effects.nothing_to_take:
+        yield "there is nothing to draw, so it makes no debt"
+    if effects.lapsed:
+        yield f"nothing is left to draw, so the debt of {effects.lapsed} lapses"
+    if last.ends_turn:
+        yield "which ends the turn"
+
+
+def _cards_due_remarks(view: View) -> Iterator[str]:
+    """Yield the patterns about cards that the last mover takes, for a level or as a penalty."""
+    last = view.records[-1]
+    effects = last.effects
+    went_down = f"{_names(view, last.seat)} went down to"
+    if effects.level:
+        yield rf"{went_down} level {effects.level}, where \w+s are wild"
+    if effects.forgot:
+        cost = f"which costs {effects.to_take} cards?|but there is nothing to take"
+        yield f"{went_down} one card without saying .last card., (?:{cost})"
+    if effects.took == "level" and view.levels:
+        yield f"for level {view.levels[last.seat]}"
+    if effects.took == "penalty":
+        yield "for not saying .last card."
+
+
+def last_turn(records: Sequence[Record]) -> Sequence[Record]:
+    """Return the moves of the latest turn, whether or not it has ended."""
+    start = len(records) - 1
+    while start > 0 and not records[start - 1].ends_turn:
+        start -= 1
+    return records[start:]

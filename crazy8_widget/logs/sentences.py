@@ -8,24 +8,27 @@ from ..engine.checks import quoted
 from ..engine.moves import DRAW, PASS, IllegalMove, Move
 from ..engine.sentences.grammar import counted
 from .grammar import CLOSING, VERB
-from .lines import MOVE_KINDS, TWO_MOVES, LogLine, Seats
+from .lines import MOVE_KINDS, TWO_MOVES, LogLine, SeatsByName
 
 _VERB = re.compile(rf"(?<= ){VERB}\b", re.IGNORECASE)
-_SENTENCE = re.compile(r"([^.;!?…]*+)(.*)")
-_WHY = re.compile(r",? (?=for level|for not saying|which ends the turn)", re.IGNORECASE)
-_JOINT = re.compile(rf"(?:,| and| then){{1,3}} (?={VERB}\b)", re.IGNORECASE)
+_FIRST_SENTENCE = re.compile(r"[^.;!?…]*+")
+# Where a move's own words end, and the table's account of it begins.
+_EXPLANATION = re.compile(r",? (?=for level|for not saying|which ends the turn)", re.IGNORECASE)
+_BETWEEN_MOVES = re.compile(rf"(?:,| and| then){{1,3}} (?={VERB}\b)", re.IGNORECASE)
 _CALL = re.compile(r",?(?: and)? call(?:s|ed|ing)?\b", re.IGNORECASE)
-_SET_OFF = re.compile(r"[-.:;\u2013\u2014] ?last card\b|\(last card!?\)", re.IGNORECASE)
+_PUNCTUATED_LAST_CARD = re.compile(
+    r"[-.:;\u2013\u2014] ?last card\b|\(last card!?\)", re.IGNORECASE
+)
 _AND = re.compile(r"\band\b", re.IGNORECASE)
 _COUNT = re.compile(r"(\w{1,5}) card(?:s|\(s\))?", re.IGNORECASE)
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNTS = {"a": 1} | {str(count): count for count in range(1, 53)}
 _COUNTS |= {word: count for count, word in enumerate(_NUMBERS, 1)}
-_NAME_SPAN = 700  # The longest name, with each character escaped.
+_LONGEST_WRITTEN_NAME = 700  # with each of its characters escaped
 
 
 class WrittenMove(NamedTuple):
-    """A move. A draw may give its `cards`, or only `how_many`; 0 is no count."""
+    """A move as a line gives it. A draw may name its `cards`, or say `how_many`, or neither."""
 
     move: Move
     cards: list[Card]
@@ -33,21 +36,34 @@ class WrittenMove(NamedTuple):
     exclaimed: bool = False  # a play ends in "!", which is "last card" only where that can be said
 
 
-def read_action(kind: str, rest: str) -> WrittenMove:
-    """What follows a verb, in the log's own words. Raises ValueError."""
+class MoveSentence(NamedTuple):
+    """A line in the table's words: who moved, what they did, and the `remarks` that follow."""
+
+    seat: int
+    moves: list[WrittenMove]
+    remarks: str
+
+
+def read_move(kind: str, rest: str) -> WrittenMove:
+    """Read a "play", "draw" or "pass" from the text after its verb. Raises ValueError."""
     if kind == "draw":
         return WrittenMove(DRAW, read_cards(rest))
-    if kind == "pass":
-        if rest:
-            raise ValueError(f"Nothing follows 'passes'. Remove {quoted(rest)}.")
-        return WrittenMove(PASS, [])
+    if kind == "play":
+        return _read_play(rest)
+    if rest:
+        raise ValueError(f"Nothing follows 'passes'. Remove {quoted(rest)}.")
+    return WrittenMove(PASS, [])
+
+
+def _read_play(rest: str) -> WrittenMove:
+    """Read the text after `plays`, such as `8S calls H`. Raises ValueError."""
     try:
         move = Move(rest.rstrip(" !"))
-    except IllegalMove:
+    except IllegalMove:  # These are cards, and the error says why they make no move.
         raise
     except ValueError:
-        move = PASS
-    if move.card is None:
+        move = None
+    if move is None or move.card is None:
         raise ValueError(
             f"{quoted(rest)} is not a card to play. Write one like 'plays 5D' or "
             "'plays 8S calls H', and give any comment a line of its own."
@@ -55,38 +71,57 @@ def read_action(kind: str, rest: str) -> WrittenMove:
     return WrittenMove(move, [], exclaimed=rest.endswith("!"))
 
 
-def read_sentence(line: LogLine, seats: Seats) -> tuple[int, list[WrittenMove], str]:
-    """Who moved, what they did, and the sentences after that one. Raises ValueError."""
-    seat, said = _split_name(line, seats)
-    sentence, remarks = _SENTENCE.findall(_SET_OFF.sub(" last card", " ".join(said.split())))[0]
-    if why := _WHY.search(sentence):
-        sentence, remarks = sentence[: why.start()], sentence[why.end() :] + remarks
-    *actions, last = [_read_clause(clause) for clause in _JOINT.split(sentence)]
-    return seat, [*actions, last._replace(exclaimed=remarks.startswith("!"))], remarks
+def read_sentence(line: LogLine, seats: SeatsByName) -> MoveSentence:
+    """Read a line such as `Kim drew 2 cards and passed. Lee to play.` Raises ValueError."""
+    seat, after_name = _split_name(line, seats)
+    sentence, remarks = _split_remarks(after_name)
+    moves = [_read_clause(clause) for clause in _BETWEEN_MOVES.split(sentence)]
+    moves[-1] = moves[-1]._replace(exclaimed=remarks.startswith("!"))
+    return MoveSentence(seat, moves, remarks)
 
 
-def _split_name(line: LogLine, seats: Seats) -> tuple[int, str]:
-    """A name may hold a verb, as in Nancy Drew, so the longest one that has a seat is taken."""
-    verbs = [verb.start() for verb in _VERB.finditer(line.text, 0, _NAME_SPAN)]
-    for at in reversed(verbs):
-        if (seat := seats.find(line.text[:at].strip())) is not None:
-            return seat, line.text[at:]
-    at = verbs[0] if verbs else len(line.name)
-    return seats[line.text[:at].strip()], line.text[at:]
+def _split_name(line: LogLine, seats: SeatsByName) -> tuple[int, str]:
+    """Return the seat whose name starts a line, and the text after the name.
+
+    A name may hold a verb, as in Nancy Drew, so the longest one that has a seat is taken.
+    """
+    verb_starts = [verb.start() for verb in _VERB.finditer(line.text, 0, _LONGEST_WRITTEN_NAME)]
+    for name_end in reversed(verb_starts):
+        seat = seats.find(line.text[:name_end].strip())
+        if seat is not None:
+            return seat, line.text[name_end:]
+    name_end = verb_starts[0] if verb_starts else len(line.name)
+    return seats.seat_of(line.text[:name_end].strip()), line.text[name_end:]
+
+
+def _split_remarks(text: str) -> tuple[str, str]:
+    """Split a text into the words that give its moves, and the remarks that follow them."""
+    text = _PUNCTUATED_LAST_CARD.sub(" last card", " ".join(text.split()))
+    sentence = _FIRST_SENTENCE.findall(text)[0]
+    if explanation := _EXPLANATION.search(sentence):
+        return text[: explanation.start()], text[explanation.end() :]
+    return sentence, text[len(sentence) :]
 
 
 def _read_clause(clause: str) -> WrittenMove:
+    """Read one move from its verb onward, such as `drew 2 cards`. Raises ValueError."""
     verb, _, rest = clause.strip(CLOSING).partition(" ")
     kind = MOVE_KINDS.get(verb.lower(), "play")
     if _VERB.search(rest):
         raise ValueError(TWO_MOVES)
-    if kind != "draw":
-        return read_action(kind, _CALL.sub(" calls", rest))
-    if (match := _COUNT.fullmatch(rest)) and match[1].lower() in _COUNTS:
-        return WrittenMove(DRAW, [], _COUNTS[match[1].lower()])
+    if kind == "draw":
+        return _read_draw(rest)
+    return read_move(kind, _CALL.sub(" calls", rest))
+
+
+def _read_draw(rest: str) -> WrittenMove:
+    """Read the text after `drew`, which names cards or counts them. Raises ValueError."""
+    match = _COUNT.fullmatch(rest)
+    if match and match[1].lower() in _COUNTS:
+        return WrittenMove(DRAW, [], how_many=_COUNTS[match[1].lower()])
     if count := _COUNTS.get(rest.lower()):
         raise ValueError(
             f"{quoted(rest)} could be a number of cards, or a card without its suit. "
             f"Write 'draws {counted(count)}', or name the card, as in 'draws 2C'."
         )
-    return read_action(kind, _AND.sub(",", rest))
+    return read_move("draw", _AND.sub(",", rest))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 from ..engine.notation import LINE_LIMIT
 from .grammar import (
@@ -19,8 +20,9 @@ from .grammar import (
 
 # Looser than FIRST_LINE, so that a mistyped first line spoils its own game and not the one above.
 _START = rf"{SPACE}*+crazy{SPACE}*+8s?{SPACE}*+log|{MARKS}{TITLE}{SPACE}*+[0-9]*+{END}"
+# A first line or a result line, with the newline before it.
 # The lookahead is for speed: it passes over a line that starts with any other letter.
-_LANDMARK = re.compile(
+_BOUNDARY = re.compile(
     rf"\n(?![abd-qs-z])(?:{_START}|{MARKS}(?P<result>result){SPACE}*+:.*)", re.I | re.M
 )
 _TOP_OF_GAME = re.compile(rf"^(?:.*\blog\b|.*crazy|{MARKS}(?:{KEYWORD} *+:|hand ))", re.I | re.M)
@@ -34,48 +36,79 @@ _JOINED = re.compile(
 _LONG_LINE = re.compile(rf"^.{{{LINE_LIMIT + 1}}}", re.MULTILINE)
 
 
+class _Boundary(NamedTuple):
+    """Where a line lies that may open a game or, if it `is_result`, closes one."""
+
+    start: int
+    end: int
+    is_result: bool
+
+
 def game_starts(text: str) -> list[int]:
-    """The offset of each game in a text with plain newlines."""
-    pieces = pairwise([0, *_joints(text), len(text)])
-    return [start + offset for start, end in pieces for offset in _starts(text[start:end])]
+    """Return the offset of each game in a text with plain newlines."""
+    starts = []
+    for file_start, file_end in pairwise([0, *_mid_line_starts(text), len(text)]):
+        starts += [file_start + offset for offset in _line_starts(text[file_start:file_end])]
+    return starts
 
 
-def _starts(text: str) -> list[int]:
-    # With the newline put in front, a match starts at the offset of its line in the text itself.
-    marks = [(m.start(), m.end(), m["result"]) for m in _LANDMARK.finditer(f"\n{text}")]
+def _mid_line_starts(text: str) -> Iterator[int]:
+    """Yield the offset of each game that starts in mid-line, where two files were joined."""
+    previous = 0
+    for found in _JOINED.finditer(text):
+        line_start = text.rfind("\n", previous, found.start()) + 1
+        is_mid_line = not FIRST_LINE.match(text, line_start)
+        if is_mid_line and has_game_lines(text[previous : found.start()]):
+            yield found.start()
+        previous = found.start()
+
+
+def _line_starts(text: str) -> list[int]:
+    """Return the offset of each game that starts at the beginning of a line."""
     starts: list[int] = []
-    for (start, after, result), (end, _, closed) in pairwise([*marks, (len(text), 0, None)]):
-        if result:
-            starts += _headless_game(text, after, end) if starts else []
-        elif not _is_title(text[start:end], not starts, bool(closed) or end == len(text)):
-            starts.append(start)
-    title = text[: starts[0]] if starts else text
-    if _LONG_LINE.search(title) or has_game_lines(title):
+    end_of_text = _Boundary(len(text), len(text), is_result=True)
+    for line, following in pairwise([*_boundaries(text), end_of_text]):
+        if not line.is_result:
+            section = text[line.start : following.start]
+            if not _is_title(section, is_first=not starts, is_closed=following.is_result):
+                starts.append(line.start)
+        elif starts:
+            offset = _start_without_first_line(text[line.end : following.start])
+            if offset is not None:
+                starts.append(line.end + offset)
+    above_first_game = text[: starts[0]] if starts else text
+    if _LONG_LINE.search(above_first_game) or has_game_lines(above_first_game):
         starts.insert(0, 0)
     return starts
 
 
-def _joints(text: str) -> Iterator[int]:
-    """The start of each game that begins in mid-line, below another game's deal."""
-    last = 0
-    for found in _JOINED.finditer(text):
-        line = text.rfind("\n", last, found.start()) + 1
-        if not FIRST_LINE.match(text, line) and has_game_lines(text[last : found.start()]):
-            yield found.start()
-        last = found.start()
+def _boundaries(text: str) -> Iterator[_Boundary]:
+    """Yield each line of a text that looks like a game's first line or its result."""
+    # With the newline put in front, a match starts at the offset of its line in the text itself.
+    for match in _BOUNDARY.finditer(f"\n{text}"):
+        yield _Boundary(match.start(), match.end(), is_result=bool(match["result"]))
 
 
-def _is_title(text: str, at_top: bool, no_game_follows: bool) -> bool:
-    """Whether a line such as `Crazy 8 log` only heads the games below it."""
-    if GAME_START.match(text):
+def _is_title(section: str, is_first: bool, is_closed: bool) -> bool:
+    """Return whether a section's top line, such as `Crazy 8 log`, is a title and starts no game.
+
+    `is_first` says that no game stands above the section. `is_closed` says that the section ends at
+    a result or at the end of the text, and not at another first line.
+    """
+    if GAME_START.match(section):
         return False
-    if at_top:
-        return not (FIRST_LINE.match(text) and (no_game_follows or has_game_lines(text)))
-    return not no_game_follows and not CARD_LINE.search(text)
+    if is_first and not FIRST_LINE.match(section):
+        return True
+    if is_closed:
+        return False
+    if is_first:
+        return not has_game_lines(section)
+    return not CARD_LINE.search(section)
 
 
-def _headless_game(text: str, start: int, end: int) -> Iterator[int]:
-    """The start of any game that lies between a result and the next first line."""
-    gap = text[start:end]
-    if gap.strip() and has_game_lines(gap) and (top := _TOP_OF_GAME.search(gap)):
-        yield start + top.start()
+def _start_without_first_line(below_result: str) -> int | None:
+    """Return the offset of any game in the text between a result and the next first line."""
+    if not below_result.strip() or not has_game_lines(below_result):
+        return None
+    top = _TOP_OF_GAME.search(below_result)
+    return top.start() if top else None

@@ -212,3 +212,9 @@ def test_an_error_gives_file_line_and_reason_and_can_cross_processes(cases):
         reason,
     )
     assert str(error) == f"{path}, line 9: {reason}\n    Bob plays 2C"
+
+
+@pytest.mark.parametrize("players", [6, 7, 8])
+def test_a_game_of_up_to_eight_reads_back_as_it_was_played(random_play, players):
+    *_, game = random_play(c8.Game(c8.FAMILY.replace(players=players), seed=1, first=players - 1))
+    assert c8.parse_log(str(game.log)) == game.log

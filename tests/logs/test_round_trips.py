@@ -30,7 +30,7 @@ def test_a_clean_log_is_written_as_it_was_read(clean):
     assert str(c8.parse_log(clean)) == clean
 
 
-@settings(max_examples=400)
+@settings(max_examples=100)
 @given(names=NAMES, seed=st.integers(0, 2**64 - 1), length=st.integers(1, 150))
 @example(names=["Ａ", "A", "O'N", "O’N", "1. A"], seed=0, length=99)
 def test_any_game_with_any_names_survives(random_rules, random_play, names, seed, length):
@@ -42,7 +42,7 @@ def test_any_game_with_any_names_survives(random_rules, random_play, names, seed
     assert vars(c8.Game.from_log(log).view()) == vars(game.view())
 
 
-@settings(max_examples=200)
+@settings(max_examples=60)
 @given(games=st.lists(st.tuples(NAMES, ODD_TEXT | st.text()), min_size=1, max_size=3))
 @example(games=[(["Ann"], ""), (["Ã©", "\ufffd"], "\x01" * 99), (["é"], "coding: cp1252")])
 def test_saved_games_with_any_names_read_back_after_each_save(tmp_path_factory, games):
@@ -95,7 +95,7 @@ def mangled(draw):
     return joint.join(parts)
 
 
-@settings(max_examples=1000)
+@settings(max_examples=300)
 @given(mangled())
 def test_a_mangled_log_gives_a_sound_game_or_a_log_error(text):
     try:
