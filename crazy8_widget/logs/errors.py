@@ -39,3 +39,7 @@ class LogError(ValueError):
             return message
         quote = printable(" ".join(self._text.split()))
         return f"{message}\n    {quote}"
+
+
+# doctest passes over a class whose `__module__` is another, so the example is named here.
+__test__ = {"LogError": LogError.__doc__}
