@@ -5,119 +5,230 @@ from collections.abc import Iterable, Sequence
 from ..engine.cards.card import Card
 from ..engine.events import Record
 from ..engine.game.view import View
-from ..engine.moves import DRAW
+from ..engine.moves import DRAW, PASS, Move
 from ..engine.sentences import narration
-from ..engine.sentences.grammar import capital, card_name, counted, does, rank_name, the_cards
-from ..engine.sentences.narration import ENDS_TURN, consequences
-
-_SEVERAL = {2: "two", 3: "three", 4: "four"}
+from ..engine.sentences.grammar import (
+    capital,
+    card_count,
+    card_name,
+    is_you,
+    rank_plural,
+    shown_name,
+    suit_name,
+    the_card,
+    the_cards,
+)
+from ..language import gettext, pgettext
+from ..logs.remarks import last_turn
 
 
 def tell_deal(view: View) -> str:
-    """What is worth saying of the card that starts the pile."""
+    """Return a sentence about an action card that starts the pile, or else no text."""
     if view.step or view.top not in view.rules.action_cards:
         return ""
-    return f"The {card_name(view.top)} starts the pile, so it does nothing."
+    sentence = gettext("{card} starts the pile, so it does nothing.")
+    return capital(sentence.format(card=the_card(view.top)))
 
 
 def tell_move(view: View, drawn: Iterable[Card] = ()) -> str:
-    """The last move and what it did. Drawn cards are named only if they are given."""
+    """Return sentences for the last move and what it did. Only the cards in `drawn` are named."""
     record = view.records[-1]
-    did = narration.played(record.move)
+    name = view.names[record.seat]
     if record.move is DRAW:
-        did = _drew(view, record, the_cards(drawn) or _some(record.drawn))
-    return " ".join([f"{view.names[record.seat]} {did}.", *consequences(view, [record])])
+        message = _your_draw(record) if is_you(name) else _another_players_draw(record)
+        sentence = message.format(
+            name=shown_name(name),
+            drawn=the_cards(drawn) or _unnamed_cards(record.drawn),
+            level=view.levels[record.seat] if view.levels else None,
+        )
+    else:
+        sentence = narration.move_made(name, record.move)
+    return " ".join([sentence, *narration.consequences(view, [record])])
+
+
+def _your_draw(record: Record) -> str:
+    """Return the message for one draw by the reader, with its places still to be filled."""
+    if record.effects.took == "level":
+        # Translators: {drawn} is "a card", "3 cards" or "the 5 of clubs". Cards that are owed are
+        # "taken", and any others are "drawn".
+        return gettext("You took {drawn} for level {level}.")
+    if record.effects.took == "penalty":
+        return gettext("You took {drawn} for not saying “last card”.")
+    if record.effects.took:
+        return gettext("You took {drawn}.")
+    if record.ends_turn:
+        return gettext("You drew {drawn}, which ends the turn.")
+    return gettext("You drew {drawn}.")
+
+
+def _another_players_draw(record: Record) -> str:
+    """Return the message for one draw by a named player, with its places still to be filled."""
+    if record.effects.took == "level":
+        return gettext("{name} took {drawn} for level {level}.")
+    if record.effects.took == "penalty":
+        return gettext("{name} took {drawn} for not saying “last card”.")
+    if record.effects.took:
+        return gettext("{name} took {drawn}.")
+    if record.ends_turn:
+        return gettext("{name} drew {drawn}, which ends the turn.")
+    return gettext("{name} drew {drawn}.")
+
+
+def _unnamed_cards(count: int) -> str:
+    """Return `a card` or `3 cards`."""
+    # Translators: it fills {drawn}, as in "Ann drew a card."
+    return gettext("a card") if count == 1 else card_count(count)
 
 
 def tell_turn(view: View) -> str:
-    """Another player's turn as one sentence, so that a run of draws is told once."""
-    turn = _last_turn(view.records)
+    """Return sentences for the latest turn as a whole, so that a run of draws is told once."""
+    turn = last_turn(view.records)
     name = view.names[turn[-1].seat]
     if view.drawn and not view.outcome:
-        return f"{does(name, 'are')} drawing…"
-    if turn[-1].effects.took in ("penalty", "level"):  # The play before it has been told.
+        if is_you(name):
+            return gettext("You are drawing…")
+        return gettext("{name} is drawing…").format(name=shown_name(name))
+    if _follows_own_play(turn[-1]):  # The play before it has been told already.
         return tell_move(view)
-    return " ".join([f"{name} {_summary(turn)}.", *consequences(view, turn)])
+    return " ".join([_turn_sentence(name, turn), *narration.consequences(view, turn)])
+
+
+def _follows_own_play(record: Record) -> bool:
+    """Return whether a move takes cards for its player's own play: a penalty or a new level."""
+    return record.effects.took in ("penalty", "level")
+
+
+def _turn_sentence(name: str, turn: Sequence[Record]) -> str:
+    """Return one sentence for all of a turn's draws and the move that ended it."""
+    last = turn[-1]
+    drawn = sum(record.drawn for record in turn)
+    if not drawn:
+        return narration.move_made(name, last.move)
+    message = _your_turn(last) if is_you(name) else _another_players_turn(last)
+    return message.format(
+        name=shown_name(name),
+        drawn=_unnamed_cards(drawn),
+        cards=the_cards(last.move.cards),
+        suit=suit_name(last.move.suit) if last.move.suit else None,
+    )
+
+
+def _your_turn(last: Record) -> str:
+    """Return the message for a turn in which the reader drew, and then moved `last`."""
+    move = last.move
+    if move is DRAW:
+        return gettext("You took {drawn}.") if last.owed else gettext("You drew {drawn}.")
+    if move is PASS:
+        return gettext("You drew {drawn} and passed.")
+    if move.suit and move.last_card:
+        return gettext("You drew {drawn}, played {cards}, called {suit} and said “last card”.")
+    if move.suit:
+        return gettext("You drew {drawn}, played {cards} and called {suit}.")
+    if move.last_card:
+        return gettext("You drew {drawn}, played {cards} and said “last card”.")
+    if len(move.cards) > 1:
+        return gettext("You drew {drawn}, then played {cards}.")
+    return gettext("You drew {drawn} and played {cards}.")
+
+
+def _another_players_turn(last: Record) -> str:
+    """Return the message for a turn in which a named player drew, and then moved `last`."""
+    move = last.move
+    if move is DRAW:
+        return gettext("{name} took {drawn}.") if last.owed else gettext("{name} drew {drawn}.")
+    if move is PASS:
+        return gettext("{name} drew {drawn} and passed.")
+    if move.suit and move.last_card:
+        return gettext("{name} drew {drawn}, played {cards}, called {suit} and said “last card”.")
+    if move.suit:
+        return gettext("{name} drew {drawn}, played {cards} and called {suit}.")
+    if move.last_card:
+        return gettext("{name} drew {drawn}, played {cards} and said “last card”.")
+    if len(move.cards) > 1:
+        return gettext("{name} drew {drawn}, then played {cards}.")
+    return gettext("{name} drew {drawn} and played {cards}.")
 
 
 def prompt(view: View) -> str:
-    """What happens next."""
+    """Return what happens next: how the game ended, whose turn it is, or what the seat may do."""
     if view.outcome:
         return narration.ending(view)
     if view.turn != view.seat:
-        return f"{view.names[view.turn]} to play."
+        return narration.to_play(view.names[view.turn])
     advice = narration.advice(view)
-    goes_on = view.rules.players == 1 or view.drawn or view.cards_due
-    return advice if goes_on else f"Your turn. {advice}"
+    is_same_turn = view.rules.players == 1 or view.drawn or view.cards_due
+    if is_same_turn:
+        return advice
+    return " ".join([gettext("Your turn."), advice])
 
 
 def banner(view: View) -> str:
-    """A word or two to flash over the table when the last move did something unusual."""
+    """Return a word or two to flash over the table after an unusual move, or else no text."""
     if not view.step:
         return ""
     last = view.records[-1]
     effects = last.effects
     if effects.level:
-        return f"Level {effects.level}"
-    if effects.forgot or last.move.last_card:
-        return "Forgot last card" if effects.forgot else "Last card"
+        return pgettext("a banner", "Level {level}").format(level=effects.level)
+    if effects.forgot:
+        return pgettext("a banner", "Forgot last card")
+    if last.move.last_card:
+        return pgettext("a banner", "Last card")
     if effects.reshuffled:
-        return "Reshuffled"
-    reverse = effects.reversed and view.rules.players > 2
-    return "Skip" if effects.skipped else "Reverse" if reverse else ""
+        return pgettext("a banner", "Reshuffled")
+    if effects.skipped:
+        return pgettext("a banner", "Skip")
+    if effects.reversed and view.rules.players > 2:
+        return pgettext("a banner", "Reverse")
+    return ""
 
 
 def seat_notes(view: View) -> list[str]:
-    """Each seat's latest turn in brief. The status has room for only one at a busy table."""
+    """Return a short note on each seat's latest turn. With under three seats, all are empty."""
     notes = [""] * view.rules.players
-    records = left = view.records
-    if len(notes) < 3 or not records:
+    if len(notes) < 3 or not view.records:
         return notes
-    while left and not all(notes):
-        turn = _last_turn(left)
-        notes[turn[0].seat] = notes[turn[0].seat] or _brief(turn)
-        left = left[: -len(turn)]
-    for record in _last_turn(records):
+    earlier: Sequence[Record] = view.records
+    while earlier and not all(notes):
+        turn = last_turn(earlier)
+        seat = turn[0].seat
+        if not notes[seat]:
+            notes[seat] = _turn_note(turn)
+        earlier = earlier[: -len(turn)]
+    for record in last_turn(view.records):
         for seat in record.effects.skipped:
-            notes[seat] = "Skipped"
+            # Translators: these notes stand under a seat, and tell its latest turn in few letters.
+            notes[seat] = pgettext("a seat's note", "Skipped")
     return notes
 
 
-def _last_turn(records: Sequence[Record]) -> Sequence[Record]:
-    start = len(records) - 1
-    while start and not records[start - 1].ends_turn:
-        start -= 1
-    return records[start:]
-
-
-def _some(count: int) -> str:
-    return "a card" if count == 1 else counted(count)
-
-
-def _drew(view: View, record: Record, cards: str) -> str:
-    took = record.effects.took
-    if took:
-        return f"took {cards}{narration.what_for(view, took, record.seat)}"
-    return f"drew {cards}, {ENDS_TURN}" if record.ends_turn else f"drew {cards}"
-
-
-def _summary(turn: Sequence[Record]) -> str:
-    last, count = turn[-1], sum(record.drawn for record in turn)
-    parts = [f"{'took' if last.owed else 'drew'} {_some(count)}"] if count else []
+def _turn_note(turn: Sequence[Record]) -> str:
+    """Return a list of what was done in a turn, such as `Drew 2, played 5 of clubs`."""
+    moves = [record for record in turn if not _follows_own_play(record)]
+    last = moves[-1]
+    drawn = sum(record.drawn for record in moves)
+    # Translators: {count} is a number of cards. Notes are listed with commas between them.
+    took = pgettext("a seat's note", "took {count}")
+    notes = []
+    if drawn and last.owed:
+        notes.append(took.format(count=drawn))
+    elif drawn:
+        notes.append(pgettext("a seat's note", "drew {count}").format(count=drawn))
     if last.move is not DRAW:
-        parts.append(narration.played(last.move))
-    if len(last.move.cards) > 1:
-        return ", then ".join(parts)
-    return (", " if " and " in parts[-1] else " and ").join(parts)
+        notes.append(_move_note(last.move))
+    notes += [took.format(count=record.drawn) for record in turn if _follows_own_play(record)]
+    return capital(", ".join(notes))
 
 
-def _brief(turn: Sequence[Record]) -> str:
-    own = [record for record in turn if record.effects.took in ("penalty", "level")]
-    turn = turn[: len(turn) - len(own)]
-    move, count = turn[-1].move, sum(record.drawn for record in turn)
-    parts = [f"{'took' if turn[-1].owed else 'drew'} {count}"] if count else []
-    if len(move.cards) > 1:
-        parts.append(f"played {_SEVERAL[len(move.cards)]} {rank_name(move.cards[0].rank)}s")
-    elif move is not DRAW:
-        parts.append(f"played {card_name(move.card)}" if move.card else "passed")
-    return capital(", ".join(parts + [f"took {record.drawn}" for record in own]))
+def _move_note(move: Move) -> str:
+    """Return the note for a play or a pass: `played 5 of clubs`, `played two kings`, `passed`."""
+    if move.card is None:
+        return pgettext("a seat's note", "passed")
+    messages = {
+        1: pgettext("a seat's note", "played {card}"),
+        2: pgettext("a seat's note", "played two {ranks}"),
+        3: pgettext("a seat's note", "played three {ranks}"),
+        4: pgettext("a seat's note", "played four {ranks}"),
+    }
+    message = messages[len(move.cards)]
+    return message.format(card=card_name(move.card), ranks=rank_plural(move.card.rank))
