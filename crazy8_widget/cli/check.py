@@ -2,6 +2,8 @@
 
 import argparse
 
+from ..language import ENGLISH, use_language
+
 HELP = "print each fault in log files, folders or archives"
 
 
@@ -15,16 +17,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """Print each fault as `file:line: reason`, then a summary. Returns 1 for any fault, else 0."""
-    from ..classroom.marking.assignment import Assignment
-    from ..classroom.marking.logs import LogMarker
-    from ..files.writing import read_output_path, write_csv, write_output
+    from ..classroom.marking.logs.checking import check_paths
+    from ..classroom.marking.logs.requirements import LogRequirements
+    from ..classroom.marking.logs.results import conclude, lines_of, logs_scheme
+    from ..classroom.sheets.saving import check_sheet_path
 
-    strict = arguments.strict or arguments.csv is not None
-    marker = LogMarker(Assignment(arguments.rules, strict=strict), print)
-    sheet = None if arguments.csv is None else read_output_path(arguments.csv)
-    for path in arguments.paths:
-        marker.mark(path, by_student=strict)
-    if sheet:
-        write_output(sheet, write_csv(marker.rows()))
-    print(marker.summary())
-    return 1 if marker.faults else 0
+    has_sheet = arguments.csv is not None
+    requirements = LogRequirements(arguments.rules, strict=arguments.strict or has_sheet)
+    scheme = logs_scheme(requirements)
+    if has_sheet:
+        check_sheet_path(arguments.csv, scheme)
+    found = []
+    with use_language(ENGLISH):
+        for path in check_paths(arguments.paths, requirements):
+            found.append(path)
+            for line in lines_of(path):
+                print(line)
+    print(conclude(found, scheme, arguments.csv))
+    return 1 if any(path.has_faults for path in found) else 0

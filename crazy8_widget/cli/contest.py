@@ -1,51 +1,92 @@
-"""What the commands that run hand-ins share."""
+"""What the commands that run hand-ins share: their options, and writing out their results."""
 
 from __future__ import annotations
 
 import argparse
 from collections.abc import Callable
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-_OPTIONS = ("games", "seed", "jobs", "move_seconds", "confine")
+if TYPE_CHECKING:
+    from ..classroom.sheets.scheme import Scheme
+    from ..engine.rules.rules import Rules
+
+_OPTIONS = ("games", "seed", "jobs", "move_seconds", "load_seconds", "confine")
 
 
 def add_arguments(parser: argparse.ArgumentParser, games: str) -> None:
-    """Declare a contest's arguments. `games` is the help for --games."""
+    """Declare the arguments of a contest between bots. `games` is the help for --games."""
     add_hand_ins(parser)
     parser.add_argument("--games", type=int, help=games)
     parser.add_argument("--move-seconds", type=float, help="time limit for one move")
+    parser.add_argument(
+        "--load-seconds", type=float, help="time limit for loading a script, or one cell"
+    )
     parser.add_argument("--rules", help="as in a log, such as 'classic skip=Q'")
 
 
 def add_hand_ins(parser: argparse.ArgumentParser) -> None:
-    """Declare the hand-ins, and how they are run."""
+    """Declare the hand-ins, how they are run, and the sheet."""
     parser.add_argument("handins", metavar="HANDINS", help="a folder, an archive or a file")
     parser.add_argument("--seed", type=int, help="makes the results repeatable")
     parser.add_argument("--jobs", type=int, help="processes to use")
     parser.add_argument(
         "--no-confine", dest="confine", action="store_false", help="give hand-ins all your rights"
     )
-    parser.add_argument("--csv", metavar="FILE", help="also write the rows here")
+    parser.add_argument("--csv", metavar="FILE", help="write the rows here, or update them")
+
+
+def given_rules(arguments: argparse.Namespace) -> Rules:
+    """Return the rules that --rules names, or else the classic ones."""
+    from ..engine.rules.rules import CLASSIC
+    from ..logs.header import parse_rules
+
+    return CLASSIC if arguments.rules is None else parse_rules(arguments.rules)
 
 
 def hold(
     contest: Callable[..., Any],
     arguments: argparse.Namespace,
-    keep: Callable[[Any], object] = lambda _: None,
+    scheme: Scheme | None,
+    feedback: Path | None = None,
 ) -> None:
-    """Run the hand-ins, print the results, write any CSV, and let `keep` write more."""
-    from ..files.writing import read_output_path
-    from ..logs.header import parse_rules
+    """Call `contest` with the command's options, write its sheet and its pages, and print it.
 
-    options = {k: v for k, v in vars(arguments).items() if k in _OPTIONS and v is not None}
+    `scheme` is that of the sheet to come, if it is known before the hand-ins are opened.
+    """
+    _check_before_running(arguments, scheme, feedback)
+    options = {name: getattr(arguments, name, None) for name in _OPTIONS}
     if arguments.rules is not None:
-        options["rules"] = parse_rules(arguments.rules)
-    if arguments.csv is not None:
-        read_output_path(arguments.csv)  # A bad place is refused before the games, not after.
-    result = contest(arguments.handins, **options)
+        options["rules"] = given_rules(arguments)
+    given = {name: value for name, value in options.items() if value is not None}
+    result = contest(arguments.handins, **given)
+    report = ""
+    # The files come first, since printing fails if a pipe has closed.
     try:
-        print(str(result))
-    finally:  # A pipe that closes early must not cost the file.
         if arguments.csv is not None:
-            result.to_csv(arguments.csv)
-        keep(result)
+            report = result.save_sheet(arguments.csv)
+        if feedback is not None:
+            result.save_feedback(feedback)
+    finally:
+        print(result)
+        if report:
+            print(f"\n{report}")
+
+
+def _check_before_running(
+    arguments: argparse.Namespace, scheme: Scheme | None, feedback: Path | None
+) -> None:
+    """Refuse a bad sheet, a bad folder for pages, or marking that cannot be confined."""
+    from ..classroom.sandbox.sandboxes import must_confine
+    from ..classroom.sheets.saving import check_sheet_path
+    from ..files.writing import read_output_path
+
+    if arguments.csv is not None:
+        read_output_path(arguments.csv)
+        if scheme is not None:
+            check_sheet_path(arguments.csv, scheme)
+    if arguments.csv is not None or feedback is not None:
+        # Whoever keeps marks is running other people's code, even if it is only one student's.
+        must_confine(arguments.confine, alone=False)
+    if feedback is not None:
+        feedback.mkdir(parents=True, exist_ok=True)

@@ -20,8 +20,6 @@ def run(arguments: argparse.Namespace) -> int:
     """Print the marks and return the exit status. Lost points are no failure."""
     from ..classroom.marking.programs.grading import grade_programs
 
-    if folder := arguments.feedback:
-        folder.mkdir(parents=True, exist_ok=True)  # A bad place is refused before the marking.
     grade = partial(grade_programs, points=dict(arguments.points))
-    contest.hold(grade, arguments, lambda grades: folder and grades.save_feedback(folder))
+    contest.hold(grade, arguments, None, arguments.feedback)
     return 0

@@ -2,6 +2,7 @@
 
 import argparse
 
+from ..language import ENGLISH, use_language
 from . import contest
 
 HELP = "play a class's bots against each other"
@@ -15,6 +16,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     """Hold the tournament, print it and return the exit status. Forfeits are no failure."""
     from ..classroom.arena.contests import tournament
+    from ..classroom.arena.reports.sheet import tournament_scheme
 
-    contest.hold(tournament, arguments)
+    with use_language(ENGLISH):
+        contest.hold(tournament, arguments, tournament_scheme(contest.given_rules(arguments)))
     return 0

@@ -58,10 +58,10 @@ def tournament(
             f"In a tournament bots meet two at a time, not with players={rules.players}. "
             "Use two-player rules, such as CLASSIC, or compare or grade."
         )
-    with open_entrants(bots_or_folder, confine) as entrants:
+    with open_entrants(bots_or_folder, confine) as (entrants, notes):
         if len(entrants) < 2:
             raise ValueError(
                 f"A tournament needs two bots or more, not {len(entrants)}. Add another, "
                 "or use grade to try one against 'medium'."
             )
-        return Standings(play_league(entrants, terms, jobs))
+        return Standings(play_league(entrants, terms, jobs), notes)

@@ -1,14 +1,12 @@
 """Who takes part: bots, levels and hand-ins, each under a name of its own."""
 
 import os
-import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from ...engine.checks import quoted
 from ...engine.game.players import (
-    NAME_LIMIT,
     Bot,
     bot_name,
     level_of,
@@ -16,10 +14,10 @@ from ...engine.game.players import (
     read_name,
     refuse_shared_names,
 )
-from ..handins.exports import open_hand_ins
 from ..handins.hand_in import HandIn
-from ..handins.loading import AmbiguousHandIn, EntryPoint, Loader, LoadError
-from ..sandbox.sandboxes import must_confine
+from ..handins.loading import AmbiguousHandIn, EntryPoint, Loader
+from ..names import unique_names
+from ..submissions import Submission, open_download
 from .packing import pack
 
 Field = Mapping[str, Bot | str] | Iterable[Bot | str] | str | os.PathLike[str]
@@ -57,27 +55,35 @@ class Entrant:
 @contextmanager
 def open_entrants(
     given: Field, confine: bool = True, may_be_one: bool = False
-) -> Iterator[list[Entrant]]:
-    """Read hand-ins, a dict of bots by name, or a list of bots. Hand-ins last for the block."""
+) -> Iterator[tuple[list[Entrant], Sequence[str]]]:
+    """Yield the entrants for hand-ins, a dict of bots or a list, and any notes on the download.
+
+    The files of hand-ins last until the `with` block ends.
+    """
     if not isinstance(given, str | os.PathLike):
-        yield own_entrants(given)
+        yield own_entrants(given), ()
         return
-    with open_hand_ins(given, BOT.is_in if may_be_one else None, BOT.usual) as (hand_ins, _):
-        confined = must_confine(confine, alone=all(each.alone for each in hand_ins))
+    with open_download(given, BOT, confine=confine, may_be_one=may_be_one) as download:
         # Deals go by place, so a stray notes.txt must not come between the scripts.
-        hand_ins.sort(key=lambda each: not any(n.lower().endswith(".py") for n in each.files))
-        names = unique_names(each.name for each in hand_ins)
-        yield [_student(name, each, confined) for name, each in zip(names, hand_ins, strict=True)]
+        submissions = sorted(download.submissions, key=_has_no_script)
+        yield [_student(each, download.confined) for each in submissions], download.notes
 
 
-def _student(name: str, hand_in: HandIn, confined: bool) -> Entrant:
-    try:
-        main = BOT.main_file(hand_in)
-    except LoadError as fault:
-        undecided = isinstance(fault, AmbiguousHandIn)
-        why = f"{'was not marked' if undecided else 'did not load'}: {fault}"
-        return Entrant(name, None, hand_in.id, "", hand_in.notes, why, undecided)
-    return Entrant(name, Script(hand_in, Loader(main), confined), hand_in.id, main, hand_in.notes)
+def _has_no_script(submission: Submission) -> bool:
+    return not any(name.lower().endswith(".py") for name in submission.hand_in.files)
+
+
+def _student(submission: Submission, confined: bool) -> Entrant:
+    """Return the entrant for a student's submission. One with no file to run is out."""
+    entrant = Entrant(submission.name, None, submission.id, submission.file, [*submission.notes])
+    if submission.error is None:
+        entrant.source = Script(submission.hand_in, Loader(submission.file), confined)
+    elif isinstance(submission.error, AmbiguousHandIn):
+        entrant.out = f"was not marked: {submission.error}"
+        entrant.undecided = True
+    else:
+        entrant.out = f"did not load: {submission.error}"
+    return entrant
 
 
 def own_entrants(given: Mapping[str, Bot | str] | Iterable[Bot | str]) -> list[Entrant]:
@@ -101,16 +107,3 @@ def _source(bot: Bot) -> bytes | str | Bot:
         return level_of(bot) or pack(bot)
     except Exception:  # Whatever the bot refers to has a say in its own pickling.
         return bot
-
-
-def unique_names(wanted: Iterable[str]) -> list[str]:
-    """Names that fit in a log, with a number after any that is taken."""
-    names: dict[str, str] = {}
-    for text in wanted:
-        name = stem = unicodedata.normalize("NFC", text.encode(errors="replace").decode()) or "bot"
-        number = 1
-        while (name := name[:NAME_LIMIT]).casefold() in names:
-            number += 1
-            name = f"{stem[: NAME_LIMIT - 10]} ({number})"
-        names[name.casefold()] = name
-    return list(names.values())

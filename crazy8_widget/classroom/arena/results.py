@@ -1,26 +1,37 @@
 """What `compare`, `tournament` and `grade` return."""
 
-import os
-from operator import attrgetter
+from collections.abc import Sequence
 
 from ...engine.game.log import Log
 from ...engine.notation import printable
 from ...engine.sentences.grammar import counted
-from ...files.writing import write_csv, write_output
+from ..sheets.result import SheetResult
+from ..sheets.scheme import Scheme
 from .league import League, Row
 from .reports import html as html_report
 from .reports import text as text_report
+from .reports.sheet import ranking_sheet, tournament_scheme
 
 _SHOWN_IN_REPR = 5
 
 
 class Comparison:
-    """How one bot did against another."""
+    """How one bot did against another. `compare` returns one, and printing it gives the verdict.
+
+    >>> result = c8.compare("medium", "easy", games=20, seed=1, jobs=1)
+    >>> low, high = result.interval
+    >>> low < result.win_rate < high
+    True
+    >>> result.log(1).names
+    ('medium', 'easy')
+    """
 
     def __init__(self, league: League) -> None:
         self._league = league
         rows = {row.name: row for row in league.rows()}
-        self._row, self._other = (rows[name] for name in league.names)
+        name, other_name = league.names
+        self._row = rows[name]
+        self._other = rows[other_name]
 
     @property
     def win_rate(self) -> float:
@@ -38,7 +49,14 @@ class Comparison:
         return self._league.terms.seed
 
     def log(self, number: int) -> Log:
-        """One of the games, counted from 1. Games 1 and 2 are one deal, with the seats swapped."""
+        """Return the log of one game.
+
+        Args:
+            number: The game, counted from 1. Games 1 and 2 are one deal, with the seats swapped.
+
+        >>> c8.compare("medium", "easy", games=2, seed=1, jobs=1).log(2).names
+        ('easy', 'medium')
+        """
         return self._league.log((0, 1), number)
 
     def __str__(self) -> str:
@@ -51,11 +69,13 @@ class Comparison:
         return html_report.comparison(self._league, self._row, self._other)
 
 
-class Ranking:
+class Ranking(SheetResult):
     """A row for each entrant, for a notebook, a terminal or a spreadsheet."""
 
-    def __init__(self, league: League) -> None:
-        self._league, self._rows = league, league.rows()
+    def __init__(self, league: League, scheme: Scheme, notes: Sequence[str]) -> None:
+        self._league = league
+        self._rows = league.rows()
+        super().__init__(ranking_sheet(league, self._rows, scheme, notes))
 
     @property
     def rows(self) -> list[Row]:
@@ -64,38 +84,56 @@ class Ranking:
 
     @property
     def seed(self) -> int:
-        """The seed that plays these games again."""
+        """The seed that plays these games again. Keep it from students, if it marks their work."""
         return self._league.terms.seed
 
-    def to_csv(self, path: str | os.PathLike[str]) -> None:
-        """Write the rows under a header. This replaces a CSV, but no other kind of file."""
-        *columns, over_par = Row._fields
-        if self._league.terms.rules.players == 1:
-            columns.insert(columns.index("reason"), over_par)
-        write_output(path, write_csv([columns, *map(attrgetter(*columns), self._rows)]))
-
     def __str__(self) -> str:
-        return text_report.standings(self._league, self._rows)
+        return self._sheet.text()
 
     def __repr__(self) -> str:
-        parts = [f"{row.name} {text_report.rate(row)}" for row in self._rows[:_SHOWN_IN_REPR]]
-        if more := self._rows[_SHOWN_IN_REPR:]:
-            parts.append(f"and {len(more)} more")
-        forfeiting = sum(row.forfeits > 0 for row in self._rows)
-        forfeits = f"; forfeits by {counted(forfeiting, 'bot')}" if forfeiting else ""
-        summary = f"{', '.join(parts)}; {text_report.workload(self._league)}{forfeits}"
-        return f"<{type(self).__name__}: {printable(summary)}>"
+        rates = [f"{row.name} {text_report.rate(row)}" for row in self._rows[:_SHOWN_IN_REPR]]
+        if len(self._rows) > _SHOWN_IN_REPR:
+            rates.append(f"and {len(self._rows) - _SHOWN_IN_REPR} more")
+        parts = [", ".join(rates), text_report.workload(self._league)]
+        forfeiting = [row for row in self._rows if row.forfeits]
+        if forfeiting:
+            parts.append(f"forfeits by {counted(len(forfeiting), 'bot')}")
+        return f"<{type(self).__name__}: {printable('; '.join(parts))}>"
 
     def _repr_html_(self) -> str:
-        return html_report.standings(self._league, self._rows)
+        return self._sheet.html()
 
 
 class Standings(Ranking):
-    """A tournament's results."""
+    """A tournament's results. Printing them gives the table, the forfeits and a head-to-head grid.
+
+    >>> standings = c8.tournament(["easy", "medium"], games=100, seed=1, jobs=1)
+    >>> [(row.rank, row.name) for row in standings.rows]
+    [(1, 'medium'), (2, 'easy')]
+    """
+
+    def __init__(self, league: League, notes: Sequence[str] = ()) -> None:
+        super().__init__(league, tournament_scheme(league.terms.rules), notes)
 
     def log(self, name_a: str, name_b: str, number: int) -> Log:
-        """One of the games between two entrants, counted from 1."""
-        pairing = sorted(map(self._league.place, (name_a, name_b)))
+        """Return the log of one game between two entrants.
+
+        Args:
+            name_a: One entrant, by the name in its row.
+            name_b: The other entrant.
+            number: The game, counted from 1.
+
+        >>> standings = c8.tournament(["easy", "medium"], games=2, seed=1, jobs=1)
+        >>> standings.log("medium", "easy", 1).names
+        ('easy', 'medium')
+        """
+        places = [self._league.place(name_a), self._league.place(name_b)]
         if name_a == name_b:
             raise ValueError(f"{name_a!r} did not play itself. Give two different names.")
-        return self._league.log(tuple(pairing), number)
+        return self._league.log(tuple(sorted(places)), number)
+
+    def __str__(self) -> str:
+        return f"{self._sheet.text()}\n\n{text_report.grid(self._league, self._rows)}"
+
+    def _repr_html_(self) -> str:
+        return f"{self._sheet.html()}\n{html_report.grid(self._league, self._rows)}"

@@ -7,6 +7,7 @@ import secrets
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from numbers import Real
+from pathlib import Path
 from typing import NamedTuple
 
 from ...engine.cards.seeds import read_seed
@@ -14,7 +15,8 @@ from ...engine.checks import quoted, whole_number
 from ...engine.game.game import Game
 from ...engine.rules.rules import Rules, read_rules
 from ...files.reading import data_folder
-from .entrants import Entrant, unique_names
+from ..names import unique_names
+from .entrants import Entrant
 
 GAMES_LIMIT = 1_000_000
 LOAD_SECONDS = 10.0
@@ -119,11 +121,23 @@ def _read_seconds(seconds: object) -> float:
     return float(seconds)
 
 
+def _private_seed_file() -> Path:
+    return data_folder() / "marking-seed.txt"
+
+
+def is_private_seed(seed: int) -> bool:
+    """Return whether a seed is this user's private one, which students must not see."""
+    try:
+        return int(_private_seed_file().read_text()) == seed
+    except (OSError, ValueError):
+        return False
+
+
 def marking_seed(seed: int | None) -> int:
     """The seed that was given, or else this user's private one, so that marks repeat."""
     if seed is not None or os.environ.get("CRAZY8_SEED"):
         return read_seed(seed)
-    file = data_folder() / "marking-seed.txt"
+    file = _private_seed_file()
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         if not file.exists():

@@ -1,71 +1,125 @@
 """Marking bots: each student's against the same opponent, on the same deals."""
 
 import os
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from pathlib import Path
 
 from ...engine.game.log import Log
-from ...engine.game.players import Bot
+from ...engine.game.players import Bot, bot_name, read_bot
 from ...engine.rules.rules import CLASSIC, Rules
+from ...language import ENGLISH, use_language
 from ..arena.contests import MOVE_SECONDS
-from ..arena.entrants import Entrant, Field, open_entrants, unique_names
+from ..arena.entrants import Entrant, Field, open_entrants
 from ..arena.league import play_league
+from ..arena.reports.sheet import grading_scheme
 from ..arena.results import Ranking
 from ..arena.schedule import marking_seed, read_terms
+from ..names import unique_names
 from ..sandbox.worker import refuse_in_hand_in
+from ..sheets.scheme import Scheme
+
+Opponent = Bot | str | os.PathLike[str]
 
 
 class Grades(Ranking):
-    """How each student did against the same opponent, or at solitaire, on the same deals."""
+    """How each student did against the same opponent, or at solitaire, on the same deals.
+
+    `grade` returns one. Printing it gives the table, and `to_csv` writes the sheet.
+
+    >>> grades = c8.grade({"Ann": "medium", "Bob": "easy"}, games=100, seed=1, jobs=1)
+    >>> [(row.name, row.games) for row in grades.rows]
+    [('Ann', 100), ('Bob', 100)]
+    """
 
     def log(self, name: str, number: int) -> Log:
-        """One of a student's games, counted from 1."""
+        """Return the log of one of a student's games.
+
+        Args:
+            name: The student, by the name in their row.
+            number: The game, counted from 1.
+
+        >>> c8.grade({"Ann": "easy"}, games=2, seed=1, jobs=1).log("Ann", 2).names
+        ('medium', 'Ann')
+        """
         league = self._league
-        pairing = league.place(name), len(league.names) - 1
-        return league.log(pairing[: league.terms.rules.players], number)
+        student = league.place(name)
+        if league.terms.rules.players == 1:
+            return league.log((student,), number)
+        opponent = len(league.names) - 1
+        return league.log((student, opponent), number)
 
 
 def grade(
     handins: Field | Bot,
-    against: Bot | str | os.PathLike[str] = "medium",
+    against: Opponent = "medium",
     *,
     games: int = 400,
     seed: int | None = None,
     jobs: int | None = None,
     move_seconds: float = MOVE_SECONDS,
+    load_seconds: float | None = None,
     rules: Rules = CLASSIC,
     confine: bool = True,
 ) -> Grades:
     """Play each hand-in against one opponent on the same deals, or alone under solitaire rules.
 
-    Give a folder, an archive or one file, or bots as for `tournament`. `against` is a level's name,
-    a bot or a file. With no `seed`, your private one is used, so that marks repeat. Each hand-in
-    runs in a confined process; `confine=False` gives it all your rights instead.
+    Args:
+        handins: A folder, an archive or one file; or a bot, a list of bots or a dict of them.
+        against: A level's name, a bot, or the file of one.
+        games: How many games each student plays.
+        seed: Names the deals. With none, your private one is used, so that marks repeat.
+        jobs: How many processes play at once. The default is one for each core.
+        move_seconds: The time limit for one move.
+        load_seconds: The time limit for loading a script, or for one cell of a notebook.
+        rules: The rules of every game.
+        confine: Whether each hand-in runs in a confined process. False gives it all your rights.
+
+    >>> def bot(view):
+    ...     return view.legal_moves[0]
+    >>> grades = c8.grade(bot, against="easy", games=20, seed=1, jobs=1)
+    >>> grades.rows[0].forfeits
+    0
     """
     refuse_in_hand_in("c8.grade")
-    terms = read_terms(rules, games, marking_seed(seed), move_seconds, grading=True)
-    with ExitStack() as opened:
-        given = [handins] if callable(handins) else handins
-        entrants = opened.enter_context(open_entrants(given, confine, may_be_one=True))
+    terms = read_terms(rules, games, marking_seed(seed), move_seconds, load_seconds, grading=True)
+    field = [handins] if callable(handins) else handins
+    with use_language(ENGLISH), ExitStack() as opened:
+        entrants, notes = opened.enter_context(open_entrants(field, confine, may_be_one=True))
         if not entrants:
             raise ValueError("There is nothing to grade. Give the folder that holds the hand-ins.")
         if rules.players > 1:
-            found = open_entrants(_as_field(against), confine, may_be_one=True)
-            entrants.append(_opponent(opened.enter_context(found), entrants))
-        return Grades(play_league(entrants, terms, jobs))
+            entrants.append(opened.enter_context(_open_opponent(against, entrants, confine)))
+        return Grades(play_league(entrants, terms, jobs), bots_scheme(against, rules), notes)
 
 
-def _as_field(against: Bot | str | os.PathLike[str]) -> Field:
-    """A file stands for itself. A bot, or a level's name, is a list of one."""
-    if isinstance(against, os.PathLike) or str(against).lower().endswith((".py", ".ipynb")):
-        return str(against)
-    return [against]
+def bots_scheme(against: Opponent, rules: Rules) -> Scheme:
+    """Return the layout of the sheet that `grade` writes for this opponent and these rules."""
+    if rules.players == 1:
+        return grading_scheme(rules, opponent="")
+    if isinstance(against, str | os.PathLike) and _is_file(against):
+        return grading_scheme(rules, Path(against).name)
+    return grading_scheme(rules, bot_name(read_bot(against)))
 
 
-def _opponent(found: list[Entrant], students: list[Entrant]) -> Entrant:
-    """The one bot that was found, under a name that no student has."""
-    if len(found) != 1:
-        raise ValueError(
-            f"There are {len(found)} bots, not one opponent. Give the file of one bot."
-        )
-    *_, found[0].name = unique_names(each.name for each in (*students, *found))
-    return found[0]
+def _is_file(against: Opponent) -> bool:
+    """Return whether the opponent was given as a file, and not as a bot or a level's name."""
+    return isinstance(against, os.PathLike) or str(against).lower().endswith((".py", ".ipynb"))
+
+
+@contextmanager
+def _open_opponent(against: Opponent, students: list[Entrant], confine: bool) -> Iterator[Entrant]:
+    """Yield the opponent as an entrant, under a name that no student has."""
+    field: Field
+    if isinstance(against, os.PathLike) or _is_file(against):
+        field = str(against)
+    else:
+        field = [against]
+    with open_entrants(field, confine, may_be_one=True) as (found, _):
+        if len(found) != 1:
+            raise ValueError(
+                f"There are {len(found)} bots, not one opponent. Give the file of one bot."
+            )
+        names = unique_names(entrant.name for entrant in [*students, *found])
+        yield replace(found[0], name=names[-1])

@@ -187,15 +187,12 @@ def test_long_names_leave_the_counts_on_the_page():
     assert {row.name for row in result.rows} == set(names)
 
 
-def test_a_csv_replaces_a_csv_but_no_log_or_program(tmp_path):
+def test_a_csv_replaces_no_log_or_program(tmp_path):
     result = c8.tournament(["easy", "medium"], games=2, seed=1)
     for name, text in {"games.c8": str(result.log("easy", "medium", 1)), "a.py": "x = 1"}.items():
         (tmp_path / name).write_text(text)
         with pytest.raises(ValueError, match="left as it is"):
             result.to_csv(tmp_path / name)
         assert (tmp_path / name).read_text() == text
-    (tmp_path / "marks.csv").write_text("old")
-    result.to_csv(tmp_path / "marks.csv")
-    assert "medium" in (tmp_path / "marks.csv").read_text(encoding="utf-8")
     with pytest.raises(ValueError, match="path must be"):
         result.to_csv(None)

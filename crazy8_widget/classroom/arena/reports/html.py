@@ -1,137 +1,122 @@
-"""Results as HTML for a notebook.
+"""The pictures in a contest's results, as HTML for a notebook.
 
-An untrusted notebook drops style sheets and SVG, so styles are inline and bars are spans. Text
-keeps the page's colour and tints are see-through, so that any theme reads.
+An untrusted notebook drops SVG, so a bar is made of spans.
 """
 
 import math
-from collections.abc import Iterable, Sequence
-from html import escape
-from itertools import pairwise
+from collections.abc import Sequence
 
-from ....engine.notation import printable
+from ...sheets.tables import (
+    BOLD,
+    LEFT,
+    ORANGE,
+    RIGHT,
+    escaped,
+    html_table,
+    note_paragraph,
+    notebook_output,
+    paragraph,
+    table_cell,
+    tag,
+    words_cell,
+)
 from ..league import League, Row
 from ..scores import Tally
 from . import text as text_report
 
-_AHEAD, _BEHIND, _LEVEL = "46, 134, 222", "230, 126, 34", "128, 128, 128"
-_LEFT = "text-align: left"
+_AHEAD = "46, 134, 222"
+_BEHIND = ORANGE
+_LEVEL = "128, 128, 128"
 _FAINT = f"background-color: rgba({_LEVEL}, 0.18)"
+_STRONGEST_TINT = 0.55
+_COMPARISON_PIXELS = 300
+_NARROWEST_INTERVAL_PIXELS = 3
 
 
 def comparison(league: League, row: Row, other: Row) -> str:
-    """The figures, the interval drawn against 50%, and the verdict."""
-    marks = zip(("left", "center", "right"), ("0%", "50%", "100%"), strict=True)
-    mark = "display: inline-block; width: 100px; font-size: 85%; text-align:"
-    scale = "".join(_tag("span", text, f"{mark} {align}") for align, text in marks)
-    return _page(
-        _paragraph(text_report.headline(league, row, other)),
-        _tag("div", _bar(league, row, 300)) + _tag("div", scale, "white-space: nowrap"),
-        _paragraph(text_report.verdict(league, row, other), "font-weight: bold"),
-        *_notes(league, [row, other]),
-    )
+    """Return a comparison's figures, its interval drawn on a scale, and its verdict."""
+    bar = tag("div", interval_bar(league, row, _COMPARISON_PIXELS))
+    parts = [
+        paragraph(text_report.headline(league, row, other)),
+        bar + _scale(),
+        paragraph(text_report.verdict(league, row, other), BOLD),
+    ]
+    parts += [note_paragraph(note) for note in text_report.notes(league, [row, other])]
+    return notebook_output(parts)
 
 
-def standings(league: League, rows: Sequence[Row]) -> str:
-    """The standings, the forfeits and a tournament's head-to-head grid."""
-    header = list(text_report.cells(league, rows[0]))
-    kind = "Grades" if league.terms.grading else "Standings"
-    return _page(
-        _paragraph(f"{kind}: {text_report.title(league)}", "font-weight: bold"),
-        _table([*header[:4], "", *header[4:]], (_standings_line(league, row) for row in rows)),
-        _paragraph(" ".join(text_report.footnotes(league, rows)), "font-size: 85%"),
-        *_notes(league, rows),
-        *([] if league.terms.grading else _grid(league, rows)),
-    )
+def _scale() -> str:
+    """Return the labels 0%, 50% and 100%, to go under a comparison's bar."""
+    box = f"display: inline-block; width: {_COMPARISON_PIXELS // 3}px; font-size: 85%"
+    labels = ""
+    for text, alignment in (("0%", "left"), ("50%", "center"), ("100%", "right")):
+        labels += tag("span", text, f"{box}; text-align: {alignment}")
+    return tag("div", labels, "white-space: nowrap")
 
 
-def _standings_line(league: League, row: Row) -> list[str]:
-    rank, _, rate, interval, *counts = map(_text, text_report.cells(league, row).values())
-    figures = [_tag("b", rate), interval, _bar(league, row, 100), *counts]
-    return [_cell(rank), _name_cell(row.name), *map(_cell, figures)]
-
-
-def _name_cell(name: str) -> str:
-    """A long name wraps, so that the figures stay on the page."""
-    wrap = "; white-space: normal; word-break: break-all; min-width: 10em; max-width: 14em"
-    return _cell(_text(name), _LEFT + wrap * (len(name) > text_report.NAME_WIDTH))
-
-
-def _grid(league: League, rows: Sequence[Row]) -> list[str]:
-    places = [str(place) for place in range(1, len(rows) + 1)]
-    lines = (_grid_line(league, rows, place) for place in range(len(rows)))
-    title = _paragraph(text_report.GRID_TITLE, "font-weight: bold")
-    return [title, _table(["", "Bot", *places], lines)]
-
-
-def _grid_line(league: League, rows: Sequence[Row], place: int) -> list[str]:
-    name = rows[place].name
-    rates = [_grid_cell(league.tallies[name].get(other.name), other.name) for other in rows]
-    return [_cell(str(place + 1)), _name_cell(name), *rates]
+def grid(league: League, rows: Sequence[Row]) -> str:
+    """Return a tournament's head-to-head grid, under its title."""
+    headings = [table_cell("", element="th"), table_cell("Bot", LEFT, "th")]
+    lines = []
+    for place, row in enumerate(rows, 1):
+        headings.append(table_cell(str(place), element="th"))
+        tallies = league.tallies[row.name]
+        rates = [_grid_cell(tallies.get(other.name), other.name) for other in rows]
+        lines.append([table_cell(str(place)), words_cell(row.name), *rates])
+    return notebook_output([paragraph(text_report.GRID_TITLE, BOLD), html_table(headings, lines)])
 
 
 def _grid_cell(tally: Tally | None, opponent: str) -> str:
+    """Return the cell for one bot's win rate against another, tinted by its distance from 50%."""
     if tally is None:
-        return _cell("", _FAINT)
+        return table_cell("", _FAINT)
     lead = tally.win_rate - 0.5
-    tint = f"rgba({_AHEAD if lead > 0 else _BEHIND}, {min(2 * abs(lead), 0.55):.2f})"
-    rate = f'<span title="against {_text(opponent)}">{100 * tally.win_rate:.0f}</span>'
-    return _cell(rate, f"text-align: right; background-color: {tint}")
+    colour = _AHEAD if lead > 0 else _BEHIND
+    strength = min(2 * abs(lead), _STRONGEST_TINT)
+    rate = f'<span title="against {escaped(opponent)}">{100 * tally.win_rate:.0f}</span>'
+    return table_cell(rate, f"{RIGHT}; background-color: rgba({colour}, {strength:.2f})")
 
 
-def _bar(league: League, row: Row, width: int) -> str:
-    """The interval on a track from 0% to 100%, which has a gap at the even share."""
+def interval_bar(league: League, row: Row, width: int) -> str:
+    """Return a row's interval, drawn on a track that is `width` pixels from 0% to 100%.
+
+    The track is broken at the even share. A row with no mark has no bar.
+    """
     if math.isnan(row.win_rate):
         return ""
     even = text_report.even_share(league)
-    colour = _AHEAD if row.low > even else _BEHIND if row.high < even else _LEVEL
-    low = min(round(row.low * width), width - 3)
-    high = max(round(row.high * width), low + 3)
-    halves = []
-    for start, end in pairwise((0, round(even * width), width)):
-        left, right = (min(max(edge, start), end) for edge in (low, high))
-        mark = _span(right - left, f"background-color: rgb({colour})")
-        halves.append(_span(left - start, _FAINT) + mark + _span(end - right, _FAINT))
-    return _tag("span", _span(1, "").join(halves), "white-space: nowrap")
+    colour = _interval_colour(row, even)
+    low = min(round(row.low * width), width - _NARROWEST_INTERVAL_PIXELS)
+    high = max(round(row.high * width), low + _NARROWEST_INTERVAL_PIXELS)
+    middle = round(even * width)
+    left_part = _track(0, middle, (low, high), colour)
+    right_part = _track(middle, width, (low, high), colour)
+    return tag("span", left_part + _block(1, "") + right_part, "white-space: nowrap")
 
 
-def _span(width: int, style: str) -> str:
+def _interval_colour(row: Row, even: float) -> str:
+    """Return the colour that says whether an interval is above, below or around the even share."""
+    if row.low > even:
+        return _AHEAD
+    if row.high < even:
+        return _BEHIND
+    return _LEVEL
+
+
+def _track(start: int, end: int, interval: tuple[int, int], colour: str) -> str:
+    """Return a faint track between two pixels, coloured where the interval overlaps it."""
+    low, high = interval
+    colour_from = min(max(low, start), end)
+    colour_to = min(max(high, start), end)
+    before = _block(colour_from - start, _FAINT)
+    coloured = _block(colour_to - colour_from, f"background-color: rgb({colour})")
+    after = _block(end - colour_to, _FAINT)
+    return before + coloured + after
+
+
+def _block(width: int, style: str) -> str:
+    """Return a box of the bar's height and of some width in pixels, or nothing if that is 0."""
+    if width == 0:
+        return ""
     box = f"display: inline-block; width: {width}px; height: 10px"
-    return _tag("span", "", f"{box}; {style}") if width else ""
-
-
-def _notes(league: League, rows: Sequence[Row]) -> list[str]:
-    style = f"padding: 4px 8px; overflow-wrap: anywhere; background-color: rgba({_BEHIND}, 0.16)"
-    return [_paragraph(note, style) for note in text_report.notes(league, rows)]
-
-
-def _table(header: Sequence[str], lines: Iterable[list[str]]) -> str:
-    titles = [
-        _cell(text, _LEFT, "th") if text == "Bot" else _cell(text, tag="th") for text in header
-    ]
-    head = _tag("thead", _tag("tr", "".join(titles)))
-    body = _tag("tbody", "\n".join(_tag("tr", "".join(cells)) for cells in lines))
-    table = _tag("table", head + body, "border-collapse: collapse; table-layout: auto; margin: 0")
-    return _tag("div", table, "overflow: auto")
-
-
-def _cell(inner: str, style: str = "text-align: right", tag: str = "td") -> str:
-    return _tag(tag, inner, f"padding: 4px 8px; white-space: nowrap; {style}")
-
-
-def _paragraph(text: str, style: str = "") -> str:
-    return _tag("p", _text(text), f"margin: 8px 0; {style}")
-
-
-def _page(*parts: str) -> str:
-    # The classes stop MathJax from reading a name with dollar signs as a formula.
-    return "\n".join(['<div class="tex2jax_ignore mathjax_ignore">', *parts, "</div>"])
-
-
-def _tag(name: str, inner: str, style: str = "") -> str:
-    styled = f' style="{style.rstrip("; ")}"' if style else ""
-    return f"<{name}{styled}>{inner}</{name}>"
-
-
-def _text(text: str) -> str:
-    return escape(printable(text))
+    return tag("span", "", f"{box}; {style}".removesuffix("; "))

@@ -1,157 +1,134 @@
-"""Results in words, and laid out for a terminal."""
+"""A contest's results in words."""
 
 import math
 from collections.abc import Iterator, Sequence
 
 from ....engine.notation import printable
 from ....engine.sentences.grammar import counted
+from ...sheets.tables import shortened, text_table
 from ..league import League, Row
+from ..schedule import is_private_seed
 
-NAME_WIDTH = 20
 GRID_TITLE = "Head to head: the row's win rate against the column, in %"
-_OVERLAP_NOTE = "A tie is half a win. Where two intervals overlap much, the order may be luck."
 
 
 def even_share(league: League) -> float:
-    """The win rate of a bot that is as good as its opponents."""
+    """Return the win rate of a bot that is as good as its opponents. At solitaire it is a half."""
     return 1 / max(league.terms.rules.players, 2)
 
 
+def comparison(league: League, row: Row, other: Row) -> str:
+    """Return a comparison's figures, verdict and notes, with a sentence on each line."""
+    lines = [headline(league, row, other), verdict(league, row, other)]
+    lines += notes(league, [row, other])
+    return "\n".join(printable(line) for line in lines)
+
+
 def headline(league: League, row: Row, other: Row) -> str:
-    """A comparison's figures."""
-    even = f"; an even share is {even_share(league):.1%}" * (league.terms.rules.players > 2)
-    return (
-        f"{row.name} won {rate(row)} of {row.games:,} games against {_opponents(league)} "
-        f"(95% interval {interval(row)}{even})."
-    )
+    """Return the sentence that gives a comparison's win rate and its interval."""
+    aside = f"95% interval {interval(row)}"
+    if league.terms.rules.players > 2:
+        aside += f"; an even share is {even_share(league):.1%}"
+    against = _opponents(league)
+    return f"{row.name} won {rate(row)} of {row.games:,} games against {against} ({aside})."
 
 
 def _opponents(league: League) -> str:
+    """Return who sits in the other seats, as "medium" or "3 copies of medium"."""
+    opponent = league.names[-1]
     copies = league.terms.rules.players - 1
-    return f"{copies} copies of " * (copies > 1) + league.names[-1]
+    return f"{copies} copies of {opponent}" if copies > 1 else opponent
 
 
 def verdict(league: League, row: Row, other: Row) -> str:
-    """Whether a comparison's difference is real."""
+    """Return the sentence that says whether a comparison's difference is real."""
     if row.forfeits or other.forfeits:
         return "Forfeits count as losses, so mend them before you judge the play."
-    if row.low <= even_share(league) <= row.high:
-        return "Too close to call: the difference could be luck. More games narrow the interval."
-    better, worse = (row, other) if row.low > even_share(league) else (other, row)
-    return f"The difference is real: {better.name} is stronger than {worse.name}."
+    if row.low > even_share(league):
+        return f"The difference is real: {row.name} is stronger than {other.name}."
+    if row.high < even_share(league):
+        return f"The difference is real: {other.name} is stronger than {row.name}."
+    return "Too close to call: the difference could be luck. More games narrow the interval."
 
 
 def notes(league: League, rows: Sequence[Row]) -> Iterator[str]:
-    """How many games each entrant forfeited and why, what was passed over, and any warning."""
+    """Yield, for each entrant, why it forfeited or has no mark, its notes, and any warning."""
     for row in rows:
         if math.isnan(row.win_rate):
             yield f"{row.name} {row.reason}"
         elif row.forfeits:
             yield f"{row.name} forfeited {row.forfeits:,} of {row.games:,} games; {row.reason}"
-        if passed_over := league.entrants[row.name].notes:
-            yield f"Notes on {row.name}: {' '.join(passed_over)}"
+        entrant = league.entrants[row.name]
+        if entrant.notes:
+            yield f"Notes on {row.name}: {' '.join(entrant.notes)}"
         if row.name in league.warnings:
             yield f"Warning for {row.name}: {league.warnings[row.name]}"
 
 
 def footnotes(league: League, rows: Sequence[Row]) -> list[str]:
-    """How to read the table."""
+    """Return the sentences that say how to read the table."""
     if league.terms.rules.players == 1:
         return ["Some deals cannot be won. Draws over par are a mean over the games won."]
     if league.terms.grading:
-        given = sum(tally.forfeits for tally in league.tallies[league.names[-1]].values())
-        warning = f"{league.names[-1]} forfeited {counted(given, 'game')}, which raises marks."
-        even = f"A tie splits the win. An even share is {even_share(league):.1%}."
-        return [
-            "A tie is half a win." if league.terms.rules.players == 2 else even,
-            *[warning] * bool(given),
-        ]
-    void = "Games against a bot that is out count for nobody."
-    return [_OVERLAP_NOTE, *[void] * (0 < len(league.out) < len(rows) - 1)]
+        return _grading_footnotes(league)
+    sentences = ["A tie is half a win. Where two intervals overlap much, the order may be luck."]
+    still_in = len(rows) - len(league.out)
+    if league.out and still_in > 1:
+        sentences.append("Games against a bot that is out count for nobody.")
+    return sentences
+
+
+def _grading_footnotes(league: League) -> list[str]:
+    """Return how ties count in grades, and a warning if the opponent gave games away."""
+    if league.terms.rules.players == 2:
+        sentences = ["A tie is half a win."]
+    else:
+        sentences = [f"A tie splits the win. An even share is {even_share(league):.1%}."]
+    opponent = league.names[-1]
+    forfeits = sum(tally.forfeits for tally in league.tallies[opponent].values())
+    if forfeits:
+        sentences.append(f"{opponent} forfeited {counted(forfeits, 'game')}, which raises marks.")
+    return sentences
 
 
 def title(league: League) -> str:
-    """What was played."""
-    terms = league.terms
-    return f"{counted(len(league.ranked_names), 'bot')}, {workload(league)}, seed {terms.seed}"
+    """Return what was played. The private seed is left out, since a class may see the title."""
+    parts = [counted(len(league.ranked_names), "bot"), workload(league)]
+    if not is_private_seed(league.terms.seed):
+        parts.append(f"seed {league.terms.seed}")
+    return ", ".join(parts)
 
 
 def workload(league: League) -> str:
-    """`200 games a pair`."""
-    if not league.terms.grading:
-        return f"{league.terms.games:,} games a pair"
-    solitaire = league.terms.rules.players == 1
-    against = "of solitaire" if solitaire else f"against {_opponents(league)}"
-    return f"{counted(league.terms.games, 'game')} {against}"
+    """Return how many games each bot had, as "200 games a pair" or "400 games against medium"."""
+    terms = league.terms
+    if not terms.grading:
+        return f"{terms.games:,} games a pair"
+    if terms.rules.players == 1:
+        return f"{counted(terms.games, 'game')} of solitaire"
+    return f"{counted(terms.games, 'game')} against {_opponents(league)}"
 
 
 def rate(row: Row) -> str:
-    """`50.4%`."""
+    """Return a row's win rate as "50.4%", or "no mark"."""
     return "no mark" if math.isnan(row.win_rate) else f"{row.win_rate:.1%}"
 
 
 def interval(row: Row) -> str:
-    """`48.2% to 52.6%`."""
+    """Return a row's interval as "48.2% to 52.6%", or "" if it has no mark."""
     return "" if math.isnan(row.win_rate) else f"{row.low:.1%} to {row.high:.1%}"
 
 
-def cells(league: League, row: Row) -> dict[str, str]:
-    """A row's text, by the heading of its column."""
-    text = {"#": str(row.rank), "Bot": row.name, "Win rate": rate(row)}
-    text["95% interval"] = interval(row)
-    counts = {"Won": row.wins, "Tied": row.ties, "Lost": row.losses, "Forfeits": row.forfeits}
-    text |= {heading: f"{count:,}" for heading, count in counts.items()}
-    if league.terms.rules.players == 1:
-        del text["Tied"]
-        text["Over par"] = "-" if row.draws_over_par is None else f"{row.draws_over_par:.2f}"
-    return text
-
-
-def comparison(league: League, row: Row, other: Row) -> str:
-    """A comparison, a sentence to a line."""
-    lines = [
-        headline(league, row, other),
-        verdict(league, row, other),
-        *notes(league, [row, other]),
-    ]
-    return "\n".join(map(printable, lines))
-
-
-def standings(league: League, rows: Sequence[Row]) -> str:
-    """The standings, the forfeits and a tournament's grid."""
-    table = _table([[*cells(league, rows[0])], *([*cells(league, row).values()] for row in rows)])
-    parts = [
-        [printable(title(league))],
-        [table, *map(printable, footnotes(league, rows))],
-        [*map(printable, notes(league, rows))],
-        [] if league.terms.grading else [GRID_TITLE, _table(_grid(league, rows), gap=" ")],
-    ]
-    return "\n\n".join("\n".join(lines) for lines in parts if lines)
-
-
-def _grid(league: League, rows: Sequence[Row]) -> list[list[str]]:
-    grid = [["", "", *(f"{place:_>3}" for place in range(1, len(rows) + 1))]]
+def grid(league: League, rows: Sequence[Row]) -> str:
+    """Return a tournament's head-to-head grid, under its title."""
+    # Underscores hold each column open to three places, since the table would strip spaces.
+    lines = [["", "", *(f"{place:_>3}" for place in range(1, len(rows) + 1))]]
     for place, row in enumerate(rows, 1):
-        tallies = [league.tallies[row.name].get(other.name) for other in rows]
-        rates = [f"{100 * tally.win_rate:.0f}" if tally else "-" for tally in tallies]
-        grid.append([str(place), row.name, *rates])
-    return grid
-
-
-def _shortened(text: str) -> str:
-    """Cut from the middle, because a course site's names may differ only at either end."""
-    return text if len(text) <= NAME_WIDTH else f"{text[: NAME_WIDTH - 8]}...{text[-5:]}"
-
-
-def _table(rows: Sequence[Sequence[str]], gap: str = "  ") -> str:
-    """Columns of text: the second, which holds the names, to the left, and the rest right."""
-    from tabulate import simple_separated_format, tabulate  # Workers start sooner without it.
-
-    table = tabulate(
-        [[place, _shortened(printable(name)), *rest] for place, name, *rest in rows],
-        tablefmt=simple_separated_format(gap),
-        colalign=["left" if column == 1 else "right" for column in range(len(rows[0]))],
-        disable_numparse=True,  # A bot may be called 007.
-    )
-    heading, rest = table.split("\n", 1)
-    return f"{heading.replace('_', ' ')}\n{rest}"  # tabulate would strip a heading's own spaces.
+        line = [str(place), shortened(row.name)]
+        for other in rows:
+            tally = league.tallies[row.name].get(other.name)
+            line.append("-" if tally is None else f"{100 * tally.win_rate:.0f}")
+        lines.append(line)
+    alignments = ["right", "left"] + ["right"] * len(rows)
+    heading, body = text_table(lines, alignments, separator=" ").split("\n", 1)
+    return "\n".join([GRID_TITLE, heading.replace("_", " "), body])

@@ -11,11 +11,11 @@ from ....engine.checks import whole_number
 from ....engine.rules.rules import CLASSIC, Rules
 from ....faults import monitored
 from ....files.reading import PathLike
-from ...arena.entrants import unique_names
 from ...arena.schedule import marking_seed
 from ...handins.exports import open_hand_ins
 from ...handins.hand_in import HandIn
 from ...handins.loading import EntryPoint, LoadError
+from ...names import unique_names
 from ...sandbox.sandboxes import has_processes, must_confine
 from ...sandbox.worker import refuse_in_hand_in
 from .judge import Fault

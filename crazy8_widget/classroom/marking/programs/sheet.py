@@ -13,7 +13,7 @@ from ....drawing import pictures
 from ....engine.notation import printable
 from ....files.reading import PathLike, read_path
 from ....files.writing import write_csv, write_output
-from ...arena.entrants import unique_names
+from ...names import unique_names
 from .judge import Fault, Position
 from .rubric import out_of
 
@@ -145,6 +145,11 @@ class ProgramGrades:
     def to_csv(self, path: PathLike) -> None:
         """Write a row for each student, with a column for each line of the rubric."""
         write_output(path, write_csv(self._cells()))
+
+    def save_sheet(self, path: PathLike) -> str:
+        """Write the CSV, for the command line."""
+        self.to_csv(path)
+        return ""
 
     def save_feedback(self, folder: PathLike) -> None:
         """Write one page for each student, which needs no network."""

@@ -1,0 +1,189 @@
+"""Checking the logs in files, folders and archives."""
+
+import os
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from ....engine.notation import printable
+from ....files.reading import read_path
+from ....logs.errors import LogError
+from ....logs.files import read_text, split_games
+from ...handins.unpacking import ARCHIVE, NoFile, Unpacker, Unreadable
+from ...submissions import Submission, open_submissions
+from .choosing import choose_logs, is_log, why_no_log
+from .requirements import HAS_A_LOG, LogFault, LogRequirements, SeenDeals
+
+
+class SkippedFile(NamedTuple):
+    """A file that was not checked, and what it is instead of a log."""
+
+    file: str
+    kind: str = "not a log"
+
+    def __str__(self) -> str:
+        return printable(f"Skipped {self.file}, which is {self.kind}.")
+
+
+class CheckedFile(NamedTuple):
+    """A file that could be opened, and how many of its games are good."""
+
+    path: Path
+    good_games: int
+
+
+Finding = LogFault | SkippedFile | CheckedFile
+
+
+@dataclass(frozen=True)
+class LogReport:
+    """What was found, in order, in one student's files or else in files that are nobody's."""
+
+    findings: Sequence[Finding]
+    submission: Submission | None = None
+
+    @property
+    def faults(self) -> list[LogFault]:
+        """The faults among the findings."""
+        return [each for each in self.findings if isinstance(each, LogFault)]
+
+    @property
+    def checked(self) -> list[CheckedFile]:
+        """The files that were checked."""
+        return [each for each in self.findings if isinstance(each, CheckedFile)]
+
+    @property
+    def good_games(self) -> int:
+        """How many games have no fault."""
+        return sum(file.good_games for file in self.checked)
+
+
+@dataclass(frozen=True)
+class PathReport:
+    """What was found at one path that the user gave, and any notes on it as a download."""
+
+    given: str
+    reports: Sequence[LogReport]
+    notes: Sequence[str] = ()
+
+    @property
+    def has_faults(self) -> bool:
+        """Whether anything at the path has a fault."""
+        return any(report.faults for report in self.reports)
+
+    @property
+    def has_students(self) -> bool:
+        """Whether the path was opened and sorted by student."""
+        return any(report.submission for report in self.reports)
+
+
+def check_paths(paths: Iterable[str], requirements: LogRequirements) -> Iterator[PathReport]:
+    """Check each path in turn, and yield what it holds. One that is named again is passed over.
+
+    Under strict requirements the work is sorted by student.
+    """
+    seen: set[str] = set()
+    for given in paths:
+        try:
+            path = read_path(given)
+            if os.path.realpath(path) in seen:
+                continue
+            seen.add(os.path.realpath(path))
+            if requirements.strict:
+                yield _check_download(given, path, requirements)
+            else:
+                report = LogReport(_check_anyones_logs(path, requirements))
+                seen.update(os.path.realpath(file.path) for file in report.checked)
+                yield PathReport(given, [report])
+        except ValueError as error:
+            yield PathReport(given, [LogReport([_no_log(given or "''", str(error))])])
+
+
+def _no_log(place: object, reason: str) -> LogFault:
+    """Return the fault for a place from which no log can be read."""
+    return LogFault(str(place), 1, reason, HAS_A_LOG)
+
+
+def _check_download(given: str, source: Path, requirements: LogRequirements) -> PathReport:
+    """Return a report for each student whose work is in a folder, an archive or one file."""
+    with open_submissions(source, partial(choose_logs, source), is_log) as download:
+        reports = []
+        for submission in download.submissions:
+            findings = list(_check_submission(submission, source, requirements))
+            reports.append(LogReport(findings, submission))
+    return PathReport(given, reports, download.notes)
+
+
+def _check_submission(
+    submission: Submission, source: Path, requirements: LogRequirements
+) -> Iterator[Finding]:
+    """Yield what is found in one student's files. A student with no log has a fault."""
+    hand_in = submission.hand_in
+    folder = source / hand_in.name
+    if hand_in.fault or not submission.files:
+        yield _no_log(folder, hand_in.fault or why_no_log(hand_in.files))
+    deals: SeenDeals = {}
+    for name, path in hand_in.files.items():
+        # A file out of an archive lies in a scratch folder, whose name would mean nothing.
+        shown = path if path.is_relative_to(source) else folder / name
+        if name in submission.files:
+            yield from _check_file(path, str(shown), requirements, deals)
+        else:
+            yield SkippedFile(str(shown))
+
+
+def _check_anyones_logs(source: Path, requirements: LogRequirements) -> list[Finding]:
+    """Return what is found in a file, or in all the logs of a folder or an archive."""
+    is_folder = os.path.isdir(source)  # noqa: PTH112 (Path.is_dir raises for an overlong name)
+    if not is_folder and not ARCHIVE.search(source.name):
+        return list(_check_file(source, str(source), requirements, {}))
+    with tempfile.TemporaryDirectory(prefix="crazy8-") as scratch:
+        findings = list(_check_tree(source, Unpacker(Path(scratch)), requirements))
+    if all(isinstance(each, SkippedFile) for each in findings):
+        kind = "folder" if is_folder else "archive"
+        findings.append(_no_log(source, f"This {kind} holds no log. Logs are .c8 or .txt files."))
+    return findings
+
+
+def _check_tree(
+    source: Path, unpacker: Unpacker, requirements: LogRequirements
+) -> Iterator[Finding]:
+    """Yield what is found in each file of a folder or an archive, in the order of their names."""
+    tree = unpacker.tree(source)
+    for parts in sorted(tree, key=lambda parts: [part.casefold() for part in parts]):
+        file = tree[parts]
+        shown = str(Path(source, *parts))
+        if isinstance(file, Unreadable):
+            yield _no_log(shown, file.reason)
+        elif file is NoFile.LINK:
+            yield SkippedFile(shown, file.value)
+        elif isinstance(file, Path) and is_log(parts[-1], file):
+            yield from _check_file(file, shown, requirements, {})
+        elif isinstance(file, Path):
+            yield SkippedFile(shown)
+
+
+def _check_file(
+    path: Path, shown: str, requirements: LogRequirements, deals: SeenDeals
+) -> Iterator[Finding]:
+    """Yield the first fault of each game in a file, and then the file. Faults call it `shown`."""
+    games = []
+    try:
+        games = split_games(read_text(path), shown)
+    except OSError as error:
+        advice = "" if isinstance(error, FileNotFoundError) else " Check its permissions."
+        yield _no_log(shown, f"This cannot be read: {error.strerror}.{advice}")
+        return
+    except LogError as error:
+        yield LogFault(shown, error.line, error.reason, HAS_A_LOG)
+    good_games = 0
+    for game in games:
+        fault = requirements.first_fault(game, shown, deals)
+        if fault is None:
+            good_games += 1
+        else:
+            yield fault
+    yield CheckedFile(path, good_games)

@@ -1,0 +1,196 @@
+"""What a teacher may ask of a logged game: legal moves, set rules, a proper deal and an ending."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+from ....engine.cards.card import CARDS, Rank, write_cards
+from ....engine.game.log import Log
+from ....engine.game.start import Start, deal, usual_rules
+from ....engine.game.state import State
+from ....engine.notation import printable, write_name, write_result, write_rules
+from ....engine.rules.rules import Rules
+from ....engine.sentences.grammar import card_name, counted
+from ....logs.errors import LogError
+from ....logs.files import GameText
+from ....logs.grammar import MARKS, SPACE
+from ....logs.header import parse_rules
+
+HAS_A_LOG = "A log is handed in, as plain text"
+_IS_LEGAL = "Each game can be read, and its moves are legal"
+_RESULT_LINE = re.compile(rf"^{MARKS}result{SPACE}*+:", re.IGNORECASE | re.MULTILINE)
+# By chance, fewer than one shuffled stock in a million repeats one step this often.
+_ORDERED_STEPS = 13
+
+# Where each deal among one student's games was first seen, as "file:line".
+SeenDeals = dict[Hashable, str]
+
+
+class LogFault(NamedTuple):
+    """Something wrong in a student's logs: where it is, why, and the check that it fails."""
+
+    file: str
+    line: int
+    reason: str
+    check: str
+
+    def __str__(self) -> str:
+        return printable(f"{self.file}:{self.line}: {self.reason}")
+
+
+@dataclass(frozen=True)
+class LogRequirements:
+    """The work that was set.
+
+    Attributes:
+        rules_text: The rules, as on a log's `rules:` line, or None if any will do.
+        strict: Whether each game must be a whole one, from a fair deal.
+    """
+
+    rules_text: str | None = None
+    strict: bool = False
+
+    def rules(self) -> Rules | None:
+        """Return the rules that were set, if any were. Bad text raises ValueError."""
+        return None if self.rules_text is None else parse_rules(self.rules_text)
+
+    def first_fault(self, game: GameText, file: str, deals: SeenDeals) -> LogFault | None:
+        """Referee one game, and return its first fault. Its deal is added to `deals`."""
+        try:
+            log = game.read(self._rules_for)
+        except LogError as error:
+            return LogFault(file, error.line, error.reason, _IS_LEGAL)
+        checks: dict[str, Callable[[], str]] = {
+            "The rules are those that were set": lambda: self._wrong_rules(log)
+        }
+        if self.strict:
+            checks |= _strict_checks(log, game.text, f"{file}:{game.line}", deals)
+        for check, find_reason in checks.items():
+            reason = find_reason()
+            if reason:
+                return LogFault(file, game.line, reason, check)
+        return None
+
+    def _rules_for(self, hands: int) -> Rules:
+        """Return the rules for a game of so many hands. Raises ValueError if they forbid it."""
+        if self.rules_text is None:
+            return usual_rules(hands)
+        try:
+            return parse_rules(self.rules_text, hands)
+        except ValueError:
+            seats = parse_rules(self.rules_text).players
+            raise ValueError(
+                f"This game has {counted(hands, 'hand')}, which the rules that were set do not "
+                f"allow. Deal {counted(seats, 'hand')}."
+            ) from None
+
+    def _wrong_rules(self, log: Log) -> str:
+        """Return how a game's rules differ from those that were set, or "" if they do not."""
+        if self.rules_text is None:
+            return ""
+        try:
+            required = self._rules_for(len(log.names))
+        except ValueError as error:
+            return str(error)
+        if log.rules == required:
+            return ""
+        return (
+            f"This game's rules are '{write_rules(log.rules)}'. "
+            f"Play by those that were set: '{write_rules(required)}'."
+        )
+
+
+def _strict_checks(
+    log: Log, text: str, place: str, deals: SeenDeals
+) -> dict[str, Callable[[], str]]:
+    """Return the checks of a whole, fair game by name. Each returns why it fails, or ""."""
+    return {
+        "The deck has all 52 cards": lambda: _missing_cards(log.start),
+        "The deal is as the rules say": lambda: _improper_deal(log),
+        "The stock is shuffled": lambda: _ordered_stock(log.start),
+        "Each game has a fresh deal": lambda: _repeated_deal(log.start, place, deals),
+        "Each game ends, and has its result": lambda: _missing_ending(log, text),
+    }
+
+
+def _missing_cards(start: Start) -> str:
+    """Return which cards a deal lacks, or "" if it has them all."""
+    missing = start.unnamed()
+    if not missing:
+        return ""
+    return f"The deck has {len(CARDS) - len(missing)} cards, not 52. Add {write_cards(missing)}."
+
+
+def _improper_deal(log: Log) -> str:
+    """Return how a game's start differs from what the engine deals from the same cards, or ""."""
+    start = log.start
+    deck = [*chain(*start.hands), *start.pile, *start.stock]
+    proper = deal(start.rules, deck, start.first, start.seed)
+    for name, hand, proper_hand in zip(log.names, start.hands, proper.hands, strict=True):
+        if len(hand) != len(proper_hand):
+            return f"The hand of {name} has {counted(len(hand), 'card')}. Deal {len(proper_hand)}."
+    reason = _improper_pile(start, proper)
+    if reason:
+        return reason
+    # The engine deals in turn, so its hands hold other cards. All the rest must be the same.
+    if proper._replace(hands=start.hands, suit=start.suit) != start:
+        return "This game starts from a position. Start from a fresh deal."
+    return ""
+
+
+def _improper_pile(start: Start, proper: Start) -> str:
+    """Return how the turned-up card and its suit differ from a proper deal's, or ""."""
+    if len(start.pile) != len(proper.pile):
+        turned_up = counted(len(start.pile), "card")
+        return f"The pile starts with {turned_up}. Turn up {len(proper.pile)}."
+    if start.pile != proper.pile:
+        return (
+            f"Under these rules the {card_name(start.pile[-1])} cannot start the pile. "
+            "Put it under the stock, and turn up the next card."
+        )
+    if State(start).suit != State(proper).suit:
+        return "Nobody calls a suit at the deal. Remove the 'suit:' line."
+    return ""
+
+
+def _ordered_stock(start: Start) -> str:
+    """Return a complaint if the stock is in a new deck's order, or else "".
+
+    However a new deck is laid out, and from whichever end it is dealt, most cards are the same
+    number of ranks above the one before. Hands say nothing, since a program may sort them.
+    """
+    steps: Counter[int] = Counter()
+    for card, next_card in pairwise(start.stock):
+        steps[(next_card.rank.value - card.rank.value) % len(Rank)] += 1
+    commonest = max(steps.values(), default=0)
+    if commonest >= _ORDERED_STEPS and commonest >= steps.total() / 2:
+        return "The stock is in order. Shuffle the deck before the deal."
+    return ""
+
+
+def _repeated_deal(start: Start, place: str, deals: SeenDeals) -> str:
+    """Return where this deal was seen before. If it is new, add it to `deals` and return ""."""
+    hands_in_any_order = frozenset(frozenset(hand) for hand in start.hands)
+    cards = (hands_in_any_order, start.pile, start.stock)
+    if cards in deals:
+        return (
+            f"This is the same deal as at {deals[cards]}. Shuffle afresh for each game, "
+            "and do not reuse a seed."
+        )
+    deals[cards] = place
+    return ""
+
+
+def _missing_ending(log: Log, text: str) -> str:
+    """Return a complaint if a game is not over or its text has no `result:` line, or else ""."""
+    outcome = log.outcome
+    if outcome is None:
+        moves = counted(len(log.moves), "move")
+        return f"This game stops after {moves}, and is not over. Play it to its end."
+    if not _RESULT_LINE.search(text):
+        result = write_result(outcome, [write_name(name) for name in log.names])
+        return f"This game has no result. End it with 'result: {result}'."
+    return ""

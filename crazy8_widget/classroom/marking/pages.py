@@ -1,0 +1,89 @@
+"""The folder of feedback pages: one for each student, and an index for the teacher."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import quote
+
+from ...files.reading import PathLike, read_path
+from ...files.writing import write_output
+from ...language import ENGLISH, current_language, gettext
+from ..names import unique_names
+from ..sheets import tables
+from ..sheets.scheme import SheetRow
+from ..sheets.sheet import most_failed_html
+
+_INDEX = "index"
+_LONGEST_NAME = 40
+_PAGE = """<!doctype html><html lang="{language}"><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<meta http-equiv="Content-Security-Policy"
+  content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<title>{title}</title>
+<style>{style}</style>
+{body}
+"""
+_STYLE = """body{max-width:44em;margin:auto;padding:1em;font-family:system-ui,sans-serif;
+overflow-wrap:anywhere}img{max-width:100%}td,th{padding:0 .6em;text-align:left}"""
+
+
+def save_pages(
+    folder: PathLike, rows: Sequence[SheetRow], bodies: Sequence[str], kept: Sequence[SheetRow]
+) -> None:
+    """Write each row's page from its body, and the index if there is a class.
+
+    `kept` are the students in the sheet who were not marked this time. Their pages stay as they
+    are, and the index covers them too.
+    """
+    place = read_path(folder)
+    place.mkdir(parents=True, exist_ok=True)
+    whole_class = [*rows, *kept]
+    files = _page_files(place, whole_class)
+    title = gettext("Crazy Eights: feedback")
+    for file, body in zip(files, bodies, strict=False):
+        write_output(file, _page(title, body, current_language()))
+    index = place / f"{_INDEX}.html"
+    if len(whole_class) > 1:
+        body = _index_body(whole_class, files, index)
+        write_output(index, _page("Crazy Eights: the class", body, ENGLISH))
+
+
+def _page_files(place: Path, rows: Sequence[SheetRow]) -> list[Path]:
+    """Return the file of each row's page, which is the same whoever else was marked with it."""
+    stems = [_stem(row) for row in rows]
+    order = sorted(range(len(rows)), key=lambda index: (rows[index].name, rows[index].id))
+    # The index comes first, so that a student of that name gets a number.
+    _, *unique_stems = unique_names([_INDEX, *(stems[index] for index in order)])
+    by_index = dict(zip(order, unique_stems, strict=True))
+    return [place / f"{by_index[index]}.html" for index in range(len(rows))]
+
+
+def _stem(row: SheetRow) -> str:
+    """Return a student's name and id in a form that any system takes as a file's name."""
+    words = f"{row.name[:_LONGEST_NAME]} {row.id}"
+    return re.sub(r"\W+", "-", words).strip("-") or "student"
+
+
+def _page(title: str, body: str, language: str) -> bytes:
+    """Return a whole page, which loads nothing and runs nothing."""
+    page = _PAGE.format(language=language, title=tables.escaped(title), style=_STYLE, body=body)
+    return page.encode()
+
+
+def _index_body(rows: Sequence[SheetRow], files: Sequence[Path], index: Path) -> str:
+    """Return the checks that the class failed, and a link to every page in the folder.
+
+    It shows nobody's mark, so it can be put on a screen in front of the class.
+    """
+    names = {file: row.name for row, file in zip(rows, files, strict=True)}
+    links = []
+    for file in sorted(index.parent.glob("*.html"), key=lambda file: file.name.casefold()):
+        if file != index:
+            name = tables.escaped(names.get(file, file.stem))
+            links.append(f'<li><a href="{quote(file.name)}">{name}</a></li>')
+    failed = most_failed_html(rows, limit=None) or [tables.paragraph("Nobody failed a check.")]
+    pages_title = tables.paragraph("Each student's page", tables.BOLD)
+    return "\n".join(
+        ["<h1>Crazy Eights: the class</h1>", *failed, pages_title, "<ul>", *links, "</ul>"]
+    )

@@ -1,0 +1,218 @@
+"""A class's marks by a rubric: their sheet, and a feedback page for each student."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Protocol
+
+from ...engine.notation import printable
+from ...files.reading import PathLike
+from ..sheets import tables
+from ..sheets.result import SheetResult
+from ..sheets.scheme import (
+    ADJUSTMENT,
+    COMMENT,
+    FILE,
+    ID,
+    NAME,
+    NOTES,
+    TOTAL,
+    Cell,
+    Column,
+    Role,
+    Scheme,
+    SheetRow,
+)
+from ..sheets.sheet import Sheet, ShownColumn, name_column
+from .pages import save_pages
+
+_USUAL_NAMES = ("crazy_eights", "solitaire", "main", "game")
+_LOST_LINES_NAMED = 3
+
+
+@dataclass(frozen=True)
+class RubricLine:
+    """One line of a rubric. The teacher marks one that is `by_hand`. `extra` is extra credit."""
+
+    name: str
+    worth: float
+    by_hand: bool = False
+    extra: bool = False
+
+
+class MarkedWork(Protocol):
+    """What the sheet needs to know of one student's work."""
+
+    @property
+    def name(self) -> str:
+        """The student's name, which no other row has."""
+
+    @property
+    def id(self) -> str:
+        """The student's id on the course site, if the download has one."""
+
+    @property
+    def file(self) -> str:
+        """The file that was run."""
+
+    @property
+    def remarks(self) -> Sequence[str]:
+        """The notes for the teacher, in English."""
+
+    @property
+    def points(self) -> Mapping[str, float | None]:
+        """The points for each line. A line that is missing or None is left open."""
+
+    @property
+    def failed(self) -> Sequence[str]:
+        """The English names of the checks that failed."""
+
+
+@dataclass(frozen=True)
+class FinalMarks:
+    """A student's marks with the teacher's cells counted in. A line that is open has None."""
+
+    points: Mapping[str, float | None]
+    adjustment: float
+    total: float | None
+    comment: str
+
+
+def points_scheme(assignment: str, lines: Sequence[RubricLine]) -> Scheme:
+    """Return the layout of a sheet with a column for each line of a rubric."""
+    line_columns = [
+        Column(line.name, Role.BY_HAND if line.by_hand else Role.POINTS) for line in lines
+    ]
+    columns = [NAME, ID, TOTAL, *line_columns, ADJUSTMENT, COMMENT, FILE, NOTES]
+    points = " ".join(sorted(f"{line.name}={line.worth:g}" for line in lines))
+    return Scheme(assignment, columns, points, usual_names=_USUAL_NAMES)
+
+
+class PointsResult(SheetResult, ABC):
+    """A class's points. A subclass says how one student's feedback reads."""
+
+    def __init__(
+        self,
+        assignment: str,
+        lines: Sequence[RubricLine],
+        rows: Sequence[MarkedWork],
+        notes: Sequence[str] = (),
+    ) -> None:
+        super().__init__(_points_sheet(assignment, lines, rows, notes))
+        self._rubric_lines = lines
+
+    @abstractmethod
+    def _feedback_html(self, index: int, marks: FinalMarks) -> str:
+        """Return the feedback for the row at an index, as the body of a page."""
+
+    @abstractmethod
+    def _feedback_text(self, index: int, marks: FinalMarks) -> str:
+        """Return the feedback for the row at an index, for a terminal."""
+
+    def save_feedback(self, folder: PathLike) -> None:
+        """Write a page for each student, and for a class an index.html. They need no network.
+
+        Call `to_csv` first, to have the points and comments from your sheet on the pages.
+
+        Args:
+            folder: Where the pages go. It is made if need be.
+        """
+        bodies = []
+        for index, row in enumerate(self._final_rows):
+            bodies.append(self._feedback_html(index, self._final_marks(row)))
+        save_pages(folder, self._final_rows, bodies, self._kept_rows)
+
+    def _final_marks(self, row: SheetRow) -> FinalMarks:
+        """Return the figures and the comment in a row of the sheet."""
+        points = {line.name: _figure(row.cells.get(line.name)) for line in self._rubric_lines}
+        adjustment = _figure(row.value(ADJUSTMENT)) or 0
+        comment = str(row.value(COMMENT) or "")
+        return FinalMarks(points, adjustment, _figure(row.value(TOTAL)), comment)
+
+    def _shown_sheet(self) -> Sheet:
+        """Return the sheet with the teacher's cells in it, under the names that were marked."""
+        pairs = zip(self._final_rows, self._sheet.rows, strict=True)
+        return replace(self._sheet, rows=[replace(row, name=own.name) for row, own in pairs])
+
+    def __repr__(self) -> str:
+        if len(self._final_rows) != 1:
+            return self._shown_sheet().text()
+        feedback = self._feedback_text(0, self._final_marks(self._final_rows[0]))
+        return "\n".join([*map(printable, self._sheet.notes), feedback])
+
+    def _repr_html_(self) -> str:
+        if len(self._final_rows) != 1:
+            return self._shown_sheet().html()
+        feedback = self._feedback_html(0, self._final_marks(self._final_rows[0]))
+        return "\n".join([*map(tables.note_paragraph, self._sheet.notes), feedback])
+
+
+def _figure(cell: Cell) -> float | None:
+    """Return the number in a cell, or None if it is empty or holds words."""
+    return cell if isinstance(cell, int | float) else None
+
+
+def _points_sheet(
+    assignment: str, lines: Sequence[RubricLine], works: Sequence[MarkedWork], notes: Sequence[str]
+) -> Sheet:
+    """Return the sheet of a class's points, as the marker gave them."""
+    remarks = []
+    for work in works:
+        remarks += [f"{work.name}: {remark}" for remark in work.remarks]
+    rows = [_sheet_row(work, lines) for work in works]
+    scheme = points_scheme(assignment, lines)
+    return Sheet(scheme, rows, _shown_columns(lines), notes=notes, remarks=remarks)
+
+
+def _sheet_row(work: MarkedWork, lines: Sequence[RubricLine]) -> SheetRow:
+    """Return a student's row. It has no total while any line is open."""
+    points = {line.name: work.points.get(line.name) for line in lines}
+    given = [each for each in points.values() if each is not None]
+    total = round(sum(given), 2) if len(given) == len(lines) else None
+    cells: dict[str, Cell] = {
+        **points,
+        TOTAL.name: total,
+        FILE.name: work.file,
+        NOTES.name: " ".join(work.remarks),
+    }
+    return SheetRow(work.name, work.id, cells, work.failed)
+
+
+def _shown_columns(lines: Sequence[RubricLine]) -> list[ShownColumn]:
+    """Return the columns of a class's table on a screen."""
+    full_mark = sum(line.worth for line in lines if not line.extra)
+    return [
+        name_column("Student"),
+        ShownColumn(f"Total of {full_mark:g}", partial(_total_text, lines=lines)),
+        ShownColumn("Lines with points lost", partial(_lines_lost, lines=lines), is_words=True),
+        ShownColumn("File", _file_name, is_words=True),
+    ]
+
+
+def _file_name(row: SheetRow) -> str:
+    return str(row.value(FILE) or "")
+
+
+def _total_text(row: SheetRow, lines: Sequence[RubricLine]) -> str:
+    """Return a row's total, or else its points so far and how many lines are still open."""
+    total = row.value(TOTAL)
+    if total is not None:
+        return total if isinstance(total, str) else f"{total:g}"
+    points = [_figure(row.cells.get(line.name)) for line in lines]
+    given = [each for each in points if each is not None]
+    if len(given) in (0, len(lines)):
+        return "no mark"
+    return f"{sum(given):g} + {len(lines) - len(given)} open"
+
+
+def _lines_lost(row: SheetRow, lines: Sequence[RubricLine]) -> str:
+    """Return the names of the lines on which a row has less than full points, or how many."""
+    lost = []
+    for line in lines:
+        points = _figure(row.cells.get(line.name))
+        if points is not None and points < line.worth and not line.extra:
+            lost.append(line.name)
+    if len(lost) > _LOST_LINES_NAMED + 1:
+        return f"{', '.join(lost[:_LOST_LINES_NAMED])} and {len(lost) - _LOST_LINES_NAMED} more"
+    return ", ".join(lost)

@@ -1,0 +1,25 @@
+"""Names that tell the students of a class, or the entrants of a contest, apart."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from ..engine.game.players import NAME_LIMIT
+
+_ROOM_FOR_A_NUMBER = 10
+
+
+def unique_names(wanted: Iterable[str]) -> list[str]:
+    """Return the names cut to fit in a log, with a number after each that was taken: "Ann (2)"."""
+    names = []
+    taken = set()
+    for text in wanted:
+        encodable = text.encode(errors="replace").decode()
+        stem = unicodedata.normalize("NFC", encodable) or "bot"
+        name = stem[:NAME_LIMIT]
+        number = 1
+        while name.casefold() in taken:
+            number += 1
+            name = f"{stem[: NAME_LIMIT - _ROOM_FOR_A_NUMBER]} ({number})"
+        names.append(name)
+        taken.add(name.casefold())
+    return names

@@ -1,0 +1,90 @@
+"""The text of one cell: writing it, and reading it after a spreadsheet has saved it again."""
+
+import math
+import re
+import zlib
+from decimal import Decimal
+
+from .scheme import Cell, Column, Role
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d{1,2})?", re.ASCII)
+_MINUS_SIGNS = str.maketrans("\N{MINUS SIGN}\N{EN DASH}", "--")
+_SHORTENED_NUMBER = re.compile(r"\d([.,]\d+)?E\+\d+")
+
+
+def write_cell(value: Cell, column: Column, decimal_mark: str = ".") -> str:
+    """Return the text that stands for one of the marker's values in the CSV."""
+    if isinstance(value, str):
+        return as_text(value)
+    if value is None or math.isnan(value):
+        return ""
+    if isinstance(value, int):
+        return str(value)
+    figure = f"{value:.4f}"
+    if column.role in (Role.POINTS, Role.BY_HAND, Role.TOTAL):
+        figure = figure.rstrip("0").removesuffix(".")
+    return figure.replace(".", decimal_mark)
+
+
+def as_text(text: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
+    if text.lstrip().startswith(_FORMULA_STARTS):
+        return f"'{text}"
+    return text
+
+
+def read_text(cell: str) -> str:
+    """Return a cell's text without outer spaces, or the apostrophe that kept it from running."""
+    text = cell.strip()
+    if text.startswith("'") and text[1:].lstrip().startswith(_FORMULA_STARTS):
+        return text[1:].strip()
+    return text
+
+
+def read_number(cell: str) -> Decimal | None:
+    """Return the number in a cell, or None if it holds anything else.
+
+    A comma is a decimal mark, since no mark runs into thousands.
+    """
+    text = read_text(cell).translate(_MINUS_SIGNS)
+    if not _NUMBER.fullmatch(text):
+        return None
+    return Decimal(text.replace(",", "."))
+
+
+def fingerprint(cell: str) -> str:
+    """Return a short text that changes when a person edits the cell, but not when Excel saves it.
+
+    For a number it is the number, however that was spelled. For other text it is a checksum.
+    """
+    number = read_number(cell)
+    if number is not None:
+        return f"{number.normalize():f}"
+    words = read_text(cell).split()
+    if not words:
+        return ""
+    # Excel saves "?" for each letter that its encoding lacks.
+    in_ascii = " ".join(words).encode("ascii", errors="replace")
+    return f"x{zlib.crc32(in_ascii):08x}"
+
+
+def is_copy_of(cell: str, original: str) -> bool:
+    """Return whether a cell holds a name or an id, perhaps spoiled in one of Excel's usual ways.
+
+    Excel drops the zeros of 007, shortens a long number to 1.23457E+15, and saves "?" for a
+    letter that its encoding lacks.
+    """
+    text, original = read_text(cell), original.strip()
+    number, original_number = read_number(text), read_number(original)
+    if number is not None and original_number is not None:
+        if _SHORTENED_NUMBER.fullmatch(text):
+            return original_number.quantize(number) == number
+        return number == original_number
+    if len(text) != len(original):
+        return False
+    for letter, original_letter in zip(text, original, strict=True):
+        is_lost = letter == "?" and not original_letter.isascii()
+        if letter != original_letter and not is_lost:
+            return False
+    return True

@@ -1,0 +1,53 @@
+"""The `record` cell, in which each row of a CSV remembers what the marker wrote there.
+
+A row carries its own record, so the record survives sorting, added columns, and mailing the file
+to a colleague. It is written as a URL's query is, because that is plain ASCII with no comma,
+semicolon or quote, and so no spreadsheet or encoding changes it.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from urllib.parse import parse_qs, urlencode
+
+RECORD = "record"
+_START = "For="
+
+
+@dataclass(frozen=True)
+class MarkerRecord:
+    """What the marker knew of a row when it last wrote the row.
+
+    `fingerprints` has one for each cell that the marker filled, by its column's name in lower
+    case. A cell that no longer has its fingerprint was typed by the teacher.
+    """
+
+    assignment: str
+    points: str
+    name: str
+    id: str
+    failed: Sequence[str]
+    fingerprints: Mapping[str, str]
+
+    def __str__(self) -> str:
+        fields = [("For", self.assignment), ("Name", self.name), ("Id", self.id)]
+        fields += self.fingerprints.items()
+        fields += [("Failed", check) for check in self.failed]
+        fields.append(("Points", self.points))
+        filled = [(key, value) for key, value in fields if value]
+        return urlencode(filled, safe="()", errors="replace")
+
+
+def read_record(cell: str) -> MarkerRecord | None:
+    """Return the record that a cell holds, or None if it holds anything else."""
+    if not cell.strip().startswith(_START):
+        return None
+    fields = parse_qs(cell.strip())
+    failed = fields.pop("Failed", [])
+    values = {key: found[0] for key, found in fields.items()}
+    if "For" not in values or "Name" not in values:
+        return None
+    assignment = values.pop("For")
+    points = values.pop("Points", "")
+    name = values.pop("Name")
+    student_id = values.pop("Id", "")
+    return MarkerRecord(assignment, points, name, student_id, failed, fingerprints=values)

@@ -1,0 +1,213 @@
+"""A sheet's CSV file as the teacher left it: reading it, and writing it back in the same form."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from .cells import is_copy_of, read_text
+from .records import RECORD, MarkerRecord, read_record
+from .scheme import ID, NAME, Role, Scheme
+
+_DELIMITERS = ",;\t|"
+_DECIMAL_FIGURE = re.compile(r"-?\d+([.,])\d+")
+
+
+class UnusableSheet(ValueError):
+    """Why marks cannot go into a file, as a sentence that follows the file's name."""
+
+
+@dataclass
+class SavedRow:
+    """One line under the header: a student's, a blank one, or one that the teacher added.
+
+    `cells` has each cell under its column's key (see `SavedSheet`). `number` counts from 1 at the
+    top of the file, as a spreadsheet does.
+    """
+
+    number: int
+    cells: dict[str, str]
+    record: MarkerRecord | None = None
+
+    def cell(self, column_name: str) -> str:
+        """Return the text in one of the marker's columns."""
+        return self.cells.get(column_name.casefold(), "")
+
+    @property
+    def name(self) -> str:
+        """The name that the row shows."""
+        return read_text(self.cell(NAME.name))
+
+    @property
+    def id(self) -> str:
+        """The student's id as the marker wrote it, or else as the teacher typed it."""
+        if self.record and self.record.id:
+            return self.record.id
+        return read_text(self.cell(ID.name))
+
+
+@dataclass
+class SavedSheet:
+    """The contents of a CSV, and the way that they were written.
+
+    `header` leads from each column's key to its heading, in order. The key of one of the marker's
+    columns is its name in lower case. The teacher's headings may repeat or be blank, so each of
+    their columns has a key such as "#7".
+    """
+
+    header: dict[str, str] = field(default_factory=dict)
+    rows: list[SavedRow] = field(default_factory=list)
+    title_lines: list[list[str]] = field(default_factory=list)
+    delimiter: str = ","
+    decimal_mark: str = "."
+
+    def teachers_headings(self) -> list[str]:
+        """Return the headings of the columns that the teacher added."""
+        added = [heading for key, heading in self.header.items() if key.startswith("#")]
+        return [heading.strip() for heading in added if heading.strip()]
+
+    def to_bytes(self) -> bytes:
+        """Return the CSV. It starts with a byte-order mark, without which Excel misreads it."""
+        text = io.StringIO()
+        writer = csv.writer(text, delimiter=self.delimiter)
+        writer.writerows(self.title_lines)
+        writer.writerow(self.header.values())
+        for row in self.rows:
+            writer.writerow(row.cells.get(key, "") for key in self.header)
+        return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def read_sheet(text: str, scheme: Scheme) -> SavedSheet:
+    """Return the sheet in a CSV's text. Raises UnusableSheet unless it is this assignment's."""
+    if not text.strip():
+        return SavedSheet()
+    delimiter, header_index = _find_header(text)
+    lines = _read_lines(text, delimiter)
+    width = max(len(line) for line in lines[header_index:])
+    header = _read_header(lines[header_index], width, scheme)
+    rows = []
+    for index in range(header_index + 1, len(lines)):
+        rows.append(_read_row(index + 1, lines[index], header))
+    _check_assignment(header, rows, scheme)
+    _refuse_shuffled_records(rows)
+    _drop_copied_records(rows)
+    return SavedSheet(header, rows, lines[:header_index], delimiter, _decimal_mark(rows, delimiter))
+
+
+def _find_header(text: str) -> tuple[str, int]:
+    """Return the delimiter of a CSV, and the index of the line that names its columns."""
+    for delimiter in _DELIMITERS:
+        lines = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
+        try:
+            for index, line in enumerate(lines):
+                headings = {cell.strip().casefold() for cell in line}
+                if len(headings & {NAME.name, ID.name, RECORD}) >= 2:
+                    return delimiter, index
+        except csv.Error:
+            continue
+    raise UnusableSheet("has no `name` and `id` columns, so it is no sheet of marks.")
+
+
+def _read_lines(text: str, delimiter: str) -> list[list[str]]:
+    """Return the cells on each line of a CSV. A stray quote is refused, as it swallows rows."""
+    lines: list[list[str]] = []
+    try:
+        for line in csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True):
+            lines.append(line)
+    except csv.Error as error:
+        raise UnusableSheet(
+            f"cannot be read from row {len(lines) + 1} on ({error}). Look for a stray quote there."
+        ) from None
+    return lines
+
+
+def _read_header(headings: Sequence[str], width: int, scheme: Scheme) -> dict[str, str]:
+    """Return the heading of each of `width` columns, by the column's key."""
+    markers_keys = {RECORD, *(column.name.casefold() for column in scheme.columns)}
+    header = {}
+    for place in range(width):
+        heading = headings[place] if place < len(headings) else ""
+        key = read_text(heading).casefold()
+        if key in header and key in markers_keys:
+            raise UnusableSheet(f"has two columns called `{key}`. Rename the one that you added.")
+        if key not in markers_keys:
+            key = f"#{place}"
+        header[key] = heading
+    return header
+
+
+def _read_row(number: int, line: Sequence[str], header: dict[str, str]) -> SavedRow:
+    """Return a line's cells and its record. A record that is damaged or out of place is refused."""
+    cells = dict(zip(header, line, strict=False))
+    record = read_record(cells.get(RECORD, ""))
+    if record is not None:
+        return SavedRow(number, cells, record)
+    if any(read_record(cell) for cell in line):
+        raise UnusableSheet(
+            f"has cells out of place in row {number}. Move them back, so that the cell that "
+            f"starts with `For=` is under the heading `{RECORD}`."
+        )
+    if cells.get(RECORD, "").strip():
+        raise UnusableSheet(
+            f"has other text in the `{RECORD}` column, in row {number}. Move it to another column."
+        )
+    return SavedRow(number, cells)
+
+
+def _check_assignment(header: dict[str, str], rows: Sequence[SavedRow], scheme: Scheme) -> None:
+    """Refuse another assignment's sheet. One that has no records is known by its columns."""
+    records = [row.record for row in rows if row.record]
+    for record in records:
+        if record.assignment != scheme.assignment:
+            raise UnusableSheet(
+                f"holds the marks for {record.assignment}, not for {scheme.assignment}. "
+                "To add to it, mark with the options that you used before."
+            )
+    if records:
+        return
+    for column in scheme.columns_in(Role.MARK, Role.POINTS, Role.TOTAL):
+        if column.name.casefold() not in header:
+            raise UnusableSheet(
+                f"has no `{column.name}` column, so it is no sheet for {scheme.assignment}."
+            )
+
+
+def _refuse_shuffled_records(rows: Sequence[SavedRow]) -> None:
+    """Refuse a sheet in which a student's name stands beside another student's record."""
+    recorded_names = {row.record.name for row in rows if row.record}
+    for row in rows:
+        if row.record is None or is_copy_of(row.name, row.record.name):
+            continue
+        # A teacher may take the "(2)" off a namesake.
+        if row.name in recorded_names and not row.record.name.startswith(f"{row.name} ("):
+            raise UnusableSheet(
+                f"has the name of {row.name} but the record of {row.record.name} in row "
+                f"{row.number}, as if only some columns were sorted. Undo that. If every mark "
+                f"is beside the right name, delete the `{RECORD}` column instead."
+            )
+
+
+def _drop_copied_records(rows: Sequence[SavedRow]) -> None:
+    """Take the record from each row that the teacher copied to make a row for somebody else."""
+    uses = Counter((row.record.name, row.record.id) for row in rows if row.record)
+    for row in rows:
+        if row.record is None or uses[row.record.name, row.record.id] == 1:
+            continue
+        if not is_copy_of(row.name, row.record.name):
+            row.record = None
+            row.cells[RECORD] = ""
+
+
+def _decimal_mark(rows: Sequence[SavedRow], delimiter: str) -> str:
+    """Return the decimal mark that most of the sheet's figures use, or that suits its delimiter."""
+    marks: Counter[str] = Counter()
+    for row in rows:
+        for cell in row.cells.values():
+            figure = _DECIMAL_FIGURE.fullmatch(cell.strip())
+            if figure:
+                marks[figure[1]] += 1
+    if marks["."] == marks[","]:
+        return "," if delimiter == ";" else "."
+    return "," if marks[","] > marks["."] else "."

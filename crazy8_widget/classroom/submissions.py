@@ -1,0 +1,115 @@
+"""The start of every hand-in's path: open the download, and choose each student's file.
+
+Bots, programs and logs all come this way. Each kind then loads and checks its `Submission`s, and
+writes their rows on a `Sheet`. Every stage returns a value, and its notes travel in that value.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+
+from .handins.exports import open_hand_ins
+from .handins.hand_in import HandIn, IsWork
+from .handins.loading import EntryPoint, LoadError
+from .names import unique_names
+from .sandbox.sandboxes import has_processes, must_confine
+
+UNCONFINED = "It ran unconfined, with all your rights, because this system cannot confine it."
+
+
+@dataclass(frozen=True)
+class Submission:
+    """One student's hand-in, and which of its files are the work.
+
+    Attributes:
+        name: The student's name, with a number after it if a classmate has it too.
+        hand_in: All that the student handed in.
+        files: The names of the files to run or to read.
+        notes: What was passed over so far, and why.
+        error: Why no file could be chosen, if none could.
+    """
+
+    name: str
+    hand_in: HandIn
+    files: Sequence[str] = ()
+    notes: Sequence[str] = ()
+    error: LoadError | None = None
+
+    @property
+    def id(self) -> str:
+        """The student's id on the course site, or "" if the download has none."""
+        return self.hand_in.id
+
+    @property
+    def file(self) -> str:
+        """The file that was chosen, or all of them with commas between."""
+        return ", ".join(self.files)
+
+    def with_note(self, note: str) -> "Submission":
+        """Return this submission with one more note."""
+        return replace(self, notes=(*self.notes, note))
+
+
+@dataclass(frozen=True)
+class Download:
+    """A submission for each student, the notes on the whole, and whether code is to be confined."""
+
+    submissions: Sequence[Submission]
+    notes: Sequence[str] = ()
+    confined: bool = False
+
+
+@contextmanager
+def open_submissions(
+    path: object,
+    choose_files: Callable[[Submission], Submission],
+    is_work: IsWork | None,
+    usual_stems: Collection[str] = (),
+) -> Iterator[Download]:
+    """Open a folder, an archive or one file, and choose each student's files.
+
+    The unpacked files last until the `with` block ends. `is_work` and `usual_stems` tell one
+    student's folder from a class's. Raises ValueError if nothing was handed in.
+    """
+    with open_hand_ins(path, is_work, usual_stems) as (hand_ins, notes):
+        if not hand_ins:
+            raise ValueError(
+                "There is nothing to grade. Give the folder or the zip that holds the hand-ins."
+            )
+        names = unique_names(hand_in.name for hand_in in hand_ins)
+        submissions = []
+        for name, hand_in in zip(names, hand_ins, strict=True):
+            submissions.append(choose_files(Submission(name, hand_in, notes=tuple(hand_in.notes))))
+        yield Download(submissions, notes)
+
+
+@contextmanager
+def open_download(
+    path: object, entry_point: EntryPoint, *, confine: bool = True, may_be_one: bool = True
+) -> Iterator[Download]:
+    """Open hand-ins that hold code, choose the file to run in each, and decide on confinement.
+
+    Where nothing can be confined, a class raises ValueError, and a single hand-in gets a note.
+    Without `may_be_one`, a folder is always read as a class's.
+    """
+    is_work = entry_point.is_written_in if may_be_one else None
+    choose = partial(_choose_main_file, entry_point)
+    with open_submissions(path, choose, is_work, entry_point.usual) as download:
+        submissions = download.submissions
+        is_alone = all(submission.hand_in.alone for submission in submissions)
+        confined = must_confine(confine, alone=is_alone)
+        # A browser has no processes, and gives code none of its user's rights.
+        if confine and not confined and has_processes():
+            submissions = [submission.with_note(UNCONFINED) for submission in submissions]
+        yield Download(submissions, download.notes, confined)
+
+
+def _choose_main_file(entry_point: EntryPoint, submission: Submission) -> Submission:
+    """Return the submission with the file to run, or with the reason that there is none."""
+    hand_in = replace(submission.hand_in, notes=list(submission.notes))
+    try:
+        main = entry_point.main_file(hand_in)
+    except LoadError as error:
+        return replace(submission, notes=tuple(hand_in.notes), error=error)
+    return replace(submission, files=(main,), notes=tuple(hand_in.notes))
