@@ -1,1 +1,1 @@
-"""Hints, reviews and solitaire par."""
+"""The coach: hints, reviews, mistakes to practise, solitaire par and puzzles."""

@@ -1,37 +1,52 @@
 """The best move, each choice's chance to win or, in solitaire, its cost in draws, and why."""
 
 from dataclasses import dataclass, field
-from random import Random
-from statistics import fmean
-from typing import NamedTuple
 
-from ..bots.search.hard import Search, estimate
+from ..bots.search.hard import Search
 from ..bots.search.opponents import Against, OpponentLevels
-from ..bots.search.playouts import StatePlayout
-from ..engine.game.inference import Sampler
 from ..engine.game.view import View
-from ..engine.moves import DRAW, Move
-from .reasons import explain
+from ..engine.moves import Move
+from ..language import ENGLISH, use_language
+from . import sentences
+from .explanations import Explanation
+from .forecasts import forecast_moves
+from .leads import measure_lead
+from .reasons import explain, explain_endgame, explain_only_move, explain_sure_win, find_reason
 
-_EFFORT = 400_000
+_EFFORT = 400_000  # a count of imagined moves
+_LEAST_LEAD = 0.01  # in chance to win; the networks' ratings are no finer than this
+_STANDARD_ERRORS = 2  # the size of the noise that a lead must exceed
+_LEAST_SOLITAIRE_LEAD = 0.05  # in chance to win; a solitaire's playouts are few
+_LEAST_DRAWS_SAVED = 0.1  # in solitaire, the smallest difference that the table shows
 
 
 @dataclass(frozen=True, repr=False)
 class Hint:
-    """The best move, every legal move's chance to win (best first), and a reason.
+    """The coach's advice for one position. `table.hint()` returns it.
 
-    In solitaire, `draws` has the draws to expect from here on, for each move that may still win.
+    `move` is the best move, and `reason` says why. `chances` has every legal move's chance to win,
+    best first. In solitaire, `draws` has the draws to expect for each move that may still win.
+
+    >>> hint = c8.position("5H 8S 9C", top="5C", others="2D 3D 4D", seed=1).hint()
+    >>> hint.move, len(hint.chances)
+    (Move('5H'), 6)
     """
 
     move: Move
     chances: dict[Move, float] = field(hash=False)
-    reason: str
+    explanation: Explanation
     against: OpponentLevels
     draws: dict[Move, float] = field(hash=False)
 
+    @property
+    def reason(self) -> str:
+        """Why the move is advised, in the current language."""
+        return str(self.explanation)
+
     def __repr__(self) -> str:
         chances = ", ".join(f"{move} {chance:.0%}" for move, chance in self.chances.items())
-        return f"<Hint: {self.move}. {self.reason} Chances to win: {chances}>"
+        with use_language(ENGLISH):
+            return f"<Hint: {self.move}. {self.reason} Chances to win: {chances}>"
 
 
 def hint(view: View, against: Against = "medium") -> Hint:
@@ -39,27 +54,21 @@ def hint(view: View, against: Against = "medium") -> Hint:
 
     `against` is one level for every opponent, or a level for each seat.
     """
-    _check(view)
+    _check_has_move(view)
     search = Search(view, against)
+    draws = {}
     if view.rules.players == 1:
-        found = forecasts(search, _EFFORT)
-        chances = {move: each.chance for move, each in found.items()}
-        draws = {move: each.draws for move, each in found.items() if each.draws is not None}
+        forecasts = forecast_moves(search, _EFFORT)
+        chances = {move: forecast.chance for move, forecast in forecasts.items()}
+        draws = {move: cost for move, (_, cost) in forecasts.items() if cost is not None}
     else:
-        chances, draws = search.chances(_EFFORT), {}
-    best, *others = chances
-    reason = explain(search, best, _runner_up(search, best, others))
-    return Hint(best, chances, reason, search.opponents, draws)
+        chances = search.chances(_EFFORT)
+    best = next(iter(chances))
+    return Hint(best, chances, _explain_best(search, chances, draws), search.opponents, draws)
 
 
-def _runner_up(search: Search, best: Move, others: list[Move]) -> Move | None:
-    """The next best move that is a real alternative, or failing that any other."""
-    unlike = [m for m in others if search.representative(m) is not search.representative(best)]
-    sensible = [move for move in unlike if not search.is_fined(move)]
-    return next(iter(sensible or unlike or others), None)
-
-
-def _check(view: View) -> None:
+def _check_has_move(view: View) -> None:
+    """Raise ValueError if the view's seat has no move to make."""
     if view.outcome:
         raise ValueError("The game is over, so there is no move to hint at. Start a new game.")
     if not view.legal_moves:
@@ -69,55 +78,66 @@ def _check(view: View) -> None:
         )
 
 
-_MOST_SAMPLES = 1000
-# In chance to win: what a draw is taken to cost, and what noise must overcome to displace
-# hard's own move.
-_DRAW_COST, _HEAD_START = 0.02, 0.03
+def _explain_best(
+    search: Search, chances: dict[Move, float], draws: dict[Move, float]
+) -> Explanation:
+    """Return the reason for the first move in `chances`, or that the runner-up is as good."""
+    best, *others = chances
+    if best is search.sure_win:
+        return explain_sure_win(search.view, best)
+    if not others:
+        return explain_only_move(search.view, best)
+    runner_up, *worse = _alternatives(search, best, others)
+    endgame = explain_endgame(search, best, runner_up)
+    if endgame is not None:
+        return endgame
+    if _saves_draws(draws, best, runner_up) or _leads_clearly(search, chances, best, runner_up):
+        return explain(search, best, runner_up)
+    why_both = _shared_reason(search, chances, (best, runner_up), worse)
+    return Explanation(sentences.either_is_fine, best, runner_up, why_both)
 
 
-class Forecast(NamedTuple):
-    """A move's chance to win, and the draws from here on in games that it wins, if any."""
+def _alternatives(search: Search, best: Move, others: list[Move]) -> list[Move]:
+    """Return the real alternatives among `others`, in the same order. The list is never empty.
 
-    chance: float
-    draws: float | None
-
-
-def forecasts(search: Search, effort: int) -> dict[Move, Forecast]:
-    """Every legal move's forecast, best first."""
-    samples, wins = _play_out(search, effort)
-    own = search.best()
-
-    def merit(move: Move) -> float:
-        draws = wins[move]
-        return (
-            len(draws) / samples - _DRAW_COST * fmean(draws or [52]) + _HEAD_START * (move is own)
-        )
-
-    best = search.representative(own) if search.sure_win else max(wins, key=merit)
-    rated = {move: _forecast(draws, samples) for move, draws in wins.items()}
-    rated[best] = rated[best]._replace(chance=max(each.chance for each in rated.values()))
-    every = {move: rated[search.representative(move)] for move in search.view.legal_moves}
-    order = sorted(every, key=lambda m: (m is not best, -every[m].chance, every[m].draws or 0))
-    return {move: every[move] for move in order}
+    A move that comes to the same as `best`, or that forgets to say "last card", is left out unless
+    there is no other.
+    """
+    different = [
+        move for move in others if search.representative(move) is not search.representative(best)
+    ]
+    sensible = [move for move in different if not search.is_fined(move)]
+    return sensible or different or others
 
 
-def _play_out(search: Search, effort: int) -> tuple[int, dict[Move, list[int]]]:
-    """How many stocks were tried, and for each distinct move the draws of each game won."""
-    view = search.view
-    sampler = Sampler(view, Random(f"{view.held.mask} {view.hidden.mask}"), {})
-    playout, samples = StatePlayout(view, sampler), 0
-    wins: dict[Move, list[int]] = {search.representative(move): [] for move in view.legal_moves}
-    while not samples or (playout.effort < effort and samples < _MOST_SAMPLES):
-        sample, samples = sampler.sample(), samples + 1
-        for move, draws in wins.items():
-            end = playout.finish(sample, move)
-            if not end.hands[0]:
-                draws.append(sum(record[1] is DRAW for record in end.records[view.step :]))
-    return samples, wins
+def _saves_draws(draws: dict[Move, float], move: Move, rival: Move) -> bool:
+    """Return whether a move of a solitaire is expected to need fewer draws than its rival."""
+    return move in draws and rival in draws and draws[rival] - draws[move] >= _LEAST_DRAWS_SAVED
 
 
-def _forecast(draws: list[int], samples: int) -> Forecast:
-    """A win with no draw owes nothing to the stock, and so is certain."""
-    if 0 in draws:
-        return Forecast(1.0, 0.0)
-    return Forecast(estimate(len(draws) / samples), fmean(draws) if draws else None)
+def _leads_clearly(search: Search, chances: dict[Move, float], move: Move, rival: Move) -> bool:
+    """Return whether a move's chance to win is above its rival's by more than noise explains."""
+    if search.is_fined(rival):
+        return True
+    lead = chances[move] - chances[rival]
+    if search.view.rules.players == 1:
+        return lead >= _LEAST_SOLITAIRE_LEAD
+    if lead < _LEAST_LEAD:
+        return False
+    if search.ratings_suffice or rival in search.exact_shares:  # Nothing was sampled.
+        return True
+    return measure_lead(search, move, rival, _EFFORT // 2, _STANDARD_ERRORS).least >= _LEAST_LEAD
+
+
+def _shared_reason(
+    search: Search, chances: dict[Move, float], equals: tuple[Move, Move], worse: list[Move]
+) -> Explanation | None:
+    """Return the habit by which two equal moves both beat the next move, if it is clearly worse."""
+    best, runner_up = equals
+    if not worse or not _leads_clearly(search, chances, runner_up, worse[0]):
+        return None
+    for_best = find_reason(search, best, worse[0])
+    for_runner_up = find_reason(search, runner_up, worse[0])
+    if for_best is None or for_runner_up is None or for_best.write is not for_runner_up.write:
+        return None
+    return for_best

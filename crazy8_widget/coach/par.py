@@ -1,6 +1,6 @@
 """Solitaire's par: the fewest draws that win when the stock is known."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from math import inf
 
 from ..bots.masks import OutOfEffort, plays
@@ -18,12 +18,14 @@ from ..engine.rules.rules import Rules
 SEARCH_LIMIT = 250_000
 _DEALS_TRIED = 50
 _LEAST_PAR = 2
+# When a deal is chosen, these rank below every par: an unknown result, and below that a sure loss.
+_UNKNOWN_MERIT = -1
+_LOSS_MERIT = -2
 
-# The hand, and the cards that would go on the pile, as sets of bits.
-_Position = tuple[int, int]
-# The moves that led to a position, last first, sharing their start with other lines.
-_Trail = tuple[Move, "_Trail"] | None
-_Layer = Iterable[tuple[_Position, _Trail]]
+# The moves that led to a node, as its last move and the path before that. Paths share their starts.
+_MovePath = tuple[Move, "_MovePath"] | None
+# A node of the search: the hand and the cards that would go on the pile, as masks, and its path.
+_Node = tuple[int, int, _MovePath]
 
 
 class ParUnknown(ValueError):
@@ -31,16 +33,27 @@ class ParUnknown(ValueError):
 
 
 def par(game: Game) -> int | None:
-    """The fewest draws that win a solitaire game from here, or None if it cannot be won.
+    """Return the fewest draws that win a solitaire `game` from here, or None if it cannot be won.
 
     Raises ParUnknown (a ValueError) under reshuffling, and past 250,000 positions searched.
+
+    >>> c8.par(c8.Game.from_position(["2C"], top="5H", stock="2H KS", rules=c8.SOLITAIRE))
+    1
     """
     line = par_line(game)
     return None if line is None else line.count(DRAW)
 
 
 def par_line(game: Game) -> list[Move] | None:
-    """Moves that win from here with the fewest draws, or None if none do. Raises as `par` does."""
+    """Return moves that win with the fewest draws, or None if none do. Raises as `par` does."""
+    _check_has_par(game)
+    if game.outcome:
+        return [] if game.outcome.winners else None
+    return _ParSearch(game.state, SEARCH_LIMIT).best_line()
+
+
+def _check_has_par(game: Game) -> None:
+    """Raise ValueError unless `game` is a solitaire whose stock has a known order."""
     if not isinstance(game, Game):
         raise ValueError(f"{quoted(game)} is not a Game. Give one, such as table.game.")
     if game.rules.players > 1:
@@ -53,57 +66,72 @@ def par_line(game: Game) -> list[Move] | None:
             "There is no par with reshuffling, because the stock's order is not known. "
             "Use rules.replace(empty_stock='pass')."
         )
-    if game.outcome:
-        return [] if game.outcome.winners else None
-    return _ParSearch(game.state, SEARCH_LIMIT).best_line()
 
 
 def par_review(log: Log, progress: Callable[[int, int], object]) -> list[dict[Move, float]]:
-    """At each step of a solitaire, the fewest draws in all with which each move still wins.
+    """Return, for each step of a solitaire, the fewest draws in all with which each move wins.
 
-    They come best first, with infinity for a move that loses. Raises as `par` does.
+    The moves come best first, with infinity for one that loses. Raises as `par` does.
     """
-    steps: list[dict[Move, float]] = []
+    steps = []
+    is_lost = False
     for step, state in enumerate(log.states()):
         progress(step, len(log.moves))
-        lost, totals = bool(steps) and steps[-1][log.moves[step - 1]] == inf, {}
-        for move in state.legal:
-            game = Game.from_state(None, state.copy(), log.names)
-            game.apply(move)
-            rest = None if lost else par(game)
-            totals[move] = inf if rest is None else game.state.moves().count(DRAW) + rest
-        steps.append(dict(sorted(totals.items(), key=lambda item: item[1])))
+        totals = {move: inf if is_lost else _fewest_draws(log, state, move) for move in state.legal}
+        steps.append({move: totals[move] for move in sorted(totals, key=totals.__getitem__)})
+        if step < len(log.moves):
+            is_lost = totals[log.moves[step]] == inf
     return steps
 
 
+def _fewest_draws(log: Log, state: State, move: Move) -> float:
+    """Return the draws made so far plus the fewest that win after `move`, or infinity."""
+    game = Game.from_state(None, state.copy(), log.names)
+    game.apply(move)
+    draws_to_come = par(game)
+    if draws_to_come is None:
+        return inf
+    return game.state.moves().count(DRAW) + draws_to_come
+
+
 def winnable_seed(rules: Rules) -> int:
-    """A fresh seed whose deal can be won, with a par of 2 or more; failing that, the best tried."""
+    """Return a fresh seed whose deal can be won with a par of 2 or more, or else the best tried."""
     # A deal that can be won without a reshuffle can be won where one is allowed.
-    rules, budget = rules.replace(empty_stock="pass"), SEARCH_LIMIT
-    merits: dict[int, float] = {}
+    rules = rules.replace(empty_stock="pass")
+    budget = SEARCH_LIMIT
+    merits: dict[int, int] = {}
     for _ in range(_DEALS_TRIED):
         seed = read_seed(None)
         search = _ParSearch(Game(rules, seed=seed).state, budget // 2)
-        try:
-            line = search.best_line()
-            merits[seed] = -1 if line is None else line.count(DRAW)
-        except ParUnknown:
-            merits[seed] = -0.5  # Better than a sure loss, and worse than a sure win.
+        merits[seed] = _merit(search)
         if merits[seed] >= _LEAST_PAR:
             break
         budget -= search.solver.visited
-    return max(merits, key=merits.__getitem__)
+    return max(merits, key=lambda seed: merits[seed])
+
+
+def _merit(search: "_ParSearch") -> int:
+    """Return a deal's par, or a negative merit if it cannot be won or its par is not known."""
+    try:
+        line = search.best_line()
+    except ParUnknown:
+        return _UNKNOWN_MERIT
+    return _LOSS_MERIT if line is None else line.count(DRAW)
 
 
 class _ParSearch:
-    """Takes the positions after no draw, one draw, two draws… until a hand plays right out."""
+    """Searches the positions after no draw, one draw, two draws… until a hand plays right out."""
 
     def __init__(self, state: State, limit: int) -> None:
-        self._rules, self._plays = state.rules, plays(state.rules)
-        self._start, self._stock = (state.hands[0], state.fitting.mask), state.stock[::-1]
+        self._rules = state.rules
+        self._plays = plays(state.rules)
+        self._hand = state.hands[0]
+        self._fitting = state.fitting.mask
+        self._stock = state.stock[::-1]  # the next card first
         self.solver = RunSolver(state.rules, limit)
 
     def best_line(self) -> list[Move] | None:
+        """Return moves that win with the fewest draws, or None. Raises ParUnknown at the limit."""
         try:
             return self._first_win()
         except OutOfEffort:
@@ -113,49 +141,60 @@ class _ParSearch:
             ) from None
 
     def _first_win(self) -> list[Move] | None:
-        layer: _Layer = [(self._start, None)]
-        cards, fits = self._start
-        for bit in (0, *(card.bit for card in self._stock)):
-            cards |= bit
-            layer = self._draw(layer, bit) if bit else layer
-            # If these cards would not play out even when held all at once, the layer stays lazy.
-            if not self.solver.solve(cards, fits):
+        """Return the first win found as one more draw at a time is allowed, or None."""
+        nodes: Iterable[_Node] = [(self._hand, self._fitting, None)]
+        cards_so_far = self._hand
+        for drawn in (None, *self._stock):
+            if drawn is not None:
+                cards_so_far |= drawn.bit
+                nodes = self._draw(nodes, drawn.bit)
+            # If these cards would not play out even when held all at once, no node can win yet.
+            # `nodes` is a generator, so skipping it here puts its work off.
+            if not self.solver.solve(cards_so_far, self._fitting):
                 continue
-            reached = []
-            for position, trail in layer:
-                if run := self.solver.solve(*position):
-                    return [*_unwind(trail), *run]
-                reached.append((position, trail))
-            if not reached:
+            tried = []
+            for hand, fitting, path in nodes:
+                run = self.solver.solve(hand, fitting)
+                if run:
+                    return [*_moves_along(path), *run]
+                tried.append((hand, fitting, path))
+            if not tried:
                 break
-            layer = reached
+            nodes = tried
         return None
 
-    def _draw(self, layer: _Layer, bit: int) -> _Layer:
-        """Every way to draw the next card as soon as the rules allow.
+    def _draw(self, nodes: Iterable[_Node], card_bit: int) -> Iterator[_Node]:
+        """Yield every node that is reached by drawing the next card as soon as the rules allow.
 
         Waiting gains nothing: a card that will be drawn anyway only adds choices.
         """
-        rules, seen = self._rules, set()
-        for start in layer:
+        seen = set()
+        for start in nodes:
             waiting = [start]
             while waiting:
                 self.solver.visit()
-                (hand, fits), trail = waiting.pop()
-                if (hand, fits) in seen:
+                hand, fitting, path = waiting.pop()
+                if (hand, fitting) in seen:
                     continue
-                seen.add((hand, fits))
-                if hand.bit_count() != rules.hand_limit and (rules.free_draw or not hand & fits):
-                    yield (hand | bit, fits), (DRAW, trail)
+                seen.add((hand, fitting))
+                if self._may_draw(hand, fitting):
+                    yield hand | card_bit, fitting, (DRAW, path)
                     continue
-                for card in from_bits(hand & fits):
-                    for move, follows in self._plays[card.bit].items():
-                        waiting.append(((hand ^ card.bit, follows), (move, trail)))
+                for card in from_bits(hand & fitting):
+                    for move, fitting_after in self._plays[card.bit].items():
+                        waiting.append((hand ^ card.bit, fitting_after, (move, path)))
+
+    def _may_draw(self, hand: int, fitting: int) -> bool:
+        """Return whether a hand may draw, when the `fitting` cards would go on the pile."""
+        if hand.bit_count() == self._rules.hand_limit:
+            return False
+        return self._rules.free_draw or not hand & fitting
 
 
-def _unwind(trail: _Trail) -> list[Move]:
+def _moves_along(path: _MovePath) -> list[Move]:
+    """Return the moves of a path, first move first."""
     moves = []
-    while trail:
-        move, trail = trail
+    while path is not None:
+        move, path = path
         moves.append(move)
     return moves[::-1]

@@ -1,6 +1,4 @@
-"""Endings with one way to win. A number names the same one in every release."""
-
-from __future__ import annotations
+"""Puzzles: two-player endings with one way to win. A number names the same one in every release."""
 
 from random import Random
 
@@ -13,11 +11,14 @@ from ..engine.game.state import State
 from ..engine.game.view import View
 from ..engine.moves import PASS, Move
 from ..engine.rules.rules import CLASSIC
-from ..engine.sentences.grammar import capital, card_name, counted, suit_name
-from ..engine.sentences.narration import move_name
+from ..engine.sentences.grammar import suit_name, the_card, the_cards
+from ..language import gettext, ngettext
 
 GRADES = ("easy", "medium", "hard")
-_WIN = 1000
+_SMALLEST_HAND = 4  # the cards in each hand of an easy puzzle; each grade adds one
+_LARGEST_HAND = _SMALLEST_HAND + len(GRADES) - 1
+_FEWEST_PLAYABLE = 3  # the cards among which the first move must choose
+_WIN = 1000  # the value of a game that seat 0 has won; more than the moves in any ending
 _EFFORT = 10**9  # An ending of this size is always searched to its end.
 
 
@@ -25,101 +26,176 @@ class Solver:
     """Perfect play for two: the quickest win, or else a tie, or else the slowest loss."""
 
     def __init__(self) -> None:
-        self._known: dict[tuple[int, ...], int] = {}
+        self._values: dict[tuple[int, ...], int] = {}
 
     def value(self, state: State) -> int:
-        """Above 0 if seat 0 wins, and 0 for a tie. Each move to go takes it one nearer to 0."""
+        """Return a position's value with best play: above 0 if seat 0 wins, and 0 for a tie.
+
+        A win or a loss that takes longer has a value nearer to 0.
+        """
         if state.outcome:
-            return _WIN * ((0 in state.outcome.winners) - (1 in state.outcome.winners))
-        held = state.hands[0] | state.hands[1]
-        key = (*state.hands, state.fitting.mask & held, state.turn, state.passes)
-        if key not in self._known:
+            return _final_value(state.outcome.winners)
+        in_hands = state.hands[0] | state.hands[1]
+        key = (*state.hands, state.fitting.mask & in_hands, state.turn, state.passes)
+        if key not in self._values:
             values = [self.value(after(state, move)) for move in state.legal]
-            best = min(values) if state.turn else max(values)
-            self._known[key] = best - (best > 0) + (best < 0)
-        return self._known[key]
+            best = max(values) if state.turn == 0 else min(values)
+            self._values[key] = _one_nearer_to_zero(best)
+        return self._values[key]
 
     def best(self, state: State) -> Move:
-        """The best move of the seat to play; among equals, the first."""
-        sign = -1 if state.turn else 1
-        return max(state.legal, key=lambda move: sign * self.value(after(state, move)))
+        """Return the best move of the seat to play; among equals, the first."""
+        values = {move: self.value(after(state, move)) for move in state.legal}
+        choose = max if state.turn == 0 else min
+        return choose(values, key=lambda move: values[move])
 
     def line(self, state: State) -> list[Move]:
-        """Both seats' best moves from here to the end."""
+        """Return both seats' best moves from here to the end."""
         if state.outcome:
             return []
         move = self.best(state)
         return [move, *self.line(after(state, move))]
 
 
+def _final_value(winners: tuple[int, ...]) -> int:
+    """Return the value to seat 0 of a finished game with these winners."""
+    if len(winners) != 1:
+        return 0
+    return _WIN if winners == (0,) else -_WIN
+
+
+def _one_nearer_to_zero(value: int) -> int:
+    if value > 0:
+        return value - 1
+    if value < 0:
+        return value + 1
+    return 0
+
+
 def after(state: State, move: Move) -> State:
-    """The position that a move leads to."""
+    """Return the position that a move leads to. The state given is not changed."""
     state = state.copy()
     state.apply(move)
     return state
 
 
 def perfect(view: View) -> Move:
-    """The bot that defends. With no stock, the cards that it has not seen are the other hand."""
+    """Make the best move of a puzzle. With no stock, the unseen cards are the other hand."""
     return Solver().best(Game.from_view(view, seed=0).state)
 
 
 def grade_of(number: int) -> int:
-    """0, 1 or 2. Numbers take the grades in turn."""
+    """Return a puzzle's grade, as an index into GRADES. Numbers take the grades in turn."""
     return (number - 1) % len(GRADES)
 
 
 def puzzle_game(number: int) -> Game:
-    """A puzzle's position. Its win takes four, five, or six or more moves, by its grade."""
-    source, size = Random(number), 4 + grade_of(number)
+    """Return a puzzle's position. Its win takes four, five, or six or more moves, by its grade."""
+    source = Random(number)
+    hand_size = _SMALLEST_HAND + grade_of(number)
     while True:
-        top, *cards = shuffled(CARDS, source)
-        fitting = CLASSIC.fitting(top, top.suit)
-        if CLASSIC.is_wild(top) or sum(card in fitting for card in cards[:size]) < 3:
+        game = _deal_ending(source, hand_size)
+        if game is None or not _has_one_hidden_win(game.view()):
             continue
-        game = Game.from_position([cards[:size], cards[size : 2 * size]], top, stock=[], seed=0)
-        if _has_one_hidden_win(game.view()):
-            depth = len(Solver().line(game.state)[::2])
-            if min(depth, 6) == size:
-                return game
+        winners_moves = Solver().line(game.state)[::2]
+        if min(len(winners_moves), _LARGEST_HAND) == hand_size:
+            return game
+
+
+def _deal_ending(source: Random, hand_size: int) -> Game | None:
+    """Deal two hands and no stock. Return None if a wild is on top, or too few cards fit."""
+    top, *cards = shuffled(CARDS, source)
+    own_hand = cards[:hand_size]
+    other_hand = cards[hand_size : 2 * hand_size]
+    fitting = CLASSIC.fitting(top, top.suit)
+    playable = [card for card in own_hand if card in fitting]
+    if CLASSIC.is_wild(top) or len(playable) < _FEWEST_PLAYABLE:
+        return None
+    return Game.from_position([own_hand, other_hand], top, stock=[], seed=0)
 
 
 def _has_one_hidden_win(view: View) -> bool:
+    """Return whether exactly one move wins by force, and it is not the one that medium makes."""
     shares = Endgame(view, _EFFORT, against="hard").moves()
     winners = [move for move, share in shares if share == 1]
     return len(winners) == 1 and medium(view) is not winners[0]
 
 
 def idea(state: State, move: Move) -> str:
-    """What a winning move is about, without its card."""
+    """Return a sentence that says what a winning move is about, without naming its card."""
     answers = after(state, move).legal
     if move.card is None or not answers:
-        return "There is nothing to weigh here."
+        return gettext("There is nothing to weigh here.")
     if move.suit:
-        return "Spend an eight now, and think about which suit to call."
+        return gettext("Spend an eight now, and think about which suit to call.")
     if answers == (PASS,):
-        return "Leave the computer nothing to play."
+        return gettext("Leave the computer nothing to play.")
     if len({answer.card for answer in answers}) == 1:
-        return "Leave the computer only one card to play."
+        return gettext("Leave the computer only one card to play.")
     if move.card.suit is not state.suit:
-        return "Change the suit."
-    return f"Stay in {suit_name(move.card.suit)}, and mind which rank you leave on top."
+        return gettext("Change the suit.")
+    text = gettext("Stay in {suit}, and mind which rank you leave on top.")
+    return text.format(suit=suit_name(move.card.suit))
 
 
 def why_it_works(game: Game, solver: Solver) -> str:
-    """What a puzzle's first move does, and what is wrong with the usual one."""
-    state = game.state
-    key, usual = solver.best(state), medium(game.view())
-    first, *others = dict.fromkeys(move.card for move in after(state, key).legal)
-    if first is None:
-        then = "the computer must pass"
-    elif others:
-        then = f"none of the {counted(len(others) + 1)} that the computer can play saves it"
+    """Return sentences on what a puzzle's first move does, and what is wrong with medium's."""
+    winning_move = solver.best(game.state)
+    usual_move = medium(game.view())
+    after_usual = after(game.state, usual_move)
+    sentences = [
+        _tell_winning_move(winning_move),
+        _tell_answers(after(game.state, winning_move)),
+        _tell_usual_move(usual_move, loses=solver.value(after_usual) < 0),
+        _tell_refutation(solver.best(after_usual)),
+    ]
+    return " ".join(sentences)
+
+
+def _tell_winning_move(move: Move) -> str:
+    """Return the sentence that names the winning play."""
+    if move.suit:
+        return _with_move(gettext("You win by playing {card} and calling {suit}."), move)
+    return _with_move(gettext("You win by playing {card}."), move)
+
+
+def _tell_answers(state: State) -> str:
+    """Return the sentence on what the computer can do in a position that it has lost."""
+    cards = {move.card for move in state.legal if move.card}
+    if not cards:
+        return gettext("The computer must then pass.")
+    if len(cards) == 1:
+        return gettext("The computer must then play {card}.").format(card=the_card(cards.pop()))
+    return ngettext(
+        "The computer can then play {count} card, and it does not help.",
+        "The computer can then play {count} cards, and none of them saves it.",
+        len(cards),
+    ).format(count=len(cards))
+
+
+def _tell_usual_move(move: Move, *, loses: bool) -> str:
+    """Return the sentence that names medium's play, which loses or else only ties."""
+    if move.suit and loses:
+        text = gettext("Play {card} and call {suit}, as medium would, and you lose.")
+    elif move.suit:
+        text = gettext("Play {card} and call {suit}, as medium would, and you only tie.")
+    elif loses:
+        text = gettext("Play {card}, as medium would, and you lose.")
     else:
-        then = f"the computer must play the {card_name(first)}"
-    slip = after(state, usual)
-    result = "lose" if solver.value(slip) else "only tie"
-    return (
-        f"When you {move_name(key)}, {then}. {capital(move_name(usual))}, as medium would, and you "
-        f"{result}: the computer's answer is to {move_name(solver.best(slip))}."
-    )
+        text = gettext("Play {card}, as medium would, and you only tie.")
+    return _with_move(text, move)
+
+
+def _tell_refutation(move: Move) -> str:
+    """Return the sentence that names the computer's best answer to medium's play."""
+    if move is PASS:
+        return gettext("The computer's answer is to pass.")
+    if move.suit:
+        return _with_move(gettext("The computer's answer is to play {card} and call {suit}."), move)
+    return _with_move(gettext("The computer's answer is to play {card}."), move)
+
+
+def _with_move(text: str, move: Move) -> str:
+    """Fill a sentence's places `card` and `suit` with a play's card and the suit that it calls."""
+    suit = suit_name(move.suit) if move.suit else ""
+    return text.format(card=the_cards(move.cards), suit=suit)

@@ -1,9 +1,9 @@
 """A seat's chance to win over a game, and the moves that cost it most."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from heapq import nlargest
-from statistics import NormalDist, fmean, stdev
+from statistics import NormalDist
 from typing import NamedTuple
 
 from ..bots.search.hard import Search
@@ -13,29 +13,52 @@ from ..bots.search.support import endgame_applies
 from ..engine.game.log import Log
 from ..engine.game.view import View
 from ..engine.moves import Move
+from ..language import ENGLISH, use_language
+from .explanations import Explanation
+from .leads import measure_lead
 from .reasons import explain
 
 # Efforts are counts of imagined moves. A long game spreads the same total more thinly.
-POSITION_EFFORT, _GAME_EFFORT = 60_000, 3_000_000
+POSITION_EFFORT = 60_000
+_GAME_EFFORT = 3_000_000
 _CONFIRM_EFFORT = 400_000
-_MOST_CANDIDATES = 6
-_LEAST_COST = 0.03
+_MOST_SUSPECTS = 6
+LEAST_COST = 0.03  # in chance to win
 _FALSE_ALARMS = 0.01  # the chance that noise alone puts any mistake in a review
+_STANDARD_ERRORS = NormalDist().inv_cdf(1 - _FALSE_ALARMS / _MOST_SUSPECTS)
 
 
 @dataclass(frozen=True, repr=False)
 class Mistake:
-    """A move that cost `cost` of the chance to win. `step` moves were made before it."""
+    """A costly move, as `review(...).mistakes` lists it.
+
+    `step` moves were made before the move `played`. The move `better` would have had `cost` more
+    chance to win, and `reason` says why.
+
+    >>> game = c8.Game.from_position(["8C 2H", "3S 4S 6D"], top="5H", seed=0)
+    >>> game.apply("8C:S")
+    >>> (mistake,) = c8.review(game).mistakes
+    >>> mistake.step, mistake.played, mistake.better
+    (0, Move('8C:S'), Move('2H'))
+    >>> mistake.reason
+    'Save an eight for when you are stuck. You can play the 2 of hearts now, and keep the 8 of clubs.'
+    """  # noqa: E501
 
     step: int
     played: Move
     better: Move
     cost: float
-    reason: str
+    explanation: Explanation
+
+    @property
+    def reason(self) -> str:
+        """Why the better move is better, in the current language."""
+        return str(self.explanation)
 
     def __repr__(self) -> str:
         cost = f"cost {self.cost:.0%} beside {self.better}"
-        return f"<Mistake: move {self.step + 1}, {self.played}, {cost}. {self.reason}>"
+        with use_language(ENGLISH):
+            return f"<Mistake: move {self.step + 1}, {self.played}, {cost}. {self.reason}>"
 
 
 class Analysis(NamedTuple):
@@ -48,20 +71,28 @@ class Analysis(NamedTuple):
     choices: dict[int, dict[Move, float]]  # by step, each of the seat's moves, best first
 
 
-class _Candidate(NamedTuple):
-    """A move that a first look rated `gap` below the best, and so may be a mistake."""
+class Suspect(NamedTuple):
+    """A move that a first look rated `cost` below the best one, so that it may be a mistake."""
 
-    gap: float
+    cost: float
     step: int
     played: Move
     better: Move
     search: Search
 
 
+class _RatedPosition(NamedTuple):
+    """A first look at one position of a game."""
+
+    chance: float
+    choices: dict[Move, float]  # best first; empty unless the seat is to move
+    suspect: Suspect | None
+
+
 def review(
     log: Log,
     seat: int = 0,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Callable[[int, int], object] = lambda done, total: None,
     against: Against = "medium",
 ) -> Analysis:
     """Judge one seat's play by what it could know at each move.
@@ -69,77 +100,94 @@ def review(
     `progress(done, total)` is called as the work goes on, and last with `done == total`.
     `against` is one level for every opponent, or a level for each seat.
     """
-    opponents = OpponentLevels.of(against, seat, log.rules.players)
-    report, total = progress or (lambda *_: None), len(log.moves) + 1 + _MOST_CANDIDATES
-    chances: list[float] = []
-    candidates: list[_Candidate] = []
-    choices: dict[int, dict[Move, float]] = {}
-    for chance, candidate in _first_look(log, seat, against, choices):
-        chances.append(chance)
-        if candidate:
-            candidates = nlargest(
-                _MOST_CANDIDATES, [*candidates, candidate], key=lambda each: each.gap
-            )
-        report(len(chances), total)
-    confirmed = []
-    for done, candidate in enumerate(candidates, len(chances)):
-        report(done, total)
-        confirmed.append(_confirm(candidate))
-    report(total, total)
-    mistakes = sorted(filter(None, confirmed), key=lambda mistake: -mistake.cost)
-    return Analysis(seat, tuple(chances), tuple(mistakes), opponents, choices)
+    total = len(log.moves) + 1 + _MOST_SUSPECTS
+    positions: list[_RatedPosition] = []
+    for position in _rate_positions(log, seat, against):
+        positions.append(position)
+        progress(len(positions), total)
+    mistakes = []
+    suspects = worst_suspects(position.suspect for position in positions)
+    for done, suspect in enumerate(suspects, start=len(positions)):
+        progress(done, total)
+        mistake = confirm(suspect)
+        if mistake is not None:
+            mistakes.append(mistake)
+    progress(total, total)
+    return Analysis(
+        seat,
+        chances=tuple(position.chance for position in positions),
+        mistakes=tuple(sorted(mistakes, key=lambda mistake: -mistake.cost)),
+        against=OpponentLevels.of(against, seat, log.rules.players),
+        choices={step: rated.choices for step, rated in enumerate(positions) if rated.choices},
+    )
 
 
-def _first_look(
-    log: Log, seat: int, against: Against, choices: dict[int, dict[Move, float]]
-) -> Iterator[tuple[float, _Candidate | None]]:
-    """Each position's chance, with the move made there if it looks costly. It fills `choices`."""
-    effort = min(POSITION_EFFORT, _GAME_EFFORT // (len(log.moves) + 1))
+def _rate_positions(log: Log, seat: int, against: Against) -> Iterator[_RatedPosition]:
+    """Yield a first look at each position of a game, from the deal to the end."""
+    effort = effort_for_each_position(log)
     for step, state in enumerate(log.states()):
         search = Search(View(state, seat, log.names), against)
         if state.outcome:
-            yield share_of_win(state.outcome, seat), None
+            yield _RatedPosition(share_of_win(state.outcome, seat), {}, None)
         elif state.turn != seat:
-            yield search.outlook(effort), None
-        elif step == len(log.moves):
-            choices[step] = search.chances(effort)
-            yield max(choices[step].values()), None
+            yield _RatedPosition(search.outlook(effort), {}, None)
         else:
-            chances, played = search.chances(effort), log.moves[step]
-            choices[step] = chances
-            better = next(iter(chances))
-            gap = chances[better] - chances[played]
-            candidate = _Candidate(gap, step, played, better, search)
-            yield chances[better], candidate if gap >= _LEAST_COST else None
+            choices = search.chances(effort)
+            was_played_on = step < len(log.moves)
+            suspect = find_suspect(search, choices, log.moves[step]) if was_played_on else None
+            yield _RatedPosition(max(choices.values()), choices, suspect)
 
 
-def _confirm(candidate: _Candidate) -> Mistake | None:
-    """The mistake, if it is proved, owes nothing to sampling, or shows again in fresh samples."""
-    cost, step, played, better, search = candidate
-    if endgame_applies(search.view):
-        cost = _proved_cost(candidate)
-    elif not (search.ratings_suffice or search.is_fined(played)):
-        cost = _sampled_cost(candidate)
-    if cost < _LEAST_COST:
+def effort_for_each_position(log: Log) -> int:
+    """Return the count of imagined moves that a first look may spend on one position of a game."""
+    return min(POSITION_EFFORT, _GAME_EFFORT // (len(log.moves) + 1))
+
+
+def find_suspect(search: Search, chances: dict[Move, float], played: Move) -> Suspect | None:
+    """Return the move played as a suspect, if `chances` puts it well below their first move."""
+    better = next(iter(chances))
+    cost = chances[better] - chances[played]
+    if cost < LEAST_COST:
         return None
-    return Mistake(step, played, better, cost, explain(search, better, played))
+    return Suspect(cost, search.view.step, played, better, search)
 
 
-def _proved_cost(candidate: _Candidate) -> float:
-    """Only a forced win counts: nobody should be blamed for not guessing a bot's replies."""
-    search = candidate.search
-    lost = search.exact_shares.get(candidate.played, 1) < 1
-    return candidate.gap if search.sure_win and lost else 0
+def worst_suspects(suspects: Iterable[Suspect | None]) -> list[Suspect]:
+    """Return the few suspects of one game that deserve a second look, costliest first."""
+    found = (suspect for suspect in suspects if suspect is not None)
+    return nlargest(_MOST_SUSPECTS, found, key=lambda suspect: suspect.cost)
 
 
-def _sampled_cost(candidate: _Candidate) -> float:
-    """Measure again: the first look chose `better` for its score, and so flatters it."""
-    search, better, played = candidate.search, candidate.better, candidate.played
-    results = search.rollouts.run([better, played], _CONFIRM_EFFORT)
-    gains = [one - other for one, other in zip(results[better], results[played], strict=True)]
-    bar = NormalDist().inv_cdf(1 - _FALSE_ALARMS / _MOST_CANDIDATES)
-    if len(gains) < 30 or fmean(gains) <= bar * stdev(gains) / len(gains) ** 0.5:
-        return 0
-    scores = search.blend(results)
-    best = 1 if better is search.sure_win else search.chance(scores[better])
-    return best - search.chance(scores[played])
+def confirm(suspect: Suspect) -> Mistake | None:
+    """Return a suspect as a mistake, or None if a second look does not bear it out.
+
+    A cost that owes nothing to sampling, such as a network's rating, gets no second look.
+    """
+    search = suspect.search
+    if endgame_applies(search.view):
+        cost = _proved_cost(suspect)
+    elif search.ratings_suffice or search.is_fined(suspect.played):
+        cost = suspect.cost
+    else:
+        cost = _sampled_cost(suspect)
+    if cost < LEAST_COST:
+        return None
+    explanation = explain(search, suspect.better, suspect.played)
+    return Mistake(suspect.step, suspect.played, suspect.better, cost, explanation)
+
+
+def _proved_cost(suspect: Suspect) -> float:
+    """Return an endgame move's cost if it threw away a forced win, and otherwise 0.
+
+    Nobody should be blamed for not guessing a bot's replies.
+    """
+    search = suspect.search
+    may_not_win = search.exact_shares.get(suspect.played, 1) < 1
+    return suspect.cost if search.sure_win and may_not_win else 0
+
+
+def _sampled_cost(suspect: Suspect) -> float:
+    """Return a move's cost as measured again in fresh deals, or 0 if noise could explain it."""
+    search = suspect.search
+    lead = measure_lead(search, suspect.better, suspect.played, _CONFIRM_EFFORT, _STANDARD_ERRORS)
+    return lead.size if lead.shown_by_playouts else 0

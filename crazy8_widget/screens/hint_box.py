@@ -1,73 +1,99 @@
 """A hint as the table shows it: the advice, and a short list of choices with their figures."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 
 from ..coach.hints import Hint
 from ..engine.game.view import View
-from ..engine.moves import Move
+from ..engine.moves import DRAW, Move
 from ..engine.sentences import narration
-from ..engine.sentences.grammar import capital, card_name, listed, rank_name, suit_name
+from ..engine.sentences.grammar import and_list, capital, card_name, rank_plural, suit_name
+from ..language import gettext, pgettext
 from .protocol import HintBox, MoveChance
 
 _SAFE_PERCENT = 95  # Below this, a solitaire choice shows its chance to win.
 
 
 def hint_box(hint: Hint, view: View) -> HintBox:
-    """The hint in words. Solitaire is scored by draws, so its choices are too."""
-    solitaire = view.rules.players == 1
-    figure = _draws if solitaire else _percent
+    """Return a hint in words. Solitaire is scored by draws, so its choices are too."""
+    if view.rules.players == 1:
+        title = gettext("Draws to expect from here")
+        figures = {move: _solitaire_figure(hint, move) for move in hint.chances}
+    else:
+        title = capital(hint.against.title())
+        figures = {move: f"{chance:.0%}" for move, chance in hint.chances.items()}
+    # Translators: {move} is a move's name, such as "play the 5 of clubs" or "draw".
+    advice = gettext("Hint: {move}.").format(move=narration.move_name(hint.move))
     return {
         "move": str(hint.move),
-        "advice": f"Hint: {narration.move_name(hint.move)}.",
+        "advice": advice,
         "reason": hint.reason,
-        "title": "Draws to expect from here" if solitaire else capital(hint.against.title()),
-        "chances": move_chances(view, {move: figure(hint, move) for move in hint.chances}),
+        "title": title,
+        "chances": move_chances(view, figures),
     }
 
 
 def move_chances(view: View, figures: Mapping[Move, str]) -> list[MoveChance]:
-    """The moves worth listing, with their figures, in the order given."""
+    """Return the moves that are worth listing, with their figures, in the order given."""
     return [
         {"move": _choice_name(move), "figure": figures[move], "play": str(move)}
-        for move in _choices(figures, view)
+        for move in _worth_listing(figures, view)
     ]
 
 
-def _choices(moves: Iterable[Move], view: View) -> list[Move]:
-    """The moves worth listing, best first.
-
-    A whole set is listed once for each card on top, and of its parts only the best of each size.
-    """
-    best: dict[object, Move] = {}
+def _worth_listing(moves: Iterable[Move], view: View) -> list[Move]:
+    """Return the first move of each group of like moves, and none that forgets "last card"."""
+    first_of_group: dict[Hashable, Move] = {}
     for move in moves:
-        if view.forgets(move):
-            continue
-        kind: object = move
-        if move.card and len(move.cards) > 1:
-            whole = len(move.cards) == len(view.hand.of_rank(move.card.rank))
-            kind = move.card if whole else move.card.rank, len(move.cards)
-        best.setdefault(kind, move)
-    return list(best.values())
+        if not view.forgets(move):
+            first_of_group.setdefault(_group_of(move, view), move)
+    return list(first_of_group.values())
+
+
+def _group_of(move: Move, view: View) -> Hashable:
+    """Return a key that is equal for moves which share one line of the list.
+
+    Plays of all the hand's cards of a rank share a line if they leave the same card on top. Plays
+    of only some of those cards share a line if they have as many cards.
+    """
+    if move.card is None or len(move.cards) == 1:
+        return move
+    plays_whole_set = len(move.cards) == len(view.hand.of_rank(move.card.rank))
+    if plays_whole_set:
+        return move.card, len(move.cards)
+    return move.card.rank, len(move.cards)
 
 
 def _choice_name(move: Move) -> str:
-    """`Draw`, `8 of spades, call hearts`, or `Kings of clubs and hearts` in the order played."""
+    """Return a move's label: `Draw`, `8 of spades, call hearts` or `Kings of clubs and hearts`."""
+    if move is DRAW:
+        return pgettext("a move in a list", "Draw")
     if move.card is None:
-        return capital(move.kind)
+        return pgettext("a move in a list", "Pass")
     if len(move.cards) > 1:
-        suits = listed([suit_name(card.suit) for card in move.cards])
-        return capital(f"{rank_name(move.card.rank)}s of {suits}")
-    return capital(card_name(move.card) + (f", call {suit_name(move.suit)}" if move.suit else ""))
+        suits = and_list([suit_name(card.suit) for card in move.cards])
+        # Translators: several cards of one rank, as in "kings of clubs and hearts".
+        label = gettext("{ranks} of {suits}").format(ranks=rank_plural(move.card.rank), suits=suits)
+    elif move.suit:
+        label = gettext("{card}, call {suit}").format(
+            card=card_name(move.card), suit=suit_name(move.suit)
+        )
+    else:
+        label = card_name(move.card)
+    return capital(label)
 
 
-def _percent(hint: Hint, move: Move) -> str:
-    return f"{hint.chances[move]:.0%}"
-
-
-def _draws(hint: Hint, move: Move) -> str:
-    """`no draws`, `3.2 draws` or `3.2 draws, wins 80%`."""
-    wins = f"wins {_percent(hint, move)}"
-    if move not in hint.draws:
-        return wins
-    draws = f"{hint.draws[move]:.1f} draws" if hint.draws[move] else "no draws"
-    return f"{draws}, {wins}" if round(100 * hint.chances[move]) < _SAFE_PERCENT else draws
+def _solitaire_figure(hint: Hint, move: Move) -> str:
+    """Return what a move may bring: `no draws`, `3.2 draws`, `3.2 draws, wins 80%` or `wins 1%`."""
+    chance = hint.chances[move]
+    draws = hint.draws.get(move)
+    if draws is None:
+        return gettext("wins {percent}").format(percent=f"{chance:.0%}")
+    if draws == 0:  # Such a move is certain to win.
+        return gettext("no draws")
+    if round(100 * chance) < _SAFE_PERCENT:
+        # Translators: {draws} is a mean with one decimal, such as 3.2.
+        text = gettext("{draws} draws, wins {percent}")
+    else:
+        # Translators: {draws} is a mean with one decimal, such as 3.2.
+        text = gettext("{draws} draws")
+    return text.format(draws=f"{draws:.1f}", percent=f"{chance:.0%}")

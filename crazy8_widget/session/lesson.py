@@ -5,6 +5,7 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from ..coach.explanations import Explanation
 from ..coach.hints import Hint
 from ..engine.cards.card import Card, CardLike, CardsLike, Suit, read_cards
 from ..engine.cards.piles import Deck
@@ -12,6 +13,7 @@ from ..engine.checks import quoted, true_or_false
 from ..engine.game.game import Game
 from ..engine.moves import Move, MoveLike
 from ..engine.rules.rules import Rules
+from ..language import gettext, gettext_noop
 
 Judge = Callable[[Game], bool | None]
 Goal = MoveLike | Iterable[MoveLike] | Judge
@@ -85,7 +87,8 @@ class Lesson:
         if callable(self.goal) or not self.goal or game.view().step:
             return coach
         move = next(m for m in coach.chances if any(stands_for(goal, m) for goal in self.goal))
-        return replace(coach, move=move, reason="That is what the task asks for.")
+        explanation = Explanation(gettext, gettext_noop("That is what the task asks for."))
+        return replace(coach, move=move, explanation=explanation)
 
 
 def stands_for(named: Move, move: Move) -> bool:

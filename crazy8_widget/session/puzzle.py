@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
+from ..coach.explanations import Explanation
 from ..coach.hints import Hint
 from ..coach.puzzles import GRADES, Solver, after, grade_of, idea, puzzle_game, why_it_works
 from ..engine.checks import whole_number
@@ -60,4 +61,5 @@ class PuzzleLesson(Lesson):
             values[each] = float(value > 0) if value else 0.5
         self.teaser = "" if self.teaser else idea(state, move)
         chances = dict(sorted(values.items(), key=lambda item: -item[1]))
-        return replace(coach, move=move, chances=chances, reason=idea(state, move))
+        explanation = Explanation(idea, state.copy(), move)
+        return replace(coach, move=move, chances=chances, explanation=explanation)

@@ -1,10 +1,13 @@
 import dataclasses
+from gettext import NullTranslations
 
 import pytest
 
 import crazy8_widget as c8
+from crazy8_widget.bots.search.hard import Search
 from crazy8_widget.coach import hints
 from crazy8_widget.coach.hints import hint
+from crazy8_widget.language import messages
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -91,3 +94,41 @@ def test_a_hint_needs_a_seat_with_a_move():
     game.apply("5D")
     with pytest.raises(ValueError, match="game is over"):
         hint(game.view())
+
+
+def test_two_cards_that_are_alike_are_both_fine():
+    advice = hint(c8.Game.from_position(["3H 4H", "9C 9D 9S"], "5H", seed=0).view())
+    assert advice.reason.startswith("Either is fine: playing the ")
+
+
+def test_two_equal_moves_still_teach_the_habit_that_they_share():
+    advice = hint(c8.Game.from_position(["3H 4H 8C", "9C 9D 9S"], "5H", seed=0).view())
+    assert advice.reason.startswith("Either is fine")
+    assert "Save an eight for when you are stuck." in advice.reason
+
+
+def test_a_lead_that_is_only_noise_is_not_given_a_reason(monkeypatch):
+    # Judged on a few playouts alone, one of two cards that are alike often looks the better.
+    monkeypatch.setattr(hints, "_EFFORT", 12_000)
+    monkeypatch.setattr(
+        Search, "blend", lambda _, results: {m: sum(r) / len(r) for m, r in results.items()}
+    )
+    views = [
+        c8.Game.from_position([f"2H KH {rank}C", "5C 5D 5S"], "5H", seed=0).view()
+        for rank in ("3", "4", "6", "7", "9", "10", "J", "Q", "A")
+    ]
+    advice = [hint(view) for view in views]
+    leads = [max(each.chances.values()) - min(each.chances.values()) for each in advice]
+    assert sum(lead > 0.01 for lead in leads) > 4
+    assert all(each.reason.startswith("Either is fine") for each in advice)
+
+
+def test_a_reason_is_written_in_the_language_in_use_when_it_is_read(monkeypatch):
+    class Shouting(NullTranslations):
+        def gettext(self, message):
+            return message.replace("Save an eight", "SAVE AN EIGHT")
+
+    advice = hint(c8.Game.from_position(["8C 2H", "3S 4S 6D"], "5H", seed=0).view())
+    assert advice.reason.startswith("Save an eight")
+    monkeypatch.setattr(messages, "catalogue", lambda _: Shouting())
+    assert advice.reason.startswith("SAVE AN EIGHT")

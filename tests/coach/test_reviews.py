@@ -66,7 +66,7 @@ def test_a_forgotten_call_is_a_mistake(rules):
     log = log_of(["KC 9H", "3S 4S 6D"], "5H", "9H draw", rules=rules, **levels)
     (mistake,) = review(log).mistakes
     assert (str(mistake.played), str(mistake.better)) == ("9H", "9H!")
-    assert mistake.reason == "Forgetting to say “last card” means taking 2 cards."
+    assert mistake.reason == "Always say “last card”. If you forget, you take 2 cards."
 
 
 def test_a_forgotten_call_costs_nothing_with_nothing_to_draw():
@@ -103,8 +103,8 @@ def test_noise_is_never_called_a_mistake(monkeypatch):
     monkeypatch.setattr(
         Search, "blend", lambda _, results: {m: sum(r) / len(r) for m, r in results.items()}
     )
-    checked, confirm = [], reviews._confirm
-    monkeypatch.setattr(reviews, "_confirm", lambda move: checked.append(1) or confirm(move))
+    checked, confirm = [], reviews.confirm
+    monkeypatch.setattr(reviews, "confirm", lambda move: checked.append(1) or confirm(move))
     for rank in ("3", "4", "6", "7", "9", "10", "J", "Q"):
         for card in ("2H", "KH", "AH"):
             log = log_of([f"2H KH AH {rank}C", "5C 5D 5S"], "5H", card)
@@ -130,7 +130,7 @@ def test_progress_rises_to_its_total():
 def test_a_long_game_spreads_a_fixed_effort(monkeypatch):
     efforts, run = [], Rollouts.run
     monkeypatch.setattr(reviews, "_GAME_EFFORT", 50_000)
-    monkeypatch.setattr(reviews, "_MOST_CANDIDATES", 0)
+    monkeypatch.setattr(reviews, "_MOST_SUSPECTS", 0)
     monkeypatch.setattr(Rollouts, "run", lambda s, m, e: efforts.append(e) or run(s, m, e))
     game = c8.Game(c8.Rules(free_draw=True), seed=0)
     for _ in range(30):
