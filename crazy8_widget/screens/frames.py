@@ -1,8 +1,8 @@
 """Frames: where the cards lie after each move, and the words for it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from collections.abc import Iterator, Mapping, Sequence
 
+from ..engine.cards.card import Card
 from ..engine.cards.sets import CardSet
 from ..engine.events import Record
 from ..engine.game.log import Log
@@ -10,22 +10,27 @@ from ..engine.game.state import State
 from ..engine.game.view import View
 from ..engine.rules.rules import Rules
 from ..engine.sentences import narration
+from ..engine.sentences.grammar import is_you, shown_name
+from ..language import gettext
 from . import commentary
 from .markup import to_html
-from .protocol import Frame, Seating, TableFrame, ViewerFrame
+from .protocol import Cards, Frame, Seating, TableFrame, ViewerFrame
+
+_PILE_CARDS_SHOWN = 3
 
 
 def frame(view: View, face_up: Mapping[int, CardSet]) -> Frame:
-    """What everyone can see of a position, and the hands of the seats in `face_up`."""
+    """Return what everyone can see of a position, and the hands of the seats in `face_up`."""
+    hands: list[Cards] = list(view.hand_sizes)
+    for seat, hand in face_up.items():
+        hands[seat] = [str(card) for card in hand]
+    called = view.called
     return {
         "step": view.step,
-        "hands": [
-            [str(card) for card in face_up[seat]] if seat in face_up else size
-            for seat, size in enumerate(view.hand_sizes)
-        ],
-        "pile": [str(card) for card in view.pile[-_pile_shown(view) :]],
+        "hands": hands,
+        "pile": [str(card) for card in _top_of_pile(view)],
         "stock": view.stock_size,
-        "called": str(view.called) if view.called else None,
+        "called": str(called) if called else None,
         "turn": None if view.outcome else view.turn,
         "owed": narration.debt_due(view),
         "direction": view.direction,
@@ -36,36 +41,52 @@ def frame(view: View, face_up: Mapping[int, CardSet]) -> Frame:
     }
 
 
-def _pile_shown(view: View) -> int:
-    """Three cards, or all of the last move's. Cards that a position left unnamed never show."""
-    records = view.records
-    played = (card for record in reversed(records) for card in record.move.cards)
-    last = next((record.move.cards for record in reversed(records) if record.move.cards), ())
-    return 1 + len(list(islice(played, max(2, len(last)))))
+def _top_of_pile(view: View) -> list[Card]:
+    """Return the pile's top three cards, or all those of the last play and the one beneath.
+
+    A position that was set up may have unnamed cards under its first. Those never show.
+    """
+    plays = [record.move.cards for record in view.records if record.move.cards]
+    last_play_size = len(plays[-1]) if plays else 0
+    wanted = max(_PILE_CARDS_SHOWN, last_play_size + 1)
+    ever_face_up = 1 + sum(len(cards) for cards in plays)
+    return list(view.pile[-min(wanted, ever_face_up) :])
 
 
 def _own_wild_cards(view: View, face_up: Mapping[int, CardSet]) -> list[str]:
-    ranks = {seat: view.rules.wild_rank(view.levels, seat) for seat in face_up}
-    return [
-        str(card) for seat, hand in face_up.items() for card in hand if card.rank is ranks[seat]
-    ]
+    """Return the face-up cards that are wild for their holders, in Countdown."""
+    wild_cards = []
+    for seat, hand in face_up.items():
+        wild_rank = view.rules.wild_rank(view.levels, seat)
+        wild_cards += [str(card) for card in hand if card.rank is wild_rank]
+    return wild_cards
 
 
 def seating(names: Sequence[str], rules: Rules, seat: int = 0, bots: Sequence[str] = ()) -> Seating:
-    """Who sits where. `seat` is at the bottom."""
-    limit = rules.hand_limit
-    return {"names": list(names), "bots": list(bots), "seat": seat, "hand_limit": limit}
-
-
-def table_frame(state: State, seat: int, names: Sequence[str], words: str) -> TableFrame:
-    """A position as one seat sees it. Every hand is face up once the game is over."""
-    view = View(state, seat, names)
-    drawing = view.drawn and view.turn != seat and not view.outcome
-    covered = not (view.outcome or state.legal)  # A state without its hands has no moves.
+    """Return who sits where. `seat` is at the bottom."""
     return {
-        **frame(view, _all_hands(state) if view.outcome else {} if covered else {seat: view.held}),
+        "names": [shown_name(name) for name in names],
+        "you": next((each for each, name in enumerate(names) if is_you(name)), None),
+        "bots": list(bots),
+        "seat": seat,
+        "hand_limit": rules.hand_limit,
+    }
+
+
+def table_frame(state: State, view: View, words: str) -> TableFrame:
+    """Return a position as the seat of `view` sees it. Every hand is face up at the end."""
+    is_covered = not view.outcome and not state.legal  # A state without its hands has no moves.
+    another_is_drawing = not view.outcome and view.drawn > 0 and view.turn != view.seat
+    if view.outcome:
+        face_up = _all_hands(state)
+    elif is_covered:
+        face_up = {}
+    else:
+        face_up = {view.seat: view.held}
+    return {
+        **frame(view, face_up),
         "narration": words,
-        "prompt": "" if drawing or covered else commentary.prompt(view),
+        "prompt": "" if another_is_drawing or is_covered else commentary.prompt(view),
         "pace": "now",
         "new_deal": False,
         "standing": "",
@@ -73,19 +94,19 @@ def table_frame(state: State, seat: int, names: Sequence[str], words: str) -> Ta
 
 
 def move_frame(before: State, after: State, seat: int, names: Sequence[str]) -> TableFrame:
-    """One move as a seat sees it. Its own shows at once, and another's slowly enough to follow."""
+    """Return one move as a seat sees it. Its own shows at once, and another's slowly."""
     view = View(after, seat, names)
     if before.turn == seat:
         drawn = view.held - CardSet(before.hands[seat])
-        return table_frame(after, seat, names, commentary.tell_move(view, drawn))
-    shown = table_frame(after, seat, names, commentary.tell_turn(view))
+        return table_frame(after, view, commentary.tell_move(view, drawn))
+    shown = table_frame(after, view, commentary.tell_turn(view))
     shown["pace"] = "brisk" if view.drawn > 1 else "slow"
     return shown
 
 
-def turned_up(frames: list[TableFrame], trail: Sequence[State], seats: Iterable[int]) -> None:
-    """Turn these seats' hands face up in the frames that end a trail of positions."""
-    for shown, state in zip(frames, trail[len(trail) - len(frames) :], strict=True):
+def turn_face_up(frames: list[TableFrame], states: Sequence[State], seats: Sequence[int]) -> None:
+    """Show these seats' cards in each frame. The frames are those of the last of `states`."""
+    for shown, state in zip(frames, states[len(states) - len(frames) :], strict=True):
         for seat in seats:
             shown["hands"][seat] = [str(card) for card in CardSet(state.hands[seat])]
 
@@ -104,28 +125,35 @@ class _LoggedView(View):
 
 
 def viewer_frames(log: Log) -> Iterator[ViewerFrame]:
-    """The deal and each move of a log, with every hand face up."""
-    before: dict[int, CardSet] = {}
-    mover = None
-    *_, end = log.states()
-    records = View(end, 0, log.names).records
+    """Yield a frame for the deal and for each move of a log, with every hand face up."""
+    *_, final_state = log.states()
+    records = View(final_state, 0, log.names).records
+    hands_before: dict[int, CardSet] = {}
     for step, state in enumerate(log.states()):
-        view, hands = _LoggedView(state, log.names, records), _all_hands(state)
-        words = public = f"The cards are dealt. {commentary.tell_deal(view)}".strip()
-        if mover is not None:
-            words = commentary.tell_move(view, hands[mover] - before[mover])
-            public = commentary.tell_move(view)
+        view = _LoggedView(state, log.names, records)
+        hands = _all_hands(state)
+        if step == 0:
+            mover = None
+            dealt = gettext("The cards are dealt.")
+            public_words = f"{dealt} {commentary.tell_deal(view)}".strip()
+            movers_words = public_words
+        else:
+            mover = records[step - 1].seat
+            public_words = commentary.tell_move(view)
+            movers_words = commentary.tell_move(view, hands[mover] - hands_before[mover])
+        comment = log.comments.get(step, "")
         yield {
             **frame(view, hands),
             "mover": mover,
-            "narration": words,
-            "public_narration": public,
+            "narration": movers_words,
+            "public_narration": public_words,
             "prompt": narration.ending(view) if state.outcome else "",
-            "comment": log.comments.get(step, ""),
-            "comment_html": to_html(log.comments.get(step, "")),
+            "comment": comment,
+            "comment_html": to_html(comment),
         }
-        before, mover = hands, state.turn
+        hands_before = hands
 
 
 def _all_hands(state: State) -> dict[int, CardSet]:
-    return dict(enumerate(map(CardSet, state.hands)))
+    """Return every seat's cards, by seat."""
+    return {seat: CardSet(mask) for seat, mask in enumerate(state.hands)}

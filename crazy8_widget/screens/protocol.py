@@ -39,6 +39,8 @@ class Seating(TypedDict):
     """Who sits where, which stays the same from frame to frame."""
 
     names: list[str]
+    you: int | None
+    """The seat of the player who is called "You", if one is."""
     bots: list[str]
     """The name of each seat's bot, if it is to be shown."""
     seat: int
@@ -203,6 +205,8 @@ class TableScene(BoardScene):
     hint: HintBox | None
     hints: bool
     """Whether this table gives hints at all."""
+    undoes: bool
+    """Whether this table can take a move back at all."""
     ending: EndingBox | None
     sheet: ScoreSheet | None
     standing: str
@@ -350,7 +354,10 @@ Scene = TableScene | ViewerScene | QuizScene | HistoryScene
 class Envelope(TypedDict):
     """What the bridge adds to a screen's scene to make the `scene` trait."""
 
+    screen: int
+    """Another number for each screen that the widget opens."""
     revision: int
+    """Negative in the stand-in for a private scene."""
     actions: list[str]
     """The requests on offer now. A screen opened over another has `back`; a saved page has none."""
 
@@ -404,6 +411,8 @@ class DealRequest(TypedDict):
 
     action: Literal["deal"]
     number: NotRequired[str]
+    first: NotRequired[int]
+    """The seat that leads a numbered deal."""
     hand_limit: NotRequired[int]
 
 

@@ -1,4 +1,4 @@
-"""What a table, a viewer and a quiz have in common."""
+"""What every screen has in common: a table, a viewer, a quiz and My games."""
 
 from __future__ import annotations
 
@@ -8,9 +8,10 @@ from threading import RLock
 from typing import Any
 
 from ..drawing.pictures import Picture
+from ..language import gettext
 from .protocol import Scene
 
-# It takes its own type of request from protocol.py, and checks the values in it.
+# An action takes its own type of request from protocol.py, and checks the values in it.
 # It may return a screen to open.
 Action = Callable[[Any], "Screen | None"]
 
@@ -33,34 +34,46 @@ class Screen(ABC):
         for listener in self.on_progress:
             listener(done / max(total, 1))
 
-    def refresh(self) -> None:  # noqa: B027 (only a table has anything to do)
-        """Catch up with anything that happened behind this screen's back."""
+    # Most screens have nothing to do at these four moments.
+
+    def refresh(self) -> None:  # noqa: B027
+        """Catch up with any change that was made without this screen's knowledge."""
 
     def answered(self) -> None:  # noqa: B027
-        """Do what a click's answer need not wait for."""
+        """Do what a click's answer need not wait for, such as saving."""
+
+    def reopened(self) -> None:  # noqa: B027
+        """Prepare to be shown again, because Back has closed the screen over this one."""
+
+    def conceal(self) -> None:  # noqa: B027
+        """Stop showing anything private, because a page has only `scene_to_keep`."""
 
     def scene_to_keep(self) -> Scene | None:
-        """What a saved notebook may hold in place of the scene, if that is private."""
+        """Return what a saved notebook may hold in place of the scene, if that is private."""
         return None
 
+    def actions_to_keep(self) -> list[str]:
+        """Return the names of the actions that go with `scene_to_keep`."""
+        return []
+
     def still(self) -> dict[str, str]:
-        """The still picture, for readers with no kernel and for paper."""
-        note = "A still picture. It is live when its cell is run in Jupyter."
+        """Return the still picture by MIME type, for readers with no kernel and for paper."""
+        note = gettext("A still picture. It is live when its cell is run in Jupyter.")
         picture = self.picture().noted(note)
         return {"text/html": picture.html(), "image/svg+xml": picture.svg()}
 
     @abstractmethod
     def scene(self) -> Scene:
-        """All that the browser needs to draw this screen."""
+        """Return all that the browser needs to draw this screen."""
 
     @abstractmethod
     def actions(self) -> dict[str, Action]:
-        """What the browser may ask for now, by name."""
+        """Return what the browser may ask for now, by name."""
 
     @abstractmethod
     def picture(self) -> Picture:
-        """A drawing of the screen as it stands."""
+        """Return a drawing of the screen as it stands."""
 
     @abstractmethod
     def summary(self) -> str:
-        """Where the screen stands, in a line for a repr."""
+        """Return where the screen stands, in a line for a repr."""

@@ -1,50 +1,169 @@
-"""The games that have ended at a table. Each counts once, with the ending that stood."""
+"""The games that have ended at a table: their results and their comments."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 from ..engine.game.game import Game
 from ..engine.game.log import Log
 from ..logs.appending import append, withdraw
-from .computers import LogFault
+from . import history
 from .scores import Scores
 
 
+class LogFault(NamedTuple):
+    """The table's log file could not be changed: a game could not be added, or withdrawn."""
+
+    file: Path
+    edit: Literal["add", "withdraw"]
+    error: OSError | ValueError
+
+
 @dataclass
-class Finished:
-    """Their scores, their logs, and the log `file` to which they are added."""
+class FinishedGame:
+    """One counted game, whose `log` holds its comments. `index` is its place in a table's logs."""
+
+    game_id: str
+    log: Log
+    index: int
+    in_my_games: bool
+    is_taken_back: bool = False
+
+
+@dataclass
+class FinishedGames:
+    """The one owner of a table's results and comments.
+
+    It keeps the scores, the logs, the log `file` and My games in step. Each game counts once, with
+    the ending that stood. `game_id`, `in_match` and `ending` describe the game on the table.
+    """
 
     scores: Scores
+    game_id: str  # its key in My games; a game that was taken up from a replay has none
     logs: list[Log] = field(default_factory=list)
     file: Path | None = None
-    ending: Log | None = None  # how the game on the table ended, if it has been counted
+    in_match: bool = True  # False for a deal that is played again, whose points do not count
+    ending: FinishedGame | None = None  # its latest ending, even one that was taken back
+    _my_games_edits: list[Callable[[], object]] = field(default_factory=list)
 
-    def count(self, game: Game) -> LogFault | None:
-        """Count the game on the table, in place of any other ending that it has had."""
-        if self.ending == (log := game.log):
-            return None
-        fault = self.take_back()
-        self.ending = log
-        self.scores.record(game)
-        self.logs.append(log)
-        lost = "This game is not saved, but it is still in table.logs."
-        return self._edit_file(append, log, lost) or fault
-
-    def take_back(self) -> LogFault | None:
-        """Forget any ending that the game on the table has had."""
-        if not (ending := self.ending):
-            return None
+    def start_game(self, game_id: str, scores: Scores, in_match: bool = True) -> None:
+        """Turn to a new game. The results so far can no longer be taken back."""
+        self.game_id = game_id
+        self.scores = scores
+        self.in_match = in_match
         self.ending = None
-        self.scores.take_back(Game.from_log(ending))
-        self.logs.pop()
-        return self._edit_file(withdraw, ending, f"{self.file} may still hold the old ending.")
 
-    def _edit_file(self, edit: Callable[[Path, str], None], log: Log, risk: str) -> LogFault | None:
-        try:
-            if self.file:
-                edit(self.file, str(log))
-        except (OSError, ValueError) as error:
-            reason = str(getattr(error, "strerror", None) or error).rstrip(".")
-            return LogFault(f"{reason}. {risk}")
+    @property
+    def counted(self) -> FinishedGame | None:
+        """The ending of the game on the table that counts now, if there is one."""
+        if self.ending is None or self.ending.is_taken_back:
+            return None
+        return self.ending
+
+    def ending_of(self, game: Game) -> FinishedGame | None:
+        """Return the ending that counts, if the game on the table now stands at that ending."""
+        counted = self.counted
+        if counted and game.is_over and counted.log.moves == game.state.moves():
+            return counted
         return None
+
+    def log_of(self, game: Game) -> Log:
+        """Return the log of the game on the table, with any comments that were written on it."""
+        ending = self.ending_of(game)
+        return ending.log if ending else game.log
+
+    def count(self, game: Game, entry: history.Played | None) -> LogFault | None:
+        """Count the game on the table, in place of any earlier ending of it.
+
+        `entry` is what My games is to hold of it, if anything. Returns any fault of the log file.
+        """
+        log = game.log
+        if self.ending:
+            log = _with_shared_comments(log, self.ending.log)
+        withdrawal_fault = self.take_back(from_my_games=False)
+        self.ending = FinishedGame(self.game_id, log, len(self.logs), entry is not None)
+        self.scores.record(game, self.in_match)
+        self.logs.append(log)
+        if entry:
+            entry = entry._replace(text=str(log))
+            self._my_games_edits.append(partial(history.record, self.game_id, entry))
+        return self._add_to_file(log) or withdrawal_fault
+
+    def take_back(self, from_my_games: bool) -> LogFault | None:
+        """Forget any ending of the game on the table. Returns any fault of the log file."""
+        fault = None
+        for text in self._endings_in_file():
+            fault = self._withdraw_from_file(text) or fault
+        ending = self.counted
+        if ending:
+            ending.is_taken_back = True
+            self.scores.take_back(Game.from_log(ending.log), self.in_match)
+            self.logs.pop()
+            if from_my_games and ending.in_my_games:
+                self._my_games_edits.append(partial(history.record, self.game_id, None))
+        return fault
+
+    def annotate(self, game: FinishedGame, step: int, text: str) -> LogFault | None:
+        """Set a comment on a finished game, wherever it is kept. Returns any fault of the file."""
+        old_text = str(game.log)
+        game.log = game.log.annotate(step, text)
+        if game.is_taken_back:
+            return None
+        self.logs[game.index] = game.log
+        if game.in_my_games:
+            self._my_games_edits.append(partial(history.save_comments, game.game_id, game.log))
+        # The new text goes in first, so that a full disk cannot lose the game.
+        return self._add_to_file(game.log) or self._withdraw_from_file(old_text)
+
+    def write_my_games(self) -> None:
+        """Make the changes to My games that are due. A click's answer does not wait for this."""
+        while self._my_games_edits:
+            edit = self._my_games_edits.pop(0)
+            with suppress(OSError):  # The table already tells of a folder that cannot be written.
+                edit()
+
+    def _endings_in_file(self) -> set[str]:
+        """Return the text of each ending of the game on the table that the log file may hold.
+
+        A resumed game can be open at two tables. My games knows how it ended at the other one.
+        """
+        if self.file is None:
+            return set()
+        texts = {str(self.counted.log)} if self.counted else set()
+        with suppress(OSError):
+            recorded, _ = history.read_history()
+            texts.update(played.text for played in recorded if played.id == self.game_id)
+        return texts
+
+    def _add_to_file(self, log: Log) -> LogFault | None:
+        """Add a game to the log file, if there is one. Returns the fault if that fails."""
+        if self.file is None:
+            return None
+        try:
+            append(self.file, str(log))
+        except (OSError, ValueError) as error:
+            return LogFault(self.file, "add", error)
+        return None
+
+    def _withdraw_from_file(self, text: str) -> LogFault | None:
+        """Take a game out of the log file, if there is one. Returns the fault if that fails."""
+        if self.file is None:
+            return None
+        try:
+            withdraw(self.file, text)
+        except (OSError, ValueError) as error:
+            return LogFault(self.file, "withdraw", error)
+        return None
+
+
+def _with_shared_comments(log: Log, earlier: Log) -> Log:
+    """Return a log with the comments that an earlier ending had on the moves that both share."""
+    comments = {
+        step: text
+        for step, text in earlier.comments.items()
+        if earlier.moves[:step] == log.moves[:step]
+    }
+    return replace(log, comments=comments)

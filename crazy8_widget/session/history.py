@@ -13,15 +13,12 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ..engine.game.log import Log
-from ..engine.game.players import bot_name, level_of
-from ..engine.sentences.grammar import listed
 from ..files.reading import data_folder
 from ..files.writing import replace_file
 from ..logs.appending import lock
 from ..logs.files import parse_log
-from .puzzle import PuzzleLesson, number_of
-from .saves import saving_is_on
-from .session import Session
+from .puzzle import number_of
+from .storage import saving_is_on
 
 _FIRST_LINE = b"crazy8 log "
 _RECORD = re.compile(rb"^# record ([0-9a-f]{8}) (\{.*\})\r?\n?", re.MULTILINE)
@@ -54,26 +51,6 @@ class Played(NamedTuple):
     def log(self) -> Log:
         """The game itself."""
         return parse_log(self.text)
-
-
-def entry_for(session: Session) -> Played | None:
-    """The entry for a session's game, if it has ended."""
-    if (outcome := session.game.outcome) is None:
-        return None
-    seat, players = session.people[0], session.in_force.players
-    others = [bot_name(p.bot) if p.bot else p.name for p in players if p is not players[seat]]
-    game = session.in_force.game.title() + f" for {len(players)}" * (len(players) > 2)
-    game += f", {players[seat].name}" * (len(session.people) > 1)
-    shared, against = len(outcome.winners) > 1, listed([*dict.fromkeys(others)] or [""])
-    result: Result = "lost" if seat not in outcome.winners else "tied" if shared else "won"
-    levels = [level_of(player.bot) for player in players]
-    day, text = date.today().isoformat(), str(session.game.log)
-    played = Played(session.game_id, day, game, against, result, seat, levels=levels, text=text)
-    if isinstance(puzzle := session.lesson, PuzzleLesson):
-        return played._replace(game="Puzzle", puzzle=puzzle.number, first_try=puzzle.first_try)
-    if (par := session.par) and par.par is not None and result == "won":
-        return played._replace(over_par=par.draws(session.game) - par.par)
-    return played
 
 
 def history_file() -> Path:
@@ -122,6 +99,14 @@ def record(game_id: str, played: Played | None) -> None:
                 return replace_file(path, data[: place.start] + data[place.stop :] + entry)
         with path.open("ab") as file:
             file.write(_encoded(played) if played else b"")
+
+
+def save_comments(game_id: str, log: Log) -> None:
+    """Give a recorded game the comments of this log, if the record holds the same moves."""
+    games, _ = read_history()
+    for played in games:
+        if played.id == game_id and played.log.moves == log.moves:
+            record(game_id, played._replace(text=str(log)))
 
 
 def _merged(earlier: Played, later: Played) -> Played:

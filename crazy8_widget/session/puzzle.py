@@ -11,7 +11,7 @@ from ..engine.game.game import Game
 from ..engine.moves import Move
 from ..engine.sentences.narration import played
 from .lesson import Lesson, Verdict, wins
-from .saves import saving_is_on
+from .storage import saving_is_on
 
 _FIRST_DAY = date(2026, 1, 1)
 

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple, TypedDict, cast
+from typing import Any, Literal, NamedTuple, TypedDict, cast
 from uuid import uuid4
 
 from ..engine.game.game import Game
@@ -16,9 +16,17 @@ from ..engine.game.log import Log
 from ..engine.game.players import Bot, Player, bot_name, level_of
 from ..engine.rules.rules import CLASSIC, Rules, changes_from
 from ..logs import parse_log
-from .finished import Finished
+from .finished import FinishedGame, FinishedGames
 from .scores import Scores
 from .settings import Settings
+
+FORMAT = 1
+LOGS_KEPT = 100
+
+
+def new_game_id() -> str:
+    """Return a key for My games that no other game has."""
+    return uuid4().hex
 
 
 class Snapshot(NamedTuple):
@@ -28,21 +36,25 @@ class Snapshot(NamedTuple):
     first_step: int  # the moves made before people sat down, which Undo leaves alone
     in_force: Settings  # those of this game
     settings: Settings  # those of the next
-    finished: Finished
-    scripted: bool = False  # whether this game is from a position that was set up, and not a deal
-    game_id: str = ""  # its key in the record of games; one taken up from a replay has none
+    finished: FinishedGames
+    is_set_up: bool = False  # whether the cards were laid out by hand, and not dealt
+    repeated_draws: frozenset[int] = frozenset()  # the steps of each draw after a click's first
 
     @classmethod
     def fresh(cls, game: Game, settings: Settings, save: Path | None = None) -> Snapshot:
-        """A table at which nothing has happened yet."""
-        finished = Finished(Scores(settings.names, settings.target, settings.rules), file=save)
-        start, dealt = game.log.start, game.rules.cards_dealt
-        scripted = bool(start.unnamed()) or any(len(hand) != dealt for hand in start.hands)
-        return cls(game, game.view().step, settings, settings, finished, scripted, uuid4().hex)
+        """Return a table at which nothing has happened yet. `save` is its log file."""
+        scores = Scores(settings.names, settings.target, settings.rules)
+        finished = FinishedGames(scores, new_game_id(), file=save)
+        moves_made = len(game.state.records)
+        return cls(game, moves_made, settings, settings, finished, _is_set_up(game))
 
 
-FORMAT = 1
-LOGS_KEPT = 100
+def _is_set_up(game: Game) -> bool:
+    """Return whether no deal could have started this game: it lacks cards, or has odd hands."""
+    start = game.log.start
+    if start.unnamed():
+        return True
+    return any(len(hand) != game.rules.cards_dealt for hand in start.hands)
 
 
 class StoredPlayer(TypedDict):
@@ -54,17 +66,18 @@ class StoredPlayer(TypedDict):
 
 
 class StoredSettings(TypedDict):
-    """`rules` holds the fields that differ from classic."""
+    """Settings as JSON. `rules` holds the fields that differ from classic."""
 
     rules: dict[str, Any]
     players: list[StoredPlayer]
     target: int | None
     open_hands: bool
     earlier: list[StoredSettings]
+    changed_preset: str
 
 
 class StoredTable(TypedDict):
-    """A Snapshot. `resumes` is the checksum of the save that this table went on from.
+    """A Snapshot as JSON. `resumes` is the checksum of the save that this table went on from.
 
     `origin` tells the table's cell, its first settings and its first deal from those of others.
     """
@@ -72,140 +85,227 @@ class StoredTable(TypedDict):
     game: str
     salt: int
     first_step: int
+    repeated_draws: list[int]
     in_force: StoredSettings
     settings: StoredSettings
     results: list[tuple[list[int], int]]  # winners, and the number of games that they won
     rows: list[list[int]]
     logs: list[str]
     scored: bool  # whether the last of the logs is an ending of this game
+    in_match: bool
     save: str | None
-    scripted: bool
+    scripted: bool  # whether the cards were laid out by hand
     game_id: str
     resumes: int | None
     origin: list[str]
 
 
-def encode(snapshot: Snapshot, resumes: int | None, origin: list[str]) -> bytes:
-    """The contents of a save file."""
+class SaveContents(NamedTuple):
+    """What a save file holds. A later save has a higher `order`; those of release 1.2 have none."""
+
+    table: StoredTable
+    checksum: int
+    order: int | None
+
+
+class UnreadableSave(ValueError):
+    """A save file's contents cannot be used, for this `cause`."""
+
+    def __init__(self, cause: Literal["damaged", "newer"]) -> None:
+        super().__init__(cause)
+        self.cause = cause
+
+
+def encode(snapshot: Snapshot, resumes: int | None, origin: list[str], order: int) -> bytes:
+    """Return the contents of a table's save file."""
     finished = snapshot.finished
     table: StoredTable = {
-        "game": str(snapshot.game.log),
+        "game": str(finished.log_of(snapshot.game)),
         "salt": snapshot.game.state.salt,
         "first_step": snapshot.first_step,
-        "in_force": _store(snapshot.in_force),
-        "settings": _store(snapshot.settings),
+        "repeated_draws": sorted(snapshot.repeated_draws),
+        "in_force": _stored_settings(snapshot.in_force),
+        "settings": _stored_settings(snapshot.settings),
         "results": [(list(seats), count) for seats, count in finished.scores.results.items()],
         "rows": [list(row) for row in finished.scores.rows],
-        "logs": [_text(log) for log in finished.logs[-LOGS_KEPT:]],
-        "scored": finished.ending is not None,
+        "logs": [_log_text(log) for log in finished.logs[-LOGS_KEPT:]],
+        "scored": finished.counted is not None,
+        "in_match": finished.in_match,
         "save": str(finished.file) if finished.file else None,
-        "scripted": snapshot.scripted,
-        "game_id": snapshot.game_id,
+        "scripted": snapshot.is_set_up,
+        "game_id": finished.game_id,
         "resumes": resumes,
         "origin": origin,
     }
-    return json.dumps({"format": FORMAT, "checksum": checksum(table), "table": table}).encode()
+    contents = {"format": FORMAT, "checksum": checksum(table), "order": order, "table": table}
+    return json.dumps(contents).encode()
 
 
-_text = lru_cache(maxsize=2 * LOGS_KEPT)(Log.__str__)  # They are written again after every move.
+@lru_cache(maxsize=2 * LOGS_KEPT)
+def _log_text(log: Log) -> str:
+    """Return a log's text. It is cached, since every log is written again after each move."""
+    return str(log)
 
 
-def _store(settings: Settings) -> StoredSettings:
+def _stored_settings(settings: Settings) -> StoredSettings:
+    """Return settings as JSON."""
     return {
         "rules": changes_from(CLASSIC, settings.rules),
-        "players": [_store_player(player) for player in settings.players],
+        "players": [_stored_player(player) for player in settings.players],
         "target": settings.target,
         "open_hands": settings.open_hands,
-        "earlier": [_store(each) for each in settings.earlier],
+        "earlier": [_stored_settings(each) for each in settings.earlier],
+        "changed_preset": settings.changed_preset,
     }
 
 
-def _store_player(player: Player) -> StoredPlayer:
-    level = level_of(player.bot) or None
-    own = bot_name(player.bot) if player.bot and not level else None
-    return {"name": player.name, "level": level, "own_bot": own}
+def _stored_player(player: Player) -> StoredPlayer:
+    """Return a player as JSON. Of a user's own bot, only the name is stored."""
+    if player.bot is None:
+        return {"name": player.name, "level": None, "own_bot": None}
+    if level_of(player.bot):
+        return {"name": player.name, "level": level_of(player.bot), "own_bot": None}
+    return {"name": player.name, "level": None, "own_bot": bot_name(player.bot)}
 
 
 def checksum(table: StoredTable) -> int:
-    """A number that tells a table from a damaged copy of it, and from other tables."""
+    """Return a number that tells a table from a damaged copy of it, and from other tables."""
     return zlib.crc32(json.dumps(table, sort_keys=True).encode())
 
 
-def decode(data: bytes) -> tuple[StoredTable, int]:
-    """A save file's table and checksum. Raises ValueError, worded to follow the file's name."""
-    newer = False
+def decode(data: bytes) -> SaveContents:
+    """Return what a save file holds, or raise UnreadableSave."""
     try:
         stored = json.loads(data)
-        newer = stored["format"] > FORMAT
-        if not newer and checksum(stored["table"]) == stored["checksum"]:
-            table = _completed(stored["table"])
-            newer = True  # if it is whole, yet has a rule that this release does not know
-            for settings in (table["in_force"], table["settings"]):
-                _settings(settings, {})
-            return table, stored["checksum"]
+        is_newer = stored["format"] > FORMAT
+        is_whole = is_newer or checksum(stored["table"]) == stored["checksum"]
     except (ValueError, LookupError, TypeError, RecursionError):
-        pass
-    raise ValueError("needs a newer crazy8-widget" if newer else "is damaged")
+        raise UnreadableSave("damaged") from None
+    if not is_whole:
+        raise UnreadableSave("damaged")
+    table = None if is_newer else _known_table(stored["table"])
+    if table is None:
+        raise UnreadableSave("newer")
+    order = stored.get("order")
+    return SaveContents(table, stored["checksum"], order if isinstance(order, int) else None)
 
 
-def _completed(table: Any) -> StoredTable:
-    """Fill in what a save of format 1 may leave out."""
+def _known_table(stored: Any) -> StoredTable | None:
+    """Return a stored table, completed; or None if it has a rule that this release lacks."""
+    try:
+        table = _completed_table(stored)
+        _read_settings(table["in_force"], {})
+        _read_settings(table["settings"], {})
+    except (ValueError, LookupError, TypeError):
+        return None
+    return table
 
-    def settings(stored: dict[str, Any]) -> dict[str, Any]:
-        earlier = [settings(stored["aside"])] if stored.get("aside") else []
-        return {"open_hands": False, "earlier": earlier} | stored
 
-    usual = {"scored": table["game"] in table["logs"][-1:], "scripted": False, "origin": []}
-    usual["game_id"] = f"save-{checksum(table)}"
-    both = {name: settings(table[name]) for name in ("in_force", "settings")}
-    return cast(StoredTable, usual | table | both)
+def _completed_table(stored: Any) -> StoredTable:
+    """Return a stored table with defaults for all that an older save of format 1 leaves out."""
+    defaults = {
+        "scored": game_is_over(stored),
+        "scripted": False,
+        "origin": [],
+        "game_id": f"save-{checksum(stored)}",
+        "repeated_draws": [],
+        "in_match": True,
+    }
+    table = defaults | stored
+    table["in_force"] = _completed_settings(stored["in_force"])
+    table["settings"] = _completed_settings(stored["settings"])
+    return cast(StoredTable, table)
+
+
+def _completed_settings(stored: dict[str, Any]) -> dict[str, Any]:
+    """Return stored settings with defaults. The oldest saves hold one earlier game, as `aside`."""
+    settings = {"open_hands": False, "changed_preset": ""} | stored
+    earlier = [stored["aside"]] if stored.get("aside") else stored.get("earlier", [])
+    return settings | {"earlier": [_completed_settings(each) for each in earlier]}
 
 
 def restore(table: StoredTable, bots: Mapping[int, Bot]) -> Snapshot:
-    """The Snapshot again. `bots` replaces the computers in some seats."""
+    """Return the Snapshot that was stored. `bots` replaces the computers in some seats."""
     game = Game.from_log(parse_log(table["game"]))
     game.state.salt = table["salt"]
-    # A seat that was given to another opponent for the next deal keeps that one.
-    seats = enumerate(zip(table["in_force"]["players"], table["settings"]["players"], strict=False))
-    unchanged = {
-        at: bots[at] for at, (now, then) in seats if at in bots and (now == then or then["own_bot"])
-    }
-    in_force, settings = _settings(table["in_force"], bots), _settings(table["settings"], unchanged)
-    if table["settings"] == table["in_force"]:  # Only settings that wait are another object.
-        settings = in_force
+    in_force = _read_settings(table["in_force"], bots)
+    return Snapshot(
+        game=game,
+        first_step=table["first_step"],
+        in_force=in_force,
+        settings=_read_settings(table["settings"], _bots_for_next_deal(table, bots)),
+        finished=_read_finished_games(table, in_force),
+        is_set_up=table["scripted"],
+        repeated_draws=frozenset(table["repeated_draws"]),
+    )
+
+
+def _bots_for_next_deal(table: StoredTable, bots: Mapping[int, Bot]) -> dict[int, Bot]:
+    """Return `bots` without the seats that Settings has given to someone else for the next deal."""
+    kept = {}
+    seats = zip(table["in_force"]["players"], table["settings"]["players"], strict=False)
+    for seat, (player, next_player) in enumerate(seats):
+        if seat in bots and (next_player == player or next_player["own_bot"]):
+            kept[seat] = bots[seat]
+    return kept
+
+
+def _read_finished_games(table: StoredTable, in_force: Settings) -> FinishedGames:
+    """Return a stored table's scores and logs."""
     results = Counter({tuple(seats): count for seats, count in table["results"]})
     rows = [tuple(row) for row in table["rows"]]
-    scores = Scores(game.names, in_force.target, game.rules, results, rows)
-    logs, save = [parse_log(text) for text in table["logs"]], table["save"]
-    finished = Finished(scores, logs, Path(save) if save else None)
-    finished.ending = logs[-1] if table["scored"] else None
-    rest = finished, table["scripted"], table["game_id"]
-    return Snapshot(game, table["first_step"], in_force, settings, *rest)
+    scores = Scores(in_force.names, in_force.target, in_force.rules, results, rows)
+    logs = [parse_log(text) for text in table["logs"]]
+    file = Path(table["save"]) if table["save"] else None
+    finished = FinishedGames(scores, table["game_id"], logs, file, table["in_match"])
+    if table["scored"]:
+        in_my_games = bool(table["game_id"]) and not table["scripted"]
+        finished.ending = FinishedGame(table["game_id"], logs[-1], len(logs) - 1, in_my_games)
+    return finished
 
 
-def _settings(
-    stored: StoredSettings, bots: Mapping[int, Bot], spare: Bot | str = "medium"
+def _read_settings(
+    stored: StoredSettings, bots: Mapping[int, Bot], stand_in: Bot | str = "medium"
 ) -> Settings:
-    spare = next(iter(bots.values()), spare)  # for an own bot that waits for a later deal
-    players = tuple(
-        Player(
-            player["name"],
-            bots.get(seat, player["level"] or spare) if is_computer(player) else None,
-        )
-        for seat, player in enumerate(stored["players"])
-    )
-    earlier = tuple(_settings(each, {}, spare) for each in stored["earlier"])
+    """Return stored settings, with `bots` in their seats.
+
+    An own bot in any other seat is replaced by the first of `bots`, or else by `stand_in`.
+    """
+    stand_in = next(iter(bots.values()), stand_in)
+    players = []
+    for seat, player in enumerate(stored["players"]):
+        bot = None
+        if is_computer(player):
+            bot = bots.get(seat) or player["level"] or stand_in
+        players.append(Player(player["name"], bot))
     return Settings(
-        Rules(**stored["rules"]), players, stored["target"], stored["open_hands"], earlier
+        rules=Rules(**stored["rules"]),
+        players=tuple(players),
+        target=stored["target"],
+        open_hands=stored["open_hands"],
+        earlier=tuple(_read_settings(each, {}, stand_in) for each in stored["earlier"]),
+        changed_preset=stored["changed_preset"],
     )
 
 
 def is_computer(player: StoredPlayer) -> bool:
-    """Whether a bot plays this seat."""
+    """Return whether a bot plays this seat."""
     return player["level"] is not None or player["own_bot"] is not None
 
 
+def game_is_over(table: StoredTable) -> bool:
+    """Return whether the game on a stored table has ended, which makes it the last of the logs."""
+    return table["game"] in table["logs"][-1:]
+
+
+def match_totals(table: StoredTable) -> list[int]:
+    """Return each seat's points in a stored table's match."""
+    seats = range(len(table["in_force"]["players"]))
+    return [sum(row[seat] for row in table["rows"]) for seat in seats]
+
+
 def is_finished(table: StoredTable) -> bool:
-    """Whether a table has nothing under way: its game is over, and so is any match."""
-    target, totals = table["in_force"]["target"], map(sum, zip(*table["rows"], strict=True))
-    return table["game"] in table["logs"][-1:] and max(totals, default=0) >= (target or 0)
+    """Return whether a table has nothing under way: its game is over, and so is any match."""
+    target = table["in_force"]["target"]
+    match_is_over = target is None or max(match_totals(table)) >= target
+    return game_is_over(table) and match_is_over

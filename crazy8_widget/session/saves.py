@@ -1,85 +1,139 @@
 """Saving tables, and finding them again. Each has a file that no other table writes."""
 
-import os
+import time
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from uuid import uuid4
 
 from ..engine.game.players import Bot, bot_name, read_bot
-from ..engine.sentences.grammar import counted, listed
+from ..engine.sentences.grammar import and_list, counted
 from ..files.reading import data_folder
 from ..files.writing import replace_file
+from ..language import gettext, ngettext
 from .save_format import (
     Snapshot,
     StoredTable,
+    UnreadableSave,
     decode,
     encode,
     is_computer,
     is_finished,
     restore,
 )
+from .storage import saving_is_on
 
 KEPT = 1000
 _SIZE_LIMIT = 20_000_000  # many times the largest that a table writes
 
+Bots = Bot | str | Sequence[Bot | str]
+
 
 class Save(NamedTuple):
-    """A file that can be resumed, and when it was last written."""
+    """A file that can be resumed, and when it was written. A later one has a higher `order`."""
 
     path: Path
     time: datetime
     table: StoredTable
     checksum: int
+    order: int
 
 
-def saving_is_on() -> bool:
-    """Under CRAZY8_SEED a run must repeat, so it neither writes saves nor reads them."""
-    return not os.environ.get("CRAZY8_SEED")
+class BadSave(ValueError):
+    """A save file that cannot be resumed. Its text names the file and the cause."""
+
+    def __init__(self, path: Path, cause: Literal["damaged", "newer", "large"] | OSError) -> None:
+        super().__init__(path, cause)
+        self.path = path
+        self.cause = cause
+
+    def __str__(self) -> str:
+        if isinstance(self.cause, OSError):
+            message = gettext("The saved game {path} cannot be read: {reason}.")
+            return message.format(path=self.path, reason=self.cause.strerror)
+        messages = {
+            "damaged": gettext("The saved game {path} is damaged, so it cannot be resumed."),
+            "newer": gettext(
+                "The saved game {path} needs a newer crazy8-widget, so it cannot be resumed."
+            ),
+            "large": gettext(
+                "The saved game {path} is too large or no file, so it cannot be resumed."
+            ),
+        }
+        return messages[self.cause].format(path=self.path)
 
 
 def folder() -> Path:
-    """Where the saves are."""
+    """Return the folder that holds the saves."""
     return data_folder() / "tables"
 
 
 def read_save(path: Path) -> Save:
-    """Read one save, or raise ValueError with a line that names it."""
+    """Return the save in a file, or raise BadSave."""
     try:
         if not path.is_file() or path.stat().st_size > _SIZE_LIMIT:
-            raise ValueError("is too large or no file")
-        return Save(path, datetime.fromtimestamp(_modified(path)), *decode(path.read_bytes()))
+            raise BadSave(path, "large")
+        status = path.stat()
+        contents = decode(path.read_bytes())
     except OSError as error:
-        raise ValueError(f"The saved game {path} cannot be read: {error.strerror}.") from None
-    except ValueError as error:
-        raise ValueError(f"The saved game {path} {error}, so it cannot be resumed.") from None
+        raise BadSave(path, error) from None
+    except UnreadableSave as error:
+        raise BadSave(path, error.cause) from None
+    written = datetime.fromtimestamp(status.st_mtime)
+    order = contents.order or status.st_mtime_ns
+    return Save(path, written, contents.table, contents.checksum, order)
 
 
-def list_saves() -> tuple[list[Save], str]:
-    """The saves that no later one has gone on from, latest first; and a notice of any fault."""
-    saves, resumed, faults = [], set(), []
+def list_saves() -> tuple[list[Save], list[BadSave]]:
+    """Return the saves that no later one has gone on from, latest first; and the bad files."""
+    saves = []
+    bad_saves = []
     for path in _paths():
         try:
-            save = read_save(path)
-        except ValueError as error:
-            faults.append(str(error))
-            continue
-        saves += [save] * (save.checksum not in resumed)
+            saves.append(read_save(path))
+        except BadSave as error:
+            bad_saves.append(BadSave(path, error.cause))  # a copy, to let the traceback go
+    current = []
+    resumed = set()
+    for save in sorted(saves, key=lambda save: save.order, reverse=True):
+        if save.checksum not in resumed:
+            current.append(save)
         resumed.add(save.table["resumes"])
-    others = f" Nor can {counted(len(faults) - 1, 'other')}." * (len(faults) > 1)
-    return saves, f"{faults[0]}{others} Delete such files to end this notice." if faults else ""
+    return current, bad_saves
+
+
+def describe_bad_saves(bad_saves: Sequence[BadSave]) -> str:
+    """Return one line that names the first bad save and counts the rest, or "" if there is none."""
+    if not bad_saves:
+        return ""
+    sentences = [str(bad_saves[0])]
+    others = len(bad_saves) - 1
+    if others:
+        # Translators: this follows "The saved game ... cannot be resumed."
+        message = ngettext("Nor can {count} other.", "Nor can {count} others.", others)
+        sentences.append(message.format(count=others))
+    sentences.append(gettext("Delete such files to end this notice."))
+    return " ".join(sentences)
 
 
 def prune() -> None:
     """Keep the folder within its limit. Tables with nothing under way go first, oldest first."""
-    if len(paths := _paths()) > KEPT:
-        wanted = {save.path for save in list_saves()[0] if not is_finished(save.table)}
-        for path in sorted(paths, key=lambda path: path not in wanted)[KEPT:]:
-            path.unlink(missing_ok=True)
+    paths = _paths()
+    if len(paths) <= KEPT:
+        return
+    saves, _ = list_saves()
+    under_way = [save.path for save in saves if not is_finished(save.table)]
+    finished = [save.path for save in saves if is_finished(save.table)]
+    kept = set((under_way + finished)[:KEPT])
+    others = [path for path in paths if path not in kept]
+    for path in others[KEPT - len(kept) :]:
+        path.unlink(missing_ok=True)
 
 
 def _paths() -> list[Path]:
+    """Return the path of every save file, with the most recently modified first."""
     try:
         return sorted(folder().glob("table-*.json"), key=_modified, reverse=True)
     except OSError:
@@ -87,35 +141,50 @@ def _paths() -> list[Path]:
 
 
 def _modified(path: Path) -> float:
+    """Return the time at which a file was last written, or 0 if it has gone."""
     try:
         return path.stat().st_mtime
     except FileNotFoundError:  # Another kernel has just pruned it.
         return 0
 
 
-Bots = Bot | str | Sequence[Bot | str]
+def _next_order() -> int:
+    """Return a number above that of every earlier save, even if the clock has been set back."""
+    counter = data_folder() / "last-save.txt"
+    order = time.time_ns()
+    with suppress(FileNotFoundError, ValueError):
+        order = max(order, int(counter.read_bytes()) + 1)
+    replace_file(counter, str(order).encode())
+    return order
 
 
-def latest_save() -> tuple[Save, str]:
-    """The save to resume, and a notice if another cannot be read."""
+def latest_save() -> tuple[Save, list[BadSave]]:
+    """Return the save that was written last, and the files that cannot be read."""
     if not saving_is_on():
         raise ValueError("No game is saved or resumed while CRAZY8_SEED is set. Unset it.")
-    saves, notice = list_saves()
+    saves, bad_saves = list_saves()
     if not saves:
-        why = notice or f"There is no saved game in {folder()}."
+        why = describe_bad_saves(bad_saves) or f"There is no saved game in {folder()}."
         raise ValueError(f"{why} Start one with c8.play(); it saves itself as you click.")
-    return saves[0], notice
+    return saves[0], bad_saves
 
 
 def snapshot_of(save: Save, opponent: Bots | None = None, at_hand: Iterable[Bot] = ()) -> Snapshot:
-    """A save, ready to go on. An own bot is `opponent`, or else one `at_hand` of the same name."""
+    """Return a saved table, ready to go on.
+
+    A user's own bot is not stored. Its seat goes to `opponent`, or else to the bot of the same name
+    among those `at_hand`. A list of opponents has one for each computer.
+    """
     players = save.table["in_force"]["players"]
-    own = {at: p["own_bot"] for at, p in enumerate(players) if p["own_bot"] is not None}
-    computers = [at for at, player in enumerate(players) if is_computer(player)]
+    computers = [seat for seat, player in enumerate(players) if is_computer(player)]
+    own_bot_names = {
+        seat: player["own_bot"] for seat, player in enumerate(players) if player["own_bot"]
+    }
     if opponent is None:
-        return restore(save.table, _by_name(own, at_hand))
+        return restore(save.table, _bots_by_name(own_bot_names, at_hand))
     if isinstance(opponent, str) or not isinstance(opponent, Sequence):
-        return restore(save.table, dict.fromkeys(own or computers, read_bot(opponent)))
+        seats = list(own_bot_names) or computers
+        return restore(save.table, dict.fromkeys(seats, read_bot(opponent)))
     if len(opponent) != len(computers):
         raise ValueError(
             f"The list of opponents has {len(opponent)}, but the saved game has "
@@ -124,59 +193,91 @@ def snapshot_of(save: Save, opponent: Bots | None = None, at_hand: Iterable[Bot]
     return restore(save.table, dict(zip(computers, map(read_bot, opponent), strict=True)))
 
 
-def _by_name(own: dict[int, str], at_hand: Iterable[Bot]) -> dict[int, Bot]:
+def _bots_by_name(names: dict[int, str], at_hand: Iterable[Bot]) -> dict[int, Bot]:
+    """Return, for each seat in `names`, the bot at hand that has that name. A lambda has none."""
     known = {bot_name(bot): bot for bot in at_hand if bot_name(bot).isidentifier()}
-    if missing := sorted(set(own.values()) - known.keys()):
-        raise ValueError(
-            f"This game is against your own bot ({listed(missing)}), and a bot is not stored. "
+    missing = sorted(set(names.values()) - known.keys())
+    if missing:
+        message = gettext(
+            "This game is against your own bot ({names}), and a bot is not stored. "
             'Go on with c8.resume(opponent=your_bot), or c8.resume(opponent="medium").'
         )
-    return {seat: known[name] for seat, name in own.items()}
+        raise ValueError(message.format(names=and_list(missing)))
+    return {seat: known[name] for seat, name in names.items()}
 
 
 class Autosave:
-    """One table's file, and the other tables' that it offers to resume.
+    """One table's file, and the files of other tables that it offers to resume.
 
-    `notice` tells of a save that cannot be read, and `error` why the latest write failed.
+    `bad_saves` are those that cannot be read, and `error` is why the latest write failed. `origin`
+    is the table's cell, settings and deal, by which a fresh table finds its own game.
     """
 
     def __init__(self, enabled: bool) -> None:
-        self.enabled, self.clicked = enabled and saving_is_on(), False
+        self.enabled = enabled and saving_is_on()
+        self.clicked = False
+        self.has_changes = False
         self.offers: list[Save] = []
-        self.notice = ""
+        self.bad_saves: list[BadSave] = []
         self.error: OSError | None = None
+        self.origin: list[str] = []
+        self._play_has_begun = False
         self._path = folder() / f"table-{uuid4().hex[:12]}.json"
         self._resumes: int | None = None
-        self.origin: list[str] = []
+
+    @property
+    def is_active(self) -> bool:
+        """Whether a person has clicked on this table, and it holds something to lose."""
+        return self.enabled and self.clicked and self._play_has_begun
+
+    @property
+    def is_due(self) -> bool:
+        """Whether the table should be written now."""
+        return self.is_active and self.has_changes
+
+    def begin_play(self) -> None:
+        """Note that a person has moved. The table stops offering other games."""
+        self._play_has_begun = True
+        self.offers = []
+        self.bad_saves = []
 
     def offer_saves(self, origin: list[str]) -> None:
-        """Find the saved games. The latest of those with the likeliest origin comes first."""
+        """Find the saved games. The latest of those whose origin is most like this comes first."""
         self.origin = origin
-        saves, self.notice = list_saves() if self.enabled else ([], "")
+        if not self.enabled:
+            return
+        saves, self.bad_saves = list_saves()
+        self.offers = [save for save in saves if not save.table["scripted"]]
+        if self.offers:
+            likeliest = max(self.offers, key=self._likeness)
+            self.offers.remove(likeliest)
+            self.offers.insert(0, likeliest)
 
-        def likeness(save: Save) -> list[bool]:
-            theirs = save.table["origin"] or [""] * len(origin)
-            return [bool(own) and own == other for own, other in zip(origin, theirs, strict=False)]
+    def _likeness(self, save: Save) -> list[bool]:
+        """Return which parts of this table's origin a save shares, the most telling first."""
+        its_origin = save.table["origin"] or [""] * len(self.origin)
+        pairs = zip(self.origin, its_origin, strict=False)
+        return [own != "" and own == other for own, other in pairs]
 
-        saves = [save for save in saves if not save.table["scripted"]]
-        likeliest = max(saves, key=likeness, default=None)
-        self.offers = sorted(saves, key=lambda save: save is not likeliest)
-
-    def go_on_from(self, save: Save, notice: str = "") -> None:
+    def go_on_from(self, save: Save, bad_saves: Sequence[BadSave] = ()) -> None:
         """Note that the table now holds this save, which need then not be offered again."""
-        self._resumes, self.notice, self.clicked = save.checksum, notice, True
+        self._resumes = save.checksum
+        self.bad_saves = list(bad_saves)
+        self.clicked = True
+        self._play_has_begun = True
         self.origin = self.origin or save.table["origin"]
 
     def other_games(self) -> list[Save]:
-        """The offers, but for the one that the table holds."""
+        """Return the offers, but for the one that the table holds."""
         return [save for save in self.offers if save.checksum != self._resumes]
 
     def write(self, snapshot: Snapshot) -> None:
-        """Save the table as it stands."""
+        """Save the table as it stands. A failure is kept in `error`."""
+        self.has_changes = False
         try:
             is_new = not self._path.exists()
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            replace_file(self._path, encode(snapshot, self._resumes, self.origin))
+            replace_file(self._path, encode(snapshot, self._resumes, self.origin, _next_order()))
             if is_new:
                 prune()
             self.error = None

@@ -13,7 +13,7 @@ from ..engine.rules.rules import Rules
 
 
 def check_target(target: int | None, rules: Rules) -> None:
-    """Raise ValueError if these rules cannot be played as a match."""
+    """Raise ValueError if there is a target, and these rules cannot be played as a match."""
     if target is not None and rules.countdown:
         raise ValueError(
             "countdown is one long game, so it takes no target. Leave target out, or play a match "
@@ -21,17 +21,29 @@ def check_target(target: int | None, rules: Rules) -> None:
         )
 
 
+def _winners(game: Game) -> tuple[int, ...]:
+    """Return the seats that have won a game. Until it ends there are none."""
+    return game.outcome.winners if game.outcome else ()
+
+
 def game_points(game: Game) -> tuple[int, ...]:
-    """Each seat's points for a finished game: a sole winner's gain, or everyone's penalty."""
-    winners = game.outcome.winners if game.outcome else ()
+    """Return each seat's points for a finished game.
+
+    Under penalty scoring, each scores the cards that they hold. Otherwise a sole winner scores the
+    cards that the others hold, and nobody else scores.
+    """
     held = [game.rules.points(hand) for hand in game.hands]
-    if game.rules.scoring == "penalty" and game.outcome:
+    if game.rules.scoring == "penalty" and game.is_over:
         return tuple(held)
-    return tuple(sum(held) - own if winners == (seat,) else 0 for seat, own in enumerate(held))
+    points = [0] * len(held)
+    winners = _winners(game)
+    if len(winners) == 1:
+        points[winners[0]] = sum(held) - held[winners[0]]
+    return tuple(points)
 
 
 def match_winners(totals: Sequence[int], target: int, rules: Rules) -> tuple[int, ...]:
-    """The seats that have won the match; none until a total reaches the target."""
+    """Return the seats that have won a match. There are none until a total reaches the target."""
     if max(totals) < target:
         return ()
     best = min(totals) if rules.scoring == "penalty" else max(totals)
@@ -40,7 +52,7 @@ def match_winners(totals: Sequence[int], target: int, rules: Rules) -> tuple[int
 
 @dataclass
 class Scores:
-    """Results for one set of players."""
+    """The results of one set of players: a tally of games, and with a `target`, a match."""
 
     names: tuple[str, ...]
     target: int | None
@@ -48,25 +60,29 @@ class Scores:
     results: Counter[tuple[int, ...]] = field(default_factory=Counter)  # games, by their winners
     rows: list[tuple[int, ...]] = field(default_factory=list)  # the points of this match's games
 
-    def record(self, game: Game) -> None:
-        """Count a finished game."""
-        self.results[game.outcome.winners if game.outcome else ()] += 1
-        if self.target:
+    def record(self, game: Game, in_match: bool) -> None:
+        """Count a finished game in the tally and, if it is `in_match`, its points too."""
+        self.results[_winners(game)] += 1
+        if self.target and in_match:
             self.rows.append(game_points(game))
 
-    def take_back(self, game: Game) -> None:
-        """Forget the game just recorded, because its last move is to be undone."""
-        self.results[game.outcome.winners if game.outcome else ()] -= 1
-        del self.rows[-1:]
+    def take_back(self, game: Game, in_match: bool) -> None:
+        """Forget the game that was recorded last."""
+        self.results[_winners(game)] -= 1
+        if self.target and in_match:
+            self.rows.pop()
 
     def carried_on(self, names: tuple[str, ...], target: int | None, rules: Rules) -> Scores:
-        """These scores for the next game. A match won under either target starts again."""
+        """Return the scores that the next game starts from, given its names, target and rules.
+
+        The tally starts again under other rules. The match starts again once it is won, under the
+        old target or the new.
+        """
         scores = Scores(names, target, rules, self.results.copy(), self.rows.copy())
         if rules != self.rules:
             scores.results.clear()
-        if rules.scoring != self.rules.scoring:  # Gains and penalties do not add up.
-            scores.rows.clear()
-        if self.champions or not target or scores.champions:
+        scoring_differs = rules.scoring != self.rules.scoring  # Gains and penalties do not add up.
+        if scoring_differs or not target or self.champions or scores.champions:
             scores.rows.clear()
         return scores
 
@@ -74,6 +90,11 @@ class Scores:
     def wins(self) -> list[int]:
         """The games that each seat has won outright."""
         return [self.results[(seat,)] for seat in range(len(self.names))]
+
+    @property
+    def ties(self) -> int:
+        """The games that had several winners."""
+        return sum(count for winners, count in self.results.items() if len(winners) > 1)
 
     @property
     def totals(self) -> list[int]:
@@ -85,20 +106,39 @@ class Scores:
         """The seats that have won the match, if it is over."""
         return match_winners(self.totals, self.target, self.rules) if self.target else ()
 
+    @property
+    def match_is_under_way(self) -> bool:
+        """Whether a match has scored a game, and nobody has won it yet."""
+        return bool(self.rows) and not self.champions
 
+
+@dataclass(frozen=True)
 class ParScore:
-    """The best that could be done from the position in which a lone player sat down."""
+    """The best that a lone player could do after the first `since` moves of a game.
 
-    def __init__(self, game: Game, since: int) -> None:
-        self._since = since
-        self.line: list[Move] | None = None
-        self.unknown: ParUnknown | None = None
-        try:
-            self.line = par_line(Game.from_log(game.log, since))
-        except ParUnknown as error:
-            self.unknown = error.with_traceback(None)
-        self.par = None if self.line is None else self.line.count(DRAW)
+    `line` is a win with the fewest draws. Without one, `unknown` says why the search could not
+    tell, or else the game cannot be won.
+    """
+
+    since: int
+    line: list[Move] | None = None
+    unknown: ParUnknown | None = None
+
+    @property
+    def par(self) -> int | None:
+        """The fewest draws that win, if that is known."""
+        return None if self.line is None else self.line.count(DRAW)
 
     def draws(self, game: Game) -> int:
-        """The draws made so far."""
-        return game.state.moves()[self._since :].count(DRAW)
+        """Return the draws that the player has made so far."""
+        return game.state.moves()[self.since :].count(DRAW)
+
+
+def find_par(game: Game, since: int) -> ParScore | None:
+    """Return a solitaire's par from its position after `since` moves. Other games have none."""
+    if game.rules.players > 1:
+        return None
+    try:
+        return ParScore(since, line=par_line(Game.from_log(game.log, since)))
+    except ParUnknown as error:
+        return ParScore(since, unknown=error.with_traceback(None))

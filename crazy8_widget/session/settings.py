@@ -1,86 +1,38 @@
-"""How the next game will be dealt: its rules, who sits in each seat, and what they are called."""
+"""How a game is dealt: its rules, its players and its match; and changing those one at a time."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from ..coach.par import winnable_seed
 from ..engine.checks import quoted, true_or_false, whole_number
 from ..engine.game.game import Game
-from ..engine.game.players import COMPUTER_NAMES, Bot, Player, read_bot, refuse_shared_names
+from ..engine.game.players import Bot, Player, read_bot, refuse_shared_names
 from ..engine.rules.rules import CLASSIC, PRESETS, SOLITAIRE, Rules, nearest_preset
+from ..engine.rules.validation import MAX_PLAYERS
+from ..engine.sentences.grammar import is_you, shown_name
+from ..language import gettext
 from .scores import check_target
+from .seats import (
+    Opponent,
+    Opponents,
+    Seats,
+    name_players,
+    one_each,
+    player_named,
+    with_lone_you,
+    without_default_name,
+)
 
-Opponent = Bot | str | Player
-Opponents = Opponent | Sequence[Opponent]
-Seats = tuple[Player, ...]
+_HIGHEST_TARGET = 100_000
 
-
-def one_each(opponent: Opponents, seats: int) -> Sequence[Opponent]:
-    """An opponent for each seat but yours. One level or bot serves for all."""
-    given = [opponent] if isinstance(opponent, Player) else opponent
-    if isinstance(given, str) or not isinstance(given, Sequence):
-        return [given] * max(seats - 1, 1)
-    if len(given) != seats - 1 or not given:
-        raise ValueError(
-            f"The list of opponents has {len(given)}, but the rules have players={seats}. "
-            "Give one for each computer or other person, or one level for all, or change players."
-        )
-    return given
-
-
-def seat(given: Sequence[Opponent | None]) -> Seats:
-    """Players for these seats. A bare bot, or None for a person, gets a name that is free.
-
-    Among several people, nobody is called "You".
-    """
-    people = [each for each in given if each is None or _is_person(each)]
-    if len(people) > 1:
-        given = [None if _is_you(each) else each for each in given]
-    taken = {each.name.casefold() for each in given if isinstance(each, Player)}
-    players = []
-    for at, each in enumerate(given):
-        if not isinstance(each, Player):
-            name = _free_name(at, len(given), each is None, taken)
-            taken.add(name.casefold())
-            each = Player(name, None if each is None else read_bot(each))
-        players.append(Player(each.name, each.bot))
-    return tuple(players)
-
-
-def unnamed(player: Player) -> Bot | Player:
-    """A computer with a stock name as its bare bot, so that `seat` names it afresh."""
-    return player.bot if player.bot and player.name in COMPUTER_NAMES else player
-
-
-def with_lone_you(players: Seats) -> Seats:
-    """These players, with "You" for a person left alone under a name such as "Player 1"."""
-    people = [player for player in players if player.bot is None]
-    taken = any(player.name.casefold() == "you" for player in players)
-    if taken or len(people) > 1 or not re.fullmatch(r"Player \d", people[0].name):
-        return players
-    return tuple(player if player.bot else Player("You") for player in players)
-
-
-def _is_person(each: Opponent | None) -> bool:
-    return isinstance(each, Player) and each.bot is None
-
-
-def _is_you(each: Opponent | None) -> bool:
-    return isinstance(each, Player) and each.bot is None and each.name.casefold() == "you"
-
-
-def _free_name(at: int, seats: int, person: bool, taken: set[str]) -> str:
-    numbered = [f"Player {number}" for number in range(at + 1, at + 7)]
-    stock = () if person else COMPUTER_NAMES if seats == 2 else COMPUTER_NAMES[1:]
-    return next(name for name in (*stock, *numbered) if name.casefold() not in taken)
-
-
-PERSON = "person"  # in a setting, in place of a level
+# Values of settings that are not those of a rule or a level.
+PERSON = "person"  # in place of a level
 ENDS_TURN = "ends turn"  # in place of a draw_limit
+CHANGED = "changed "  # before a preset's name, for a game
 DRAW_CARDS = {  # in place of draw_cards
     "queen": {"QS": 5},
     "twos and queen": {"2": 2, "QS": 5},
@@ -100,12 +52,14 @@ class Settings:
     target: int | None = None
     open_hands: bool = False  # whether people see each other's cards
     earlier: tuple[Settings, ...] = ()  # as each other game was left in the Game menu, latest last
+    changed_preset: str = ""  # the preset that these rules were changed from, beside a Custom game
 
     def __post_init__(self) -> None:
         refuse_shared_names(self.names)
         true_or_false(self.open_hands, "open_hands")
         if self.target is not None:
-            object.__setattr__(self, "target", whole_number(self.target, "target", 1, 100_000))
+            target = whole_number(self.target, "target", 1, _HIGHEST_TARGET)
+            object.__setattr__(self, "target", target)
             if self.rules.players == 1:
                 raise ValueError("A match needs two or more players. Leave target out.")
             check_target(self.target, self.rules)
@@ -114,146 +68,194 @@ class Settings:
     def against(
         cls, opponent: Opponents, rules: Rules, name: str, target: int | None = None
     ) -> Settings:
-        """A person in seat 0, and `opponent` in the rest. At solitaire it plays any next game."""
+        """Return settings with a person in seat 0, and `opponent` in the other seats.
+
+        At solitaire, the opponent is kept for a change to a game with more players.
+        """
         others = one_each(opponent, rules.players)
         if rules.players == 1:
-            return cls(
-                rules, (Player(name),), target, earlier=(cls.against(others, CLASSIC, name),)
-            )
-        return cls(rules, seat([Player(name), *others]), target)
+            two_player_game = cls.against(others, CLASSIC, name)
+            return cls(rules, (Player(name),), target, earlier=(two_player_game,))
+        return cls(rules, name_players([Player(name), *others]), target)
 
     @classmethod
     def of_game(cls, game: Game, opponent: Opponents, target: int | None = None) -> Settings:
-        """The same, for a game whose seats already have their names."""
-        others = one_each(opponent, game.rules.players)
+        """Return settings with a game's rules and names, a person in seat 0, and `opponent`."""
         if game.rules.players == 1:
             return cls.against(opponent, game.rules, game.names[0], target)
-        named = map(_in_seat, others, game.names[1:])
-        return cls(game.rules, (Player(game.names[0]), *named), target)
+        others = map(player_named, game.names[1:], one_each(opponent, game.rules.players))
+        return cls(game.rules, (Player(game.names[0]), *others), target)
+
+    @property
+    def preset(self) -> str:
+        """The preset that the rules are, apart from their seats and length; or else "custom"."""
+        if self.rules.players == 1:
+            return "solitaire"
+        preset, changes = nearest_preset(self.rules)
+        allowed_changes = {"players", "wild"} if self.rules.countdown else {"players"}
+        return preset if changes.keys() <= allowed_changes else "custom"
 
     @property
     def game(self) -> str:
-        """The preset that the rules are, apart from its seats and its length; or else "custom"."""
-        rules = self.rules
-        if rules.players == 1:
-            return "solitaire"
-        preset, changes = nearest_preset(rules)
-        return (
-            "custom" if changes.keys() - {"players", "wild" if rules.countdown else ""} else preset
-        )
+        """These settings' entry in the Game menu: a preset, "custom", or as "changed family"."""
+        if self.preset == "custom" and self.changed_preset:
+            return CHANGED + self.changed_preset
+        return self.preset
 
     @property
     def names(self) -> tuple[str, ...]:
         """The players' names, in seat order."""
         return tuple(player.name for player in self.players)
 
-    @property
+    @cached_property
     def people(self) -> tuple[int, ...]:
         """The seats that people hold."""
         return tuple(seat for seat, player in enumerate(self.players) if player.bot is None)
+
+    @property
+    def opponents(self) -> list[Player]:
+        """Every player but the first person."""
+        return [player for seat, player in enumerate(self.players) if seat != self.people[0]]
 
     @property
     def bots(self) -> list[Bot]:
         """The computers' bots, in seat order."""
         return [player.bot for player in self.players if player.bot]
 
+    def deals_as(self, other: Settings) -> bool:
+        """Return whether these settings and `other` deal the same game to the same players."""
+        return self is other or _choices(self) == _choices(other)
+
     def seats_as(self, other: Settings) -> bool:
-        """Whether people and computers sit as they do in `other`, so that scores can carry on."""
-        return (len(self.players), self.people) == (len(other.players), other.people)
+        """Return whether people and computers sit as in `other`, so that scores can carry on."""
+        return len(self.players) == len(other.players) and self.people == other.people
 
     def deal(self, seed: int | None, first: int) -> Game:
-        """A new game. An unnumbered solitaire is one that is worth playing."""
+        """Return a new game. A solitaire with no seed is one that is worth playing."""
         if seed is None and self.rules.players == 1:
             seed = winnable_seed(self.rules)
         return Game(self.rules, players=self.players, seed=seed, first=first)
 
-    def changed(self, name: object, value: Any, at: object = None) -> Settings:
-        """These settings with one changed, checked as Rules checks it. `at` is a seat."""
+    def changed(self, name: object, value: Any, seat: object = None) -> Settings:
+        """Return these settings with one changed, or raise ValueError if that cannot be played.
+
+        A name is changed for one `seat`, and an opponent for one seat or for all.
+        """
         if not isinstance(name, str):
             raise ValueError(f"{quoted(name)} is not a setting. Choose one in the settings panel.")
         if name == "name":
-            return self._renamed(whole_number(at, "seat", 0, len(self.players) - 1), value)
+            return self._renamed(whole_number(seat, "seat", 0, len(self.players) - 1), value)
         if name == "opponent":
-            return self._with_opponent(value, at)
+            return self._with_opponent(value, seat)
         if name in ("target", "open_hands"):
             return replace(self, **{name: value})
         if name == "players":
-            return self.for_seats(whole_number(value, "players", 1, 5))
+            return self.for_seats(whole_number(value, "players", 1, MAX_PLAYERS))
         if name == "game":
             return self._for_game(value)
-        return replace(self, rules=self.rules.replace(**_rule_changes(name, value)))
+        return self._with_rules(self.rules.replace(**_rule_changes(name, value)))
+
+    def for_seats(self, seats: int) -> Settings:
+        """Return these settings for another number of players. A new seat copies the last bot."""
+        if seats == self.rules.players:
+            return self
+        if seats == 1:
+            return self._for_game("solitaire")
+        if self.rules.players == 1:
+            games = [each.game for each in self.earlier if each.rules.players > 1]
+            return self._for_game(games[-1] if games else "classic").for_seats(seats)
+        given: list[Opponent | None] = [self.players[self.people[0]]]
+        given += [without_default_name(player) for player in self.opponents]
+        newcomer = self.bots[-1] if self.bots else None
+        given += [newcomer] * (seats - len(given))
+        players = self._reseated(given[:seats])
+        return replace(self, rules=self.rules.replace(players=seats), players=players)
+
+    def _with_rules(self, rules: Rules) -> Settings:
+        """Return these settings under changed rules, which never displace another Custom game."""
+        if self.preset == "custom":
+            return replace(self, rules=rules)
+        has_custom_game = any(each.game == "custom" for each in self.earlier)
+        return replace(self, rules=rules, changed_preset=self.preset if has_custom_game else "")
 
     def _for_game(self, game: object) -> Settings:
-        """Another game as it was last left, with the same company and, if it can be, match."""
-        known = {each.game: each for each in self.earlier if each.game != self.game}
-        known[self.game] = replace(self, earlier=())
-        if not isinstance(game, str) or game not in PRESETS | known:
+        """Return another entry of the Game menu as it was last left, and remember this one."""
+        left = {each.game: each for each in self.earlier if each.game != self.game}
+        left[self.game] = replace(self, earlier=())
+        if not isinstance(game, str) or game not in PRESETS | left:
             raise ValueError(f"{quoted(game)} is not a game. Choose from: {', '.join(PRESETS)}.")
-        you = self._reseated([self.players[self.people[0]]])[0]
-        earlier = tuple(each for name, each in known.items() if name != game)
+        [person] = self._reseated([self.players[self.people[0]]])
         if game == "solitaire":
-            return replace(known.get(game) or Settings(SOLITAIRE, (you,)), earlier=earlier)
-        tables = [Settings.against("medium", CLASSIC, you.name), *known.values()]
-        company = [each for each in tables if each.rules.players > 1]
-        rules = known[game].rules if game in known else PRESETS[game]
-        rules = rules.replace(players=company[-1].rules.players)
-        targets = [each.target for each in company if not each.rules.countdown]
-        target = None if rules.countdown else targets[-1]
-        return replace(company[-1], rules=rules, target=target, earlier=earlier)
+            chosen = left.get(game) or Settings(SOLITAIRE, (person,))
+        else:
+            chosen = _for_latest_players(game, left, person.name)
+        return replace(chosen, earlier=tuple(each for name, each in left.items() if name != game))
 
-    def _renamed(self, at: int, name: Any) -> Settings:
-        """Rename a seat. A name that is rubbed out becomes the usual one."""
+    def _renamed(self, seat: int, name: Any) -> Settings:
+        """Return these settings with a seat renamed. An empty name becomes the default one."""
         given: list[Opponent | None] = list(self.players)
-        bot = self.players[at].bot
-        if bot is None and len(self.people) > 1 and str(name).casefold() == "you":
-            raise ValueError("Among several people, nobody can be called “You”. Choose a name.")
-        given[at] = bot if name == "" else Player(name, bot)
-        return replace(self, players=with_lone_you(seat(given)) if name == "" else seat(given))
+        bot = self.players[seat].bot
+        if name == "":
+            given[seat] = bot
+            return replace(self, players=with_lone_you(name_players(given)))
+        if bot is None and len(self.people) > 1 and is_you(str(name)):
+            message = gettext("Among several people, nobody can be called “{name}”. Choose a name.")
+            raise ValueError(message.format(name=shown_name("You")))
+        given[seat] = Player(name, bot)
+        return replace(self, players=name_players(given))
 
-    def _with_opponent(self, level: Any, only: object) -> Settings:
-        """Put a level or a person in one seat or in all, but never in the first person's."""
+    def _with_opponent(self, level: Any, only_seat: object) -> Settings:
+        """Return these settings with a level or a person in one seat, or in all but the first's."""
         bot = None if level == PERSON else read_bot(level)
         given: list[Opponent | None] = list(self.players)
-        for at, player in enumerate(self.players):
-            if at != self.people[0] and only in (None, at):
-                same_kind = (bot is None) == (player.bot is None)
-                given[at] = Player(player.name, bot) if same_kind else bot
+        for seat, player in enumerate(self.players):
+            if seat != self.people[0] and only_seat in (None, seat):
+                keeps_name = (bot is None) == (player.bot is None)
+                given[seat] = Player(player.name, bot) if keeps_name else bot
         return replace(self, players=self._reseated(given))
 
     def _reseated(self, given: Sequence[Opponent | None]) -> Seats:
-        return with_lone_you(seat(given)) if len(self.people) > 1 else seat(given)
+        """Return named players. If only one of several people remains, they may be "You" again."""
+        players = name_players(given)
+        return with_lone_you(players) if len(self.people) > 1 else players
 
-    def for_seats(self, seats: int) -> Settings:
-        """These settings for another number of players."""
-        if seats == self.rules.players:
-            return self
-        you = self.players[self.people[0]]
-        if seats > 1 and self.rules.players > 1:
-            others = [unnamed(player) for player in self.players if player is not you]
-            given = [you, *others, *[self.bots[-1] if self.bots else None] * seats]
-            players = self._reseated(given[:seats])
-            return replace(self, rules=self.rules.replace(players=seats), players=players)
-        company = [each.game for each in self.earlier if each.rules.players > 1]
-        return self._for_game("solitaire" if seats == 1 else ["classic", *company][-1]).for_seats(
-            seats
-        )
+
+def _choices(settings: Settings) -> tuple[object, ...]:
+    """Return all of some settings that matters to a deal, in a form that can be compared."""
+    bots = [player.bot for player in settings.players]
+    hands_are_open = settings.open_hands and len(settings.people) > 1
+    return settings.rules, settings.names, bots, settings.target, hands_are_open
+
+
+def _for_latest_players(game: str, left: dict[str, Settings], name: str) -> Settings:
+    """Return a game for two or more, with the players and the match that were last chosen.
+
+    `left` holds each game of the menu as it was left, latest last. With none for two or more, the
+    person of this `name` plays against medium.
+    """
+    tables = [Settings.against("medium", CLASSIC, name)]
+    tables += [each for each in left.values() if each.rules.players > 1]
+    latest = tables[-1]
+    rules = left[game].rules if game in left else PRESETS[game]
+    rules = rules.replace(players=latest.rules.players)
+    targets = [each.target for each in tables if not each.rules.countdown]
+    return replace(
+        latest,
+        rules=rules,
+        target=None if rules.countdown else targets[-1],
+        changed_preset=left[game].changed_preset if game in left else "",
+    )
 
 
 def _rule_changes(name: str, value: Any) -> dict[str, Any]:
+    """Return the fields of Rules that a choice in a menu sets."""
+    if name == "draw_limit" and value == ENDS_TURN:
+        return {"draw_limit": None, "draw_ends_turn": True}
     if name == "draw_limit":
-        return {name: None if value == ENDS_TURN else value, "draw_ends_turn": value == ENDS_TURN}
-    if name == "draw_cards":  # A choice that has twos in it takes over from "Draw two".
-        cards = DRAW_CARDS.get(str(value), value)
-        return {name: cards} | ({"draw_two": None} if "twos" in str(value) else {})
+        return {"draw_limit": value, "draw_ends_turn": False}
+    if name == "draw_cards" and str(value) in DRAW_CARDS:
+        cards = DRAW_CARDS[value]
+        if "2" in cards:  # This choice takes over from "Draw two".
+            return {"draw_cards": cards, "draw_two": None}
+        return {"draw_cards": cards}
     return {name: value}
-
-
-def _in_seat(opponent: Opponent, name: str) -> Player:
-    if not isinstance(opponent, Player):
-        return Player(name, read_bot(opponent))
-    if opponent.name != name:
-        raise ValueError(
-            f"In this game {opponent.name!r} would sit in the seat of {name!r}. "
-            "Use the same name, or name the players in Game(players=...)."
-        )
-    return Player(name, opponent.bot)

@@ -10,9 +10,9 @@ import logging
 import re
 import sys
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from threading import RLock
-from typing import Any, NoReturn, Protocol
+from typing import Any, NamedTuple, NoReturn, Protocol
 
 import anywidget
 import traitlets
@@ -23,33 +23,49 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _NULL = getattr(sys.modules.get("pyodide.ffi"), "jsnull", None)
 
 
-class Screen(Protocol):
-    """Something to show, in plain Python. It calls its `on_change` when it has a new scene."""
+class Showable(Protocol):
+    """A screen, as the bridge needs it. It calls its `on_change` when it has a new scene."""
 
     lock: RLock
     on_change: list[Callable[[], None]]
     on_progress: list[Callable[[float], None]]
 
     def refresh(self) -> None:
-        """Catch up with anything that changed without the screen's knowing."""
+        """Catch up with any change that was made without the screen's knowledge."""
 
     def answered(self) -> None:
         """Do what a request's answer need not wait for, such as saving."""
 
-    def scene(self) -> Mapping[str, object]:
-        """All that the browser needs to draw it, as JSON."""
+    def reopened(self) -> None:
+        """Prepare to be shown again, because the screen over this one is closing."""
 
-    def actions(self) -> Mapping[str, Callable[[Any], Screen | None]]:
-        """What may be asked now. Each takes the request, and may return a screen to open."""
+    def conceal(self) -> None:
+        """Stop showing anything private, because a page has only `scene_to_keep`."""
+
+    def scene(self) -> Mapping[str, object]:
+        """Return all that the browser needs to draw the screen, as JSON."""
+
+    def actions(self) -> Mapping[str, Callable[[Any], Showable | None]]:
+        """Return what may be asked now. Each takes the request, and may return a screen to open."""
 
     def scene_to_keep(self) -> Mapping[str, object] | None:
-        """What a saved notebook may hold in place of the scene, if that is private."""
+        """Return what a saved notebook may hold in place of the scene, if that is private."""
+
+    def actions_to_keep(self) -> list[str]:
+        """Return the names of the actions that go with `scene_to_keep`."""
 
     def still(self) -> Mapping[str, str]:
-        """What a reader with no kernel sees, by MIME type."""
+        """Return what a reader with no kernel sees, by MIME type."""
 
     def summary(self) -> str:
-        """A line for the widget's repr."""
+        """Return a line for the widget's repr."""
+
+
+class _OpenScreen(NamedTuple):
+    """A screen, and the number by which the browser tells it from the widget's other screens."""
+
+    screen: Showable
+    number: int
 
 
 class _Request(Json):
@@ -60,105 +76,157 @@ class _Request(Json):
 
 
 class Bridge(anywidget.AnyWidget):
-    """Shows a home screen, and any screens that are opened over it."""
+    """Shows a home screen, and any screens that are opened over it.
 
-    # Hosts save a widget's traits, so a private scene goes as a message, and the trait a stand-in.
+    Hosts save a widget's traits in the notebook. So a private scene goes to the page as a message,
+    and the trait holds a `stand_in`, whose revision is the negative of the scene's. A page that has
+    been reloaded has only the stand-in, and its requests show that by their revision.
+    """
+
     scene = traitlets.Dict(read_only=True).tag(
         sync=True, to_json=lambda scene, bridge: sendable(bridge.stand_in or scene)
     )
-    # What to do once the kernel has gone. The browser puts it after "To go on,".
-    recovery = traitlets.Unicode("run this cell again").tag(sync=True)
+    # A sentence that says what to do once the kernel has gone.
+    recovery = traitlets.Unicode("To go on, run this cell again.").tag(sync=True)
 
-    def __init__(self, home: Screen) -> None:
+    def __init__(self, home: Showable) -> None:
         # JupyterLab may run a click on a thread beside a cell, so both hold the home screen's lock.
-        self._home, self._revision = home, 0
-        self._screens: list[Screen] = []
-        self._open_screen(home)
+        self._home = home
+        self._revision = 0
+        self._open_screens: list[_OpenScreen] = []
+        self._open(home)
         super().__init__()
         # The user may put another in its place, and share that one with other widgets.
         self._own_layout = self.layout
         self.on_msg(lambda _widget, message, _buffers: self._receive(message))
 
     def mirror(self) -> None:
-        """Called after each scene, so that a subclass can bring its own traits up to date."""
+        """Bring a subclass's own traits up to date. It is called after each scene."""
 
     def accepts(self, name: str, value: object) -> bool:
-        """Whether the browser may set a trait to this value."""
+        """Return whether the browser may set a trait to this value."""
         return False
 
-    def _open_screen(self, screen: Screen) -> None:
-        screen.on_change.append(lambda: self._publish(screen))
-        screen.on_progress.append(lambda fraction: self.send({"progress": fraction}))
-        self._screens.append(screen)
-        self._publish(screen)
+    @property
+    def _top(self) -> Showable:
+        """The screen that is showing."""
+        return self._open_screens[-1].screen
 
-    def _publish(self, screen: Screen) -> None:
+    def _open(self, screen: Showable) -> None:
+        """Show a screen over those that are open."""
+        opened = _OpenScreen(screen, number=self._revision)
+        screen.on_change.append(lambda: self._publish(opened))
+        screen.on_progress.append(lambda fraction: self.send({"progress": fraction}))
+        self._open_screens.append(opened)
+        self._publish(opened)
+
+    def _go_back(self, _request: Json) -> None:
+        """Close the screen that is showing, and show the one beneath it."""
+        beneath = self._open_screens[-2]
+        beneath.screen.reopened()
+        self._publish(beneath)
+
+    def _publish(self, opened: _OpenScreen) -> None:
         """Send a screen's scene, closing any screens that were opened over it."""
-        del self._screens[self._screens.index(screen) + 1 :]
+        if opened not in self._open_screens:
+            return
+        del self._open_screens[self._open_screens.index(opened) + 1 :]
         self._revision += 1
-        envelope = {"revision": self._revision, "actions": list(self._actions())}
-        scene, kept = {**screen.scene(), **envelope}, screen.scene_to_keep()
-        self.stand_in = kept and {**kept, **envelope}
+        screen = opened.screen
+        scene = self._enveloped(screen.scene(), self._revision, screen.actions())
+        kept = screen.scene_to_keep()
+        self.stand_in: Json | None = None
         if kept:
+            self.stand_in = self._enveloped(kept, -self._revision, screen.actions_to_keep())
             self.send(sendable({"scene": scene}))
         self.set_trait("scene", scene)
         # A kernel sends from a thread that slow work would starve. A flush waits for it.
         sys.stdout.flush()
         self.mirror()
 
-    def _actions(self) -> dict[str, Callable[[Any], Screen | None]]:
-        *below, top = self._screens
-        return {**top.actions(), **({"back": lambda _: self._publish(below[-1])} if below else {})}
+    def _enveloped(
+        self, scene: Mapping[str, object], revision: int, actions: Iterable[str]
+    ) -> Json:
+        """Return the top screen's scene with its number, a revision and the actions on offer."""
+        names = list(actions)
+        if len(self._open_screens) > 1:
+            names.append("back")
+        number = self._open_screens[-1].number
+        return {**scene, "screen": number, "revision": revision, "actions": names}
 
     def _receive(self, message: object) -> None:
         """Act on a request, trusting none of it, and always answer it."""
-        fields = _Request(_swapped(message, _NULL, None) if isinstance(message, dict) else {})
+        request = _Request(_replaced(message, _NULL, None) if isinstance(message, dict) else {})
         # Not "id": ipykernel 7.4 remembers every id that it sends, and waits for a reply to it.
-        ticket = fields.pop("ticket", None)
+        ticket = request.pop("ticket", None)
         with self._home.lock:
-            try:
-                answer = self._act(fields)
-            except ValueError as refusal:
-                answer = {"refused": str(refusal)}
-            except KeyboardInterrupt:
-                self._screens[-1].refresh()
-                answer = {}
-            except Exception as error:
-                # Jupyter would show this only in a log that nobody has open.
-                logging.getLogger(__name__).debug("A request failed.", exc_info=True)
-                answer = {"refused": describe_error(error)}
-            self.send(sendable(answer | {"ticket": ticket if isinstance(ticket, str) else None}))
+            answer = self._answer(request)
+            answer["ticket"] = ticket if isinstance(ticket, str) else None
+            self.send(sendable(answer))
             sys.stdout.flush()
-            for screen in self._screens:
-                screen.answered()
+            for opened in self._open_screens:
+                opened.screen.answered()
 
-    def _act(self, fields: Json) -> Json:
-        self._screens[-1].refresh()
-        revision, name = fields.get("revision"), fields.get("action")
-        if type(revision) is not int or revision != self._revision:
-            # The scene that made it stale may have been lost with the connection.
-            if self.stand_in:
-                self.send(sendable({"scene": self.scene}))
-            self.send_state("scene")
-            return {"stale": True}
-        actions = self._actions()
-        if not isinstance(name, str) or name not in actions:
-            raise ValueError(f"That cannot be done now. Choose from: {', '.join(actions)}.")
-        if opened := actions[name](fields):
-            self._open_screen(opened)
+    def _answer(self, request: Json) -> Json:
+        """Carry out a request if it can be, and return the answer to send. This never raises."""
+        try:
+            self._top.refresh()
+            if not self._is_current(request.get("revision")):
+                return {"stale": True}
+            self._act(request)
+        except ValueError as refusal:
+            return {"refused": str(refusal)}
+        except KeyboardInterrupt:
+            self._top.refresh()
+        except Exception as error:
+            # Jupyter would show this only in a log that nobody has open.
+            logging.getLogger(__name__).debug("A request failed.", exc_info=True)
+            return {"refused": describe_error(error)}
         return {}
 
+    def _is_current(self, revision: object) -> bool:
+        """Bring the page and the screen into agreement, and return whether the page was current.
+
+        If the page showed a stand-in, the screen conceals what is private. If the page was behind,
+        it is sent the scene again, which may have been lost with the connection.
+        """
+        if type(revision) is int and revision == self._revision:
+            return True
+        if self.stand_in and type(revision) is int and revision < 0:
+            was_current = revision == self.stand_in["revision"]
+            self._top.conceal()
+            return was_current
+        if self.stand_in and type(revision) is int:
+            self.send(sendable({"scene": self.scene}))
+        self.send_state("scene")
+        return False
+
+    def _act(self, request: Json) -> None:
+        """Call the action that a request names, and open any screen that it returns."""
+        actions = dict(self._top.actions())
+        if len(self._open_screens) > 1:
+            actions["back"] = self._go_back
+        name = request.get("action")
+        if not isinstance(name, str) or name not in actions:
+            raise ValueError(f"That cannot be done now. Choose from: {', '.join(actions)}.")
+        new_screen = actions[name](request)
+        if new_screen:
+            self._open(new_screen)
+
     def set_state(self, sync_data: Json) -> None:
-        """Send back each trait that is not accepted: the browser can set even a read-only one."""
+        """Take the traits that the browser may set, and send the true value of any other."""
         with self._home.lock:
             taken = {name: value for name, value in sync_data.items() if self.accepts(name, value)}
             super().set_state(taken)
-            self.send_state([name for name in self.keys if name in sync_data.keys() - taken])
+            # The browser can overwrite even a read-only trait.
+            refused = [name for name in self.keys if name in sync_data and name not in taken]
+            self.send_state(refused)
 
     # ipywidgets 7 displays by this method, which IPython prefers, and so would omit the picture.
     _ipython_display_ = None
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[Json, Json] | None:
+        """Return the widget's output: its live view, its repr and its still picture."""
         with self._home.lock:
             self._home.refresh()
             data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
@@ -177,23 +245,31 @@ class Bridge(anywidget.AnyWidget):
 
 
 def describe_error(error: Exception) -> str:
-    """An exception and the line that raised it, for the page to show."""
+    """Return an exception and the line that raised it, for the page to show."""
     place = traceback.extract_tb(error.__traceback__)[-1]
     what = traceback.format_exception_only(error)[-1].strip()
     return f"Python raised {what} (in {place.name}, line {place.lineno}: {place.line})"
 
 
 def sendable(message: Json) -> Json:
-    """A message as every host can carry it. UTF-8 has no room for text's lone surrogates."""
-    text, faults = _SURROGATE.subn("\ufffd", json.dumps(message, ensure_ascii=False))
-    carried: Json = _swapped(json.loads(text) if faults else message, None, _NULL)
+    """Return a message in a form that every host can carry.
+
+    Half of a surrogate pair, which UTF-8 cannot hold, becomes the replacement character. Under
+    Pyodide, None becomes JavaScript's null.
+    """
+    text = json.dumps(message, ensure_ascii=False)
+    if _SURROGATE.search(text):
+        message = json.loads(_SURROGATE.sub("\ufffd", text))
+    carried: Json = _replaced(message, None, _NULL)
     return carried
 
 
-def _swapped(value: Any, old: object, new: object) -> Any:
-    """JSON with `new` wherever it held `old`."""
-    if old is not new and isinstance(value, dict):
-        return {key: _swapped(item, old, new) for key, item in value.items()}
-    if old is not new and isinstance(value, list):
-        return [_swapped(item, old, new) for item in value]
+def _replaced(value: Any, old: object, new: object) -> Any:
+    """Return JSON with `new` wherever it held `old`."""
+    if old is new:
+        return value
+    if isinstance(value, dict):
+        return {key: _replaced(item, old, new) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_replaced(item, old, new) for item in value]
     return new if value is old else value

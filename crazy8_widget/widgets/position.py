@@ -5,10 +5,12 @@ from collections.abc import Iterable, Mapping
 from ..engine.cards.card import CardLike, CardsLike, Suit
 from ..engine.moves import MoveLike
 from ..engine.rules.rules import CLASSIC, Rules, read_rules
+from ..session.kinds import LessonKind
 from ..session.lesson import Goal, lesson_game, read_lesson
 from ..session.save_format import Snapshot
+from ..session.seats import Opponents
 from ..session.session import Session
-from ..session.settings import Opponents, Settings
+from ..session.settings import Settings
 from .table import Table
 
 
@@ -38,4 +40,4 @@ def position(
     game = lesson_game(hand, top, suit, stock, others, seed, read_rules(rules))
     lesson = read_lesson(game, face_up, hints, prompt, goal, feedback, replies)
     snapshot = Snapshot.fresh(game, Settings.of_game(game, opponent))
-    return Table.of_session(Session(snapshot, lesson=lesson))
+    return Table.of_session(Session(snapshot, LessonKind(lesson)))

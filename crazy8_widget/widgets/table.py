@@ -16,14 +16,17 @@ from ..engine.game.log import Log
 from ..engine.moves import Move, MoveLike, Moves
 from ..engine.rules.rules import CLASSIC, SOLITAIRE, Rules, read_rules
 from ..files.reading import PathLike
+from ..language import gettext
 from ..logs.appending import read_log_path
 from ..screens.table.screen import TableScreen
-from ..session.computers import CodeFault
-from ..session.puzzle import PuzzleLesson
+from ..session import dealing
+from ..session.handover import Handover
+from ..session.kinds import PuzzleKind
 from ..session.save_format import Snapshot
 from ..session.saves import Bots, latest_save, snapshot_of
-from ..session.session import Change, Refusal, Session, puzzle_table
-from ..session.settings import Opponents, Settings
+from ..session.seats import Opponents
+from ..session.session import Change, CodeFault, Refusal, Session
+from ..session.settings import Settings
 from .base import CardWidget
 
 SavePath = PathLike | None
@@ -32,9 +35,9 @@ SavePath = PathLike | None
 class Table(CardWidget):
     """A game that you play from seat 0. `observe(handler, "outcome")` tells when it ends.
 
-    An opponent is a level's name, a bot, a Player, or a list with one for each other seat. Left
-    out, it is each player's own bot, or "medium". `target` makes a match; `save` appends each game
-    to a file.
+    `opponent` is a level's name, a bot, a Player, or a list with one for each other seat. Left
+    out, it is each player's own bot, or "medium". `target` makes a match to so many points, and
+    `save` adds each finished game to a log file. With `open_hands`, people see each other's cards.
 
     >>> table = Table(Game.from_position(["5D 9S", "KD 2C"], top="5C"), "easy")
     >>> table.apply("5D")
@@ -59,63 +62,76 @@ class Table(CardWidget):
         if not isinstance(game, Game) or game.start is None:
             raise ValueError(f"{quoted(game)} is not a dealt game. Give one such as c8.Game().")
         if opponent is None:
-            opponent = [player.bot or "medium" for player in game.players[1:]] or "medium"
+            own_bots = [player.bot or "medium" for player in game.players[1:]]
+            opponent = own_bots or "medium"
         settings = replace(Settings.of_game(game, opponent, target), open_hands=open_hands)
         self._show(_fresh_session(game, settings, save))
 
     @classmethod
     def of_session(cls, session: Session) -> Self:
-        """The widget that shows a session."""
+        """Return the widget that shows a session."""
         table: Self = cls.__new__(cls)
         table._show(session)
         return table
 
     def _show(self, session: Session) -> None:
-        self._session, self._cell_resumes = session, session.jump == "resume"
+        """Set the widget up to show a session, and to follow its changes."""
+        self._session = session
+        self._cell_resumes = session.trail.jump == "resume"
         super().__init__(TableScreen(session))
         session.subscribers.append(self._follow)
         self._follow("position")
 
     def _follow(self, change: Change) -> None:
         """Bring the traits that users observe up to date."""
-        session, lesson = self._session, self._session.lesson
+        session = self._session
         if change == "move":
-            self._tell("last_move", Event(*self.game.state.records[-1][:6]), again=True)
+            last_record = self.game.state.records[-1]
+            self._set("last_move", Event(*last_record[: len(Event._fields)]), always_fire=True)
         elif change == "refusal":
-            self._tell("last_refusal", session.refusal, again=True)
+            self._set("last_refusal", session.refusal, always_fire=True)
         elif change == "position":
-            if session.jump not in (None, "uncover") and len(session.trail) == 1:
-                self._tell("last_move", None)
-            self._tell("solved", bool(lesson and lesson.verdict and lesson.verdict.right))
-            self._tell("outcome", self.game.outcome)
+            trail = session.trail
+            if trail.jump not in (None, "cover", "uncover") and len(trail.states) == 1:
+                self._set("last_move", None)
+            self._set("solved", session.kind.is_solved)
+            self._set("outcome", self.game.outcome)
 
-    def _tell(self, name: str, value: object, again: bool = False) -> None:
-        """Set a trait and, with `again`, fire it even if unchanged. No handler stops play."""
+    def _set(self, name: str, value: object, always_fire: bool = False) -> None:
+        """Set a trait. An error in a user's handler is shown on the table, and play goes on."""
         try:
-            if again and getattr(self, name) == value:
+            if always_fire and getattr(self, name) == value:
                 change = traitlets.Bunch(name=name, old=value, new=value, owner=self, type="change")
                 self.notify_change(change)
             else:
                 self.set_trait(name, value)
         except Exception as error:
-            self._session.report(CodeFault(f"A handler of {name}", error))
+            self._session.report(CodeFault(error, name))
 
     @contextmanager
     def _in_use(self) -> Iterator[Session]:
-        """The session, safe from clicks, and saved afterwards."""
+        """Yield the session, up to date and safe from clicks, and save it afterwards."""
         with self._session.lock:
             try:
+                self._session.catch_up()
                 yield self._session
             finally:
                 self._session.store()
 
     def mirror(self) -> None:
-        """Speak of Resume only if it would bring this game back."""
-        session = self._session
-        press = session.saves_itself and not (
-            session.autosave.error or session.scripted or self._cell_resumes
-        )
-        self.recovery = "run this cell again" + (", then press Resume" if press else "")
+        """Tell the page whether Resume would bring this game back, should the kernel be lost."""
+        autosave = self._session.autosave
+        is_saved = autosave.is_active and autosave.error is None
+        is_offered = is_saved and not self._session.kind.is_set_up
+        if is_offered and not self._cell_resumes:
+            self.recovery = gettext("To go on, run this cell again, then press Resume.")
+        else:
+            self.recovery = gettext("To go on, run this cell again.")
+
+    def handover(self) -> Handover:
+        """Return the game on the table as a viewer takes it, with its comments and opponents."""
+        with self._session.lock:
+            return Handover(self._session)
 
     @property
     def game(self) -> Game:
@@ -124,12 +140,12 @@ class Table(CardWidget):
 
     @property
     def is_lesson(self) -> bool:
-        """Whether `position` made this table."""
+        """Whether this table stays on one position, as one from `position` does."""
         return self._session.lesson is not None
 
     @property
     def logs(self) -> list[Log]:
-        """The logs of the games finished at this table."""
+        """The logs of the games finished at this table, with any comments written on them."""
         return list(self._session.finished.logs)
 
     @property
@@ -139,17 +155,20 @@ class Table(CardWidget):
         return dict(zip(scores.names, scores.totals if scores.target else scores.wins, strict=True))
 
     def apply(self, move: MoveLike) -> None:
-        """Move for the person whose turn it is, as a click would. The computer then answers."""
+        """Make one move, such as "8S:H" or "draw", for the person whose turn it is.
+
+        The computer then answers. An illegal move raises IllegalMove, and changes nothing.
+        """
         with self._in_use() as session:
             session.apply(move)
 
     def undo(self) -> None:
-        """Take back the last move by a person, and the computer's moves since."""
+        """Take back the last move or click by a person, and the computer's moves since."""
         with self._in_use() as session:
             session.undo()
 
     def hint(self) -> Hint:
-        """Mark the best move on the table. Returns it, with each choice's chance and a reason."""
+        """Mark the best move on the table, and return it with each choice's chance and a reason."""
         with self._in_use() as session:
             return session.hint()
 
@@ -159,34 +178,52 @@ class Table(CardWidget):
             session.retry()
 
     def new_game(self, seed: int | None = None) -> None:
-        """Deal the next game. The first turn moves one seat on."""
+        """Deal the next game, which is the numbered deal `seed` if given. The lead moves on."""
         with self._in_use() as session:
-            session.deal(seed)
+            dealing.deal(session, session.settings, seed)
 
 
 class Puzzle(Table):
-    """A table on an ending that you can win in only one way."""
+    """A table on an ending that you can win in only one way. `puzzle` makes one.
+
+    >>> puzzle = c8.puzzle(1)
+    >>> for move in puzzle.solution:
+    ...     puzzle.apply(move)
+    >>> puzzle.solved
+    True
+    """
 
     @property
     def solution(self) -> list[Move]:
         """Your moves from the start, against the table's defence."""
-        lesson = cast(PuzzleLesson, self._session.lesson)
-        return Moves(lesson.solver.line(lesson.start.state)[::2])
+        lesson = cast(PuzzleKind, self._session.kind).lesson
+        both_sides = lesson.solver.line(lesson.start.state)
+        return Moves(both_sides[::2])
 
 
 def puzzle(number: int | None = None) -> Puzzle:
-    """Play and win: a numbered ending with both hands face up. With no number, it is today's."""
-    lesson = PuzzleLesson(number)
-    return Puzzle.of_session(Session(puzzle_table(lesson), lesson=lesson))
+    """Play and win: an ending with both hands face up. With no `number`, it is today's.
+
+    >>> c8.puzzle(1)
+    <Puzzle: You to play on 7H; hand 5H 6H 10H JC; Computer holds 4; stock 0>
+    """
+    kind = PuzzleKind(number)
+    return Puzzle.of_session(Session(kind.table(), kind))
 
 
 def _fresh_session(game: Game, settings: Settings, save: SavePath) -> Session:
-    session = Session(Snapshot.fresh(game, settings, None if save is None else read_log_path(save)))
-    request = getattr(get_ipython(), "parent_header", None) or {}
-    cell = str(request.get("metadata", {}).get("cellId", ""))
+    """Return a session on a new table, which offers the saved games with this cell's first."""
+    log_file = None if save is None else read_log_path(save)
+    session = Session(Snapshot.fresh(game, settings, log_file))
     setup = f"{settings.rules} {settings.players} {settings.target}"
-    session.autosave.offer_saves([cell, setup, str(game.seed)])
+    session.autosave.offer_saves([_running_cell_id(), setup, str(game.seed)])
     return session
+
+
+def _running_cell_id() -> str:
+    """Return the id of the notebook cell that is running, or "" if the host does not tell."""
+    request = getattr(get_ipython(), "parent_header", None) or {}
+    return str(request.get("metadata", {}).get("cellId", ""))
 
 
 def play(
@@ -200,10 +237,17 @@ def play(
     save: SavePath = None,
     open_hands: bool = False,
 ) -> Table:
-    """Deal a game against the computer: "easy", "medium", "hard", or a bot of your own.
+    """Deal a game against the computer, and return its table.
 
-    `Player("Bob")` is another person at the same screen. A list has one for each other seat, and
-    under two-player rules seats that many. With `open_hands`, people see each other's cards.
+    `opponent` is "easy", "medium", "hard", a bot of your own, or `Player("Bob")` for another person
+    at the same screen. A list has one for each other seat, and under two-player rules seats that
+    many. `seed` is the deal's number, `name` is yours, and `first` is the seat that leads.
+    `target` makes a match to so many points, and `save` adds each finished game to a log file.
+    With `open_hands`, people see each other's cards.
+
+    >>> table = c8.play(["easy", "hard"], name="Ann", seed=3, target=100)
+    >>> table.scores
+    {'Ann': 0, 'Fox': 0, 'Owl': 0}
     """
     rules = read_rules(rules)
     if isinstance(opponent, list | tuple) and opponent and rules.players == 2:
@@ -216,15 +260,27 @@ def resume(opponent: Bots | None = None) -> Table:
     """Go on with the table that was last clicked on, in this kernel or an earlier one.
 
     A bot of your own is not stored: give it as `opponent`, or a list with one for each computer.
+    Until you have moved at a table by a click, there is nothing to resume:
+
+    >>> c8.resume()  # doctest: +ELLIPSIS
+    Traceback (most recent call last):
+    ValueError: There is no saved game in ...
     """
-    save, notice = latest_save()
-    session = Session(snapshot_of(save, opponent), "resume")
-    session.autosave.go_on_from(save, notice)
+    save, bad_saves = latest_save()
+    session = Session(snapshot_of(save, opponent), jump="resume")
+    session.autosave.go_on_from(save, bad_saves)
     return Table.of_session(session)
 
 
 def solitaire(*, seed: int | None = None, rules: Rules = SOLITAIRE, save: SavePath = None) -> Table:
-    """Deal a game of solitaire. With no seed, it can be won and has a par of 2 or more."""
+    """Deal a game of solitaire, and return its table.
+
+    `seed` is the deal's number. With none, the deal can be won and has a par of 2 or more. `rules`
+    must be for one player, and `save` adds each finished game to a log file.
+
+    >>> c8.solitaire(seed=5, rules=c8.SOLITAIRE.replace(hand_limit=8)).game.rules.hand_limit
+    8
+    """
     if read_rules(rules).players != 1:
         raise ValueError(
             f"Solitaire has one player, but the rules have players={rules.players}. "

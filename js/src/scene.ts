@@ -31,6 +31,8 @@ export interface Frame {
 /** Who sits where, which stays the same from frame to frame. */
 export interface Seating {
   names: string[];
+  /** The seat of the player who is called "You", if one is. */
+  you: number | null;
   /** The name of each seat's bot, if it is to be shown. */
   bots: string[];
   /** The seat at the bottom. */
@@ -179,6 +181,8 @@ export interface TableScene extends BoardScene {
   hint: HintBox | null;
   /** Whether this table gives hints at all. */
   hints: boolean;
+  /** Whether this table can take a move back at all. */
+  undoes: boolean;
   ending: EndingBox | null;
   sheet: ScoreSheet | null;
   /** The score so far, such as `Draws 2 · Par 3`. */
@@ -315,6 +319,9 @@ export type Scene = TableScene | ViewerScene | QuizScene | HistoryScene;
 
 /** What the bridge adds to a screen's scene to make the `scene` trait. */
 export interface Envelope {
+  /** Another number for each screen that the widget opens. */
+  screen: number;
+  /** Negative in the stand-in for a private scene. */
   revision: number;
   /** The requests on offer now. A screen opened over another has `back`; a saved page has none. */
   actions: string[];
@@ -365,6 +372,8 @@ export interface AgainRequest {
 export interface DealRequest {
   action: "deal";
   number?: string;
+  /** The seat that leads a numbered deal. */
+  first?: number;
   hand_limit?: number;
 }
 

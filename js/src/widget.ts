@@ -4,6 +4,7 @@ import { keepFocus } from "./bridge/focus";
 import { Kernel } from "./bridge/kernel";
 import { Link } from "./bridge/link";
 import { mount } from "./bridge/mount";
+import type { Scenes } from "./bridge/scenes";
 import { History } from "./history/history";
 import { Quiz } from "./quiz/quiz";
 import type { Scene } from "./scene";
@@ -11,38 +12,50 @@ import { Table } from "./table/table";
 import { h, setText } from "./ui/dom";
 import { Panel } from "./ui/panel";
 import { Preferences } from "./ui/preferences";
-import { type Context, type Model, offers, type Published, type Screen } from "./ui/screen";
+import type { Context, Model, Published, Screen } from "./ui/screen";
 import { Viewer } from "./viewer/viewer";
 
+/** Make the screen that draws this kind of scene. */
 function screenFor(scene: Published<Scene>, context: Context): Screen<Scene> {
-  if (scene.kind === "table") return new Table(context, scene);
-  if (scene.kind === "history") return new History(context);
-  return scene.kind === "viewer" ? new Viewer(context, scene) : new Quiz(context, scene);
+  switch (scene.kind) {
+    case "table":
+      return new Table(context, scene);
+    case "history":
+      return new History(context);
+    case "viewer":
+      return new Viewer(context, scene);
+    case "quiz":
+      return new Quiz(context, scene);
+  }
 }
 
-/** Keeps the right kind of screen in the root, and hands it each scene. */
+/** Keeps the right screen in the root, and hands it each scene. */
 class ScreenSwitcher {
   #shared: Omit<Context, "closed">;
   #screen?: Screen<Scene>;
-  #screenKey = "";
+  #screenNumber?: number;
   #screenClosing = new AbortController();
   /** Says, over any screen, that the kernel has gone. */
   #lost = h("p", { class: "lost", role: "alert" });
 
-  constructor(root: HTMLElement, model: Model, kernel: Kernel, closed: AbortSignal) {
+  constructor(
+    root: HTMLElement,
+    model: Model,
+    scenes: Scenes<Published<Scene>>,
+    kernel: Kernel,
+    closed: AbortSignal,
+  ) {
     root.className = "crazy8";
-    const link = new Link(model, kernel, closed, (text) => setText(this.#lost, text));
+    const link = new Link(model, scenes, kernel, closed, (text) => setText(this.#lost, text));
     const panel = new Panel(root, closed);
     this.#shared = { root, model, link, panel, preferences: new Preferences(root, closed) };
     closed.addEventListener("abort", () => this.#screenClosing.abort());
   }
 
+  /** Draw a scene. If Python has opened or closed a screen, nothing of the last one is kept. */
   show(scene: Published<Scene>): void {
-    // The widget's own screen is not the same as one of its kind that was opened over it.
-    const key = `${scene.kind} ${offers(scene, "back")}`;
     const change = () => {
-      if (key !== this.#screenKey) this.#replaceScreen(scene);
-      this.#screenKey = key;
+      if (!this.#screen || scene.screen !== this.#screenNumber) this.#replaceScreen(scene);
       this.#screen?.show(scene);
     };
     keepFocus(this.#shared.root, change, () => this.#screen?.focusTarget());
@@ -52,18 +65,19 @@ class ScreenSwitcher {
     this.#screenClosing.abort();
     this.#screenClosing = new AbortController();
     this.#shared.panel.close();
+    this.#screenNumber = scene.screen;
     this.#screen = screenFor(scene, { ...this.#shared, closed: this.#screenClosing.signal });
     this.#shared.root.replaceChildren(this.#lost, this.#screen.el);
   }
 }
 
+/** Show one view of the widget in `el`. Returns the function that takes it down. */
 function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   el.classList.add("c8-host");
-  return mount<Published<Scene>>(
-    model,
-    el,
-    (root, closed) => new ScreenSwitcher(root, model, new Kernel(model, el, closed), closed),
-  );
+  return mount<Published<Scene>>(model, el, (root, scenes, closed) => {
+    const kernel = new Kernel(model, el, closed);
+    return new ScreenSwitcher(root, model, scenes, kernel, closed);
+  });
 }
 
 export default { render };

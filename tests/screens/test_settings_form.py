@@ -40,8 +40,8 @@ def test_each_choice_shows_as_chosen_and_can_be_dealt(settings, name, value, at)
 
 
 def test_only_what_can_be_played_is_offered():
-    assert offered(PAIR.changed("hand_size", 10), "players") == [1, 2, 3, 4]
-    assert offered(PAIR.changed("players", 5), "hand_size") == [None, 5, 7, 8]
+    assert offered(PAIR.changed("hand_size", 10), "players") == [1, 2, 3, 4, 5]
+    assert offered(PAIR.changed("players", 8), "hand_size") == [None, 5]
     assert offered(MIXED, "reverse") == [None, "A"]
 
 
@@ -60,7 +60,7 @@ def test_a_bad_name_is_refused(name, words):
 
 
 @pytest.mark.parametrize(
-    "change", [("skip", "8"), ("hand_size", 30), ("colour", 1), ("players", 6)]
+    "change", [("skip", "8"), ("hand_size", 30), ("colour", 1), ("players", 9)]
 )
 def test_a_bad_setting_is_refused_in_the_words_of_rules(change):
     with pytest.raises(ValueError) as expected:

@@ -113,10 +113,10 @@ def test_the_offer_tells_one_kind_of_game_from_another(click):
 
 
 def test_a_dead_table_speaks_of_resume_only_if_that_would_bring_it_back(click):
-    table, plain = c8.play(seed=3), "run this cell again"
+    table, plain = c8.play(seed=3), "To go on, run this cell again."
     table.apply("2H")
     assert table.recovery == plain
-    assert click(table).recovery == f"{plain}, then press Resume"
+    assert click(table).recovery == "To go on, run this cell again, then press Resume."
     assert click(c8.resume()).recovery == click(c8.position("5D KH", "5C")).recovery == plain
 
 

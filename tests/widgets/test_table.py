@@ -367,7 +367,7 @@ def test_a_game_is_saved_once_with_the_ending_that_stood(tmp_path):
     assert (len(table.logs), table.scores) == (1, {"You": 0, "Computer": 0})
 
 
-def test_one_click_draws_until_there_is_a_choice_and_undo_takes_back_one(browser):
+def test_one_click_draws_until_there_is_a_choice_and_undo_takes_back_the_click(browser):
     table = c8.Table(c8.Game.from_position(["2S KH", "3D"], "5C", stock="9H 4D JC 7S"))
     browser(table).ask("move", move="draw", draw_on=True)
     assert [frame["pace"] for frame in table.scene["frames"]] == ["now", "brisk", "brisk"]
@@ -376,8 +376,13 @@ def test_one_click_draws_until_there_is_a_choice_and_undo_takes_back_one(browser
         "Diamonds: 2 5 6 7 8 9 10 J Q K A",
         "You drew or passed on clubs.",
     ]
+    for each in (c8.resume(), table):
+        each.undo()
+        assert each.game.log.moves == ()
+    table.apply("draw")
+    table.apply("draw")
     table.undo()
-    assert len(table.game.log.moves) == 2
+    assert len(table.game.log.moves) == 1
     assert [t.scene["draws_on"] for t in (c8.play(), c8.solitaire(), table)] == [True, False, False]
 
 

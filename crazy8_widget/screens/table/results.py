@@ -1,101 +1,190 @@
 """A table's scores and the end of its game, in words; and solitaire's par, played out."""
 
+from collections.abc import Sequence
+
 from ...engine.game.game import Game
+from ...engine.game.view import View
 from ...engine.moves import DRAW, Move
 from ...engine.sentences import narration
-from ...engine.sentences.grammar import counted, does, listed
+from ...engine.sentences.grammar import and_list, is_you, shown_name
+from ...language import gettext, ngettext, pgettext
+from ...session.dealing import next_scores
 from ...session.scores import ParScore, Scores
 from ...session.session import Session
 from ..frames import move_frame, table_frame
-from ..protocol import EndingBox, ScoreSheet, TableFrame
+from ..protocol import EndingBox, ScoreSheet, TableFrame, TableScene
 
-SOLVER = "The solver"
-_HAND_LIMITS = (12, 8, 7)
+_HAND_LIMITS = (12, 8, 7)  # solitaire's levels
 
 
 def standing(session: Session) -> str:
-    """`Draws 2 · Par 3`, or `Match to 100: You 11, Computer 0`."""
-    par, scores = session.par, session.finished.scores
-    if par:
-        known = "No par" if par.par is None else f"Par {par.par}"
-        return f"Draws {par.draws(session.game)} · {'Par unknown' if par.unknown else known}"
+    """Return the score so far: `Draws 2 · Par 3`, `Match to 100: You 11, Computer 0`, or ""."""
+    if session.par:
+        return _par_standing(session.par, session.game)
+    scores = session.finished.scores
     if not scores.target:
         return ""
-    aim = ", lowest wins" if scores.rules.scoring == "penalty" else ""
-    return f"Match to {scores.target}{aim}: {_by_name(scores.names, scores.totals)}"
+    if not session.finished.in_match:
+        message = gettext("This deal does not count again. Match to {target}: {scores}")
+    elif scores.rules.scoring == "penalty":
+        message = gettext("Match to {target}, lowest wins: {scores}")
+    else:
+        message = gettext("Match to {target}: {scores}")
+    return message.format(target=scores.target, scores=_by_name(scores.names, scores.totals))
 
 
-def _by_name(names: tuple[str, ...], numbers: list[int]) -> str:
-    """`You 11, Fox 0`; or `Player 1 (11), Fox (0)`, where two numbers would run together."""
+def _par_standing(score: ParScore, game: Game) -> str:
+    """Return the draws that a solitaire player has made, beside the deal's par."""
+    if score.unknown:
+        message = gettext("Draws {draws} · Par unknown")
+    elif score.par is None:
+        message = gettext("Draws {draws} · No par")
+    else:
+        # Translators: par is the fewest draws that win a deal of solitaire, as in golf.
+        message = gettext("Draws {draws} · Par {par}")
+    return message.format(draws=score.draws(game), par=score.par)
+
+
+def _by_name(names: Sequence[str], numbers: Sequence[int]) -> str:
+    """Return `You 11, Fox 0`; or `Player 1 (11), Fox (0)`, where two numbers would run together."""
     form = "{} ({})" if any(name[-1].isdigit() for name in names) else "{} {}"
-    return ", ".join(map(form.format, names, numbers))
+    pairs = zip(names, numbers, strict=True)
+    return ", ".join(form.format(shown_name(name), number) for name, number in pairs)
 
 
-def score_sheet(scores: Scores) -> ScoreSheet | None:
-    """The score sheet, if this is a match."""
-    if not scores.target:
+def score_sheet(session: Session) -> ScoreSheet | None:
+    """Return the score sheet, if the game on the table is part of a match."""
+    scores = session.finished.scores
+    if not scores.target or not session.finished.in_match:
         return None
-    names = [scores.names[seat] for seat in scores.champions]
-    won = f"{does(names[0], 'win')} the match" if names else ""
-    won = f"{listed(names)} share the match" if len(names) > 1 else won
-    rows = [list(row) for row in scores.rows]
-    return {"target": scores.target, "rows": rows, "totals": scores.totals, "result": won}
-
-
-def ends_match(session: Session) -> bool:
-    """Whether the next deal would wipe the score of a match that nobody has won."""
-    unfinished = session.finished.scores.rows and not session.finished.scores.champions
-    return bool(unfinished and not session.next_scores(session.settings).rows)
-
-
-def ending_box(session: Session) -> EndingBox | None:
-    """How the game ended, once it has."""
-    game, view = session.game, session.view()
-    if game.outcome is None:
-        return None
-    limit, dealt = game.rules.hand_limit, game.rules.cards_dealt
-    limits = [other for other in _HAND_LIMITS if limit and limit != other and other >= dealt]
-    against_par = f" {_against_par(session.par, game)}" if session.par else ""
     return {
-        "title": narration.verdict(view),
-        "cause": narration.cause(view) + against_par,
-        "won": game.outcome.winners in [(seat,) for seat in session.people],
-        "tally": "" if session.lesson else _tally(session.finished.scores),
-        "deal": "" if game.seed is None else str(game.seed),
-        "leader": game.names[first] if (first := game.log.start.first) else "",
-        "people": list(session.people),
-        "log": str(game.log),
-        "hand_limits": [] if session.lesson else limits,
+        "target": scores.target,
+        "rows": [list(row) for row in scores.rows],
+        "totals": scores.totals,
+        "result": _match_result([scores.names[seat] for seat in scores.champions]),
     }
 
 
+def _match_result(winners: list[str]) -> str:
+    """Return who has won the match, or "" if nobody has."""
+    if not winners:
+        return ""
+    names = and_list([shown_name(name) for name in winners])
+    if len(winners) > 1 and any(map(is_you, winners)):
+        # Translators: one of the names is "You".
+        return pgettext("with You", "{names} share the match").format(names=names)
+    if len(winners) > 1:
+        return gettext("{names} share the match").format(names=names)
+    if is_you(winners[0]):
+        return gettext("You win the match")
+    return gettext("{name} wins the match").format(name=names)
+
+
+def ends_match(session: Session) -> bool:
+    """Return whether the next deal would wipe the score of a match that nobody has won."""
+    if not session.finished.scores.match_is_under_way:
+        return False
+    return not next_scores(session, session.settings).rows
+
+
+def ending_box(session: Session, view: View) -> EndingBox | None:
+    """Return how the game ended, or None while it goes on."""
+    game = session.game
+    if game.outcome is None:
+        return None
+    cause = narration.cause(view)
+    if session.par:
+        cause += f" {_against_par(session.par, game)}"
+    winners = game.outcome.winners
+    log = session.finished.log_of(game)
+    return {
+        "title": narration.verdict(view),
+        "cause": cause,
+        "won": len(winners) == 1 and winners[0] in session.people,
+        "tally": _tally(session.finished.scores) if session.kind.keeps_tally else "",
+        "deal": "" if game.seed is None else str(game.seed),
+        "leader": shown_name(game.names[log.start.first]) if log.start.first else "",
+        "people": list(session.people),
+        "log": str(log),
+        "hand_limits": _other_hand_limits(game) if "deal" in session.kind.actions else [],
+    }
+
+
+def _other_hand_limits(game: Game) -> list[int]:
+    """Return solitaire's other levels that these rules can be dealt at. Other games have none."""
+    rules = game.rules
+    if rules.hand_limit is None:
+        return []
+    others = [limit for limit in _HAND_LIMITS if limit != rules.hand_limit]
+    return [limit for limit in others if limit >= rules.cards_dealt]
+
+
 def _against_par(score: ParScore, game: Game) -> str:
+    """Return a sentence that compares a finished solitaire with its par."""
+    if score.unknown:
+        return str(score.unknown)
     if score.par is None:
-        return str(score.unknown or "No line of play wins this deal.")
+        return gettext("No line of play wins this deal.")
     if not (game.outcome and game.outcome.winners):
-        return f"It can be won with {counted(score.par, 'draw')}."
+        message = ngettext(
+            "It can be won with {count} draw.", "It can be won with {count} draws.", score.par
+        )
+        return message.format(count=score.par)
     draws = score.draws(game)
-    verdict = f"{draws - score.par} over par" if draws > score.par else "par, a perfect game"
-    return f"{counted(draws, 'draw')}: {verdict}."
+    if draws > score.par:
+        message = ngettext(
+            "{count} draw: {over} over par.", "{count} draws: {over} over par.", draws
+        )
+    else:
+        message = ngettext(
+            "{count} draw: par, a perfect game.", "{count} draws: par, a perfect game.", draws
+        )
+    return message.format(count=draws, over=draws - score.par)
 
 
 def _tally(scores: Scores) -> str:
+    """Return the games that each player has won at this table, and any ties."""
     if len(scores.names) == 1:
-        return f"Games won: {scores.results[(0,)]} of {scores.results.total()}"
-    ties = sum(count for winners, count in scores.results.items() if len(winners) > 1)
-    return f"Games won: {_by_name(scores.names, scores.wins)}" + f" · Ties: {ties}" * bool(ties)
+        message = gettext("Games won: {won} of {played}")
+        return message.format(won=scores.wins[0], played=scores.results.total())
+    if scores.ties:
+        message = gettext("Games won: {scores} · Ties: {ties}")
+    else:
+        message = gettext("Games won: {scores}")
+    return message.format(scores=_by_name(scores.names, scores.wins), ties=scores.ties)
 
 
-def par_frames(game: Game, line: list[Move]) -> list[TableFrame]:
-    """Play a par line from this position, counting its draws as they are made."""
-    names, par = [SOLVER], line.count(DRAW)
-    frames = [table_frame(game.state, 0, names, "Here is a par line.")]
+def show_par_line(scene: TableScene, session: Session) -> None:
+    """Replace the person's game, in a finished solitaire's scene, with a game that makes par."""
+    ending = scene["ending"]
+    if not (ending and session.par and session.par.line):
+        return
+    solver = gettext("The solver")
+    game = Game.from_log(session.game.log, session.first_step)
+    scene["frames"] = _par_frames(game, session.par.line, solver)
+    scene["seating"]["names"] = [solver]
+    scene["seating"]["you"] = None
+    ending["title"] = gettext("That is par")
+    ending["cause"] = gettext("Retry, and match it.")
+    ending["won"] = False
+
+
+def _par_frames(game: Game, line: list[Move], solver: str) -> list[TableFrame]:
+    """Play a par line on a game, and return its frames, each with the draws made so far."""
+    par = line.count(DRAW)
+    frames = [
+        table_frame(game.state, View(game.state, 0, [solver]), gettext("Here is a par line."))
+    ]
+    frames[0]["new_deal"] = True
     for move in line:
         before = game.state.copy()
         game.apply(move)
-        frames.append(move_frame(before, game.state, 0, names))
+        frames.append(move_frame(before, game.state, 0, [solver]))
+        frames[-1]["pace"] = "slow"
+    score = gettext("The solver's draws {draws} · Par {par}")
     for step, frame in enumerate(frames):
-        frame.update({"prompt": "", "pace": "slow" if step else "now", "new_deal": not step})
-        frame["standing"] = f"The solver's draws {line[:step].count(DRAW)} · Par {par}"
-    frames[-1]["narration"] += f" That is par: {counted(par, 'draw')}."
+        frame["prompt"] = ""
+        frame["standing"] = score.format(draws=line[:step].count(DRAW), par=par)
+    last_word = ngettext("That is par: {count} draw.", "That is par: {count} draws.", par)
+    frames[-1]["narration"] += " " + last_word.format(count=par)
     return frames

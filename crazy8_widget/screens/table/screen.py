@@ -1,23 +1,20 @@
 """What may be asked of a table."""
 
 import re
-from contextlib import suppress
 from functools import partial
-from typing import cast
 
-from ...coach.puzzles import GRADES
 from ...drawing.pictures import Picture
-from ...engine.cards.sets import NO_CARDS
+from ...engine.cards.sets import NO_CARDS, CardSet
 from ...engine.checks import quoted, whole_number
 from ...engine.game.game import Game
 from ...engine.game.view import View
 from ...engine.moves import IllegalMove
 from ...engine.sentences import narration
-from ...session.history import Played, entry_for, record
-from ...session.lesson import Lesson
-from ...session.puzzle import PuzzleLesson
-from ...session.saves import saving_is_on
-from ...session.session import Change, Session, puzzle_table, taken_seat
+from ...language import gettext
+from ...session import dealing
+from ...session.handover import take_seat
+from ...session.kinds import PuzzleKind, SideLineKind
+from ...session.session import Change, Session
 from ..history import HistoryScreen
 from ..protocol import (
     AgainRequest,
@@ -28,14 +25,14 @@ from ..protocol import (
     ResumeRequest,
     ReviewRequest,
     SettingRequest,
-    TableFrame,
     TableScene,
 )
 from ..screen import Action, Screen
 from ..viewer.screen import Annotated, ViewerScreen
-from .results import SOLVER, par_frames
-from .scene import show_last_draw, table_scene, without_hands
+from .results import show_par_line
+from .scene import table_scene
 from .settings_form import settings_form
+from .table_frames import without_hands
 from .task_box import answers_refusals, with_task
 
 
@@ -45,22 +42,25 @@ class TableScreen(Screen):
     def __init__(self, session: Session) -> None:
         super().__init__(session.lock)
         self.session = session
-        self._par_frames: list[TableFrame] = []  # while Show me is playing
+        self._shows_par_line = False  # from Show me until the position changes
         self._par_showings = 0
-        self._form_due = True
-        self._record_due: tuple[str, Played | None] | None = None
-        self._clicking = False
+        self._form_due = True  # whether the next scene carries the settings form
+        self._is_behind = False  # whether another screen is open over this one
         self._annotated: Annotated = {}  # outlasts the viewers that this table opens
         session.subscribers.append(self._follow)
 
     def _follow(self, change: Change) -> None:
-        if change == "move" and self._clicking and self.session.game.is_over:
-            self._note_for_record(entry_for(self.session))
-        if change == "move" or (change == "refusal" and not answers_refusals(self.session)):
+        """Publish a new scene, if this change of the session shows in it."""
+        if change == "move":
             return
-        self._form_due = change == "settings" or self.session.jump is not None
+        if change == "refusal" and not answers_refusals(self.session):
+            return
+        if change == "comment" and self._is_behind:
+            return  # A new scene would close the viewer in which the comment was written.
+        self._form_due = change == "settings" or self.session.trail.jump is not None
         if change == "position":
-            self._par_frames = []
+            self._shows_par_line = False
+        self._is_behind = False
         self.changed()
 
     def refresh(self) -> None:
@@ -68,96 +68,102 @@ class TableScreen(Screen):
         self.session.catch_up()
 
     def answered(self) -> None:
-        """Save the table, and record a game that the click has ended or taken up again."""
+        """Save the table, and bring My games up to date."""
         self.session.store()
-        due, self._record_due = self._record_due, None
-        with suppress(OSError):  # The table already tells of a folder that cannot be written.
-            if due:
-                record(*due)
+
+    def conceal(self) -> None:
+        """Cover any hand that is showing among several people."""
+        self.session.cover()
+
+    def reopened(self) -> None:
+        """Cover any hand, since the screen may have changed hands, and become the latest save."""
+        self._is_behind = False
+        self._form_due = True
+        self.session.autosave.has_changes = True
+        self.session.cover()
+
+    # Actions
 
     def actions(self) -> dict[str, Action]:
-        """What the browser may ask for now."""
-        session, game, par = self.session, self.session.game, self.session.par
-        missed = session.lesson and session.lesson.miss
-        is_puzzle = isinstance(session.lesson, PuzzleLesson)
-        waiting = session.settings is not session.in_force
-        actions: dict[str, tuple[object, Action]] = {
-            "move": (not (session.covered or missed), self._move),
-            "uncover": (session.has_secrets, lambda _: session.uncover()),
-            "resume": (session.autosave.offers, self._resume),
-            "undo": (session.undo_step() is not None, lambda _: session.undo()),
-            "hint": (session.view().legal_moves and not (session.covered or missed), self._hint),
-            "again": (
-                game.is_over and not (par or session.lesson or session.scripted),
-                self._deal_again,
-            ),
-            "reset": (session.lesson or session.scripted, lambda _: session.retry()),
-            "retry": (par and not (session.lesson or session.scripted), lambda _: session.retry()),
-            "deal": (not session.lesson, self._deal),
-            "settings": (not session.lesson, lambda _: self._follow("settings")),
-            "setting": (not session.lesson, self._setting),
-            "keep_settings": (waiting, lambda _: session.keep_settings()),
-            "show": (game.is_over and par and par.line, self._show_par),
-            "replay": (game.is_over, lambda _: self._viewer()),
-            "review": (game.is_over and not is_puzzle, self._review),
-            "puzzle": (game.is_over and not session.lesson, _todays_puzzle),
-            "next_puzzle": (is_puzzle, self._next_puzzle),
-            "history": (is_puzzle or not session.lesson, self._history),
+        """Return what the browser may ask for now, by name."""
+        session = self.session
+        actions: dict[str, Action] = {
+            "move": self._move,
+            "uncover": lambda _: session.uncover(),
+            "resume": self._resume,
+            "undo": lambda _: session.undo(),
+            "hint": self._hint,
+            "again": self._deal_again,
+            "reset": lambda _: session.retry(),
+            "retry": lambda _: session.retry(),
+            "deal": self._deal,
+            "settings": lambda _: self._follow("settings"),
+            "setting": self._change_setting,
+            "keep_settings": lambda _: session.choose_settings(session.in_force),
+            "show": self._show_par_line,
+            "replay": lambda _: self._viewer(),
+            "review": self._review,
+            "puzzle": _todays_puzzle,
+            "next_puzzle": self._next_task,
+            "history": self._history,
         }
-        if not session.hints:  # Replay too, since its viewer can review.
-            del actions["hint"], actions["review"], actions["replay"]
-        return {
-            name: partial(self._click, act) for name, (offered, act) in actions.items() if offered
-        }
+        offered = offered_actions(session, session.covered)
+        return {name: partial(self._click, act) for name, act in actions.items() if name in offered}
+
+    def actions_to_keep(self) -> list[str]:
+        """Return the names of the actions that a covered table offers."""
+        return sorted(offered_actions(self.session, covered=True))
 
     def _click(self, action: Action, request: Request) -> Screen | None:
-        session = self.session
-        session.autosave.clicked = self._clicking = True
-        if request["action"] == "undo" and session.game.is_over and not session.lesson:
-            self._note_for_record(None)
-        try:
-            return action(request)
-        finally:
-            self._clicking = False
-
-    def _note_for_record(self, played: Played | None) -> None:
-        session = self.session
-        is_dealt = session.game_id and not (session.lesson or session.scripted)
-        if saving_is_on() and (is_dealt or isinstance(session.lesson, PuzzleLesson)):
-            self._record_due = session.game_id, played
+        """Carry out a person's request. Returns any screen that it opens."""
+        self.session.autosave.clicked = True
+        opened = action(request)
+        self._is_behind = opened is not None
+        return opened
 
     def _move(self, request: MoveRequest) -> None:
+        """Make the person's move. A task answers a refused one in its own box."""
         try:
             self.session.apply(request["move"], request.get("draw_on") is True)
         except IllegalMove:
             if not answers_refusals(self.session):
                 raise
 
-    def _next_puzzle(self, _: PlainRequest) -> None:
-        number = cast(PuzzleLesson, self.session.lesson).number + len(GRADES)
-        self.session.lesson = lesson = PuzzleLesson(number)
-        self.session.load(puzzle_table(lesson), "deal")
+    def _next_task(self, _: PlainRequest) -> None:
+        snapshot, kind = self.session.kind.next_task()
+        self.session.load(snapshot, "deal", kind)
 
     def _resume(self, request: ResumeRequest) -> None:
-        self.session.resume(request["file"])
+        dealing.resume_offer(self.session, request["file"])
 
     def _hint(self, _: PlainRequest) -> None:
         self.session.hint()
 
     def _deal(self, request: DealRequest) -> None:
+        """Deal the next game, or the numbered deal, or a solitaire at the limit that is asked."""
         settings = self.session.settings
         if "hand_limit" in request:
             settings = settings.for_seats(1).changed("hand_limit", request["hand_limit"])
-        number = str(request.get("number", "")).strip()
-        if number and not re.fullmatch("[0-9]{1,19}", number):
-            raise ValueError(f"{quoted(number)} is not a deal's number. Type only its digits.")
-        self.session.deal(int(number) if number else None, settings, 0 if number else None)
+        number = _read_deal_number(request.get("number", ""))
+        if number is None:
+            dealing.deal(self.session, settings)
+        else:
+            dealing.deal(self.session, settings, number, request.get("first", 0))
 
     def _deal_again(self, request: AgainRequest) -> None:
-        self.session.deal_again(whole_number(request["seats_on"], "seats_on", 0, 1))
+        dealing.deal_again(self.session, whole_number(request["seats_on"], "seats_on", 0, 1))
 
-    def _setting(self, request: SettingRequest) -> None:
-        self.session.change_setting(request["name"], request["value"], request.get("seat"))
+    def _change_setting(self, request: SettingRequest) -> None:
+        settings = self.session.settings
+        changed = settings.changed(request["name"], request["value"], request.get("seat"))
+        self.session.choose_settings(changed)
+
+    def _show_par_line(self, _: PlainRequest) -> None:
+        self._shows_par_line = True
+        self._par_showings += 1
+        self.changed()
+
+    # Screens that a table opens
 
     def _review(self, request: ReviewRequest) -> Screen:
         return self._viewer(request["seat"])
@@ -169,69 +175,110 @@ class TableScreen(Screen):
         return HistoryScreen(self._play_from, self._annotated)
 
     def _play_from(self, game: Game, seat: int, move: str | None) -> Screen:
-        """A game that is taken up in this widget is this cell's to resume."""
+        """Open a side game. Resume offers it first only if this table has nothing under way."""
         screen = play_from(game, seat, move)
-        screen.session.autosave.origin = self.session.autosave.origin
+        if self.session.game.is_over and not self.session.finished.scores.match_is_under_way:
+            screen.session.autosave.origin = self.session.autosave.origin
         return screen
 
-    def _show_par(self, _: PlainRequest) -> None:
-        session = self.session
-        game = Game.from_log(session.game.log, session.first_step)
-        self._par_frames = par_frames(game, (session.par and session.par.line) or [])
-        self._par_showings += 1
-        self.changed()
+    # What it shows
 
     def scene(self) -> TableScene:
-        """The table from the person's seat, or the solver's game while Show me is playing."""
-        scene = self._scene(self.session.covered)
-        show_last_draw(scene, self.session)
-        return scene
+        """Return the table from the person's seat, or the solver's game after Show me."""
+        return self._scene(hide_all=False)
 
     def scene_to_keep(self) -> TableScene | None:
-        """Among several people, the table with every hand covered."""
-        return self._scene(covered=True) if self.session.has_secrets else None
+        """Return the table with every hand covered, if the scene shows one of several people's."""
+        person = self.session.person
+        if self.session.has_secrets and (person.sees_cards or person.saw_own_draw):
+            return self._scene(hide_all=True)
+        return None
 
-    def _scene(self, covered: bool) -> TableScene:
-        session = self.session
-        scene = table_scene(session, covered)
-        scene["settings"] = settings_form(session.settings) if self._form_due else None
+    def _scene(self, hide_all: bool) -> TableScene:
+        """Return the session's scene, with the settings form and the par line when they are due."""
+        scene = table_scene(self.session, hide_all)
+        if self._form_due:
+            scene["settings"] = settings_form(self.session.settings)
         scene["epoch"] += self._par_showings
-        if self._par_frames and session.par and (ending := scene["ending"]):
-            scene["frames"], scene["seating"]["names"] = self._par_frames, [SOLVER]
-            ending.update({"title": "That is par", "cause": "Retry, and match it.", "won": False})
+        if self._shows_par_line:
+            show_par_line(scene, self.session)
         return scene
 
     def picture(self) -> Picture:
-        """The table from the person's seat. It may be saved, so several people's are covered."""
+        """Draw the table from the person's seat. Among several people, no hand is drawn."""
         session, game = self.session, self.session.game
-        if not session.has_secrets:
-            seen = session.people if session.in_force.open_hands else ()
-            hands = (
-                [hand if at in seen else NO_CARDS for at, hand in enumerate(game.hands)]
-                if seen
-                else []
-            )
-            shown = game.hands if session.face_up else game.shown_hands or hands
-            picture = session.view().picture(shown)
-            return with_task(picture, session.lesson, game.log.start) if session.lesson else picture
-        return View(without_hands(game.state), session.seat, game.names).picture()
+        if session.has_secrets:
+            return View(without_hands(game.state), session.seat, game.names).picture()
+        picture = session.view().picture(_face_up_hands(session))
+        if session.lesson:
+            return with_task(picture, session.lesson, game.log.start)
+        return picture
 
     def summary(self) -> str:
-        """The position from the person's seat."""
+        """Return the position from the person's seat, in a line."""
         view = self.session.view()
         if self.session.has_secrets:
             return f"{narration.headline(view)}; hands covered; stock {view.stock_size}"
         return narration.summary(view)
 
 
+def offered_actions(session: Session, covered: bool) -> set[str]:
+    """Return the names of the requests that a table takes now, with its cards `covered` or not."""
+    offered = set(session.kind.actions)
+    if not session.game.is_over:
+        offered -= {"again", "replay", "review", "puzzle"}
+    elif session.par and session.par.line:
+        offered.add("show")
+    if session.undo_step() is None:
+        offered.discard("undo")
+    may_move = not covered and session.kind.miss is None
+    if may_move:
+        offered.add("move")  # even with no legal move, so that a refusal can say why
+    if not (may_move and session.person_to_move):
+        offered.discard("hint")
+    if session.has_secrets:
+        offered.add("uncover")
+    if session.autosave.offers:
+        offered.add("resume")
+    if not session.settings.deals_as(session.in_force):
+        offered.add("keep_settings")
+    return offered
+
+
+def _face_up_hands(session: Session) -> list[CardSet]:
+    """Return each seat's cards that lie face up, or an empty list if only the person's own do."""
+    game = session.game
+    if session.kind.face_up or game.is_over:
+        return game.hands
+    if session.in_force.open_hands:
+        people = session.people
+        return [hand if seat in people else NO_CARDS for seat, hand in enumerate(game.hands)]
+    return []
+
+
+def _read_deal_number(typed: object) -> int | None:
+    """Return the deal's number that a person typed, or None if they typed nothing."""
+    text = str(typed).strip()
+    if not text:
+        return None
+    if not re.fullmatch("[0-9]{1,19}", text):
+        message = gettext("{text} is not a deal's number. Type only its digits.")
+        raise ValueError(message.format(text=quoted(text)))
+    return int(text)
+
+
 def _todays_puzzle(_: PlainRequest) -> TableScreen:
-    lesson = PuzzleLesson(None)
-    return TableScreen(Session(puzzle_table(lesson), lesson=lesson))
+    puzzle = PuzzleKind(None)
+    return TableScreen(Session(puzzle.table(), puzzle))
 
 
 def play_from(game: Game, seat: int, move: str | None = None) -> TableScreen:
-    """A table at which the person takes a seat in a logged game. A `move` makes it a side line."""
-    session = taken_seat(game, seat, Lesson(prompt="A side line.") if move else None)
-    if move:
-        session.apply(move)
+    """Return a table at which the person takes a seat in a game, against the bots seated in it.
+
+    With a `move`, it is a side line: that move is made, and the table stays on this game.
+    """
+    if not move:
+        return TableScreen(take_seat(game, seat))
+    session = take_seat(game, seat, SideLineKind())
+    session.apply(move)
     return TableScreen(session)

@@ -3,117 +3,212 @@
 from functools import lru_cache
 
 from ...engine.cards.card import Rank
-from ...engine.game.players import BUILT_IN_BOTS, Player, bot_name
+from ...engine.game.players import Player, bot_name
 from ...engine.rules.rules import FIELDS
-from ...session.settings import DRAW_CARDS, ENDS_TURN, PERSON, Settings
+from ...engine.rules.validation import MAX_PLAYERS
+from ...engine.sentences.grammar import shown_name
+from ...language import current_language, gettext, pgettext
+from ...session.settings import CHANGED, DRAW_CARDS, ENDS_TURN, PERSON, Settings
 from ..protocol import Menu, SeatSetting, SettingsForm, SettingValue
 
 Labels = dict[SettingValue, str]
 
-OPPONENTS: Labels = {level: level.title() for level in (*BUILT_IN_BOTS, PERSON)}
-_GAMES: Labels = {
-    game: game.title() for game in ("classic", "family", "countdown", "solitaire", "custom")
-}
-_DRAW_CARDS: Labels = {
-    None: "Off",
-    "queen": "Q♠ 5",
-    "twos and queen": "Twos 2, Q♠ 5",
-    "twos and threes": "Twos 2, threes 3",
-}
-_DRAWS: Labels = {None: "No limit", 1: "1", ENDS_TURN: "1, ends turn", 3: "Up to 3", 5: "Up to 5"}
-_TITLES = {
-    "game": "Game",
-    "opponent": "Opponent",
-    "target": "Match",
-    "wild": "Length",
-    "open_hands": "Hands",
-}
-MENUS: dict[str, Labels] = {
-    "game": _GAMES,
-    "opponent": OPPONENTS,
-    "players": {1: "1 (solitaire)", 2: "2", 3: "3", 4: "4", 5: "5"},
-    "target": {None: "Single games", 50: "To 50", 100: "To 100", 200: "To 200"},
-    "wild": {"8": "Full, from 8", "4": "Short, from 4"},
-    "open_hands": {False: "Covered", True: "Open hands"},
-    "hand_limit": {12: "12 cards", 8: "8 (hard)", 7: "7 (harder)"},
-    "hand_size": {None: "Usual", 5: "5", 7: "7", 8: "8", 10: "10"},
-    "draw_two": {None: "Off", "2": "Twos"},
-    "draw_cards": _DRAW_CARDS,
-    "stacking": {True: "Answer or take", False: "Always take"},
-    "skip": {None: "Off", "Q": "Queens", "J": "Jacks"},
-    "reverse": {None: "Off", "A": "Aces", "J": "Jacks"},
-    "same_rank": {False: "One at a time", True: "Several at once"},
-    "last_card": {None: "No need", 1: "Or take 1", 2: "Or take 2"},
-    "draw_limit": _DRAWS,
-    "free_draw": {False: "When stuck", True: "Any time"},
-    "empty_stock": {"pass": "Pass", "reshuffle": "Reshuffle", "end": "Game ends"},
-    "blocked": {"cards": "Fewest cards", "points": "Fewest points"},
-    "scoring": {"winner": "Winner collects", "penalty": "Penalties"},
-}
-_HOUSE_RULES = list(MENUS)[list(MENUS).index("hand_size") :]
+_MIXED = "mixed"  # the value of the Opponent menu when the seats differ
+_OWN_CARDS = "your own"  # the value of a draw_cards rule that the menu does not list
 
 
-def menus_for(settings: Settings) -> tuple[list[str], list[str]]:
-    """The names of the menus that are always in sight, and of those that fold away."""
-    if (rules := settings.rules).players == 1:
-        return ["game", "players", "hand_limit"], ["free_draw"]
-    length, shared = "wild" if rules.countdown else "target", len(settings.people) > 1
-    return ["game", "opponent", "players", length, *["open_hands"] * shared], _HOUSE_RULES
+def settings_form(settings: Settings) -> SettingsForm:
+    """Return what the settings panel shows."""
+    return _form(settings, current_language())
 
 
 @lru_cache(maxsize=8)  # It tries every choice, and each deal sends it.
-def settings_form(settings: Settings) -> SettingsForm:
-    """What the settings panel shows."""
-    main, folded = (
-        [_menu(settings, name, _TITLES.get(name) or FIELDS[name].label) for name in names]
-        for names in menus_for(settings)
-    )
+def _form(settings: Settings, _language: str) -> SettingsForm:
+    """Return the form in the current language, whose code is given to keep the cache right."""
+    house_rules = [_menu(settings, name) for name in _house_rule_names(settings)]
+    if settings.rules.countdown:  # It fixes several rules, which would be menus with no choice.
+        house_rules = [menu for menu in house_rules if len(menu["options"]) > 1]
     return {
-        "menus": main,
-        "seats": [_seat(settings, at) for at in range(settings.rules.players)],
+        "menus": [_menu(settings, name) for name in _main_menu_names(settings)],
+        "seats": [_seat(settings, seat) for seat in range(settings.rules.players)],
         "shared": len(settings.people) > 1,
-        "rules": [menu for menu in folded if menu["options"][1:] or not settings.rules.countdown],
+        "rules": house_rules,
     }
 
 
-def _seat(settings: Settings, at: int) -> SeatSetting:
-    menu = _menu(settings, "opponent", f"Seat {at + 1}", at)
-    return {"name": settings.names[at], "menu": None if at == settings.people[0] else menu}
+def _main_menu_names(settings: Settings) -> list[str]:
+    """Return the names of the menus that are always in sight."""
+    if settings.rules.players == 1:
+        return ["game", "players", "hand_limit"]
+    length = "wild" if settings.rules.countdown else "target"
+    names = ["game", "opponent", "players", length]
+    if len(settings.people) > 1:
+        names.append("open_hands")
+    return names
 
 
-def _menu(settings: Settings, name: str, label: str, at: int | None = None) -> Menu:
-    """A menu of the present value, and of the others that can be played with the rest."""
-    value = _value(settings, name, at)
-    mixed = name == "opponent" and ", " in str(value)
-    labels = MENUS[name] | {value: MENUS[name].get(value, "Mixed" if mixed else str(value))}
-    options = [each for each in labels if each == value or _playable(settings, name, each, at)]
+def _house_rule_names(settings: Settings) -> list[str]:
+    """Return the names of the menus that fold away under House rules."""
+    if settings.rules.players == 1:
+        return ["free_draw"]
+    return list(_house_rule_choices())
+
+
+def _seat(settings: Settings, seat: int) -> SeatSetting:
+    """Return a seat's name and, for any but the first person's, the menu of who plays it."""
+    name = shown_name(settings.names[seat])
+    if seat == settings.people[0]:
+        return {"name": name, "menu": None}
+    menu = _menu(settings, "opponent", seat)
+    menu["label"] = gettext("Seat {number}").format(number=seat + 1)
+    return {"name": name, "menu": menu}
+
+
+def _menu(settings: Settings, name: str, seat: int | None = None) -> Menu:
+    """Return a setting's menu: its present value, and each other value that can be played."""
+    value = _present_value(settings, name, seat)
+    labels = (_main_choices() | _house_rule_choices())[name]
+    if value not in labels:
+        labels[value] = _unlisted_label(value)
+    values = [each for each in labels if each == value or _is_playable(settings, name, each, seat)]
     return {
         "name": name,
-        "label": label,
+        "label": _title(name),
         "value": value,
-        "options": [{"value": option, "label": labels[option]} for option in options],
+        "options": [{"value": each, "label": labels[each]} for each in values],
     }
 
 
-def _playable(settings: Settings, name: str, value: SettingValue, at: int | None) -> bool:
+def _is_playable(settings: Settings, name: str, value: SettingValue, seat: int | None) -> bool:
+    """Return whether the settings would accept this change."""
     try:
-        settings.changed(name, value, at)
+        settings.changed(name, value, seat)
     except ValueError:
         return False
     return True
 
 
-def _value(settings: Settings, name: str, at: int | None) -> SettingValue:
-    if name == "draw_limit" and settings.rules.draw_ends_turn:
+def _present_value(settings: Settings, name: str, seat: int | None) -> SettingValue:
+    """Return the value that a setting's menu shows as chosen."""
+    rules = settings.rules
+    if name == "draw_limit" and rules.draw_ends_turn:
         return ENDS_TURN
-    if name == "draw_cards" and (cards := settings.rules.draw_cards):
-        return next((word for word in DRAW_CARDS if DRAW_CARDS[word] == cards), "Your own")
+    if name == "draw_cards" and rules.draw_cards:
+        listed = [choice for choice, cards in DRAW_CARDS.items() if cards == rules.draw_cards]
+        return listed[0] if listed else _OWN_CARDS
     if name == "opponent":
-        players = _opponents(settings) if at is None else [settings.players[at]]
-        return ", ".join(dict.fromkeys(bot_name(p.bot) if p.bot else PERSON for p in players))
-    value = getattr(settings.rules if name in FIELDS else settings, name)
+        return _opponent_value(settings.opponents if seat is None else [settings.players[seat]])
+    value = getattr(rules if name in FIELDS else settings, name)
     return str(value) if isinstance(value, Rank) else value
 
 
-def _opponents(settings: Settings) -> list[Player]:
-    return [player for at, player in enumerate(settings.players) if at != settings.people[0]]
+def _opponent_value(players: list[Player]) -> str:
+    """Return the bot's name or "person" if all these players are that, and otherwise "mixed"."""
+    choices = {bot_name(player.bot) if player.bot else PERSON for player in players}
+    return choices.pop() if len(choices) == 1 else _MIXED
+
+
+# The words of the menus
+
+
+def game_label(game: str) -> str:
+    """Return the name that the Game menu gives to one of its games, such as "family"."""
+    return _game_choices()[game]
+
+
+def _title(name: str) -> str:
+    """Return a menu's label."""
+    titles = {
+        "game": pgettext("a menu", "Game"),
+        "opponent": gettext("Opponent"),
+        "target": pgettext("a menu", "Match"),
+        "wild": pgettext("a menu", "Length"),
+        "open_hands": pgettext("a menu", "Hands"),
+    }
+    return titles.get(name) or FIELDS[name].label
+
+
+def _unlisted_label(value: SettingValue) -> str:
+    """Return the label of a value that was set from Python, or seat by seat."""
+    if value == _MIXED:
+        return pgettext("opponents", "Mixed")
+    if value == _OWN_CARDS:
+        return pgettext("a rule", "Your own")
+    return str(value)
+
+
+def _game_choices() -> Labels:
+    """Return the labels of the Game menu."""
+    presets = {
+        "classic": pgettext("a game", "Classic"),
+        "family": pgettext("a game", "Family"),
+        "countdown": pgettext("a game", "Countdown"),
+    }
+    labels: Labels = {}
+    for preset, label in presets.items():
+        labels[preset] = label
+        # Translators: a game such as Family, with a house rule changed.
+        labels[CHANGED + preset] = gettext("{game}, changed").format(game=label)
+    labels["solitaire"] = pgettext("a game", "Solitaire")
+    labels["custom"] = pgettext("a game", "Custom")
+    return labels
+
+
+def _main_choices() -> dict[str, Labels]:
+    """Return the choices of each menu that is always in sight."""
+    players: Labels = {count: str(count) for count in range(1, MAX_PLAYERS + 1)}
+    players[1] = gettext("1 (solitaire)")
+    targets: Labels = {None: gettext("Single games")}
+    for points in (50, 100, 200):
+        # Translators: the points that win a match.
+        targets[points] = gettext("To {points}").format(points=points)
+    return {
+        "game": _game_choices(),
+        "opponent": {
+            "easy": pgettext("a level", "Easy"),
+            "medium": pgettext("a level", "Medium"),
+            "hard": pgettext("a level", "Hard"),
+            PERSON: gettext("Person"),
+        },
+        "players": players,
+        "target": targets,
+        "wild": {"8": gettext("Full, from 8"), "4": gettext("Short, from 4")},
+        "open_hands": {False: pgettext("hands", "Covered"), True: gettext("Open hands")},
+        "hand_limit": {12: gettext("12 cards"), 8: gettext("8 (hard)"), 7: gettext("7 (harder)")},
+    }
+
+
+def _house_rule_choices() -> dict[str, Labels]:
+    """Return the choices of each menu under House rules, in the order that they are shown."""
+    off = pgettext("a rule", "Off")
+    return {
+        "hand_size": {None: pgettext("hand size", "Usual"), 5: "5", 7: "7", 8: "8", 10: "10"},
+        "draw_two": {None: off, "2": gettext("Twos")},
+        "draw_cards": {
+            None: off,
+            # Translators: each card is followed by the number of cards that it makes a player take.
+            "queen": gettext("Q♠ 5"),
+            "twos and queen": gettext("Twos 2, Q♠ 5"),
+            "twos and threes": gettext("Twos 2, threes 3"),
+        },
+        "stacking": {True: gettext("Answer or take"), False: gettext("Always take")},
+        "skip": {None: off, "Q": gettext("Queens"), "J": gettext("Jacks")},
+        "reverse": {None: off, "A": gettext("Aces"), "J": gettext("Jacks")},
+        "same_rank": {False: gettext("One at a time"), True: gettext("Several at once")},
+        "last_card": {None: gettext("No need"), 1: gettext("Or take 1"), 2: gettext("Or take 2")},
+        "draw_limit": {
+            None: gettext("No limit"),
+            1: "1",
+            ENDS_TURN: gettext("1, ends turn"),
+            3: gettext("Up to 3"),
+            5: gettext("Up to 5"),
+        },
+        "free_draw": {False: gettext("When stuck"), True: gettext("Any time")},
+        "empty_stock": {
+            "pass": pgettext("when the stock is empty", "Pass"),
+            "reshuffle": gettext("Reshuffle"),
+            "end": gettext("Game ends"),
+        },
+        "blocked": {"cards": gettext("Fewest cards"), "points": gettext("Fewest points")},
+        "scoring": {"winner": gettext("Winner collects"), "penalty": gettext("Penalties")},
+    }

@@ -1,12 +1,7 @@
 /** Requests to Python, and what to say when it does not answer. */
 import type { AnyModel } from "@anywidget/types";
 import type { Kernel, KernelState } from "./kernel";
-
-/** What Python's bridge adds to every scene. */
-export interface Envelope {
-  revision: number;
-  actions: string[];
-}
+import type { Envelope, Scenes } from "./scenes";
 
 /** The traits of Python's bridge. */
 interface Traits {
@@ -33,11 +28,11 @@ function advice(state: KernelState, recovery: string): string {
   return {
     busy: `Python is busy. Wait for it. ${STUCK}`,
     ready: `Python has not answered yet. Wait for it, and check the connection. ${STUCK}`,
-    unknown: `Python has not answered yet. ${STUCK} If it has restarted, ${recovery}.`,
+    unknown: `Python has not answered yet. ${STUCK} It may have restarted. ${recovery}`,
     offline:
       "The connection to Python is down. Wait for it. If it stays down, check that Jupyter " +
       "is running, and reload this page.",
-    gone: `The Python behind this has stopped. To go on, ${recovery}. ${RELOAD}`,
+    gone: `The Python behind this has stopped. ${recovery} ${RELOAD}`,
     exported: "This page has no Python behind it. For that, open the notebook in Jupyter.",
   }[state];
 }
@@ -50,6 +45,7 @@ export class Link<Request extends { action: string }> {
   onProgress: (fraction: number) => void = () => {};
   #onLost: (text: string) => void;
   #model: AnyModel<Traits>;
+  #scenes: Scenes<Envelope>;
   #kernel: Kernel;
   #waiting = new Map<string, { message: object; resolve: (answer: Answer) => void }>();
   /** The revision that an unanswered request was made at. Another at it could only be stale. */
@@ -60,11 +56,13 @@ export class Link<Request extends { action: string }> {
   /** `onLost` is called, perhaps at once, with what to say when the kernel has gone for good. */
   constructor(
     model: AnyModel<Traits>,
+    scenes: Scenes<Envelope>,
     kernel: Kernel,
     closed: AbortSignal,
     onLost: (text: string) => void,
   ) {
     this.#model = model;
+    this.#scenes = scenes;
     this.#kernel = kernel;
     this.#onLost = onLost;
     const receive = (message: Message) => this.#receive(message);
@@ -85,8 +83,9 @@ export class Link<Request extends { action: string }> {
 
   /** Ask for something. Resolves when Python answers, with `refused` set if it said no. */
   ask(request: Request): Promise<Answer> {
-    const { revision } = this.#model.get("scene");
+    const { revision } = this.#scenes.current;
     if (revision === this.#pendingRevision) return Promise.resolve({ stale: true });
+    this.#scenes.allowPrivate();
     // Every view of the widget hears every answer, so the ticket must be this view's alone.
     const ticket = Math.random().toString(36).slice(2);
     const message = { ticket, revision, ...request };

@@ -3,7 +3,7 @@ import type { AnyModel } from "@anywidget/types";
 import { guardClicks } from "./clicks";
 import { isRestored } from "./kernel";
 import { guardKeys } from "./keys";
-import type { Envelope } from "./link";
+import { type Envelope, Scenes } from "./scenes";
 
 export interface View<Scene> {
   show(scene: Scene): void;
@@ -13,33 +13,26 @@ export interface View<Scene> {
 export function mount<Scene extends Envelope>(
   model: AnyModel<{ scene: Scene }>,
   el: HTMLElement,
-  makeView: (root: HTMLElement, closed: AbortSignal) => View<Scene>,
+  makeView: (root: HTMLElement, scenes: Scenes<Scene>, closed: AbortSignal) => View<Scene>,
 ): () => void {
   const root = addRoot(el);
   const closing = new AbortController();
-  const view = makeView(root, closing.signal);
-  // A private scene comes as a message, which no host saves. The trait has its stand-in.
-  let secret: Scene | undefined;
+  const scenes = new Scenes(model, closing.signal);
+  const view = makeView(root, scenes, closing.signal);
   const update = () => {
-    const scene = model.get("scene");
+    const scene = scenes.current;
     // Other code in the page can overwrite the trait. Python then sends the true one again.
-    if (scene?.actions) view.show(secret?.revision === scene.revision ? secret : scene);
+    if (scene?.actions) view.show(scene);
   };
-  const receive = ({ scene }: { scene?: Scene }) => {
-    secret = scene ?? secret;
-    if (scene?.revision === model.get("scene")?.revision) update();
-  };
-  model.on("change:scene", update);
-  model.on("msg:custom", receive);
+  scenes.onChange = update;
   update();
   return () => {
-    model.off("change:scene", update);
-    model.off("msg:custom", receive);
     closing.abort();
     root.remove();
   };
 }
 
+/** Add the element that holds the view, and that keeps its keys and clicks from the notebook. */
 function addRoot(el: HTMLElement): HTMLElement {
   const root = el.appendChild(document.createElement("div"));
   // Focusable, so that keys typed after a click on the background stop here too.

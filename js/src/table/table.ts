@@ -167,6 +167,7 @@ export class Table implements Screen<TableScene> {
     setEnabled(this.#picker.lastCard, this.#offer());
     // The ending has a Retry of its own.
     this.#retry.hidden = !offers(scene, "retry") || !!scene.ending;
+    this.#undo.hidden = !scene.undoes;
     setEnabled(this.#undo, offers(scene, "undo"));
     this.#hintButton.hidden = !scene.hints;
     setEnabled(this.#hintButton, offers(scene, "hint") && this.#pacer.idle);

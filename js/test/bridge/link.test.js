@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { EventEmitter } from "node:events";
 import { afterEach, beforeEach, mock, test } from "node:test";
 import { Link } from "../../src/bridge/link";
+import { Scenes } from "../../src/bridge/scenes";
 
 beforeEach(() => mock.timers.enable({ apis: ["setTimeout"] }));
 afterEach(() => mock.timers.reset());
@@ -9,7 +10,7 @@ afterEach(() => mock.timers.reset());
 /** A widget's model, with the test in Python's place. */
 class Model extends EventEmitter {
   scene = { revision: 1, actions: [] };
-  recovery = "run this cell again";
+  recovery = "To go on, run this cell again.";
   sent = [];
 
   get(name) {
@@ -31,7 +32,9 @@ function connect(model = new Model(), state = "busy") {
   const closing = new AbortController();
   const [warnings, lost] = [[], []];
   const kernel = { state, markUnsaved() {} };
-  const link = new Link(model, kernel, closing.signal, (text) => lost.push(text));
+  const link = new Link(model, new Scenes(model, closing.signal), kernel, closing.signal, (text) =>
+    lost.push(text),
+  );
   link.onWarning = (text) => warnings.push(text);
   return { model, link, warnings, closing, kernel, lost };
 }

@@ -8,6 +8,7 @@ from ....engine.game.game import Game
 from ....engine.game.players import Player
 from ....engine.moves import PASS, Move, MoveLike
 from ....engine.rules.rules import CLASSIC, SOLITAIRE, Rules
+from ....session.kinds import ProgramKind
 from ....session.lesson import Lesson, Verdict
 from ....session.save_format import Snapshot
 from ....session.session import Session
@@ -27,7 +28,7 @@ class ProgramSession(Session):
     def __init__(self, load: Callable[[], Program], rules: Rules | None) -> None:
         self._load, self._rules = load, rules
         self.close: Callable[[], object] = lambda: None
-        super().__init__(self._dealt(), lesson=Lesson(hints=False, prompt=_PROMPT))
+        super().__init__(self._dealt(), ProgramKind(Lesson(hints=False, prompt=_PROMPT)))
 
     def _dealt(self) -> Snapshot:
         try:
@@ -46,12 +47,7 @@ class ProgramSession(Session):
 
     def retry(self) -> None:
         """Deal another game."""
-        snapshot = self._dealt()
-        self.lesson = Lesson(hints=False, prompt=_PROMPT)
-        self.load(snapshot, "deal")
-
-    def undo_step(self) -> None:
-        """A student's game cannot take a move back."""
+        self.load(self._dealt(), "deal", ProgramKind(Lesson(hints=False, prompt=_PROMPT)))
 
     def apply(self, move: MoveLike, draw_on: bool = False) -> None:
         """Call `play` or `draw`, even for a move that the program should refuse."""
@@ -68,12 +64,12 @@ class ProgramSession(Session):
             suit = card[-1]
         if not (self._call(Call("play" if card else "draw", card, suit)) or self._is_stopped()):
             self._legal(move)
-        self.catch_up()
+        self._play_computers()
 
     def _is_stopped(self) -> bool:
         return self.game.is_over or bool(self.lesson and self.lesson.miss)
 
-    def catch_up(self) -> None:
+    def _play_computers(self) -> None:
         """Let the program take the computer's turns."""
         while self.game.turn and not self._is_stopped():
             self._call(Call("take_turn"))
@@ -85,7 +81,7 @@ class ProgramSession(Session):
             return ()
         moves = moves_made(before, call, self._position, rules)
         if moves and not self.game.turn:
-            self.jump, self.trail = None, self.trail[-1:]
+            self.trail.restart()
         for move in moves:
             self._move(move)
         if all(map(self._check, questions(self._position, rules))):

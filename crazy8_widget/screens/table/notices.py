@@ -1,0 +1,88 @@
+"""The line under a table that reports a fault: a bot's, a user's function's, or a file's."""
+
+from typing import Any
+
+from ...engine.checks import quoted
+from ...engine.moves import IllegalMove, Move
+from ...engine.sentences.grammar import shown_name
+from ...faults import OutOfTime, describe_crash
+from ...language import gettext
+from ...session.computers import MOVE_SECONDS, BotFault
+from ...session.finished import LogFault
+from ...session.saves import Autosave, describe_bad_saves, folder
+from ...session.session import CodeFault, Session
+
+
+def notice(session: Session) -> str:
+    """Return what has gone wrong at a table, or "" if nothing has."""
+    fault = session.fault
+    if isinstance(fault, CodeFault):
+        return _code_notice(fault)
+    if isinstance(fault, LogFault):
+        return _log_notice(fault)
+    if isinstance(fault, BotFault):
+        way_out = gettext(
+            "The medium bot moved in its place. "
+            "Once you have mended the bot, run this table's cell again."
+        )
+        return f"{_what_the_bot_did(fault)} {way_out}"
+    return _save_notice(session.autosave)
+
+
+def _code_notice(fault: CodeFault) -> str:
+    """Return the sentence that names a user's function and the error that it raised."""
+    error = describe_crash(fault.error)
+    if fault.trait:
+        # Translators: {trait} is a Python name, such as outcome.
+        return gettext("A handler of {trait} raised {error}.").format(
+            trait=fault.trait, error=error
+        )
+    return gettext("The goal raised {error}.").format(error=error)
+
+
+def _log_notice(fault: LogFault) -> str:
+    """Return why the table's log file could not be changed, and what follows from that."""
+    reason = str(getattr(fault.error, "strerror", None) or fault.error).rstrip(".")
+    if fault.edit == "add":
+        message = gettext("{reason}. This game is not saved, but it is still in table.logs.")
+    else:
+        message = gettext("{reason}. {file} may still hold the old ending.")
+    return message.format(reason=reason, file=fault.file)
+
+
+def _what_the_bot_did(fault: BotFault) -> str:
+    """Return the sentence that says how a bot failed."""
+    name = shown_name(fault.name)
+    if fault.returned and isinstance(fault.error, IllegalMove):
+        return _bad_move(name, fault.returned[0], fault.error)
+    if isinstance(fault.error, OutOfTime):
+        message = gettext("{name}'s bot was stopped after {seconds} s. Look for an endless loop.")
+        return message.format(name=name, seconds=f"{MOVE_SECONDS:g}")
+    if isinstance(fault.error, KeyboardInterrupt):
+        message = gettext("{name}'s bot was stopped: {error}.")
+    else:
+        message = gettext("{name}'s bot raised {error}.")
+    return message.format(name=name, error=describe_crash(fault.error))
+
+
+def _bad_move(name: str, returned: Any, refusal: IllegalMove) -> str:
+    """Return what a player's bot gave in place of a legal move, and why that was refused."""
+    try:
+        Move(returned)
+    except ValueError:
+        message = gettext("{name}'s bot returned {value}, which is not a move such as '5D'.")
+    else:
+        # Translators: {reason} is one or more whole sentences.
+        message = gettext("{name}'s bot returned {value}. {reason}")
+    return message.format(name=name, value=quoted(returned), reason=refusal)
+
+
+def _save_notice(autosave: Autosave) -> str:
+    """Return why the table cannot save itself, or else which saves cannot be read, if any."""
+    if autosave.error is None:
+        return describe_bad_saves(autosave.bad_saves)
+    message = gettext(
+        "This table cannot save itself in {folder}: {reason}. "
+        "Play goes on. To have Resume, set CRAZY8_HOME to a folder that can be written."
+    )
+    return message.format(folder=folder(), reason=autosave.error.strerror)

@@ -1,0 +1,79 @@
+"""Putting another game on a table: a new deal, the same deal again, or a saved game."""
+
+from ..engine.checks import quoted
+from ..engine.game.game import Game
+from ..engine.game.start import Start
+from ..engine.game.state import State
+from .save_format import Snapshot
+from .saves import read_save, snapshot_of
+from .scores import Scores
+from .session import Session
+from .settings import Settings
+
+
+def next_scores(session: Session, settings: Settings) -> Scores:
+    """Return the scores that the table's next game would start from, under these settings."""
+    if settings.seats_as(session.in_force):
+        return session.finished.scores.carried_on(settings.names, settings.target, settings.rules)
+    return Scores(settings.names, settings.target, settings.rules)
+
+
+def deal(
+    session: Session, settings: Settings, seed: int | None = None, first: int | None = None
+) -> None:
+    """Deal the next game by these settings. Unless `first` is given, the lead moves one seat on."""
+    if "deal" not in session.kind.actions:
+        raise ValueError(
+            "This table stays on its position, and has no new deal. "
+            "Put its cards back with table.reset(), or deal a game with c8.play()."
+        )
+    if first is None:
+        first = _next_leader(session, settings)
+    fresh = Snapshot.fresh(settings.deal(seed, first), settings)
+    session.finished.start_game(fresh.finished.game_id, next_scores(session, settings))
+    session.load(fresh._replace(finished=session.finished), "deal")
+
+
+def _next_leader(session: Session, settings: Settings) -> int:
+    """Return the seat after the one that led this game, or seat 0 if the seating has changed."""
+    if not settings.seats_as(session.in_force):
+        return 0
+    return (session.game.log.start.first + 1) % settings.rules.players
+
+
+def deal_again(session: Session, seats_on: int) -> None:
+    """Deal this game's cards again, giving each player the hand of one so many seats on.
+
+    A match has already scored these cards, so the new game leaves its points alone.
+    """
+    start = _rotated(session.game.log.start, seats_on)
+    state = State(start, session.game.state.salt)
+    game = Game.from_state(start, state, session.in_force.players)
+    fresh = Snapshot.fresh(game, session.in_force)
+    finished = session.finished
+    finished.start_game(fresh.finished.game_id, finished.scores, in_match=False)
+    session.load(fresh._replace(settings=session.settings, finished=finished), "deal")
+
+
+def _rotated(start: Start, seats_on: int) -> Start:
+    """Return a deal in which each seat has the hand, level and lead of one so many seats on."""
+    if seats_on == 0:
+        return start
+    hands = start.hands[seats_on:] + start.hands[:seats_on]
+    levels = start.levels
+    if levels:
+        levels = levels[seats_on:] + levels[:seats_on]
+    first = (start.first - seats_on) % len(hands)
+    return start._replace(hands=hands, first=first, seed=None, levels=levels)
+
+
+def resume_offer(session: Session, file_name: object) -> None:
+    """Go on with one of the saved games that the table offers."""
+    paths = [save.path for save in session.autosave.offers if save.path.name == file_name]
+    if not paths:
+        raise ValueError(f"{quoted(file_name)} is not on offer. Choose a game from the list.")
+    save = read_save(paths[0])  # It is read again, since its table may have played on.
+    snapshot = snapshot_of(save, at_hand=session.settings.bots)
+    session.autosave.go_on_from(save)
+    snapshot.finished.file = session.finished.file or snapshot.finished.file
+    session.load(snapshot, "resume")

@@ -1,0 +1,89 @@
+"""What passes between a table and a viewer: a game to look at, and a seat to play on from."""
+
+from ..bots import hard, medium
+from ..coach.puzzles import perfect
+from ..engine.game.game import Game
+from ..engine.game.log import Log
+from ..engine.game.players import Bot, Player
+from ..engine.sentences.grammar import is_you
+from ..language import gettext
+from .kinds import TableKind
+from .save_format import Snapshot
+from .session import Session
+from .settings import Settings
+
+
+class Handover:
+    """The game that is on a table now, for a viewer. It stays valid when the table deals another.
+
+    `bots` says who played each seat, with None for a person. `face_up` says whether every hand was
+    shown. If the game `is_kept`, its comments go wherever the table keeps its finished games.
+    """
+
+    def __init__(self, session: Session) -> None:
+        self.bots = [player.bot for player in session.game.players]
+        self.face_up = session.kind.face_up
+        self._session = session
+        self._finished = session.finished
+        self._ending = session.finished.ending_of(session.game)
+        self._unfinished_log = session.game.log
+
+    @property
+    def is_kept(self) -> bool:
+        """Whether the table has counted this game, and so keeps its comments."""
+        return self._ending is not None and not self._ending.is_taken_back
+
+    @property
+    def log(self) -> Log:
+        """The game's log, with its comments."""
+        return self._ending.log if self._ending else self._unfinished_log
+
+    def annotate(self, step: int, text: str) -> None:
+        """Set the comment that follows so many moves. An empty text removes it."""
+        if self._ending is None:
+            self._unfinished_log = self._unfinished_log.annotate(step, text)
+            return
+        with self._session.lock:
+            fault = self._finished.annotate(self._ending, step, text)
+            self._finished.write_my_games()
+            self._session.note_comment(fault)
+            self._session.store()
+
+
+def take_seat(game: Game, seat: int, kind: TableKind | None = None) -> Session:
+    """Return a session in which the person plays on from a game's position, in one seat.
+
+    The opponents are the bots that are seated in `game`. The game does not count in My games.
+    """
+    if game.is_over:
+        raise ValueError(
+            gettext("The game is over here. Step back to a move, and play from there.")
+        )
+    players = tuple(
+        Player(name, None if each == seat else _opponent(game, each, seat))
+        for each, name in enumerate(_names_with_you_at(game, seat))
+    )
+    own_game = Game.from_state(game.start, game.state, players)
+    snapshot = Snapshot.fresh(own_game, Settings(game.rules, players))
+    snapshot.finished.game_id = ""
+    return Session(snapshot, kind)
+
+
+def _names_with_you_at(game: Game, seat: int) -> list[str]:
+    """Return a game's names, with any "You" swapped into the person's seat.
+
+    Otherwise the table would say "You win" of a computer.
+    """
+    names = list(game.names)
+    for other, name in enumerate(game.names):
+        if is_you(name):
+            names[other] = names[seat]
+            names[seat] = name
+    return names
+
+
+def _opponent(game: Game, seat: int, taken_seat: int) -> Bot:
+    """Return the bot for a seat: its own, or that of the seat which the person took, or medium."""
+    bot = game.players[seat].bot or game.players[taken_seat].bot or medium
+    # A puzzle's defence searches to the end of the game, which would never finish after a new deal.
+    return hard if bot is perfect else bot

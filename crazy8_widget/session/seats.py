@@ -1,0 +1,96 @@
+"""Who sits in each seat, and what they are called."""
+
+import re
+from collections.abc import Sequence
+
+from ..engine.game.players import COMPUTER_NAMES, Bot, Player, read_bot
+from ..engine.rules.validation import MAX_PLAYERS
+from ..engine.sentences.grammar import is_you
+
+Opponent = Bot | str | Player
+Opponents = Opponent | Sequence[Opponent]
+Seats = tuple[Player, ...]
+
+
+def one_each(opponent: Opponents, seats: int) -> Sequence[Opponent]:
+    """Return an opponent for each seat but the first. One level or bot serves for all of them.
+
+    A table for one gets one opponent too, who plays if the next deal has more seats.
+    """
+    given = [opponent] if isinstance(opponent, Player) else opponent
+    if isinstance(given, str) or not isinstance(given, Sequence):
+        return [given] * max(seats - 1, 1)
+    if len(given) != seats - 1 or not given:
+        raise ValueError(
+            f"The list of opponents has {len(given)}, but the rules have players={seats}. "
+            "Give one for each computer or other person, or one level for all, or change players."
+        )
+    return given
+
+
+def name_players(given: Sequence[Opponent | None]) -> Seats:
+    """Return a Player for each seat. A bare bot, or None for a person, gets a name that is free.
+
+    Among several people, nobody is called "You".
+    """
+    people = [each for each in given if each is None or _is_person(each)]
+    if len(people) > 1:
+        given = [None if _is_person_called_you(each) else each for each in given]
+    taken = {each.name.casefold() for each in given if isinstance(each, Player)}
+    players = []
+    for seat, each in enumerate(given):
+        if isinstance(each, Player):
+            players.append(Player(each.name, each.bot))
+            continue
+        names = _default_names(seat, len(given), is_person=each is None)
+        name = next(name for name in names if name.casefold() not in taken)
+        taken.add(name.casefold())
+        players.append(Player(name, None if each is None else read_bot(each)))
+    return tuple(players)
+
+
+def without_default_name(player: Player) -> Bot | Player:
+    """Return the bare bot of a computer with a default name, so that it is named afresh."""
+    if player.bot and player.name in COMPUTER_NAMES:
+        return player.bot
+    return player
+
+
+def with_lone_you(players: Seats) -> Seats:
+    """Return these players, with "You" for a person left alone under a name such as "Player 1"."""
+    people = [player for player in players if player.bot is None]
+    if len(people) > 1 or any(is_you(player.name) for player in players):
+        return players
+    if not re.fullmatch(r"Player \d", people[0].name):
+        return players
+    return tuple(player if player.bot else Player("You") for player in players)
+
+
+def player_named(name: str, opponent: Opponent) -> Player:
+    """Return the player for a seat that already has a name. A Player must have that same name."""
+    if not isinstance(opponent, Player):
+        return Player(name, read_bot(opponent))
+    if opponent.name != name:
+        raise ValueError(
+            f"In this game {opponent.name!r} would sit in the seat of {name!r}. "
+            "Use the same name, or name the players in Game(players=...)."
+        )
+    return Player(name, opponent.bot)
+
+
+def _is_person(given: Opponent | None) -> bool:
+    return isinstance(given, Player) and given.bot is None
+
+
+def _is_person_called_you(given: Opponent | None) -> bool:
+    return isinstance(given, Player) and given.bot is None and is_you(given.name)
+
+
+def _default_names(seat: int, seats: int, is_person: bool) -> list[str]:
+    """Return the names that a seat may be given, best first. One of them is always free."""
+    numbered = [f"Player {seat + 1 + extra}" for extra in range(MAX_PLAYERS)]
+    if is_person:
+        return numbered
+    if seats == 2:
+        return [*COMPUTER_NAMES, *numbered]
+    return [*COMPUTER_NAMES[1:], *numbered]  # The first, "Computer", is for a lone opponent.

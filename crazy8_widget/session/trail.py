@@ -1,0 +1,40 @@
+"""The recent positions of a table, which the page shows one after another."""
+
+from typing import Literal
+
+from ..engine.game.state import State
+
+Jump = Literal["deal", "undo", "retry", "resume", "cover", "uncover", "outside"]
+"""Why a position does not follow from the one before. "outside": the game itself was moved."""
+
+
+class Trail:
+    """The positions since the latest jump, or since just before a person's latest move.
+
+    `jump` says why the first of `states` is on the table, and is None once a person has moved.
+    `epoch` counts the jumps.
+    """
+
+    def __init__(self) -> None:
+        self.states: list[State] = []
+        self.jump: Jump | None = None
+        self.epoch = 0
+
+    def jump_to(self, state: State, jump: Jump) -> None:
+        """Start again from a position that does not follow from the last one."""
+        self.states = [state.copy()]
+        self.jump = jump
+        self.epoch += 1
+
+    def restart(self) -> None:
+        """Forget all but the present position, because a person is about to move from it."""
+        self.states = self.states[-1:]
+        self.jump = None
+
+    def add(self, state: State) -> None:
+        """Add the position that a move has led to."""
+        self.states.append(state.copy())
+
+    def ends_at(self, state: State) -> bool:
+        """Return whether the last position has had as many moves as this one."""
+        return len(self.states[-1].records) == len(state.records)
