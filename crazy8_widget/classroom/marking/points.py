@@ -9,6 +9,7 @@ from typing import Protocol
 from ...engine.notation import printable
 from ...files.reading import PathLike
 from ..sheets import tables
+from ..sheets.records import RECORD
 from ..sheets.result import SheetResult
 from ..sheets.scheme import (
     ADJUSTMENT,
@@ -85,8 +86,20 @@ def points_scheme(assignment: str, lines: Sequence[RubricLine]) -> Scheme:
         Column(line.name, Role.BY_HAND if line.by_hand else Role.POINTS) for line in lines
     ]
     columns = [NAME, ID, TOTAL, *line_columns, ADJUSTMENT, COMMENT, FILE, NOTES]
+    _refuse_shared_columns(columns)
     points = " ".join(sorted(f"{line.name}={line.worth:g}" for line in lines))
     return Scheme(assignment, columns, points, usual_names=_USUAL_NAMES)
+
+
+def _refuse_shared_columns(columns: Sequence[Column]) -> None:
+    """Refuse a line of the rubric whose name another column of the sheet has."""
+    taken = {RECORD}
+    for column in columns:
+        if column.key in taken:
+            raise ValueError(
+                f"The sheet has a column called {column.key!r} already. Give the line another name."
+            )
+        taken.add(column.key)
 
 
 class PointsResult(SheetResult, ABC):

@@ -3,7 +3,7 @@
 import math
 import re
 import zlib
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal
 
 from .scheme import Cell, Column, Role
 
@@ -53,12 +53,21 @@ def read_number(cell: str) -> Decimal | None:
     return Decimal(text.replace(",", "."))
 
 
+def read_figure(cell: str) -> Decimal | None:
+    """Return the number in a cell, which may be shown as a percentage, or else None."""
+    text = cell.strip()
+    number = read_number(text.removesuffix("%"))
+    if number is not None and text.endswith("%"):
+        return number / 100
+    return number
+
+
 def fingerprint(cell: str) -> str:
     """Return a short text that changes when a person edits the cell, but not when Excel saves it.
 
     For a number it is the number, however that was spelled. For other text it is a checksum.
     """
-    number = read_number(cell)
+    number = read_figure(cell)
     if number is not None:
         return f"{number.normalize():f}"
     words = read_text(cell).split()
@@ -75,11 +84,14 @@ def is_copy_of(cell: str, original: str) -> bool:
     Excel drops the zeros of 007, shortens a long number to 1.23457E+15, and saves "?" for a
     letter that its encoding lacks.
     """
-    text, original = read_text(cell), original.strip()
-    number, original_number = read_number(text), read_number(original)
+    text = read_text(cell)
+    original = original.strip()
+    number = read_number(text)
+    original_number = read_number(original)
     if number is not None and original_number is not None:
         if _SHORTENED_NUMBER.fullmatch(text):
-            return original_number.quantize(number) == number
+            digits_shown = len(number.as_tuple().digits)
+            return Context(digits_shown, ROUND_HALF_UP).create_decimal(original_number) == number
         return number == original_number
     if len(text) != len(original):
         return False

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Sequence
 
 from .cells import is_copy_of
@@ -20,11 +21,17 @@ def match_rows(
     itself, since a team's number may also be a stranger's. Raises UnusableSheet rather than guess.
     """
     _refuse_unnamed(students, saved, scheme)
+    students_by_name = defaultdict(list)
+    for student in students:
+        students_by_name[_plain_name(student.name)].append(student)
+    rows_by_name = defaultdict(list)
+    for row in saved:
+        for name in _names_of(row):
+            rows_by_name[name].append(row)
     matched: dict[int, SheetRow] = {}
-    for name in dict.fromkeys(_plain_name(student.name) for student in students):
-        namesakes = [student for student in students if _plain_name(student.name) == name]
-        rows = [row for row in saved if name in _names_of(row) and row.number not in matched]
-        matched |= _match_namesakes(namesakes, rows)
+    for name, namesakes in students_by_name.items():
+        free_rows = [row for row in rows_by_name[name] if row.number not in matched]
+        matched |= _match_namesakes(namesakes, free_rows)
     return matched
 
 
@@ -61,34 +68,26 @@ def _match_namesakes(students: Sequence[SheetRow], rows: Sequence[SavedRow]) -> 
 def _match_without_ids(
     students: Sequence[SheetRow], rows: Sequence[SavedRow]
 ) -> dict[int, SheetRow]:
-    """Pair namesakes with rows where one side has no id. Only one reading may be possible."""
+    """Pair namesakes with rows where one side has no id. Only one pairing may be possible."""
+    by_name = {student.name: student for student in students}
+    row_names = [_recorded_name(row) for row in rows]
+    has_ids = any(student.id for student in students) or any(row.id for row in rows)
+    if not has_ids and len(set(row_names)) == len(rows) and set(row_names) <= set(by_name):
+        # All of them were marked together again, so each has the same number as before.
+        return {row.number: by_name[_recorded_name(row)] for row in rows}
     matched: dict[int, SheetRow] = {}
     for student in students:
         possible = [row for row in rows if not (row.id and student.id)]
-        if not student.id and len(students) >= len(rows):
-            # All the namesakes were marked together again, so each has the same number as before.
-            possible = _with_exact_name(student, possible) or _unclaimed(possible, students)
-        if len(possible) > 1 or (possible and possible[0].number in matched):
+        if len(possible) > 1 or any(row.number in matched for row in possible):
             raise _ambiguous(student, possible)
         if possible:
             matched[possible[0].number] = student
     return matched
 
 
-def _with_exact_name(student: SheetRow, rows: Sequence[SavedRow]) -> list[SavedRow]:
-    """Return the rows with no id that were written for this very name, a namesake's number too."""
-    found = []
-    for row in rows:
-        written_for = row.record.name if row.record else row.name
-        if written_for == student.name and not row.id:
-            found.append(row)
-    return found
-
-
-def _unclaimed(rows: Sequence[SavedRow], students: Sequence[SheetRow]) -> list[SavedRow]:
-    """Return the rows that were not written for the very name of one of these students."""
-    claimed = [row for student in students for row in _with_exact_name(student, rows)]
-    return [row for row in rows if row not in claimed]
+def _recorded_name(row: SavedRow) -> str:
+    """Return the name that the marker wrote in a row, whatever the row shows now."""
+    return row.record.name if row.record else row.name
 
 
 def _has_id(row: SavedRow, student_id: str) -> bool:
@@ -119,5 +118,6 @@ def _ambiguous(student: SheetRow, rows: Sequence[SavedRow]) -> UnusableSheet:
     numbers = " or ".join(str(row.number) for row in rows)
     return UnusableSheet(
         f"cannot tell whether row {numbers} is for {student.name} or for a namesake. Mark the "
-        "course site's download, whose names have ids, or delete the row that is out of date."
+        "work under the name that the course site gave it, which has the id, or delete the row "
+        "that is out of date."
     )

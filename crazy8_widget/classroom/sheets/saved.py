@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from .cells import is_copy_of, read_text
 from .records import RECORD, MarkerRecord, read_record
-from .scheme import ID, NAME, Role, Scheme
+from .scheme import ID, NAME, Column, Role, Scheme
 
 _DELIMITERS = ",;\t|"
 _DECIMAL_FIGURE = re.compile(r"-?\d+([.,])\d+")
@@ -31,21 +31,21 @@ class SavedRow:
     cells: dict[str, str]
     record: MarkerRecord | None = None
 
-    def cell(self, column_name: str) -> str:
+    def cell(self, column: Column) -> str:
         """Return the text in one of the marker's columns."""
-        return self.cells.get(column_name.casefold(), "")
+        return self.cells.get(column.key, "")
 
     @property
     def name(self) -> str:
         """The name that the row shows."""
-        return read_text(self.cell(NAME.name))
+        return read_text(self.cell(NAME))
 
     @property
     def id(self) -> str:
         """The student's id as the marker wrote it, or else as the teacher typed it."""
         if self.record and self.record.id:
             return self.record.id
-        return read_text(self.cell(ID.name))
+        return read_text(self.cell(ID))
 
 
 @dataclass
@@ -103,7 +103,7 @@ def _find_header(text: str) -> tuple[str, int]:
         try:
             for index, line in enumerate(lines):
                 headings = {cell.strip().casefold() for cell in line}
-                if len(headings & {NAME.name, ID.name, RECORD}) >= 2:
+                if len(headings & {NAME.key, ID.key, RECORD}) >= 2:
                     return delimiter, index
         except csv.Error:
             continue
@@ -125,7 +125,7 @@ def _read_lines(text: str, delimiter: str) -> list[list[str]]:
 
 def _read_header(headings: Sequence[str], width: int, scheme: Scheme) -> dict[str, str]:
     """Return the heading of each of `width` columns, by the column's key."""
-    markers_keys = {RECORD, *(column.name.casefold() for column in scheme.columns)}
+    markers_keys = {RECORD, *(column.key for column in scheme.columns)}
     header = {}
     for place in range(width):
         heading = headings[place] if place < len(headings) else ""
@@ -168,7 +168,7 @@ def _check_assignment(header: dict[str, str], rows: Sequence[SavedRow], scheme: 
     if records:
         return
     for column in scheme.columns_in(Role.MARK, Role.POINTS, Role.TOTAL):
-        if column.name.casefold() not in header:
+        if column.key not in header:
             raise UnusableSheet(
                 f"has no `{column.name}` column, so it is no sheet for {scheme.assignment}."
             )

@@ -7,13 +7,15 @@ from itertools import count
 from pathlib import Path
 
 from ...engine.notation import printable
-from ...engine.sentences.grammar import counted, listed
 from ...files.reading import decode
 from ...files.writing import read_output_path, write_output
-from .cells import read_text
-from .saved import SavedSheet, UnusableSheet, read_sheet
-from .scheme import TOTAL, Scheme, SheetRow
-from .updating import UpdatedRow, final_row, update_sheet
+from .cells import read_number, read_text
+from .editing import UpdatedRow
+from .records import MarkerRecord
+from .report import report_lines
+from .saved import SavedRow, SavedSheet, UnusableSheet, read_sheet
+from .scheme import COMMENT, Cell, Role, Scheme, SheetRow
+from .updating import update_sheet
 
 
 @dataclass(frozen=True)
@@ -46,22 +48,46 @@ def save_sheet(path: object, scheme: Scheme, students: Sequence[SheetRow]) -> Sh
     with _naming(file):
         saved = read_sheet(decode(old_bytes), scheme)
         sheet, rows = update_sheet(saved, scheme, students)
-    report = _report(file, saved, rows, scheme) if saved.header else []
-    is_guessed = _is_encoding_guessed(old_bytes, saved)
-    if is_guessed:
-        report.append(
-            "The sheet was not saved as CSV UTF-8, so its letters were read as Western European. "
-            "If they look wrong, save the old sheet as CSV UTF-8 and mark into that."
-        )
-    if is_guessed or any(each.replaced for each in rows):
-        report.append(f"The old sheet is kept as {write_output(_spare_name(file), old_bytes)}.")
+    report = list(report_lines(str(file), saved, rows, scheme)) if saved.header else []
+    reason = _reason_for_a_copy(old_bytes, saved, rows)
+    if reason:
+        copy = write_output(_spare_name(file), old_bytes)
+        report.append(f"The old sheet is kept as {copy}, {reason}")
     write_output(file, sheet.to_bytes())
-    marked = {each.student.name: final_row(each, scheme) for each in rows if each.student}
-    return SheetUpdate(
-        report="\n".join(map(printable, report)),
-        marked=[marked[student.name] for student in students],
-        kept=[final_row(each, scheme) for each in rows if each.row.record and not each.student],
-    )
+    marked, kept = _final_rows(rows, students, scheme)
+    return SheetUpdate("\n".join(printable(line) for line in report), marked, kept)
+
+
+def _reason_for_a_copy(data: bytes, saved: SavedSheet, rows: Sequence[UpdatedRow]) -> str:
+    """Return why the update might lose something of the teacher's, or "" if it cannot."""
+    if _is_encoding_guessed(data, saved):
+        return (
+            "because it was not saved as CSV UTF-8. Its letters were read as Western European. "
+            "If they look wrong, save the old sheet as CSV UTF-8, and mark into that."
+        )
+    replaced_in = [each.saved for each in rows if each.saved and each.replaced]
+    if any(row.record for row in replaced_in):
+        return "because it has what you typed."
+    if replaced_in:
+        return "because with no `record` your cells cannot be told from the marker's."
+    return ""
+
+
+def _final_rows(
+    rows: Sequence[UpdatedRow], students: Sequence[SheetRow], scheme: Scheme
+) -> tuple[list[SheetRow], list[SheetRow]]:
+    """Return the new sheet's rows for the students who were marked, in order, and for the rest."""
+    marked = {}
+    kept = []
+    for each in rows:
+        if each.row.record is None:
+            continue
+        final = _final_row(each.row, each.row.record, scheme)
+        if each.student is None:
+            kept.append(final)
+        else:
+            marked[each.student.name] = final
+    return [marked[student.name] for student in students], kept
 
 
 def _contents(file: Path) -> bytes:
@@ -97,43 +123,14 @@ def _spare_name(file: Path) -> Path:
     return next(name for name in names if not name.exists())
 
 
-def _report(file: Path, saved: SavedSheet, rows: Sequence[UpdatedRow], scheme: Scheme) -> list[str]:
-    """Return the lines that tell the teacher what happened to a sheet that existed."""
-    added = [each.row.name for each in rows if each.is_new]
-    updated = [each for each in rows if each.student and not each.is_new]
-    kept = [each for each in rows if each.row.name and not each.student]
-    lines = [
-        f"{file}: updated {counted(len(updated), 'row')}, added {len(added)} and kept {len(kept)}."
-    ]
-    if added:
-        lines.append(f"Added {listed(added)}.")
-    if not any(each.changed for each in rows):
-        lines.append("No mark changed.")
-    for each in rows:
-        lines += [f"{each.row.name}: {sentence}" for sentence in _news_of(each)]
-    if TOTAL in scheme.columns and saved.teachers_headings():
-        headings = ", ".join(saved.teachers_headings())
-        lines.append(f"Your own columns are kept, and do not count in the total: {headings}.")
-    return lines
-
-
-def _news_of(updated: UpdatedRow) -> Iterator[str]:
-    """Yield a sentence for each thing that the teacher should know about one row."""
-    changes = [
-        f"{column.name} {_shown(saved)} -> {_shown(marked)}"
-        for column, saved, marked in updated.changed
-    ]
-    if changes:
-        yield f"{', '.join(changes)}."
-    for column, saved, marked in updated.overruled:
-        yield f"kept your {column.name}, {_shown(saved)}, where the marker has {_shown(marked)}."
-    if updated.replaced and updated.had_record:
-        names = [change.column.name for change in updated.replaced]
-        yield f"the marker's result changed, so it replaced what you typed for {listed(names)}."
-    for column in updated.unreadable:
-        cell = _shown(updated.row.cell(column.name))
-        yield f"the total cannot be added up, since {column.name} is {cell}. Type a number there."
-
-
-def _shown(cell: str) -> str:
-    return read_text(cell) or "empty"
+def _final_row(row: SavedRow, record: MarkerRecord, scheme: Scheme) -> SheetRow:
+    """Return a student's row as the sheet now has it, with the teacher's points and comment."""
+    cells: dict[str, Cell] = {}
+    for column in scheme.columns:
+        cell = row.cell(column)
+        number = read_number(cell)
+        if number is None or column.role is Role.FACT or column == COMMENT:
+            cells[column.name] = read_text(cell) or None
+        else:
+            cells[column.name] = float(number)
+    return SheetRow(record.name, record.id, cells, record.failed)

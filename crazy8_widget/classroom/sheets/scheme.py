@@ -29,6 +29,11 @@ class Column:
     name: str
     role: Role = Role.FACT
 
+    @property
+    def key(self) -> str:
+        """The name in lower case, by which the column is found in a saved sheet."""
+        return self.name.casefold()
+
 
 NAME = Column("name")
 ID = Column("id")

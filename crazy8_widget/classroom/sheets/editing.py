@@ -1,0 +1,219 @@
+"""Writing the marker's cells into one row, around the cells that the teacher typed.
+
+A cell is the teacher's if it is not empty, and does not match the row's record. It stays unless
+the marker now has a result for that cell which differs from the one that the teacher overruled.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import NamedTuple
+
+from .cells import as_text, fingerprint, is_copy_of, read_number, write_cell
+from .records import RECORD, MarkerRecord
+from .saved import SavedRow
+from .scheme import ADJUSTMENT, ID, NAME, RANK, TOTAL, Column, Role, Scheme, SheetRow
+
+
+class CellChange(NamedTuple):
+    """A cell in which the sheet had one text, and the marker now has another."""
+
+    column: Column
+    saved: str
+    marked: str
+
+
+@dataclass(frozen=True)
+class UpdatedRow:
+    """A row of the new sheet, and what happened to its cells.
+
+    Attributes:
+        row: The row as it will be written.
+        saved: The row as it was, or None if it is new.
+        student: The student's new marks, if they were marked this time.
+        changed: The marks that changed.
+        overruled: The cells in which the teacher's text stays, though the marker has another.
+        replaced: The cells in which the teacher's text was replaced.
+        unreadable: The columns that should count in the total, but hold words.
+    """
+
+    row: SavedRow
+    saved: SavedRow | None
+    student: SheetRow | None
+    changed: Sequence[CellChange]
+    overruled: Sequence[CellChange]
+    replaced: Sequence[CellChange]
+    unreadable: Sequence[Column]
+
+
+class RowEditor:
+    """Updates a copy of one saved row, or fills a new one, for a student or for nobody.
+
+    Call `write_marks`, then `write_rank` if the sheet has ranks, and then `finish`.
+    """
+
+    def __init__(
+        self, saved: SavedRow | None, student: SheetRow | None, scheme: Scheme, decimal_mark: str
+    ) -> None:
+        self.student = student
+        self.row = SavedRow(0, {}) if saved is None else replace(saved, cells=dict(saved.cells))
+        self._saved = saved
+        self._scheme = scheme
+        self._decimal_mark = decimal_mark
+        # The fingerprints of the marker's cells by column, from last time and from this time.
+        self._old_prints = _recorded_fingerprints(self.row, scheme)
+        self._new_prints = dict(self._old_prints)
+        self._changed: list[CellChange] = []
+        self._overruled: list[CellChange] = []
+        self._replaced: list[CellChange] = []
+
+    @property
+    def is_a_students(self) -> bool:
+        """Whether the marker has ever written this row, or is about to."""
+        return self.student is not None or self.row.record is not None
+
+    def write_marks(self) -> None:
+        """Write the student's new cells, if there are any, and bring the total up to date."""
+        if self.student is not None:
+            self._write_new_cells(self.student)
+        elif self.row.record is not None:
+            self._restore_kept_cells()
+        if TOTAL in self._scheme.columns:
+            self._write_total()
+
+    def _write_new_cells(self, student: SheetRow) -> None:
+        """Write all that the marker found for a student, but for the total and the rank."""
+        for column in self._scheme.columns_in(Role.FACT, Role.MARK, Role.POINTS):
+            if column not in (NAME, ID):
+                self._write(column, write_cell(student.value(column), column, self._decimal_mark))
+
+    def _restore_kept_cells(self) -> None:
+        """Refill emptied marks from the record, and stop the marker's text from running."""
+        for column in self._scheme.columns_in(Role.MARK, Role.POINTS):
+            recorded = self._old_prints.get(column.key, "")
+            if not self.row.cell(column).strip() and read_number(recorded) is not None:
+                self.row.cells[column.key] = recorded.replace(".", self._decimal_mark)
+        for column in self._scheme.columns_in(Role.FACT):
+            cell = self.row.cell(column)
+            is_markers = fingerprint(cell) == self._old_prints.get(column.key)
+            if is_markers and read_number(cell) is None:
+                self.row.cells[column.key] = as_text(cell)
+
+    def _write_total(self) -> None:
+        """Write the sum of the row's lines and its adjustment, or no total if one is unknown."""
+        total = _sum_of(self.row, self._counted_columns())
+        if total is not None:
+            self._write(TOTAL, write_cell(float(total), TOTAL, self._decimal_mark))
+        elif self.is_a_students:
+            self._write(TOTAL, "")
+
+    def _counted_columns(self) -> list[Column]:
+        """Return the columns that make up this row's total. An empty adjustment is left out."""
+        columns = self._scheme.columns_in(Role.POINTS, Role.BY_HAND)
+        if self.row.cell(ADJUSTMENT).strip():
+            columns.append(ADJUSTMENT)
+        return columns
+
+    def write_rank(self, rank: int | None) -> None:
+        """Write the row's rank. A row of the teacher's own that gets none is left alone."""
+        if rank is not None or self.is_a_students:
+            self._write(RANK, write_cell(rank, RANK))
+
+    def _write(self, column: Column, marked: str) -> None:
+        """Put the marker's text in a cell, unless what the teacher typed there can stay."""
+        change = CellChange(column, self.row.cell(column), marked)
+        saved_print = fingerprint(change.saved)
+        self._new_prints[column.key] = fingerprint(marked)
+        is_different = saved_print != fingerprint(marked)
+        is_typed = saved_print not in ("", self._old_prints.get(column.key))
+        if is_different and is_typed:
+            if self._can_stay(column, marked):
+                self._overruled.append(change)
+                return
+            self._replaced.append(change)
+        if is_different and column.role in (Role.MARK, Role.POINTS, Role.TOTAL):
+            self._changed.append(change)
+        self.row.cells[column.key] = marked
+
+    def _can_stay(self, column: Column, marked: str) -> bool:
+        """Return whether a typed cell stands: the marker has nothing for it, or nothing new.
+
+        In a row with no record, the teacher's text cannot be told from the marker's old text,
+        which must not outlive the work that it described. Only points stay there.
+        """
+        if marked:
+            return fingerprint(marked) == self._old_prints.get(column.key)
+        return self.row.record is not None or column.role is Role.POINTS
+
+    def finish(self) -> UpdatedRow:
+        """Write the student's name, id and record, and return the row with what happened to it."""
+        record = self._new_record()
+        unreadable = []
+        if record is not None:
+            self._write_identity(NAME, record.name)
+            self._write_identity(ID, record.id)
+            self.row.record = record
+            self.row.cells[RECORD] = str(record)
+            unreadable = self._unreadable_columns()
+        return UpdatedRow(
+            self.row,
+            self._saved,
+            self.student,
+            self._changed,
+            self._overruled,
+            self._replaced,
+            unreadable,
+        )
+
+    def _new_record(self) -> MarkerRecord | None:
+        """Return the row's record after this update, or None for a row of the teacher's own.
+
+        A row keeps the name that it was first given, since a namesake's number may change.
+        """
+        old = self.row.record
+        student = self.student
+        if student is None:
+            return None if old is None else replace(old, fingerprints=self._new_prints)
+        name = old.name if old else student.name
+        student_id = old.id if old and old.id else student.id
+        scheme = self._scheme
+        return MarkerRecord(
+            scheme.assignment, scheme.points, name, student_id, student.failed, self._new_prints
+        )
+
+    def _write_identity(self, column: Column, text: str) -> None:
+        """Write a name or an id again, since Excel spoils some, unless the teacher changed it."""
+        cell = self.row.cell(column)
+        if not cell.strip() or is_copy_of(cell, text):
+            self.row.cells[column.key] = as_text(text)
+
+    def _unreadable_columns(self) -> list[Column]:
+        """Return the columns that should count in this row's total, but hold words."""
+        if TOTAL not in self._scheme.columns:
+            return []
+        filled = [column for column in self._counted_columns() if self.row.cell(column).strip()]
+        return [column for column in filled if read_number(self.row.cell(column)) is None]
+
+
+def _recorded_fingerprints(row: SavedRow, scheme: Scheme) -> dict[str, str]:
+    """Return the fingerprint of each cell that the marker is known to have written in a row.
+
+    With no record, all that is known is that the marker's total was the sum of its lines.
+    """
+    if row.record is not None:
+        return dict(row.record.fingerprints)
+    total = _sum_of(row, scheme.columns_in(Role.POINTS))
+    if TOTAL not in scheme.columns or total is None:
+        return {}
+    return {TOTAL.key: fingerprint(str(total))}
+
+
+def _sum_of(row: SavedRow, columns: Sequence[Column]) -> Decimal | None:
+    """Return the sum of a row's cells in some columns, or None if one holds no number."""
+    total = Decimal(0)
+    for column in columns:
+        number = read_number(row.cell(column))
+        if number is None:
+            return None
+        total += number
+    return total
