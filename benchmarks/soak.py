@@ -26,7 +26,7 @@ BATCH = 2000
 def random_rules(source: Random) -> c8.Rules:
     """Pick every field at random, until Rules accepts them."""
     pick = source.choice
-    players = source.randint(1, 5)
+    players = source.randint(1, 8)
     several = dict.fromkeys(["draw_two", "skip", "reverse"], tuple(c8.Rank))
     several["draw_limit"] = (1, 2, 3, 5)
     optional = several if players > 1 else {"hand_limit": list(range(1, 53))}
@@ -34,7 +34,7 @@ def random_rules(source: Random) -> c8.Rules:
     while True:
         fields = {
             "players": players,
-            "hand_size": pick([None, source.randint(1, 47 // players)]),
+            "hand_size": pick([None, source.randint(1, 50 // players)]),
             "wild": pick(list(c8.Rank)),
             "after_wild": pick(["call", "any", "suit"]),
             "wild_must_match": pick([False, True]),
@@ -50,7 +50,7 @@ def random_rules(source: Random) -> c8.Rules:
 
 
 def family_fields(source: Random, countdown: bool) -> dict[str, object]:
-    """Pick the fields that need company, and what countdown requires of the others."""
+    """Pick the fields that need two or more players, and what countdown requires of the others."""
     pick = source.choice
     named = source.sample([*list(c8.Rank) * 4, *DECK], source.randint(0, 3))
     fields = {

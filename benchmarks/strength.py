@@ -45,6 +45,8 @@ GROUPS = {
         [(c8.SOLITAIRE, "", 0.985), (c8.SOLITAIRE.replace(hand_limit=7), "", 0.75)],
     ),
 }
+# Larger tables are held to an even share of the wins, and to the time that a choice takes at five.
+LARGE_TABLES = {"large": (2400, c8.CLASSIC), "large-family": (3200, c8.FAMILY)}
 
 
 def play(rules: c8.Rules, seed: int, seat: int, opponent: str, times: list[float]) -> c8.Game:
@@ -70,23 +72,32 @@ def kept_games(folder: Path, rules: c8.Rules, opponent: str) -> Path:
     return folder / f"{rules!r} against {opponent}.pickle"
 
 
+def win_rate(deals: list[float]) -> tuple[float, float]:
+    """Return the mean of each deal's share of the wins, and half of its 95% interval."""
+    return statistics.fmean(deals), 1.96 * statistics.stdev(deals) / len(deals) ** 0.5
+
+
+def percentile_99(times: list[float]) -> float:
+    """Return the time that 99 choices in 100 stay within."""
+    return statistics.quantiles(times, n=100, method="inclusive")[-1]
+
+
 def measure(rules: c8.Rules, opponent: str, target: float, seeds: range, keep: Path | None) -> None:
     """Play each deal once from every seat, and print the figures."""
     times, deals, logs = [], [], []
     for seed in seeds:
         games = [play(rules, seed, seat, opponent, times) for seat in range(rules.players)]
         deals.append(statistics.fmean(share(game, seat) for seat, game in enumerate(games)))
-        logs += [game.log for game in games if keep]
+        if keep:
+            logs += [game.log for game in games]
     if keep:
         kept_games(keep, rules, opponent).write_bytes(pickle.dumps(logs))
-    rate, margin = statistics.fmean(deals), 1.96 * statistics.stdev(deals) / len(deals) ** 0.5
-    median, p99 = (
-        statistics.median(times),
-        statistics.quantiles(times, n=100, method="inclusive")[-1],
-    )
+    rate, margin = win_rate(deals)
+    median, p99 = statistics.median(times), percentile_99(times)
     quick = median <= MEDIAN_MS and p99 <= P99_MS
+    against = f" against {opponent}" if opponent else ""
     print(
-        f"{rules!r}{opponent and f' against {opponent}'}, {len(deals) * rules.players} games\n"
+        f"{rules!r}{against}, {len(deals) * rules.players} games\n"
         f"  wins {rate:.1%} ±{100 * margin:.1f}; target {target:.1%}: {verdict(rate >= target)}\n"
         f"  a choice: median {median:.1f} ms, p99 {p99:.0f} ms, most {max(times):.0f} ms; "
         f"target {MEDIAN_MS} and {P99_MS} ms: {verdict(quick)}",
@@ -94,21 +105,66 @@ def measure(rules: c8.Rules, opponent: str, target: float, seeds: range, keep: P
     )
 
 
+def measure_large(rules: c8.Rules, seeds: range) -> None:
+    """Play each deal from every seat of a table of six or more, and print the figures.
+
+    Each deal is also played once at five seats, so that both tables are timed under the same load.
+    """
+    times, times_at_five, deals = [], [], []
+    for seed in seeds:
+        games = [play(rules, seed, seat, "medium", times) for seat in range(rules.players)]
+        deals.append(statistics.fmean(share(game, seat) for seat, game in enumerate(games)))
+        play(rules.replace(players=5), seed, seed % 5, "medium", times_at_five)
+    rate, margin = win_rate(deals)
+    even = 1 / rules.players
+    no_slower = statistics.fmean(times) <= statistics.fmean(times_at_five)
+    print(
+        f"{rules!r} against medium, {len(deals) * rules.players} games\n"
+        f"  wins {rate:.1%} ±{100 * margin:.1f}; "
+        f"target, all of that above {even:.1%}: {verdict(rate - margin > even)}\n"
+        f"  a choice: {timing(times)}\n"
+        f"  at five:  {timing(times_at_five)}; target, no higher a mean: {verdict(no_slower)}",
+        flush=True,
+    )
+
+
+def timing(times: list[float]) -> str:
+    """Return the mean, the median and the 99th percentile of some times, in words."""
+    mean, median = statistics.fmean(times), statistics.median(times)
+    return f"mean {mean:.2f} ms, median {median:.1f} ms, p99 {percentile_99(times):.0f} ms"
+
+
 def verdict(met: bool) -> str:
     """The word for a target."""
     return "met" if met else "MISSED"
 
 
-if __name__ == "__main__":
+def deals_for(games: int, players: int, first_seed: int) -> range:
+    """Return the seeds that make about this many games, when each is played from every seat."""
+    return range(first_seed, first_seed + max(2, games // players))
+
+
+def main() -> None:
+    """Measure the groups that the command line names."""
+    names = [*GROUPS, *LARGE_TABLES]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=GROUPS, default=list(GROUPS))
+    parser.add_argument("--only", nargs="+", choices=names, default=names)
     parser.add_argument("--games", type=int, help="for each line; by default 400 to 4,000")
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--keep", type=Path, help="a folder for the games, which coach.py can use")
     options = parser.parse_args()
     for group in options.only:
-        games, lines = GROUPS[group]
-        for rules, opponent, target in lines:
-            deals = max(2, (options.games or games) // rules.players)
-            seeds = range(options.first_seed, options.first_seed + deals)
-            measure(rules, opponent, target, seeds, options.keep)
+        if group in LARGE_TABLES:
+            games, rules = LARGE_TABLES[group]
+            for players in (6, 7, 8):
+                seeds = deals_for(options.games or games, players, options.first_seed)
+                measure_large(rules.replace(players=players), seeds)
+        else:
+            games, lines = GROUPS[group]
+            for rules, opponent, target in lines:
+                seeds = deals_for(options.games or games, rules.players, options.first_seed)
+                measure(rules, opponent, target, seeds, options.keep)
+
+
+if __name__ == "__main__":
+    main()

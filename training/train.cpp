@@ -118,7 +118,7 @@ struct Beliefs {
   }
 };
 
-#ifdef COMPANY
+#ifdef MULTIPLAYER
 constexpr int INPUTS = 197, WIDE = 64, NARROW = 32;
 #else
 constexpr int INPUTS = 147, WIDE = 64, NARROW = 32;
@@ -274,8 +274,8 @@ struct Rating {
   }
 };
 
-#ifdef COMPANY
-#include "company.h"
+#ifdef MULTIPLAYER
+#include "multiplayer.h"
 #else
 struct Game {
   Cards hands[2] = {};  // the learner's, then medium's

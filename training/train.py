@@ -15,7 +15,11 @@ EXACT = ["-ffp-contract=off", "-fno-math-errno", "-fopenmp-simd"]
 # For each network: its trainer, that trainer's own flags, and the games that it usually plays.
 TRAINERS = {
     "classic": ("train.cpp", ["-ffast-math", "-fno-strict-aliasing"], 6_000_000),
-    "company": ("train.cpp", ["-ffast-math", "-fno-strict-aliasing", "-DCOMPANY"], 40_000_000),
+    "multiplayer": (
+        "train.cpp",
+        ["-ffast-math", "-fno-strict-aliasing", "-DMULTIPLAYER"],
+        40_000_000,
+    ),
     "family": ("family.cpp", EXACT, 2_500_000),
     "countdown": ("family.cpp", EXACT, 600_000),
 }

@@ -8,6 +8,7 @@ from ..engine.moves import Move
 from ..engine.rules.move_cache import ONLY_PLAYS
 from ..engine.rules.rules import Rules
 
+# For each card, the thirteen cards of its suit.
 SUIT_OF = {card.bit: SUIT_BITS[card.suit.value] for card in CARDS}
 
 
@@ -17,27 +18,29 @@ class OutOfEffort(Exception):
 
 @lru_cache(maxsize=32)
 def plays(rules: Rules) -> dict[int, dict[Move, int]]:
-    """For each card, the ways to play it, each with the cards that then fit."""
-    moves, after_plays = rules.lookups
-    return {
-        card.bit: {
-            move: after_plays[move.index][1].mask for move in moves[4 * card.bit + ONLY_PLAYS]
-        }
-        for card in CARDS
-    }
+    """Return, for each card, the moves that play it alone, each with the cards that then fit."""
+    legal_moves, after_plays = rules.lookups
+    table: dict[int, dict[Move, int]] = {card.bit: {} for card in CARDS}
+    for card in CARDS:
+        for move in legal_moves[4 * card.bit + ONLY_PLAYS]:
+            _, fitting = after_plays[move.index]
+            table[card.bit][move] = fitting.mask
+    return table
 
 
 @lru_cache(maxsize=32)
 def followers(rules: Rules) -> dict[int, tuple[int, ...]]:
-    """For each card, the cards that go on it: one set, or one for each suit that it can call."""
+    """Return, for each card, the set that goes on it, or one set for each suit that it can call."""
     return {card: tuple(ways.values()) for card, ways in plays(rules).items()}
 
 
 def whole_ranks(cards: int) -> int:
-    """All four cards of each rank that is among these cards."""
-    return ((cards | cards >> 1 | cards >> 2 | cards >> 3) & SUIT_BITS[0]) * 0b1111
+    """Return all four cards of each rank that is among these cards."""
+    # A rank's cards are four bits side by side, with its club lowest.
+    clubs_of_those_ranks = (cards | cards >> 1 | cards >> 2 | cards >> 3) & SUIT_BITS[0]
+    return clubs_of_those_ranks * 0b1111
 
 
 def whole_suits(cards: int) -> int:
-    """All thirteen cards of each suit that is among these cards."""
+    """Return all thirteen cards of each suit that is among these cards."""
     return sum([suit for suit in SUIT_BITS if cards & suit])

@@ -6,29 +6,48 @@ from ..engine.moves import Move
 
 
 def easy(view: View) -> Move:
-    """Make any legal move."""
+    """Make any legal move, at random.
+
+    `view` is the view of the seat to move. The same view always gets the same move.
+
+    >>> game = c8.Game(seed=3)
+    >>> easy(game.view()) in game.legal_moves()
+    True
+    """
     moves = choices(view)
-    return moves[int(view.random.random() * len(moves))] if len(moves) > 1 else moves[0]
+    if len(moves) == 1:
+        return moves[0]
+    # Not `choice`: only `random()` is promised to give the same results in every Python.
+    return moves[int(view.random.random() * len(moves))]
 
 
 def medium(view: View) -> Move:
-    """Keep wild cards for last; shed all it can, into its longest suit; say "last card"."""
+    """Keep wild cards for last, shed as many cards as possible, and stay in the longest suit.
+
+    `view` is the view of the seat to move. It always says "last card", and never draws by choice.
+
+    >>> game = c8.Game.from_position(["5D 5H 8S KH", "2C 3C"], top="5C")
+    >>> medium(game.view())
+    Move('5H')
+    """
     moves = choices(view)
     if len(moves) == 1:
         return moves[0]
     suits = [card.suit for card in view.hand if not view.is_wild(card)]
 
     def appeal(move: Move) -> tuple[int, ...]:
+        """Return a key that is highest for the move to make, and lowest for a draw or a pass."""
         if move.card is None:
             return ()
-        length = suits.count(move.suit or move.card.suit)
-        return not view.is_wild(move.card), len(move.cards), length, move.last_card
+        keeps_wilds = not view.is_wild(move.card)
+        suit_length = suits.count(move.suit or move.card.suit)
+        return keeps_wilds, len(move.cards), suit_length, move.last_card
 
     return max(moves, key=appeal)
 
 
 def choices(view: View) -> list[Move]:
-    """A view's legal moves. Raises ValueError if there are none, or if it is no view."""
+    """Return a view's legal moves. Raise ValueError if there are none, or if it is no view."""
     if not isinstance(view, View):
         raise ValueError(f"A bot takes a View, not {quoted(view)}. Get one from game.view().")
     if not view.legal_moves:

@@ -9,7 +9,7 @@ struct PrintedGame : Game {
   Move choose(Cards fits) override {
     Move move = Game::choose(fits);
     printf("%d %d", move.card, move.suit);
-#ifndef COMPANY
+#ifndef MULTIPLAYER
     for (int card = 0; card < 52; card++) printf(" %f", beliefs.held[card]);
 #endif
     for (float input : chosen.back().inputs) printf(" %f", input);
@@ -22,7 +22,7 @@ int main(int, char** arguments) {
   for (int number = 0; number < atoi(arguments[1]); number++) {
     std::vector<Rating> chosen;
     PrintedGame game(chosen);
-#ifdef COMPANY
+#ifdef MULTIPLAYER
     printf("%d ", game.seats);
 #else
     printf("2 ");

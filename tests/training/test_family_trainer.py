@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import crazy8_widget as c8
-from crazy8_widget.bots.search.family import FamilyFeatures, after, standing
+from crazy8_widget.bots.search.family import FamilyFeatures, current_position, position_after
 from crazy8_widget.bots.search.opponents import OpponentLevels
 from crazy8_widget.engine.cards.sets import CardSet
 from crazy8_widget.engine.game.inference import Knowledge
@@ -30,7 +30,7 @@ def written(view, opponents, at):
     numbers += [view.seat, opponents.share("easy"), opponents.share("hard"), view.stock_size]
     numbers += [view.held.mask, CardSet.of(view.pile).mask, at.hand, at.turn, at.direction]
     numbers += [at.top.index, at.suit.value, at.owed, at.drawn]
-    for seat, slots in enumerate(Knowledge(view).hands):
+    for seat, slots in enumerate(Knowledge.of(view).hands):
         plays = [e.move for e in view.history if e.seat == seat and e.move.card]
         last = [(move.suit or move.card.suit).value for move in plays[-1:]] or [-1]
         called = bool(plays and plays[-1].suit)
@@ -48,7 +48,10 @@ def positions(random_play):
         ):
             if not game.is_over and step % 3 == 0:
                 view = game.view(seed % 2)
-                for at in [standing(view), *(after(view, m) for m in view.legal_moves[:2])]:
+                for at in [
+                    current_position(view),
+                    *(position_after(view, m) for m in view.legal_moves[:2]),
+                ]:
                     if at.sizes[view.seat]:
                         yield view, opponents, at
 

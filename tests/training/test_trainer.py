@@ -7,7 +7,7 @@ import pytest
 
 import crazy8_widget as c8
 from crazy8_widget.bots.search.beliefs import Beliefs
-from crazy8_widget.bots.search.evaluation import CompanyEvaluation, Features
+from crazy8_widget.bots.search.evaluation import Features, MultiplayerEvaluation
 from crazy8_widget.engine.cards.card import CARDS
 
 GAMES = 40
@@ -55,6 +55,6 @@ def test_the_trainer_gives_the_network_the_features_that_hard_gives_it(choices):
 
 
 def test_so_it_does_at_three_to_five_seats(tmp_path):
-    for view, card, suit, inputs in played(tmp_path, "-DCOMPANY"):
-        expected = CompanyEvaluation(view).features(card, suit)
+    for view, card, suit, inputs in played(tmp_path, "-DMULTIPLAYER"):
+        expected = MultiplayerEvaluation(view).features(card, suit)
         assert inputs == pytest.approx(list(map(float, expected)), abs=2e-3)

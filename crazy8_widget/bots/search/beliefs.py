@@ -1,6 +1,7 @@
 """How likely another seat is to hold each unseen card, from what it drew and chose to play.
 
 A forced draw rules cards out. A choice only shifts the odds, since a person may play any way.
+Sets of cards are masks here, and a card is a mask of one bit.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,108 +15,152 @@ from ...engine.game.view import View
 from ...engine.moves import DRAW, Move
 
 # Factors on the odds, fitted to games against a mix of medium and easy.
-_PASSED_OVER = 0.6  # a plain card that could have been played instead
-_PASSED_OVER_FOR_WILD = 0.25
-_CALLED = 2.5  # a card of the suit that was called
+_PASSED_OVER = 0.6  # for a card that is not wild, and could have been played instead
+_PASSED_OVER_FOR_WILD = 0.25  # the same, when the card that was played is wild
+_CALLED = 2.5  # for a card of the suit that was called
+
+_BALANCING_STEPS = 6
+_CLOSE_ENOUGH = 0.003  # cards
 
 
 class _Turn(NamedTuple):
-    """A seat's draws, and the play or pass that followed them (None if nothing did)."""
+    """A seat's draws, and the play or pass that followed them."""
 
     seat: int
-    fits: int
+    fits: int  # the cards that could have been played
     drawn: int
-    forced: bool
-    move: Move | None
-    card: Card | None
+    forced: bool  # the seat held none of those cards when its turn began
+    move: Move | None  # None if nothing followed the draws
+    card: Card | None  # the card played
 
 
 class Beliefs:
-    """`held` maps each unseen card's bit to the chance that `seat` holds it."""
+    """What a view's seat believes of another `seat`'s hand, which has `size` cards.
+
+    `held` maps each unseen card to the chance that the hand has it.
+    """
 
     def __init__(self, view: View, seat: int) -> None:
-        # Before a reshuffle the stock ran out, so little from earlier is worth replaying.
-        records = view.records
-        since = max([at for at, r in enumerate(records) if r.effects.reshuffled.mask], default=0)
-        restocked = records[since].effects.reshuffled.mask if records else 0
-        turns = list(_turns(records[since:]))
-        shown = CardSet.of(t.card for t in turns if t.card and t.seat != view.seat)
         self._wilds = view.rules.wild_cards.mask
-        self.held, self.size = {card.bit: 0.0 for card in view.hidden | shown}, 0
-        growth = sum(turn.drawn - bool(turn.card) for turn in turns if turn.seat == seat)
-        self._gain(view.hand_sizes[seat] - growth, ~restocked)
+        self.held: dict[int, float] = {}
+        self.size = 0
+        self._replay(view, seat)
+
+    def _replay(self, view: View, seat: int) -> None:
+        """Start from the hand that `seat` had at the last reshuffle, and learn from each turn."""
+        records = _since_last_reshuffle(view.records)
+        turns = list(_turns(records))
+        shown_since = CardSet.of(
+            turn.card for turn in turns if turn.card and turn.seat != view.seat
+        )
+        self.held = {card.bit: 0.0 for card in view.hidden | shown_since}
+        reshuffled = records[0].effects.reshuffled.mask if records else 0
+        self._add_cards(view.hand_sizes[seat] - _growth(turns, seat), among=~reshuffled)
         for turn in turns:
             if turn.seat == seat:
-                self._watch(turn)
+                self._learn_from_turn(turn)
             elif turn.card:
                 self.held.pop(turn.card.bit, None)
         self._balance()
-        if not view.stock_size and view.rules.players == 2:
+        if view.stock_size == 0 and view.rules.players == 2:  # It holds every unseen card.
             self.held = dict.fromkeys(self.held, 1.0)
 
     def rule_out(self, cards: int) -> None:
-        """Learn that these cards lie somewhere else."""
+        """Learn that these cards are not in the hand."""
         self.held = {bit: chance for bit, chance in self.held.items() if not bit & cards}
         self._balance()
 
-    def _watch(self, turn: _Turn) -> None:
-        card = turn.card
+    def _learn_from_turn(self, turn: _Turn) -> None:
+        """Update the chances and the hand's size for one of the seat's own turns."""
         if turn.forced:
-            # The last card drawn may fit, unless a pass shows that it did not.
-            fresh = int(card is not None or turn.move is None)
-            self._scale_odds(turn.fits, 0)
-            self._balance()
-            self._gain(turn.drawn - fresh, ~turn.fits)
-            self._gain(int(turn.move is None), ALL_BITS)
+            self._learn_from_forced_turn(turn)
         else:
-            self._gain(turn.drawn, ALL_BITS)
-            self.size -= card is not None
-        if turn.move and card:
-            del self.held[card.bit]
-            wild = card.bit & self._wilds
-            self._scale_odds(
-                turn.fits & ~self._wilds, _PASSED_OVER_FOR_WILD if wild else _PASSED_OVER
-            )
-            if turn.move.suit:
-                self._scale_odds(SUIT_BITS[turn.move.suit.value] & ~self._wilds, _CALLED)
-            self._balance()
+            self._add_cards(turn.drawn, among=ALL_BITS)
+            if turn.card:
+                self.size -= 1
+        if turn.move and turn.card:
+            self._learn_from_play(turn.card, turn.move, turn.fits)
 
-    def _scale_odds(self, cards: int, odds: float) -> None:
-        """Multiply the odds of these cards."""
+    def _learn_from_forced_turn(self, turn: _Turn) -> None:
+        """Learn that the hand had no card that fitted, and add the cards that it drew and kept."""
+        self._scale_odds(turn.fits, 0)
+        self._balance()
+        if turn.move is None:  # The last card drawn may fit.
+            self._add_cards(turn.drawn - 1, among=~turn.fits)
+            self._add_cards(1, among=ALL_BITS)
+        elif turn.card:  # The last card drawn was played.
+            self._add_cards(turn.drawn - 1, among=~turn.fits)
+        else:  # The pass shows that no card drawn fitted.
+            self._add_cards(turn.drawn, among=~turn.fits)
+
+    def _learn_from_play(self, card: Card, move: Move, fits: int) -> None:
+        """Make the other cards that `fits` allowed less likely, and any suit called more so."""
+        del self.held[card.bit]
+        factor = _PASSED_OVER_FOR_WILD if card.bit & self._wilds else _PASSED_OVER
+        self._scale_odds(fits & ~self._wilds, factor)
+        if move.suit:
+            self._scale_odds(SUIT_BITS[move.suit.value] & ~self._wilds, _CALLED)
+        self._balance()
+
+    def _scale_odds(self, cards: int, factor: float) -> None:
+        """Multiply the odds, chance / (1 - chance), of each of these cards by a factor."""
+        tiny = 1e-7  # so that a certain card can be ruled out without dividing by zero
         self.held = {
-            bit: chance * odds / (1 + chance * (odds - 1) + 1e-7) if bit & cards else chance
+            bit: chance * factor / (1 + chance * (factor - 1) + tiny) if bit & cards else chance
             for bit, chance in self.held.items()
         }
 
     def _balance(self) -> None:
-        """Scale all the odds alike until the chances add up to the hand's size."""
-        for _ in range(6):
+        """Scale all the odds alike, by Newton's method, until the chances add up to `size`."""
+        for _ in range(_BALANCING_STEPS):
             missing = self.size - fsum(self.held.values())
-            if abs(missing) < 0.003:
+            if abs(missing) < _CLOSE_ENOUGH:
                 return
-            spread = fsum([chance * (1 - chance) for chance in self.held.values()]) + 1e-6
-            step = max(-2, min(2, missing / spread))
-            self._scale_odds(ALL_BITS, 1 + step if step > 0 else 1 / (1 - step))
+            slope = fsum([chance * (1 - chance) for chance in self.held.values()]) + 1e-6
+            step = max(-2, min(2, missing / slope))
+            factor = 1 + step if step > 0 else 1 / (1 - step)
+            self._scale_odds(ALL_BITS, factor)
 
-    def _gain(self, count: int, among: int) -> None:
-        """Add `count` cards to the hand, which could be any of `among`."""
-        if count:
-            bits = [bit for bit in self.held if bit & among]
-            part = min(0.9999, count / max(1, len(bits) - self.size))
-            for bit in bits:
-                self.held[bit] += (1 - self.held[bit]) * part
-            self.size += count
+    def _add_cards(self, count: int, among: int) -> None:
+        """Add `count` unknown cards to the hand, each of which could be any card of `among`."""
+        if count == 0:
+            return
+        candidates = [bit for bit in self.held if bit & among]
+        outside_the_hand = max(1, len(candidates) - self.size)
+        chance_to_be_added = min(0.9999, count / outside_the_hand)
+        for bit in candidates:
+            self.held[bit] += (1 - self.held[bit]) * chance_to_be_added
+        self.size += count
+
+
+def _since_last_reshuffle(records: Sequence[Record]) -> Sequence[Record]:
+    """Return the records from the last reshuffle on, or all. Earlier ones would tell little."""
+    for step in reversed(range(len(records))):
+        if records[step].effects.reshuffled.mask:
+            return records[step:]
+    return records
+
+
+def _growth(turns: Sequence[_Turn], seat: int) -> int:
+    """Return how many more cards a seat drew than it played in these turns."""
+    own_turns = [turn for turn in turns if turn.seat == seat]
+    plays = [turn for turn in own_turns if turn.card]
+    return sum(turn.drawn for turn in own_turns) - len(plays)
 
 
 def _turns(records: Sequence[Record]) -> Iterator[_Turn]:
-    drawn, forced = 0, False
+    """Group moves into turns. In a play of several cards, each card is a turn of its own."""
+    drawn = 0
+    forced = False
     for record in records:
         drawn += record.drawn
         move = None if record.move is DRAW else record.move
-        if not move or not drawn:  # After a draw, it is the draw that tells of the hand.
+        if move is None or drawn == 0:  # After a draw, it is the draw that tells of the hand.
             forced = record.forced
         if record.ends_turn or record.move.card or record is records[-1]:
-            first, *twins = record.move.cards or [None]
-            yield _Turn(record.seat, record.fitting.mask, drawn, forced, move, first)
-            yield from (_Turn(record.seat, 0, 0, False, move, card) for card in twins)
+            cards = record.move.cards
+            first_card = cards[0] if cards else None
+            yield _Turn(record.seat, record.fitting.mask, drawn, forced, move, first_card)
+            for card in cards[1:]:
+                yield _Turn(record.seat, fits=0, drawn=0, forced=False, move=move, card=card)
             drawn = 0

@@ -1,6 +1,7 @@
-"""What the classic network makes of a position, from numbers that describe it after a play.
+"""Rates positions with the classic networks, from features: numbers that describe a position.
 
-training/train.cpp computes the same numbers, and a test holds them equal. Train after a change.
+training/train.cpp computes the same features in the same order, and a test holds them equal.
+Train after a change. Sets of cards are masks here, and a card is a mask of one bit.
 """
 
 from collections.abc import Iterator
@@ -18,48 +19,65 @@ from .beliefs import Beliefs
 from .endgame import Endgame
 from .network import evaluate, ramp
 
+_NO_PLAY_COST = 0.1  # The network rates only plays. To draw or pass by choice is seldom right.
+_ENDGAME_EFFORT = 300
+# The multiplayer network sees the next player in full, and this many others in brief.
+_BRIEF_PLAYERS = 3
+_BRIEF_FEATURES = 13
+
 
 class Features:
-    """Describes positions in which the next player holds `size` cards, by the chances `held`."""
+    """Computes the features of positions against one opponent.
+
+    The opponent has `size` cards, and `held` gives the chance that it holds each unseen card.
+    `stock` is the stock's size, and `wilds` the wild cards.
+    """
 
     def __init__(self, held: dict[int, float], size: int, stock: int, wilds: int) -> None:
-        self._held, self._size, self._stock, self._wilds = held, size, stock, wilds
+        self._held = held
+        self._size = size
+        self._stock = stock
+        self._wilds = wilds
         self._unseen = sum(held)
+        # Here a suit or a rank is the set of its cards that are not wild.
         self._suits = [suit & ~wilds for suit in SUIT_BITS]
         self._ranks = [rank & ~wilds for rank in RANK_BITS]
-        self._groups: dict[int, tuple[float, float]] = {}
+        self._estimates: dict[int, tuple[float, float]] = {}
 
     def of(self, hand: int, top: Card, suit: Suit) -> Iterator[float]:
-        """The features of holding `hand` while the next player faces `top` and `suit`."""
-        rank, led = self._ranks[top.index >> 2], self._suits[suit.value]
-        yield from self._sizes(hand)
-        yield from self._reply(hand, rank, led)
-        order = self.suit_order(hand, suit)
-        ranks_held = [(hand & cards) >> self._suits.index(cards) for cards in order]
-        for place, cards in enumerate(order):
-            yield from self._lengths(hand, cards)
-            yield from self._crossings(hand, rank, cards)
+        """Yield the features of holding `hand` while the opponent must follow `top` and `suit`."""
+        top_rank = self._ranks[top.rank.index]
+        yield from self._of_sizes(hand)
+        yield from self._of_reply(hand, top_rank, self._suits[suit.value])
+        suits = self.suit_order(hand, suit)
+        # Each suit's cards are shifted onto the clubs' bits, so that `&` finds shared ranks.
+        ranks_held = [(hand & cards) >> self._suits.index(cards) for cards in suits]
+        for place, cards in enumerate(suits):
+            yield from self._of_suit_lengths(hand, cards)
+            yield from self._of_suit_changes(hand, top_rank, cards)
             for earlier in ranks_held[:place]:
-                yield from ramp((ranks_held[place] & earlier).bit_count(), 1, 3)
+                shared_ranks = ranks_held[place] & earlier
+                yield from ramp(shared_ranks.bit_count(), 1, 3)
 
     def suit_order(self, hand: int, led: Suit) -> list[int]:
-        """Suits have no order of their own, so the network meets them by importance."""
+        """Return the suits as the network meets them: `led` first, then the longest in `hand`."""
         first = self._suits[led.value]
-        return sorted(self._suits, key=lambda cards: (cards != first, -self._weight(hand, cards)))
 
-    def in_brief(self, top: Card, order: list[int]) -> list[float]:
-        """The features of a player who is not next. The first of `order` is the suit to follow."""
-        fits = self._ranks[top.index >> 2] | order[0] | self._wilds
-        return [
-            1,
-            *ramp(self._size, 1, 2, 3, 4, 6, 9),
-            *map(self._lacks, [fits, self._wilds, *order]),
-        ]
+        def place(suit: int) -> tuple[bool, float]:
+            tie_break = self._expected(suit) / 16  # less than one card
+            return suit != first, -((hand & suit).bit_count() + tie_break)
 
-    def _weight(self, hand: int, suit: int) -> float:
-        return (hand & suit).bit_count() + self._expected(suit) / 16
+        return sorted(self._suits, key=place)
 
-    def _sizes(self, hand: int) -> Iterator[float]:
+    def in_brief(self, top: Card, suits: list[int]) -> list[float]:
+        """Return the few features of an opponent who is not next. `suits[0]` is to be followed."""
+        fits = self._ranks[top.rank.index] | suits[0] | self._wilds
+        seat_is_taken = 1
+        lacks = [self._lacks(cards) for cards in (fits, self._wilds, *suits)]
+        return [seat_is_taken, *ramp(self._size, 1, 2, 3, 4, 6, 9), *lacks]
+
+    def _of_sizes(self, hand: int) -> Iterator[float]:
+        """Yield the features for the sizes of both hands and the stock, and for the wild cards."""
         yield from ramp(hand.bit_count(), 1, 2, 3, 4, 6, 9, 14, 24)
         yield from ramp(self._size, 1, 2, 3, 4, 6, 9, 14, 24)
         yield from ramp(self._stock, 1, 3, 6, 10, 16, 24, 37)
@@ -68,138 +86,164 @@ class Features:
         yield from ramp(self._expected(self._wilds), 0.5, 1, 3)
         yield self._lacks(self._wilds)
 
-    def _reply(self, hand: int, rank: int, suit: int) -> Iterator[float]:
-        """Whether the next player can follow, and how long it would have to draw."""
-        fits = rank | suit | self._wilds
-        outs = (self._unseen & fits).bit_count()
-        draws = min(self._stock, (self._stock + 1) / (outs + 1))
-        yield from (self._lacks(fits), self._lacks(rank | suit), self._lacks(rank), draws / 8)
-        yield from ramp(self._lacks(fits) * draws, 1, 3, 10)
-        yield max(0, outs - self._expected(fits)) / (self._stock + 1)
-        yield from (not rank, bool(hand & (rank | suit)), (hand & rank).bit_count() / 2)
-        yield from ramp((self._unseen & (rank | suit)).bit_count(), 1, 2, 4)
+    def _of_reply(self, hand: int, rank: int, suit: int) -> Iterator[float]:
+        """Yield the features for whether the opponent can follow a rank or suit, or must draw."""
+        matching = rank | suit
+        fits = matching | self._wilds
+        unseen_fits = (self._unseen & fits).bit_count()
+        draws_to_find_one = min(self._stock, (self._stock + 1) / (unseen_fits + 1))
+        fits_in_stock = max(0, unseen_fits - self._expected(fits))
+        top_is_wild = not rank
+        yield from (self._lacks(fits), self._lacks(matching), self._lacks(rank))
+        yield draws_to_find_one / 8
+        yield from ramp(self._lacks(fits) * draws_to_find_one, 1, 3, 10)
+        yield fits_in_stock / (self._stock + 1)
+        yield from (top_is_wild, bool(hand & matching), (hand & rank).bit_count() / 2)
+        yield from ramp((self._unseen & matching).bit_count(), 1, 2, 4)
 
-    def _lengths(self, hand: int, suit: int) -> Iterator[float]:
+    def _of_suit_lengths(self, hand: int, suit: int) -> Iterator[float]:
+        """Yield the features for how much of a suit is in `hand`, unseen, and with the opponent."""
         yield from ramp((hand & suit).bit_count(), 1, 2, 3, 5, 10)
         yield from ramp((self._unseen & suit).bit_count(), 1, 3, 6, 12)
         yield from ramp(self._expected(suit), 0.5, 1, 2, 4, 9)
         yield self._lacks(suit)
 
-    def _crossings(self, hand: int, rank: int, suit: int) -> Iterator[float]:
-        """How easily either side leaves or enters a suit by matching a rank."""
-        ranks = [self._ranks[card.index >> 2] for card in from_bits(hand & suit)]
-        yield max([self._lacks(suit | own) for own in ranks], default=0)
-        yield fsum(map(self._expected, ranks)) / max(1, len(ranks))
-        yield min(3, sum(not self._unseen & own for own in ranks)) / 2
-        theirs = self._unseen & suit
-        answered = theirs & whole_ranks(hand)
+    def _of_suit_changes(self, hand: int, top_rank: int, suit: int) -> Iterator[float]:
+        """Yield the features for how easily either side leaves or enters a suit, by rank."""
+        my_ranks = [self._ranks[card.rank.index] for card in from_bits(hand & suit)]
+        # The best chance that the opponent cannot follow one of my cards of the suit.
+        yield max([self._lacks(suit | rank) for rank in my_ranks], default=0)
+        # How many cards it has for leaving the suit, and how many of my cards allow none.
+        yield fsum(map(self._expected, my_ranks)) / max(1, len(my_ranks))
+        safe_ranks = [rank for rank in my_ranks if not self._unseen & rank]
+        yield min(3, len(safe_ranks)) / 2
+        # How much of what it may hold in the suit I could answer by rank.
+        unseen = self._unseen & suit
+        answered = unseen & whole_ranks(hand)
         yield self._expected(answered) / (self._expected(suit) + 0.01)
-        yield answered.bit_count() / (theirs.bit_count() + 0.01)
-        yield from (self._expected(theirs & rank), bool(theirs & rank))
+        yield answered.bit_count() / (unseen.bit_count() + 0.01)
+        # Whether it can change to the suit now.
+        yield from (self._expected(unseen & top_rank), bool(unseen & top_rank))
 
     def _expected(self, cards: int) -> float:
-        return self._group(cards)[0]
+        """Return how many of these cards the opponent holds, on average."""
+        return self._estimate(cards)[0]
 
     def _lacks(self, cards: int) -> float:
-        """Roughly, the chance that the next player holds none of these cards."""
-        return self._group(cards)[1]
+        """Return roughly the chance that the opponent holds none of these cards."""
+        return self._estimate(cards)[1]
 
-    def _group(self, cards: int) -> tuple[float, float]:
-        if cards not in self._groups:
+    def _estimate(self, cards: int) -> tuple[float, float]:
+        """Return how many of these cards the opponent holds on average, and the chance of none."""
+        if cards not in self._estimates:
             chances = [chance for bit, chance in self._held.items() if bit & cards]
             expected = fsum(chances)
             # The first estimate is the closer one for a small hand, and the second for a large.
-            by_draws = prod([max(0.0, 1 - expected / self._size)] * self._size)
-            self._groups[cards] = expected, min(by_draws, prod([1 - each for each in chances]))
-        return self._groups[cards]
-
-
-_IDLE_COST = 0.1  # The network rates only plays. Any other move is seldom right.
-_ENDGAME_EFFORT = 300
+            # It is a product, because `**` may differ in its last bit between platforms.
+            each_held_card_misses = prod([max(0.0, 1 - expected / self._size)] * self._size)
+            each_card_is_elsewhere = prod([1 - chance for chance in chances])
+            self._estimates[cards] = expected, min(each_held_card_misses, each_card_is_elsewhere)
+        return self._estimates[cards]
 
 
 class Evaluation:
     """Rates positions as if the next seat were the only opponent, under classic rules."""
 
     def __init__(self, view: View) -> None:
-        self._view, self._hand = view, view.held.mask
+        self._view = view
+        self._hand = view.held.mask
         self._opponent = (view.seat + view.direction) % view.rules.players
         self._beliefs = Beliefs(view, self._opponent)
         self.likelihoods = {self._opponent: self._beliefs.held}
-        self._features = self._describe(self._beliefs, view.stock_size)
+        self._features = self._features_for(self._beliefs, view.stock_size)
 
-    def _describe(self, beliefs: Beliefs, stock: int) -> Features:
+    def _features_for(self, beliefs: Beliefs, stock: int) -> Features:
+        """Return the Features for these beliefs about the opponent, and a stock of this size."""
         # The network never learned an empty stock, where the exact search usually takes over.
         return Features(beliefs.held, beliefs.size, max(1, stock), self._view.rules.wild_cards.mask)
 
     def of_moves(self, moves: list[Move]) -> dict[Move, float]:
-        """The chance to win after each of the seat's moves."""
-        plays = {
-            move: _after_playing(self._features, self._hand, move.card, move.suit or move.card.suit)
-            for move in moves
-            if move.card
-        }
-        idle = max(plays.values(), default=0.5) - _IDLE_COST
-        return {move: plays.get(move, idle) for move in moves}
+        """Return the chance to win after each move. A draw or a pass is put below the best play."""
+        plays = {}
+        for move in moves:
+            if move.card:
+                suit = move.suit or move.card.suit
+                plays[move] = _after_playing(self._features, self._hand, move.card, suit)
+        no_play = max(plays.values(), default=0.5) - _NO_PLAY_COST
+        return {move: plays.get(move, no_play) for move in moves}
 
     def of_waiting(self) -> float:
-        """The chance to win while the opponent is to move."""
+        """Return the chance to win while the opponent is to move."""
         view = self._view
         return evaluate(self._features.of(self._hand, view.top, view.suit or view.top.suit))
 
     def of_drawing(self, samples: list[Sample]) -> float:
-        """The chance to win when the seat must draw, as the mean over some samples."""
+        """Return the chance to win when the seat must draw, as the mean over some sampled deals."""
         return fmean(map(self._after_drawing, samples))
 
     def _after_drawing(self, sample: Sample) -> float:
-        view, stock = self._view, sample.stock.copy()
-        hand, fits = self._hand, view.fitting.mask
+        """Return the chance to win in one sampled deal, after drawing until a card fits."""
+        view, hand = self._view, self._hand
+        stock = sample.stock.copy()
+        fits = view.fitting.mask
         while stock and not hand & fits:
             hand |= stock.pop()
         if not stock:
-            search = Endgame(view, _ENDGAME_EFFORT, against="medium")
-            found = search.position(hand, sample.hands[self._opponent])
-            return 0.5 if found is None else found
+            endgame = Endgame(view, _ENDGAME_EFFORT, against="medium")
+            share = endgame.position(hand, sample.hands[self._opponent])
+            return 0.5 if share is None else share
         beliefs = copy(self._beliefs)
         beliefs.rule_out(hand)
-        features, (card,) = self._describe(beliefs, len(stock)), from_bits(hand & fits)
+        features = self._features_for(beliefs, len(stock))
+        (card,) = from_bits(hand & fits)
         suits = Suit if view.is_wild(card) else [card.suit]
         return max(_after_playing(features, hand, card, suit) for suit in suits)
 
 
-class CompanyEvaluation:
-    """Rates plays at a classic table of three to five, by a network that learned such tables."""
+class MultiplayerEvaluation:
+    """Rates plays at a classic table of three or more.
+
+    Its network learned tables of three to five. At a larger one, it is shown the next player and
+    the three who play just before this seat.
+    """
 
     def __init__(self, view: View) -> None:
-        self._hand, seats = view.held.mask, view.rules.players
-        others = [(view.seat + step) % seats for step in range(1, seats)]
-        beliefs, wilds = {seat: Beliefs(view, seat) for seat in others}, view.rules.wild_cards.mask
-        self.likelihoods = {seat: each.held for seat, each in beliefs.items()}
-        self._fewest = min(each.size for each in beliefs.values())
-        self._next, *self._others = (
+        self._hand = view.held.mask
+        seats = view.rules.players
+        opponents = [(view.seat + step) % seats for step in range(1, seats)]
+        beliefs = {seat: Beliefs(view, seat) for seat in opponents}
+        self.likelihoods = {seat: beliefs[seat].held for seat in opponents}
+        self._smallest_hand = min(beliefs[seat].size for seat in opponents)
+        wilds = view.rules.wild_cards.mask
+        self._next, *later = (
             Features(each.held, each.size, view.stock_size, wilds) for each in beliefs.values()
         )
+        self._previous = later[::-1][:_BRIEF_PLAYERS]  # going backwards from this seat
 
     def features(self, card: Card, suit: Suit) -> Iterator[float]:
-        """The network's inputs after a play. The seat before this one comes first of the others."""
+        """Yield the network's inputs after playing `card`, which leaves `suit` to be followed."""
         hand = self._hand ^ card.bit
         yield from self._next.of(hand, card, suit)
-        order = self._next.suit_order(hand, suit)
-        for other in reversed(self._others):
-            yield from other.in_brief(card, order)
-        yield from [0] * 13 * (3 - len(self._others))
-        yield from ramp(self._fewest, 1, 2, 3, 4, 6)
-        yield from ramp(self._fewest - hand.bit_count() + 4, 2, 3, 4, 5, 6, 8)
+        suits = self._next.suit_order(hand, suit)
+        for opponent in self._previous:
+            yield from opponent.in_brief(card, suits)
+        empty_seats = _BRIEF_PLAYERS - len(self._previous)
+        yield from [0] * (_BRIEF_FEATURES * empty_seats)
+        yield from ramp(self._smallest_hand, 1, 2, 3, 4, 6)
+        lead = self._smallest_hand - hand.bit_count()
+        yield from ramp(lead + 4, 2, 3, 4, 5, 6, 8)  # A ramp starts at 0, and a lead may be below.
 
     def of_moves(self, moves: list[Move]) -> dict[Move, float]:
-        """The chance to win after each of the seat's moves. Only plays are ever a choice."""
-        return {
-            move: evaluate(self.features(move.card, move.suit or move.card.suit), "company")
-            if move.card
-            else 0
-            for move in moves
-        }
+        """Return the chance to win after each play. A draw or a pass is never a choice here."""
+        ratings = dict.fromkeys(moves, 0.0)
+        for move in moves:
+            if move.card:
+                features = self.features(move.card, move.suit or move.card.suit)
+                ratings[move] = evaluate(features, "multiplayer")
+        return ratings
 
 
 def _after_playing(features: Features, hand: int, card: Card, suit: Suit) -> float:
-    return evaluate(features.of(hand ^ card.bit, card, suit)) if hand != card.bit else 1.0
+    """Return the chance to win after playing `card` from `hand`, leaving `suit` to be followed."""
+    rest = hand ^ card.bit
+    return evaluate(features.of(rest, card, suit)) if rest else 1.0

@@ -1,6 +1,7 @@
-"""What the networks for the family rules make of a position, from numbers that describe it.
+"""Rates positions with the networks for the family rules, from features: numbers that describe one.
 
-training/family_features.h computes the same, and a test holds them equal. Train after a change.
+training/family_features.h computes the same features in the same order, and a test holds them
+equal. Train after a change. Sets of cards are masks here. A *plain* card is one that is not wild.
 """
 
 from collections import Counter
@@ -8,7 +9,7 @@ from collections.abc import Iterator
 from math import prod
 from typing import NamedTuple
 
-from ...engine.cards.card import Card, Suit
+from ...engine.cards.card import Card, Rank, Suit
 from ...engine.cards.sets import RANK_BITS, SUIT_BITS, CardSet, from_bits
 from ...engine.game.inference import Knowledge
 from ...engine.game.view import View
@@ -18,8 +19,11 @@ from ..masks import whole_ranks, whole_suits
 from .network import evaluate, ramp
 from .opponents import OpponentLevels
 
+_NO_PLAY_COST = 0.01  # The networks never drew or passed by choice, so that is never rated best.
+_UNLIMITED_DRAWS = 99
 
-class Position(NamedTuple):
+
+class FamilyPosition(NamedTuple):
     """A seat's hand, and what all can see. A size counts cards that are about to be taken."""
 
     hand: int
@@ -34,189 +38,273 @@ class Position(NamedTuple):
 
 
 class FamilyFeatures:
-    """Describes the positions that one move, or none, leads to from a view."""
+    """Computes the features of the positions that one move, or none, leads to from a view."""
 
     def __init__(self, view: View, opponents: OpponentLevels) -> None:
-        rules = self._rules = view.rules
-        self._seat, self._unseen = view.seat, view.hidden.mask
-        self._slots = [Counter(hand) for hand in Knowledge(view).hands]
-        self._last_plays = {r.seat: r.move for r in view.records if r.move.card}
-        self._skips, self._debts = CardSet.of_rank(rules.skip).mask, rules.debt_cards.mask
-        self._setting = [*self._of_rules(), opponents.share("easy"), opponents.share("hard")]
-        self._setting += ramp(view.stock_size, 1, 4, 12, 30)
+        self._rules = view.rules
+        self._seat = view.seat
+        self._unseen = view.hidden.mask
+        self._slots = [Counter(hand) for hand in Knowledge.of(view).hands]
+        self._last_plays = {each.seat: each.move for each in view.records if each.move.card}
+        self._skips = CardSet.of_rank(view.rules.skip).mask
+        self._debts = view.rules.debt_cards.mask
+        self._same_for_every_move = [
+            *self._of_rules(),
+            opponents.share("easy"),
+            opponents.share("hard"),
+            *ramp(view.stock_size, 1, 4, 12, 30),
+        ]
 
-    def of(self, at: Position) -> Iterator[float]:
-        """The features of a position."""
-        plain = at.hand & ~self._wilds(at, self._seat)
-        rival = self._beside(self._seat, at.direction) if at.turn == self._seat else at.turn
-        yield from self._setting
-        yield from self._of_turn(at)
-        yield from self._of_hand(at, plain)
-        yield from self._of_shape(plain)
-        yield from self._of_plays(at, plain)
-        yield from self._of_rival(at, plain, rival)
-        yield from self._of_others(at, rival)
+    def of(self, position: FamilyPosition) -> Iterator[float]:
+        """Yield all the features of a position. The *rival* is the first opponent to move."""
+        plain = position.hand & ~self._wilds(position, self._seat)
+        rival = position.turn
+        if rival == self._seat:
+            rival = self._seat_after(self._seat, position.direction)
+        yield from self._same_for_every_move
+        yield from self._of_turn(position)
+        yield from self._of_hand(position, plain)
+        yield from self._of_suits(plain)
+        yield from self._of_plays(position, plain)
+        yield from self._of_rival(position, plain, rival)
+        yield from self._of_last_play(position, plain, rival)
+        yield from self._of_neighbours(position, rival)
+        yield from self._of_race(position, rival)
 
     def _of_rules(self) -> Iterator[float]:
+        """Yield the features that say which rules are in force."""
         rules = self._rules
+        draws_in_a_turn = 1 if rules.draw_ends_turn else (rules.draw_limit or _UNLIMITED_DRAWS)
         yield from ramp(rules.players - 2, 1, 2, 3)
         yield from (rules.same_rank, rules.draw_ends_turn, rules.stacking)
         yield rules.empty_stock == "reshuffle"
-        yield 1 if rules.draw_ends_turn else 1 / (rules.draw_limit or 99)
+        yield 1 / draws_in_a_turn
         yield from (bool(rules.last_card), min(2, sum(rules.debts) / 8), bool(self._skips))
 
-    def _of_turn(self, at: Position) -> Iterator[float]:
-        yield from ramp(self._beside(0, (self._seat - at.turn) * at.direction), 1, 2, 4)
-        yield from (at.drawn > 0, at.drawn == self._rules.draw_limit)
-        yield from ramp(at.owed * (at.turn == self._seat), 2, 4, 10)
-        yield from ramp(at.owed * (at.turn != self._seat), 2, 4, 10)
+    def _of_turn(self, position: FamilyPosition) -> Iterator[float]:
+        """Yield the features for how soon the seat moves, the draws made, and who owes cards."""
+        turns_to_wait = (self._seat - position.turn) * position.direction % self._rules.players
+        is_my_turn = position.turn == self._seat
+        yield from ramp(turns_to_wait, 1, 2, 4)
+        yield from (position.drawn > 0, position.drawn == self._rules.draw_limit)
+        yield from ramp(position.owed if is_my_turn else 0, 2, 4, 10)
+        yield from ramp(0 if is_my_turn else position.owed, 2, 4, 10)
 
-    def _of_hand(self, at: Position, plain: int) -> Iterator[float]:
-        rules, hand, size = self._rules, at.hand, at.sizes[self._seat]
-        turns = whole_ranks(plain).bit_count() // 4 if rules.same_rank else plain.bit_count()
-        debt = sum([rules.debts[card.index] for card in from_bits(hand & self._debts)])
+    def _of_hand(self, position: FamilyPosition, plain: int) -> Iterator[float]:
+        """Yield the features for the hand's size, and for its wild cards and action cards."""
+        rules, hand = self._rules, position.hand
+        size = position.sizes[self._seat]
+        plays_needed = whole_ranks(plain).bit_count() // 4 if rules.same_rank else plain.bit_count()
+        debt_in_hand = sum([rules.debts[card.index] for card in from_bits(hand & self._debts)])
         yield from ramp(size, 1, 2, 3, 4, 6, 9, 14, 24)
-        yield from ramp(size - hand.bit_count(), 1, 3, 9)
-        yield from ramp(turns, 1, 2, 3, 4, 6, 10)
-        yield from ramp((hand ^ plain).bit_count(), 1, 2, 4)
-        yield from ramp(debt, 2, 4, 7, 13)
+        yield from ramp(size - hand.bit_count(), 1, 3, 9)  # the cards about to be taken
+        yield from ramp(plays_needed, 1, 2, 3, 4, 6, 10)
+        yield from ramp((hand & ~plain).bit_count(), 1, 2, 4)
+        yield from ramp(debt_in_hand, 2, 4, 7, 13)
         yield from ramp((hand & self._skips).bit_count(), 1, 2, 4)
         yield (hand & CardSet.of_rank(rules.reverse).mask).bit_count() / 2
 
-    def _of_shape(self, plain: int) -> Iterator[float]:
-        """How well the cards lead to each other. A lone card is the only one of its suit."""
+    def _of_suits(self, plain: int) -> Iterator[float]:
+        """Yield the features for how well a hand's plain cards lead to each other.
+
+        A *lone* card is the only one of its suit. A *link* shares its rank with another suit.
+        """
         suits = [plain & suit for suit in SUIT_BITS if plain & suit]
         lone = sum([cards for cards in suits if cards.bit_count() == 1])
-        linked = [cards & whole_ranks(plain ^ cards) for cards in suits]
+        links_by_suit = [cards & whole_ranks(plain ^ cards) for cards in suits]
+        suits_with_a_link = [links for links in links_by_suit if links]
         yield from ramp(len(suits), 1, 2, 3, 4)
         yield from ramp(max([cards.bit_count() for cards in suits], default=0), 2, 4, 8)
-        yield from ramp((lone & ~sum(linked)).bit_count(), 1, 3)
-        yield sum(map(bool, linked)) / 4
-        yield from (_part(whole(plain), self._unseen) for whole in (whole_ranks, whole_suits))
-        yield from (bool(plain & ~lone & cards) for cards in (self._skips, self._debts))
+        yield from ramp((lone & ~sum(links_by_suit)).bit_count(), 1, 3)
+        yield len(suits_with_a_link) / 4
+        yield _fraction(whole_ranks(plain), self._unseen)
+        yield _fraction(whole_suits(plain), self._unseen)
+        yield bool(plain & ~lone & self._skips)
+        yield bool(plain & ~lone & self._debts)
 
-    def _of_plays(self, at: Position, plain: int) -> Iterator[float]:
-        """What the seat could play on this pile."""
-        fits = at.hand & self._fitting(at, self._seat)
-        yield from ramp((plain & SUIT_BITS[at.suit.value]).bit_count(), 1, 2, 4)
-        yield bool(plain & RANK_BITS[at.top.rank.index])
-        yield from map(bool, (fits, fits & plain, fits & self._skips, fits & self._debts))
-        yield bool(plain & whole_ranks(fits) & ~fits)
-        yield bool(fits) and whole_ranks(at.hand).bit_count() == 4
-        yield bool(fits) and at.turn == self._seat
+    def _of_plays(self, position: FamilyPosition, plain: int) -> Iterator[float]:
+        """Yield the features for what the seat could play on this pile."""
+        playable = position.hand & self._fitting(position, self._seat)
+        can_follow_in_a_set = plain & whole_ranks(playable) & ~playable
+        is_all_one_rank = whole_ranks(position.hand).bit_count() == 4
+        yield from ramp((plain & SUIT_BITS[position.suit.value]).bit_count(), 1, 2, 4)
+        yield bool(plain & RANK_BITS[position.top.rank.index])
+        for cards in (position.hand, plain, self._skips, self._debts):
+            yield bool(playable & cards)
+        yield bool(can_follow_in_a_set)
+        yield bool(playable) and is_all_one_rank
+        yield bool(playable) and position.turn == self._seat
 
-    def _of_rival(self, at: Position, plain: int, rival: int) -> Iterator[float]:
-        """What the first opponent to move may hold."""
-        fits, wilds, unseen = self._fitting(at, rival), self._wilds(at, rival), self._unseen
-        suit, rank = SUIT_BITS[at.suit.value], RANK_BITS[at.top.rank.index]
-        yield from ramp(at.sizes[rival], 1, 2, 3, 4, 6, 9, 14)
+    def _of_rival(self, position: FamilyPosition, plain: int, rival: int) -> Iterator[float]:
+        """Yield the features for what `rival`, the first opponent to move, may hold."""
+        fits, wilds = self._fitting(position, rival), self._wilds(position, rival)
+        suit, rank = SUIT_BITS[position.suit.value], RANK_BITS[position.top.rank.index]
+        yield from ramp(position.sizes[rival], 1, 2, 3, 4, 6, 9, 14)
         for cards in (fits, suit, rank, wilds, self._debts, whole_suits(plain)):
             yield self._lacks(rival, cards)
-        yield from (self._lacks(rival, fits) * (at.turn != self._seat), _part(fits, unseen))
-        for cards, usual in ((rank, 3), (suit, 8), (wilds, 4)):
-            yield (unseen & cards).bit_count() / usual
-        yield _part(whole_ranks(plain) | whole_suits(plain), unseen & fits & ~wilds)
+        yield 0 if position.turn == self._seat else self._lacks(rival, fits)
+        yield _fraction(fits, self._unseen)
+        for cards, usual_count in ((rank, 3), (suit, 8), (wilds, 4)):
+            yield (self._unseen & cards).bit_count() / usual_count
+        i_can_follow = whole_ranks(plain) | whole_suits(plain)
+        yield _fraction(i_can_follow, self._unseen & fits & ~wilds)
+
+    def _of_last_play(self, position: FamilyPosition, plain: int, rival: int) -> list[float]:
+        """Return the features for the suit that `rival` last played or called."""
         move = self._last_plays.get(rival)
-        called = move and move.suit
-        led = called or (move and move.card and move.card.suit)
-        yield from (led is at.suit, called is at.suit, bool(called))
-        yield bool(led and plain & SUIT_BITS[led.value])
+        if move is None or move.card is None:
+            return [False, False, False, False]
+        suit_left = move.suit or move.card.suit
+        return [
+            suit_left is position.suit,
+            move.suit is position.suit,
+            move.suit is not None,
+            bool(plain & SUIT_BITS[suit_left.value]),
+        ]
 
-    def _of_others(self, at: Position, rival: int) -> Iterator[float]:
-        """The seats beside these two, and the race with the opponent who leads."""
-        before, mine = self._beside(self._seat, -at.direction), at.levels[self._seat]
-        others = list(zip(at.levels, at.sizes, strict=True))
-        del others[self._seat]
-        level, size = min(others)
-        yield from ramp(at.sizes[before], 1, 2, 5)
-        yield self._lacks(before, SUIT_BITS[at.suit.value])
-        yield from ramp(at.sizes[self._beside(rival, at.direction)], 1, 2, 5)
-        yield from ramp(size, 1, 2, 3, 5, 8, 14)
-        yield (sum(at.sizes) - at.sizes[self._seat]) / 8 / len(others)
-        yield (sum(at.levels) - mine) / 8 / len(others)
-        yield from ramp(mine - 1, 1, 2, 3, 5, 9) + ramp(level - 1, 1, 2, 3, 5, 9)
-        yield from ramp(at.levels[rival] - level, 1, 3)
-        yield from ramp(level - mine, 1, 2, 5) + ramp(mine - level, 1, 2, 5)
+    def _of_neighbours(self, position: FamilyPosition, rival: int) -> Iterator[float]:
+        """Yield the features for the player before this seat, and the player after `rival`."""
+        before_me = self._seat_after(self._seat, -position.direction)
+        after_rival = self._seat_after(rival, position.direction)
+        yield from ramp(position.sizes[before_me], 1, 2, 5)
+        yield self._lacks(before_me, SUIT_BITS[position.suit.value])
+        yield from ramp(position.sizes[after_rival], 1, 2, 5)
 
-    def _beside(self, seat: int, steps: int) -> int:
-        return (seat + steps) % self._rules.players
+    def _of_race(self, position: FamilyPosition, rival: int) -> Iterator[float]:
+        """Yield the features that compare this seat with the opponent who is nearest to winning."""
+        my_level, my_size = position.levels[self._seat], position.sizes[self._seat]
+        opponents = list(zip(position.levels, position.sizes, strict=True))
+        del opponents[self._seat]
+        leader_level, leader_size = min(opponents)
+        yield from ramp(leader_size, 1, 2, 3, 5, 8, 14)
+        yield (sum(position.sizes) - my_size) / 8 / len(opponents)
+        yield (sum(position.levels) - my_level) / 8 / len(opponents)
+        yield from ramp(my_level - 1, 1, 2, 3, 5, 9)
+        yield from ramp(leader_level - 1, 1, 2, 3, 5, 9)
+        yield from ramp(position.levels[rival] - leader_level, 1, 3)
+        yield from ramp(leader_level - my_level, 1, 2, 5)
+        yield from ramp(my_level - leader_level, 1, 2, 5)
 
-    def _wilds(self, at: Position, seat: int) -> int:
-        levels = tuple(at.levels) if self._rules.countdown else None
-        return RANK_BITS[self._rules.wild_rank(levels, seat).index]
+    def _seat_after(self, seat: int, direction: int) -> int:
+        return (seat + direction) % self._rules.players
 
-    def _fitting(self, at: Position, seat: int) -> int:
-        wild = self._rules.wild_rank(tuple(at.levels) if self._rules.countdown else None, seat)
-        return self._rules.fitting(at.top, at.suit, at.owed * (seat == at.turn), wild).mask
+    def _wild_rank(self, position: FamilyPosition, seat: int) -> Rank:
+        """Return the rank that is wild for a seat in a position."""
+        levels = tuple(position.levels) if self._rules.countdown else None
+        return self._rules.wild_rank(levels, seat)
+
+    def _wilds(self, position: FamilyPosition, seat: int) -> int:
+        """Return the cards that are wild for a seat in a position."""
+        return RANK_BITS[self._wild_rank(position, seat).index]
+
+    def _fitting(self, position: FamilyPosition, seat: int) -> int:
+        """Return the cards that a seat could put on the pile. Only the seat to move owes any."""
+        owed = position.owed if seat == position.turn else 0
+        wild = self._wild_rank(position, seat)
+        return self._rules.fitting(position.top, position.suit, owed, wild).mask
 
     def _lacks(self, seat: int, cards: int) -> float:
-        """Roughly, the chance that a seat holds none of these cards."""
-        return prod([(1 - _part(cards, slot)) ** n for slot, n in self._slots[seat].items()])
+        """Return roughly the chance that a seat holds none of these cards."""
+        slots = self._slots[seat].items()  # what a hidden card could be, and how many are alike
+        return prod([(1 - _fraction(cards, slot)) ** count for slot, count in slots])
 
 
-def _part(cards: int, among: int) -> float:
-    return (cards & among).bit_count() / (among.bit_count() or 1)
-
-
-_IDLE_COST = 0.01  # The networks never drew or passed by choice, so that is never rated best.
+def _fraction(cards: int, among: int) -> float:
+    """Return the part of the set `among` that is also in `cards`, or 0 if it is empty."""
+    return (cards & among).bit_count() / among.bit_count() if among else 0.0
 
 
 class FamilyEvaluation:
     """Rates a view, and the position after each of its moves."""
 
     def __init__(self, view: View, opponents: OpponentLevels) -> None:
-        self._view, self._features = view, FamilyFeatures(view, opponents)
+        self._view = view
+        self._features = FamilyFeatures(view, opponents)
         self._network = "countdown" if view.rules.countdown else "family"
 
     def of_waiting(self) -> float:
-        """The chance to win while another seat is to move, or this one has no card to play."""
-        return self._rate(standing(self._view))
+        """Return the chance to win while another seat is to move, or this one cannot play."""
+        return self._rate(current_position(self._view))
 
     def of_moves(self, moves: list[Move]) -> dict[Move, float]:
-        """The chance to win after each of the seat's moves."""
-        rated = {move: self._rate(after(self._view, move)) for move in moves}
-        plays = [chance for move, chance in rated.items() if move.card]
-        ceiling = max(plays) - _IDLE_COST if plays and not self._view.owed else 1
-        return {move: rated[move] if move.card else min(rated[move], ceiling) for move in moves}
+        """Return the chance to win after each move.
 
-    def _rate(self, at: Position) -> float:
-        if not at.sizes[self._view.seat]:
+        A draw or a pass is put below the best play, unless it takes a debt.
+        """
+        ratings = {move: self._rate(position_after(self._view, move)) for move in moves}
+        play_ratings = [rating for move, rating in ratings.items() if move.card]
+        if play_ratings and not self._view.owed:
+            ceiling = max(play_ratings) - _NO_PLAY_COST
+            for move in moves:
+                if move.card is None:
+                    ratings[move] = min(ratings[move], ceiling)
+        return ratings
+
+    def _rate(self, position: FamilyPosition) -> float:
+        """Return the seat's chance to win from a position."""
+        if position.sizes[self._view.seat] == 0:
             return 1.0
-        return evaluate(self._features.of(at), self._network)
+        return evaluate(self._features.of(position), self._network)
 
 
-def standing(view: View) -> Position:
-    """A view's position, once any cards that are due for a player's own play are taken."""
-    sizes, turn, owed = list(view.hand_sizes), view.turn, view.owed
+def current_position(view: View) -> FamilyPosition:
+    """Return a view's position, as it is once any cards due for a player's own play are taken."""
+    sizes = list(view.hand_sizes)
+    turn, owed = view.turn, view.owed
     if view.cards_due:
         sizes[turn] += owed
         turn, owed = view.cards_due.next_turn, view.cards_due.next_owed
-    levels, suit = list(view.levels or [1] * len(sizes)), view.suit or view.top.suit
-    hand = view.held.mask
-    return Position(hand, sizes, levels, turn, view.direction, view.top, suit, owed, view.drawn)
+    return FamilyPosition(
+        hand=view.held.mask,
+        sizes=sizes,
+        levels=list(view.levels) if view.levels else [1] * len(sizes),
+        turn=turn,
+        direction=view.direction,
+        top=view.top,
+        suit=view.suit or view.top.suit,
+        owed=owed,
+        drawn=view.drawn,
+    )
 
 
-def after(view: View, move: Move) -> Position:
-    """The position after a move of the view's seat. A test holds it to the engine's."""
-    at, rules, seat = standing(view), view.rules, view.seat
+def position_after(view: View, move: Move) -> FamilyPosition:
+    """Return the position after a move of the view's seat. A test holds it to the engine's."""
+    if view.cards_due:  # The only move is to take them, which `current_position` does.
+        return current_position(view)
     if move.card is None:
-        return at if view.cards_due else _after_no_play(view, at, move)
+        return _after_draw_or_pass(view, move)
+    return _after_play(view, move, move.card)
+
+
+def _after_play(view: View, move: Move, top: Card) -> FamilyPosition:
+    """Return the position after the view's seat plays cards, of which `top` is the last."""
+    position, rules, seat = current_position(view), view.rules, view.seat
     can_draw = view.stock_size > 0 or rules.empty_stock == "reshuffle"
-    effects = actions(rules, move.cards, seat, at.direction, at.owed, can_draw)
-    direction = -at.direction if effects.reversed else at.direction
-    at.sizes[seat] -= len(move.cards)
-    if not at.sizes[seat]:
-        at.sizes[seat] = at.levels[seat] = at.levels[seat] - 1
-    if view.forgets(move) and can_draw:
-        at.sizes[seat] += rules.last_card or 0
-    turn = (seat + direction * (1 + len(effects.skipped))) % rules.players
-    hand, suit = at.hand ^ move.mask, move.suit or move.card.suit
-    return Position(hand, at.sizes, at.levels, turn, direction, move.card, suit, effects.owed, 0)
+    effects = actions(rules, move.cards, seat, position.direction, position.owed, can_draw)
+    position.sizes[seat] -= len(move.cards)
+    if position.sizes[seat] == 0:  # Go down a level, and take that many cards. Level 0 has won.
+        position.levels[seat] -= 1
+        position.sizes[seat] = position.levels[seat]
+    if rules.last_card and view.forgets(move) and can_draw:
+        position.sizes[seat] += rules.last_card
+    direction = -position.direction if effects.reversed else position.direction
+    return position._replace(
+        hand=position.hand ^ move.mask,
+        turn=(seat + direction * (1 + len(effects.skipped))) % rules.players,
+        direction=direction,
+        top=top,
+        suit=move.suit or top.suit,
+        owed=effects.owed,
+        drawn=0,
+    )
 
 
-def _after_no_play(view: View, at: Position, move: Move) -> Position:
+def _after_draw_or_pass(view: View, move: Move) -> FamilyPosition:
+    """Return the position after the view's seat draws, takes a debt or passes."""
+    position = current_position(view)
     if move is DRAW:
-        at.sizes[view.seat] += at.owed or 1
-        if not (at.owed or view.rules.draw_ends_turn):
-            return at._replace(drawn=at.drawn + 1)
-    return at._replace(turn=(at.turn + at.direction) % view.rules.players, owed=0, drawn=0)
+        position.sizes[view.seat] += position.owed or 1
+        if not position.owed and not view.rules.draw_ends_turn:
+            return position._replace(drawn=position.drawn + 1)
+    next_seat = (position.turn + position.direction) % view.rules.players
+    return position._replace(turn=next_seat, owed=0, drawn=0)

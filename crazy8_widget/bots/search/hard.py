@@ -10,239 +10,303 @@ from ...engine.moves import DRAW, Move, play_of
 from ..simple import choices
 from ..solitaire import SolitairePlayer
 from .endgame import Endgame
-from .evaluation import CompanyEvaluation, Evaluation
+from .evaluation import Evaluation, MultiplayerEvaluation
 from .family import FamilyEvaluation
 from .opponents import Against, OpponentLevels
 from .playouts import Rollouts
 from .support import (
-    company_network_applies,
     endgame_applies,
     family_network_applies,
     is_family,
+    multiplayer_network_applies,
     network_applies,
 )
 
-# Counts, not clocks, so that a seed replays the same on any machine.
-_ROLLOUT_EFFORT, _COMPANY_EFFORT = 50_000, 35_000
+# Effort is a count of work and not a time, so that a seed replays the same on any machine.
+_ROLLOUT_EFFORT = 50_000
+_MULTIPLAYER_EFFORT = 35_000
 _BEST_DEFENCE_EFFORT = 10_000
 _AGAINST_MEDIUM_EFFORT = 5_000
 _DRAWS_SAMPLED = 40
 
-_FEW_SAMPLES = 150
+# A larger table takes longer to size up and to deal, so its playouts get only a part of the effort.
+_SEATS_AT_FULL_EFFORT = 5
+_LARGE_TABLE_EFFORT_SHARE = 0.5
+
+_LATE_STOCK = 26  # Below this many cards, playouts count for more and more at a table of several.
+_FEW_SAMPLES = 150  # With this many, playouts have half of their full weight.
 _SOLITAIRE_HEAD_START = 0.04  # for hard's own move, when the coach rates solitaire
 
 
 def hard(view: View) -> Move:
-    """Work out what the others may hold, play out deals that fit, and solve the endgame."""
+    """Work out what the others may hold, play out deals that fit, and solve the endgame.
+
+    `view` is the view of the seat to move. The same view always gets the same move.
+
+    >>> game = c8.Game.from_position(["5D 8S", "2C 3C 4C"], top="5C", seed=1)
+    >>> hard(game.view())
+    Move('5D')
+    """
     moves = choices(view)
     return Search(view).best() if len(moves) > 1 else moves[0]
 
 
-class _Plan(NamedTuple):
-    """How far a position calls for playouts."""
+class _PlayoutPlan(NamedTuple):
+    """How much a position's choice relies on playouts."""
 
-    trust: float  # how much they count beside the network, given well over _FEW_SAMPLES
-    gap: float  # how far below the best rating a move is still played out
+    trust: float  # their full weight beside the network's rating, from 0 to 1
+    margin: float  # how far below the best rating a move is still played out
     effort: int
 
 
-def _plan(view: View) -> _Plan:
-    """In company there is no exact endgame, so playouts take over as the stock runs out."""
-    if company_network_applies(view.rules):
-        late = max(0, 1 - view.stock_size / 26)
-        return _Plan(0.3 + 0.7 * late, 0.005 + 0.115 * late, _COMPANY_EFFORT)
-    trust = 0.3 if network_applies(view) else 0.6
-    return _Plan(trust, 0.05 * trust, _ROLLOUT_EFFORT)
+def _plan_playouts(view: View) -> _PlayoutPlan:
+    """Return how far to trust playouts in a position, and how many to make."""
+    if multiplayer_network_applies(view.rules):
+        # Three or more have no exact endgame, so playouts take over as the stock runs out.
+        lateness = max(0, 1 - view.stock_size / _LATE_STOCK)
+        trust = 0.3 + 0.7 * lateness
+        margin = 0.005 + 0.115 * lateness
+        effort = _MULTIPLAYER_EFFORT
+    else:
+        trust = 0.3 if network_applies(view) else 0.6
+        margin = 0.05 * trust
+        effort = _ROLLOUT_EFFORT
+    if view.rules.players > _SEATS_AT_FULL_EFFORT:
+        effort = int(effort * _LARGE_TABLE_EFFORT_SHARE)
+    return _PlayoutPlan(trust, margin, effort)
 
 
 class Search:
-    """One seat's judgement of one position. With `ratings_suffice`, it plays nothing out."""
+    """One seat's judgement of one position. `against` gives the opponents' levels.
+
+    A *rating* is a network's guess at the chance to win after a move. A *score* is a rating blended
+    with playouts. A *chance* is a score corrected for the opponents' levels. A *share* is the exact
+    result of a game: 1 for a win, 0 for a loss, and a part for a tie.
+    """
 
     def __init__(self, view: View, against: Against = "medium") -> None:
-        self.view, self._solitaire = view, view.rules.players == 1
+        self.view = view
         self.opponents = OpponentLevels.of(against, view.seat, view.rules.players)
-        self._is_family, self._open = is_family(view.rules), endgame_applies(view)
-        self.ratings_suffice = family_network_applies(view.rules)
+        self.ratings_suffice = family_network_applies(view.rules)  # Nothing is then played out.
+        self._is_solitaire = view.rules.players == 1
+        self._is_family = is_family(view.rules)
+        self._is_endgame = endgame_applies(view)
         self._network_applies = network_applies(view)
-        self._in_company = company_network_applies(view.rules)
-        self._plan = _plan(view)
+        self._plan = _plan_playouts(view)
 
     @cached_property
-    def _rater(self) -> Evaluation | CompanyEvaluation:
-        return CompanyEvaluation(self.view) if self._in_company else self._evaluation
+    def _classic_rater(self) -> Evaluation | MultiplayerEvaluation:
+        """What rates moves under rules that have none of the family's."""
+        if multiplayer_network_applies(self.view.rules):
+            return MultiplayerEvaluation(self.view)
+        return self._two_player_rater
 
     @cached_property
-    def _evaluation(self) -> Evaluation:
+    def _two_player_rater(self) -> Evaluation:
         return Evaluation(self.view)
 
     @cached_property
-    def _family(self) -> FamilyEvaluation:
+    def _family_rater(self) -> FamilyEvaluation:
         return FamilyEvaluation(self.view, self.opponents)
 
     @cached_property
     def rollouts(self) -> Rollouts:
-        """The playouts, in deals that lean toward what the opponent likely holds."""
-        even = self._solitaire or self._is_family
-        return Rollouts(self.view, {} if even else self._rater.likelihoods)
+        """The playouts. Where beliefs are kept, their deals favour what others likely hold."""
+        if self._is_solitaire or self._is_family:
+            return Rollouts(self.view, likelihoods={})
+        return Rollouts(self.view, self._classic_rater.likelihoods)
 
     @cached_property
     def sure_win(self) -> Move | None:
-        """A move that is proved to win whatever the hidden cards and the replies."""
+        """A move that is proved to win whatever the hidden cards and the replies, or None."""
         view = self.view
-        if self._solitaire:
+        if self._is_solitaire:
             return SolitairePlayer(view.rules).run_start(view.held.mask, tuple(view.legal_moves))
-        if not view.levels or view.levels[view.seat] == 1:
+        empty_hand_wins = not view.levels or view.levels[view.seat] == 1
+        if empty_hand_wins:
             for move in view.legal_moves:
                 if move.card and move.mask == view.held.mask:
                     return move
-        if self._open:
-            shares = Endgame(view, _BEST_DEFENCE_EFFORT, against="hard").moves()
-            return next((move for move, share in shares if share == 1), None)
+        if self._is_endgame:
+            for move, share in Endgame(view, _BEST_DEFENCE_EFFORT, against="hard").moves():
+                if share == 1:
+                    return move
         return None
 
     @cached_property
     def exact_shares(self) -> dict[Move, float]:
-        """Each move's exact share of the win, where the endgame search finds it."""
-        shares = self._endgame().moves() if self._open else ()
-        return {move: share for move, share in shares if share is not None}
+        """The exact share of the win after each move that the endgame search can solve."""
+        if not self._is_endgame:
+            return {}
+        return {move: share for move, share in self._endgame().moves() if share is not None}
 
     def _endgame(self) -> Endgame:
+        """Return a new endgame search against the one opponent's level."""
         (level,) = self.opponents.levels
         effort = _AGAINST_MEDIUM_EFFORT if level == "medium" else _BEST_DEFENCE_EFFORT
         return Endgame(self.view, effort, against=level)
 
     @cached_property
     def _known_best(self) -> Move | None:
-        """The best move, where no playout is needed to know it."""
+        """The best move, if it is known without ratings or playouts, or else None."""
         if self.sure_win:
             return self.sure_win
-        if self._solitaire and DRAW in self.view.legal_moves:
-            return DRAW
+        if self._is_solitaire and DRAW in self.view.legal_moves:
+            return DRAW  # In solitaire a draw only adds choices.
         return next((move for move, share in self.exact_shares.items() if share == 1), None)
 
     @cached_property
     def _ratings(self) -> dict[Move, float]:
-        """Each distinct move's rating before any playout."""
+        """Each move's rating before any playout. Of moves with one effect, only one is rated."""
         view = self.view
         moves = [move for move in view.legal_moves if self.representative(move) is move]
-        if not self._solitaire:
-            return (self._family if self._is_family else self._rater).of_moves(moves)
-        chosen = SolitairePlayer(view.rules).choose(view.held.mask, tuple(moves))
-        return {move: _SOLITAIRE_HEAD_START * (move is chosen) for move in moves}
+        if self._is_solitaire:
+            chosen = SolitairePlayer(view.rules).choose(view.held.mask, tuple(moves))
+            return {move: _SOLITAIRE_HEAD_START if move is chosen else 0.0 for move in moves}
+        if self._is_family:
+            return self._family_rater.of_moves(moves)
+        return self._classic_rater.of_moves(moves)
 
     def representative(self, move: Move) -> Move:
-        """The first legal move that comes to the same."""
+        """Return the first legal move that has the same effect as this one."""
         return self._representatives[move]
 
     @cached_property
     def _representatives(self) -> dict[Move, Move]:
-        first: dict[object, Move] = {}
-        return {move: first.setdefault(self._effect(move), move) for move in self.view.legal_moves}
+        """For each legal move, the first legal move that has the same effect."""
+        first_by_effect: dict[object, Move] = {}
+        representatives = {}
+        for move in self.view.legal_moves:
+            representatives[move] = first_by_effect.setdefault(self._effect(move), move)
+        return representatives
 
     def _effect(self, move: Move) -> object:
-        """What tells moves apart. The order under the top card does not, nor mostly which wild."""
+        """Return a key that is equal for moves which leave equally good positions.
+
+        The order of the cards under the top one never matters. Which wild card is played matters
+        only if the rules look at its suit, or if wild cards can also be action cards.
+        """
         view, rules = self.view, self.view.rules
-        alike = view.is_wild(move.card) and not rules.wild_must_match and rules.after_wild != "suit"
-        if alike and not CardSet.of_rank(view.wild) & rules.action_cards:
-            return move.suit, self.is_fined(move)
+        if view.is_wild(move.card):
+            suit_matters = rules.wild_must_match or rules.after_wild == "suit"
+            wild_action_cards = CardSet.of_rank(view.wild) & rules.action_cards
+            if not suit_matters and not wild_action_cards:
+                return move.suit, self.is_fined(move)
         return move.kind, move.mask, move.card, move.suit, self.is_fined(move)
 
     def is_fined(self, move: Move) -> bool:
-        """Whether a move forgets to say "last card" while there are cards to take for it."""
+        """Return whether a move forgets to say "last card" while there are cards to take for it."""
         view = self.view
         return view.forgets(move) and (view.stock_size > 0 or view.rules.empty_stock == "reshuffle")
 
     def best(self) -> Move:
-        """The move to make. Only moves that the network rates near the top are played out."""
+        """Return the move to make. Only moves that are rated near the top are played out."""
         if self._known_best:
             return self._known_best
-        known, ratings = self.exact_shares, self._ratings
-        if self._solitaire:
+        ratings = self._ratings
+        if self._is_solitaire:
             return max(ratings, key=ratings.__getitem__)
-        moves = [move for move in ratings if not self.is_fined(move)]
-        moves = [move for move in moves if known.get(move) != 0] or moves
+        moves = self._sensible_moves()
         if self.ratings_suffice:
             return max(moves, key=ratings.__getitem__)
-        floor = max(ratings[move] for move in moves) - self._plan.gap
-        moves = [move for move in moves if ratings[move] >= floor]
-        if len(moves) == 1:
-            return moves[0]
-        scores = self.blend(self.rollouts.run(moves, self._plan.effort))
+        lowest_rating = max(ratings[move] for move in moves) - self._plan.margin
+        candidates = [move for move in moves if ratings[move] >= lowest_rating]
+        if len(candidates) == 1:
+            return candidates[0]
+        scores = self.blend(self.rollouts.run(candidates, self._plan.effort))
         return max(scores, key=scores.__getitem__)
 
+    def _sensible_moves(self) -> list[Move]:
+        """Return the rated moves that draw no fine. Proved losses are left out, unless all are."""
+        moves = [move for move in self._ratings if not self.is_fined(move)]
+        not_lost = [move for move in moves if self.exact_shares.get(move) != 0]
+        return not_lost or moves
+
     def blend(self, results: dict[Move, list[float]]) -> dict[Move, float]:
-        """Blend playouts with the network's ratings, which set the level only where it applies."""
+        """Return each move's score: its rating, moved part of the way to its playouts' `results`.
+
+        Playouts change how the moves compare. Where the network did not learn these rules, its
+        ratings may all be too high or too low, so playouts also set their common level.
+        """
         samples = len(next(iter(results.values())))
         weight = self._plan.trust * samples / (samples + _FEW_SAMPLES)
         ratings = {move: self._ratings[self.representative(move)] for move in results}
-        gaps = {move: fmean(shares) - ratings[move] for move, shares in results.items()}
-        usual = fmean(list(gaps.values()))
-        level = 0 if self._network_applies else usual
-        return {move: ratings[move] + weight * (gaps[move] - usual) + level for move in results}
+        errors = {move: fmean(shares) - ratings[move] for move, shares in results.items()}
+        mean_error = fmean(list(errors.values()))
+        shift = 0 if self._network_applies else mean_error
+        return {
+            move: ratings[move] + weight * (errors[move] - mean_error) + shift for move in results
+        }
 
     def chances(self, effort: int) -> dict[Move, float]:
-        """Every legal move's chance to win, best first. Only a proof gives 0 or 1."""
-        moves, known_best = self.view.legal_moves, self._known_best
-        if len(moves) == 1:
-            return {moves[0]: 1.0 if self.sure_win else self._chance_without_choice(effort)}
-        scores = self._scores(effort)
-        moves = sorted(moves, key=lambda move: -scores[self.representative(move)])
-        rated = {move: self.chance(scores[self.representative(move)]) for move in moves}
-        rated |= self.exact_shares
+        """Return every legal move's chance to win, best first. Only a proof gives 0 or 1."""
+        legal, known_best = self.view.legal_moves, self._known_best
+        if len(legal) == 1:
+            return {legal[0]: 1.0 if self.sure_win else self._chance_without_choice(effort)}
+        distinct_scores = self._scores(effort)
+        scores = {move: distinct_scores[self.representative(move)] for move in legal}
+        chances = {move: self.chance(score) for move, score in scores.items()} | self.exact_shares
         if known_best:
-            top = 1.0 if self.sure_win else max(rated.values())
-            rated |= {
-                move: top
-                for move in moves
-                if self.representative(move) is self.representative(known_best)
-            }
-        moves.sort(key=lambda move: (move is not known_best, -rated[move]))
-        return {move: rated[move] for move in moves}
+            best_chance = 1.0 if self.sure_win else max(chances.values())
+            for move in legal:
+                if self.representative(move) is self.representative(known_best):
+                    chances[move] = best_chance
+        ranked = sorted(
+            legal, key=lambda move: (move is not known_best, -chances[move], -scores[move])
+        )
+        return {move: chances[move] for move in ranked}
 
     def _scores(self, effort: int) -> dict[Move, float]:
-        """Each distinct move's score. To forget "last card" never beats saying it."""
+        """Return each rated move's score. To forget "last card" never scores above saying it."""
         scores = dict(self._ratings)
         if not self.ratings_suffice:
             scores = self.blend(self.rollouts.run(list(scores), effort))
-        for move in filter(self.is_fined, scores):
-            said = self.representative(play_of(move.cards, move.suit, last_card=True))
-            scores[move] = min(scores[move], scores[said])
+        for move in scores:
+            if self.is_fined(move):
+                said = self.representative(play_of(move.cards, move.suit, last_card=True))
+                scores[move] = min(scores[move], scores[said])
         return scores
 
     def chance(self, score: float) -> float:
-        """The chance that a score stands for, against these opponents."""
-        if self.ratings_suffice:  # These networks are told the levels.
+        """Return the chance to win that a score stands for, against these opponents."""
+        if self.ratings_suffice:  # The family networks are told the opponents' levels.
             return estimate(score)
-        stock, sloped = self.view.stock_size, self._network_applies or self._open
-        return estimate(self.opponents.corrected(estimate(score), stock, sloped=sloped))
+        sloped = self._network_applies or self._is_endgame
+        corrected = self.opponents.corrected(estimate(score), self.view.stock_size, sloped=sloped)
+        return estimate(corrected)
 
     def outlook(self, effort: int) -> float:
-        """The seat's chance to win a game that is not over, whoever is to move."""
+        """Return the seat's chance to win a game that is not over, whoever is to move."""
         if self.view.legal_moves:
             return max(self.chances(effort).values())
         return self._chance_without_choice(effort)
 
     def _chance_without_choice(self, effort: int) -> float:
-        """The chance where the seat has nothing to decide."""
-        view = self.view
-        share = self._endgame().position(view.held.mask, view.hidden.mask) if self._open else None
-        return self.chance(self._score_without_choice(effort)) if share is None else share
+        """Return the seat's chance to win when it has one legal move, or is not to move."""
+        if self._is_endgame:
+            share = self._endgame().position(self.view.held.mask, self.view.hidden.mask)
+            if share is not None:
+                return share
+        return self.chance(self._score_without_choice(effort))
 
     def _score_without_choice(self, effort: int) -> float:
-        view, moves = self.view, self.view.legal_moves
+        """Return the position's score when the seat has one legal move, or is not to move."""
+        moves = self.view.legal_moves
         if self.ratings_suffice:
-            acts = moves and (moves[0].card or view.owed)
-            return self._ratings[moves[0]] if acts else self._family.of_waiting()
+            if moves and (moves[0].card or self.view.owed):  # It must play, or take a debt.
+                return self._ratings[moves[0]]
+            return self._family_rater.of_waiting()
         if not self._network_applies:
-            return fmean(self.rollouts.run([None], effort)[None])
+            results = self.rollouts.run([None], effort)  # None stands for medium's own choice.
+            return fmean(results[None])
         if not moves:
-            return self._evaluation.of_waiting()
+            return self._two_player_rater.of_waiting()
         if moves == [DRAW]:
             samples = [self.rollouts.sampler.sample() for _ in range(_DRAWS_SAMPLED)]
-            return self._evaluation.of_drawing(samples)
+            return self._two_player_rater.of_drawing(samples)
         return self._ratings[moves[0]]
 
 
 def estimate(chance: float) -> float:
-    """Keep an estimate off 0 and 1, which stand for proofs."""
+    """Return a chance, kept between 1% and 99%, because 0 and 1 stand for proofs."""
     return min(0.99, max(0.01, chance))

@@ -11,31 +11,46 @@ from operator import mul
 from pathlib import Path
 
 WEIGHTS = Path(__file__).with_name("weights")
-SCALE = 256
-_ONE = 4096
+SCALE = 256  # the whole number that stands for 1.0 in a weight
+_ONE = 4096  # the whole number that stands for 1.0 in a feature or a unit's output
 
 
 @cache
 def _layers(network: str) -> list[list[list[int]]]:
-    """For each layer, for each unit, its weights and then its bias."""
+    """Read a network: for each layer, for each unit, its weights and then its bias."""
     layers: list[list[list[int]]] = json.loads((WEIGHTS / f"{network}.json").read_bytes())
     return layers
 
 
 def evaluate(features: Iterable[float], network: str = "classic") -> float:
-    """The chance that a network gives to these features."""
-    values = [round(feature * _ONE) for feature in features]
+    """Return the chance to win that the network of this name gives to a position's features."""
+    inputs = [round(feature * _ONE) for feature in features]
     for layer in _layers(network):
-        values.append(_ONE)
-        sums = [sum(map(mul, unit, values)) // SCALE for unit in layer]
-        values = [max(total, 0) for total in sums]
-    # Rounded, because tanh may differ in its last bit between platforms.
-    return round(0.5 + math.tanh(sums[0] / _ONE / 2) / 2, 6)
+        inputs.append(_ONE)  # what the bias is multiplied by
+        sums = [sum(map(mul, weights, inputs)) // SCALE for weights in layer]
+        inputs = [max(total, 0) for total in sums]
+    log_odds = sums[0] / _ONE
+    # The logistic function. It is rounded, as tanh may differ in its last bit between platforms.
+    return round(0.5 + math.tanh(log_odds / 2) / 2, 6)
 
 
-def ramp(value: float, *knots: float) -> list[float]:
-    """How far a value has climbed from each knot to the next, so that each stretch has a weight."""
-    return [
-        1 if value >= high else 0 if value <= low else (value - low) / (high - low)
-        for low, high in zip((0, *knots), knots, strict=False)
-    ]
+def ramp(value: float, *bounds: float) -> list[float]:
+    """Turn one number into several features, so that a network can weigh each range by itself.
+
+    The ranges run from 0 to the first bound, and from each bound to the next. A range's feature is
+    the part of it that lies below `value`.
+
+    >>> ramp(3, 1, 2, 4, 8)
+    [1, 1, 0.5, 0]
+    """
+    features: list[float] = []
+    low: float = 0
+    for high in bounds:
+        if value >= high:
+            features.append(1)
+        elif value <= low:
+            features.append(0)
+        else:
+            features.append((value - low) / (high - low))
+        low = high
+    return features

@@ -1,4 +1,4 @@
-"""Whom a chance to win is stated against."""
+"""The opponents' levels, and how they change a chance to win."""
 
 from __future__ import annotations
 
@@ -8,10 +8,9 @@ from operator import mul
 from statistics import fmean
 from typing import NamedTuple
 
-from ...engine.game.players import Bot
+from ...engine.game.players import Bot, level_of
 from ...engine.sentences.grammar import and_list, level_name
 from ...language import gettext
-from ..simple import easy, medium
 
 Against = str | Sequence[str]  # one level for every opponent, or a level for each seat
 
@@ -22,20 +21,27 @@ _CORRECTIONS = {
     "medium": (0.0, 1.0, 1.0, 0.0),
     "hard": (-0.78, 0.74, 1.24, -1.22),
 }
+_LOW_STOCK = 12  # cards
 
 
 def terms(estimate: float, stock: int) -> tuple[float, float, float, float]:
-    """A constant; an estimate's log-odds, if ahead and if behind; and how low the stock is.
+    """Return the four inputs of the regression that corrects an estimated chance to win.
 
-    Estimates count on knowing medium's replies as the stock runs out. Once it has, search is exact.
+    They are a constant, the log-odds if above 0, the log-odds if below 0, and how low the stock is.
+    The last matters because estimates count on knowing medium's replies as the stock runs out.
     """
-    odds = math.log(estimate / (1 - estimate))
-    return 1, max(odds, 0), min(odds, 0), max(0, 1 - stock / 12) if stock else 0
+    log_odds = _log_odds(estimate)
+    stock_lowness = max(0, 1 - stock / _LOW_STOCK) if stock else 0  # With none, search is exact.
+    return 1, max(log_odds, 0), min(log_odds, 0), stock_lowness
+
+
+def _log_odds(chance: float) -> float:
+    return math.log(chance / (1 - chance))
 
 
 def seated(bots: Iterable[Bot | None]) -> tuple[str, ...]:
-    """The level that each seat is rated as. A person, or a bot of one's own, counts as hard."""
-    return tuple("easy" if bot is easy else "medium" if bot is medium else "hard" for bot in bots)
+    """Return the level that each seat is rated as. A person or a user's bot counts as hard."""
+    return tuple(level_of(bot) or "hard" for bot in bots)
 
 
 class OpponentLevels(NamedTuple):
@@ -45,27 +51,33 @@ class OpponentLevels(NamedTuple):
 
     @classmethod
     def of(cls, against: Against, seat: int, players: int) -> OpponentLevels:
-        """The opponents of one seat."""
+        """Return the levels of every seat but `seat`, at a table of `players`."""
         levels = [against] * players if isinstance(against, str) else against
         return cls((*levels[:seat], *levels[seat + 1 :]))
 
     def share(self, level: str) -> float:
-        """The part of the opponents that has this level."""
+        """Return the fraction of the opponents that has this level."""
         return self.levels.count(level) / len(self.levels)
 
     def corrected(self, estimate: float, stock: int, *, sloped: bool) -> float:
-        """The chance against these levels, for an estimate off 0 and 1 that assumes medium."""
+        """Return the chance to win against these levels, given an `estimate` of it against medium.
+
+        With `sloped`, the whole regression is used: it suits the classic network and endgames.
+        Without, only its constant is added. `stock` is the stock's size.
+        """
         if not self.levels:
             return estimate
-        odds = math.log(estimate / (1 - estimate))
-        fitted = [_CORRECTIONS[level] for level in self.levels]
-        # The slopes suit the classic network and endgames. Other estimates are only shifted.
-        changes = (
-            sum(map(mul, w, terms(estimate, stock))) - odds if sloped else w[0] for w in fitted
-        )
-        change = fmean(changes)
-        # They are fitted for two players. At a fuller table, skill counts for less.
-        return round(1 / (1 + math.exp(-odds - change / len(fitted))), 6)
+        log_odds = _log_odds(estimate)
+        changes = []
+        for level in self.levels:
+            weights = _CORRECTIONS[level]
+            if sloped:
+                changes.append(sum(map(mul, weights, terms(estimate, stock))) - log_odds)
+            else:
+                changes.append(weights[0])
+        # The weights are fitted for two players. At a fuller table, skill counts for less.
+        change = fmean(changes) / len(self.levels)
+        return round(1 / (1 + math.exp(-log_odds - change)), 6)
 
     def title(self) -> str:
         """Return a heading for chances, such as `chance to win against easy and hard`."""

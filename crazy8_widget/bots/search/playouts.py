@@ -2,6 +2,9 @@
 
 `StatePlayout` does it with the engine, under any rules. `FastPlayout` is a copy of the usual rules,
 kept because it is many times faster. A property test holds the two equal.
+
+Sets of cards are masks here, and a card is a mask of one bit. `cards & -cards` is the lowest card.
+A unit of *effort* is one move of a FastPlayout.
 """
 
 from collections.abc import Sequence
@@ -21,13 +24,19 @@ from ..solitaire import SolitairePlayer
 from .support import fast_playout_applies
 
 _SLOW_STEP = 8  # how many fast moves take as long as a move of State, or a position of a solver
+# The work of setting up a playout, and of asking medium, in moves of that kind of playout.
+_STATE_SETUP_STEPS = 4
+_MEDIUM_STEPS = 3
+_FAST_SETUP_STEPS = 8
 
 
 class StatePlayout:
     """Plays on from one view with the engine. A solitaire is played as `hard` plays it."""
 
     def __init__(self, view: View, sampler: Sampler) -> None:
-        self._view, self._sampler, self._steps = view, sampler, 0
+        self._view = view
+        self._sampler = sampler
+        self._steps = 0
         self._solitaire = SolitairePlayer(view.rules) if view.rules.players == 1 else None
 
     @property
@@ -37,49 +46,60 @@ class StatePlayout:
         return _SLOW_STEP * (self._steps + searched)
 
     def result(self, sample: Sample, move: Move | None) -> float:
-        """The seat's share of the win, if `move` (or else the usual choice) is made now."""
+        """Return the seat's share of the win in a sampled deal, as `finish` plays it out."""
         outcome = self.finish(sample, move).outcome
         return share_of_win(outcome, self._view.seat) if outcome else 0.0
 
     def finish(self, sample: Sample, move: Move | None) -> State:
-        """The end of the game, if `move` (or else the usual choice) is made now."""
+        """Play a sampled deal to its end, starting with `move` if given. Return the last state."""
         state = self._sampler.state(sample, salt=self._steps)
-        self._steps += 4
+        self._steps += _STATE_SETUP_STEPS
+        if move and state.outcome is None:
+            state.apply(move)
+            self._steps += 1
         while state.outcome is None:
-            state.apply(move or self._choose(state))
-            move = None
+            state.apply(self._choose(state))
             self._steps += 1
         return state
 
     def _choose(self, state: State) -> Move:
+        """Return the move that medium would make, or in solitaire the one that hard would."""
         if len(state.legal) == 1:
             return state.legal[0]
         if self._solitaire:
             return self._solitaire.choose(state.hands[0], state.legal)
-        self._steps += 3
+        self._steps += _MEDIUM_STEPS
         return medium(View(state, state.turn, self._view.names))
 
 
 def share_of_win(outcome: Outcome, seat: int) -> float:
-    """1 for a win and 0 for a loss. A tie splits the win."""
+    """Return 1 if a seat won and 0 if it lost. Seats that tie split the 1."""
     return 1 / len(outcome.winners) if seat in outcome.winners else 0.0
 
 
-def medium_card(cards: int, plain: int, calling: int) -> int:
-    """Medium's pick from playable `cards`. `plain` is its hand without the wild cards."""
-    cards = cards & plain or cards
-    best, most = cards & -cards, -1
-    if cards & SUIT_OF[best] != cards and not best & calling:
-        while cards:
-            card = cards & -cards
-            cards ^= card
-            if (length := (plain & SUIT_OF[card]).bit_count()) > most:
-                best, most = card, length
+def medium_card(playable: int, plain: int, calling: int) -> int:
+    """Return the card that medium picks from `playable`: the lowest one of its longest suit.
+
+    `plain` is its hand without the wild cards, and `calling` are the cards that call a suit.
+    """
+    choices = playable & plain
+    if not choices:  # It plays a wild card only when it must.
+        choices = playable
+    best = choices & -choices  # the lowest
+    if choices & SUIT_OF[best] == choices or best & calling:
+        return best
+    best_length = -1
+    while choices:
+        card = choices & -choices
+        choices ^= card
+        length = (plain & SUIT_OF[card]).bit_count()
+        if length > best_length:
+            best, best_length = card, length
     return best
 
 
 def medium_call(plain: int) -> int:
-    """The number of the suit that medium calls."""
+    """Return the number of the suit that medium calls: the longest in `plain`, its non-wilds."""
     lengths = [(plain & suit).bit_count() for suit in SUIT_BITS]
     return lengths.index(max(lengths))
 
@@ -89,81 +109,108 @@ class FastPlayout:
 
     def __init__(self, view: View, sampler: Sampler) -> None:
         rules = view.rules
-        self._view, self._sampler, self.effort = view, sampler, 0
+        self.effort = 0
+        self._view = view
+        self._sampler = sampler
         self._reshuffles = rules.empty_stock == "reshuffle"
-        self._follows, self._calling = followers(rules), rules.calling_cards.mask
+        self._followers = followers(rules)
+        self._calling = rules.calling_cards.mask
         ranks = rules.draw_two, rules.skip, rules.reverse
-        self._actions = [CardSet.of_rank(rank).mask for rank in ranks]
+        self._action_cards = [CardSet.of_rank(rank).mask for rank in ranks]
 
     def result(self, sample: Sample, move: Move | None) -> float:
-        """The seat's share of the win, if `move` (or else medium's choice) is made now."""
+        """Play a sampled deal to its end, and return the seat's share of the win.
+
+        The seat starts with `move`, unless that is None. Every other move is medium's.
+        """
         # One long loop over local names: a call for each move would double the time.
-        view, rules, follows, calling = self._view, self._view.rules, self._follows, self._calling
-        hands, stock, top = sample.hands.copy(), sample.stock.copy(), view.top.bit
-        turn, direction, owed, fits = view.turn, view.direction, view.owed, view.fitting.mask
-        drawn, passes, seats, limit = view.drawn, view.passes, rules.players, rules.draw_limit
-        (draw_two, skip, reverse), plain = self._actions, ~rules.wild_cards.mask
-        special = calling | draw_two | skip | reverse
-        cards = hands[turn] & fits if move is None else move.card.bit if move.card else 0
+        view, rules = self._view, self._view.rules
+        seats, draw_limit = rules.players, rules.draw_limit
+        follow, calling = self._followers, self._calling
+        draw_twos, skips, reverses = self._action_cards
+        special = calling | draw_twos | skips | reverses
+        not_wild = ~rules.wild_cards.mask
+        # The position.
+        hands, stock = sample.hands.copy(), sample.stock.copy()
+        top, fits = view.top.bit, view.fitting.mask
+        turn, direction = view.turn, view.direction
+        owed, drawn, passes = view.owed, view.drawn, view.passes
+        # To force the first move, only its card counts as playable.
+        playable = hands[turn] & fits if move is None else move.mask
         call = move.suit.value if move and move.suit else None
         for step in range(view.step, MOVE_LIMIT):  # noqa: B007
-            if cards:
+            if playable:  # Play a card.
                 hand = hands[turn]
-                top = medium_card(cards, hand & plain, calling) if cards & cards - 1 else cards
+                if playable & (playable - 1):  # There are several.
+                    top = medium_card(playable, hand & not_wild, calling)
+                else:
+                    top = playable
                 hands[turn] = hand = hand ^ top
                 if not hand:
                     break
-                fits, drawn, passes = follows[top][0], 0, 0
+                fits = follow[top][0]
+                drawn = passes = 0
                 if top & special:
                     if top & calling:
-                        fits = follows[top][medium_call(hand & plain) if call is None else call]
+                        if call is None:
+                            call = medium_call(hand & not_wild)
+                        fits = follow[top][call]
                         call = None
-                    elif top & skip:
+                    elif top & skips:
                         turn += direction
-                    elif top & reverse:
+                    elif top & reverses:
                         direction = -direction
                     elif stock or self._reshuffles:
-                        fits, owed = draw_two, owed + 2
+                        fits = draw_twos
+                        owed += 2
                 turn = (turn + direction) % seats
-            elif owed:
+            elif owed:  # Take a debt.
                 if len(stock) < owed:
-                    self._refill(hands, stock, top)
+                    self._reshuffle(hands, stock, top)
                 hands[turn] |= sum(stock[-owed:])
                 del stock[-owed:]
-                fits, drawn, owed, turn = follows[top][0], 0, 0, (turn + direction) % seats
-            elif drawn != limit and (stock or self._refill(hands, stock, top)):
+                fits = follow[top][0]
+                drawn = owed = 0
+                turn = (turn + direction) % seats
+            elif drawn != draw_limit and (stock or self._reshuffle(hands, stock, top)):  # Draw.
                 hands[turn] |= stock.pop()
                 drawn += 1
-            else:
-                if not stock and not self._spare(hands, stock, top):
+            else:  # Pass.
+                if not stock and not self._reshufflable(hands, stock, top):
                     passes += 1
                     if passes == seats or rules.empty_stock == "end":
                         break
-                drawn, turn = 0, (turn + direction) % seats
-            cards = hands[turn] & fits
-        self.effort += step - view.step + 8
+                drawn = 0
+                turn = (turn + direction) % seats
+            playable = hands[turn] & fits
+        self.effort += step - view.step + _FAST_SETUP_STEPS
         return share_by_size(hands, view.seat)
 
-    def _spare(self, hands: list[int], stock: list[int], top: int) -> int:
-        """The cards that a reshuffle would take from the pile."""
-        return ALL_BITS - sum(hands) - sum(stock) - top if self._reshuffles else 0
+    def _reshufflable(self, hands: list[int], stock: list[int], top: int) -> int:
+        """Return the cards under the pile's top card, or none if the rules never reshuffle."""
+        if not self._reshuffles:
+            return 0
+        return ALL_BITS - sum(hands) - sum(stock) - top
 
-    def _refill(self, hands: list[int], stock: list[int], top: int) -> bool:
-        if self._reshuffles and (spare := self._spare(hands, stock, top)):
-            stock[:0] = self._sampler.shuffled([card.bit for card in from_bits(spare)])
-            self.effort += spare.bit_count()
+    def _reshuffle(self, hands: list[int], stock: list[int], top: int) -> bool:
+        """Shuffle the pile under `stock`, if the rules allow. Return whether there is a stock."""
+        cards = self._reshufflable(hands, stock, top)
+        if cards:
+            stock[:0] = self._sampler.shuffled([card.bit for card in from_bits(cards)])
+            self.effort += cards.bit_count()
         return bool(stock)
 
 
 def share_by_size(hands: list[int], seat: int) -> float:
-    """A seat's share of a game that has ended: the fewest cards win, and a tie splits the win."""
-    if 0 in hands:
+    """Return a seat's share of a game that has ended: the smallest hands split the win."""
+    if 0 in hands:  # The usual end, and the quickest to test.
         return 0.0 if hands[seat] else 1.0
     sizes = [hand.bit_count() for hand in hands]
-    return (sizes[seat] == min(sizes)) / sizes.count(min(sizes))
+    smallest = min(sizes)
+    return 1 / sizes.count(smallest) if sizes[seat] == smallest else 0.0
 
 
-M = TypeVar("M", bound=Move | None)
+FirstMove = TypeVar("FirstMove", bound=Move | None)
 _MOST_SAMPLES = 4000
 
 
@@ -177,9 +224,12 @@ class Rollouts:
         playout = FastPlayout if fast_playout_applies(view.rules) else StatePlayout
         self._playout = playout(view, self.sampler)
 
-    def run(self, moves: Sequence[M], effort: int) -> dict[M, list[float]]:
-        """Each move's share of the win in each sample. A unit of effort is one fast move."""
-        results: dict[M, list[float]] = {move: [] for move in moves}
+    def run(self, moves: Sequence[FirstMove], effort: int) -> dict[FirstMove, list[float]]:
+        """Play out each of `moves` in the same sampled deals, until `effort` is spent.
+
+        Return each move's share of the win in each deal. None stands for medium's own choice.
+        """
+        results: dict[FirstMove, list[float]] = {move: [] for move in moves}
         stop = self._spent() + effort
         for _ in range(_MOST_SAMPLES):
             sample = self.sampler.sample()
@@ -190,4 +240,5 @@ class Rollouts:
         return results
 
     def _spent(self) -> int:
+        """Return all the effort so far, in dealing samples and in playing them."""
         return self.sampler.effort + self._playout.effort

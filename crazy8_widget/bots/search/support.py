@@ -1,7 +1,7 @@
 """Which rules each shortcut of `hard` knows.
 
-Each names the fields that may differ from classic. A field added to `Rules` is in none of these
-sets, so games that use it are played out by the engine until a shortcut learns it.
+Each set names the fields that may differ from classic. A field added to `Rules` is in none of
+these sets, so games that use it are played out by the engine until a shortcut learns it.
 """
 
 from ...engine.game.view import View
@@ -17,36 +17,41 @@ _ENDGAME = (_FAST_PLAYOUT | _FAMILY_PLAY | {"blocked"}) - {"players", "countdown
 
 
 def network_applies(view: View) -> bool:
-    """Whether a position is of the kind that the network learned from: classic, with a stock."""
-    return view.stock_size > 0 and view.suit is not None and _within(view.rules, _NETWORK)
+    """Return whether the classic network learned such positions: two players, with a stock."""
+    return view.stock_size > 0 and view.suit is not None and _changes_only(view.rules, _NETWORK)
 
 
-def company_network_applies(rules: Rules) -> bool:
-    """Whether the rules are those of the network for classic tables of three to five."""
-    return rules.players > 2 and _within(rules, _NETWORK | {"players"})
+def multiplayer_network_applies(rules: Rules) -> bool:
+    """Return whether these are classic rules for three or more, which have their own network."""
+    return rules.players > 2 and _changes_only(rules, _NETWORK | {"players"})
 
 
 def is_family(rules: Rules) -> bool:
-    """Whether moves are rated by a network for the family rules, and not by the classic one."""
-    return any(map(rules.is_changed, _FAMILY_PLAY))
+    """Return whether any family rule is in force, so that a family network rates the moves."""
+    return any(rules.is_changed(name) for name in _FAMILY_PLAY)
 
 
 def family_network_applies(rules: Rules) -> bool:
-    """Whether that network's word is final: it learned such rules, or playouts are too long."""
-    learned = _within(rules, _FAMILY_NETWORK) and rules.empty_stock != "end"
+    """Return whether a family network chooses the move alone, with no playouts.
+
+    It does under the rules that it learned, and in Countdown, where playouts would take too long.
+    """
+    learned = _changes_only(rules, _FAMILY_NETWORK) and rules.empty_stock != "end"
     return rules.countdown or (learned and is_family(rules))
 
 
 def endgame_applies(view: View) -> bool:
-    """Whether every card's place is known and will stay known, so that `Endgame` can solve it."""
+    """Return whether each card's place is known for good, so that `Endgame` can solve the game."""
     rules = view.rules
-    return not view.stock_size and rules.empty_stock != "reshuffle" and _within(rules, _ENDGAME)
+    no_more_draws = view.stock_size == 0 and rules.empty_stock != "reshuffle"
+    return no_more_draws and _changes_only(rules, _ENDGAME)
 
 
 def fast_playout_applies(rules: Rules) -> bool:
-    """Whether `FastPlayout` knows these rules."""
-    return rules.players > 1 and _within(rules, _FAST_PLAYOUT)
+    """Return whether `FastPlayout` knows these rules."""
+    return rules.players > 1 and _changes_only(rules, _FAST_PLAYOUT)
 
 
-def _within(rules: Rules, fields: set[str]) -> bool:
+def _changes_only(rules: Rules, fields: set[str]) -> bool:
+    """Return whether some rules differ from classic in none but these fields."""
     return changes_from(CLASSIC, rules).keys() <= fields

@@ -1,14 +1,18 @@
 """What a seat can deduce about hidden cards, and random samples of them that fit.
 
-Each hidden card is a slot: the set of cards that it could be. A forced draw or pass takes the
+Each hidden card is a *slot*: the set of cards that it could be. A forced draw or pass takes the
 cards that would have fitted out of all that player's slots. A reshuffle makes new stock slots.
+Sets of cards are masks here, and a card is a mask of one bit.
 """
+
+from __future__ import annotations
 
 from bisect import bisect
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, islice
 from random import Random
 from typing import NamedTuple
 
@@ -23,29 +27,41 @@ from .view import View
 Likelihoods = Mapping[int, Mapping[int, float]]
 _CARD_OF = {card.bit: card for card in CARDS}
 _TRIES = 6  # picks of a card that is taken, before the weights are worked out again
+_MATCHING_EFFORT = 20  # how many plain deals take as long as a deal by `_match`
+_LEAST_CHANCE = 0.001  # so that no card which could be held is never dealt
 
 
+@dataclass
 class Knowledge:
     """The slots of every other hand, oldest first, and of the stock, top first."""
 
-    def __init__(self, view: View) -> None:
-        records, sizes, stock = view.records, list(view.hand_sizes), view.stock_size
+    hands: list[list[int]]
+    stock: list[int]
+
+    @classmethod
+    def of(cls, view: View) -> Knowledge:
+        """Return all that a view's seat can deduce, by following the game from its start."""
+        records = view.records
+        sizes = list(view.hand_sizes)
+        stock_size = view.stock_size
         for record in records:  # Work back to the sizes at the start.
             sizes[record.seat] += len(record.move.cards) - record.drawn
-            stock += record.drawn - len(record.effects.reshuffled)
-        self.hands = [[ALL_BITS] * size for size in sizes]
-        self.stock = [ALL_BITS] * stock
+            stock_size += record.drawn - len(record.effects.reshuffled)
+        knowledge = cls([[ALL_BITS] * size for size in sizes], [ALL_BITS] * stock_size)
         for record in records:
-            self._learn(record)
-        self.hands[view.seat] = []
-        self._rule_out(~view.hidden.mask)
+            knowledge._learn(record)
+        knowledge.hands[view.seat] = []
+        knowledge._rule_out(~view.hidden.mask)
+        return knowledge
 
     def _learn(self, record: Record) -> None:
+        """Update the slots for one move: the cards played, any reshuffle, and the cards drawn."""
         slots = self.hands[record.seat]
         for card in record.move.cards:
             # The oldest slot that fits is the narrowest, so using it up rules out no true hand.
             slots.remove(next(slot for slot in slots if slot & card.bit))
-        if reshuffled := record.effects.reshuffled:
+        reshuffled = record.effects.reshuffled
+        if reshuffled:
             self._rule_out(reshuffled.mask)
             self.stock += [reshuffled.mask] * len(reshuffled)
         if record.forced:
@@ -54,6 +70,7 @@ class Knowledge:
         del self.stock[: record.drawn]
 
     def _rule_out(self, cards: int) -> None:
+        """Take these cards out of every slot, in the hands and in the stock."""
         for slots in (*self.hands, self.stock):
             slots[:] = [slot & ~cards for slot in slots]
 
@@ -65,129 +82,186 @@ class Sample(NamedTuple):
     stock: list[int]
 
 
+class _SlotGroup(NamedTuple):
+    """Equal slots in one hand, with the cards that they could be and a weight for each card."""
+
+    seat: int
+    size: int
+    cards: list[int]
+    weights: list[float]
+    running_totals: list[float]  # of the weights
+
+
 def sample_state(view: View, source: Random) -> State:
-    """A random state that fits all that a seat has seen."""
+    """Return a random state that fits all that a seat has seen."""
     sampler = Sampler(view, source, {})
     return sampler.state(sampler.sample(), salt=int(source.random() * 2**53))
 
 
 class Sampler:
-    """Deals the hidden cards in ways that fit a view, leaning toward any `likelihoods`.
+    """Deals the hidden cards in ways that fit a view, favouring what any `likelihoods` expect.
 
     `effort` counts the work done, roughly in cards dealt.
     """
 
     def __init__(self, view: View, source: Random, likelihoods: Likelihoods) -> None:
-        self._view, self._source, self.effort = view, source, 0
-        self._known, hidden = Knowledge(view), view.hidden
-        self._held, self._hidden = view.held.mask, [card.bit for card in hidden]
-        self._any_stock_fits = set(self._known.stock) <= {hidden.mask}
-        self._slots = [
-            (seat, count, *_weighted(slot, slots, likelihoods.get(seat)))
-            for seat, slots in enumerate(self._known.hands)
-            for slot, count in Counter(slots).items()
-        ]
-        self._slots.sort(key=lambda slot: len(slot[2]))
+        self.effort = 0
+        self._view = view
+        self._source = source
+        self._known = Knowledge.of(view)
+        self._own_hand = view.held.mask
+        self._hidden = [card.bit for card in view.hidden]
+        self._any_stock_fits = set(self._known.stock) <= {view.hidden.mask}
+        self._slot_groups = _group_slots(self._known, likelihoods)
 
     def sample(self) -> Sample:
-        """Another deal of the hidden cards."""
+        """Return another deal of the hidden cards."""
         self.effort += len(self._hidden)
-        if (hands := self._deal_hands()) and (stock := self._deal_stock(sum(hands))) is not None:
-            return Sample(hands, stock)
-        # A dead end. Matching cards to slots cannot fail, but is slow and takes no weights.
-        self.effort += 20 * len(self._hidden)
-        slots = [slot for group in (*self._known.hands, self._known.stock) for slot in group]
-        cards = iter(_match(slots, self._source))
-        hands = [sum(next(cards) for _ in hand) for hand in self._known.hands]
-        hands[self._view.seat] = self._held
-        return Sample(hands, list(cards)[::-1])
+        hands = self._deal_hands()
+        if hands is not None:
+            stock = self._deal_stock(taken=sum(hands))
+            if stock is not None:
+                return Sample(hands, stock)
+        return self._deal_by_matching()
 
     def shuffled(self, bits: list[int]) -> list[int]:
-        """These cards in a random order."""
+        """Return these cards in a random order."""
         random = self._source.random
         return sorted(bits, key=lambda _: random())
 
     def state(self, sample: Sample, salt: int) -> State:
-        """The view's position with a sample's cards in it. `salt` steers its reshuffles."""
+        """Return the view's position with a sample's cards in it. `salt` seeds its reshuffles."""
         state = self._public_state.copy()
-        state.hands, state.stock = sample.hands.copy(), [_CARD_OF[bit] for bit in sample.stock]
-        state.salt, state.legal = salt, () if state.outcome else state.find_legal()
+        state.hands = sample.hands.copy()
+        state.stock = [_CARD_OF[bit] for bit in sample.stock]
+        state.salt = salt
+        state.legal = () if state.outcome else state.find_legal()
         return state
 
     @cached_property
     def _public_state(self) -> State:
-        """All of the state but its hands, its stock and its legal moves."""
+        """The view's position as a State, without its hands, its stock and its legal moves."""
         view = self._view
-        state = State(Start(view.rules, ((),) * view.rules.players, (view.top,), ()))
-        state.pile, state.sizes = list(view.pile), list(view.hand_sizes)
+        empty_hands = ((),) * view.rules.players
+        state = State(Start(view.rules, empty_hands, pile=(view.top,), stock=()))
+        state.pile = list(view.pile)
         state.piled = to_bits(state.pile)
-        state.suit, state.fitting, state.owed = view.suit, view.fitting, view.owed
+        state.sizes = list(view.hand_sizes)
+        state.records = list(view.records)
+        state.suit, state.fitting = view.suit, view.fitting
         state.turn, state.direction = view.turn, view.direction
-        state.levels, state.cards_due = view.levels, view.cards_due
+        state.owed, state.cards_due = view.owed, view.cards_due
         state.drawn, state.passes = view.drawn, view.passes
-        state.records, state.outcome = list(view.records), view.outcome
+        state.levels = view.levels
+        state.outcome = view.outcome
         return state
 
     def _deal_hands(self) -> list[int] | None:
-        """Fill the narrowest slots first. None if some slot has no card left."""
-        hands, taken, random = [0] * len(self._known.hands), 0, self._source.random
-        for seat, count, bits, weights, totals in self._slots:
-            for _ in range(count):
+        """Deal each slot a card by weight. Return the hands, or None if a slot has none left."""
+        hands = [0] * len(self._known.hands)
+        taken = 0
+        random = self._source.random
+        for seat, size, cards, weights, totals in self._slot_groups:
+            for _ in range(size):
+                # To pick again when a card is taken is quicker than to change the weights.
+                card = cards[bisect(totals, random() * totals[-1])]
                 tries = 0
-                while (bit := bits[bisect(totals, random() * totals[-1])]) & taken:
-                    if (tries := tries + 1) == _TRIES:
-                        self.effort += len(bits) // 2
-                        pairs = zip(bits, weights, strict=True)
-                        totals = list(accumulate(0 if bit & taken else w for bit, w in pairs))
-                        if not totals[-1]:
+                while card & taken:
+                    tries += 1
+                    if tries == _TRIES:
+                        self.effort += len(cards) // 2
+                        totals = _running_totals_without(taken, cards, weights)
+                        if totals[-1] == 0:
                             return None
-                hands[seat] |= bit
-                taken |= bit
-        hands[self._view.seat] = self._held
+                    card = cards[bisect(totals, random() * totals[-1])]
+                hands[seat] |= card
+                taken |= card
+        hands[self._view.seat] = self._own_hand
         return hands
 
     def _deal_stock(self, taken: int) -> list[int] | None:
-        """Shuffle the cards that are left. None if they do not fit the stock's slots."""
-        stock = self.shuffled([bit for bit in self._hidden if not bit & taken])
-        pairs = zip(reversed(stock), self._known.stock, strict=True)
-        return stock if self._any_stock_fits or all(bit & slot for bit, slot in pairs) else None
+        """Shuffle the hidden cards not `taken` into a stock. Return None if its slots forbid it."""
+        stock = self.shuffled([card for card in self._hidden if not card & taken])
+        if self._any_stock_fits:
+            return stock
+        cards_and_slots = zip(reversed(stock), self._known.stock, strict=True)
+        return stock if all(card & slot for card, slot in cards_and_slots) else None
+
+    def _deal_by_matching(self) -> Sample:
+        """Return a deal by a method that cannot fail, but is slow and ignores the likelihoods."""
+        self.effort += _MATCHING_EFFORT * len(self._hidden)
+        hand_slots = [slot for hand in self._known.hands for slot in hand]
+        cards = iter(_match(hand_slots + self._known.stock, self._source))
+        hands = [sum(islice(cards, len(hand))) for hand in self._known.hands]
+        hands[self._view.seat] = self._own_hand
+        stock_top_first = list(cards)
+        return Sample(hands, stock_top_first[::-1])
 
 
-def _weighted(
-    slot: int, hand: list[int], chances: Mapping[int, float] | None
-) -> tuple[list[int], list[float], list[float]]:
-    """The cards that a slot of a hand could be, their weights, and the weights' running totals."""
-    bits = [card.bit for card in from_bits(slot)]
-    weights = [1.0] * len(bits)
-    if chances:
-        # The slots already favour a card that many of them allow; only the rest is a weight.
-        parts = [(each, 1000 * count // each.bit_count()) for each, count in Counter(hand).items()]
-        even = [sum(part for each, part in parts if each & bit) for bit in bits]
-        weights = [(chances[bit] + 0.001) / part for bit, part in zip(bits, even, strict=True)]
-    return bits, weights, list(accumulate(weights))
+def _group_slots(known: Knowledge, likelihoods: Likelihoods) -> list[_SlotGroup]:
+    """Return the hands' slots in groups of equal ones. Those that allow fewest cards come first."""
+    groups = []
+    for seat, hand in enumerate(known.hands):
+        for slot, size in Counter(hand).items():
+            cards = [card.bit for card in from_bits(slot)]
+            weights = _weights(cards, hand, likelihoods.get(seat))
+            groups.append(_SlotGroup(seat, size, cards, weights, list(accumulate(weights))))
+    return sorted(groups, key=lambda group: len(group.cards))
+
+
+def _weights(cards: list[int], hand: list[int], chances: Mapping[int, float] | None) -> list[float]:
+    """Return a weight for each of `cards`, so that a hand of these slots gets it by its chance.
+
+    Even weights already favour a card that many of the slots allow, so that much is divided out.
+    """
+    if not chances:
+        return [1.0] * len(cards)
+    # For each kind of slot, the chance in thousandths that even weights deal it a given card.
+    even_odds = [(slot, 1000 * count // slot.bit_count()) for slot, count in Counter(hand).items()]
+    weights = []
+    for card in cards:
+        even_chance = sum(chance for slot, chance in even_odds if slot & card)
+        weights.append((chances[card] + _LEAST_CHANCE) / even_chance)
+    return weights
+
+
+def _running_totals_without(taken: int, cards: list[int], weights: list[float]) -> list[float]:
+    """Return the running totals of the cards' weights, counting each card in `taken` as 0."""
+    pairs = zip(cards, weights, strict=True)
+    return list(accumulate(0 if card & taken else weight for card, weight in pairs))
 
 
 def _match(slots: list[int], source: Random) -> list[int]:
-    """Give each slot a different card that it allows, narrowest slot first."""
-    owner: dict[int, int] = {}
+    """Return a different card for each slot, from those that it allows, in the slots' order."""
+    slot_of_card: dict[int, int] = {}  # The values are indexes into `slots`.
     taken = 0
-    for index in sorted(range(len(slots)), key=lambda index: slots[index].bit_count()):
-        if free := from_bits(slots[index] & ~taken):
-            bit = free[int(source.random() * len(free))].bit
-            owner[bit] = index
+    narrowest_first = sorted(range(len(slots)), key=lambda index: slots[index].bit_count())
+    for index in narrowest_first:
+        free = from_bits(slots[index] & ~taken)
+        if free:
+            card = free[int(source.random() * len(free))].bit
+            slot_of_card[card] = index
         else:
-            bit = _make_room(index, slots, owner, set())
-        taken |= bit
-    return sorted(owner, key=owner.__getitem__)
+            card = _reassign(index, slots, slot_of_card, tried=set())
+        taken |= card
+    return sorted(slot_of_card, key=slot_of_card.__getitem__)
 
 
-def _make_room(index: int, slots: list[int], owner: dict[int, int], tried: set[int]) -> int:
-    """Seat a slot by moving others along. Returns the card newly taken, or 0 at a dead end."""
+def _reassign(index: int, slots: list[int], slot_of_card: dict[int, int], tried: set[int]) -> int:
+    """Give `slots[index]` a card, if need be by moving the slot that has it to another card.
+
+    This is the augmenting path of a bipartite matching, and it updates `slot_of_card`. Return the
+    card that was free and is now used, or 0 if no card outside `tried` leads to one.
+    """
     for card in from_bits(slots[index]):
-        bit = card.bit
-        if bit not in tried:
-            tried.add(bit)
-            if taken := (_make_room(owner[bit], slots, owner, tried) if bit in owner else bit):
-                owner[bit] = index
-                return taken
+        if card.bit in tried:
+            continue
+        tried.add(card.bit)
+        if card.bit in slot_of_card:
+            newly_used = _reassign(slot_of_card[card.bit], slots, slot_of_card, tried)
+        else:
+            newly_used = card.bit
+        if newly_used:
+            slot_of_card[card.bit] = index
+            return newly_used
     return 0

@@ -68,7 +68,10 @@ def test_beliefs_never_rule_out_the_true_hand(seed, random_rules, random_play):
 @pytest.mark.parametrize("seed", range(40))
 def test_every_sample_fits_what_the_engine_deduces(seed, random_rules, random_play):
     for _, view in views(seed, random_rules, random_play):
-        knowledge, sampler = Knowledge(view), Sampler(view, Random(0), {1: Beliefs(view, 1).held})
+        knowledge, sampler = (
+            Knowledge.of(view),
+            Sampler(view, Random(0), {1: Beliefs(view, 1).held}),
+        )
         for hands, stock in (sampler.sample() for _ in range(3)):
             assert tuple(map(int.bit_count, hands)) == view.hand_sizes
             assert (hands[0], sum(hands[1:]) + sum(stock)) == (view.held.mask, view.hidden.mask)

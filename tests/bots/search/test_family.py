@@ -1,7 +1,7 @@
 import pytest
 
 import crazy8_widget as c8
-from crazy8_widget.bots.search.family import after, standing
+from crazy8_widget.bots.search.family import current_position, position_after
 from crazy8_widget.bots.search.hard import Search
 from crazy8_widget.bots.search.playouts import Rollouts
 from crazy8_widget.bots.search.support import family_network_applies
@@ -17,8 +17,8 @@ def test_the_position_after_a_move_is_the_engines(seed, random_rules, random_pla
             state = game.state.copy()
             state.apply(move)
             if not state.outcome and (move.card or view.owed <= view.stock_size - 1):
-                true = standing(View(state, view.seat, view.names))
-                assert after(view, move) == true._replace(hand=true.hand & view.held.mask)
+                true = current_position(View(state, view.seat, view.names))
+                assert position_after(view, move) == true._replace(hand=true.hand & view.held.mask)
 
 
 @pytest.mark.parametrize("rules", [c8.FAMILY, c8.COUNTDOWN.replace(wild="3", last_card=2)])

@@ -170,7 +170,7 @@ def can_seat(cards, slots):
 def test_the_true_cards_and_sampled_ones_fit_what_a_seat_has_deduced(positions):
     for game in positions(200, every=7):
         view = game.view(0)
-        known = Knowledge(view)
+        known = Knowledge.of(view)
         for world in (game, c8.Game.from_view(view)):
             for player, slots in zip(world.players[1:], known.hands[1:], strict=True):
                 assert can_seat(player.hand, slots)

@@ -1,4 +1,4 @@
-// Classic games of three to five, for train.cpp under -DCOMPANY. CompanyEvaluation in
+// Classic games of three to five, for train.cpp under -DMULTIPLAYER. MultiplayerEvaluation in
 // bots/search/evaluation.py gives the same numbers as `describe`. The learner has seat 0.
 struct Game {
   Cards hands[5] = {}, seen;
