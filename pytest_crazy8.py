@@ -1,13 +1,16 @@
-"""The pytest plugin: under nbval, deals repeat and a picture is checked by what it shows.
+"""The pytest plugin: under nbval, deals repeat and a picture is checked by the facts that it holds.
 
 It stands outside the package, so that loading it at pytest's start imports nothing.
 """
 
 import base64
+import difflib
 import html
+import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import pytest
@@ -15,11 +18,28 @@ import pytest
 # In an output's metadata: what was first displayed there. nbval does not follow updates.
 FIRST_SHOWN = "crazy8_first_shown"
 WARNING_PLACE = r"(?m)^.+\.py:\d+: (?=\w*Warning: )"
-_SVG = (
-    r'(?s)<svg [^>]*aria-label="([^"]*)" class="crazy8-picture"(?: data-digest="(\w*)")?.*?</svg>'
+
+_SVG_TYPE = "image/svg+xml"
+_PICTURE = (
+    r'(?s)<svg [^>]*aria-label="(?P<label>[^"]*)" class="crazy8-picture"'
+    r'(?: data-digest="(?P<digest>\w*)")?(?: data-facts="(?P<facts>[^"]*)")?.*?</svg>'
 )
-_IMG = r'<img alt="[^"]*" src="data:image/svg\+xml;base64,([^"]*)">'
+_IMAGE = r'<img alt="[^"]*" src="data:image/svg\+xml;base64,(?P<data>[^"]*)">'
 _REPORT = r'(?s)\A<div class="tex2jax_ignore mathjax_ignore">\n<p .*95% interval.*</div>\Z'
+# The part of a picture's label that names cards: a table's position, or a row of cards.
+_CARDS_IN_LABEL = r"Top card \w+\. .*|\A(?:\w+[CDHS] ?)+\Z|\ANo cards\Z"
+
+_HEADING = "[Crazy Eights picture]"
+_OLD_HEADING = "[Crazy Eights picture, as release 1.2 saved it]"
+_FACTS_SHOWN = 4
+_ADVICE = "If you meant the change, save the new outputs with `crazy8 refresh`."
+_OLD_ADVICE = (
+    "An earlier release saved this output, so a digest also differs when the quiz's own words do. "
+    "Run `crazy8 refresh` on the notebook. After that, a failure says what has changed."
+)
+
+# It is given a match of _PICTURE, and returns the text that nbval compares in its place.
+Summarise = Callable[[re.Match[str]], str]
 
 
 @pytest.hookimpl(hookwrapper=True)
@@ -28,54 +48,120 @@ def pytest_runtest_setup(item: Any) -> Iterator[None]:
     with pytest.MonkeyPatch.context() as patch:
         if type(item).__module__ == "nbval.plugin":
             patch.setenv("CRAZY8_SEED", os.environ.get("CRAZY8_SEED") or "1")
-            _prepare(item.parent, [output for output in item.cell.outputs if "data" in output])
+            displays = [output for output in item.cell.outputs if "data" in output]
+            _prepare(item.parent, displays)
         yield
+
+
+def pytest_assertrepr_compare(left: object, right: object) -> list[str] | None:
+    """Explain how a saved picture (`left`) differs from a new one, by the facts that differ."""
+    if not (isinstance(left, str) and isinstance(right, str)):
+        return None
+    if _HEADING not in left and _OLD_HEADING not in left:
+        return None
+    differences = list(difflib.ndiff(left.splitlines(), right.splitlines()))
+    saved = [line.removeprefix("- ") for line in differences if line.startswith("- ")]
+    new = [line.removeprefix("+ ") for line in differences if line.startswith("+ ")]
+    advice = _OLD_ADVICE if _OLD_HEADING in left else _ADVICE
+    return [
+        "A picture has changed.",
+        *_first_few("saved:", saved),
+        *_first_few("now:  ", new),
+        advice,
+    ]
+
+
+def _first_few(label: str, facts: list[str]) -> list[str]:
+    """Return a line with `label` for each of the first facts, and one that counts any others."""
+    lines = [f"{label} {fact}" for fact in facts[:_FACTS_SHOWN]]
+    if len(facts) > _FACTS_SHOWN:
+        lines.append(f"{label} ... and {len(facts) - _FACTS_SHOWN} more")
+    return lines
+
+
+def holds_picture(data: dict[str, Any]) -> bool:
+    """Return whether a display's HTML has one of this package's pictures in it."""
+    return bool(_pictures_in(data))
 
 
 def _prepare(notebook: Any, displays: list[Any]) -> None:
     """Tell nbval what to compare of a cell, given the displays that were saved with it."""
     for display in displays:
         display.data = display.metadata.get(FIRST_SHOWN, display.data)
-    notebook.sanitize_patterns.update(_SANITIZERS)
-    # A picture comes as HTML and again as SVG, and is checked once.
-    drawn = [display.data for display in displays if "image/svg+xml" in display.data]
-    twins = ["image/svg+xml"] * all(map(holds_picture, drawn))
-    notebook.skip_compare = (*{*notebook.skip_compare} - {"image/svg+xml"}, *twins)
+    saved = [picture for display in displays for picture in _pictures_in(display.data)]
+    is_old = any(picture["facts"] is None for picture in saved)
+    notebook.sanitize_patterns.update(_sanitizers(_old_summary if is_old else _summary))
+
+    # Our pictures come as HTML and again as SVG. The SVG is compared only if it is someone else's.
+    skipped = set(notebook.skip_compare) - {_SVG_TYPE}
+    if all(holds_picture(display.data) for display in displays if _SVG_TYPE in display.data):
+        skipped.add(_SVG_TYPE)
+    notebook.skip_compare = tuple(skipped)
 
 
-def holds_picture(data: dict[str, Any]) -> bool:
-    """Whether a display's HTML has one of this package's pictures in it."""
-    return any(_img(image) != image[0] for image in re.finditer(_IMG, data.get("text/html", "")))
+def _sanitizers(summarise: Summarise) -> dict[str, str | Summarise]:
+    """Return patterns, and what nbval is to put for each in both the saved and the new outputs."""
+    return {
+        _PICTURE: summarise,
+        _IMAGE: partial(_summarise_image, summarise),
+        _REPORT: _table_rows,
+        WARNING_PLACE: "",
+        r" at 0x[0-9a-fA-F]+(?=[>,;])": "",
+        r"(?m)^(CPU times|Wall time): .*": r"\1",
+    }
 
 
-def _svg(picture: re.Match[str]) -> str:
-    """A picture's label, without the caption, whose wording may change."""
-    label = html.unescape(picture[1])
-    facts = re.search(r"Top card \w+\. .*", label)
-    digest = f" Questions and answers: {picture[2]}" if picture[2] else ""
-    return f"Picture: {facts[0] if facts else label}{digest}"
+def _pictures_in(data: dict[str, Any]) -> list[re.Match[str]]:
+    """Return a match of _PICTURE for each of this package's pictures in a display's HTML."""
+    images = re.finditer(_IMAGE, data.get("text/html", ""))
+    decoded = [_picture_in(image) for image in images]
+    return [picture for picture in decoded if picture]
 
 
-def _img(image: re.Match[str]) -> str:
+def _picture_in(image: re.Match[str]) -> re.Match[str] | None:
+    """Decode an <img>, and return its match of _PICTURE, or None if it is someone else's."""
     try:
-        picture = re.match(_SVG, base64.b64decode(image[1]).decode())
-    except ValueError:  # Someone else's, then.
-        picture = None
-    return _svg(picture) if picture else image[0]
+        svg = base64.b64decode(image["data"]).decode()
+    except ValueError:
+        return None
+    return re.match(_PICTURE, svg)
+
+
+def _summarise_image(summarise: Summarise, image: re.Match[str]) -> str:
+    """Return the summary of the picture in an <img>. Someone else's image is returned unchanged."""
+    picture = _picture_in(image)
+    return summarise(picture) if picture else image[0]
+
+
+def _facts(picture: re.Match[str]) -> list[str]:
+    """Return a picture's facts. One that release 1.2 saved has only its label."""
+    if picture["facts"] is None:
+        return [html.unescape(picture["label"])]
+    facts: list[str] = json.loads(html.unescape(picture["facts"]))
+    return facts
+
+
+def _summary(picture: re.Match[str]) -> str:
+    """Return all of a picture's facts, one to a line."""
+    return "\n".join(["", _HEADING, *_facts(picture), ""])
+
+
+def _old_summary(picture: re.Match[str]) -> str:
+    """Return only what release 1.2 saved of a picture: its cards, and a digest of any task."""
+    lines = ["", _OLD_HEADING]
+    facts = _facts(picture)
+    cards = re.search(_CARDS_IN_LABEL, facts[0]) if facts else None
+    if cards:
+        lines.append(cards[0])
+    if picture["digest"]:
+        lines.append(f"Task or questions (digest): {picture['digest']}")
+    return "\n".join([*lines, ""])
 
 
 def _table_rows(report: re.Match[str]) -> str:
-    """The rows of a contest's tables. The rest of its report is in its repr."""
-    rows = re.findall(r"<tr><td.*?</tr>", report[0])
-    return "\n".join(" ".join(re.sub("<.*?>", " ", row).split()) for row in rows)
-
-
-# What nbval is to put for each, in both a cell's saved and its new outputs.
-_SANITIZERS = {
-    _SVG: _svg,
-    _IMG: _img,
-    _REPORT: _table_rows,
-    WARNING_PLACE: "",
-    r" at 0x[0-9a-fA-F]+(?=[>,;])": "",
-    r"(?m)^(CPU times|Wall time): .*": r"\1",
-}
+    """Return the text of each row in a contest's tables. The rest of its report is in its repr."""
+    lines = []
+    for row in re.findall(r"<tr><td.*?</tr>", report[0]):
+        words = re.sub("<.*?>", " ", row).split()
+        lines.append(" ".join(words))
+    return "\n".join(lines)

@@ -2,8 +2,10 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
@@ -19,6 +21,20 @@ html_report._FAINT = "background-color: pink"
 noted, caption = pictures.Picture.noted, narration.caption
 pictures.Picture.noted = lambda self, note: noted(self, "New words")
 narration.caption = lambda view: "Look. " + caption(view)
+"""
+# Every message in another language.
+TRANSLATED = """
+from gettext import NullTranslations
+from crazy8_widget.language import choice, messages
+class Shouting(NullTranslations):
+    def gettext(self, message): return f"¡{message}!"
+    def ngettext(self, one, many, count): return f"¡{many}!"
+    def pgettext(self, context, message): return f"¡{message}!"
+choice.languages = lambda: ("en", "xx")
+messages.catalogue = lambda code: NullTranslations() if code == "en" else Shouting()
+choice.set_language("xx")
+assert "¡" in c8.quiz(seed=1).picture().alt
+FAULT = False
 """
 START = """
 import crazy8_widget as c8
@@ -45,6 +61,9 @@ FAULTY = [
     "HTML('<h1>Mine</h1>' + c8.Card('KS' if FAULT else 'KH')._repr_html_())",
     "w.HBox([w.Label('A long label' * 20), w.Tab([c8.position('5D K' + 'HS'[FAULT], '5C')])])",
     "c8.quiz(positions=[game(), game('5D KS' if FAULT else '5D KH')])",
+    "c8.play(seed=1, rules=c8.Rules(draw_limit=1, skip='Q') if FAULT else c8.CLASSIC)",
+    "c8.position('5D 9C', '5C', prompt='Play the ' + ('nine.' if FAULT else 'five.'))",
+    "c8.position('5D 9C', '5C', goal=lambda game: game.top.rank == (9 if FAULT else 5))",
     "c8.compare('medium', 'easy', games=20 + 2 * FAULT, jobs=1)",
     "c8.tournament({n: 'easy' for n in 'abcdef' + 'gh'[FAULT]}, games=2, jobs=1)",
     "HTML(f'<b class=\"{FAULT}\">Mine</b>')",
@@ -84,18 +103,32 @@ def failures(run):
     return {(parts[at], int(parts[at + 1])): parts[at + 2] for at in range(1, len(parts), 3)}
 
 
-def test_new_art_passes_and_every_wrong_output_fails_in_a_few_lines(tmp_path, monkeypatch):
+def test_new_art_or_language_passes_and_every_wrong_output_fails_in_a_few_lines(
+    tmp_path, monkeypatch
+):
     monkeypatch.delenv("CRAZY8_SEED", raising=False)
     art = tmp_path / "art.ipynb"
     write(art, f"{START}FAULT = False", *FAULTY, "c8.play()", INTERACT)
     assert main(["refresh", str(art)]) == 0
     edited(art, tmp_path / "wrong.ipynb", "FAULT = True")
-    edited(art, art, NEW_ART)
-    without_svg(art, tmp_path / "html_only.ipynb")
+    edited(art, art, NEW_ART + TRANSLATED)
+    without_svg(art, art)
     failed = failures(pytest_in(tmp_path, "--nbval"))
     assert list(failed) == [("wrong", cell + 1) for cell in range(len(FAULTY))]
     assert max(len(report) for report in failed.values()) < 1500
     assert ": 2D." in failed["wrong", 6]
+    assert "now:   Rules: Rules(draw_limit=1, skip='Q')" in failed["wrong", 11]
+    assert "saved: Prompt: Play the five.\n  now:   Prompt: Play the nine." in failed["wrong", 12]
+    assert "now:   Goal's verdicts (digest)" in failed["wrong", 13]
+
+
+def test_a_notebook_of_release_1_2_passes_until_its_lesson_changes(tmp_path):
+    saved = Path(__file__).parent / "cases/notebook-saved-by-1.2.json"
+    shutil.copy(saved, tmp_path / "same.ipynb")
+    edited(saved, tmp_path / "wrong.ipynb", "FAULT = True")
+    failed = failures(pytest_in(tmp_path, "--nbval"))
+    assert list(failed) == [("wrong", cell) for cell in (1, 2, 3, 4)]
+    assert "Run `crazy8 refresh` on the notebook" in failed["wrong", 3]
 
 
 def test_a_seed_that_is_set_is_kept(tmp_path):

@@ -5,6 +5,9 @@ turned round, plus whatever stands in the middle. `@` stands for the suit's outl
 suit's colour is `currentColor`. Nothing has an id, so any number of cards can share a page.
 """
 
+CARD_WIDTH = 100
+CARD_HEIGHT = 140
+
 SUITS = {
     "C": "M0-10a4.7 4.7 0 0 1 3.8 7.4A4.7 4.7 0 1 1 1 4Q1.2 8 4 10H-4Q-1.2 8-1 4"
     "A4.7 4.7 0 1 1-3.8-2.6A4.7 4.7 0 0 1 0-10Z",
@@ -48,7 +51,11 @@ _PIPS: dict[str, tuple[list[tuple[int, int]], list[tuple[int, int]]]] = {
     "10": ([*_CORNERS, *_INNER, (0, -28)], []),
 }
 
-_GOLD, _BLUE, _SKIN, _INK, _PAPER = "#e9b838", "#2b4f9e", "#fbdfc0", "#2a2533", "#fffefa"
+_GOLD = "#e9b838"
+_BLUE = "#2b4f9e"
+_SKIN = "#fbdfc0"
+_INK = "#2a2533"
+_PAPER = "#fffefa"
 
 
 def _shape(outline: str, fill: str) -> str:
@@ -56,10 +63,12 @@ def _shape(outline: str, fill: str) -> str:
 
 
 def _pip(x: float, y: float, scale: float = 1) -> str:
+    """Return a suit's sign at (x, y). `face` puts the suit's outline in place of the `@`."""
     return f'<path d="@" transform="translate({x} {y})scale({scale})"/>'
 
 
 def _index(rank: str) -> str:
+    """Return the top left corner of a card: its rank above a small sign of its suit."""
     return (
         f'<path d="{_INDICES[rank]}" transform="translate(-37 -54)scale(1.05)" fill="none" '
         f'stroke="currentColor" stroke-width="2.7"/>{_pip(-37, -32, 0.76)}'
@@ -111,28 +120,43 @@ _FIGURES = {
 
 
 def _court(rank: str) -> str:
+    """Return the upper half of the figure on a jack, a queen or a king."""
     panel = _shape("M-26 0V-57H26V0", "#fdf3d7")
     figure = "".join((panel, *_FIGURES[rank], _FEATURES))
     return f'<g stroke="{_INK}" stroke-width=".8">{figure}</g>{_pip(-19, -48, 0.5)}'
 
 
+def _pips(places: list[tuple[int, int]]) -> str:
+    return "".join(_pip(x, y, 0.92) for x, y in places)
+
+
 def _parts(rank: str) -> tuple[str, str]:
+    """Return the half of a rank's face that is drawn twice, and the middle that is drawn once."""
     if rank == "A":
         return _index(rank), _pip(0, 0, 2.5)
     if rank in _FIGURES:
         return _index(rank) + _court(rank), _shape("M-26-2H26V2H-26Z", _GOLD)
-    upper, alone = ("".join(_pip(x, y, 0.92) for x, y in pips) for pips in _PIPS[rank])
-    return _index(rank) + upper, alone
+    mirrored, alone = _PIPS[rank]
+    return _index(rank) + _pips(mirrored), _pips(alone)
 
 
 def _lattice() -> str:
-    """Diagonals across an 80 by 120 panel, cut to it by arithmetic: a clip path needs an id."""
-    lines = []
+    """Return the SVG path of the crossing diagonals on a card's back.
+
+    Each line is cut to the panel by arithmetic, because a clip path would need an id.
+    """
+    half_width = 40
+    half_height = 60
+    path = ""
     for offset in range(-90, 100, 10):
-        left, right = max(-40, -60 - offset), min(40, 60 - offset)
+        # The line y = x + offset is inside the panel from x = left to x = right.
+        left = max(-half_width, -half_height - offset)
+        right = min(half_width, half_height - offset)
+        top = left + offset
         run = right - left
-        lines.append(f"M{left} {left + offset}l{run} {run}M{-left} {left + offset}l{-run} {run}")
-    return "".join(lines)
+        path += f"M{left} {top}l{run} {run}"
+        path += f"M{-left} {top}l{-run} {run}"  # its mirror image
+    return path
 
 
 BLANK = (
@@ -152,11 +176,12 @@ FRAME = (
 
 
 def face(card: str) -> str:
-    """The SVG elements of a card such as `10H`. js/src/board/card.ts fills the same frame."""
-    half, middle = RANKS[card[:-1]]
-    return FRAME.format(half=half, middle=middle).replace("@", SUITS[card[-1]])
+    """Return the SVG elements of a card such as `10H`. js/src/board/card.ts does the same."""
+    rank, suit = card[:-1], card[-1]
+    half, middle = RANKS[rank]
+    return FRAME.format(half=half, middle=middle).replace("@", SUITS[suit])
 
 
 def deck() -> dict[str, object]:
-    """All of the art, as JSON for the front end."""
+    """Return all of the art, as JSON for the front end."""
     return {"suits": SUITS, "ranks": RANKS, "frame": FRAME, "back": BACK}

@@ -1,67 +1,105 @@
-"""Still pictures: a row of cards, or a whole table."""
+"""Still pictures: a row of cards, some lines of text, or a whole table."""
 
 import base64
+import json
 import zlib
 from collections.abc import Container, Sequence
 from html import escape
-from itertools import accumulate
+from math import ceil
 from textwrap import wrap
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from ..language import gettext, gettext_noop, ngettext
 from . import art
 
-_WIDTH = 640
-_SUIT_NAMES = {"C": "Clubs", "D": "Diamonds", "H": "Hearts", "S": "Spades"}
+Item = TypeVar("Item")
+
+# A table is drawn narrow, so that its text is still 12 px high on a screen of 360 px.
+_WIDTH = 480
+_CENTRE = _WIDTH / 2
+_MARGIN = 12
+_FONT_SIZE = 16
+_LINE_HEIGHT = 22
+_LETTER_WIDTH = 9  # A generous average, since a picture cannot measure its reader's font.
+_LETTERS_PER_LINE = (_WIDTH - 2 * _MARGIN) // _LETTER_WIDTH
+_OPPONENTS_PER_ROW = 3
+_PLAYABLE_LIFT = 12
+_FELT = "#16603c"
+
+_SUIT_NAMES = {
+    "C": gettext_noop("Clubs"),
+    "D": gettext_noop("Diamonds"),
+    "H": gettext_noop("Hearts"),
+    "S": gettext_noop("Spades"),
+}
+_SUIT_CALLS = {
+    "C": gettext_noop("Clubs called."),
+    "D": gettext_noop("Diamonds called."),
+    "H": gettext_noop("Hearts called."),
+    "S": gettext_noop("Spades called."),
+}
 
 
 class Picture(NamedTuple):
-    """An SVG drawing, with words for those who cannot see it.
+    """An SVG drawing. `body` holds its elements, and `alt` describes it for a screen reader.
 
-    The pytest plugin compares `alt` in place of the drawing, from "Top card" on if it has those
-    words. So it names every card that shows, and rewording that part fails saved notebooks.
-    It also compares `digest`, which stands for what a picture must not give away, such as answers.
+    nbval compares `facts` in place of the drawing. They are lines that never depend on the
+    language, and the first names the cards that show. To reword one fails saved notebooks.
     """
 
     body: str
     width: int
     height: int
-    alt: str
+    alt: str = ""
+    facts: tuple[str, ...] = ()
     on_felt: bool = False
     note: str = ""
-    digest: str = ""
-
-    def svg(self) -> str:
-        """The picture as an SVG document. Exports to paper take this, so it has no felt or note."""
-        outline = 'x="1" y="1" rx="14" fill="#fff" stroke="#16603c" stroke-width="2"'
-        felt = f'<rect width="{self.width - 2}" height="{self.height - 2}" {outline}/>'
-        return self._document(felt * self.on_felt + self.body, self.height, "#111")
-
-    def _document(self, body: str, height: int, ink: str) -> str:
-        return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{self.width}" height="{height}" '
-            f'viewBox="0 0 {self.width} {height}" role="img" aria-label="{_text(self.alt)}" '
-            f'class="crazy8-picture" data-digest="{self.digest}" '
-            f'font-family="system-ui,sans-serif" text-anchor="middle" color="{ink}">{body}</svg>'
-        )
+    old_digest: str = ""  # What release 1.2 saved of a task or a quiz, in place of facts.
 
     def noted(self, note: str) -> "Picture":
-        """This picture, to be shown on a screen under a strip with a note on it."""
+        """Return this picture with a note, which a screen shows on a strip above it."""
         return self._replace(note=note)
 
-    def standing_for(self, *hidden: object) -> "Picture":
-        """This picture, with a digest of some values' reprs."""
-        return self._replace(digest=f"{zlib.crc32(ascii(hidden).encode()):08x}")
+    def with_facts(self, *facts: str) -> "Picture":
+        """Return this picture with more lines for nbval to compare."""
+        return self._replace(facts=(*self.facts, *facts))
+
+    def with_secret(self, label: str, secret: object) -> "Picture":
+        """Return this picture with a fact that changes when `secret` does, but does not tell it."""
+        return self.with_facts(f"{label} (digest): {digest(secret)}")
+
+    def svg(self) -> str:
+        """Return an SVG document. Exports to paper take this, so it is on white, with no note."""
+        body = self.body
+        if self.on_felt:
+            size = f'x="1" y="1" width="{self.width - 2}" height="{self.height - 2}" rx="14"'
+            body = f'<rect {size} fill="#fff" stroke="{_FELT}" stroke-width="2"/>{body}'
+        return self._document(body, self.height, ink="#111")
 
     def html(self) -> str:
-        """The picture as an <img>, which even an untrusted notebook shows."""
-        felt = f'<rect width="{self.width}" height="{self.height}" rx="14" fill="#16603c"/>'
-        body, height = felt * self.on_felt + self.body, self.height
+        """Return the picture as an <img>, which even an untrusted notebook shows."""
+        body, height = self.body, self.height
+        if self.on_felt:
+            body = f'<rect width="{self.width}" height="{height}" rx="14" fill="{_FELT}"/>{body}'
         if self.note:
-            strip = f'<rect width="{self.width}" height="26" rx="8" fill="#7a3b00"/>'
-            body = strip + _label(self.note, self.width / 2, 18) + _lowered(body, 30)
-            height += 30
-        data = base64.b64encode(self._document(body, height, "#fff").encode()).decode()
-        return f'<img alt="{_text(self.alt)}" src="data:image/svg+xml;base64,{data}">'
+            strip = _note_strip(self.note)
+            body = strip.body + _moved(body, 0, strip.height)
+            height += strip.height
+        document = self._document(body, height, ink="#fff")
+        data = base64.b64encode(document.encode()).decode()
+        return f'<img alt="{_escaped(self.alt)}" src="data:image/svg+xml;base64,{data}">'
+
+    def _document(self, body: str, height: int, ink: str) -> str:
+        """Return `body` inside this picture's <svg> element, with text in the colour `ink`."""
+        facts = json.dumps([xml_safe(fact) for fact in self.facts])
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{self.width}" height="{height}" '
+            f'viewBox="0 0 {self.width} {height}" role="img" '
+            f'aria-label="{_escaped(self.alt)}" class="crazy8-picture" '
+            f'data-digest="{self.old_digest}" data-facts="{escape(facts)}" '
+            f'font-family="system-ui,sans-serif" text-anchor="middle" color="{ink}">'
+            f"{body}</svg>"
+        )
 
 
 class Drawn:
@@ -70,7 +108,7 @@ class Drawn:
     __slots__ = ()
 
     def picture(self) -> Picture:
-        """Its drawing."""
+        """Return its still picture."""
         raise NotImplementedError
 
     def _repr_svg_(self) -> str:
@@ -81,128 +119,169 @@ class Drawn:
 
 
 class DrawnSeat(NamedTuple):
-    """A player in a picture. With no cards named, the hand is face down."""
+    """A player in a picture, who holds `size` cards. With no `cards` named, they are face down."""
 
-    name: str
+    name: str  # as it is stored, in any language
     size: int
     cards: Sequence[str]
     level: int | None = None
+    translated_name: str = ""
+
+    @property
+    def shown_name(self) -> str:
+        """The name that a reader sees."""
+        return self.translated_name or self.name
+
+
+class _CardSize(NamedTuple):
+    """How large cards are drawn, and the least and the most that one lies right of the last."""
+
+    scale: float
+    least_step: int
+    most_step: int
+
+    @property
+    def width(self) -> int:
+        return round(art.CARD_WIDTH * self.scale)
+
+    @property
+    def height(self) -> int:
+        return round(art.CARD_HEIGHT * self.scale)
+
+
+_LARGE = _CardSize(0.7, least_step=18, most_step=58)
+_SMALL = _CardSize(0.56, least_step=14, most_step=18)
+_SMALL_BACKS = _CardSize(0.4, least_step=6, most_step=10)
+_MOST_BACKS = 12  # A larger hand that is face down looks the same, but for its count.
+_MOST_CARDS_APART = 8  # In a longer row, cards overlap.
+_CARDS_PER_ROW = 13
+
+
+def digest(value: object) -> str:
+    """Return eight hex digits that change when a value's repr does."""
+    return f"{zlib.crc32(ascii(value).encode()):08x}"
 
 
 def xml_safe(text: str) -> str:
-    """Replace what XML or UTF-8 cannot hold."""
-    return "".join(
-        "\ufffd" if char < " " or "\ud800" <= char <= "\udfff" or char in "\ufffe\uffff" else char
-        for char in text
-    )
+    """Return text with U+FFFD in place of each character that XML or UTF-8 cannot hold."""
+    return "".join(char if _is_xml_safe(char) else "\ufffd" for char in text)
 
 
-def _text(text: str) -> str:
+def _is_xml_safe(char: str) -> bool:
+    is_control = char < " "
+    is_surrogate = "\ud800" <= char <= "\udfff"
+    return not (is_control or is_surrogate or char in "\ufffe\uffff")
+
+
+def _escaped(text: str) -> str:
     return escape(xml_safe(text))
 
 
-def _label(text: str, x: float, y: float, size: int = 14) -> str:
-    return f'<text x="{x:g}" y="{y:g}" font-size="{size}" fill="currentColor">{_text(text)}</text>'
+def _label(text: str, x: float, y: float) -> str:
+    """Return a <text> element, with the middle of its baseline at (x, y)."""
+    style = f'font-size="{_FONT_SIZE}" fill="currentColor"'
+    return f'<text x="{x:g}" y="{y:g}" {style}>{_escaped(text)}</text>'
 
 
-def _lowered(body: str, by: int) -> str:
-    return f'<g transform="translate(0 {by})">{body}</g>'
+def _moved(body: str, right: float, down: float) -> str:
+    return f'<g transform="translate({right:g} {down:g})">{body}</g>'
 
 
-def stacked(parts: Sequence[Picture]) -> Picture:
-    """Pictures one below another."""
-    tops = [*accumulate((part.height + 10 for part in parts), initial=0)]
-    body = "".join(map(_lowered, (part.body for part in parts), tops))
-    width, alt = max(part.width for part in parts), " ".join(part.alt for part in parts)
-    return Picture(body, width, tops[-1], alt)
+def _card(card: str | None, x: float, y: float, size: _CardSize) -> str:
+    """Return the elements of a card with its centre at (x, y). None is a card that is face down."""
+    place = f'transform="translate({x:.1f} {y:.1f})scale({size.scale})"'
+    if card is None:
+        return f"<g {place}>{art.BACK}</g>"
+    suit = card[-1]
+    return f'<g {place} color="{art.COLOURS[suit]}">{art.face(card)}</g>'
+
+
+def _split_evenly(items: Sequence[Item], most: int) -> list[Sequence[Item]]:
+    """Split items into the fewest groups of at most `most`, of sizes as equal as can be."""
+    groups = []
+    while items:
+        groups_left = ceil(len(items) / most)
+        size = ceil(len(items) / groups_left)
+        groups.append(items[:size])
+        items = items[size:]
+    return groups
+
+
+def _space(height: int) -> Picture:
+    return Picture("", 0, height)
+
+
+def stacked(parts: Sequence[Picture], spacing: int = 10) -> Picture:
+    """Return one picture of several, each below the last. It has all their labels and facts."""
+    body = ""
+    height = 0
+    for part in parts:
+        body += _moved(part.body, 0, height)
+        height += part.height + spacing
+    width = max((part.width for part in parts), default=0)
+    alt = " ".join(part.alt for part in parts if part.alt)
+    facts = tuple(fact for part in parts for fact in part.facts)
+    return Picture(body, width, height, alt, facts)
+
+
+def _text_block(lines: Sequence[str]) -> Picture:
+    """Draw centred lines of text, each wrapped to the width of a table."""
+    wrapped = [part for line in lines for part in wrap(line, _LETTERS_PER_LINE)]
+    body = ""
+    for index, line in enumerate(wrapped):
+        body += _label(line, _CENTRE, _FONT_SIZE + _LINE_HEIGHT * index)
+    return Picture(body, _WIDTH, _LINE_HEIGHT * len(wrapped), " ".join(lines))
+
+
+def _note_strip(note: str) -> Picture:
+    """Draw a note on a brown strip, with a little space below it."""
+    text = _text_block([note])
+    strip = f'<rect width="{_WIDTH}" height="{text.height + 4}" rx="8" fill="#7a3b00"/>'
+    return Picture(strip + _moved(text.body, 0, 2), _WIDTH, text.height + 8)
 
 
 def words(lines: Sequence[str]) -> Picture:
-    """Lines of text on the felt."""
-    rows = [row for line in lines for row in wrap(line, 70)]
-    body = "".join(_label(row, _WIDTH / 2, 28 + 22 * at, 16) for at, row in enumerate(rows))
-    return Picture(body, _WIDTH, 18 + 22 * len(rows), " ".join(lines), on_felt=True)
+    """Draw lines of text on the felt. They are no facts, so nbval does not compare them."""
+    parts = [_space(_MARGIN), _text_block(lines), _space(_MARGIN)]
+    return stacked(parts, spacing=0)._replace(on_felt=True)
 
 
-def headed(picture: Picture, heading: str) -> Picture:
-    """A table's picture under a heading, if there is one."""
-    return stacked([words([heading]), picture])._replace(on_felt=True) if heading else picture
-
-
-def _card(card: str | None, x: float, y: float, scale: float) -> str:
-    place = f'transform="translate({x:.1f} {y:.1f})scale({scale})"'
-    if card is None:
-        return f"<g {place}>{art.BACK}</g>"
-    return f'<g {place} color="{art.COLOURS[card[-1]]}">{art.face(card)}</g>'
-
-
-def _spread(count: int, centre: float, room: float, step: float) -> list[float]:
-    step = min(step, room / max(count - 1, 1))
-    return [centre + step * (index - (count - 1) / 2) for index in range(count)]
+def headed(picture: Picture, heading: Sequence[str]) -> Picture:
+    """Return a table's picture under the lines of a heading, if there are any."""
+    if not heading:
+        return picture
+    return stacked([words(heading), picture], spacing=0)._replace(on_felt=True)
 
 
 def row(cards: Sequence[str]) -> Picture:
-    """Cards side by side, overlapping when there are many."""
-    step = 76 if len(cards) <= 8 else 22
-    width = 72 + step * max(len(cards) - 1, 0)
-    body = "".join(_card(card, 36 + step * at, 50, 0.7) for at, card in enumerate(cards))
-    return Picture(body, width, 100, " ".join(cards) or "No cards")
+    """Draw cards side by side. When there are many, they overlap."""
+    step = 76 if len(cards) <= _MOST_CARDS_APART else 22
+    return _grid(cards, step, columns=max(len(cards), 1))
 
 
 def rows(cards: Sequence[str]) -> Picture:
-    """Cards in rows of 13, so that a deck's order, or a gap in it, can be seen."""
-    if len(cards) <= 8:
+    """Draw cards in rows of 13, so that a deck's order, or a card missing from it, can be seen."""
+    if len(cards) <= _MOST_CARDS_APART:
         return row(cards)
-    places = (divmod(at, 13) for at in range(len(cards)))
-    body = "".join(
-        _card(card, 36 + 44 * across, 50 + 104 * down, 0.7)
-        for card, (down, across) in zip(cards, places, strict=True)
-    )
-    width, height = 28 + 44 * min(len(cards), 13), 100 + 104 * ((len(cards) - 1) // 13)
-    return Picture(body, width, height, " ".join(cards))
+    return _grid(cards, step=44, columns=min(len(cards), _CARDS_PER_ROW))
 
 
-def _opponent(seat: DrawnSeat, x: float, room: float) -> str:
-    cards: Sequence[str | None] = seat.cards or [None] * min(seat.size, 12)
-    places = _spread(len(cards), x, room - 60, 16 if seat.cards else 12)
-    fan = "".join(_card(card, at, 66, 0.45) for card, at in zip(cards, places, strict=True))
-    name = _label(f"{_short(seat.name, int(room / 11))}: {seat.size}", x, 24)
-    return name + fan + _level(seat, x, 92)
-
-
-def _level(seat: DrawnSeat, x: float, y: int) -> str:
-    if not seat.level:
-        return ""
-    chip = f'<rect x="{x - 32:g}" y="{y - 10}" width="64" height="20" rx="10" fill="#0b3a23"/>'
-    return f'<g color="#fff">{chip}{_label(f"Level {seat.level}", x, y + 4, 12)}</g>'
-
-
-def _short(name: str, most: int) -> str:
-    return name if len(name) <= most else f"{name[: most - 1]}…"
-
-
-def _middle(top: str, called: str | None, stock: int, y: int) -> str:
-    empty = f'<rect x="235" y="{y - 49}" width="70" height="98" rx="6" fill="#0003"/>'
-    body = (_card(None, 270, y, 0.7) if stock else empty) + _card(top, 370, y, 0.7)
-    body += _label(f"Stock: {stock}", 190, y + 5)
-    if called:
-        body += (
-            f'<g transform="translate(460 {y - 8})"><circle r="28" fill="#fffefa"/>'
-            f'<path d="{art.SUITS[called]}" transform="scale(1.8)" fill="{art.COLOURS[called]}"/>'
-            f"</g>{_label(_SUIT_NAMES[called], 460, y + 40)}"
-        )
-    return body
-
-
-def _own(seat: DrawnSeat, playable: Container[str], y: int) -> str:
-    cards: Sequence[str | None] = seat.cards or [None] * seat.size
-    places = _spread(len(cards), _WIDTH / 2, _WIDTH - 110, 58)
-    fan = "".join(
-        _card(card, x, y - 12 * (card in playable), 0.7)
-        for card, x in zip(cards, places, strict=True)
-    )
-    name = _label(f"{_short(seat.name, 40)}: {seat.size}", _WIDTH / 2, y + 70)
-    return fan + name + _level(seat, 48, y + 66)
+def _grid(cards: Sequence[str], step: int, columns: int) -> Picture:
+    """Draw cards in rows of `columns`, each card `step` to the right of the last."""
+    cell_width = _LARGE.width + 2
+    cell_height = _LARGE.height + 2
+    row_step = cell_height + 4
+    body = ""
+    for index, card in enumerate(cards):
+        down, across = divmod(index, columns)
+        x = cell_width / 2 + step * across
+        y = cell_height / 2 + row_step * down
+        body += _card(card, x, y, _LARGE)
+    row_count = max(ceil(len(cards) / columns), 1)
+    width = cell_width + step * (columns - 1)
+    height = cell_height + row_step * (row_count - 1)
+    names = " ".join(cards)
+    return Picture(body, width, height, names or gettext("No cards"), (names or "No cards",))
 
 
 def table(
@@ -214,31 +293,159 @@ def table(
     playable: Container[str],
     caption: str,
 ) -> Picture:
-    """A table from the side of the first seat. Its playable cards are raised."""
+    """Draw a table from the side of the first seat, whose `playable` cards are raised.
+
+    `called` is the letter of a suit, and `stock` a number of cards. A caption may have many lines.
+    """
     own, *others = seats
-    room = _WIDTH / max(len(others), 1)
-    y = 162 if others else 66
-    lines = wrap(caption, 76)
-    height = y + 215 + 20 * len(lines)
-    body = "".join(_opponent(seat, room * (at + 0.5), room) for at, seat in enumerate(others))
-    body += _middle(top, called, stock, y)
-    body += "".join(_label(line, _WIDTH / 2, y + 76 + 20 * at, 15) for at, line in enumerate(lines))
-    body += _own(own, playable, height - 84)
-    alt = f"{caption} {_facts(seats, top, called, stock, playable)}"
-    return Picture(body, _WIDTH, height, alt, on_felt=True)
+    raised = [card for card in own.cards if card in playable]
+    parts = [_space(0)]
+    parts += [_opponents(group) for group in _split_evenly(others, _OPPONENTS_PER_ROW)]
+    parts += [
+        _middle(top, called, stock),
+        _text_block(caption.splitlines()),
+        _own_seat(own, raised),
+    ]
+    position = _Layout(own, others, top, called, stock, raised)
+    alt = " ".join([*caption.splitlines(), *_describe(position)])
+    return stacked(parts)._replace(alt=alt, facts=(_position_fact(position),), on_felt=True)
 
 
-def _facts(
-    seats: Sequence[DrawnSeat], top: str, called: str | None, stock: int, playable: Container[str]
-) -> str:
-    own, *others = seats
-    unnamed = f"{own.size} in hand" if own.size else "no cards"
-    facts = [f"Top card {top}", f"{own.name}: {' '.join(own.cards) or unnamed}"]
-    if raised := [card for card in own.cards if card in playable]:
-        facts.append(f"Playable: {' '.join(raised)}")
+def _fan(
+    cards: Sequence[str | None], width: int, size: _CardSize, raised: Container[str | None] = ()
+) -> Picture:
+    """Draw a hand, centred in `width`. It takes more rows if a card's index would be covered."""
+    spread = width - size.width - _MARGIN
+    per_row = spread // size.least_step + 1
+    row_step = size.height * 0.6  # A row covers the lower part of the one before.
+    card_rows = _split_evenly(cards, per_row)
+    body = ""
+    for row_index, card_row in enumerate(card_rows):
+        step = min(size.most_step, spread / max(len(card_row) - 1, 1))
+        left = (width - step * (len(card_row) - 1)) / 2
+        y = size.height / 2 + row_step * row_index
+        for index, card in enumerate(card_row):
+            lift = _PLAYABLE_LIFT if card in raised else 0
+            body += _card(card, left + step * index, y - lift, size)
+    return Picture(body, width, round(size.height + row_step * max(len(card_rows) - 1, 0)))
+
+
+def _name_plate(seat: DrawnSeat, width: int) -> Picture:
+    """Draw a seat's name and number of cards, and any level below them, centred in `width`."""
+    count = f": {seat.size}"
+    name = seat.shown_name
+    most_letters = width // _LETTER_WIDTH - len(count) - 1
+    if len(name) > most_letters:
+        name = name[: most_letters - 1] + "…"
+    body = _label(name + count, width / 2, _FONT_SIZE)
+    if not seat.level:
+        return Picture(body, width, _LINE_HEIGHT)
+    level = gettext("Level {level}").format(level=seat.level)
+    body += _label(level, width / 2, _FONT_SIZE + _LINE_HEIGHT)
+    return Picture(body, width, 2 * _LINE_HEIGHT)
+
+
+def _opponents(seats: Sequence[DrawnSeat]) -> Picture:
+    """Draw opponents side by side, each with their name above their cards."""
+    width = _WIDTH // len(seats)
+    body = ""
+    height = 0
+    for index, seat in enumerate(seats):
+        if seat.cards:
+            hand = _fan(seat.cards, width, _SMALL)
+        else:
+            hand = _fan([None] * min(seat.size, _MOST_BACKS), width, _SMALL_BACKS)
+        drawn = stacked([_name_plate(seat, width), hand], spacing=2)
+        body += _moved(drawn.body, width * index, 0)
+        height = max(height, drawn.height)
+    return Picture(body, _WIDTH, height)
+
+
+def _own_seat(seat: DrawnSeat, raised: Sequence[str]) -> Picture:
+    """Draw the nearest seat, with its name below its cards."""
+    cards: Sequence[str | None] = seat.cards or [None] * seat.size
+    hand = _fan(cards, _WIDTH, _LARGE, raised)
+    return stacked([_space(_PLAYABLE_LIFT - 4), hand, _name_plate(seat, _WIDTH)], spacing=2)
+
+
+def _middle(top: str, called: str | None, stock: int) -> Picture:
+    """Draw the stock with its count on the left, and the top card with any call on the right."""
+    y = _LARGE.height / 2
+    stock_x = _CENTRE - 45
+    if stock:
+        body = _card(None, stock_x, y, _LARGE)
+    else:
+        size = f'width="{_LARGE.width}" height="{_LARGE.height}"'
+        body = f'<rect x="{stock_x - _LARGE.width / 2:g}" {size} rx="6" fill="#0003"/>'
+    body += _label(gettext("Stock: {count}").format(count=stock), _CENTRE - 150, y + 5)
+    body += _card(top, _CENTRE + 45, y, _LARGE)
     if called:
-        facts.append(f"{_SUIT_NAMES[called]} called")
-    facts += [f"{seat.name}: {' '.join(seat.cards) or f'{seat.size} in hand'}" for seat in others]
+        body += _moved(_called_suit(called), _CENTRE + 140, y - 10)
+    return Picture(body, _WIDTH, _LARGE.height)
+
+
+def _called_suit(suit: str) -> str:
+    """Return the elements of a suit's sign on a disc at the origin, with its name below."""
+    disc = '<circle r="28" fill="#fffefa"/>'
+    sign = f'<path d="{art.SUITS[suit]}" transform="scale(1.8)" fill="{art.COLOURS[suit]}"/>'
+    return disc + sign + _label(gettext(_SUIT_NAMES[suit]), 0, 48)
+
+
+class _Layout(NamedTuple):
+    """What a table's picture shows. `raised` are the playable cards of the `own` seat."""
+
+    own: DrawnSeat
+    others: Sequence[DrawnSeat]
+    top: str
+    called: str | None
+    stock: int
+    raised: Sequence[str]
+
+
+def _describe(layout: _Layout) -> list[str]:
+    """Return the sentences that tell a screen reader what a table's picture shows."""
+    # Translators: in a picture's label, a card is a short code such as 5C.
+    sentences = [gettext("Top card {card}.").format(card=layout.top), _describe_hand(layout.own)]
+    if layout.raised:
+        sentences.append(gettext("Playable: {cards}.").format(cards=" ".join(layout.raised)))
+    if layout.called:
+        sentences.append(gettext(_SUIT_CALLS[layout.called]))
+    sentences += [_describe_hand(seat) for seat in layout.others]
+    if layout.own.level:
+        levels = [f"{seat.shown_name} {seat.level}" for seat in (layout.own, *layout.others)]
+        # Translators: {levels} is a list such as "Ann 8, Bob 7".
+        sentences.append(gettext("Levels: {levels}.").format(levels=", ".join(levels)))
+    sentences.append(gettext("Stock: {count}.").format(count=layout.stock))
+    return sentences
+
+
+def _describe_hand(seat: DrawnSeat) -> str:
+    """Return a sentence with a seat's cards or, if they are face down, their number."""
+    if seat.cards:
+        return gettext("{name}: {cards}.").format(name=seat.shown_name, cards=" ".join(seat.cards))
+    if not seat.size:
+        return gettext("{name}: no cards.").format(name=seat.shown_name)
+    sentence = ngettext("{name}: {count} in hand.", "{name}: {count} in hand.", seat.size)
+    return sentence.format(name=seat.shown_name, count=seat.size)
+
+
+def _position_fact(layout: _Layout) -> str:
+    """Return the line by which nbval compares a table. Saved notebooks hold it, so it is fixed."""
+    own = layout.own
+    parts = [f"Top card {layout.top}", _hand_fact(own) if own.size else f"{own.name}: no cards"]
+    if layout.raised:
+        parts.append(f"Playable: {' '.join(layout.raised)}")
+    if layout.called:
+        parts.append(f"{_SUIT_NAMES[layout.called]} called")
+    parts += [_hand_fact(seat) for seat in layout.others]
     if own.level:
-        facts.append(f"Levels: {', '.join(f'{seat.name} {seat.level}' for seat in seats)}")
-    return ". ".join([*facts, f"Stock: {stock}."])
+        levels = [f"{seat.name} {seat.level}" for seat in (own, *layout.others)]
+        parts.append(f"Levels: {', '.join(levels)}")
+    parts.append(f"Stock: {layout.stock}.")
+    return ". ".join(parts)
+
+
+def _hand_fact(seat: DrawnSeat) -> str:
+    if seat.cards:
+        return f"{seat.name}: {' '.join(seat.cards)}"
+    return f"{seat.name}: {seat.size} in hand"

@@ -1,19 +1,64 @@
 """The little Markdown that prompts, feedback and comments take. It has no links, images or HTML."""
 
+import inspect
 import re
-from html import unescape
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 _MARKDOWN = MarkdownIt("zero", {"breaks": True})
 _MARKDOWN.enable(["emphasis", "backticks", "list", "escape", "newline"])
+_LIST_ITEM = re.compile(r"([-+*]|\d+[.)])\s")
 
 
 def to_html(text: str) -> str:
-    """Markdown as HTML that is safe to put in a page."""
-    return str(_MARKDOWN.render(text)) if text else ""
+    """Return Markdown as HTML that is safe to put in a page."""
+    return str(_MARKDOWN.render(_dedented(text))) if text else ""
 
 
-def to_plain(text: str) -> str:
-    """Markdown's words on one line, for a picture."""
-    return " ".join(unescape(re.sub("<[^>]*>", "", to_html(text))).split())
+def to_inline_html(text: str) -> str:
+    """Return Markdown as safe HTML for a button: emphasis and code, but no paragraph or list."""
+    return str(_MARKDOWN.renderInline(text))
+
+
+def with_lead(lead: str, text: str) -> str:
+    """Return Markdown that has `lead` in front of `text`, on its first line if that is no list."""
+    text = _dedented(text)
+    separator = "\n\n" if _LIST_ITEM.match(text) else " "
+    return lead + separator + text
+
+
+def to_lines(text: str) -> list[str]:
+    """Return Markdown as plain lines, for a picture. A list's items keep a bullet or a number."""
+    lines = []
+    marker = ""
+    next_numbers: list[int] = []  # one for each numbered list that is open
+    for token in _MARKDOWN.parse(_dedented(text)):
+        if token.type == "ordered_list_open":
+            next_numbers.append(int(token.attrs.get("start", 1)))
+        elif token.type == "ordered_list_close":
+            next_numbers.pop()
+        elif token.type == "list_item_open" and token.info:
+            marker = f"{next_numbers[-1]}. "
+            next_numbers[-1] += 1
+        elif token.type == "list_item_open":
+            marker = "• "
+        elif token.type == "inline":
+            lines += (marker + _plain_text(token)).splitlines()
+            marker = ""
+    return lines
+
+
+def _plain_text(paragraph: Token) -> str:
+    """Return a paragraph's words and line breaks, without its emphasis."""
+    text = ""
+    for token in paragraph.children or []:
+        text += "\n" if token.type in ("softbreak", "hardbreak") else token.content
+    return text
+
+
+def _dedented(text: str) -> str:
+    """Remove the indentation that text in triple quotes takes from the code around it."""
+    if _LIST_ITEM.match(text):
+        return text  # Below an item, indentation makes a list within the list.
+    return inspect.cleandoc(text)

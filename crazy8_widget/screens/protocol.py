@@ -306,16 +306,18 @@ class ViewerScene(BoardScene):
     review: ReviewChart | None
 
 
-class Verdict(TypedDict):
-    """The marking of the answer that was `given`."""
+class QuizVerdict(TypedDict):
+    """The marking of an answer, which is some cards that were `picked` or an option `chosen`."""
 
     right: bool
     why: str
-    given: list[str]
-    option: str | None
-    """The right one, if the question has options."""
+    picked: list[str]
     cards: list[str]
     """Those that could be played, or that answer a teacher's question."""
+    chosen: int | None
+    """An index among the options, if the question has any."""
+    option: int | None
+    """The index of the right one."""
 
 
 class QuizScene(BoardScene):
@@ -324,12 +326,12 @@ class QuizScene(BoardScene):
     kind: Literal["quiz"]
     frame: Frame
     question: str
-    """In HTML, as is a verdict's `why`."""
+    """In HTML, as are the options and a verdict's `why`."""
     own: bool
     """Whether a teacher wrote it."""
     options: list[str] | None
     """The answers to choose from. Without them, the answer is some cards of the hand."""
-    verdict: Verdict | None
+    verdict: QuizVerdict | None
     index: int
     total: int
     score: int
@@ -482,10 +484,10 @@ class CommentRequest(TypedDict):
 
 
 class AnswerRequest(TypedDict):
-    """Answer the quiz's question with one of its options, or with the cards picked."""
+    """Answer the quiz's question with an option's index, or with the cards picked."""
 
     action: Literal["answer"]
-    answer: str | list[str]
+    answer: int | list[str]
 
 
 Request = (

@@ -1,40 +1,59 @@
-"""A table that stays on one position: how it is laid out, its task, and how a try is judged."""
+"""A table that stays on one position: its task, how a try is judged, and what Hint advises."""
 
-from collections.abc import Callable, Iterable, Mapping
+import io
+import time
+from collections.abc import Callable, Mapping
+from contextlib import redirect_stdout
 from copy import copy
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple
 
 from ..coach.explanations import Explanation
 from ..coach.hints import Hint
-from ..engine.cards.card import Card, CardLike, CardsLike, Suit, read_cards
-from ..engine.cards.piles import Deck
-from ..engine.checks import quoted, true_or_false
 from ..engine.game.game import Game
-from ..engine.moves import Move, MoveLike
-from ..engine.rules.rules import Rules
+from ..engine.game.view import View
+from ..engine.moves import Move
+from ..engine.sentences import narration
 from ..language import gettext, gettext_noop
+from .computers import computer_move
+from .tries import Judge, after_move, tries_from
 
-Judge = Callable[[Game], bool | None]
-Goal = MoveLike | Iterable[MoveLike] | Judge
+STUDENT = 0  # the student's seat
+
+# Hint looks this far ahead after each move. The time matters only with a slow goal or opponent.
+_HINT_POSITIONS = 1000
+_HINT_SECONDS = 2.0
+_SOLVES = gettext_noop("That is what the task asks for.")
+_LEADS_ON = gettext_noop("After that move, you can still solve the task.")
+_NOT_RULED_OUT = gettext_noop("The task does not rule that move out.")
+_TOO_LATE = gettext_noop("No move solves the task from here. Press Reset, and try another way.")
 
 
 class Verdict(NamedTuple):
-    """The marking of a try, in Markdown. `step` moves were made before the one that decided it."""
+    """The marking of a try. `step` moves were made before the one that decided it.
+
+    `explain` writes the reason each time that it is needed, since the language may have changed.
+    """
 
     right: bool
-    why: str
+    explain: Callable[[], str]
     step: int
+
+    @property
+    def why(self) -> str:
+        """The reason, in Markdown."""
+        return self.explain()
 
 
 @dataclass
 class Lesson:
-    """A teacher's choices for a table, and how the student has done. The student has seat 0."""
+    """A teacher's choices for a table, and how the student has done."""
 
     face_up: bool = False
     hints: bool = True
     prompt: str = ""
-    goal: tuple[Move, ...] | Judge = ()
+    goal: tuple[Move, ...] | Judge = ()  # the right first moves, or a function of the game
     feedback: Mapping[Move, str] = field(default_factory=dict)
     replies: tuple[Move, ...] = ()
     verdict: Verdict | None = None
@@ -43,146 +62,156 @@ class Lesson:
     @property
     def miss(self) -> Verdict | None:
         """The verdict, if it is that the try has failed."""
-        return self.verdict if self.verdict and not self.verdict.right else None
+        if self.verdict and not self.verdict.right:
+            return self.verdict
+        return None
 
     @property
     def stopped(self) -> bool:
         """Whether play waits for another try."""
         return self.miss is not None
 
+    def shown_prompt(self) -> str:
+        """Return the prompt for the page. A lesson of our own overrides this to translate it."""
+        return self.prompt
+
     def follow(self, game: Game) -> None:
         """Judge the game after a move or a jump. A verdict stands until its move is taken back."""
-        records, self.teaser = game.view().records, ""
-        if self.verdict and self.verdict.step >= len(records):
+        self.teaser = ""
+        if self.verdict and self.verdict.step >= game.view().step:
             self.verdict = None
-        own = [(step, record.move) for step, record in enumerate(records) if record.seat == 0]
-        if self.goal and own and not self.verdict:
-            self.verdict = self._judge(game, *own[-1 if callable(self.goal) else 0])
+        moves = student_moves(game)
+        if self.goal and moves and not self.verdict:
+            step = max(moves) if callable(self.goal) else min(moves)
+            self.verdict = self._judge(game, step, moves[step])
 
     def _judge(self, game: Game, step: int, move: Move) -> Verdict | None:
-        if callable(self.goal):
-            right = self.goal(copy(game))
-            if right is None and not game.is_over:
-                return None
-        else:
-            right = any(stands_for(goal, move) for goal in self.goal)
-        usual = "" if right else "The rules allow that, but it is not what the task asks for."
-        return Verdict(bool(right), self.feedback_on(move) or usual, step)
+        """Return the verdict on the student's `move`, or None if the try goes on."""
+        right = self.meets_goal(game)
+        if right is None:
+            return None
+        return Verdict(right, partial(self._explain, right, move, game.view(STUDENT)), step)
+
+    def _explain(self, right: bool, move: Move, view: View) -> str:
+        """Return the teacher's feedback on a move. A wrong move with none gets a general reason."""
+        feedback = self.feedback_on(move)
+        if feedback or right:
+            return feedback
+        if self.goal is wins:
+            return narration.ending(view)
+        return gettext("The rules allow that, but it is not what the task asks for.")
+
+    def meets_goal(self, game: Game) -> bool | None:
+        """Return whether a game solves the task, or None if that is not yet decided."""
+        moves = list(student_moves(game).values())
+        if not (self.goal and moves):
+            return None
+        if not callable(self.goal):
+            return any(stands_for(goal, moves[0]) for goal in self.goal)
+        right = self.goal(copy(game))
+        if right is None and not game.is_over:
+            return None
+        return bool(right)
+
+    def would_meet_goal(self, game: Game) -> bool | None:
+        """Do as `meets_goal` for a game that nobody has played, so hide its prints and errors."""
+        try:
+            with redirect_stdout(io.StringIO()):
+                return self.meets_goal(game)
+        except Exception:  # At the table too, play goes on after an error in a goal.
+            return None
 
     def feedback_on(self, move: Move) -> str:
-        """What the teacher says of a move, or else of its card."""
-        near = (text for named, text in self.feedback.items() if stands_for(named, move))
-        return self.feedback.get(move) or next(near, "")
+        """Return what the teacher says of a move, or else of its card, or else ""."""
+        if self.feedback.get(move):
+            return self.feedback[move]
+        for named, text in self.feedback.items():
+            if stands_for(named, move):
+                return text
+        return ""
+
+    def next_reply(self, game: Game) -> Move | None:
+        """Return the first reply not yet made, or None if all are made or one was passed over."""
+        made = [record.move for record in game.view().records if record.seat != STUDENT]
+        if len(made) >= len(self.replies):
+            return None
+        if not all(map(stands_for, self.replies, made)):
+            return None
+        return self.replies[len(made)]
 
     def scripted_move(self, game: Game) -> Move | None:
-        """The next of the replies, if it is due and each before it was made."""
-        made = [record.move for record in game.view().records if record.seat]
-        on_script = len(made) < len(self.replies) and all(map(stands_for, self.replies, made))
-        if not (game.turn and on_script):
+        """Return the move that the replies give the seat to move, or None if its bot chooses."""
+        reply = self.next_reply(game)
+        if game.turn == STUDENT or reply is None:
             return None
-        return next((m for m in game.legal_moves() if stands_for(self.replies[len(made)], m)), None)
+        return next((move for move in game.legal_moves() if stands_for(reply, move)), None)
 
     def hint(self, game: Game, coach: Hint) -> Hint:
-        """The coach's hint, unless the goal names the move."""
-        if callable(self.goal) or not self.goal or game.view().step:
+        """Return the coach's hint, changed if need be to a move that leads to the goal."""
+        if not self.goal or self.verdict:
             return coach
-        move = next(m for m in coach.chances if any(stands_for(goal, m) for goal in self.goal))
-        explanation = Explanation(gettext, gettext_noop("That is what the task asks for."))
-        return replace(coach, move=move, explanation=explanation)
+        deadline = time.monotonic() + _HINT_SECONDS
+        undecided = []
+        for move in coach.chances:  # best first
+            later = after_move(game, move)
+            solvable = self._can_be_solved(later, deadline)
+            if self.goal is wins and move is coach.move and solvable is not False:
+                return coach
+            if solvable:
+                return _advise(coach, move, _SOLVES if self.would_meet_goal(later) else _LEADS_ON)
+            if solvable is None:
+                undecided.append(move)
+        if undecided:
+            return _advise(coach, undecided[0], _NOT_RULED_OUT)
+        return _advise(coach, coach.move, _TOO_LATE)
+
+    def _can_be_solved(self, game: Game, deadline: float) -> bool | None:
+        """Return whether the student can reach the goal, or None if the search was cut short."""
+        tries = tries_from(game, self.would_meet_goal, self._moves_at_the_table)
+        for count, reached in enumerate(tries):
+            if reached.right:
+                return True
+            out_of_effort = count > _HINT_POSITIONS or time.monotonic() > deadline
+            if out_of_effort and reached.right is None:
+                return None
+        return False
+
+    def _moves_at_the_table(self, game: Game) -> list[Move]:
+        """Return every move of the student's, or the one move that another seat would make."""
+        if game.turn == STUDENT:
+            return game.legal_moves()
+        scripted = self.scripted_move(game)
+        if scripted:
+            return [scripted]
+        move, _fault = computer_move(game)
+        return [move]
+
+
+def _advise(coach: Hint, move: Move, message: str) -> Hint:
+    """Return the coach's hint with another move, and with `message` translated as its reason."""
+    return replace(coach, move=move, explanation=Explanation(gettext, message))
+
+
+def student_moves(game: Game) -> dict[int, Move]:
+    """Return the student's moves so far, each under the number of moves made before it."""
+    records = game.view().records
+    return {step: record.move for step, record in enumerate(records) if record.seat == STUDENT}
 
 
 def stands_for(named: Move, move: Move) -> bool:
-    """Whether a teacher's move means this one. What it does not call or say is left open."""
-    same = (named.kind, named.cards) == (move.kind, move.cards)
-    return same and named.suit in (None, move.suit) and named.last_card <= move.last_card
+    """Return whether a move that a teacher `named` means `move`.
+
+    A named move with no call means any call, and one with no "last card" means either.
+    """
+    if named.kind != move.kind or named.cards != move.cards:
+        return False
+    if named.suit is not None and named.suit is not move.suit:
+        return False
+    return move.last_card or not named.last_card
 
 
 def wins(game: Game) -> bool | None:
-    """The goal "win". A tie is not a win."""
-    return game.outcome and game.outcome.winners == (0,)
-
-
-def read_lesson(
-    game: Game,
-    face_up: bool,
-    hints: bool,
-    prompt: str,
-    goal: Goal | None,
-    feedback: Mapping[MoveLike, str] | None,
-    replies: MoveLike | Iterable[MoveLike],
-) -> Lesson:
-    """Check a teacher's choices against the position."""
-    feedback = {} if feedback is None else feedback
-    if not isinstance(feedback, Mapping):
-        raise ValueError(f"feedback must be like {{'8S': 'Save it.'}}, not {quoted(feedback)}.")
-    return Lesson(
-        true_or_false(face_up, "face_up"),
-        true_or_false(hints, "hints"),
-        read_words(prompt, "prompt"),
-        () if goal is None else _read_goal(goal, game),
-        {Move(move): read_words(text, "feedback") for move, text in feedback.items()},
-        _read_moves(replies),
-    )
-
-
-def read_words(text: object, name: str) -> str:
-    """Check that a teacher's words are text."""
-    if not isinstance(text, str):
-        raise ValueError(f"{name} must be text, not {quoted(text)}. Put it in quotes.")
-    return text
-
-
-def _read_moves(moves: MoveLike | Iterable[MoveLike]) -> tuple[Move, ...]:
-    if isinstance(moves, Iterable) and not isinstance(moves, str):
-        return tuple(map(Move, moves))
-    return (Move(moves),)
-
-
-def _read_goal(goal: Goal, game: Game) -> tuple[Move, ...] | Judge:
-    if callable(goal):
-        return goal
-    if isinstance(goal, str) and goal.lower() == "win":
-        return wins
-    if not (moves := _read_moves(goal)):
-        raise ValueError("The goal has no move. Give at least one, or leave goal out.")
-    for move in moves:
-        if not any(stands_for(move, legal) for legal in game.legal_moves()):
-            raise ValueError(f"The goal {move} cannot be played here. {game.view().why_not(move)}")
-    return moves
-
-
-def lesson_game(
-    hand: CardsLike,
-    top: CardLike,
-    suit: Suit | str | None,
-    stock: CardsLike | None,
-    others: Iterable[CardsLike] | None,
-    seed: int | None,
-    rules: Rules,
-) -> Game:
-    """A position, with whatever it leaves out dealt at random.
-
-    Under two-player rules, `others` may seat more.
-    """
-    own, below = read_cards(hand), None if stock is None else read_cards(stock)
-    if others is None:
-        rest = _deal_others({*own, Card(top), *(below or ())}, rules, seed)
-    else:
-        rest = _read_others(others)
-        rules = rules.replace(players=len(rest) + 1) if rules.players == 2 and rest else rules
-    return Game.from_position([own, *rest], top, stock=below, suit=suit, rules=rules, seed=seed)
-
-
-def _read_others(others: Iterable[CardsLike]) -> list[list[Card]]:
-    if not isinstance(others, Iterable):
-        raise ValueError(f"others must be hands such as ['2C 3C', '4H'], not {quoted(others)}.")
-    return [read_cards(hand) for hand in ([others] if isinstance(others, str) else others)]
-
-
-def _deal_others(named: set[Card], rules: Rules, seed: int | None) -> list[list[Card]]:
-    deck, seats = Deck(), rules.players - 1
-    deck.shuffle(seed)
-    spare = [card for card in deck if card not in named][: seats * rules.cards_dealt]
-    if len(spare) < seats:
-        raise ValueError("No cards are left for the other hands. Name fewer, or give others.")
-    return [spare[seat::seats] for seat in range(seats)]
+    """Judge the goal "win": None until the game ends, and then whether the student alone won."""
+    if game.outcome is None:
+        return None
+    return game.outcome.winners == (STUDENT,)

@@ -43,10 +43,14 @@ class PuzzleLesson(Lesson):
         value = self.solver.value(game.state)
         if value > 0:
             done = game.is_over
-            return Verdict(True, why_it_works(self.start, self.solver), step) if done else None
+            return (
+                Verdict(True, lambda: why_it_works(self.start, self.solver), step) if done else None
+            )
         self.first_try = False
         result = "the computer wins" if value else "it is a tie"
-        return Verdict(False, f"You {played(move)}, and then with best play {result}.", step)
+        return Verdict(
+            False, lambda: f"You {played(move)}, and then with best play {result}.", step
+        )
 
     def scripted_move(self, game: Game) -> Move | None:
         """After a miss, the student's best tries too."""

@@ -6,7 +6,7 @@ from ..engine.cards.card import CardLike, CardsLike, Suit
 from ..engine.moves import MoveLike
 from ..engine.rules.rules import CLASSIC, Rules, read_rules
 from ..session.kinds import LessonKind
-from ..session.lesson import Goal, lesson_game, read_lesson
+from ..session.lesson_setup import Goal, check_feedback, check_replies, lesson_game, read_lesson
 from ..session.save_format import Snapshot
 from ..session.seats import Opponents
 from ..session.session import Session
@@ -20,7 +20,7 @@ def position(
     *,
     suit: Suit | str | None = None,
     stock: CardsLike | None = None,
-    others: Iterable[CardsLike] | None = None,
+    others: CardsLike | Iterable[CardsLike] | None = None,
     seed: int | None = None,
     rules: Rules = CLASSIC,
     face_up: bool = False,
@@ -31,13 +31,27 @@ def position(
     feedback: Mapping[MoveLike, str] | None = None,
     replies: MoveLike | Iterable[MoveLike] = (),
 ) -> Table:
-    """A live table on one position, with a Reset. Hands and a stock not given are dealt.
+    """Return a live table on one position, with a Reset button. It may set a task.
 
-    `face_up` shows every hand. Without `hints` there is no Hint, Replay or Review.
-    A `goal` is a move, a list of right moves, "win", or a function of the game that gives True,
-    False, or None to go on. `feedback` answers moves, and `replies` are the other seats' first.
+    The student holds `hand`, and `top` is on the pile. If that is wild, `suit` is its call.
+    `others` is one other hand, or a list of them, and `stock` has its top card first. What you
+    leave out is dealt at random, by `seed` if you give one. `opponent` plays the other hands, under
+    `rules`. `face_up` shows every hand, and `hints=False` takes away Hint, Replay and Review.
+
+    A task has a `prompt` and a `goal`. The goal is the right first move, a list of right first
+    moves, "win", or a function that is given the game and returns True, False, or None to go on.
+    `feedback` has what to say of each move, and `replies` are the other seats' first moves.
+
+    >>> table = c8.position("8S 5D", top="5C", others="9D 2H", prompt="Keep the 8.", goal="5D")
+    >>> table.apply("5D")
+    >>> table.solved
+    True
     """
     game = lesson_game(hand, top, suit, stock, others, seed, read_rules(rules))
     lesson = read_lesson(game, face_up, hints, prompt, goal, feedback, replies)
+    random_others = seed is None and others is None
+    random_stock = seed is None and stock is None
+    check_feedback(lesson, game, random_deal=random_others and random_stock)
+    check_replies(lesson, game, random_others=random_others, random_stock=random_stock)
     snapshot = Snapshot.fresh(game, Settings.of_game(game, opponent))
     return Table.of_session(Session(snapshot, LessonKind(lesson)))

@@ -1,4 +1,4 @@
-"""The Quiz widget."""
+"""The Quiz widget, and a teacher's own questions for it."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -10,65 +10,93 @@ from ..engine.checks import quoted
 from ..engine.game.game import Game
 from ..engine.game.view import View
 from ..engine.rules.rules import CLASSIC, Rules, read_rules
-from ..screens.quiz.questions import Problem, what_now, which_cards
+from ..language import gettext
+from ..screens.quiz.questions import Problem, WriteProblem, what_now, which_cards
 from ..screens.quiz.screen import QuizScreen
 from ..screens.quiz.topics import questions
-from ..session.lesson import read_words
+from ..session.lesson_setup import read_words
 from .base import CardWidget
 from .table import Table
 
-Position = Table | Game | View
+PositionLike = Table | Game | View
 _EXAMPLE = "c8.position('5D KH', top='5C')"
 
 
 class Question:
-    """A teacher's question on a position, for a quiz. `why` is told once it is marked.
+    """A teacher's own question, to go among the `positions` of a quiz.
 
-    The answer is the cards of the hand to click or, with `options`, one of those texts.
+    `position` is a table, a Game or a View, and `text` is what is asked about it. The `answer` is
+    the cards of the hand to click or, with `options`, one of those texts. `why` is shown once the
+    question is marked. The text, the options and `why` take Markdown.
+
+    >>> table = c8.position("8S 5D", top="5C")
+    >>> c8.Question(table, "Which card is worth keeping?", "8S", why="It goes on anything.")
+    <Question: Which card is worth keeping?>
+    >>> c8.Question(table, "How many cards fit?", "Two", options=["One", "Two"])
+    <Question: How many cards fit?>
     """
 
     def __init__(
         self,
-        position: Position,
+        position: PositionLike,
         text: str,
         answer: CardsLike | Card,
         *,
         options: Iterable[str] | None = None,
         why: str = "",
     ) -> None:
-        view = _read_position(position, "position")
-        problem = Problem(view, read_words(text, "text"), read_words(why, "why"), own=True)
-        if options is None:
-            self.problem = problem._replace(named=_read_held(answer, view))
-        else:
-            self.problem = problem._replace(options=_read_options(options, answer))
+        self._view = _read_position(position, "position")
+        self._text = read_words(text, "text")
+        self._why = read_words(why, "why")
+        self._answer = str(answer)
+        self._cards = _read_held(answer, self._view) if options is None else ()
+        self._options = [] if options is None else _read_options(options, answer)
+
+    def problem(self) -> Problem:
+        """Return the question as the quiz asks and marks it, in the current language."""
+        correction = gettext("The answer is “{answer}”.").format(answer=self._answer)
+        faults = {option: "" if option == self._answer else correction for option in self._options}
+        return Problem(
+            self._view, self._text, self._why, faults or None, own=True, named=self._cards
+        )
 
     def __repr__(self) -> str:
-        return f"<Question: {self.problem.text}>"
+        return f"<Question: {self._text}>"
 
 
 def _read_held(answer: CardsLike | Card, view: View) -> tuple[Card, ...]:
+    """Return an answer's cards in order. One that is not in the hand raises ValueError."""
     cards = read_cards([answer] if isinstance(answer, Card) else answer)
-    if missing := [card for card in cards if card not in view.hand]:
-        raise ValueError(f"The answer has {missing[0]}, which is not in the hand {view.hand}.")
+    for card in cards:
+        if card not in view.hand:
+            raise ValueError(f"The answer has {card}, which is not in the hand {view.hand}.")
     return tuple(sorted(set(cards)))
 
 
-def _read_options(options: Iterable[str], answer: object) -> dict[str, str]:
-    many = isinstance(options, Iterable) and not isinstance(options, str)
-    texts = [*map(str, options)] if many else []
-    if len(set(texts)) < max(len(texts), 2):
+def _read_options(options: Iterable[str], answer: object) -> list[str]:
+    """Return the options as texts. There must be two or more, all different, one the answer."""
+    texts = [str(option) for option in options] if _is_list(options) else []
+    if len(texts) < 2 or len(set(texts)) < len(texts):
         raise ValueError(f"options must be two or more different texts, not {quoted(options)}.")
     if str(answer) not in texts:
         raise ValueError(f"The answer {quoted(answer)} is not among the options {texts}.")
-    return {text: f"The answer is “{answer}”." * (text != str(answer)) for text in texts}
+    return texts
 
 
-Asked = Position | Question
+def _is_list(value: object) -> bool:
+    """Return whether a value can be looped over, and is not text."""
+    return isinstance(value, Iterable) and not isinstance(value, str)
 
 
 class Quiz(CardWidget):
-    """Questions on the rules. `score` of `answered` were right; there are `total` in all."""
+    """A widget that asks questions on the rules. It takes the same arguments as `quiz`.
+
+    Its traits say that `score` of the `answered` questions were right, and there are `total`.
+
+    >>> test = c8.Quiz(seed=1)
+    >>> test.score, test.answered, test.total
+    (0, 0, 8)
+    """
 
     score = traitlets.Int(0, read_only=True)
     answered = traitlets.Int(0, read_only=True)
@@ -79,44 +107,52 @@ class Quiz(CardWidget):
         *,
         seed: int | None = None,
         rules: Rules = CLASSIC,
-        positions: Iterable[Asked] | None = None,
+        positions: Iterable[PositionLike | Question] | None = None,
     ) -> None:
         if positions is None:
             self._screen = QuizScreen(partial(questions, read_rules(rules)), seed)
         else:
             own = _own_questions(positions, read_rules(rules))
-            self._screen = QuizScreen(lambda _: own, seed)
+            self._screen = QuizScreen(lambda _source: own, seed)
         super().__init__(self._screen)
 
     def mirror(self) -> None:
         """Keep the three counts up to date."""
         with self.hold_trait_notifications():
-            self.set_trait("total", len(self._screen.questions))
+            self.set_trait("total", self._screen.total)
             self.set_trait("answered", len(self._screen.marks))
             self.set_trait("score", sum(self._screen.marks))
 
 
-def _own_questions(positions: Iterable[Asked], rules: Rules) -> list[Problem]:
-    many = isinstance(positions, Iterable) and not isinstance(positions, str)
-    if not (many and (given := list(positions))):
+def _own_questions(
+    positions: Iterable[PositionLike | Question], rules: Rules
+) -> list[WriteProblem]:
+    """Return a question for each of a teacher's positions, which must not contradict `rules`."""
+    given = list(positions) if _is_list(positions) else []
+    if not given:
         raise ValueError(f"positions must be a list such as [{_EXAMPLE}], not {quoted(positions)}.")
-    problems = [_problem(each, f"positions[{at}]") for at, each in enumerate(given)]
-    if rules != CLASSIC and any(problem.view.rules != rules for problem in problems):
+    writers = [_question_on(each, f"positions[{index}]") for index, each in enumerate(given)]
+    if rules != CLASSIC and any(write().view.rules != rules for write in writers):
         raise ValueError(
             "A position is asked under its own rules, and one has others than those given. "
             "Give rules to each position, and leave them out of the quiz."
         )
-    return problems
+    return writers
 
 
-def _problem(asked: Asked, name: str) -> Problem:
-    if isinstance(asked, Question):
-        return asked.problem
-    view = _read_position(asked, name)
-    return which_cards(view) if view.playable else what_now(view)
+def _question_on(position: PositionLike | Question, name: str) -> WriteProblem:
+    """Return the teacher's question, or else ask which cards fit or, if none does, what to do."""
+    if isinstance(position, Question):
+        return position.problem
+    view = _read_position(position, name)
+    return partial(which_cards if view.playable else what_now, view)
 
 
 def _read_position(position: object, name: str) -> View:
+    """Return the view of the seat to move. A lesson's table counts as it was set up.
+
+    What has no move to ask about raises ValueError, naming the argument `name`.
+    """
     if isinstance(position, Table):
         game = position.game
         position = Game.from_log(game.log, 0) if position.is_lesson else game
@@ -134,11 +170,19 @@ def _read_position(position: object, name: str) -> View:
 
 
 def quiz(
-    *, seed: int | None = None, rules: Rules = CLASSIC, positions: Iterable[Asked] | None = None
+    *,
+    seed: int | None = None,
+    rules: Rules = CLASSIC,
+    positions: Iterable[PositionLike | Question] | None = None,
 ) -> Quiz:
-    """Ask about the rules: on random positions, or on your own `positions` in their order.
+    """Return a quiz with a question on each of the `rules`, set on random positions.
 
-    >>> quiz(positions=[c8.position("5D KH", top="5C"), c8.Game(seed=1)])
+    The same `seed` gives the same quiz. To ask about your own positions, in their order, give
+    `positions`: a list of tables, Games, Views or Questions. Each keeps its own rules.
+
+    >>> c8.quiz(seed=1, rules=c8.FAMILY)
+    <Quiz: question 1 of 15; score 0 of 0>
+    >>> c8.quiz(positions=[c8.position("5D KH", top="5C"), c8.Game(seed=1)])
     <Quiz: question 1 of 2; score 0 of 0>
     """
     return Quiz(seed=seed, rules=rules, positions=positions)

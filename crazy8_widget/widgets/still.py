@@ -11,7 +11,7 @@ from ..engine.showing import read_any_cards
 
 
 class Shown(pictures.Drawn, ipywidgets.HTML):  # type: ignore[misc]
-    """Cards in any order, with any repeats."""
+    """A still picture of cards in any order, with any repeats."""
 
     # On its own it is displayed as a plain picture, which outlasts the kernel.
     _repr_mimebundle_ = _ipython_display_ = None
@@ -21,7 +21,7 @@ class Shown(pictures.Drawn, ipywidgets.HTML):  # type: ignore[misc]
         super().__init__(self.picture().html(), _dom_classes=["crazy8-picture"])
 
     def picture(self) -> pictures.Picture:
-        """The cards in rows."""
+        """Draw the cards in rows."""
         return pictures.rows([str(card) for card in self._cards])
 
     def __repr__(self) -> str:
@@ -30,7 +30,10 @@ class Shown(pictures.Drawn, ipywidgets.HTML):  # type: ignore[misc]
 
 
 def show(cards: Iterable[object] | Card) -> Shown:
-    """Draw anything whose items' `str()` names a card, in the order given and with any repeats.
+    """Return a picture of `cards`, in the order given and with any repeats.
+
+    `cards` is a card, a text such as "5D KH", or anything whose items' `str()` names a card, such
+    as a student's own deck. The picture can stand by itself, or in a box of widgets.
 
     >>> show(["Queen of Hearts", "5♦", Card("5D")])
     <3 cards: QH 5D 5D>

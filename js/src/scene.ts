@@ -276,28 +276,30 @@ export interface ViewerScene extends BoardScene {
   review: ReviewChart | null;
 }
 
-/** The marking of the answer that was `given`. */
-export interface Verdict {
+/** The marking of an answer, which is some cards that were `picked` or an option `chosen`. */
+export interface QuizVerdict {
   right: boolean;
   why: string;
-  given: string[];
-  /** The right one, if the question has options. */
-  option: string | null;
+  picked: string[];
   /** Those that could be played, or that answer a teacher's question. */
   cards: string[];
+  /** An index among the options, if the question has any. */
+  chosen: number | null;
+  /** The index of the right one. */
+  option: number | null;
 }
 
 /** Question `index` of `total`, counted from 0, with its verdict once it is answered. */
 export interface QuizScene extends BoardScene {
   kind: "quiz";
   frame: Frame;
-  /** In HTML, as is a verdict's `why`. */
+  /** In HTML, as are the options and a verdict's `why`. */
   question: string;
   /** Whether a teacher wrote it. */
   own: boolean;
   /** The answers to choose from. Without them, the answer is some cards of the hand. */
   options: string[] | null;
-  verdict: Verdict | null;
+  verdict: QuizVerdict | null;
   index: number;
   total: number;
   score: number;
@@ -434,10 +436,10 @@ export interface CommentRequest {
   text: string;
 }
 
-/** Answer the quiz's question with one of its options, or with the cards picked. */
+/** Answer the quiz's question with an option's index, or with the cards picked. */
 export interface AnswerRequest {
   action: "answer";
-  answer: string | string[];
+  answer: number | string[];
 }
 
 export type Request =

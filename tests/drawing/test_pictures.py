@@ -1,5 +1,7 @@
 """The deck's art and the still pictures."""
 
+import re
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
@@ -42,3 +44,21 @@ def test_a_name_stays_text():
     assert '"><img onerror=x>: 7' in texts
     assert "&\ufffd\ufffd: 7" in texts
     assert game._repr_html_().count("<") == 1
+
+
+@pytest.mark.parametrize("face_up", [False, True])
+def test_eight_seats_can_be_read_at_360_px(face_up):
+    names = [f"Grandmother {letter * 9}" for letter in "ABCDEFGH"]
+    game = c8.Game(c8.Rules(players=8), players=names, seed=1)
+    picture = game.view().picture(game.hands if face_up else ())
+    labels = list(ElementTree.fromstring(picture.svg()).iter("{http://www.w3.org/2000/svg}text"))
+    assert min(float(label.get("font-size")) for label in labels) * 360 / picture.width >= 12
+    assert sum(bool(re.fullmatch("Grandmother.*: 5", label.text)) for label in labels) == 8
+
+
+def test_a_long_hand_takes_more_rows_so_that_every_index_shows():
+    cards = list(c8.Deck())
+    picture = c8.Game.from_position([cards[:45], cards[45:50]], cards[50]).picture()
+    places = re.findall(r'translate\(([\d.]+) [-\d.]+\)scale\(0.7\)" color', picture.body)
+    steps = [float(right) - float(left) for left, right in pairwise(places[-45:])]
+    assert min(step for step in steps if step > 0) >= 18

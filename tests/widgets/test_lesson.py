@@ -10,8 +10,8 @@ PUZZLE = {"hand": "5D 9C", "top": "5C", "others": "2S KH", "stock": "3S 9D 4H"}
 def test_face_up_shows_every_hand_in_every_frame_and_in_the_picture():
     table = c8.position(**PUZZLE, face_up=True)
     assert table.scene["frames"][0]["hands"] == [["5D", "9C"], ["2S", "KH"]]
-    assert table._home.picture() == table.game.view().picture(table.game.hands)
-    assert table._home.picture() != c8.position(**PUZZLE)._home.picture()
+    assert table.picture().body == table.game.view().picture(table.game.hands).body
+    assert table.picture().body != c8.position(**PUZZLE).picture().body
     table.apply("5D")
     theirs = [" ".join(frame["hands"][1]) for frame in table.scene["frames"]]
     assert theirs == ["2S KH", "2S 3S KH", "2S 3S 9D KH", "2S 3S KH"]

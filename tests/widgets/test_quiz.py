@@ -57,6 +57,17 @@ def wrong_answer(quiz, turn):
     return wrong[turn % len(wrong)]
 
 
+def give(browser, quiz, answer):
+    """Answer with some cards, or with the option that has this text."""
+    options = quiz.scene["options"]
+    return browser(quiz).ask("answer", answer=options.index(answer) if options else answer)
+
+
+def option(scene, key):
+    """The text of the option that a verdict has under "chosen" or "option", if any."""
+    return scene["options"] and scene["options"][scene["verdict"][key]]
+
+
 @pytest.fixture
 def take(browser):
     def run(quiz, answer=right_answer):
@@ -64,7 +75,7 @@ def take(browser):
         scenes = []
         for _ in range(quiz.total):
             assert (quiz.scene["verdict"], quiz.scene["frame"]["wild"]) == (None, [])
-            assert browser(quiz).ask("answer", answer=answer(quiz)) is None
+            assert give(browser, quiz, answer(quiz)) is None
             scenes.append(quiz.scene)
             browser(quiz).ask("next")
         assert quiz.answered == 0
@@ -94,7 +105,7 @@ def test_any_rules_are_asked_about_and_marked_by_the_book(seed, random_rules, ta
     for right, wrong in zip(scenes, failed, strict=True):
         assert wrong["question"] == right["question"]
         assert wrong["verdict"]["why"].endswith(f". {right['verdict']['why']}")
-        assert wrong["verdict"]["option"] == (right["options"] and right["verdict"]["given"][0])
+        assert option(wrong, "option") == option(right, "chosen")
 
 
 @pytest.mark.parametrize(
@@ -123,7 +134,7 @@ def test_a_wrong_choice_gets_its_own_reason(rules, choice, pattern, take):
 
 
 def test_the_classic_quiz_covers_the_tricky_cases(take):
-    scenes = [(scene["frame"], scene["verdict"]["option"]) for scene in take(c8.quiz(seed=2))]
+    scenes = [(scene["frame"], option(scene, "option")) for scene in take(c8.quiz(seed=2))]
     assert any(frame["called"] not in (None, frame["pile"][-1][-1]) for frame, _ in scenes)
     assert any(answer == "Draw" for _, answer in scenes)
     assert any(answer == "Pass" and not frame["stock"] for frame, answer in scenes)
@@ -134,7 +145,7 @@ def test_answers_fall_in_every_place(take):
     for seed in range(30):
         for scene in take(c8.quiz(seed=seed)):
             verdict, hand = scene["verdict"], scene["frame"]["hands"][0]
-            if verdict["option"] == "Pass":
+            if option(scene, "option") == "Pass":
                 places["question"].add(scene["index"])
                 places["option"].add(scene["options"].index("Pass"))
             places["card"].update(map(hand.index, verdict["cards"]))
@@ -144,7 +155,7 @@ def test_answers_fall_in_every_place(take):
 def test_a_wrong_answer_is_explained_and_cannot_be_changed(browser):
     quiz = c8.quiz(seed=1)
     while quiz.scene["frame"]["pile"] != ["KD"]:
-        browser(quiz).ask("answer", answer=right_answer(quiz))
+        give(browser, quiz, right_answer(quiz))
         browser(quiz).ask("next")
     right, score = right_answer(quiz), quiz.score
     browser(quiz).ask("answer", answer=["4C", "KC"])
@@ -166,8 +177,8 @@ def test_a_teachers_positions_are_asked_in_order_as_they_were_set(take):
     quiz = c8.quiz(positions=[table, game, lost.view()])
     game.apply("draw")
     for scenes in take(quiz), take(quiz):
-        answers = [scene["verdict"]["given"] for scene in scenes]
-        assert answers == [["5D", "9C"], ["Draw"], ["Nothing: I have lost"]]
+        answers = [option(scene, "chosen") or scene["verdict"]["picked"] for scene in scenes]
+        assert answers == [["5D", "9C"], "Draw", "Nothing: I have lost"]
         hands = [scene["frame"]["hands"] for scene in scenes[:2]]
         assert hands == [[["5D", "9C", "KH"], 7], [2, ["8S", "KC"]]]
         assert (scenes[1]["seating"]["seat"], scenes[-1]["score"]) == (1, 3)

@@ -142,16 +142,6 @@ def test_markup_is_only_emphasis_code_and_lists():
     )
 
 
-def test_the_still_picture_has_the_prompt_and_stands_for_the_task():
-    assert task().picture().alt.startswith("Play, but keep your eight.")
-    changes = [{}, {"prompt": "Go."}, {"goal": "8S"}, {"goal": "win"}, {"replies": "2D"}]
-    changes += [{"others": "9D 2D 4H"}, {"stock": "3C"}, {"stock": "4C"}]
-    changes += [{"goal": lambda game: True}]
-    changes += [{"goal": lambda game: False}]
-    assert len({task(**each).picture().digest for each in changes}) == len(changes)
-    assert task().picture().digest == task().picture().digest
-
-
 def test_a_still_hand_sits_in_a_box_and_alone_is_a_plain_picture():
     shown = c8.show("5D KH")
     assert 'alt="5D KH"' in ipywidgets.HBox([task(), shown]).children[1].value
@@ -163,8 +153,8 @@ def test_a_still_hand_sits_in_a_box_and_alone_is_a_plain_picture():
     [
         ("8S", None, ["8S"], True),
         ("8S", None, ["8S", "5D"], False),
-        (2, [1, 2, 3], "2", True),
-        ("b", ["a", "b"], "a", False),
+        (2, [1, 2, 3], 1, True),
+        ("b", ["a", "b"], 0, False),
     ],
 )
 def test_a_teachers_own_question(browser, answer, options, given, right):
@@ -205,3 +195,55 @@ def test_a_handler_may_reset_the_table():
     table.observe(lambda c: c.new and (heard.append(table.last_move), table.reset()), "solved")
     table.apply("5D")
     assert ([*map(bool, heard)], table.game.log.moves, table.scene["notice"]) == ([True], (), "")
+
+
+@pytest.mark.parametrize("card", ["5D", "8S"])
+def test_hint_follows_a_goal_that_is_a_function(card):
+    table = task(goal=lambda game: str(game.top) == card)
+    table.apply(table.hint().move)
+    assert table.solved
+
+
+def test_hint_looks_past_the_opponents_reply():
+    def ends_on_a_two(game):
+        return None if game.view().step < 3 else str(game.top) == "2S"
+
+    table = task(goal=ends_on_a_two, others="4S 9H 3C")
+    assert str(table.hint().move) == "8S:S"
+
+
+def test_hint_says_so_when_no_move_can_solve_the_task():
+    assert "No move solves the task" in task(goal=lambda game: False).hint().reason
+
+
+def test_a_lost_game_is_told_how_it_was_lost():
+    table = c8.position("5D 9C", "5C", others="9D", goal="win")
+    table.apply("5D")
+    assert "Computer played every card" in marking(table)[1]
+
+
+def test_an_indented_prompt_keeps_its_list_on_the_page_and_in_the_picture():
+    prompt = """Do **this**:
+        1. Look.
+        2. Play.
+    """
+    table = task(prompt=prompt)
+    assert "<ol>\n<li>Look.</li>" in table.scene["task"]["prompt"]
+    assert table.picture().alt.startswith("Do this: 1. Look. 2. Play.")
+    assert ">2. Play.</text>" in table.picture().body
+
+
+def test_feedback_may_start_with_a_list():
+    table = task(feedback={"8S": "- Save it.\n- Play the 5."})
+    table.apply("8S:H")
+    assert marking(table)[1].count("<li>") == 2
+
+
+def test_a_questions_options_are_markdown_and_never_html():
+    options = ["**Two**", "`3`", "<b>4</b>"]
+    quiz = c8.quiz(positions=[c8.Question(task(), "How many?", "**Two**", options=options)])
+    assert quiz.scene["options"] == [
+        "<strong>Two</strong>",
+        "<code>3</code>",
+        "&lt;b&gt;4&lt;/b&gt;",
+    ]

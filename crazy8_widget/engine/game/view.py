@@ -153,7 +153,8 @@ class View(pictures.Drawn):
         for seat, name in enumerate(self.names):
             cards = [str(card) for card in face_up.get(seat, ())]
             level = self.levels[seat] if self.levels else None
-            seats.append(pictures.DrawnSeat(shown_name(name), self.hand_sizes[seat], cards, level))
+            size = self.hand_sizes[seat]
+            seats.append(pictures.DrawnSeat(name, size, cards, level, shown_name(name)))
         return pictures.table(
             seats[self.seat :] + seats[: self.seat],
             top=str(self.top),
@@ -161,7 +162,7 @@ class View(pictures.Drawn):
             stock=self.stock_size,
             playable=() if question else {str(card) for card in self.playable},
             caption=question or narration.caption(self),
-        )
+        ).with_facts(f"Rules: {self.rules!r}")
 
     def __repr__(self) -> str:
         return f"<View: {narration.summary(self)}>"

@@ -1,20 +1,43 @@
 """What the quiz can ask of a position. The engine gives every answer."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from ...engine.cards.card import Card
 from ...engine.game.view import View
 from ...engine.moves import DRAW, PASS
 from ...engine.sentences import narration
-from ...engine.sentences.grammar import card_name, counted, the_cards
+from ...engine.sentences.grammar import card_count, the_card, the_cards
+from ...language import gettext, gettext_noop, ngettext, pgettext
 from .. import commentary
 
-_LOST = "Nothing: I have lost"
+# Why a card can be played: when nothing is owed, and when the card answers a debt.
+_WHY_IT_FITS = {
+    "any": (
+        gettext_noop("You can play {card}: any card goes on this one."),
+        gettext_noop("You can play {card}: it is a draw card, and any card goes on this one."),
+    ),
+    "rank": (
+        gettext_noop("You can play {card}: its rank matches."),
+        gettext_noop("You can play {card}: it is a draw card, and its rank matches."),
+    ),
+    "suit": (
+        gettext_noop("You can play {card}: its suit is the one to follow."),
+        gettext_noop("You can play {card}: it is a draw card, and its suit is the one to follow."),
+    ),
+    "wild": (
+        gettext_noop("You can play {card}: it is wild."),
+        gettext_noop("You can play {card}: it is a draw card, and it is wild."),
+    ),
+    "level": (
+        gettext_noop("You can play {card}: it is wild at level {level}."),
+        gettext_noop("You can play {card}: it is a draw card, and it is wild at level {level}."),
+    ),
+}
 
 
 class Problem(NamedTuple):
-    """A question, and the `rule` that is told once it is marked.
+    """A question in the current language, and the `rule` that is told once it is marked.
 
     `options` has why each answer is wrong, and "" for the right one. With no options, the answer
     is the playable cards or, if the question is a teacher's `own`, the cards `named`.
@@ -30,96 +53,162 @@ class Problem(NamedTuple):
     @property
     def cards(self) -> tuple[Card, ...]:
         """The cards to raise once it is marked."""
-        return self.named if self.own else (*self.view.playable,)
+        return self.named if self.own else tuple(self.view.playable)
 
-    def card_fault(self, picked: list[Card]) -> str:
-        """Why each card was wrongly picked, or wrongly left."""
-        view, cards = self.view, self.cards
-        if self.own:
-            right = set(picked) == set(cards)
-            return "" if right else f"The answer is {the_cards(cards) or 'no card'}."
-        wrong = [reason(view, str(card)) for card in picked if card not in cards]
-        return " ".join(wrong + [why_it_fits(view, card) for card in cards if card not in picked])
+    @property
+    def right_option(self) -> int | None:
+        """The index of the right answer among the options, or None if the answer is some cards."""
+        return list(self.options.values()).index("") if self.options else None
 
     @property
     def text(self) -> str:
-        """The question, after what the cards alone do not show."""
+        """The question, after whatever the cards alone do not show."""
         if self.own:
             return self.asked
-        view, rules = self.view, self.view.rules
-        facts = [commentary.tell_move(view)] if view.step else []
-        if view.drawn:
-            limit = f", and a turn allows {rules.draw_limit}" if rules.draw_limit else ""
-            facts = [f"You have drawn {view.drawn} this turn{limit}."]
-        if view.hand_sizes[view.seat] == rules.hand_limit:
-            facts.append(f"A hand may hold {counted(rules.hand_limit)}.")
-        if view.levels:
-            facts.append(f"You are at level {view.levels[view.seat]}.")
-        if not view.stock_size:
-            again = ", and these rules reshuffle the pile" * (rules.empty_stock == "reshuffle")
-            facts.append(f"The stock is empty{again}.")
-        return " ".join([*facts, self.asked])
+        return " ".join([*_background(self.view), self.asked])
+
+    def card_fault(self, picked: Sequence[Card]) -> str:
+        """Return why the `picked` cards are not the answer, or "" if they are."""
+        if set(picked) == set(self.cards):
+            return ""
+        if self.own and not self.cards:
+            return gettext("The answer is no card.")
+        if self.own:
+            return gettext("The answer is {cards}.").format(cards=the_cards(self.cards))
+        extra = [why_refused(self.view, str(card)) for card in picked if card not in self.cards]
+        missed = [why_it_fits(self.view, card) for card in self.cards if card not in picked]
+        return " ".join(extra + missed)
+
+
+# It writes one question anew at each call, so that a quiz follows a change of language.
+WriteProblem = Callable[[], Problem]
+
+
+def _background(view: View) -> list[str]:
+    """Return a sentence for each thing that a student must know, and the cards do not show."""
+    rules = view.rules
+    sentences = []
+    if view.drawn:
+        sentences.append(_tell_draws(view))
+    elif view.step:
+        sentences.append(commentary.tell_move(view))
+    if view.hand_sizes[view.seat] == rules.hand_limit:
+        cards = card_count(rules.hand_limit)
+        sentences.append(gettext("A hand may hold {cards}.").format(cards=cards))
+    if view.levels:
+        sentences.append(gettext("You are at level {level}.").format(level=view.levels[view.seat]))
+    if not view.stock_size and rules.empty_stock == "reshuffle":
+        sentences.append(gettext("The stock is empty, and these rules reshuffle the pile."))
+    elif not view.stock_size:
+        sentences.append(gettext("The stock is empty."))
+    return sentences
+
+
+def _tell_draws(view: View) -> str:
+    """Return how many cards the student has drawn in this turn, with any limit on that."""
+    if view.rules.draw_limit:
+        sentence = ngettext(
+            "You have drawn {count} this turn, and a turn allows {limit}.",
+            "You have drawn {count} this turn, and a turn allows {limit}.",
+            view.drawn,
+        )
+    else:
+        sentence = ngettext(
+            "You have drawn {count} this turn.", "You have drawn {count} this turn.", view.drawn
+        )
+    return sentence.format(count=view.drawn, limit=view.rules.draw_limit)
 
 
 def which_cards(view: View) -> Problem:
-    """Ask which cards can be played."""
-    first = ", alone or as the first of several" if view.rules.same_rank else ""
-    return Problem(view, f"Which of these can you play{first}?", _rule(view))
+    """Return the question of which cards can be played."""
+    if view.rules.same_rank:
+        asked = gettext("Which of these can you play, alone or as the first of several?")
+    else:
+        asked = gettext("Which of these can you play?")
+    return Problem(view, asked, _rule(view))
 
 
 def what_now(view: View) -> Problem:
-    """Ask whether to play, draw or pass."""
-    alone, free = view.rules.players == 1, view.rules.free_draw
-    options = ["Play a card", "Draw", _LOST if alone else "Pass"]
-    options += ["Play or draw"] if free or view.owed else []
-    options += ["Play or pass"] if free and not alone else []
-    faults = {option: _duty_fault(view, option) for option in options}
-    return Problem(view, "What must you do now?", _rule(view), faults)
+    """Return the question of whether to play, draw or pass."""
+    is_solitaire = view.rules.players == 1
+    # Each option, with the kinds of move that it says are legal.
+    claims = {gettext("Play a card"): {"play"}, pgettext("quiz answer", "Draw"): {"draw"}}
+    if is_solitaire:
+        claims[gettext("Nothing: I have lost")] = set()
+    else:
+        claims[pgettext("quiz answer", "Pass")] = {"pass"}
+    if view.rules.free_draw or view.owed:
+        claims[gettext("Play or draw")] = {"play", "draw"}
+    if view.rules.free_draw and not is_solitaire:
+        claims[gettext("Play or pass")] = {"play", "pass"}
+    options = {option: _why_claim_is_wrong(view, kinds) for option, kinds in claims.items()}
+    return Problem(view, gettext("What must you do now?"), _rule(view), options)
 
 
-def _duty_fault(view: View, option: str) -> str:
+def _why_claim_is_wrong(view: View, claimed: set[str]) -> str:
+    """Return why the legal kinds of move (play, draw, pass) are not those `claimed`, or ""."""
     legal = {move.kind for move in view.legal_moves}
-    named = {kind for kind in ("play", "draw", "pass") if kind in option.lower()}
-    if named == legal:
+    if claimed == legal:
         return ""
-    if not legal or not named:
-        return "You have not lost: you still have a move." if legal else "You have no move left."
-    if refused := sorted(named - legal):
-        return " ".join(_no_play(view) if k == "play" else reason(view, k) for k in refused)
-    if "play" not in named:
+    if not legal:
+        return gettext("You have no move left.")
+    if not claimed:
+        return gettext("You have not lost: you still have a move.")
+    refused = sorted(claimed - legal)
+    if refused:
+        return " ".join(_why_kind_is_refused(view, kind) for kind in refused)
+    if "play" not in claimed:
         return why_it_fits(view, view.playable[0])
-    return f"You need not play: you may {'pass' if PASS in view.legal_moves else 'draw'} instead."
+    if PASS in view.legal_moves:
+        return gettext("You need not play: you may pass instead.")
+    return gettext("You need not play: you may draw instead.")
 
 
-def _no_play(view: View) -> str:
-    if view.cards_due or (view.owed and not view.rules.stacking):
-        return reason(view, str(view.hand[0])) if view.hand else "You have no card to play."
+def _why_kind_is_refused(view: View, kind: str) -> str:
+    """Return why the student may not "play" any card, "draw" or "pass"."""
+    if kind != "play":
+        return why_refused(view, kind)
+    must_take_cards = view.cards_due or (view.owed and not view.rules.stacking)
+    if must_take_cards and view.hand:
+        return why_refused(view, str(view.hand[0]))
+    if must_take_cards:
+        return gettext("You have no card to play.")
     if view.owed:
-        return f"None of your cards answers the debt of {counted(view.owed)}."
-    return f"You would need {narration.what_fits(view)}."
+        sentence = gettext("None of your cards answers the debt of {cards}.")
+        return sentence.format(cards=card_count(view.owed))
+    # Translators: {cards} is a list such as "a club, a 5 or an 8".
+    return gettext("You would need {cards}.").format(cards=narration.what_fits(view))
 
 
-def reason(view: View, move: str) -> str:
-    """The table's refusal, less the advice that ends every explanation anyway."""
-    return (view.why_not(move) or "").removesuffix(f" {narration.advice(view)}")
+def why_refused(view: View, move: str) -> str:
+    """Return why the table refuses a move, without the closing advice on what to do instead."""
+    refusal = view.why_not(move) or ""
+    return refusal.removesuffix(f" {narration.advice(view)}")
 
 
 def why_it_fits(view: View, card: Card) -> str:
-    """Say that a card can be played, and why."""
+    """Return a sentence that says why a card can be played."""
     if view.suit is None:
-        why = "any card goes on this one"
+        cause = "any"
     elif card.rank is view.top.rank:
-        why = "its rank matches"
+        cause = "rank"
     elif card.suit is view.suit:
-        why = "its suit is the one to follow"
+        cause = "suit"
+    elif view.levels:
+        cause = "level"
     else:
-        why = f"it is wild at level {view.levels[view.seat]}" if view.levels else "it is wild"
-    answers = "it is a draw card, and " if view.owed else ""
-    return f"You can play the {card_name(card)}: {answers}{why}."
+        cause = "wild"
+    usually, against_a_debt = _WHY_IT_FITS[cause]
+    sentence = gettext(against_a_debt if view.owed else usually)
+    level = view.levels[view.seat] if view.levels else None
+    return sentence.format(card=the_card(card), level=level)
 
 
 def _rule(view: View) -> str:
+    """Return what the rules let the student do now or, in a lost solitaire, why it is lost."""
     if not view.legal_moves:
         return narration.cause(view)
-    reshuffle = not view.stock_size and DRAW in view.legal_moves
-    return narration.advice(view) + (" The pile is reshuffled." if reshuffle else "")
+    sentences = [narration.advice(view)]
+    if not view.stock_size and DRAW in view.legal_moves:
+        sentences.append(gettext("The pile is reshuffled."))
+    return " ".join(sentences)

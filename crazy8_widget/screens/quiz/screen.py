@@ -4,78 +4,95 @@ from collections.abc import Callable
 from html import escape
 from random import Random
 
-from ...drawing.pictures import Picture
-from ...engine.cards.card import read_cards
+from ...drawing.pictures import Picture, digest
+from ...engine.cards.card import Card, read_cards
 from ...engine.cards.seeds import read_seed, shuffled
-from ...engine.checks import quoted
-from ...engine.sentences.grammar import listed
+from ...engine.checks import whole_number
+from ...language import ENGLISH, use_language
 from ..frames import frame, seating
-from ..markup import to_html, to_plain
-from ..protocol import AnswerRequest, PlainRequest, QuizScene, Verdict
+from ..markup import to_html, to_inline_html, to_lines, with_lead
+from ..protocol import AnswerRequest, PlainRequest, QuizScene, QuizVerdict
 from ..screen import Action, Screen
-from .questions import Problem
+from .questions import Problem, WriteProblem
+
+# The index of one of a Problem's options, or the cards that were picked.
+Answer = int | list[Card]
 
 
 class QuizScreen(Screen):
-    """The questions that `setter` gives. The browser gets an answer only after it has given one."""
+    """Asks the questions that `set_questions` gives. It sends no answer in advance."""
 
-    def __init__(self, setter: Callable[[Random], list[Problem]], seed: int | None) -> None:
+    def __init__(
+        self, set_questions: Callable[[Random], list[WriteProblem]], seed: int | None
+    ) -> None:
         super().__init__()
-        self._setter, self._source = setter, Random(read_seed(seed))
+        self._set_questions = set_questions
+        self._source = Random(read_seed(seed))
         self._epoch = 0
         self._start()
 
     def _start(self) -> None:
-        self.questions = self._setter(self._source)
+        """Begin a quiz with new questions and no score."""
+        self._writers = self._set_questions(self._source)
         self.marks: list[bool] = []
         self._turn_to(0)
 
     def _turn_to(self, index: int) -> None:
-        self.index, self.question = index, self.questions[index]
-        options = [*(self.question.options or ())]
-        self._options = options if self.question.own else shuffled(options, self._source)
-        self._verdict: Verdict | None = None
+        """Open the question at `index`. Its options are shuffled, unless a teacher wrote them."""
+        self.index = index
+        self._given: Answer | None = None
         self._epoch += 1
+        question = self.question
+        self._option_order = list(range(len(question.options or ())))
+        if not question.own:
+            self._option_order = shuffled(self._option_order, self._source)
+
+    @property
+    def total(self) -> int:
+        """The number of questions."""
+        return len(self._writers)
+
+    @property
+    def question(self) -> Problem:
+        """The question that is open, in the current language."""
+        return self._writers[self.index]()
+
+    @property
+    def questions(self) -> list[Problem]:
+        """All the questions, in the current language."""
+        return [write() for write in self._writers]
 
     def actions(self) -> dict[str, Action]:
-        """An open question can be answered, once; a marked one can be left."""
-        return {"next": self._next} if self._verdict else {"answer": self._answer}
+        """Return what the page may ask: to answer an open question, or to leave a marked one."""
+        if self._given is None:
+            return {"answer": self._answer}
+        return {"next": self._next}
 
     def _next(self, _: PlainRequest) -> None:
-        if self.index + 1 < len(self.questions):
+        """Go on to the next question or, after the last, to another quiz."""
+        if self.index + 1 < self.total:
             self._turn_to(self.index + 1)
         else:
             self._start()
         self.changed()
 
     def _answer(self, request: AnswerRequest) -> None:
-        answer, question, options = request["answer"], self.question, self.question.options or {}
-        if not options:
-            picked = sorted(set(read_cards(answer)))
-            fault, given = question.card_fault(picked), list(map(str, picked))
-        elif isinstance(answer, str) and answer in options:
-            fault, given = options[answer], [answer]
+        """Mark an answer, which is an option's place on the page, or else some cards."""
+        answer = request["answer"]
+        if self._option_order:
+            place = whole_number(answer, "answer", 0, len(self._option_order) - 1)
+            self._given = self._option_order[place]
+        elif isinstance(answer, list):
+            self._given = sorted(set(read_cards(answer)))
         else:
-            raise ValueError(
-                f"{quoted(answer)} is no answer. Choose {listed(self._options, 'or')}."
-            )
-        self.marks.append(not fault)
-        self._verdict = {
-            "right": not fault,
-            "why": self._html(f"{fault} {question.rule}".strip()),
-            "given": given,
-            "option": next((option for option, why in options.items() if not why), None),
-            "cards": [str(card) for card in question.cards],
-        }
+            raise ValueError("This question has no options. Answer with a list of cards.")
+        self.marks.append(not _fault(self.question, self._given))
         self.changed()
 
-    def _html(self, text: str) -> str:
-        """Only a teacher's words are Markdown: the others may hold a player's name."""
-        return to_html(text) if self.question.own else escape(text, quote=False)
-
     def scene(self) -> QuizScene:
-        """This question, with the verdict once it has been answered."""
-        view = self.question.view
+        """Return this question, with the verdict once it has been answered."""
+        question = self.question
+        view = question.view
         shown = frame(view, {view.seat: view.held})
         return {
             "kind": "quiz",
@@ -83,23 +100,84 @@ class QuizScreen(Screen):
             # A lost solitaire's missing turn, or a starred wild card, would give the answer away.
             "frame": {**shown, "turn": view.seat, "wild": [], "banner": ""},
             "seating": seating(view.names, view.rules, view.seat),
-            "question": self._html(self.question.text),
-            "own": self.question.own,
-            "options": self._options or None,
-            "verdict": self._verdict,
+            "question": to_html(question.text) if question.own else _as_html(question.text),
+            "own": question.own,
+            "options": self._options(question),
+            "verdict": None if self._given is None else self._verdict(question, self._given),
             "index": self.index,
-            "total": len(self.questions),
+            "total": self.total,
             "score": sum(self.marks),
             "rules": view.rules.describe().splitlines(),
         }
 
+    def _options(self, question: Problem) -> list[str] | None:
+        """Return a question's options as HTML, in the order shown, or None if it has none."""
+        if not question.options:
+            return None
+        render = to_inline_html if question.own else _as_html
+        options = list(question.options)
+        return [render(options[index]) for index in self._option_order]
+
+    def _verdict(self, question: Problem, given: Answer) -> QuizVerdict:
+        """Return the marking of an answer. It names options by their places on the page."""
+        fault = _fault(question, given)
+        if not question.own:
+            why = _as_html(f"{fault} {question.rule}".strip())
+        elif fault:
+            why = to_html(with_lead(fault, question.rule))
+        else:
+            why = to_html(question.rule)
+        right_option = question.right_option
+        return {
+            "right": not fault,
+            "why": why,
+            "picked": [str(card) for card in given] if isinstance(given, list) else [],
+            "cards": [str(card) for card in question.cards],
+            "chosen": self._option_order.index(given) if isinstance(given, int) else None,
+            "option": None if right_option is None else self._option_order.index(right_option),
+        }
+
     def picture(self) -> Picture:
-        """This question, with no card raised. It stands for all the others too."""
-        asked = [(q.view, q.text, q.cards, q.options, q.rule) for q in self.questions]
-        text = to_plain(self.question.text) if self.question.own else self.question.text
-        return self.question.view.picture(question=text).standing_for(asked)
+        """Draw this question, with no card raised. Its facts cover all the other questions too."""
+        question = self.question
+        lines = to_lines(question.text) if question.own else [question.text]
+        picture = question.view.picture(question="\n".join(lines))
+        with use_language(ENGLISH):
+            questions = self.questions
+            for number, each in enumerate(questions, 1):
+                picture = _with_question(picture, f"Question {number}", each)
+            return picture._replace(old_digest=_old_digest(questions))
 
     def summary(self) -> str:
-        """Where the quiz stands."""
-        place = f"question {self.index + 1} of {len(self.questions)}"
+        """Return where the quiz stands, for a repr."""
+        place = f"question {self.index + 1} of {self.total}"
         return f"{place}; score {sum(self.marks)} of {len(self.marks)}"
+
+
+def _as_html(sentence: str) -> str:
+    """Return our own words as HTML. They are not read as Markdown, since they may hold a name."""
+    return escape(sentence, quote=False)
+
+
+def _fault(question: Problem, given: Answer) -> str:
+    """Return why an answer is wrong, or "" if it is right."""
+    if isinstance(given, list):
+        return question.card_fault(given)
+    faults = list((question.options or {}).values())
+    return faults[given]
+
+
+def _with_question(picture: Picture, label: str, question: Problem) -> Picture:
+    """Return a picture with facts for a question's position, its answer and any teacher's text."""
+    view = question.view
+    picture = picture.with_facts(f"{label}, position: {view!r}", f"{label}, rules: {view.rules!r}")
+    if question.own:
+        picture = picture.with_facts(f"{label}, text: {' '.join(question.asked.split())}")
+        picture = picture.with_facts(f"{label}, options: {list(question.options or ())}")
+        picture = picture.with_secret(f"{label}, why", question.rule)
+    return picture.with_secret(f"{label}, answer", (question.cards, question.right_option))
+
+
+def _old_digest(questions: list[Problem]) -> str:
+    """Return the digest that release 1.2 saved for a quiz, so that its notebooks still pass."""
+    return digest(([(q.view, q.text, q.cards, q.options, q.rule) for q in questions],))

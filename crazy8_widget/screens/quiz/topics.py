@@ -1,160 +1,226 @@
-"""What a quiz covers under some rules. Positions are drawn at random until one shows a topic."""
+"""What a quiz covers under some rules. Positions are laid out at random until one shows a topic."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
-from ...engine.cards.card import CARDS
+from ...engine.cards.card import CARDS, Card
 from ...engine.cards.seeds import shuffled
 from ...engine.cards.sets import NO_CARDS, CardSet
 from ...engine.game.game import Game
 from ...engine.game.view import View
 from ...engine.moves import DRAW
 from ...engine.rules.rules import Levels, Rules
+from ...session.lesson import STUDENT
 from . import what_ifs
-from .questions import Problem, what_now, which_cards
+from .questions import Problem, WriteProblem, what_now, which_cards
 
-_TRIES = 400
-Ask = Callable[[Game], Problem | None]
+_TRIES = 400  # After so many positions, a topic is taken not to arise under the rules.
+_OPPONENT_HAND_SIZE = 4
+_LARGEST_HAND = 20  # A hand limit above this is not asked about.
+
+# It gives a question on a game, or None if the game does not show its topic.
+AskAbout = Callable[[Game], Problem | None]
+Condition = Callable[[View], bool]
 
 
 @dataclass(frozen=True)
 class Topic:
-    """How to lay out a position, and what to `ask` of it if it shows the topic."""
+    """How to lay out a position, and what to `ask` of it."""
 
-    ask: Ask
-    lead: CardSet = NO_CARDS  # one of these was played just before
-    stock: bool = True
-    draws: int = 0
-    size: int = 5
+    ask: AskAbout
+    just_played: CardSet = NO_CARDS  # The seat before the student's has played one of these.
+    has_stock: bool = True
+    draws: int = 0  # made by the student in this turn
+    hand_size: int = 5
     mixed_levels: bool = False
 
 
-def _which(shows: Callable[[View], object]) -> Ask:
-    return lambda game: which_cards(game.view(0)) if shows(game.view(0)) else None
+def _ask_when(question: Callable[[View], Problem], *conditions: Condition) -> AskAbout:
+    """Return a function that asks `question` of a game only if all the conditions hold in it."""
+
+    def ask(game: Game) -> Problem | None:
+        view = game.view(STUDENT)
+        return question(view) if all(holds(view) for holds in conditions) else None
+
+    return ask
 
 
-def _must(shows: Callable[[View], object]) -> Ask:
-    return lambda game: what_now(game.view(0)) if shows(game.view(0)) else None
-
-
-def _suit_and_rank(view: View) -> bool:
-    cards = view.playable
-    matches = {(card.suit is view.top.suit, card.rank is view.top.rank) for card in cards}
-    return matches == {(True, False), (False, True)} and len(cards) < len(view.hand)
-
-
-def _odd_wild(view: View) -> bool:
-    wild = view.hand.of_rank(view.wild)
-    return any(card.suit is not view.top.suit for card in wild) and bool(view.playable)
-
-
-def _only_wild(view: View) -> bool:
-    return {card.rank for card in view.playable} == {view.wild}
-
-
-def _tempting(view: View) -> bool:
-    """The hand holds the top card's own suit, which a call has made useless."""
-    return bool(view.hand.of_suit(view.top.suit)) and bool(view.legal_moves)
-
-
-def _fits(view: View) -> bool:
+def _can_play(view: View) -> bool:
     return bool(view.playable)
 
 
-def _stuck(view: View) -> bool:
+def _cannot_play(view: View) -> bool:
     return not view.playable
 
 
-def _would_answer(view: View) -> bool:
-    """The hand holds a card that would answer the debt if debts could be handed on."""
+def _fits_by_suit_and_by_rank(view: View) -> bool:
+    """Return whether some cards fit by suit, some by rank, and all the others not at all."""
+    by_suit = [card for card in view.playable if card.suit is view.top.suit]
+    by_rank = [card for card in view.playable if card.rank is view.top.rank]
+    no_other_way = len(by_suit) + len(by_rank) == len(view.playable)
+    return bool(by_suit and by_rank) and no_other_way and len(view.playable) < len(view.hand)
+
+
+def _holds_wild_of_another_suit(view: View) -> bool:
+    """Return whether the hand has a play, and a wild card that is not of the top card's suit."""
+    wild_cards = view.hand.of_rank(view.wild)
+    return _can_play(view) and any(card.suit is not view.top.suit for card in wild_cards)
+
+
+def _only_wild_cards_fit(view: View) -> bool:
+    return {card.rank for card in view.playable} == {view.wild}
+
+
+def _holds_suit_of_top_card(view: View) -> bool:
+    """Return whether the student, to move, holds the top card's suit, which a call may overrule."""
+    return bool(view.legal_moves and view.hand.of_suit(view.top.suit))
+
+
+def _holds_answer_to_debt(view: View) -> bool:
+    """Return whether the hand has a card that would answer the debt, if debts could be answered."""
     return bool(view.held & view.rules.debt_cards & view.rules.fitting(view.top, view.suit))
 
 
-def _two_wilds(view: View) -> bool:
-    """The hand holds its own wild rank, and a useless card of the rank that was wild at first."""
-    stale = view.held & view.rules.wild_cards - view.fitting
-    return view.wild is not view.rules.wild and bool(stale) and _odd_wild(view)
+def _holds_former_wild(view: View) -> bool:
+    """Return whether the hand has a card that was wild at the first level, and does not fit now."""
+    useless = (view.held & view.rules.wild_cards) - view.fitting
+    return view.wild is not view.rules.wild and bool(useless)
 
 
-def _basics(rules: Rules) -> list[Topic]:
-    wild, debts = rules.wild_cards, rules.debt_cards
-    topics = [
-        Topic(_which(_suit_and_rank)),
-        Topic(_which(_odd_wild)),
-        Topic(_must(_stuck)),
-        Topic(_which(lambda view: _tempting(view) and _fits(view)), wild),
-        Topic(_must(_only_wild)),
-        Topic(_which(lambda view: _tempting(view) and _stuck(view)), wild),
-        Topic(_must(_stuck), stock=False),
-        Topic(_must(_fits), stock=False),
+def _classic_topics(rules: Rules) -> list[Topic]:
+    """Return the topics of every quiz: matching, wild cards, a call, a draw and an empty stock."""
+    wild = rules.wild_cards
+    return [
+        Topic(_ask_when(which_cards, _fits_by_suit_and_by_rank)),
+        Topic(_ask_when(which_cards, _holds_wild_of_another_suit)),
+        Topic(_ask_when(what_now, _cannot_play)),
+        Topic(_ask_when(which_cards, _holds_suit_of_top_card, _can_play), just_played=wild),
+        Topic(_ask_when(what_now, _only_wild_cards_fit)),
+        Topic(_ask_when(which_cards, _holds_suit_of_top_card, _cannot_play), just_played=wild),
+        Topic(_ask_when(what_now, _cannot_play), has_stock=False),
+        Topic(_ask_when(what_now, _can_play), has_stock=False),
     ]
+
+
+def _drawing_topics(rules: Rules) -> list[Topic]:
+    """Return the topics on debts and on limits to drawing that these rules have."""
+    topics = []
+    debts = rules.debt_cards
     if debts:
-        answer = what_ifs.debt_made if rules.stacking else _must(_would_answer)
-        topics += [Topic(_which(_odd_wild), debts), Topic(answer, debts)]
+        topics.append(Topic(_ask_when(which_cards, _holds_wild_of_another_suit), just_played=debts))
+        if rules.stacking:
+            topics.append(Topic(what_ifs.debt_made, just_played=debts))
+        else:
+            topics.append(Topic(_ask_when(what_now, _holds_answer_to_debt), just_played=debts))
     if rules.draw_limit:
-        topics.append(Topic(_must(_stuck), draws=rules.draw_limit, size=2))
-    if rules.hand_limit and rules.hand_limit <= 20:
-        topics.append(Topic(_must(_fits), size=rules.hand_limit))
+        topics.append(Topic(_ask_when(what_now, _cannot_play), draws=rules.draw_limit, hand_size=2))
+    if rules.hand_limit and rules.hand_limit <= _LARGEST_HAND:
+        topics.append(Topic(_ask_when(what_now, _can_play), hand_size=rules.hand_limit))
+    if any(amount not in (0, 2) for amount in rules.debts):  # a draw card that is no draw-two
+        topics.append(Topic(what_ifs.debt_made))
     return topics
 
 
-def _family(rules: Rules) -> list[Topic]:
-    topics = [
-        (set(rules.debts) - {0, 2}, Topic(what_ifs.debt_made)),
-        (rules.skip, Topic(what_ifs.after_skip)),
-        (rules.reverse, Topic(what_ifs.after_reverse)),
-        (rules.same_rank, Topic(what_ifs.order_of_a_pair)),
-        (rules.draw_ends_turn, Topic(what_ifs.after_draw)),
-        (rules.last_card, Topic(what_ifs.forgotten_call, size=2)),
-        (rules.countdown, Topic(_which(_two_wilds), mixed_levels=True)),
-        (rules.countdown, Topic(what_ifs.level_down, size=1, mixed_levels=True)),
-    ]
-    return [topic for applies, topic in topics if applies]
+def _family_topics(rules: Rules) -> list[Topic]:
+    """Return a topic for each other family rule that is in force."""
+    topics = []
+    if rules.skip:
+        topics.append(Topic(what_ifs.after_skip))
+    if rules.reverse:
+        topics.append(Topic(what_ifs.after_reverse))
+    if rules.same_rank:
+        topics.append(Topic(what_ifs.order_of_a_pair))
+    if rules.draw_ends_turn:
+        topics.append(Topic(what_ifs.after_draw))
+    if rules.last_card:
+        topics.append(Topic(what_ifs.forgotten_call, hand_size=2))
+    if rules.countdown:
+        two_wilds = _ask_when(which_cards, _holds_former_wild, _holds_wild_of_another_suit)
+        topics.append(Topic(two_wilds, mixed_levels=True))
+        topics.append(Topic(what_ifs.level_down, hand_size=1, mixed_levels=True))
+    return topics
 
 
-def questions(rules: Rules, source: Random) -> list[Problem]:
-    """A question on each topic that can arise under these rules, in a random order."""
-    found = [_find(topic, rules, source) for topic in _basics(rules) + _family(rules)]
-    return shuffled(filter(None, found), source)
+def questions(rules: Rules, source: Random) -> list[WriteProblem]:
+    """Return a question on each topic that can arise under these rules, in a random order."""
+    found: list[WriteProblem] = []
+    for topic in _classic_topics(rules) + _drawing_topics(rules) + _family_topics(rules):
+        game = _find_game(topic, rules, source)
+        if game:
+            found.append(partial(_write_problem, topic, game))
+    return shuffled(found, source)
 
 
-def _find(topic: Topic, rules: Rules, source: Random) -> Problem | None:
-    games = (_position(topic, rules, source) for _ in range(_TRIES))
-    return next(filter(None, map(topic.ask, filter(None, games))), None)
+def _write_problem(topic: Topic, game: Game) -> Problem:
+    """Return a topic's question on a game that is known to show the topic."""
+    problem = topic.ask(game)
+    assert problem is not None
+    return problem
 
 
-def _position(topic: Topic, rules: Rules, source: Random) -> Game | None:
+def _find_game(topic: Topic, rules: Rules, source: Random) -> Game | None:
+    """Return a random game that shows a topic, or None if many tries find none."""
+    for _ in range(_TRIES):
+        game = _random_game(topic, rules, source)
+        if game and topic.ask(game):
+            return game
+    return None
+
+
+def _random_game(topic: Topic, rules: Rules, source: Random) -> Game | None:
+    """Lay out a game as a topic asks, or return None if this shuffle does not allow that."""
     cards = shuffled(CARDS, source)
-    plain = (card for card in cards if card not in rules.wild_cards | rules.debt_cards)
-    top = next(plain, cards[0])
-    lead = [card for card in cards if card in topic.lead and card.suit is top.suit][-1:]
-    if top in lead or (topic.lead and not lead):
-        return None
-    cards = [card for card in cards if card is not top and card not in lead]
-    room = (rules.hand_limit or 52) - len(lead)
-    sizes = [min(topic.size, room)] + [4] * (rules.players - 1)
-    hands = [[cards.pop() for _ in range(size)] for size in sizes]
-    hands[-1] += lead
-    first, stock = rules.players - 1 if lead else 0, cards if topic.stock else []
+    special = rules.wild_cards | rules.debt_cards
+    top = next((card for card in cards if card not in special), cards[0])
+    lead = None  # the card that is played just before the student's turn
+    if topic.just_played:
+        leads = [card for card in cards if card in topic.just_played and card.suit is top.suit]
+        if not leads or leads[-1] is top:
+            return None
+        lead = leads[-1]
+    spare = [card for card in cards if card is not top and card is not lead]
+    game = _deal(topic, rules, top, lead, spare, source)
+    if lead:
+        _play_lead(game, lead, source)
+    for _ in range(topic.draws):
+        if DRAW not in game.legal_moves():
+            return None
+        game.apply(DRAW)
+    return game if game.view(STUDENT).hand else None
+
+
+def _deal(
+    topic: Topic, rules: Rules, top: Card, lead: Card | None, spare: list[Card], source: Random
+) -> Game:
+    """Return a game dealt from the end of `spare`. Given a `lead`, the last seat starts with it."""
+    own_size = topic.hand_size
+    if rules.hand_limit:
+        own_size = min(own_size, rules.hand_limit - 1 if lead else rules.hand_limit)
+    hands = []
+    for seat in range(rules.players):
+        size = own_size if seat == STUDENT else _OPPONENT_HAND_SIZE
+        hands.append([spare.pop() for _ in range(size)])
+    first = STUDENT
+    if lead:
+        first = rules.players - 1
+        hands[first].append(lead)
+    stock = spare if topic.has_stock else []
     levels = _mixed_levels(rules, source) if topic.mixed_levels else None
-    game = Game.from_position(hands, top, stock=stock, rules=rules, first=first, levels=levels)
-    for card in lead:
-        plays = [m for m in game.legal_moves() if m.cards == (card,) and m.suit is not card.suit]
-        game.apply(shuffled(plays, source)[0])
-    return game if _draw(game, topic.draws) and game.view(0).hand else None
+    return Game.from_position(hands, top, stock=stock, rules=rules, first=first, levels=levels)
+
+
+def _play_lead(game: Game, card: Card, source: Random) -> None:
+    """Play a card. If it is wild, it calls a random suit other than its own."""
+    plays = [move for move in game.legal_moves() if move.cards == (card,)]
+    changing_suit = [move for move in plays if move.suit is not card.suit]
+    game.apply(shuffled(changing_suit, source)[0])
 
 
 def _mixed_levels(rules: Rules, source: Random) -> Levels:
-    """Seat 0 at any level, and the others still at the first."""
-    start = rules.cards_dealt
-    return (1 + int(source.random() * start), *[start] * (rules.players - 1))
-
-
-def _draw(game: Game, times: int) -> bool:
-    """Draw so many times, and say whether the rules allowed it."""
-    for _ in range(times):
-        if DRAW not in game.legal_moves():
-            return False
-        game.apply(DRAW)
-    return True
+    """Return Countdown levels with the student at a random one, and the others at the first."""
+    first_level = rules.cards_dealt
+    own_level = 1 + int(source.random() * first_level)
+    others = [first_level] * (rules.players - 1)
+    return (own_level, *others)

@@ -1,156 +1,248 @@
 """Quiz questions on what a move would do. Each makes the move on a copy of the game, and looks.
 
-Each gives None for a game in which seat 0 has no such move.
+The student has seat 0. Each question is None for a game in which that seat has no such move.
 """
 
 from collections.abc import Container
-from copy import copy
 from itertools import permutations
 
 from ...engine.cards.card import Card
 from ...engine.game.game import Game
 from ...engine.game.view import View
 from ...engine.moves import DRAW, Move, play_of
-from ...engine.sentences import narration
-from ...engine.sentences.grammar import a_rank, capital, card_name, counted, does, inside, rank_name
-from .questions import Problem, reason
+from ...engine.sentences.grammar import (
+    a_rank,
+    capital,
+    card_count,
+    rank_plural,
+    shown_name,
+    suit_name,
+    the_card,
+)
+from ...language import gettext, pgettext
+from ...session.lesson import STUDENT
+from ...session.tries import after_move
+from .questions import Problem, why_refused
 
 
-def _single(game: Game, cards: Container[Card]) -> Move | None:
-    """A legal play of one of these cards, with no "last card" said."""
-    plays = (move for move in game.legal_moves() if len(move.cards) == 1 and not move.last_card)
-    return next((move for move in plays if move.cards[0] in cards), None)
+def _single_play(game: Game, cards: Container[Card]) -> Move | None:
+    """Return a legal play of just one of these cards that does not say "last card", or None."""
+    for move in game.legal_moves():
+        if len(move.cards) == 1 and move.cards[0] in cards and not move.last_card:
+            return move
+    return None
 
 
-def _after(game: Game, move: Move) -> View:
-    trial = copy(game)
-    trial.apply(move)
-    return trial.view(0)
+def _view_after(game: Game, move: Move) -> View:
+    return after_move(game, move).view(STUDENT)
 
 
-def _who_is_next(view: View, did: str, after: View, rule: str, why_not: dict[int, str]) -> Problem:
-    """Ask whose turn follows. `why_not` is for the seats that tempt; the rest have to wait."""
-    mover = inside(view.names[after.turn])
-    options = {
-        name: why_not.get(seat, f"{does(name, 'have')} to wait for {mover}.")
-        for seat, name in enumerate(view.names)
-    } | {view.names[after.turn]: ""}
-    order = f"Play goes {', '.join(view.names)}. " if view.rules.players > 2 else ""
-    return Problem(view, f"{order}{did} Who plays next?", rule, options)
+def _tell_play(move: Move) -> str:
+    """Return the sentence in which the student plays one card, and calls any suit."""
+    card = the_card(move.cards[0])
+    if move.suit:
+        sentence = gettext("You play {card} and call {suit}.")
+        return sentence.format(card=card, suit=suit_name(move.suit))
+    return gettext("You play {card}.").format(card=card)
+
+
+def _name(view: View, seat: int) -> str:
+    return shown_name(view.names[seat])
+
+
+def _has_to_wait(after: View, seat: int) -> str:
+    """Return the sentence that a seat has to wait for the seat whose turn it is."""
+    if seat == STUDENT:
+        return gettext("You have to wait for {name}.").format(name=_name(after, after.turn))
+    if after.turn == STUDENT:
+        return gettext("{name} has to wait for you.").format(name=_name(after, seat))
+    sentence = gettext("{name} has to wait for {other}.")
+    return sentence.format(name=_name(after, seat), other=_name(after, after.turn))
+
+
+def _who_is_next(
+    view: View, action: str, after: View, rule: str, why_not: dict[int, str]
+) -> Problem:
+    """Return the question of whose turn follows the student's `action`, which leads to `after`.
+
+    `why_not` has the reason against each seat that a student might well choose by mistake.
+    """
+    options = {}
+    for seat in range(view.rules.players):
+        if seat == after.turn:
+            options[_name(view, seat)] = ""
+        else:
+            options[_name(view, seat)] = why_not.get(seat) or _has_to_wait(after, seat)
+    sentences = [action, gettext("Who plays next?")]
+    if view.rules.players > 2:
+        # Translators: {names} are the players in their order, as in "You, Fox, Owl".
+        sentences.insert(0, gettext("Play goes {names}.").format(names=", ".join(options)))
+    return Problem(view, " ".join(sentences), rule, options)
 
 
 def after_skip(game: Game) -> Problem | None:
-    """Ask who plays after a skip."""
-    view, rank = game.view(0), game.rules.skip
-    if not (rank and (move := _single(game, view.hand.of_rank(rank)))):
+    """Return the question of who plays after a skip."""
+    view = game.view(STUDENT)
+    rank = game.rules.skip
+    move = _single_play(game, view.hand.of_rank(rank)) if rank else None
+    if rank is None or move is None:
         return None
-    after, did = _after(game, move), f"You {narration.move_name(move)}."
-    skipped = {
-        seat: f"{view.names[seat]} is skipped." for seat in after.records[-1].effects.skipped
-    }
-    then = f"{does(inside(view.names[after.turn]), 'play')} {'next' if after.turn else 'again'}"
-    rule = f"{capital(a_rank(rank))} skips one player, so {then}."
-    return _who_is_next(view, did, after, rule, skipped)
+    after = _view_after(game, move)
+    why_not = {}
+    for seat in after.records[-1].effects.skipped:
+        why_not[seat] = gettext("{name} is skipped.").format(name=_name(view, seat))
+    if after.turn == STUDENT:
+        rule = gettext("{rank} skips one player, so you play again.")
+    else:
+        rule = gettext("{rank} skips one player, so {name} plays next.")
+    rule = capital(rule.format(rank=a_rank(rank), name=_name(view, after.turn)))
+    return _who_is_next(view, _tell_play(move), after, rule, why_not)
 
 
 def after_reverse(game: Game) -> Problem | None:
-    """Ask who plays after a reverse."""
-    view, rank = game.view(0), game.rules.reverse
-    if not (rank and (move := _single(game, view.hand.of_rank(rank)))):
+    """Return the question of who plays after a reverse."""
+    view = game.view(STUDENT)
+    rank = game.rules.reverse
+    move = _single_play(game, view.hand.of_rank(rank)) if rank else None
+    if rank is None or move is None:
         return None
-    after, did = _after(game, move), f"You {narration.move_name(move)}."
-    how = "so" if game.rules.players > 2 else "but with two players it is still"
-    who = view.names[after.turn] + (" plays next" if game.rules.players > 2 else " who is next")
+    after = _view_after(game, move)
+    same_way = gettext("{name} would be next only if play went on the same way.")
     why_not = {
-        0: "A reverse gives you no second turn.",
-        1: f"{view.names[1]} would be next only if play went on the same way.",
+        STUDENT: gettext("A reverse gives you no second turn."),
+        STUDENT + 1: same_way.format(name=_name(view, STUDENT + 1)),
     }
-    rule = f"{capital(a_rank(rank))} turns play round, {how} {who}."
-    return _who_is_next(view, did, after, rule, why_not)
+    if game.rules.players > 2:
+        rule = gettext("{rank} turns play round, so {name} plays next.")
+    else:
+        rule = gettext(
+            "{rank} turns play round, but with two players it is still {name} who is next."
+        )
+    rule = capital(rule.format(rank=a_rank(rank), name=_name(view, after.turn)))
+    return _who_is_next(view, _tell_play(move), after, rule, why_not)
 
 
 def after_draw(game: Game) -> Problem | None:
-    """Ask who plays after a draw that brings a card which fits, when a draw ends the turn."""
-    view = game.view(0)
-    if DRAW not in view.legal_moves or (card := game.stock[0]) not in view.fitting:
+    """Return the question of who plays after a card that fits is drawn, if a draw ends the turn."""
+    view = game.view(STUDENT)
+    if DRAW not in view.legal_moves or game.stock[0] not in view.fitting:
         return None
-    after, did = _after(game, DRAW), f"You draw, and get the {card_name(card)}."
-    why_not = {0: f"The {card_name(card)} fits, but you cannot play it in this turn."}
-    rule = f"A draw ends the turn, so {view.names[after.turn]} plays next."
-    return _who_is_next(view, did, after, rule, why_not)
+    card = the_card(game.stock[0])
+    after = _view_after(game, DRAW)
+    action = gettext("You draw, and get {card}.").format(card=card)
+    too_late = gettext("{card} fits, but you cannot play it in this turn.").format(card=card)
+    rule = gettext("A draw ends the turn, so {name} plays next.").format(
+        name=_name(view, after.turn)
+    )
+    return _who_is_next(view, action, after, rule, {STUDENT: capital(too_late)})
 
 
-def _how_many(
-    view: View, move: Move, asked: str, right: int, rule: str, why_not: dict[int, str]
-) -> Problem:
-    """Ask for a number of cards. `why_not` has the numbers that tempt."""
-    faults = {right + 1: "That is one too many.", right - 1: "That is one too few."} | why_not
-    options = {counted(n) if n else "None": why for n, why in (faults | {right: ""}).items()}
-    return Problem(view, f"You {narration.move_name(move)}{asked}", rule, options)
+def _how_many(view: View, asked: str, right: int, rule: str, why_not: dict[int, str]) -> Problem:
+    """Return a question whose answer is the number of cards `right`.
+
+    The other options are one more, one fewer, and each number that has a reason in `why_not`.
+    """
+    faults = {
+        right + 1: gettext("That is one too many."),
+        right - 1: gettext("That is one too few."),
+    }
+    faults.update(why_not)
+    faults[right] = ""
+    options = {}
+    for count, fault in faults.items():
+        option = card_count(count) if count else pgettext("number of cards", "None")
+        options[option] = fault
+    return Problem(view, asked, rule, options)
 
 
 def debt_made(game: Game) -> Problem | None:
-    """Ask what the next player owes for a draw card, which may answer a debt."""
-    view = game.view(0)
-    if not (move := _single(game, game.rules.debt_cards)):
+    """Return the question of what the next player owes for a draw card, which may answer a debt."""
+    view = game.view(STUDENT)
+    move = _single_play(game, game.rules.debt_cards)
+    if move is None:
         return None
-    after, name = _after(game, move), card_name(move.cards[0])
-    own = after.owed - view.owed
-    rule = f"The {name} makes the next player owe {counted(own)}."
-    why_not = {0: f"The {name} is a draw card."}
-    if view.owed:
-        rule = f"Debts add up: the {view.owed} that you owed, and {own} for the {name}."
-        why_not = {
-            0: "An answer hands a debt on, and does not cancel it.",
-            view.owed: f"That leaves out the {name}.",
-            own: "That leaves out the debt that you hand on.",
-        }
-    asked = f". How many cards does {view.names[after.turn]} owe?"
-    return _how_many(view, move, asked, after.owed, rule, why_not)
+    after = _view_after(game, move)
+    rule, why_not = _explain_debt(move.cards[0], view.owed, after.owed - view.owed)
+    question = gettext("How many cards does {name} owe?").format(name=_name(view, after.turn))
+    return _how_many(view, f"{_tell_play(move)} {question}", after.owed, rule, why_not)
+
+
+def _explain_debt(played: Card, owed: int, added: int) -> tuple[str, dict[int, str]]:
+    """Return the rule by which a card adds to a debt, and why some other totals are wrong."""
+    card = the_card(played)
+    if not owed:
+        rule = gettext("{card} makes the next player owe {cards}.")
+        why_not = {0: capital(gettext("{card} is a draw card.").format(card=card))}
+        return capital(rule.format(card=card, cards=card_count(added))), why_not
+    # Translators: {owed} and {added} are numbers of cards.
+    rule = gettext("Debts add up: the {owed} that you owed, and {added} for {card}.")
+    why_not = {
+        0: gettext("An answer hands a debt on, and does not cancel it."),
+        owed: gettext("That leaves out {card}.").format(card=card),
+        added: gettext("That leaves out the debt that you hand on."),
+    }
+    return rule.format(owed=owed, added=added, card=card), why_not
 
 
 def forgotten_call(game: Game) -> Problem | None:
-    """Ask what it costs to go down to one card in silence."""
-    view = game.view(0)
-    if not (move := _single(game, view.held - game.rules.action_cards)) or move.suit:
+    """Return the question of what it costs to go down to one card in silence."""
+    view = game.view(STUDENT)
+    move = _single_play(game, view.held - game.rules.action_cards)
+    if move is None or move.suit:
         return None
-    after = _after(game, move)
-    rule = f"Going down to one card without saying “last card” costs {counted(after.owed)}."
-    why_not = {0: "You would owe nothing only if you had said “last card”."}
-    asked = ", and say nothing. How many cards do you owe?"
-    return _how_many(view, move, asked, after.owed, rule, why_not)
+    owed = _view_after(game, move).owed
+    asked = gettext("You play {card}, and say nothing. How many cards do you owe?")
+    asked = asked.format(card=the_card(move.cards[0]))
+    rule = gettext("Going down to one card without saying “last card” costs {cards}.")
+    why_not = {0: gettext("You would owe nothing only if you had said “last card”.")}
+    return _how_many(view, asked, owed, rule.format(cards=card_count(owed)), why_not)
 
 
 def level_down(game: Game) -> Problem | None:
-    """Ask what follows a last card in Countdown."""
-    view = game.view(0)
-    move = _single(game, view.held - game.rules.action_cards)
-    if not (move and view.levels and view.levels[0] > 1):
+    """Return the question of how many cards follow a last card in Countdown."""
+    view = game.view(STUDENT)
+    move = _single_play(game, view.held - game.rules.action_cards)
+    if move is None or not view.levels or view.levels[STUDENT] == 1:
         return None
-    level, due = view.levels[0], _after(game, move).owed
-    rule = f"You go down to level {due}, and take as many cards as your new level."
-    why_not = {0: "Only going out at level 1 wins.", level: f"You are leaving level {level}."}
-    return _how_many(view, move, ". How many cards do you take?", due, rule, why_not)
+    level = view.levels[STUDENT]
+    due = _view_after(game, move).owed
+    question = gettext("How many cards do you take?")
+    rule = gettext("You go down to level {level}, and take as many cards as your new level.")
+    why_not = {
+        0: gettext("Only going out at level 1 wins."),
+        level: gettext("You are leaving level {level}.").format(level=level),
+    }
+    return _how_many(view, f"{_tell_play(move)} {question}", due, rule.format(level=due), why_not)
 
 
 def order_of_a_pair(game: Game) -> Problem | None:
-    """Ask how two cards of a rank can be played together, when only one of them fits."""
-    view = game.view(0)
-    pairs = ((a, b) for a, b in permutations(view.hand, 2) if a.rank is b.rank)
-    legal = view.legal_moves
-    pair = next(
-        ((a, b) for a, b in pairs if play_of([a, b]) in legal and b not in view.fitting), None
-    )
-    if not pair or len(view.hand.of_rank(pair[0].rank)) > 2:
+    """Return the question of how to play two cards of a rank together, when only one fits."""
+    view = game.view(STUDENT)
+    pair = _pair_with_one_order(view)
+    if pair is None:
         return None
-    first, second = (card_name(card) for card in pair)
-    refusal = reason(view, str(pair[1]))
+    first, second = pair
+    refusal = why_refused(view, str(second))
+    # Translators: an answer to "How can you play two kings in one move?"
+    card_first = gettext("{card} first")
     options = {
-        f"The {first} first": "",
-        f"The {second} first": refusal,
-        "In either order": refusal,
-        "I cannot": "Cards of one rank may be played as one move.",
+        capital(card_first.format(card=the_card(first))): "",
+        capital(card_first.format(card=the_card(second))): refusal,
+        gettext("In either order"): refusal,
+        gettext("I cannot"): gettext("Cards of one rank may be played as one move."),
     }
-    rule = f"The first card must fit, so play the {first} and then the {second}."
-    asked = f"How can you play two {rank_name(pair[0].rank)}s in one move?"
-    return Problem(view, asked, rule, options)
+    rule = gettext("The first card must fit, so play {first} and then {second}.")
+    rule = rule.format(first=the_card(first), second=the_card(second))
+    asked = gettext("How can you play two {ranks} in one move?")
+    return Problem(view, asked.format(ranks=rank_plural(first.rank)), rule, options)
+
+
+def _pair_with_one_order(view: View) -> tuple[Card, Card] | None:
+    """Return the hand's only two cards of a rank, if they can be played in that order alone."""
+    for first, second in permutations(view.hand, 2):
+        if first.rank is not second.rank or second in view.fitting:
+            continue
+        if play_of([first, second]) in view.legal_moves:
+            holds_more = len(view.hand.of_rank(first.rank)) > 2
+            return None if holds_more else (first, second)
+    return None

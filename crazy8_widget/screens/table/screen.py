@@ -33,7 +33,8 @@ from .results import show_par_line
 from .scene import table_scene
 from .settings_form import settings_form
 from .table_frames import without_hands
-from .task_box import answers_refusals, with_task
+from .task_box import answers_refusals
+from .task_picture import with_task
 
 
 class TableScreen(Screen):

@@ -1,55 +1,53 @@
-"""A lesson's task, as the page and the still picture show it."""
+"""A lesson's task, as the page shows it."""
 
-import inspect
-from contextlib import suppress
-
-from ...drawing.pictures import Picture, headed
-from ...engine.game.start import Start
-from ...engine.moves import IllegalMove, Move
-from ...session.lesson import Lesson, wins
+from ...engine.game.game import Game
+from ...engine.moves import Move
+from ...language import gettext
+from ...session.lesson import Lesson, student_moves
 from ...session.session import Refusal, Session
-from ..markup import to_html, to_plain
+from ..markup import to_html, with_lead
 from ..protocol import TaskBox
 
 
 def task_box(session: Session) -> TaskBox | None:
-    """The prompt, and the marking of the latest try."""
+    """Return the prompt and the marking of the latest try, or None if the table sets no task."""
     lesson = session.lesson
     if not (lesson and (lesson.prompt or lesson.goal or lesson.feedback)):
         return None
-    right, why = lesson.verdict[:2] if lesson.verdict else (None, "")
+    right: bool | None
     if session.refusal and answers_refusals(session):
-        right, why = False, _on_refusal(lesson, session.refusal)
-    elif not lesson.verdict and (own := [r for r in session.view().records if r.seat == 0]):
-        why = lesson.feedback_on(own[-1].move)
-    mark = {True: "**Solved.** ", False: "**Not quite.** ", None: ""}[right]
-    return {"prompt": to_html(lesson.prompt), "right": right, "why": to_html(mark + why)}
+        right = False
+        why = _answer_to_refusal(lesson, session.refusal)
+    elif lesson.verdict:
+        right = lesson.verdict.right
+        why = lesson.verdict.why
+    else:
+        right = None
+        why = _latest_feedback(lesson, session.game)
+    if right is not None:
+        mark = gettext("Solved.") if right else gettext("Not quite.")
+        why = with_lead(f"**{mark}**", why)
+    return {"prompt": to_html(lesson.shown_prompt()), "right": right, "why": to_html(why)}
 
 
 def answers_refusals(session: Session) -> bool:
-    """Whether a refused card is a try at a task, and so is answered in the task's own box."""
+    """Return whether a refused card is a try at a task, and so is answered in the task's box."""
     lesson = session.lesson
-    return bool(lesson and (lesson.goal or lesson.feedback) and not lesson.verdict)
+    if lesson is None or lesson.verdict:
+        return False
+    return bool(lesson.goal or lesson.feedback)
 
 
-def _on_refusal(lesson: Lesson, refusal: Refusal) -> str:
-    with suppress(IllegalMove):
-        return lesson.feedback_on(Move(refusal.move)) or refusal.reason
-    return refusal.reason
+def _answer_to_refusal(lesson: Lesson, refusal: Refusal) -> str:
+    """Return the teacher's feedback on a refused move, or else the table's reason."""
+    try:
+        move = Move(refusal.move)
+    except ValueError:  # The text names no move at all.
+        return refusal.reason
+    return lesson.feedback_on(move) or refusal.reason
 
 
-def with_task(picture: Picture, lesson: Lesson, start: Start) -> Picture:
-    """A table's picture under its prompt. It stands for the task and its hidden cards too."""
-    if not (lesson.prompt or lesson.goal or lesson.feedback or lesson.replies):
-        return picture
-    task = lesson.prompt, _fingerprint(lesson.goal), lesson.feedback, lesson.replies
-    return headed(picture, to_plain(lesson.prompt)).standing_for(task, start.hands, start.stock)
-
-
-def _fingerprint(goal: object) -> object:
-    """What tells one goal from another, in any run and under any Python."""
-    if not callable(goal):
-        return goal
-    with suppress(OSError, TypeError):
-        return "win" if goal is wins else inspect.getsource(goal)
-    return type(goal).__name__
+def _latest_feedback(lesson: Lesson, game: Game) -> str:
+    """Return the teacher's feedback on the student's latest move, or "" if there is none."""
+    moves = list(student_moves(game).values())
+    return lesson.feedback_on(moves[-1]) if moves else ""

@@ -1,19 +1,60 @@
 /** The quiz: a position, a question, and Python's verdict. */
 import { Board } from "../board/board";
 import { cardName } from "../board/card";
-import type { QuizScene, Verdict } from "../scene";
+import type { QuizScene, QuizVerdict } from "../scene";
 import { button, h, setAttributes, setClass, setEnabled, setMarkup, setText } from "../ui/dom";
 import { rulesButton } from "../ui/rules-button";
 import { type Context, offers, type Published, type Screen } from "../ui/screen";
 
-/** An option once the question is marked. It tells the learner's choice, and the right one. */
-function marked(option: string, { given, option: right }: Verdict): HTMLElement {
-  const chosen = given.includes(option);
-  const sign = option === right ? "✓ " : chosen ? "✗ " : "";
-  const el = h("span", "option", sign, option, chosen ? " (your answer)" : "");
-  setClass(el, "chosen", chosen);
-  setClass(el, "correct", option === right);
+/** Return an option of a marked question, showing whether it was chosen and whether it is right. */
+function markedOption(html: string, index: number, verdict: QuizVerdict): HTMLElement {
+  const isChosen = index === verdict.chosen;
+  const isRight = index === verdict.option;
+  const el = h("span", "option", optionLabel(html));
+  if (isRight) el.prepend("✓ ");
+  else if (isChosen) el.prepend("✗ ");
+  if (isChosen) el.append(" ", "(your answer)");
+  setClass(el, "chosen", isChosen);
+  setClass(el, "correct", isRight);
   return el;
+}
+
+/** Return an element with an option's words, which Python has made into safe HTML. */
+function optionLabel(html: string): HTMLElement {
+  const el = h("span");
+  el.innerHTML = html;
+  return el;
+}
+
+/** Return whether the quiz's last question has been marked. */
+function isFinished({ verdict, index, total }: QuizScene): boolean {
+  return verdict !== null && index + 1 === total;
+}
+
+/** Return the HTML under the question: how to answer it or, once it is marked, the marking. */
+function belowQuestion(scene: QuizScene): string {
+  const { verdict, score, total } = scene;
+  if (!verdict) {
+    if (scene.options) return "";
+    return scene.own ? "Pick your answer from the hand." : "Pick every card that fits.";
+  }
+  const sentences = [verdict.right ? "Right." : "Not quite.", verdict.why];
+  if (isFinished(scene)) sentences.push(`You scored ${score} of ${total}.`);
+  return sentences.join(" ");
+}
+
+/** Return a screen reader's label for a card of a marked question. */
+function markedCardLabel(card: string, isAnswer: boolean, picked: boolean, own: boolean): string {
+  const parts = [cardName(card)];
+  if (isAnswer) parts.push(own ? "the answer" : "playable");
+  if (picked) parts.push("your answer");
+  return parts.join(", ");
+}
+
+/** Return the word on a card of a marked question, or null if it was rightly left alone. */
+function cardTag(isAnswer: boolean, picked: boolean): string | null {
+  if (picked) return isAnswer ? "Yes" : "No";
+  return isAnswer ? "Missed" : null;
 }
 
 export class Quiz implements Screen<QuizScene> {
@@ -52,18 +93,15 @@ export class Quiz implements Screen<QuizScene> {
       this.#picked.clear();
       this.#board.show(scene.frame, scene.seating, true);
     }
-    [this.#scene, this.#epoch] = [scene, scene.epoch];
-    const done = verdict && index + 1 === total;
-    const how = scene.own ? "Pick your answer from the hand." : "Pick every card that fits.";
-    const result = done ? ` You scored ${score} of ${total}.` : "";
-    const marking = verdict && `${verdict.right ? "Right." : "Not quite."} ${verdict.why}${result}`;
-    const below = marking ?? (scene.options ? "" : how);
+    this.#scene = scene;
+    this.#epoch = scene.epoch;
+    const html = `<div>${scene.question}</div> <div>${belowQuestion(scene)}</div>`;
     this.#board.status.say("", "");
-    setMarkup(this.#board.status.extra, `<div>${scene.question}</div> <div>${below}</div>`);
+    setMarkup(this.#board.status.extra, html);
     setClass(this.el, "right", verdict?.right);
     setClass(this.el, "marked", verdict);
     setText(this.#standing, `Question ${index + 1} of ${total} · Score ${score}`);
-    setText(this.#next, done ? "Try another quiz" : "Next question");
+    setText(this.#next, isFinished(scene) ? "Try another quiz" : "Next question");
     this.#answers.replaceChildren(...this.#buttons());
     this.#markCards();
   }
@@ -76,34 +114,63 @@ export class Quiz implements Screen<QuizScene> {
       : this.#board.ownHand?.nearestPlayable();
   }
 
+  /** Return what stands under the table: the options or Check, or the marked options and Next. */
   #buttons(): HTMLElement[] {
     const { options, verdict } = this.#scene;
-    if (verdict) return [...(options ?? []).map((each) => marked(each, verdict)), this.#next];
-    const answer = (option: string) =>
-      button(option, () => this.#context.link.ask({ action: "answer", answer: option }));
-    return options?.map(answer) ?? [this.#check];
+    if (verdict) {
+      const marked = (options ?? []).map((html, index) => markedOption(html, index, verdict));
+      return [...marked, this.#next];
+    }
+    if (!options) return [this.#check];
+    return options.map((html, index) =>
+      button(optionLabel(html), () => this.#context.link.ask({ action: "answer", answer: index })),
+    );
   }
 
+  /** Add a card to the answer, or take it out again. */
   #pick(card: string): void {
-    if (!this.#picked.delete(card)) this.#picked.add(card);
+    if (this.#picked.has(card)) this.#picked.delete(card);
+    else this.#picked.add(card);
     this.#markCards();
   }
 
+  /** Bring each card of the hand, and the Check button, up to date. */
   #markCards(): void {
-    const { options, verdict, own } = this.#scene;
-    const picking = !options && offers(this.#scene, "answer");
+    const { verdict } = this.#scene;
     for (const [card, el] of this.#board.ownHand?.slots ?? []) {
-      const fits = verdict?.cards.includes(card);
-      const picked = verdict?.given.includes(card) ?? this.#picked.has(card);
-      const chosen = verdict && picked ? ", your answer" : "";
-      const label = cardName(card) + (fits ? `, ${own ? "the answer" : "playable"}` : "") + chosen;
-      const tag = picked ? (fits ? "Yes" : "No") : fits ? "Missed" : null;
-      setAttributes(el, { "aria-label": label, "aria-pressed": picking ? picked : null });
-      setAttributes(el, { "data-tag": verdict && !options ? tag : null });
-      setEnabled(el, picking);
-      setClass(el, "playable", verdict ? fits : picked);
-      setClass(el, "dim", verdict && !fits && !(own && options));
+      if (verdict) this.#showMarkedCard(card, el, verdict);
+      else this.#showOpenCard(card, el);
     }
     setText(this.#check, this.#picked.size ? "Check" : "Check: none of them");
+  }
+
+  /** Show a card while the question is open. It is raised if it has been picked. */
+  #showOpenCard(card: string, el: Element): void {
+    const canPick = !this.#scene.options && offers(this.#scene, "answer");
+    const picked = this.#picked.has(card);
+    setAttributes(el, {
+      "aria-label": cardName(card),
+      "aria-pressed": canPick ? picked : null,
+      "data-tag": null,
+    });
+    setEnabled(el, canPick);
+    setClass(el, "playable", picked);
+    setClass(el, "dim", false);
+  }
+
+  /** Show a card once the question is marked. It is raised if it belongs to the answer. */
+  #showMarkedCard(card: string, el: Element, verdict: QuizVerdict): void {
+    const { options, own } = this.#scene;
+    const isAnswer = verdict.cards.includes(card);
+    const picked = verdict.picked.includes(card);
+    const isAboutCards = !(own && options);
+    setAttributes(el, {
+      "aria-label": markedCardLabel(card, isAnswer, picked, own),
+      "aria-pressed": null,
+      "data-tag": options ? null : cardTag(isAnswer, picked),
+    });
+    setEnabled(el, false);
+    setClass(el, "playable", isAnswer);
+    setClass(el, "dim", isAboutCards && !isAnswer);
   }
 }

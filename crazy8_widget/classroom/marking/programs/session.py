@@ -94,7 +94,7 @@ class ProgramSession(Session):
         found = faults(self._position, call, result, self.game.rules)
         if found and self.lesson:
             why = re.sub(r"[\\`*_]", r"\\\g<0>", f"In this position, {found[0]}")
-            self.lesson.verdict = Verdict(False, why, -1)
+            self.lesson.verdict = Verdict(False, lambda: why, -1)
             self._announce("notice")
         else:
             self._position = result.after

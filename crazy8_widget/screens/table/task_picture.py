@@ -1,0 +1,89 @@
+"""A lesson's still picture, with the facts by which nbval notices that the lesson has changed."""
+
+import inspect
+import os
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+from random import Random
+
+from ...drawing.pictures import Picture, digest, headed
+from ...engine.cards.seeds import shuffled
+from ...engine.game.game import Game
+from ...engine.game.start import Start
+from ...engine.game.state import State
+from ...engine.moves import Move
+from ...session.lesson import Lesson, wins
+from ...session.tries import Try, tries_from
+from ..markup import to_lines
+
+# A goal is known by its verdicts on the shortest tries, and on some that go on to their end.
+# To change these numbers fails saved notebooks.
+_SHORT_TRIES = 2000
+_LONG_TRIES = 30
+
+
+def with_task(picture: Picture, lesson: Lesson, start: Start) -> Picture:
+    """Return a table's picture under the lesson's prompt, with the lesson among its facts.
+
+    Whatever would give the answer away is there only as a digest.
+    """
+    picture = headed(picture, to_lines(lesson.shown_prompt()))
+    for line in lesson.prompt.splitlines():
+        if line.strip():
+            picture = picture.with_facts(f"Prompt: {line.strip()}")
+    picture = picture.with_facts(f"Hints: {lesson.hints}")
+    picture = picture.with_secret("Hidden cards", (start.hands, start.stock))
+    if lesson.goal:
+        picture = _with_goal(picture, lesson, start)
+    if lesson.feedback:
+        picture = picture.with_secret("Feedback", sorted(lesson.feedback.items()))
+    if lesson.replies:
+        picture = picture.with_secret("Replies", lesson.replies)
+    return picture._replace(old_digest=_old_digest(lesson, start))
+
+
+def _with_goal(picture: Picture, lesson: Lesson, start: Start) -> Picture:
+    """Return a picture with a fact that changes whenever the goal marks some try differently."""
+    if lesson.goal is wins:
+        return picture.with_facts("Goal: win")
+    # Only `crazy8 refresh` and nbval set this. A student never waits for a slow goal to be tried.
+    if callable(lesson.goal) and not os.environ.get("CRAZY8_SEED"):
+        return picture.with_facts("Goal: not tried, since `crazy8 refresh` did not run this cell")
+    game = Game.from_state(start, State(start), None)
+    verdicts = [reached.right for reached in _sample_tries(lesson, game)]
+    return picture.with_secret("Goal's verdicts", verdicts)
+
+
+def _sample_tries(lesson: Lesson, game: Game) -> Iterator[Try]:
+    """Yield the same tries at each run: the shortest, and then random ones played to the end."""
+    judge = lesson.would_meet_goal
+    yield from islice(tries_from(game, judge, partial(_any_move, lesson)), _SHORT_TRIES)
+    for seed in range(_LONG_TRIES):
+        yield from tries_from(game, judge, partial(_one_random_move, lesson, Random(seed)))
+
+
+def _any_move(lesson: Lesson, game: Game) -> list[Move]:
+    """Return the reply that is due, or else every legal move, so that no bot's play matters."""
+    reply = lesson.scripted_move(game)
+    return [reply] if reply else game.legal_moves()
+
+
+def _one_random_move(lesson: Lesson, source: Random, game: Game) -> list[Move]:
+    return shuffled(_any_move(lesson, game), source)[:1]
+
+
+def _old_digest(lesson: Lesson, start: Start) -> str:
+    """Return the digest that release 1.2 saved for a task, so that its notebooks still pass."""
+    if not (lesson.prompt or lesson.goal or lesson.feedback or lesson.replies):
+        return ""
+    goal: object = lesson.goal
+    if goal is wins:
+        goal = "win"
+    elif callable(goal):
+        try:
+            goal = inspect.getsource(goal)
+        except (OSError, TypeError):
+            goal = type(goal).__name__
+    task = (lesson.prompt, goal, lesson.feedback, lesson.replies)
+    return digest((task, start.hands, start.stock))

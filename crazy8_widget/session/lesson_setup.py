@@ -1,0 +1,233 @@
+"""Reads what a teacher gives to `position`, and refuses what could never come into play."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+
+from ..engine.cards.card import Card, CardLike, CardsLike, Suit, read_cards
+from ..engine.cards.piles import Deck
+from ..engine.checks import quoted, true_or_false
+from ..engine.game.game import Game
+from ..engine.moves import DRAW, Move, MoveLike
+from ..engine.rules.rules import Rules
+from ..language import ENGLISH, use_language
+from .lesson import STUDENT, Lesson, stands_for, student_moves, wins
+from .tries import Judge, tries_from
+
+Goal = MoveLike | Iterable[MoveLike] | Judge
+
+_POSITIONS_TO_CHECK = 2000  # Replies that need a longer search are taken on trust.
+
+
+def lesson_game(
+    hand: CardsLike,
+    top: CardLike,
+    suit: Suit | str | None,
+    stock: CardsLike | None,
+    others: CardsLike | Iterable[CardsLike] | None,
+    seed: int | None,
+    rules: Rules,
+) -> Game:
+    """Return a game on a teacher's position. What it leaves out is dealt at random.
+
+    Under two-player rules, `others` may seat more players.
+    """
+    own = read_cards(hand)
+    stock_cards = None if stock is None else read_cards(stock)
+    if others is None:
+        named = {*own, Card(top), *(stock_cards or ())}
+        other_hands = _deal_others(named, rules, seed)
+    else:
+        other_hands = _read_others(others)
+        if rules.players == 2 and other_hands:
+            rules = rules.replace(players=len(other_hands) + 1)
+    hands = [own, *other_hands]
+    return Game.from_position(hands, top, stock=stock_cards, suit=suit, rules=rules, seed=seed)
+
+
+def _read_others(others: CardsLike | Iterable[CardsLike]) -> list[list[Card]]:
+    """Return the other seats' hands. Text, a Hand or a list of Card objects is one hand."""
+    if isinstance(others, str | Card):
+        return [read_cards(str(others))]
+    if not isinstance(others, Iterable):
+        raise ValueError(f"others must be hands such as ['2C 3C', '4H'], not {quoted(others)}.")
+    items = list(others)
+    cards = [item for item in items if isinstance(item, Card)]
+    if cards and len(cards) == len(items):
+        return [read_cards(cards)]
+    return [read_cards([item] if isinstance(item, Card) else item) for item in items]
+
+
+def _deal_others(named: set[Card], rules: Rules, seed: int | None) -> list[list[Card]]:
+    """Deal a hand for each other seat, from the cards that are not `named`."""
+    deck = Deck()
+    deck.shuffle(seed)
+    seats = rules.players - 1
+    spare = [card for card in deck if card not in named]
+    if len(spare) < seats:
+        raise ValueError("No cards are left for the other hands. Name fewer, or give others.")
+    dealt = spare[: seats * rules.cards_dealt]
+    return [dealt[seat::seats] for seat in range(seats)]
+
+
+def read_lesson(
+    game: Game,
+    face_up: bool,
+    hints: bool,
+    prompt: str,
+    goal: Goal | None,
+    feedback: Mapping[MoveLike, str] | None,
+    replies: MoveLike | Iterable[MoveLike],
+) -> Lesson:
+    """Return the Lesson for a teacher's choices. One of the wrong kind raises ValueError."""
+    if feedback is None:
+        feedback = {}
+    if not isinstance(feedback, Mapping):
+        raise ValueError(f"feedback must be like {{'8S': 'Save it.'}}, not {quoted(feedback)}.")
+    return Lesson(
+        face_up=true_or_false(face_up, "face_up"),
+        hints=true_or_false(hints, "hints"),
+        prompt=read_words(prompt, "prompt"),
+        goal=() if goal is None else _read_goal(goal, game),
+        feedback={Move(move): read_words(text, "feedback") for move, text in feedback.items()},
+        replies=_read_moves(replies),
+    )
+
+
+def read_words(text: object, name: str) -> str:
+    """Return a teacher's text. Anything else raises ValueError, naming the argument `name`."""
+    if not isinstance(text, str):
+        raise ValueError(f"{name} must be text, not {quoted(text)}. Put it in quotes.")
+    return text
+
+
+def _read_moves(moves: MoveLike | Iterable[MoveLike]) -> tuple[Move, ...]:
+    """Return one move, or a list of them, as a tuple."""
+    if isinstance(moves, Iterable) and not isinstance(moves, str):
+        return tuple(Move(move) for move in moves)
+    return (Move(moves),)
+
+
+def _read_goal(goal: Goal, game: Game) -> tuple[Move, ...] | Judge:
+    """Return a goal as a function of the game, or as first moves that are all legal."""
+    if callable(goal):
+        return goal
+    if isinstance(goal, str) and goal.lower() == "win":
+        return wins
+    moves = _read_moves(goal)
+    if not moves:
+        raise ValueError("The goal has no move. Give at least one, or leave goal out.")
+    for move in moves:
+        if not any(stands_for(move, legal) for legal in game.legal_moves()):
+            with use_language(ENGLISH):
+                why = game.view().why_not(move)
+            raise ValueError(f"The goal {move} cannot be played here. {why}")
+    return moves
+
+
+def check_feedback(lesson: Lesson, game: Game, *, random_deal: bool) -> None:
+    """Raise ValueError for feedback on a move that the student could never try.
+
+    With `random_deal`, any card that was not named may lie in the stock at another run.
+    """
+    within_reach = _cards_within_reach(lesson, game, random_deal)
+    for move in lesson.feedback:
+        missing = [card for card in move.cards if card not in within_reach]
+        if missing:
+            hand = game.view(STUDENT).hand
+            why = f"the student holds {hand}, and cannot get {missing[0]} during the task"
+        else:
+            why = _why_no_such_move(move, game.rules)
+        if why:
+            raise ValueError(
+                f"The feedback on {move} can never be shown: {why}. Mend it, or leave it out."
+            )
+
+
+def _cards_within_reach(lesson: Lesson, game: Game, random_deal: bool) -> set[Card]:
+    """Return the cards that the student holds, or might draw before the task is marked."""
+    held = set(game.view(STUDENT).hand)
+    if lesson.goal and not callable(lesson.goal):  # The first move is marked.
+        return held
+    if game.rules.empty_stock == "reshuffle":
+        return set(Deck())
+    if random_deal:
+        return set(Deck()) - {game.top}
+    return held | set(game.stock)
+
+
+def _why_no_such_move(move: Move, rules: Rules) -> str:
+    """Return why a table under these rules never offers a move, or "" if it may."""
+    if len(move.cards) > 1 and not rules.same_rank:
+        return "these rules allow only one card to a move"
+    if move.last_card and not rules.last_card:
+        return "these rules have no “last card”"
+    if move.suit and move.card not in rules.wild_cards and not rules.countdown:
+        return f"{move.card} is not wild, so it calls no suit"
+    return ""
+
+
+def check_replies(lesson: Lesson, game: Game, *, random_others: bool, random_stock: bool) -> None:
+    """Raise ValueError for a reply that cannot be made, whatever the student plays.
+
+    `random_others` and `random_stock` say which cards differ at each run of the cell.
+    """
+    if not lesson.replies:
+        return
+    if random_others:
+        _check_replies_are_in_stock(lesson, game, random_stock)
+        return
+    possible = _count_possible_replies(lesson, game, random_stock)
+    if possible == len(lesson.replies):
+        return
+    reply = lesson.replies[possible]
+    hands = [str(player.hand) for player in game.players[1:]]
+    raise ValueError(
+        f"The reply {reply} (number {possible + 1}) can never be played: it is not a legal move "
+        f"at its turn, whatever the student does. The other hands start as {hands}. "
+        "Each draw and each pass is a reply too."
+    )
+
+
+def _check_replies_are_in_stock(lesson: Lesson, game: Game, random_stock: bool) -> None:
+    """Raise ValueError for a reply with a card that only a lucky deal would give another seat."""
+    for reply in lesson.replies:
+        for card in reply.cards:
+            if random_stock or card not in game.stock:
+                raise ValueError(
+                    f"The reply {reply} needs {card}, but the other hands are dealt at random. "
+                    "Name their cards with others=."
+                )
+
+
+def _count_possible_replies(lesson: Lesson, game: Game, random_stock: bool) -> int:
+    """Return how many of the replies, counted from the first, some try lets the others make."""
+    if callable(lesson.goal):
+        lesson = replace(lesson, goal=())  # A teacher's function is not called while setting up.
+    total = len(lesson.replies)
+    judge = partial(_stops_replies, lesson)
+    tries = tries_from(game, judge, partial(_moves_on_script, lesson))
+    most = 0
+    for reached in islice(tries, _POSITIONS_TO_CHECK):
+        own_moves = student_moves(reached.game).values()
+        if random_stock and DRAW in own_moves:
+            return total  # What can follow depends on luck.
+        most = max(most, reached.game.view().step - len(own_moves))
+        if most == total:
+            return total
+    was_cut_short = next(tries, None) is not None
+    return total if was_cut_short else most
+
+
+def _stops_replies(lesson: Lesson, game: Game) -> bool | None:
+    """Return False after a wrong try, when the table waits, and None while play goes on."""
+    return False if lesson.meets_goal(game) is False else None
+
+
+def _moves_on_script(lesson: Lesson, game: Game) -> list[Move]:
+    """Return every move of the student's, or another seat's reply if it is legal."""
+    if game.turn == STUDENT:
+        return game.legal_moves()
+    reply = lesson.scripted_move(game)
+    return [reply] if reply else []
