@@ -24,7 +24,7 @@ class ReadOnlyDict(dict[Key, Value]):
 
 
 def quoted(value: object) -> str:
-    """Show a bad value in an error message, at a length that can be read."""
+    """Return a value's repr for an error message: cut short if long, and with no address."""
     brief = reprlib.Repr()
     brief.maxstring = brief.maxother = 60
     try:
@@ -34,7 +34,10 @@ def quoted(value: object) -> str:
 
 
 def whole_number(value: Any, name: str, least: int, most: int | None = None) -> int:
-    """Check that the argument called `name` is a whole number in range."""
+    """Return the argument called `name` as an int, or raise ValueError if it is out of range.
+
+    The range includes both `least` and `most`. True and False do not count as numbers.
+    """
     if hasattr(value, "__index__") and not isinstance(value, bool):
         number = operator.index(value)
         if least <= number and (most is None or number <= most):
@@ -44,7 +47,7 @@ def whole_number(value: Any, name: str, least: int, most: int | None = None) -> 
 
 
 def true_or_false(value: object, name: str) -> bool:
-    """Check that the argument called `name` is True or False."""
+    """Return the argument called `name`, or raise ValueError unless it is True or False."""
     if not isinstance(value, bool):
         raise ValueError(f"{name} must be True or False, not {quoted(value)}.")
     return value

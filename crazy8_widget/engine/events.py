@@ -11,14 +11,30 @@ Reason = Literal["debt", "penalty", "level"]
 
 
 class Outcome(NamedTuple):
-    """How a game ended: the seats that won (none in a lost solitaire), and why."""
+    """How a game ended: the seats that won (none in a lost solitaire), and why.
+
+    The `reason` is "out" for an empty hand, "blocked", or "stuck" for a lost solitaire.
+
+    >>> game = c8.Game.from_position(["5D", "2C"], top="5C")
+    >>> game.apply("5D")
+    >>> game.outcome
+    Outcome(winners=(0,), reason='out')
+    """
 
     winners: tuple[int, ...]
     reason: Literal["out", "blocked", "stuck"]
 
 
 class Event(NamedTuple):
-    """A move as everyone saw it, with the top card, the suit and the debt that its player faced."""
+    """A move as everyone saw it, with the top card, the suit and the debt that its player faced.
+
+    `drawn` is the number of cards that the move drew.
+
+    >>> game = c8.Game.from_position(["5D KH", "2C"], top="5C")
+    >>> game.apply("5D")
+    >>> game.view().history[0]
+    Event(seat=0, move=Move('5D'), drawn=0, top=Card('5C'), suit=Suit.CLUBS, owed=0)
+    """
 
     seat: int
     move: Move
@@ -55,7 +71,7 @@ class CardsDue(NamedTuple):
 
 
 class Record(NamedTuple):
-    """An Event with the engine's account of it, so that no reader needs the rules to explain it."""
+    """An Event, with all that the rules made of it, so that no reader works them out again."""
 
     seat: int
     move: Move

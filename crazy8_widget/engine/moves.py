@@ -22,7 +22,15 @@ from .checks import quoted
 
 
 class IllegalMove(ValueError):
-    """A move that the rules refuse. The message says why, and what would be legal."""
+    """A move that the rules refuse. The message says why, and what would be legal.
+
+    >>> game = c8.Game.from_position(["5D KH", "2C"], top="5C")
+    >>> try:
+    ...     game.apply("KH")
+    ... except c8.IllegalMove as error:
+    ...     print(error)
+    The king of hearts does not go on the 5 of clubs. Play a club, a 5 or an 8.
+    """
 
     __module__ = "crazy8_widget"
 
@@ -66,57 +74,77 @@ class Move(Interned):
 MoveLike = Move | CardLike
 _FORMS = "A move is a card (5D), a wild card with the suit that it calls (8S:H), draw or pass."
 _SAYS = r"(?:\b(?:sa(?:id|ys?|ying)|call(?:s|ed|ing)?) )?"
+# The end of a move that says "last card": those words, perhaps in quotes, or an exclamation mark.
 _LAST_CARD = re.compile(rf"""(?:{_SAYS}["“']?\blast[ _-]?card\b["”' .!]*+|[!\uff01])\Z""", re.I)
-_JOINTS = re.compile(r"\band\b|[,&+]", re.I)
+_BEFORE_SUIT = re.compile(r":|\bcall(?:s|ing)\b", re.I)
+_BETWEEN_CARDS = re.compile(r"\band\b|[,&+]", re.I)
 _BY_TEXT: dict[str, Move] = {}
 
 
 def play_of(cards: Sequence[Card], suit: Suit | None = None, last_card: bool = False) -> Move:
-    """The one move that plays these cards of a rank. Most are made only when first needed."""
-    text = write_cards(cards) + (f":{suit}" if suit else "") + "!" * last_card
+    """Return the one move that plays these cards of a rank, calls `suit` and says "last card"."""
+    text = write_cards(cards)
+    if suit:
+        text += f":{suit}"
+    if last_card:
+        text += "!"
     if text in _BY_TEXT:
         return _BY_TEXT[text]
-    order = (*(card.index for card in cards), -1, suit.value + 1 if suit else 0, not last_card)
-    move = intern(
+    # Of two threads that make the same move, both must return the one that was stored.
+    return _BY_TEXT.setdefault(text, _make_play(text, tuple(cards), suit, last_card))
+
+
+def _make_play(text: str, cards: tuple[Card, ...], suit: Suit | None, last_card: bool) -> Move:
+    """Make the Move object for a play. It is done once for each play, when first needed."""
+    # Plays sort by their cards, then by the suit called, and with "last card" before without.
+    end_of_cards = -1
+    call = suit.value + 1 if suit else 0
+    order = (*(card.index for card in cards), end_of_cards, call, not last_card)
+    return intern(
         Move,
         text,
         hash(order),
         kind="play",
-        cards=tuple(cards),
+        cards=cards,
         card=cards[-1],
         suit=suit,
         last_card=last_card,
         mask=sum(card.bit for card in cards),
         order=order,
     )
-    return _BY_TEXT.setdefault(text, move)
 
 
 def _without_cards(kind: str, index: int) -> Move:
+    """Make the Move object for "draw" or "pass". `index` sorts it after the plays."""
     nothing = {"cards": (), "card": None, "suit": None, "last_card": False, "mask": 0}
     move = intern(Move, kind, index, kind=kind, order=(index,), **nothing)
     return _BY_TEXT.setdefault(kind, move)
 
 
+# By a card's index: the move that plays it, and its four moves that call a suit.
 PLAYS = tuple(play_of([card]) for card in CARDS)
 CALLS = tuple(tuple(play_of([card], suit) for suit in Suit) for card in CARDS)
-DRAW, PASS = _without_cards("draw", len(CARDS)), _without_cards("pass", len(CARDS) + 1)
+DRAW = _without_cards("draw", len(CARDS))
+PASS = _without_cards("pass", len(CARDS) + 1)
 
 
 def _read(text: str) -> Move:
-    if word := _BY_TEXT.get(text.strip().lower()):
-        return word
-    rest, last_card = _LAST_CARD.subn("", " ".join(_JOINTS.sub(" ", text).split()))
-    named, *called = re.split(r":|\bcall(?:s|ing)\b", rest, maxsplit=1, flags=re.IGNORECASE)
+    """Read a move in any spelling, such as `8s calls hearts`. Raise ValueError if it is none."""
+    draw_or_pass = _BY_TEXT.get(text.strip().lower())
+    if draw_or_pass:
+        return draw_or_pass
+    words = " ".join(_BETWEEN_CARDS.sub(" ", text).split())
+    says_last_card = _LAST_CARD.search(words) is not None
+    parts = _BEFORE_SUIT.split(_LAST_CARD.sub("", words), maxsplit=1)  # the cards, and any suit
     try:
-        cards = read_cards(named)
+        cards = read_cards(parts[0])
     except ValueError:
         cards = []
     if not cards:
         raise ValueError(f"{quoted(text)} is not a move. {_FORMS}")
-    suit = read_suit(called[0].strip()) if called else None
+    suit = read_suit(parts[1].strip()) if len(parts) > 1 else None
     _check_together(cards, suit, text)
-    return play_of(cards, suit, bool(last_card))
+    return play_of(cards, suit, says_last_card)
 
 
 def _check_together(cards: list[Card], suit: Suit | None, text: str) -> None:
@@ -147,11 +175,11 @@ class Moves(list[Move]):
             return False
 
     def index(self, move: MoveLike, *span: SupportsIndex) -> int:
-        """A move's place in the list."""
+        """Return a move's place in the list."""
         return super().index(Move(move), *span)
 
     def count(self, move: MoveLike) -> int:
-        """How many times a move is in the list."""
+        """Return how many times a move is in the list."""
         return super().count(Move(move))
 
     def remove(self, move: MoveLike) -> None:

@@ -18,50 +18,63 @@ _KEYWORD = re.compile(
 
 
 def printable(text: str) -> str:
-    """Escape whatever a terminal would obey or a reader could not see."""
+    """Return text with JSON escapes for whatever a terminal would obey or could not show."""
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in text)
 
 
 def write_name(name: str) -> str:
-    """A name as it is, or in JSON quotes if it could be misread."""
+    """Return a name as a log gives it: as it is, or in JSON quotes if it could be misread."""
     if _PLAIN_NAME.fullmatch(name) and not _KEYWORD.search(name):
         return name
     return printable(json.dumps(name, ensure_ascii=False))
 
 
 def write_rules(rules: Rules) -> str:
-    """`classic draw_limit=1 skip=Q`. The number of hands gives `players`."""
+    """Return rules as a log gives them: `classic draw_limit=1 skip=Q`."""
     preset, changes = nearest_preset(rules)
-    changes.pop("players", None)
-    return " ".join([preset, *(f"{name}={_write_value(value)}" for name, value in changes.items())])
+    changes.pop("players", None)  # A log's number of hands gives it.
+    settings = [f"{name}={_write_value(value)}" for name, value in changes.items()]
+    return " ".join([preset, *settings])
 
 
 def _write_value(value: object) -> str:
+    """Return a rule's value as a log gives it: `Q`, `3`, `true`, `none` or `2:2,QS:5`."""
     if isinstance(value, Mapping):
         return ",".join(f"{key}:{amount}" for key, amount in value.items())
     return value if isinstance(value, str) else str(value).lower()
 
 
 def write_move(name: str, move: Move, drawn: str) -> str:
-    """`Ann plays 8S calls H`, `Ann plays 5D 5H last card`, `Bob draws 4S` or `Bob passes`."""
+    """Return a move's line: `Ann plays 8S calls H`, `Bob draws 4S` or `Bob passes`.
+
+    `drawn` is the text of the cards that a draw took.
+    """
     if move.card is None:
         return f"{name} draws {drawn}" if move is DRAW else f"{name} passes"
-    call = f" calls {move.suit}" if move.suit else ""
-    return f"{name} plays {write_cards(move.cards)}{call}{' last card' * move.last_card}"
+    line = f"{name} plays {write_cards(move.cards)}"
+    if move.suit:
+        line += f" calls {move.suit}"
+    if move.last_card:
+        line += " last card"
+    return line
 
 
 def write_result(outcome: Outcome, names: Sequence[str]) -> str:
-    """`Ann wins`, `tie` or `lost`."""
+    """Return an outcome as a log gives it: `Ann wins`, `tie` or `lost`."""
     if len(outcome.winners) == 1:
         return f"{names[outcome.winners[0]]} wins"
     return "tie" if outcome.winners else "lost"
 
 
 def write_comment(comment: str | None) -> Iterator[str]:
-    """A `#` line for each line of a comment. One too long to be read back is folded."""
-    width = LINE_LIMIT - 2
-    for line in [] if comment is None else re.split(r"\r\n?|\n", comment):
-        for at in range(0, len(line) or 1, width):
-            yield f"# {line[at : at + width]}".rstrip()
+    """Yield a `#` line for each line of a comment. One too long to be read back is folded."""
+    if comment is None:
+        return
+    width = LINE_LIMIT - len("# ")
+    for line in re.split(r"\r\n?|\n", comment):
+        if not line:
+            yield "#"
+        for start in range(0, len(line), width):
+            yield f"# {line[start : start + width]}".rstrip()

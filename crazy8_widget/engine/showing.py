@@ -1,4 +1,4 @@
-"""Reading anybody's cards, just as they are."""
+"""Reads the cards for `show`, from a student's own classes, lists, pairs or dicts."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -8,33 +8,38 @@ from itertools import islice
 from .cards.card import Card, read_cards
 from .checks import quoted
 
-_MOST = 520
+_MOST_CARDS = 520
 
 
 def read_any_cards(cards: Iterable[object] | Card) -> list[Card]:
-    """The cards that some objects name, in their order and with any repeats."""
+    """Return the cards that some objects name, in their order and with any repeats."""
     if isinstance(cards, str | Card):
         cards = read_cards(str(cards))
     try:
-        items = _by_suit(cards) if isinstance(cards, Mapping) else iter(cards)
+        items = _dict_items(cards) if isinstance(cards, Mapping) else iter(cards)
     except TypeError:
         raise ValueError(
             f"{quoted(cards)} cannot be looped over. Give a list of cards, as in "
             "show(deck.cards) or show([card]), or give its class an __iter__ method."
         ) from None
-    read = [_read_item(item, at) for at, item in enumerate(islice(items, _MOST + 1))]
-    if len(read) > _MOST:
-        raise ValueError(f"There are over {_MOST} cards, which is ten decks. Show fewer at a time.")
+    first_items = islice(items, _MOST_CARDS + 1)  # A student's iterator may never end.
+    read = [_read_item(item, index) for index, item in enumerate(first_items)]
+    if len(read) > _MOST_CARDS:
+        raise ValueError(
+            f"There are over {_MOST_CARDS} cards, which is ten decks. Show fewer at a time."
+        )
     return read
 
 
-def _by_suit(hand: Mapping[object, object]) -> Iterator[object]:
-    """The items of a dict that has ranks or cards under each suit, or else its keys."""
+def _dict_items(hand: Mapping[object, object]) -> Iterator[object]:
+    """Yield an item for each card in a dict such as `{"Hearts": [8, "King"]}` or `{"5D": 2}`."""
     for key, held in hand.items():
-        if isinstance(held, Iterable) and not isinstance(held, str):
-            yield from (item if card_named(item) else (item, key) for item in held)
+        if isinstance(held, Iterable) and not isinstance(held, str):  # The key is a suit.
+            for item in held:
+                yield item if card_named(item) else (item, key)
         elif card_named(key):
-            yield from [key] * (min(held, _MOST + 1) if isinstance(held, int) else 1)
+            copies = held if isinstance(held, int) else 1
+            yield from [key] * min(copies, _MOST_CARDS + 1)
         else:
             raise ValueError(
                 f"Under {quoted(key)} the dict has {quoted(held)}. Give each suit a list of its "
@@ -43,26 +48,39 @@ def _by_suit(hand: Mapping[object, object]) -> Iterator[object]:
 
 
 def card_named(item: object) -> Card | None:
-    """The card that an object names, or that a pair of a rank and a suit's name does."""
-    if isinstance(item, tuple | list) and len(item) == 2 and not card_named(str(item)):
-        return card_named("{} of {}".format(*item)) or card_named("{1} of {0}".format(*item))
+    """Return the card that an object's text names, or None. A leading 1 is read as an ace.
+
+    A pair of a rank and a suit, in either order, names a card too.
+    """
     with suppress(ValueError):
         return Card(re.sub(r"^\s*1(?!\d)", "A", str(item)))
+    if isinstance(item, tuple | list) and len(item) == 2:
+        first, second = item
+        return card_named(f"{first} of {second}") or card_named(f"{second} of {first}")
     return None
 
 
 def _read_item(item: object, index: int) -> Card:
-    if card := card_named(item):
-        return card
-    text, why = str(item), ""
+    """Return the card that the item at `index` names, or raise ValueError and say why not."""
+    card = card_named(item)
+    if card is None:
+        raise ValueError(f"The item at index {index} names no card. {_why_no_card(item)}")
+    return card
+
+
+def _why_no_card(item: object) -> str:
+    """Return what is wrong with an object whose text names no card, and how to mend it."""
+    text = str(item)
+    if text == object.__repr__(item):
+        return f"Give {type(item).__name__} a __str__ method that returns a name such as '5D'."
+    has_two_numbers = len(re.findall(r"\d+", text)) == 2
+    has_number_for_a_face = re.search(r"\b(0|1[1-4])\b", text)
+    if has_two_numbers or has_number_for_a_face:
+        return (
+            f"The numbers in {quoted(text)} could stand for several cards. Name J, Q, K and suits."
+        )
     try:
         Card(text)
     except ValueError as error:
-        why = str(error)
-    if text == object.__repr__(item):
-        why = f"Give {type(item).__name__} a __str__ method that returns a name such as '5D'."
-    elif len(re.findall(r"\d+", text)) == 2 or re.search(r"\b(0|1[1-4])\b", text):
-        why = (
-            f"The numbers in {quoted(text)} could stand for several cards. Name J, Q, K and suits."
-        )
-    raise ValueError(f"The item at index {index} names no card. {why}")
+        return str(error)
+    return ""

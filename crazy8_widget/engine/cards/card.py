@@ -6,6 +6,7 @@ import re
 import unicodedata
 import warnings
 from collections.abc import Iterable
+from contextlib import suppress
 from enum import Enum
 from functools import total_ordering
 from numbers import Integral
@@ -23,17 +24,27 @@ _INSTEAD_OF_TEXT = {
 
 
 def _equals(self: object, other: object) -> bool:
-    """Identity, or a rank's number. What could never be equal gets a warning, once for a line."""
+    """Compare a rank, suit, card or move with any value. It is `__eq__` for all four.
+
+    Each equals itself, and a rank also equals its number. A comparison with text, or with any other
+    number, is a beginner's slip that is never true, so it gives a warning that says what to write.
+    """
     if type(other) is type(self):
         return self is other
-    is_number = isinstance(self, Enum) and isinstance(other, Integral)
-    if is_number and isinstance(self, Rank) and other in range(2, 15):
-        return bool(self.value == other)
-    if is_number or isinstance(other, str):
-        kind, what = type(self).__name__, other if is_number else "text"
-        advice = f"A {kind} never equals {what}. Compare like this: {_INSTEAD_OF_TEXT[kind]}."
-        warnings.warn(advice, stacklevel=2)
+    if isinstance(other, str):
+        _warn_never_equal(self, "text")
+    elif isinstance(self, Enum) and isinstance(other, Integral):
+        if isinstance(self, Rank) and other in range(2, 15):
+            return bool(self.value == other)
+        _warn_never_equal(self, other)
     return NotImplemented  # type: ignore[no-any-return]
+
+
+def _warn_never_equal(value: object, other: object) -> None:
+    """Warn, at the user's own line, that a comparison can never be true."""
+    kind = type(value).__name__
+    advice = f"A {kind} never equals {other}. Compare like this: {_INSTEAD_OF_TEXT[kind]}."
+    warnings.warn(advice, stacklevel=3)
 
 
 @total_ordering
@@ -66,7 +77,8 @@ class Rank(_Ordered):
         self.index = value - 2  # its place among the ranks
 
     def __str__(self) -> str:
-        return self.name[0] if self._value_ > 10 else str(self._value_)
+        is_number_card = self._value_ <= 10
+        return str(self._value_) if is_number_card else self.name[0]
 
     @classmethod
     def _missing_(cls, value: object) -> Rank:
@@ -74,7 +86,11 @@ class Rank(_Ordered):
 
 
 class Suit(_Ordered):
-    """A card's suit. `Suit("H")` and `Suit("hearts")` read text."""
+    """A card's suit. `Suit("H")` and `Suit("hearts")` read text.
+
+    >>> Suit("hearts"), Card("5H").suit == Suit.HEARTS
+    (Suit.HEARTS, True)
+    """
 
     CLUBS, DIAMONDS, HEARTS, SPADES = range(4)
 
@@ -124,7 +140,7 @@ T = TypeVar("T", bound=Interned)
 
 
 def intern(cls: type[T], text: str, index: int, **fields: object) -> T:
-    """Make one of the values of an Interned class."""
+    """Make one of the values of an Interned class, with this text, index and other fields."""
     made = object.__new__(cls)
     for name, value in {"_text": text, "index": index, **fields}.items():
         object.__setattr__(made, name, value)
@@ -132,7 +148,9 @@ def intern(cls: type[T], text: str, index: int, **fields: object) -> T:
 
 
 class Card(Interned, pictures.Drawn):
-    """A playing card: `Card("5D")`, `Card("five of diamonds")` or `Card(rank, suit)`.
+    """A playing card, which has a `rank` and a `suit`. Cards sort by rank, and then by suit.
+
+    Give its text, as in `Card("5D")` or `Card("five of diamonds")`, or give `Card(rank, suit)`.
 
     >>> card = Card("queen of spades")
     >>> card, card.rank, card.suit
@@ -147,7 +165,7 @@ class Card(Interned, pictures.Drawn):
     def __new__(cls, card: Card | Rank | str, suit: Suit | str | None = None) -> Card:
         """Find the one card that has this text, or this rank and suit."""
         if suit is not None:
-            return CARDS[read_rank(card).index * 4 + read_suit(suit).value]
+            return CARDS[_card_index(read_rank(card), read_suit(suit))]
         if isinstance(card, Card):
             return card
         found = _find_card(card) if isinstance(card, str) else None
@@ -159,40 +177,64 @@ class Card(Interned, pictures.Drawn):
         return found
 
     def picture(self) -> pictures.Picture:
-        """The card's face."""
+        """Draw the card's face."""
         return pictures.row([self._text])
 
 
 CardLike = Card | str
 CardsLike = str | Iterable[CardLike]
 
-CARDS = tuple(
-    intern(Card, f"{rank}{suit}", index, rank=rank, suit=suit, bit=1 << index)
-    for index, (rank, suit) in enumerate((rank, suit) for rank in Rank for suit in Suit)
-)
 
-_SIGNS = ("♣♧", "♦♢", "♥♡", "♠♤")
+def _card_index(rank: Rank, suit: Suit) -> int:
+    """Return a card's place among the 52, which are in order of rank and then of suit."""
+    return rank.index * 4 + suit.value
+
+
+def _make_card(rank: Rank, suit: Suit) -> Card:
+    """Make the one Card object of this rank and suit."""
+    index = _card_index(rank, suit)
+    return intern(Card, f"{rank}{suit}", index, rank=rank, suit=suit, bit=1 << index)
+
+
+CARDS = tuple(_make_card(rank, suit) for rank in Rank for suit in Suit)
+
+# The lower-case spellings of each rank and each suit.
 _RANKS = {"t": Rank.TEN} | {word.lower(): rank for rank in Rank for word in (str(rank), rank.name)}
+_SUIT_SIGNS = ("♣♧", "♦♢", "♥♡", "♠♤")
 _SUITS = {
     word.lower(): suit
     for suit in Suit
-    for word in (str(suit), suit.name, suit.name[:-1], *_SIGNS[suit.value])
+    for word in (str(suit), suit.name, suit.name.removesuffix("S"), *_SUIT_SIGNS[suit.value])
 }
-_SPELLINGS = {
-    spelling: CARDS[rank.index * 4 + suit.value]
-    for r, rank in _RANKS.items()
-    for s, suit in _SUITS.items()
-    for spelling in (r + s, s + r, f"{r} of {s}", f"{r} {s}")
-} | {str(card): card for card in CARDS}
+
+
+def _card_spellings() -> dict[str, Card]:
+    """Return the card for each spelling: `5D`, and in lower case `d5` or `five of diamonds`."""
+    spellings = {str(card): card for card in CARDS}
+    for rank_word, rank in _RANKS.items():
+        for suit_word, suit in _SUITS.items():
+            card = CARDS[_card_index(rank, suit)]
+            spellings[rank_word + suit_word] = card
+            spellings[suit_word + rank_word] = card
+            spellings[f"{rank_word} of {suit_word}"] = card
+            spellings[f"{rank_word} {suit_word}"] = card
+    return spellings
+
+
+_SPELLINGS = _card_spellings()
+_LONGEST_NAME = 4  # words, as in "the queen of spades"
 # Phones put a variation selector after a suit sign; web pages add zero-width spaces.
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b-\u200f\u2060\ufeff]")
 
 
 def _tidy(text: str) -> str:
-    return " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).lower().split())
+    """Return text in lower case, with plain letters, single spaces and nothing invisible."""
+    visible = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
+    return " ".join(visible.lower().split())
 
 
 def _find_card(text: str) -> Card | None:
+    """Return the card that a text names, in any spelling, or None."""
     return _SPELLINGS.get(text) or _SPELLINGS.get(_tidy(text).removeprefix("the "))
 
 
@@ -228,17 +270,28 @@ def read_cards(cards: CardsLike) -> list[Card]:
 
 
 def _split_cards(text: str) -> list[Card]:
-    try:
+    """Read the cards in a text such as `5D, queen of spades`. Raise ValueError for other words."""
+    with suppress(KeyError):  # The usual text is like "5D QS", and needs no more than this.
         return [_SPELLINGS[word] for word in text.split()]
-    except KeyError:
-        words = _INVISIBLE.sub("", text).replace(",", " ").split()
-    cards, at = [], 0
-    while at < len(words):
-        spans = (n for n in (1, 2, 3, 4) if _find_card(" ".join(words[at : at + n])))
-        length = next(spans, 3 if words[at + 1 : at + 2] == ["of"] else 1)
-        cards.append(Card(" ".join(words[at : at + length])))
-        at += length
+    words = _INVISIBLE.sub("", text).replace(",", " ").split()
+    cards = []
+    start = 0
+    while start < len(words):
+        end = start + _name_length(words[start : start + _LONGEST_NAME])
+        cards.append(Card(" ".join(words[start:end])))
+        start = end
     return cards
+
+
+def _name_length(words: list[str]) -> int:
+    """Return how many of the first words name a card.
+
+    If none do, return how many look like one name, so that the error can quote "5 of clobs" whole.
+    """
+    for length in range(1, len(words) + 1):
+        if _find_card(" ".join(words[:length])):
+            return length
+    return 3 if len(words) > 1 and words[1] == "of" else 1
 
 
 def write_cards(cards: Iterable[Card]) -> str:

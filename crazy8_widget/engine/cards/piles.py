@@ -31,7 +31,10 @@ def refuse_repeats(cards: Iterable[Card]) -> None:
 
 
 class Pile(Sequence[Card], pictures.Drawn):
-    """Cards in an order, each at most once. A discard pile has its top card last."""
+    """Cards in an order, each at most once. A discard pile has its top card last.
+
+    `cards` is a list of cards, or text such as "5D KH".
+    """
 
     __slots__ = ("_cards",)
 
@@ -43,34 +46,55 @@ class Pile(Sequence[Card], pictures.Drawn):
             refuse_repeats(self._cards)
 
     def add(self, card: CardLike) -> None:
-        """Put in a card that is not here yet."""
-        self._cards.append(self._new(card))
+        """Put `card` at the end. Raise ValueError if it is here already.
 
-    def _new(self, card: CardLike) -> Card:
+        >>> deck = Deck("KH 5D")
+        >>> deck.add("2C")
+        >>> deck
+        Deck('KH 5D 2C')
+        """
+        self._cards.append(self._read_new(card))
+
+    def _read_new(self, card: CardLike) -> Card:
+        """Return the card that is named. Raise ValueError if it is here already."""
         refuse_repeats([*self._cards, Card(card)])
         return Card(card)
 
     def remove(self, card: CardLike) -> None:
-        """Take a card out."""
+        """Take `card` out. Raise ValueError if it is not here.
+
+        >>> hand = Hand("5D KH")
+        >>> hand.remove("KH")
+        >>> hand
+        Hand('5D')
+        """
         if card not in self:
             raise ValueError(f"{Card(card)} is not here. The cards are: {self or 'none'}.")
         self._cards.remove(Card(card))
 
     def index(self, value: CardLike, start: int = 0, stop: int = 52) -> int:
-        """A card's place."""
+        """Return a card's place, counting from 0. Raise ValueError if it is not here."""
         return self._cards.index(Card(value), start, stop)
 
     def count(self, value: CardLike) -> int:
-        """1 if a card is here, else 0."""
+        """Return 1 if a card is here, and 0 if it is not."""
         return self._cards.count(Card(value))
 
     def of_suit(self, suit: Suit | str) -> Self:
-        """The cards of one suit."""
+        """Return the cards of one `suit`, which is a Suit or its text.
+
+        >>> Hand("2H 5D KH").of_suit("hearts")
+        Hand('2H KH')
+        """
         wanted = read_suit(suit)
         return type(self)([card for card in self._cards if card.suit is wanted])
 
     def of_rank(self, rank: Rank | str) -> Self:
-        """The cards of one rank."""
+        """Return the cards of one `rank`, which is a Rank or its text.
+
+        >>> Hand("5D 5H KH").of_rank("5")
+        Hand('5D 5H')
+        """
         wanted = read_rank(rank)
         return type(self)([card for card in self._cards if card.rank is wanted])
 
@@ -103,16 +127,18 @@ class Pile(Sequence[Card], pictures.Drawn):
         return f"{type(self).__name__}({str(self)!r})"
 
     def picture(self) -> pictures.Picture:
-        """The cards in a row."""
+        """Draw the cards in a row."""
         return pictures.row([str(card) for card in self._cards])
 
 
 class Hand(Pile):
     """The cards that a player holds, sorted by rank and then by suit.
 
+    `cards` is a list of cards, or text such as "5D KH". With none, the hand is empty.
+
     >>> hand = Hand("KH 5D 2H")
-    >>> hand, hand.of_suit("hearts")
-    (Hand('2H 5D KH'), Hand('2H KH'))
+    >>> hand, len(hand), "5D" in hand
+    (Hand('2H 5D KH'), 3, True)
     """
 
     __slots__ = ()
@@ -124,22 +150,28 @@ class Hand(Pile):
 
     @classmethod
     def of_bits(cls, bits: int) -> Self:
-        """The cards of a mask, which need no checking or sorting."""
+        """Return the hand that holds a mask's cards, which need no checking or sorting."""
         hand = object.__new__(cls)
         hand._cards = from_bits(bits)
         return hand
 
     def add(self, card: CardLike) -> None:
-        """Put a card in its place."""
-        insort(self._cards, self._new(card))
+        """Put `card` in its sorted place. Raise ValueError if it is here already.
+
+        >>> hand = Hand("2H KH")
+        >>> hand.add("5D")
+        >>> hand
+        Hand('2H 5D KH')
+        """
+        insort(self._cards, self._read_new(card))
 
 
 class Deck(Pile):
-    """Cards to deal from, top card first: all 52 in order, unless others are given.
+    """Cards to deal from, top card first: all 52 in order, unless `cards` gives others.
 
     >>> deck = Deck()
-    >>> deck.deal(), len(deck)
-    (Card('2C'), 51)
+    >>> deck[0], len(deck)
+    (Card('2C'), 52)
     """
 
     __slots__ = ()
@@ -148,11 +180,22 @@ class Deck(Pile):
         super().__init__(ALL_CARDS if cards is None else cards)
 
     def shuffle(self, seed: int | None = None) -> None:
-        """Shuffle in place. A new deck shuffled with a seed is the deal of that number."""
+        """Shuffle in place. A new deck shuffled with a `seed` is the deal of that number.
+
+        >>> deck = Deck()
+        >>> deck.shuffle(seed=7)
+        >>> deck[0] in c8.Game(seed=7).players[0].hand
+        True
+        """
         self._cards = shuffled(self._cards, Random(read_seed(seed)))
 
     def deal(self) -> Card:
-        """Take the top card."""
+        """Remove the top card and return it. Raise ValueError if the deck is empty.
+
+        >>> deck = Deck()
+        >>> deck.deal(), len(deck)
+        (Card('2C'), 51)
+        """
         if not self._cards:
             raise ValueError("The deck is empty. Check len(deck) first, or make a new Deck().")
         return self._cards.pop(0)

@@ -17,25 +17,32 @@ CONTEST_CHANCE: ContextVar[Random | None] = ContextVar("CONTEST_CHANCE", default
 
 
 def read_seed(seed: object, series: str = "") -> int:
-    """Check a seed. For None, pick a fresh one that is short enough to tell a friend.
+    """Return a seed once it is checked. For None, return a fresh one of at most nine digits.
 
     Under CRAZY8_SEED the fresh ones repeat, and taking from one `series` leaves the others alone.
     """
-    if seed is None:
-        setting = os.environ.get("CRAZY8_SEED", "")
-        source = CONTEST_CHANCE.get() or _source(setting and setting + series)
-        return int(source.random() * 10**9)
-    return whole_number(seed, "seed", 0, SEED_LIMIT - 1)
+    if seed is not None:
+        return whole_number(seed, "seed", 0, SEED_LIMIT - 1)
+    source = CONTEST_CHANCE.get()
+    if source is None:
+        setting = os.environ.get("CRAZY8_SEED")
+        source = _repeatable_source(setting + series) if setting else SystemRandom()
+    return int(source.random() * 10**9)
 
 
 @cache
-def _source(setting: str) -> Random:
-    return Random(setting) if setting else SystemRandom()
+def _repeatable_source(name: str) -> Random:
+    """Return the process's one random generator that is seeded by this name."""
+    return Random(name)
 
 
 def shuffled(items: Iterable[T], source: Random) -> list[T]:
-    """Shuffle by `random()` alone, the one method whose results Python promises to keep."""
-    result, random = list(items), source.random
+    """Return the items in a random order, by a Fisher-Yates shuffle.
+
+    It uses `source.random()` alone, the one method whose results Python promises to keep.
+    """
+    result = list(items)
+    random = source.random
     for last in range(len(result) - 1, 0, -1):
         other = floor(random() * (last + 1))
         result[last], result[other] = result[other], result[last]

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 
 from .card import CARDS, Card, Rank, Suit, write_cards
 
+# Bit `4 * rank + suit` of a mask stands for a card: bit 0 is the 2 of clubs.
 ALL_BITS = (1 << 52) - 1
 RANK_BITS = tuple(0b1111 << 4 * rank for rank in range(13))
 SUIT_BITS = tuple(sum(1 << 4 * rank + suit for rank in range(13)) for suit in range(4))
 
 
 def to_bits(cards: Iterable[Card]) -> int:
-    """Pack cards into a mask."""
+    """Return the mask that has each of these cards' bits set."""
     bits = 0
     for card in cards:
         bits |= card.bit
@@ -21,24 +22,28 @@ def to_bits(cards: Iterable[Card]) -> int:
 
 
 def _subsets(cards: tuple[Card, ...]) -> list[list[Card]]:
-    """Each subset of some cards, at the index that its bits make."""
+    """Return every subset of some cards. Subset `n` has `cards[i]` if bit `i` of `n` is set."""
     subsets: list[list[Card]] = [[]]
     for card in cards:
         subsets += [[*subset, card] for subset in subsets]
     return subsets
 
 
-_A, _B, _C, _D, _E = (_subsets(CARDS[start : start + 11]) for start in range(0, 52, 11))
+# One table for each run of eleven cards, named for the run's first bit.
+_FROM_0, _FROM_11, _FROM_22, _FROM_33, _FROM_44 = (
+    _subsets(CARDS[start : start + 11]) for start in range(0, 52, 11)
+)
 
 
 def from_bits(bits: int) -> list[Card]:
-    """Unpack a mask, lowest card first. Looking up eleven bits at a time is three times as fast."""
+    """Return the cards of a mask, lowest first."""
+    # To look up eleven bits (0x7FF) at a time is three times as fast as to test each bit.
     return [
-        *_A[bits & 2047],
-        *_B[bits >> 11 & 2047],
-        *_C[bits >> 22 & 2047],
-        *_D[bits >> 33 & 2047],
-        *_E[bits >> 44],
+        *_FROM_0[bits & 0x7FF],
+        *_FROM_11[bits >> 11 & 0x7FF],
+        *_FROM_22[bits >> 22 & 0x7FF],
+        *_FROM_33[bits >> 33 & 0x7FF],
+        *_FROM_44[bits >> 44],
     ]
 
 
@@ -54,17 +59,17 @@ class CardSet:
 
     @classmethod
     def of(cls, cards: Iterable[Card]) -> CardSet:
-        """These cards."""
+        """Return the set of these cards."""
         return cls(to_bits(cards))
 
     @classmethod
     def of_rank(cls, rank: Rank | None) -> CardSet:
-        """The four cards of a rank, or for None no cards."""
+        """Return the four cards of a rank, or for None no cards."""
         return cls(RANK_BITS[rank.index] if rank else 0)
 
     @classmethod
     def of_suit(cls, suit: Suit) -> CardSet:
-        """The thirteen cards of a suit."""
+        """Return the thirteen cards of a suit."""
         return cls(SUIT_BITS[suit.value])
 
     @classmethod
@@ -97,4 +102,5 @@ class CardSet:
         return f"<CardSet: {write_cards(self)}>"
 
 
-ALL_CARDS, NO_CARDS = CardSet(ALL_BITS), CardSet()
+ALL_CARDS = CardSet(ALL_BITS)
+NO_CARDS = CardSet()

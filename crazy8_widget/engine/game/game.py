@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import islice
 from random import Random
 
 from ...drawing import pictures
@@ -57,16 +56,19 @@ class Game(pictures.Drawn):
     def _begin(
         self, start: Start | None, state: State, players: Iterable[Player | str] | None
     ) -> None:
-        self.start, self.state = start, state
+        """Set the game's attributes, and seat its players."""
+        self.start = start
+        self.state = state
         given = read_players(players, state.rules.players)
         self.names = tuple([player.name for player in given])
-        self._players = tuple([SeatedPlayer(p, state.hands, seat) for seat, p in enumerate(given)])
+        seated = [SeatedPlayer(player, state.hands, seat) for seat, player in enumerate(given)]
+        self._players = tuple(seated)
 
     @classmethod
     def from_state(
         cls, start: Start | None, state: State, players: Iterable[Player | str] | None
     ) -> Game:
-        """The game that has reached `state`. With no `start` it has no log."""
+        """Return the game that has reached `state`. With no `start` it has no log."""
         game: Game = cls.__new__(cls)
         game._begin(start, state, players)
         return game
@@ -85,50 +87,91 @@ class Game(pictures.Drawn):
         seed: int | None = None,
         levels: Iterable[int] | None = None,
     ) -> Game:
-        """Set up a position. The rules default to classic, or solitaire for one hand.
+        """Return a game that starts from a position of your own.
 
-        Cards named nowhere lie under the pile's top; with no `stock` they are shuffled to make it.
-        Under countdown, `levels` gives each seat's level.
+        hands: each seat's cards, as in ["5D KH", "2C 3C"].
+        top: the pile's top card.
+        stock: the stock, top card first. By default it is all the other cards, shuffled by `seed`.
+            If it is given, cards named nowhere lie under the pile's top.
+        suit: the suit that a wild top card has called.
+        rules: by default classic, or solitaire for one hand.
+        players, first: the names or Players, and the seat that starts.
+        levels: each seat's level in Countdown.
+
+        >>> game = Game.from_position(["5D KH", "2C 3C"], top="5C")
+        >>> game.legal_moves()
+        [Move('5D')]
         """
         start = set_up(hands, top, stock, suit, rules, first, seed, levels)
         return cls.from_state(start, State(start, _salt(seed)), players)
 
     @classmethod
     def from_log(cls, log: Log, step: int | None = None) -> Game:
-        """The game after `step` of a log's moves (by default all), ready to go on."""
+        """Return the game after `step` of a `log`'s moves (by default all), ready to go on.
+
+        >>> game = Game(seed=3)
+        >>> game.apply("2H")
+        >>> Game.from_log(game.log).turn, Game.from_log(game.log, step=0).turn
+        (1, 0)
+        """
         if not isinstance(log, Log):
             raise ValueError(f"{quoted(log)} is not a Log. Get one from parse_log or read_logs.")
         last = len(log.moves)
         step = last if step is None else whole_number(step, "step", 0, last)
-        state = next(islice(log.states(_salt(log.start.seed)), step, None))
+        state = log.state_after(step, _salt(log.start.seed))
         return cls.from_state(log.start, state, log.names)
 
     @classmethod
     def from_view(cls, view: View, seed: int | None = None) -> Game:
-        """A random game that fits all that a seat has seen: another each time, unless seeded."""
+        """Return a random game that fits all that the `view`'s seat has seen.
+
+        The hidden cards lie differently each time, unless a `seed` is given. The game has no log.
+
+        >>> view = Game(seed=3).view()
+        >>> Game.from_view(view).view().hand == view.hand
+        True
+        """
         if not isinstance(view, View):
             raise ValueError(f"{quoted(view)} is not a View. Get one from game.view().")
         source = Random(read_seed(seed, "worlds"))
         return cls.from_state(None, sample_state(view, source), view.names)
 
     def legal_moves(self) -> list[Move]:
-        """The moves of the seat whose turn it is; none once the game is over."""
+        """Return the moves of the seat whose turn it is. There are none once the game is over.
+
+        >>> Game.from_position(["5D 9C KH", "2C 3C"], top="5C").legal_moves()
+        [Move('5D'), Move('9C')]
+        """
         return Moves(self.state.legal)
 
     def apply(self, move: MoveLike) -> None:
-        """Make a move, or raise IllegalMove and change nothing."""
+        """Make a `move`, given as a Move, a Card or text. An illegal one raises IllegalMove.
+
+        >>> game = Game.from_position(["5D 8S", "2C 3C"], top="5C")
+        >>> game.apply("8S:H")
+        >>> game.top, game.suit
+        (Card('8S'), Suit.HEARTS)
+        """
         state = self.state
         # Moves are interned, and `in` would call a slow comparison for each one that differs.
         for legal in state.legal:
             if legal is move:
                 break
-        else:
+        else:  # It is text, a card, or illegal.
             legal = self.view().legal_move(move)
         state.apply(legal)
 
     def take_turn(self) -> None:
-        """Let the computer whose turn it is play that turn: its draws, play and cards taken."""
-        state, player = self.state, self._players[self.state.turn]
+        """Let the computer whose turn it is play that turn: its draws, play and cards taken.
+
+        >>> players = [Player("Fox", "medium"), "Ann"]
+        >>> game = Game.from_position(["KH", "2C"], top="5C", stock="9D 5D", players=players)
+        >>> game.take_turn()
+        >>> game.log.moves
+        (Move('draw'), Move('draw'), Move('5D'))
+        """
+        state = self.state
+        player = self._players[state.turn]
         if state.outcome:
             raise IllegalMove("The game is over, so there is no turn to take. Start a new game.")
         if player.bot is None:
@@ -141,7 +184,12 @@ class Game(pictures.Drawn):
             self.apply(player.bot(self.view()))
 
     def view(self, seat: int | None = None) -> View:
-        """What a seat may know: by default, the seat to move."""
+        """Return all that a `seat` may know. By default it is the seat to move.
+
+        >>> game = Game.from_position(["5D KH", "2C 3C"], top="5C")
+        >>> game.view().hand, game.view(1).hand
+        (Hand('5D KH'), Hand('2C 3C'))
+        """
         state = self.state
         seat = state.turn if seat is None else whole_number(seat, "seat", 0, len(state.hands) - 1)
         return View(state, seat, self.names)
@@ -216,7 +264,7 @@ class Game(pictures.Drawn):
 
     def rewind(self, step: int) -> None:
         """Take back all but the first `step` moves."""
-        earlier = next(islice(self.log.states(self.state.salt), step, None))
+        earlier = self.log.state_after(step, self.state.salt)
         # The players read their cards from this list, so it must stay the one in use.
         self.state.hands[:] = earlier.hands
         earlier.hands = self.state.hands
@@ -226,11 +274,11 @@ class Game(pictures.Drawn):
         return Game.from_state(self.start, self.state.copy(), self._players)
 
     def __deepcopy__(self, memo: dict[int, object]) -> Game:
-        """A copy already shares nothing that changes, but for the players' bots."""
+        """Return a plain copy, which shares nothing that changes except the players' bots."""
         return self.__copy__()
 
     def picture(self) -> pictures.Picture:
-        """The table as the seat to move sees it."""
+        """Draw the table as the seat to move sees it."""
         return self.view().picture(self.shown_hands)
 
     def __repr__(self) -> str:
@@ -238,4 +286,5 @@ class Game(pictures.Drawn):
 
 
 def _salt(seed: int | None) -> int:
+    """Return the number that seeds a game's reshuffles: its seed, or 0 if it has none."""
     return 0 if seed is None else read_seed(seed)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from ...files.reading import PathLike, read_path
 from .. import notation
@@ -25,6 +26,9 @@ class _Comments(ReadOnlyDict[int, str]):
 class Log:
     """The record of one game, finished or not. `str(log)` is its text.
 
+    Get one from `game.log`, `parse_log` or `read_logs`. It has the players' `names`, the `moves`,
+    and `comments` by the number of moves made before each.
+
     >>> game = c8.Game.from_position(["5D", "2C"], top="5C", stock="")
     >>> game.apply("5D")
     >>> game.log.moves, game.log.outcome
@@ -43,13 +47,21 @@ class Log:
         object.__setattr__(self, "comments", _Comments(sorted(self.comments.items())))
 
     def annotate(self, step: int, text: str) -> Log:
-        """This log with a comment after `step` moves, in place of any there. "" removes one."""
+        """Return this log with `text` as the comment after `step` moves. "" removes the comment.
+
+        >>> log = c8.Game(seed=3).log.annotate(0, "A good hand.")
+        >>> log.comments
+        {0: 'A good hand.'}
+        """
         step = whole_number(step, "step", 0, len(self.moves))
         if not isinstance(text, str):
             raise ValueError(f"A comment is text, not {quoted(text)}. Put it in quotes.")
-        others = {at: comment for at, comment in self.comments.items() if at != step}
+        comments = dict(self.comments)
+        comments.pop(step, None)
         lines = [line.rstrip() for line in text.strip().splitlines()]
-        return replace(self, comments=others | ({step: "\n".join(lines)} if lines else {}))
+        if lines:
+            comments[step] = "\n".join(lines)
+        return replace(self, comments=comments)
 
     @property
     def rules(self) -> Rules:
@@ -63,35 +75,49 @@ class Log:
         return state.outcome
 
     def save(self, path: PathLike) -> None:
-        """Add this game to the end of a log file, which is made if need be.
+        """Add this game to the end of the log file at `path`, which is made if need be.
 
         Raises ValueError for a file that is not a UTF-8 log or is full, and OSError if the write
         fails. Either way the file is left as it was.
+
+        >>> import tempfile
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     c8.Game(seed=3).log.save(f"{folder}/games.c8")
+        ...     len(c8.read_logs(f"{folder}/games.c8"))
+        1
         """
         from ...logs.appending import append  # Only a log that is saved needs the reader's grammar.
 
         append(read_path(path), str(self))
 
     def states(self, salt: int = 0) -> Iterator[State]:
-        """One State, yielded before the first move and again after each."""
+        """Replay the game. Yield one and the same State, before the first move and after each.
+
+        `salt` seeds any reshuffle that comes after the log's own moves.
+        """
         state = State(self.start, salt)
         yield state
         for step, move in enumerate(self.moves):
             state.apply(move, self.shuffles.get(step))
             yield state
 
+    def state_after(self, step: int, salt: int) -> State:
+        """Return a new State after the first `step` moves. `salt` is as for `states`."""
+        return next(islice(self.states(salt), step, None))
+
     def _lines(self) -> Iterator[str]:
+        """Yield the lines of the log's text: header, moves with their comments, and result."""
         names = [notation.write_name(name) for name in self.names]
         yield from _header(self.start, names)
         yield ""
         yield from notation.write_comment(self.comments.get(0))
         state = State(self.start)
         for step, move in enumerate(self.moves):
-            name, shuffle = names[state.turn], self.shuffles.get(step)
+            shuffle = self.shuffles.get(step)
             if shuffle:
                 yield f"shuffle: {write_cards(shuffle)}"
             drawn = write_cards(state.next_drawn(shuffle)) if move is DRAW else ""
-            yield notation.write_move(name, move, drawn)
+            yield notation.write_move(names[state.turn], move, drawn)
             yield from notation.write_comment(self.comments.get(step + 1))
             state.apply(move, shuffle)
         if state.outcome:

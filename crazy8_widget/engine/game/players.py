@@ -18,7 +18,9 @@ BUILT_IN_BOTS: dict[str, Bot] = {}  # The bots package, which lies above the eng
 
 
 class Player:
-    """A seat's name, and the bot that plays it if it is a computer.
+    """A seat's `name`, and the `bot` that plays it if it is a computer.
+
+    A bot is "easy", "medium", "hard", or a function from a View to a move. A person has none.
 
     >>> Player("Ann"), Player("Fox", "easy")
     (Player('Ann'), Player('Fox', bot=easy))
@@ -27,7 +29,8 @@ class Player:
     __slots__ = ("_name", "bot")
 
     def __init__(self, name: str, bot: Bot | str | None = None) -> None:
-        self._name, self.bot = read_name(name), None if bot is None else read_bot(bot)
+        self._name = read_name(name)
+        self.bot = None if bot is None else read_bot(bot)
 
     @property
     def name(self) -> str:
@@ -45,12 +48,15 @@ class Player:
 
 
 class SeatedPlayer(Player):
-    """One game's copy of a Player, who may sit at many. It reads its cards from `hands`."""
+    """A Player as one game hands it out. It reads its cards from that game's list of masks."""
 
     __slots__ = ("_hands", "_seat")
 
     def __init__(self, player: Player, hands: list[int], seat: int) -> None:
-        self._name, self.bot, self._hands, self._seat = player.name, player.bot, hands, seat
+        self._name = player.name
+        self.bot = player.bot
+        self._hands = hands
+        self._seat = seat
 
     @property
     def hand(self) -> Hand:
@@ -59,7 +65,7 @@ class SeatedPlayer(Player):
 
 
 def read_bot(bot: Bot | str) -> Bot:
-    """Take a bot, or a level's name."""
+    """Return the bot that a level's name stands for, or a function as it is."""
     found = BUILT_IN_BOTS.get(bot.strip().lower()) if isinstance(bot, str) else bot
     if not callable(found):
         names = listed([repr(name) for name in BUILT_IN_BOTS], "or")
@@ -71,17 +77,17 @@ def read_bot(bot: Bot | str) -> Bot:
 
 
 def level_of(bot: Bot | None) -> str:
-    """The level that a bot is, or "" for a user's own bot and for none."""
+    """Return a built-in bot's level, such as "easy". For any other bot or None, return ""."""
     return next((name for name, each in BUILT_IN_BOTS.items() if each is bot), "")
 
 
 def bot_name(bot: Bot) -> str:
-    """A bot's name, with no address in it."""
+    """Return a bot's name: that of its function, or else of its class."""
     return str(getattr(bot, "__name__", type(bot).__name__))
 
 
 def read_name(name: object) -> str:
-    """Check one player's name."""
+    """Return a player's name, or raise ValueError if it is not text of a fit length."""
     if not isinstance(name, str) or not 0 < len(name) <= NAME_LIMIT:
         raise ValueError(
             f"A name must be text of 1 to {NAME_LIMIT} characters, not {quoted(name)}."
@@ -101,10 +107,11 @@ def refuse_shared_names(names: Sequence[str]) -> None:
 
 
 def usual_names(seats: int, name: str = "You") -> list[str]:
-    """Names for a person in seat 0 and computers in the rest."""
-    spare = COMPUTER_NAMES if seats == 2 else COMPUTER_NAMES[1:]
+    """Return a name for each seat: the person's `name` first, and then computers' names."""
+    computers = COMPUTER_NAMES if seats == 2 else COMPUTER_NAMES[1:]
     taken = read_name(name).casefold()
-    return [name, *[other for other in spare if other.casefold() != taken]][:seats]
+    free = [computer for computer in computers if computer.casefold() != taken]
+    return [name, *free[: seats - 1]]
 
 
 _USUAL_PLAYERS = {
@@ -113,12 +120,12 @@ _USUAL_PLAYERS = {
 
 
 def read_players(players: Iterable[Player | str] | None, seats: int) -> tuple[Player, ...]:
-    """Check who is playing."""
+    """Return a Player for each seat, from names or Players. None gives the usual names."""
     if players is None:
         return _USUAL_PLAYERS[seats]
     if isinstance(players, str) or not isinstance(players, Iterable):
         raise ValueError(f"players must be a list such as ['Ann', 'Bob'], not {quoted(players)}.")
-    seated = tuple(p if isinstance(p, Player) else Player(p) for p in players)
+    seated = tuple(each if isinstance(each, Player) else Player(each) for each in players)
     if len(seated) != seats:
         raise ValueError(
             f"The rules have players={seats}, but the number of players given is {len(seated)}. "

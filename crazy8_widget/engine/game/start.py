@@ -26,20 +26,29 @@ class Start(NamedTuple):
     levels: Levels | None = None  # only where they are not the starting ones
 
     def wild_ranks(self) -> list[Rank]:
-        """The ranks that are wild for some seat."""
-        return (
-            sorted({WILD_AT[level] for level in self.levels}) if self.levels else [self.rules.wild]
-        )
+        """Return the ranks that are wild for some seat."""
+        if self.levels:
+            return sorted({WILD_AT[level] for level in self.levels})
+        return [self.rules.wild]
+
+    def suit_to_follow(self) -> Suit | None:
+        """Return the suit that the first card must follow, or None if any card may be played."""
+        if self.suit:
+            return self.suit
+        top = self.pile[-1]
+        if self.rules.starter_wild == "any" and top.rank in self.wild_ranks():
+            return None
+        return top.suit
 
     def unnamed(self) -> list[Card]:
-        """The cards that lie under the pile."""
+        """Return the cards that are in no hand, pile or stock. They lie under the pile."""
         if sum(map(len, self.hands)) + len(self.pile) + len(self.stock) == 52:
             return []
         return list(ALL_CARDS - CardSet.of(chain(*self.hands, self.pile, self.stock)))
 
 
 def deal(rules: Rules, deck: list[Card], first: int, seed: int | None) -> Start:
-    """Deal a card at a time, seat 0 first, and turn up the next card."""
+    """Return the start of a game: deal a card at a time, seat 0 first, and turn up the next."""
     if len(deck) != 52:
         missing = write_cards(ALL_CARDS - CardSet.of(deck))
         raise ValueError(f"deck needs all 52 cards, and has {len(deck)}. Add: {missing}.")
@@ -50,7 +59,7 @@ def deal(rules: Rules, deck: list[Card], first: int, seed: int | None) -> Start:
     while rules.starter_wild == "bury" and rest[0].rank is rules.wild:
         rest.append(rest.pop(0))
     first = whole_number(first, "first", 0, seats - 1)
-    return Start(rules, hands, (rest[0],), tuple(rest[1:]), None, first, seed)
+    return Start(rules, hands, pile=(rest[0],), stock=tuple(rest[1:]), first=first, seed=seed)
 
 
 def set_up(
@@ -63,30 +72,35 @@ def set_up(
     seed: int | None,
     levels: Iterable[int] | None,
 ) -> Start:
-    """Read and check a position. With no stock, the other cards are shuffled to make it."""
+    """Check the arguments of `Game.from_position`, and return the start that they describe.
+
+    With no `stock`, the cards named nowhere are shuffled by `seed` to make one.
+    """
     if isinstance(hands, str) or not isinstance(hands, Iterable):
         raise ValueError(f"hands must be a list such as ['5D KH', '2C 3C'], not {quoted(hands)}.")
     held = tuple(tuple(read_cards(hand)) for hand in hands)
     rules = usual_rules(len(held)) if rules is None else read_rules(rules)
     first = whole_number(first, "first", 0, rules.players - 1)
-    named = () if stock is None else tuple(read_cards(stock))
+    given_stock = () if stock is None else tuple(read_cards(stock))
     called = None if suit is None else read_suit(suit)
     levels = read_levels(levels, rules.starting_levels)
-    start = Start(rules, held, (Card(top),), named, called, first, levels=levels)
+    start = Start(rules, held, (Card(top),), given_stock, called, first, levels=levels)
     check(start)
     if stock is None:
-        return start._replace(stock=tuple(shuffled(start.unnamed(), Random(read_seed(seed)))))
+        other_cards = shuffled(start.unnamed(), Random(read_seed(seed)))
+        return start._replace(stock=tuple(other_cards))
     return start
 
 
 def usual_rules(seats: int) -> Rules:
-    """The rules of a position that names none: classic, or solitaire for one hand."""
+    """Return the rules of a position that names none: classic, or solitaire for one hand."""
     return SOLITAIRE if seats == 1 else CLASSIC.replace(players=seats)
 
 
 def check(start: Start) -> None:
     """Raise ValueError for a position that cannot be played."""
-    rules, top = start.rules, start.pile[-1]
+    rules = start.rules
+    top = start.pile[-1]
     if len(start.hands) != rules.players:
         raise ValueError(
             f"The rules have players={rules.players}, but the number of hands is "
@@ -115,7 +129,7 @@ def check_hand(hand: Sequence[Card], rules: Rules) -> None:
 
 
 def read_levels(levels: object, starting: Levels | None) -> Levels | None:
-    """Check a position's levels against the rules' starting ones. None if they are the same."""
+    """Return a position's levels, once checked, or None if they are the rules' `starting` ones."""
     if levels is None:
         return None
     if starting is None:

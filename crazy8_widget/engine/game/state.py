@@ -8,129 +8,146 @@ from random import Random
 from ..cards.card import Card, Rank, write_cards
 from ..cards.seeds import shuffled
 from ..cards.sets import ALL_BITS, NO_CARDS, CardSet, to_bits
-from ..events import NO_EFFECTS, CardsDue, Effects, Outcome, PlainRecord
+from ..events import NO_EFFECTS, CardsDue, Effects, Outcome, PlainRecord, Reason
 from ..moves import DRAW, Move
 from ..rules.move_cache import ONLY_PLAYS, OR_DRAW, OR_PASS, family_moves, move_cache
 from ..rules.rules import actions, blocked_outcome
 from .start import Start
 
-_LAST_CARD_MOVES = move_cache(NO_CARDS)  # It calls no suit.
+_LAST_CARD_MOVES = move_cache(NO_CARDS)  # A last card calls no suit.
+_NO_LIMIT = 52
 
 
 class State:
     """Every card's place. `apply` trusts its caller to pick from `legal`."""
 
     turn: int
-    owed: int  # the cards that a draw now takes: a debt, or those due for `taking`
+    owed: int  # the cards that a draw now takes: a debt, or the `cards_due`
     drawn: int  # in this turn
     fitting: CardSet  # which of the 52 cards the player to move could play
 
     def __init__(self, start: Start, salt: int = 0) -> None:
-        self.rules = rules = start.rules
-        self.hands = [to_bits(hand) for hand in start.hands]
+        self.rules = start.rules
+        self.hands = [to_bits(hand) for hand in start.hands]  # a mask for each seat
         self.sizes = [len(hand) for hand in start.hands]
         self.pile = [*start.unnamed(), *start.pile]  # top card last
-        self.piled = to_bits(self.pile)
+        self.piled = to_bits(self.pile)  # the pile, as a mask
         self.stock = list(reversed(start.stock))  # top card last
-        top = self.pile[-1]
-        anything = rules.starter_wild == "any" and top.rank in start.wild_ranks()
-        self.suit = start.suit or (None if anything else top.suit)  # None: any card may follow
-        self.levels = start.levels or rules.starting_levels
+        self.suit = start.suit_to_follow()  # None: any card may follow
+        self.levels = start.levels or start.rules.starting_levels
         self.cards_due: CardsDue | None = None  # set while `owed` is due for the player's own play
-        self.direction, self.passes = 1, 0
-        self._give_turn(start.first, owed=0)
+        self.direction = 1
+        self.passes = 0  # in a row, with nothing to draw
         self.records: list[PlainRecord] = []
-        self.salt = salt  # steers the reshuffles
+        self.salt = salt  # part of each reshuffle's seed
         self.shuffles: dict[int, tuple[Card, ...]] = {}  # by the number of moves made before
         self.outcome: Outcome | None = None
-        self._keep_rules_at_hand()
+        self._copy_rules()
+        self._give_turn(start.first, owed=0)
         self.legal = self.find_legal()
 
-    def _keep_rules_at_hand(self) -> None:
+    def _copy_rules(self) -> None:
         """Copy what every move reads, because an attribute of Rules is slower to fetch."""
         rules = self.rules
         self._moves, self._after_plays = rules.lookups
-        self._must_play, self._draws_go_on = not rules.free_draw, not rules.draw_ends_turn
-        self._draw_limit, self._hand_limit = rules.draw_limit or 52, rules.hand_limit or 52
+        self._must_play = not rules.free_draw
+        self._draws_go_on = not rules.draw_ends_turn
+        self._draw_limit = rules.draw_limit or _NO_LIMIT
+        self._hand_limit = rules.hand_limit or _NO_LIMIT
         self._move_limit = rules.move_limit
         # Under these three rules, no table by card alone gives the moves or what follows them.
-        self._by_card = not (rules.same_rank or rules.last_card or rules.countdown)
-        self._acting = rules.action_cards.mask if self._by_card else ALL_BITS
+        self._tables_suffice = not (rules.same_rank or rules.last_card or rules.countdown)
+        self._cards_with_effects = rules.action_cards.mask if self._tables_suffice else ALL_BITS
 
     def find_legal(self) -> tuple[Move, ...]:
-        """The one place that says what may be done. With nothing left, it ends the game."""
+        """Return the legal moves. If there are none, or the move limit is reached, end the game."""
         size = self.sizes[self.turn]
-        cards = self.hands[self.turn] & self.fitting.mask
+        playable = self.hands[self.turn] & self.fitting.mask
         if self.owed:
-            other = OR_DRAW
-        elif cards and self._must_play:
-            other = ONLY_PLAYS
+            also = OR_DRAW
+        elif playable and self._must_play:
+            also = ONLY_PLAYS
         elif (
             (self.stock or self.can_reshuffle())
             and self.drawn < self._draw_limit
             and size < self._hand_limit
         ):
-            other = OR_DRAW
+            also = OR_DRAW
         else:
-            other = OR_PASS if self.rules.players > 1 else ONLY_PLAYS
-        if self._by_card:
-            legal = (self._moves if size > 1 else _LAST_CARD_MOVES)[4 * cards + other]
+            also = OR_PASS if self.rules.players > 1 else ONLY_PLAYS
+        key = 4 * playable + also  # as a MoveCache takes it
+        if not self._tables_suffice:
+            hand = self.hands[self.turn]
+            legal = family_moves(self.rules, key, hand, self._wild(), self._can_win())
+        elif size > 1:
+            legal = self._moves[key]
         else:
-            legal = family_moves(
-                self.rules, 4 * cards + other, self.hands[self.turn], self._wild(), self._can_win()
-            )
+            legal = _LAST_CARD_MOVES[key]
         if not legal or len(self.records) >= self._move_limit:
             self._block()
             return ()
         return legal
 
     def _wild(self) -> Rank:
+        """Return the rank that is wild for the player to move."""
         return self.rules.wild_rank(self.levels, self.turn)
 
     def _can_win(self) -> bool:
-        """Whether the player to move would win by emptying their hand."""
+        """Return whether the player to move would win by emptying their hand."""
         return not self.levels or self.levels[self.turn] == 1
 
     def _can_draw(self) -> bool:
+        """Return whether any card is left to draw, in the stock or by a reshuffle."""
         return bool(self.stock) or self.can_reshuffle()
 
     def moves(self) -> tuple[Move, ...]:
-        """The moves made so far."""
+        """Return the moves made so far."""
         return tuple([move for _, move, *_ in self.records])
 
     def can_reshuffle(self) -> bool:
-        """Whether the pile could make a new stock."""
+        """Return whether the rules and the pile allow a new stock to be made."""
         return self.rules.empty_stock == "reshuffle" and len(self.pile) > 1
 
     def needs_shuffle(self) -> bool:
-        """Whether a draw now would reshuffle the pile."""
+        """Return whether a draw now would reshuffle the pile."""
         return len(self.stock) < (self.owed or 1) and self.can_reshuffle()
 
     def next_drawn(self, shuffle: Sequence[Card] | None) -> list[Card]:
-        """The cards that a draw would take, given the order of any reshuffle that it needs."""
+        """Return the cards that a draw would take, given the order of any reshuffle it needs."""
         count = self.owed or 1
-        return [*self.stock[: -count - 1 : -1], *(shuffle or ())][:count]
+        top_first = self.stock[-count:][::-1]
+        if shuffle:
+            top_first += shuffle
+        return top_first[:count]
 
     def apply(self, move: Move, shuffle: Sequence[Card] | None = None) -> None:
         """Make a legal move. `shuffle` is the order, top first, for a reshuffle that it needs."""
+        # What the player faced, for the move's record.
         seat, top, suit = self.turn, self.pile[-1], self.suit
-        owed, fitting, drawn, forced = self.owed, self.fitting, 0, self._must_play
+        owed, fitting = self.owed, self.fitting
+        drawn = 0
+        forced = self._must_play  # Whether the move shows that no card in the hand fits.
         if move.card is not None:
-            forced, effects = False, self._play(move, move.card)
+            forced = False
+            effects = self._play(move, move.card)
         elif move is not DRAW:
             effects = self._pass()
-        elif self.stock and not owed and self._draws_go_on:  # Half of all moves: a short way.
+        elif self.stock and not owed and self._draws_go_on:
+            # Half of all moves are plain draws, so they do without the call to `_draw`.
             self.hands[seat] |= self.stock.pop().bit
             self.sizes[seat] += 1
             self.drawn += 1
-            drawn, effects = 1, NO_EFFECTS
+            drawn = 1
+            effects = NO_EFFECTS
         else:
-            forced, (drawn, effects) = forced and not owed, self._draw(shuffle)
-        ends = not (self.drawn or self.cards_due)
+            forced = self._must_play and not owed
+            drawn, effects = self._draw(shuffle)
+        ends = not (self.drawn or self.cards_due)  # whether the turn is over
         self.records.append((seat, move, drawn, top, suit, owed, fitting, forced, ends, effects))
         self.legal = () if self.outcome else self.find_legal()
 
     def _play(self, move: Move, card: Card) -> Effects:
+        """Move a play's cards to the pile, with `card` on top, and return what else it did."""
         seat = self.turn
         self.hands[seat] ^= move.mask
         self.sizes[seat] -= len(move.cards)
@@ -138,9 +155,11 @@ class State:
         self.piled |= move.mask
         self.passes = self.drawn = 0
         if not self.hands[seat] and self._can_win():
-            self.suit, self.owed, self.outcome = card.suit, 0, Outcome((seat,), "out")
+            self.suit = card.suit
+            self.owed = 0
+            self.outcome = Outcome((seat,), "out")
             return NO_EFFECTS
-        if card.bit & self._acting:
+        if card.bit & self._cards_with_effects:
             self.suit = self.rules.suit_after(card, move.suit)
             return self._act(move)
         self.suit, self.fitting = self._after_plays[move.index]
@@ -148,27 +167,36 @@ class State:
         return NO_EFFECTS
 
     def _act(self, move: Move) -> Effects:
-        """Do what the cards just played dictate, after any cards that their player must take."""
+        """Carry out the effects of the cards just played, and return them.
+
+        The turn moves on, unless the player must first take cards for a new level or a penalty.
+        """
         rules, seat = self.rules, self.turn
         effects = actions(rules, move.cards, seat, self.direction, self.owed, self._can_draw())
         if effects.reversed:
             self.direction = -self.direction
-        after = (seat + self.direction * (1 + len(effects.skipped))) % rules.players
-        if self.levels and not self.sizes[seat]:
+        next_seat = (seat + self.direction * (1 + len(effects.skipped))) % rules.players
+        if self.levels and self.sizes[seat] == 0:
             level = self.levels[seat] - 1
             self.levels = (*self.levels[:seat], level, *self.levels[seat + 1 :])
             effects = effects._replace(level=level, to_take=level)
         elif rules.last_card and self.sizes[seat] == 1 and not move.last_card:
-            effects = effects._replace(forgot=True, to_take=rules.last_card * self._can_draw())
+            penalty = rules.last_card if self._can_draw() else 0
+            effects = effects._replace(forgot=True, to_take=penalty)
         if effects.to_take:
-            self.cards_due = CardsDue("penalty" if effects.forgot else "level", after, effects.owed)
-            self.owed, self.fitting = effects.to_take, NO_CARDS
+            reason: Reason = "penalty" if effects.forgot else "level"
+            self.cards_due = CardsDue(reason, next_seat, effects.owed)
+            self.owed = effects.to_take
+            self.fitting = NO_CARDS
         else:
-            self._give_turn(after, effects.owed)
+            self._give_turn(next_seat, effects.owed)
         return effects
 
     def _draw(self, shuffle: Sequence[Card] | None) -> tuple[int, Effects]:
-        """Take what is owed, or else one card, with any reshuffle. Returns how many."""
+        """Take the cards owed, or else one. Return how many were taken, and what else happened.
+
+        `shuffle` is the order for a reshuffle, if the stock is too short.
+        """
         effects = self._reshuffle(shuffle) if self.needs_shuffle() else NO_EFFECTS
         count = min(self.owed or 1, len(self.stock))
         self.hands[self.turn] |= to_bits(self.stock[-count:])
@@ -176,8 +204,9 @@ class State:
         del self.stock[-count:]
         self.drawn += 1
         if self.cards_due:
-            (reason, seat, debt), self.cards_due = self.cards_due, None
-            self._give_turn(seat, debt if self._can_draw() else 0)
+            reason, next_seat, debt = self.cards_due
+            self.cards_due = None
+            self._give_turn(next_seat, debt if self._can_draw() else 0)
             return count, effects._replace(took=reason, owed=self.owed, lapsed=debt - self.owed)
         if self.owed:
             effects = effects._replace(took="debt")
@@ -186,7 +215,9 @@ class State:
         return count, effects
 
     def _reshuffle(self, order: Sequence[Card] | None) -> Effects:
-        cards, step = self.pile[:-1], len(self.records)
+        """Put the pile, less its top card, under the stock: in `order`, or else shuffled."""
+        cards = self.pile[:-1]
+        step = len(self.records)
         if order is None:
             # Seeded by the position, so that an undo or a replay meets the same shuffle.
             source = Random(f"{self.salt} {step} {self.hands} {write_cards(cards)}")
@@ -198,6 +229,7 @@ class State:
         return Effects(reshuffled=CardSet.of(cards))
 
     def _pass(self) -> Effects:
+        """End the turn. If there is nothing to draw, the pass may block the game."""
         if not self._can_draw():
             self.passes += 1
             if self.passes == self.rules.players or self.rules.empty_stock == "end":
@@ -207,22 +239,32 @@ class State:
         return NO_EFFECTS
 
     def _end_turn(self) -> None:
-        self.turn, self.drawn = (self.turn + self.direction) % self.rules.players, 0
+        """Give the turn to the next seat, which owes nothing."""
+        self.turn = (self.turn + self.direction) % self.rules.players
+        self.drawn = 0
         if self.owed or self.levels:  # Otherwise the same cards fit for the next player.
             self._give_turn(self.turn, owed=0)
 
     def _give_turn(self, seat: int, owed: int) -> None:
-        self.turn, self.owed, self.drawn = seat, owed, 0
+        """Start the turn of `seat`, which owes `owed` cards, and work out which cards fit."""
+        self.turn = seat
+        self.owed = owed
+        self.drawn = 0
         self.fitting = self.rules.fitting(self.pile[-1], self.suit, owed, self._wild())
 
     def _block(self) -> None:
-        self.drawn, self.outcome = 0, blocked_outcome(self.rules, self.hands, self.levels)
+        """End the game as blocked, or a solitaire as stuck."""
+        self.drawn = 0
+        self.outcome = blocked_outcome(self.rules, self.hands, self.levels)
 
     def copy(self) -> State:
-        """A state that can be played on without changing this one."""
-        twin = object.__new__(State)
-        twin.__dict__ = self.__dict__.copy()
-        twin.hands, twin.sizes, twin.pile = self.hands[:], self.sizes[:], self.pile[:]
-        twin.stock, twin.records = self.stock[:], self.records[:]
-        twin.shuffles = self.shuffles.copy()
-        return twin
+        """Return a state that can be played on without changing this one."""
+        copied = object.__new__(State)
+        copied.__dict__ = self.__dict__.copy()
+        copied.hands = self.hands.copy()
+        copied.sizes = self.sizes.copy()
+        copied.pile = self.pile.copy()
+        copied.stock = self.stock.copy()
+        copied.records = self.records.copy()
+        copied.shuffles = self.shuffles.copy()
+        return copied

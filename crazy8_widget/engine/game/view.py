@@ -19,28 +19,44 @@ from .state import State
 class View(pictures.Drawn):
     """A snapshot of a game from one seat. It holds no card that the seat has not seen.
 
+    Get one from `game.view()`; a bot is given one. Beside its properties, it has:
+
+    seat, turn, direction: this seat, the seat to move, and 1 or -1 for the way that play goes.
+    legal_moves: this seat's moves, or none if it is not its turn.
+    top, suit, owed: the pile's top card, the suit to follow, and the cards that a debt demands.
+    hand_sizes, stock_size: how many cards each seat holds, and how many are left to draw.
+    rules, levels: the rules, and each seat's level in Countdown.
+
     >>> view = c8.Game.from_position(["5D KH", "2C 3C"], top="5C").view()
     >>> view.hand, view.hand_sizes, view.legal_moves
     (Hand('5D KH'), (2, 2), [Move('5D')])
-    >>> view.why_not("KH")
-    'The king of hearts does not go on the 5 of clubs. Play a club, a 5 or an 8.'
     """
 
     def __init__(self, state: State, seat: int, names: Sequence[str]) -> None:
-        self.seat, self.names, self.rules = seat, names, state.rules
-        self.turn, self.direction, self.outcome = state.turn, state.direction, state.outcome
-        self.top, self.suit, self.owed = state.pile[-1], state.suit, state.owed
+        self.seat = seat
+        self.names = names
+        self.rules = state.rules
+        self.turn = state.turn
+        self.direction = state.direction
+        self.outcome = state.outcome
+        self.top = state.pile[-1]
+        self.suit = state.suit
+        self.owed = state.owed
         self.fitting = state.fitting  # which of the 52 cards could be played now
         self.levels = state.levels
         self.cards_due = state.cards_due  # set while `owed` is due for that player's own play
         self.drawn = state.drawn  # by the player to move, in this turn
         self.passes = state.passes  # in a row, with nothing to draw
-        self.hand_sizes, self.stock_size = tuple(state.sizes), len(state.stock)
+        self.hand_sizes = tuple(state.sizes)
+        self.stock_size = len(state.stock)
         self.legal_moves: list[Move] = Moves(state.legal if seat == state.turn else ())
-        self._hand, self._piled = state.hands[seat], state.piled
-        # These two lists are public and only ever grow, so a length does instead of a copy.
-        self._records, self.step = state.records, len(state.records)
-        self._pile, self._pile_size = state.pile, len(state.pile)
+        self.step = len(state.records)  # the number of moves made
+        self._hand = state.hands[seat]
+        self._piled = state.piled
+        # These two lists hold no secret and only ever grow, so a length does instead of a copy.
+        self._records = state.records
+        self._pile = state.pile
+        self._pile_size = len(state.pile)
 
     @property
     def wild(self) -> Rank:
@@ -48,13 +64,23 @@ class View(pictures.Drawn):
         return self.rules.wild_rank(self.levels, self.seat)
 
     def is_wild(self, card: CardLike | None) -> bool:
-        """Whether a card is wild for this seat. None, the card of a draw or a pass, is not."""
-        return card is not None and (card if type(card) is Card else Card(card)).rank is self.wild
+        """Return whether `card` is wild for this seat. None, the card of a draw or a pass, is not.
+
+        >>> view = c8.Game(seed=3).view()
+        >>> view.is_wild("8S"), view.is_wild("5D")
+        (True, False)
+        """
+        if card is None:
+            return False
+        if type(card) is not Card:  # Bots ask this for every card, and `Card(card)` is slower.
+            card = Card(card)
+        return card.rank is self.wild
 
     def forgets(self, move: Move) -> bool:
-        """Whether a move of this seat should say "last card", and does not."""
-        leaves_one = move.cards and len(move.cards) == self.hand_sizes[self.seat] - 1
-        return bool(self.rules.last_card and leaves_one and not move.last_card)
+        """Return whether a move of this seat should say "last card", and does not."""
+        if not self.rules.last_card or not move.cards or move.last_card:
+            return False
+        return self.hand_sizes[self.seat] - len(move.cards) == 1
 
     @property
     def playable(self) -> list[Card]:
@@ -88,38 +114,51 @@ class View(pictures.Drawn):
 
     @property
     def history(self) -> tuple[Event, ...]:
-        """Every move so far."""
-        return tuple([tuple.__new__(Event, record[:6]) for record in self._records[: self.step]])
+        """Every move so far, oldest first."""
+        fields = len(Event._fields)  # An Event is the start of a Record.
+        records = self._records[: self.step]
+        # `tuple.__new__` skips the named tuple's own constructor, which is slower.
+        return tuple([tuple.__new__(Event, record[:fields]) for record in records])
 
     @property
     def records(self) -> tuple[Record, ...]:
         """Every move so far, with what it did."""
+        # `tuple.__new__` skips the named tuple's own constructor, which is slower.
         return tuple([tuple.__new__(Record, record) for record in self._records[: self.step]])
 
     @property
     def called(self) -> Suit | None:
-        """The suit in force, if a wild card called it."""
-        moves = (self._records[at][1] for at in reversed(range(self.step)))
-        last = next((move for move in moves if move.card), None)
-        if last is None:  # A position may be set up with a call already made.
-            return None if self.suit is self.top.suit else self.suit
-        return last.suit
+        """The suit in force if a wild card called it, or else None."""
+        for step in reversed(range(self.step)):
+            move = Record._make(self._records[step]).move
+            if move.card:
+                return move.suit
+        # No card has been played, but a position may be set up with a call already made.
+        return None if self.suit is self.top.suit else self.suit
 
     @cached_property
     def random(self) -> Random:
-        """Chance for a bot. It is seeded from this view alone, so a game can be repeated."""
+        """A random generator for a bot. It is seeded from this view alone, so a game repeats."""
         seed = self._hand
         for part in (self.top.index, self.stock_size, self.seat, self.step):
-            seed = seed << 10 | part
+            seed = seed << 10 | part  # Append ten more bits.
         return Random(seed)
 
     def why_not(self, card: MoveLike) -> str | None:
-        """Why this card or move cannot be played now, or None if it can."""
+        """Return why `card`, which may be any move, cannot be played now, or None if it can.
+
+        A wild card that fits counts as playable even if no suit is given with it.
+
+        >>> view = c8.Game.from_position(["5D KH", "2C 3C"], top="5C").view()
+        >>> view.why_not("KH")
+        'The king of hearts does not go on the 5 of clubs. Play a club, a 5 or an 8.'
+        """
         try:
             move = Move(card)
         except IllegalMove as error:
             return self._with_advice(error)
-        if move in self.legal_moves or any(move is PLAYS[each.index] for each in self.playable):
+        bare_cards = [PLAYS[playable.index] for playable in self.playable]
+        if move in self.legal_moves or move in bare_cards:
             return None
         return refusals.refusal(self, move)
 
@@ -133,7 +172,7 @@ class View(pictures.Drawn):
             return f"{error} {narration.advice(self)}"
 
     def legal_move(self, move: MoveLike) -> Move:
-        """Read a move, and raise IllegalMove unless this seat may make it now."""
+        """Return the move that is named, or raise IllegalMove unless this seat may make it now."""
         try:
             read = Move(move)
         except ValueError as error:

@@ -1,4 +1,7 @@
-"""What every move asks of the rules, worked out once for each question."""
+"""Tables of the legal moves and of what follows each play, so that no move works them out anew.
+
+Sets of cards are masks here.
+"""
 
 from __future__ import annotations
 
@@ -15,8 +18,9 @@ if TYPE_CHECKING:
 
 # A key to a MoveCache is `4 * mask` of the playable cards, plus one of these.
 ONLY_PLAYS, OR_DRAW, OR_PASS = range(3)
-_OTHERS = (), (DRAW,), (PASS,)
-_KEPT = 1 << 16
+_BESIDE_PLAYS = {ONLY_PLAYS: (), OR_DRAW: (DRAW,), OR_PASS: (PASS,)}
+_MOST_KEYS = 65_536
+_MOST_IN_A_PLAY = 4  # cards
 # The suit that a play leaves in force, and the cards that then fit.
 AfterPlay = tuple[Suit | None, CardSet]
 
@@ -28,13 +32,17 @@ class MoveCache(dict[int, tuple[Move, ...]]):
         self._calling = calling.mask
 
     def __missing__(self, key: int) -> tuple[Move, ...]:
-        cards, other = divmod(key, 4)
-        moves: tuple[Move, ...] = _OTHERS[other]
-        if lowest := cards & -cards:
+        """Work out and store a key's moves: its lowest card's, then those of the key without it."""
+        playable, beside_plays = divmod(key, 4)
+        moves: tuple[Move, ...]
+        if playable:
+            lowest = playable & -playable
             index = lowest.bit_length() - 1
             plays = CALLS[index] if lowest & self._calling else (PLAYS[index],)
             moves = plays + self[key - 4 * lowest]
-        if len(self) >= _KEPT:
+        else:
+            moves = _BESIDE_PLAYS[beside_plays]
+        if len(self) >= _MOST_KEYS:
             self.clear()
         self[key] = moves
         return moves
@@ -45,51 +53,62 @@ class MoveCache(dict[int, tuple[Move, ...]]):
 
 @lru_cache(maxsize=16)
 def move_cache(calling: CardSet) -> MoveCache:
-    """The cache that is shared by rules under which these cards call a suit."""
+    """Return the MoveCache that is shared by all rules under which these cards call a suit."""
     return MoveCache(calling)
 
 
 def family_moves(rules: Rules, key: int, hand: int, wild: Rank, can_win: bool) -> tuple[Move, ...]:
-    """The legal moves for a key, where they also depend on the rest of the hand or on a level.
+    """Return the legal moves for a MoveCache key, under rules that also look at the whole `hand`.
 
-    `can_win`: emptying the hand would win the game.
+    `wild` is the player's wild rank. `can_win` says that emptying the hand would win the game.
     """
-    size, wilds = hand.bit_count(), CardSet.of_rank(wild)
-    calls = rules.after_wild == "call" and not (size == 1 and can_win)
-    moves = move_cache(wilds if calls else NO_CARDS)[key]
+    size = hand.bit_count()
+    wilds = CardSet.of_rank(wild)
+    is_winning_card = size == 1 and can_win
+    calls_suit = rules.after_wild == "call" and not is_winning_card
+    moves = move_cache(wilds if calls_suit else NO_CARDS)[key]
     if rules.same_rank:
         plain = hand & ~wilds.mask
-        moves = tuple([each for move in moves for each in _sets(move, plain)])
-    if rules.last_card and size <= 5:
-        moves = tuple([each for move in moves for each in _forms(move, size)])
+        moves = tuple([play for move in moves for play in _with_same_rank(move, plain)])
+    if rules.last_card and size <= _MOST_IN_A_PLAY + 1:
+        moves = tuple([form for move in moves for form in _with_last_card(move, size)])
     return moves
 
 
-def _sets(move: Move, plain: int) -> tuple[Move, ...]:
-    """A move, and every play that starts with its card and goes on with twins from `plain`."""
-    twins = plain & RANK_BITS[move.card.index // 4] & ~move.mask if move.card else 0
-    return _orders(move, twins) if twins else (move,)
+def _with_same_rank(move: Move, plain: int) -> tuple[Move, ...]:
+    """Return a move, and each play that adds to it other cards of its rank from `plain`."""
+    if move.card is None:
+        return (move,)
+    others = plain & RANK_BITS[move.card.rank.index] & ~move.mask
+    return _extended_plays(move, others) if others else (move,)
 
 
 @cache
-def _orders(move: Move, twins: int) -> tuple[Move, ...]:
-    rests = (rest for count in range(4) for rest in permutations(from_bits(twins), count))
-    return tuple(sorted(play_of(move.cards + rest) for rest in rests))
+def _extended_plays(move: Move, others: int) -> tuple[Move, ...]:
+    """Return, sorted, the plays of a move's card followed by none or more `others` in any order."""
+    plays = []
+    for count in range(_MOST_IN_A_PLAY):
+        for following in permutations(from_bits(others), count):
+            plays.append(play_of(move.cards + following))
+    return tuple(sorted(plays))
 
 
-def _forms(move: Move, size: int) -> tuple[Move, ...]:
-    """A move, after its "last card" form if it leaves one card of `size`."""
-    if move.cards and len(move.cards) == size - 1:
+def _with_last_card(move: Move, hand_size: int) -> tuple[Move, ...]:
+    """Return a move. If it leaves one card in the hand, put its "last card" form before it."""
+    if move.cards and len(move.cards) == hand_size - 1:
         return play_of(move.cards, move.suit, last_card=True), move
     return (move,)
 
 
 @lru_cache(maxsize=64)
 def after_plays(rules: Rules) -> dict[int, AfterPlay]:
-    """What follows each play, by the move's `index`."""
+    """Return, by the `index` of each play of one card, the suit and the cards that follow it."""
     after = {}
     for card in CARDS:
-        for move in (PLAYS[card.index], *(CALLS[card.index] if card in rules.wild_cards else ())):
+        moves = [PLAYS[card.index]]
+        if card in rules.wild_cards:
+            moves += CALLS[card.index]
+        for move in moves:
             suit = rules.suit_after(card, move.suit)
             after[move.index] = suit, rules.fitting(card, suit)
     return after

@@ -29,7 +29,8 @@ Given = TypeVar("Given")  # what else may be given for it
 Levels = tuple[int, ...]
 # In Countdown a player's level is also their wild rank, and level 1 is the ace.
 WILD_AT = {1: Rank.ACE} | {rank.value: rank for rank in Rank if rank < Rank.JACK}
-FIELDS: dict[str, Field[Any, Any]] = {}
+_WILD_POINTS = 50
+FIELDS: dict[str, Field[Any, Any]] = {}  # Each field of Rules enters itself here, by its name.
 
 
 class Field(Generic[Kept, Given]):
@@ -46,11 +47,15 @@ class Field(Generic[Kept, Given]):
         return gettext(self._label)
 
     def __set_name__(self, owner: type, name: str) -> None:
-        self._name, FIELDS[name] = name, self
+        self._name = name
+        FIELDS[name] = self
 
     def __set__(self, rules: Rules, value: Kept | Given) -> None:
-        unset = value is self or value is self.default
-        vars(rules)[self._name] = self.default if unset else self.read(value, self._name)
+        """Check a value and store it in `rules`. The dataclass passes `self` if none was given."""
+        if value is self or value is self.default:
+            vars(rules)[self._name] = self.default
+        else:
+            vars(rules)[self._name] = self.read(value, self._name)
 
     if TYPE_CHECKING:  # Without it, Python reads the value straight from the instance.
 
@@ -64,8 +69,10 @@ class _KnownFields:
     """Refuses an unknown field with a list of the known ones, where a dataclass would not."""
 
     def __new__(cls, /, **given: object) -> Self:
-        for name in given.keys() - FIELDS:
-            raise ValueError(f"{quoted(name)} is not a rule. Choose from: {', '.join(FIELDS)}.")
+        for name in given:
+            if name not in FIELDS:
+                known = ", ".join(FIELDS)
+                raise ValueError(f"{quoted(name)} is not a rule. Choose from: {known}.")
         return super().__new__(cls)
 
 
@@ -77,16 +84,37 @@ Scoring = Literal["winner", "penalty"]
 _YES_OR_NO = one_of(Literal[False, True])
 Switch = Field[bool, bool]
 Count = Field[int | None, int]
-Job = Field[Rank | None, str]
+RankOrNone = Field[Rank | None, str]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Rules(_KnownFields):
     """The rules of a game. `Rules()` is classic; name any field to change it.
 
-    A rank may be given as text. Rules that cannot be played raise ValueError.
+    A rank may be given as text. Rules that cannot be played raise ValueError. docs/rules.md has
+    each field in full.
 
-    >>> Rules(skip="queen").replace(players=4)
+    players: the number of seats, from 1 to 8.
+    hand_size: the cards dealt to each seat; by default 7 for two players, and otherwise 5.
+    wild: the rank that is wild.
+    after_wild: a wild card's player may "call" a suit, or "any" card follows, or its own "suit".
+    wild_must_match: whether a wild card must match the pile like any other.
+    starter_wild: for a wild card turned up first: follow its "suit", play "any", or "bury" it.
+    draw_limit: the most cards that may be drawn in a turn.
+    free_draw: whether a player may draw while holding a card that fits.
+    hand_limit: for one player, the size of hand at which drawing stops.
+    empty_stock: with no stock, players "pass", or "reshuffle" the pile, or a pass is the "end".
+    draw_two, skip, reverse: the rank that has each of these effects.
+    draw_cards: what other ranks or cards make the next player take, as in {"QS": 5}.
+    stacking: whether a debt may be answered with a draw card, and handed on.
+    same_rank: whether several cards of a rank may be played together.
+    draw_ends_turn: whether a turn ends with its first draw.
+    last_card: the cards taken for not saying "last card".
+    countdown: whether each player goes down through levels, each with its own wild rank.
+    blocked: a blocked game goes to the fewest "cards" or "points".
+    scoring: in a match, the "winner" scores the cards left, or they are a "penalty".
+
+    >>> Rules(players=4, skip="queen")
     Rules(players=4, skip='Q')
     """
 
@@ -106,9 +134,9 @@ class Rules(_KnownFields):
     empty_stock: Field[EmptyStock, EmptyStock] = Field(
         "pass", one_of(EmptyStock), gettext_noop("Empty stock")
     )
-    draw_two: Job = Field(None, rank_field, gettext_noop("Draw two"))
-    skip: Job = Field(None, rank_field, gettext_noop("Skip"))
-    reverse: Job = Field(None, rank_field, gettext_noop("Reverse"))
+    draw_two: RankOrNone = Field(None, rank_field, gettext_noop("Draw two"))
+    skip: RankOrNone = Field(None, rank_field, gettext_noop("Skip"))
+    reverse: RankOrNone = Field(None, rank_field, gettext_noop("Reverse"))
     draw_cards: Field[Mapping[str, int] | None, Mapping[Rank | Card | str, int]] = Field(
         None, debt_amounts, gettext_noop("Draw cards")
     )
@@ -124,19 +152,33 @@ class Rules(_KnownFields):
         check_rules(self)
 
     def replace(self, /, **changes: Any) -> Rules:
-        """These rules with some fields changed."""
+        """Return these rules with the named fields changed.
+
+        >>> c8.FAMILY.replace(players=4).players
+        4
+        """
         return Rules(**{name: getattr(self, name) for name in FIELDS} | changes)
 
     def describe(self) -> str:
-        """The rules in plain words, one to a line."""
+        """Return the rules in plain words, one to a line, in the current language.
+
+        >>> Rules(skip="Q").describe().splitlines()[5]
+        'A queen skips the next player.'
+        """
         return rulebook.describe(self)
 
     def is_changed(self, name: str) -> bool:
-        """Whether a field is away from its default."""
+        """Return whether the field called `name` differs from its classic value."""
         return bool(getattr(self, name) != FIELDS[name].default)
 
     def is_wild(self, card: CardLike | None) -> bool:
-        """Whether a card is wild. None, the card of a draw, is not. Countdown has no one answer."""
+        """Return whether `card` is wild. None, which is the card of a draw or a pass, is not.
+
+        Countdown raises ValueError, because each player there has a wild rank of their own.
+
+        >>> Rules().is_wild("8S"), Rules(wild="J").is_wild("8S")
+        (True, False)
+        """
         if self.countdown:
             raise ValueError(
                 "In Countdown each player has a wild rank of their own. Use view.is_wild(card)."
@@ -148,7 +190,9 @@ class Rules(_KnownFields):
         """How many cards each player starts with."""
         if self.countdown:
             return self.wild.value
-        return self.hand_size or (7 if self.players == 2 else 5)
+        if self.hand_size:
+            return self.hand_size
+        return 7 if self.players == 2 else 5
 
     @property
     def starting_levels(self) -> Levels | None:
@@ -161,15 +205,20 @@ class Rules(_KnownFields):
         return 4 * MOVE_LIMIT if self.countdown else MOVE_LIMIT
 
     def wild_rank(self, levels: Levels | None, seat: int) -> Rank:
-        """The rank that is wild for a seat."""
+        """Return the rank that is wild for a seat. `levels` is None, except under countdown."""
         return WILD_AT[levels[seat]] if levels else self.wild
 
     def points(self, cards: Iterable[Card]) -> int:
-        """What cards left in a hand are worth."""
-        return sum(
-            50 if rank is self.wild else 1 if rank is Rank.ACE else min(rank.value, 10)
-            for rank in (card.rank for card in cards)
-        )
+        """Return what the cards left in a hand are worth: wild cards 50, faces 10 and aces 1."""
+        total = 0
+        for card in cards:
+            if card.rank is self.wild:
+                total += _WILD_POINTS
+            elif card.rank is Rank.ACE:
+                total += 1
+            else:
+                total += min(card.rank.value, 10)
+        return total
 
     @cached_property
     def wild_cards(self) -> CardSet:
@@ -183,14 +232,22 @@ class Rules(_KnownFields):
 
     @cached_property
     def draw_amounts(self) -> Mapping[str, int]:
-        """`draw_cards`, with the entry that `draw_two` stands for."""
-        return ({str(self.draw_two): 2} if self.draw_two else {}) | dict(self.draw_cards or {})
+        """The debt that each rank or card makes, from `draw_two` and `draw_cards` together."""
+        amounts = {}
+        if self.draw_two:
+            amounts[str(self.draw_two)] = 2
+        if self.draw_cards:
+            amounts.update(self.draw_cards)
+        return amounts
 
     @cached_property
     def debts(self) -> tuple[int, ...]:
-        """What each card makes the next player owe, by its `index`."""
-        owed = {card: n for key, n in self.draw_amounts.items() for card in CardSet.named(key)}
-        return tuple(owed.get(card, 0) for card in CARDS)
+        """How many cards each of the 52 makes the next player owe, by its `index`."""
+        debts = [0] * len(CARDS)
+        for rank_or_card, amount in self.draw_amounts.items():
+            for card in CardSet.named(rank_or_card):
+                debts[card.index] = amount
+        return tuple(debts)
 
     @cached_property
     def debt_cards(self) -> CardSet:
@@ -205,21 +262,25 @@ class Rules(_KnownFields):
     def fitting(
         self, top: Card, suit: Suit | None, owed: int = 0, wild: Rank | None = None
     ) -> CardSet:
-        """The cards that go on `top` when `suit` is in force and `owed` cards are owed.
+        """Return the cards that go on `top` when `suit` is in force and `owed` cards are owed.
 
-        `wild` is the player's wild rank, if it is not the starting one.
+        A `suit` of None allows any card. `wild` is the player's wild rank, if not the starting one.
         """
         if suit is None:
             return ALL_CARDS
         matching = RANK_BITS[top.rank.index] | SUIT_BITS[suit.value]
         if owed:
-            return CardSet(matching & self.debt_cards.mask if self.stacking else 0)
-        always = 0 if self.wild_must_match else RANK_BITS[(wild or self.wild).index]
-        return CardSet(matching | always)
+            return CardSet(matching & self.debt_cards.mask) if self.stacking else NO_CARDS
+        if self.wild_must_match:
+            return CardSet(matching)
+        wild_rank = wild or self.wild
+        return CardSet(matching | RANK_BITS[wild_rank.index])
 
     def suit_after(self, card: Card, called: Suit | None) -> Suit | None:
-        """The suit in force once a card is played, or None if any card may follow."""
-        return None if card.rank is self.wild and self.after_wild == "any" else called or card.suit
+        """Return the suit in force once a card is played, or None if any card may follow."""
+        if card.rank is self.wild and self.after_wild == "any":
+            return None
+        return called or card.suit
 
     @cached_property
     def lookups(self) -> tuple[MoveCache, dict[int, AfterPlay]]:
@@ -227,16 +288,20 @@ class Rules(_KnownFields):
         return move_cache(self.calling_cards), after_plays(self)
 
     @cached_property
-    def _meaning(self) -> tuple[object, ...]:
-        """What is compared. `draw_two` and `draw_cards` are two spellings of one rule, `debts`."""
+    def _comparison_key(self) -> tuple[object, ...]:
+        """What `==` compares. `debts` stands for both `draw_two` and `draw_cards`."""
         others = (name for name in FIELDS if name not in ("draw_two", "draw_cards"))
         return self.debts, *(getattr(self, name) for name in others)
 
     def __eq__(self, other: object) -> bool:
-        return self._meaning == other._meaning if isinstance(other, Rules) else NotImplemented
+        return (
+            self._comparison_key == other._comparison_key
+            if isinstance(other, Rules)
+            else NotImplemented
+        )
 
     def __hash__(self) -> int:
-        return hash(self._meaning)
+        return hash(self._comparison_key)
 
     def __reduce__(self) -> tuple[Callable[[], Rules], tuple[()]]:
         return partial(Rules, **changes_from(CLASSIC, self)), ()
@@ -246,7 +311,7 @@ class Rules(_KnownFields):
         arguments = ", ".join(f"{name}={value!r}" for name, value in changes.items())
         if preset == "classic":
             return f"Rules({arguments})"
-        return preset.upper() + f".replace({arguments})" * bool(changes)
+        return f"{preset.upper()}.replace({arguments})" if changes else preset.upper()
 
 
 CLASSIC = Rules()
@@ -274,7 +339,7 @@ PRESETS = {"classic": CLASSIC, "solitaire": SOLITAIRE, "family": FAMILY, "countd
 
 
 def read_rules(rules: object) -> Rules:
-    """Check that an argument is a Rules value."""
+    """Return an argument that should be a Rules value, or raise ValueError."""
     if not isinstance(rules, Rules):
         raise ValueError(
             f"rules must be CLASSIC, FAMILY, COUNTDOWN, SOLITAIRE or a value such as "
@@ -284,51 +349,67 @@ def read_rules(rules: object) -> Rules:
 
 
 def changes_from(preset: Rules, rules: Rules) -> dict[str, Any]:
-    """The fields in which rules differ from a preset, as values that JSON and `Rules` take."""
-    values = {name: getattr(rules, name) for name in FIELDS}
-    return {name: _plain(value) for name, value in values.items() if value != getattr(preset, name)}
+    """Return the fields in which `rules` differ from `preset`, as values that JSON can hold."""
+    changes = {}
+    for name in FIELDS:
+        value = getattr(rules, name)
+        if value != getattr(preset, name):
+            changes[name] = _for_json(value)
+    return changes
 
 
-def _plain(value: object) -> object:
+def _for_json(value: object) -> object:
+    """Return a field's value as JSON can hold it: a rank as text, and a mapping as a dict."""
     if isinstance(value, Mapping):
         return dict(value)
     return str(value) if isinstance(value, Rank) else value
 
 
 def nearest_preset(rules: Rules) -> tuple[str, dict[str, object]]:
-    """The name of the preset that tells these rules most simply, and the changes that it needs."""
+    """Return the name of the preset that is closest to these rules, and the changes it needs."""
 
-    def length(preset: str) -> float:
+    def distance(preset: str) -> float:
         # To take one of a preset's rules away is harder to follow than to add one.
         changed = changes_from(PRESETS[preset], rules)
         return sum(1 if rules.is_changed(name) else 1.5 for name in changed)
 
-    preset = min(
-        (name for name in PRESETS if name != "solitaire" or rules.players == 1), key=length
-    )
-    return preset, changes_from(PRESETS[preset], rules)
+    candidates = [name for name in PRESETS if name != "solitaire" or rules.players == 1]
+    nearest = min(candidates, key=distance)
+    return nearest, changes_from(PRESETS[nearest], rules)
 
 
 def actions(
     rules: Rules, cards: Sequence[Card], seat: int, direction: int, owed: int, can_draw: bool
 ) -> Effects:
-    """What cards of one rank do, played by a seat that owed `owed`. A rank has only one job."""
-    if cards[0].rank is rules.reverse:
+    """Return the reverse, skips or debt that come of playing some cards of one rank.
+
+    `seat` plays them, and faced a debt of `owed`. `can_draw` says whether any card can be drawn.
+    """
+    rank = cards[0].rank
+    if rank is rules.reverse:
         return Effects(reversed=len(cards) % 2 == 1)
-    if cards[0].rank is rules.skip:
-        steps = range(1, min(len(cards) + 1, rules.players))
-        return Effects(skipped=tuple((seat + direction * step) % rules.players for step in steps))
-    if debt := sum([rules.debts[card.index] for card in cards]):
-        return Effects(owed=owed + debt) if can_draw else Effects(nothing_to_take=True)
-    return NO_EFFECTS
+    if rank is rules.skip:
+        skips = min(len(cards), rules.players - 1)  # A player never skips their own turn.
+        skipped = [(seat + direction * step) % rules.players for step in range(1, skips + 1)]
+        return Effects(skipped=tuple(skipped))
+    debt = sum([rules.debts[card.index] for card in cards])
+    if debt == 0:
+        return NO_EFFECTS
+    return Effects(owed=owed + debt) if can_draw else Effects(nothing_to_take=True)
 
 
 def blocked_outcome(rules: Rules, hands: Sequence[int], levels: Levels | None) -> Outcome:
-    """Who wins a game that cannot go on, given each hand's mask."""
+    """Return who wins a game that cannot go on, given each hand's mask and any levels.
+
+    The lowest level wins, and then the fewest cards or points. A solitaire is simply lost.
+    """
     if rules.players == 1:
         return Outcome((), "stuck")
-    by_points = rules.blocked == "points"
-    held = [rules.points(from_bits(hand)) if by_points else hand.bit_count() for hand in hands]
-    places = list(zip(levels or [0] * len(held), held, strict=True))
-    best = min(places)
-    return Outcome(tuple([seat for seat, place in enumerate(places) if place == best]), "blocked")
+    if rules.blocked == "points":
+        held = [rules.points(from_bits(hand)) for hand in hands]
+    else:
+        held = [hand.bit_count() for hand in hands]
+    standings = list(zip(levels or [0] * len(hands), held, strict=True))
+    best = min(standings)
+    winners = [seat for seat, standing in enumerate(standings) if standing == best]
+    return Outcome(tuple(winners), "blocked")

@@ -17,10 +17,11 @@ if TYPE_CHECKING:
 MOVE_LIMIT = 1000
 MAX_PLAYERS = 8
 _ACTIONS = ("draw_two", "skip", "reverse")
-_FOR_COMPANY = (
+_NOT_FOR_ONE_PLAYER = (
     *("draw_cards", "stacking", "same_rank", "draw_ends_turn", "last_card", "countdown"),
     *("blocked", "scoring", "draw_limit", *_ACTIONS),
 )
+# The fields that Countdown decides for itself, each with the reason that an error gives.
 _SET_BY_COUNTDOWN = {
     "hand_size": "deals as many cards as the level",
     "after_wild": "has every wild card call a suit",
@@ -34,7 +35,7 @@ class _Amounts(ReadOnlyDict[str, int]):
 
 
 def one_of(literal: object) -> Callable[[object, str], object]:
-    """A check that a field has one of a Literal type's values."""
+    """Return a function that checks that a field has one of a Literal type's values."""
     choices = get_args(literal)
 
     def read(value: object, name: str) -> object:
@@ -47,13 +48,13 @@ def one_of(literal: object) -> Callable[[object, str], object]:
     return read
 
 
-def number_field(value: object, name: str, most: int = MOVE_LIMIT) -> int:
-    """Check a size or a limit."""
-    return whole_number(value, name, 1, most)
+def number_field(value: object, name: str) -> int:
+    """Return the size or limit in the field called `name`, or raise ValueError."""
+    return whole_number(value, name, 1, MOVE_LIMIT)
 
 
 def players_field(value: object, name: str) -> int:
-    """Check a number of players. The refusal of too many says why there is a limit."""
+    """Return a number of players, or raise ValueError. For too many, the error says why."""
     if isinstance(value, Integral) and int(value) > MAX_PLAYERS:
         raise ValueError(
             f"{name} must be a whole number from 1 to {MAX_PLAYERS}, not {quoted(value)}. "
@@ -64,7 +65,7 @@ def players_field(value: object, name: str) -> int:
 
 
 def rank_field(value: object, name: str) -> Rank:
-    """Read a rank."""
+    """Return the rank in the field called `name`, or raise ValueError."""
     try:
         return read_rank(value)
     except ValueError as error:
@@ -72,23 +73,31 @@ def rank_field(value: object, name: str) -> Rank:
 
 
 def debt_amounts(value: object, name: str) -> Mapping[str, int] | None:
-    """Read what each rank or card makes the next player owe, lowest card first. Empty is None."""
+    """Check the `draw_cards` field: what each rank or card makes the next player owe.
+
+    Return it as a read-only dict with text for keys, lowest card first, or None if it is empty.
+    """
     if not isinstance(value, Mapping):
         raise ValueError(
             f"draw_cards must be a dict such as {{'2': 2, 'QS': 5}}, not {quoted(value)}."
         )
-    amounts, named = {}, CardSet()
+    amounts = {}
+    named_so_far = CardSet()
     for key, amount in value.items():
         text = str(_read_key(key))
-        for card in named & CardSet.named(text):
-            raise ValueError(f"draw_cards names {card} twice. Give each card one amount.")
-        named |= CardSet.named(text)
+        repeated = named_so_far & CardSet.named(text)
+        if repeated:
+            raise ValueError(f"draw_cards names {min(repeated)} twice. Give each card one amount.")
+        named_so_far |= CardSet.named(text)
         amounts[text] = number_field(amount, f"{name}[{text!r}]")
+    if not amounts:
+        return None
     ordered = sorted(amounts, key=lambda key: min(CardSet.named(key)))
-    return _Amounts({key: amounts[key] for key in ordered}) or None
+    return _Amounts({key: amounts[key] for key in ordered})
 
 
 def _read_key(key: object) -> Rank | Card:
+    """Return the rank or card that a key of `draw_cards` names, or raise ValueError."""
     with suppress(ValueError):
         return read_rank(key)
     if isinstance(key, Card | str):
@@ -101,7 +110,7 @@ def _read_key(key: object) -> Rank | Card:
 
 def check_rules(rules: Rules) -> None:
     """Raise ValueError, naming the fields, if they do not go together."""
-    for name in _FOR_COMPANY:
+    for name in _NOT_FOR_ONE_PLAYER:
         if rules.players == 1 and rules.is_changed(name):
             raise ValueError(f"{name} needs two or more players. Add players or leave it out.")
     if rules.draw_ends_turn and rules.draw_limit:
@@ -116,16 +125,20 @@ def check_rules(rules: Rules) -> None:
 
 
 def _check_jobs(rules: Rules) -> None:
+    """Raise ValueError if a card has two of these jobs: wild, draw card, skip and reverse."""
     jobs: dict[Rank, str] = {}
     for name in ("wild", *_ACTIONS):
         rank = getattr(rules, name)
-        if rank is not None and jobs.setdefault(rank, name) != name:
+        if rank in jobs:
             raise ValueError(
                 f"{jobs[rank]} and {name} are both {str(rank)!r}, and a rank can have one job. "
                 "Give one of them another rank."
             )
+        if rank is not None:
+            jobs[rank] = name
     for key in rules.draw_cards or ():
-        if (rank := min(CardSet.named(key)).rank) in jobs:
+        rank = min(CardSet.named(key)).rank
+        if rank in jobs:
             raise ValueError(
                 f"draw_cards has {key!r} and {jobs[rank]} is {str(rank)!r}, but a card can have "
                 "one job. Change one of them."
@@ -133,6 +146,7 @@ def _check_jobs(rules: Rules) -> None:
 
 
 def _check_countdown(rules: Rules) -> None:
+    """Raise ValueError if another field does not go with `countdown`."""
     if rules.empty_stock != "reshuffle":
         raise ValueError("countdown outlasts one stock. Set empty_stock='reshuffle'.")
     for name, why in _SET_BY_COUNTDOWN.items():
@@ -159,6 +173,7 @@ def _largest_hand(rules: Rules) -> int:
 
 
 def _check_sizes(rules: Rules) -> None:
+    """Raise ValueError if the deal leaves no stock, or `hand_limit` does not suit it."""
     most = _largest_hand(rules)
     if rules.cards_dealt > most:
         raise ValueError(

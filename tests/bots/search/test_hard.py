@@ -5,6 +5,7 @@ import pytest
 import crazy8_widget as c8
 from crazy8_widget.bots.search import hard, support
 from crazy8_widget.bots.search.endgame import Endgame
+from crazy8_widget.bots.search.evaluation import MultiplayerEvaluation
 from crazy8_widget.bots.search.hard import Search
 from crazy8_widget.bots.search.playouts import FastPlayout
 
@@ -99,3 +100,12 @@ def test_a_new_rule_is_played_out_by_the_engine_alone(monkeypatch):
     assert list(chances) == [c8.Move("9H"), c8.Move("2H")]
     assert 1 > chances[c8.Move("9H")] > chances[c8.Move("2H")] + 0.3
     assert c8.bots.hard(view) in view.legal_moves
+
+
+def test_the_multiplayer_network_gets_as_many_inputs_at_eight_seats_as_at_three():
+    counts = set()
+    for players in range(3, 9):
+        view = c8.Game(c8.Rules(players=players), seed=1).view()
+        card = view.hand[0]
+        counts.add(len(list(MultiplayerEvaluation(view).features(card, card.suit))))
+    assert len(counts) == 1

@@ -32,7 +32,7 @@ def test_a_playout_ends_as_the_engine_does(seed, random_rules, random_play, monk
     monkeypatch.setattr(
         playouts, "share_by_size", lambda *end: ends.append(end[0]) or share_by_size(*end)
     )
-    source, seats = Random(seed), 2 + seed % 4
+    source, seats = Random(seed), 2 + seed % 7
     for game in random_play(c8.Game(random_rules(seed, seats, family=False), seed=seed), seed):
         made = len(game.state.records)
         if not game.is_over and (made < 3 or made > 995 or source.random() < 8 / (made + 20)):
@@ -45,7 +45,7 @@ def test_a_playout_ends_as_the_engine_does(seed, random_rules, random_play, monk
 
 @pytest.mark.parametrize("seed", range(20))
 def test_the_two_playouts_agree_on_every_sample(seed, random_rules):
-    rules = random_rules(seed, 2 + seed % 4, family=False).replace(empty_stock="pass")
+    rules = random_rules(seed, 2 + seed % 7, family=False).replace(empty_stock="pass")
     assert fast_playout_applies(rules)
     view = c8.Game(rules, seed=seed).view()
     sampler = Sampler(view, Random(seed), {})
