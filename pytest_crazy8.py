@@ -108,6 +108,7 @@ def _sanitizers(summarise: Summarise) -> dict[str, str | Summarise]:
         WARNING_PLACE: "",
         r" at 0x[0-9a-fA-F]+(?=[>,;])": "",
         r"(?m)^(CPU times|Wall time): .*": r"\1",
+        r"(?m)^Overwriting (?=\S)": "Writing ",  # %%writefile, from its second run on
     }
 
 

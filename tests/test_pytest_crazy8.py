@@ -108,7 +108,7 @@ def test_new_art_or_language_passes_and_every_wrong_output_fails_in_a_few_lines(
 ):
     monkeypatch.delenv("CRAZY8_SEED", raising=False)
     art = tmp_path / "art.ipynb"
-    write(art, f"{START}FAULT = False", *FAULTY, "c8.play()", INTERACT)
+    write(art, f"{START}FAULT = False", *FAULTY, "%%writefile a.txt\nA", "c8.play()", INTERACT)
     assert main(["refresh", str(art)]) == 0
     edited(art, tmp_path / "wrong.ipynb", "FAULT = True")
     edited(art, art, NEW_ART + TRANSLATED)
