@@ -8,7 +8,8 @@ from collections.abc import Callable
 from functools import partial
 
 import crazy8_widget as c8
-from crazy8_widget.session.history import Played, history_file, record
+from crazy8_widget.session.history import history_file, record
+from crazy8_widget.session.history_format import RecordedGame
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -23,7 +24,9 @@ def add_game(seed: int) -> float:
     game = c8.Game(players=[c8.Player("Ann", "easy"), c8.Player("Bob", "medium")], seed=seed)
     while not game.is_over:
         game.take_turn()
-    played = Played(f"game-{seed}", "2026-01-01", "Classic", "medium", "won", text=str(game.log))
+    played = RecordedGame(
+        f"game-{seed}", "2026-01-01", "Classic", "medium", "won", text=str(game.log)
+    )
     return seconds(partial(record, played.id, played))
 
 

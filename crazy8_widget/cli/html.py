@@ -15,22 +15,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """Write the page, and say where it is."""
-    from ..screens.page import save_page
     from ..screens.viewer.screen import ViewerScreen
 
     viewer = ViewerScreen(arguments.file)
     viewer.open(arguments.game)
-    if viewer.fault:
-        raise ValueError(viewer.fault)
+    if viewer.game.fault:
+        raise ValueError(viewer.game.fault)
     output = arguments.output or _default_output(arguments.file)
-    save_page(viewer, output)
-    count = viewer.scene()["games"]["count"]
-    more = f": game {arguments.game} of {count}. --game picks another" if count > 1 else ""
-    print(f"Wrote {output}{more}.")
+    viewer.save_page(output)
+    count = len(viewer.games)
+    if count > 1:
+        print(f"Wrote {output}: game {arguments.game} of {count}. --game picks another.")
+    else:
+        print(f"Wrote {output}.")
     return 0
 
 
 def _default_output(log: Path) -> Path:
+    """Return the log's path with .html for its ending, unless another's file has that name."""
     from ..files.reading import read_path
     from ..screens.page import is_saved_page
 

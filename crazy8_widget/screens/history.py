@@ -1,147 +1,224 @@
-"""The record of games: results by opponent, a chart, and the games themselves."""
+"""My games: results by opponent, a chart, and the games themselves."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from datetime import date
-from itertools import count, groupby
-from statistics import fmean
+from datetime import datetime
 
 from ..bots import hard
 from ..coach.puzzles import perfect
 from ..drawing.pictures import Picture, words
-from ..engine.game.game import Game
-from ..engine.game.players import BUILT_IN_BOTS
+from ..engine.game.players import BUILT_IN_BOTS, Bot
 from ..engine.sentences.grammar import counted
-from ..session.history import Played, clear_history, history_file, read_history
-from ..session.puzzle import number_of
-from .protocol import GameRequest, HistoryScene, PlainRequest
+from ..language import gettext, ngettext, pgettext
+from ..session import history
+from ..session.handover import Handover
+from ..session.history_format import RecordedGame
+from ..session.storage import saving_is_on
+from . import history_totals as totals
+from .protocol import GameRequest, GameRow, HistoryScene, PlainRequest
 from .screen import Action, Screen
-from .viewer.game_list import PAGE, read_place
-from .viewer.screen import Annotated, PlayFrom, ViewerScreen
-
-_WINDOW = 20  # the games in each point of the chart
-_MOST_POINTS = 200
-_COLUMNS = ["Game", "Won", "Lost", "Tied", "Streak", "Best"]
+from .viewer.game_list import game_of_table, index_of_number, page_of
+from .viewer.screen import PlayFrom, ViewerScreen
+from .viewer.viewed_game import ViewedGame
 
 
 class HistoryScreen(Screen):
-    """The games finished on this computer, as they stood when it was opened."""
+    """The games finished on this computer. The browser numbers them from the latest.
 
-    def __init__(self, play_from: PlayFrom, annotated: Annotated) -> None:
+    If a table opened this screen, `table_game` is the game on it, whose comments that table keeps.
+    """
+
+    def __init__(self, play_from: PlayFrom, table_game: Handover | None = None) -> None:
         super().__init__()
-        self.games, self._damaged = read_history()
-        self._play_from, self._annotated, self._start = play_from, annotated, 0
+        self._play_from = play_from
+        self._table_game = table_game
+        self._read()
+
+    def _read(self) -> None:
+        """Read the record, and turn to its first page."""
+        self._version = history.history_version()
+        self._read_at = datetime.now()
+        self.games, self._damaged = history.read_history()
+        self._listed_index = 0  # The list shows the page that has this game.
+
+    def read_if_changed(self) -> bool:
+        """Read the record again if it has changed, and return whether it had."""
+        if self._version == history.history_version():
+            return False
+        self._read()
+        return True
+
+    def refresh(self) -> None:
+        """Show any games that have been recorded since the record was last read."""
+        if self.read_if_changed():
+            self.changed()
+
+    def reopened(self) -> None:
+        """Catch up with the record, to which a comment or a game may have been added."""
+        listed_index = self._listed_index
+        self._read()
+        if listed_index < len(self.games):
+            self._listed_index = listed_index
 
     def actions(self) -> dict[str, Action]:
-        """What the browser may ask for."""
-        games: dict[str, Action] = {
-            "open": self._open,
-            "review_game": self._open,
-            "list": self._list,
-        }
-        return {**games, "clear": self._clear} if self.games or self._damaged else {}
+        """Return what the browser may ask for, by name."""
+        actions: dict[str, Action] = {}
+        if saving_is_on():
+            actions["refresh"] = self._refresh
+        if self.games:
+            actions |= {"open": self._replay, "review_game": self._review, "list": self._list}
+        if self.games or self._damaged:
+            actions["clear"] = self._clear
+        return actions
 
-    def _open(self, request: GameRequest) -> Screen:
-        played = self.games[-1 - read_place(request["number"], self.games)]
-        seat = played.seat if request["action"] == "review_game" else None
-        game = Game.from_log(played.log)
-        stand_in = perfect if played.puzzle else hard  # for a player who was none of our levels
-        for at, (player, level) in enumerate(zip(game.players, played.levels, strict=False)):
-            player.bot = None if at == played.seat else BUILT_IN_BOTS.get(level, stand_in)
-        return ViewerScreen(game, self._play_from, self._annotated, reviewed=seat)
+    def _replay(self, request: GameRequest) -> Screen:
+        """Return a viewer of the game that has the request's number."""
+        game = self._numbered(request["number"])
+        return ViewerScreen(self._viewed(game), self._play_from)
+
+    def _review(self, request: GameRequest) -> Screen:
+        """Return a review of the person's play in the game that has the request's number."""
+        game = self._numbered(request["number"])
+        return ViewerScreen(self._viewed(game), self._play_from, reviewed=game.seat)
+
+    def _numbered(self, number: object) -> RecordedGame:
+        """Return the game that has a number, where 1 is the latest."""
+        latest_first = self.games[::-1]
+        return latest_first[index_of_number(number, latest_first)]
+
+    def _viewed(self, game: RecordedGame) -> ViewedGame:
+        """Return a recorded game as a viewer takes it, with an owner for its comments."""
+        on_table = self._table_game
+        if on_table and on_table.is_kept and on_table.log == game.log:
+            return game_of_table(on_table)
+        seats = range(len(game.log.names))
+        bots = [_bot_at(game, seat) for seat in seats]
+        return ViewedGame(_RecordedLog(game), bots, face_up=seats if game.puzzle else ())
 
     def _list(self, request: GameRequest) -> None:
-        self._start = read_place(request["number"], self.games) // PAGE * PAGE
+        """Turn to the page that has a game."""
+        self._listed_index = index_of_number(request["number"], self.games)
         self.changed()
 
-    def _clear(self, _: PlainRequest) -> None:
-        clear_history()
-        self.games, self._damaged, self._start = [], 0, 0
+    def _refresh(self, _: PlainRequest) -> None:
+        """Read the record again, for games that were finished in another notebook."""
+        self._read()
         self.changed()
+
+    def _clear(self, request: PlainRequest) -> None:
+        """Forget every game."""
+        history.clear_history()
+        self._refresh(request)
 
     def scene(self) -> HistoryScene:
-        """The totals, and one page of games, latest first."""
-        page = enumerate(self.games[::-1][self._start : self._start + PAGE], self._start)
-        rates, damaged = _rates(self.games), counted(self._damaged, "damaged game")
-        chart = f"Win rate over each {_WINDOW} games in a row, oldest first. Now:"
-        few = f"There are too few games to tell a trend. The chart needs {_WINDOW + 5}."
+        """Return the totals, and one page of games, latest first."""
+        rates = totals.win_rates(self.games)
         return {
             "kind": "history",
-            "results": [_COLUMNS, *rows] if (rows := _results(self.games)) else [],
+            "results": self._results(),
             "facts": self._facts(),
             "rates": rates,
-            "caption": f"{chart} {rates[-1]}%" if rates else few,
-            "notice": f"{damaged} in {history_file()} cannot be counted." * bool(self._damaged),
-            "games": [{"index": at, "good": True, "text": _line(each)} for at, each in page],
+            "caption": _chart_caption(rates),
+            "notice": self._notice(),
+            "as_of": self._as_of(),
+            "games": self._rows(),
             "count": len(self.games),
         }
 
+    def _results(self) -> list[list[str]]:
+        """Return the table of results under its headings, or no rows if there are no results."""
+        rows = [[str(cell) for cell in row] for row in totals.result_totals(self.games)]
+        if not rows:
+            return []
+        headings = [
+            pgettext("a column of My games", "Game"),
+            pgettext("a column of My games", "Won"),
+            pgettext("a column of My games", "Lost"),
+            pgettext("a column of My games", "Tied"),
+            # Translators: the present run of wins. "Best" is the longest run.
+            pgettext("a column of My games", "Streak"),
+            pgettext("a column of My games", "Best"),
+        ]
+        return [headings, *rows]
+
     def _facts(self) -> list[str]:
-        facts = [*_solitaire(self.games), *_puzzles(self.games)]
-        return facts if self.games else ["No games yet. Finish one by clicks, and it shows here."]
+        """Return the sentences on solitaire and puzzles, or the one that says there is no game."""
+        if not self.games:
+            return [gettext("No games yet. Finish one by clicks, and it shows here.")]
+        facts = [totals.solitaire_fact(self.games), totals.puzzle_fact(self.games)]
+        return [fact for fact in facts if fact]
+
+    def _notice(self) -> str:
+        """Return a sentence about any games that are damaged."""
+        if not self._damaged:
+            return ""
+        notice = ngettext(
+            "{count} damaged game in {file} cannot be counted.",
+            "{count} damaged games in {file} cannot be counted.",
+            self._damaged,
+        )
+        return notice.format(count=self._damaged, file=history.history_file())
+
+    def _as_of(self) -> str:
+        """Return a sentence that says when the record was read, unless a run must repeat."""
+        if not saving_is_on():
+            return ""
+        sentence = gettext("As of {day}, {time}.")
+        return sentence.format(day=self._read_at.date(), time=f"{self._read_at:%H:%M}")
+
+    def _rows(self) -> list[GameRow]:
+        """Return a row for each game on the page that is listed."""
+        latest_first = self.games[::-1]
+        return [
+            {"index": index, "good": True, "text": totals.game_line(latest_first[index])}
+            for index in page_of(self._listed_index, latest_first)
+        ]
 
     def picture(self) -> Picture:
-        """The totals in words."""
-        rows = ["{}: won {}, lost {}, tied {}.".format(*row) for row in _results(self.games)]
-        return words(["My games.", *rows, *self._facts()])
+        """Return the totals in words."""
+        line = gettext("{game}: won {won}, lost {lost}, tied {tied}.")
+        results = [
+            line.format(game=row.title, won=row.won, lost=row.lost, tied=row.tied)
+            for row in totals.result_totals(self.games)
+        ]
+        return words([gettext("My games."), *results, *self._facts()])
 
     def summary(self) -> str:
-        """How many games there are."""
+        """Return how many games there are, for a repr."""
         return counted(len(self.games), "game")
 
 
-def _name(played: Played) -> str:
-    if played.puzzle:
-        return f"Puzzle {played.puzzle}"
-    return f"{played.game} against {played.against}" if played.against else played.game
+class _RecordedLog:
+    """The owner of a game in My games. It writes each comment to the record."""
+
+    def __init__(self, game: RecordedGame) -> None:
+        self.log = game.log
+        self.is_saved = True
+        self._game_id = game.id
+
+    def annotate(self, step: int, text: str) -> None:
+        """Set the comment that follows so many moves. An empty text removes it."""
+        self.log = self.log.annotate(step, text)
+        try:
+            is_written = history.save_comment(self._game_id, self.log, step)
+        except OSError:
+            is_written = False
+        if not is_written:
+            self.is_saved = False  # The viewer then says that the comments are saved nowhere.
 
 
-def _line(played: Played) -> str:
-    over = "" if played.over_par is None else f", {played.over_par} over par"
-    return f"{played.day} {_name(played)}: {played.result}{over}"
+def _bot_at(game: RecordedGame, seat: int) -> Bot | None:
+    """Return the bot that stands for a seat's player in a review, or None for the person."""
+    if seat == game.seat:
+        return None
+    if game.puzzle:
+        return perfect
+    level = game.levels[seat] if seat < len(game.levels) else ""
+    return BUILT_IN_BOTS.get(level, hard)  # Another person, or a user's own bot, counts as hard.
 
 
-def _results(games: Sequence[Played]) -> list[list[str]]:
-    """A row for each game and opponent, most played first. A streak is of wins."""
-    groups: dict[str, list[str]] = defaultdict(list)
-    for played in games:
-        if not played.puzzle:
-            groups[_name(played)].append(played.result)
-    rows = []
-    for name, results in sorted(groups.items(), key=lambda group: -len(group[1])):
-        runs = [len([*run]) * (result == "won") for result, run in groupby(results)]
-        totals = map(results.count, ("won", "lost", "tied"))
-        rows.append([name, *map(str, (*totals, runs[-1], max(runs)))])
-    return rows
-
-
-def _solitaire(games: Sequence[Played]) -> list[str]:
-    if not (overs := [played.over_par for played in games if played.over_par is not None]):
-        return []
-    wins = counted(len(overs), "win")
-    return [
-        f"Solitaire: {fmean(overs):.1f} draws over par in {wins}, with {overs.count(0)} at par."
-    ]
-
-
-def _puzzles(games: Sequence[Played]) -> list[str]:
-    if not (tried := [played for played in games if played.puzzle]):
-        return []
-    solved = [played for played in tried if played.result == "won"]
-    daily, today = {played.puzzle for played in solved if played.is_daily}, number_of(date.today())
-    latest = today if today in daily else today - 1  # Today's may still be to come.
-    streak = next(days for days in count() if latest - days not in daily)
-    first = sum(played.first_try for played in solved)
-    return [
-        f"Puzzles: {len(solved)} of {len(tried)} solved, {first} at the first try. "
-        f"Daily streak: {counted(streak, 'day')}."
-    ]
-
-
-def _rates(games: Sequence[Played]) -> list[int]:
-    """The percent won in each run of games against others, ending with the latest run."""
-    won = [played.result == "won" for played in games if played.against and not played.puzzle]
-    if len(won) < _WINDOW + 5:
-        return []
-    ends = range(len(won), _WINDOW - 1, -(len(won) // _MOST_POINTS + 1))
-    return [100 * sum(won[end - _WINDOW : end]) // _WINDOW for end in reversed(ends)]
+def _chart_caption(rates: list[int]) -> str:
+    """Return the caption of the chart of win rates, or else why there is no chart."""
+    if not rates:
+        caption = gettext("There are too few games to tell a trend. The chart needs {count}.")
+        return caption.format(count=totals.LEAST_GAMES_FOR_CHART)
+    caption = gettext("Win rate over each {count} games in a row, oldest first. Now: {percent}%")
+    return caption.format(count=totals.GAMES_PER_POINT, percent=rates[-1])

@@ -8,10 +8,11 @@ from pathlib import Path
 
 from ..drawing import art
 from ..drawing.pictures import xml_safe
-from ..engine.sentences.grammar import listed
+from ..engine.sentences.grammar import and_list
 from ..files.reading import read_path
-from ..files.writing import read_output_path, write_output
-from .viewer.screen import ViewerScreen
+from ..files.writing import read_output_path
+from ..language import current_language, gettext
+from .protocol import ViewerScene
 
 _STATIC = files("crazy8_widget") / "static"
 _DECK = json.dumps(art.deck(), separators=(",", ":")).replace('\\"', "'")
@@ -19,8 +20,8 @@ _DECK = json.dumps(art.deck(), separators=(",", ":")).replace('\\"', "'")
 SCRIPT = f"const CRAZY8_DECK={_DECK};\n" + (_STATIC / "widget.js").read_text(encoding="utf-8")
 STYLE = (_STATIC / "widget.css").read_text(encoding="utf-8")
 
-# Also how a page is known to be ours, so it stays the same from release to release.
-_NO_SCRIPT = "<noscript>Turn on JavaScript to step through this game.</noscript>"
+# Every release has written this into its pages, in any language, so it tells ours from others.
+_SIGNATURE = b'document.querySelector(".c8-viewer")'
 _PAGE_STYLE = """
 body{margin:0;background:#0b1f16;color:#fff;font-family:system-ui,sans-serif}
 main{max-width:960px;margin:auto;padding:8px}h1{font-size:20px;overflow-wrap:anywhere}
@@ -32,15 +33,15 @@ body,.crazy8,.crazy8 :is(.c8-aside,.c8-review,.c8-move,.c8-move[aria-current],.c
 .c8-board,.c8-plot{background:#145535;color:#fff;border-radius:13px;print-color-adjust:exact}
 .c8-moves{overflow:visible;columns:2}.c8-moves li,.c8-board,.c8-review{break-inside:avoid}}"""
 _PAGE = """<!doctype html>
-<html lang="en">
+<html lang="{language}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy"
   content="default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'">
 <title>{title}</title>
 <style>{style}</style>
-<main><h1>{title}</h1>{no_script}
-<p id="waiting">Inside JupyterLab, press Trust HTML above this page to see the game.</p></main>
+<main><h1>{title}</h1><noscript>{no_script}</noscript>
+<p id="waiting">{untrusted}</p></main>
 <script type="module">
 import widget from "data:text/javascript;base64,{script}";
 document.querySelector("#waiting").remove();
@@ -54,32 +55,40 @@ document.querySelector(".c8-viewer").focus({{ preventScroll: true, focusVisible:
 """
 
 
-def _page(viewer: ViewerScreen) -> str:
-    """A page that steps through a viewer's game with no kernel and no network."""
-    if viewer.empty:
-        raise ValueError("There is no game to save. Open a log first.")
-    scene = viewer.lone_scene()
-    # Only with all hands showing are both the comments and the review in view.
-    opening = {"revision": 0, "actions": [], "viewer": 0, "step": 0, "perspective": None}
+def page_html(scene: ViewerScene) -> str:
+    """Return a page that steps through a viewer's game, with no kernel and no network."""
+    names = and_list(scene["seating"]["names"])
+    title = gettext("Crazy Eights: {names}").format(names=names)
+    # Translators: "Trust HTML" is a button of JupyterLab's own.
+    untrusted = gettext("Inside JupyterLab, press Trust HTML above this page to see the game.")
     return _PAGE.format(
-        title=escape(xml_safe(f"Crazy Eights: {listed(scene['seating']['names'])}")),
+        language=current_language(),
+        title=escape(xml_safe(title)),
         style=STYLE + _PAGE_STYLE,
-        no_script=_NO_SCRIPT,
+        no_script=escape(gettext("Turn on JavaScript to step through this game.")),
+        untrusted=escape(untrusted),
         script=base64.b64encode(SCRIPT.encode()).decode(),
-        # With "<" escaped, no name or comment can end the script.
-        scene=json.dumps({**scene, **opening}, separators=(",", ":")).replace("<", "\\u003c"),
+        scene=_scene_json(scene),
     )
 
 
-def save_page(viewer: ViewerScreen, path: object) -> None:
-    """Write a viewer's game as a page that opens at the deal. Its name must end in .html."""
+def _scene_json(scene: ViewerScene) -> str:
+    """Return the scene that a page opens on, as JSON that is safe inside a script element."""
+    envelope = {"revision": 0, "screen": 0, "actions": []}
+    # Only with all hands showing are both the comments and the review in view.
+    opening = {"viewer": 0, "step": 0, "perspective": None}
+    text = json.dumps({**scene, **envelope, **opening}, separators=(",", ":"))
+    return text.replace("<", "\\u003c")  # Otherwise a name or a comment could end the script.
+
+
+def read_page_path(path: object) -> Path:
+    """Check now that a page could be written here later, and return the path."""
     file = read_path(path)
     if file.suffix.lower() not in (".html", ".htm"):
         raise ValueError(f"{str(file)!r} is not the name of a page. End it with .html.")
-    read_output_path(file)  # Before a review, which is slow.
-    write_output(file, _page(viewer).encode())
+    return read_output_path(file)
 
 
 def is_saved_page(path: Path) -> bool:
-    """Whether a file is one that `save_page` wrote."""
-    return path.is_file() and _NO_SCRIPT.encode() in path.read_bytes()
+    """Return whether a file is a page that this package wrote."""
+    return path.is_file() and _SIGNATURE in path.read_bytes()

@@ -283,6 +283,14 @@ class ReviewChart(TypedDict):
     """At each step, the seat's moves, best first."""
 
 
+class OpenComment(TypedDict):
+    """The comment after `step` moves, or the part of it that a view of one seat may show."""
+
+    step: int
+    text: str
+    html: str
+
+
 class ViewerScene(BoardScene):
     """Every frame of one game, so that stepping needs no kernel."""
 
@@ -293,10 +301,14 @@ class ViewerScene(BoardScene):
     """The seat whose view it shows until that choice is made. With none, it shows all hands."""
     frames: list[ViewerFrame]
     """There are none until a log is opened."""
+    face_up: list[int]
+    """The seats whose hands every player could see, which every view therefore shows."""
     log: str
     hide_future: bool
-    open_comments: list[int]
-    """The steps whose comments show in one seat's view too. Others might give a hand away."""
+    open_comments: list[OpenComment]
+    """The comments that show in one seat's view too. Others might give a hand away."""
+    unsaved_comments: bool
+    """Whether the reader has written a comment, on any game, that no file holds."""
     step: int
     fault: str
     """Why the game stops short, if its log is at fault."""
@@ -346,6 +358,8 @@ class HistoryScene(TypedDict):
     rates: list[int]
     caption: str
     notice: str
+    as_of: str
+    """When the record was read."""
     games: list[GameRow]
     count: int
 
@@ -370,7 +384,8 @@ class PlainRequest(TypedDict):
     A table offers `undo` and `hint`, `retry` in solitaire and `reset` in a lesson.
     `uncover` shows the next person's cards, and `keep_settings` drops changes for the next deal.
     At the end it offers `replay` and, where there is a par line, `show`.
-    `puzzle` opens today's, and `history` the record of games, which has `clear`.
+    `puzzle` opens today's, and `history` the record of games, which has `refresh` and `clear`.
+    A viewer answers `download_log` and `download_page` with a `file`.
     A quiz goes on with `next`. `back` closes a screen that was opened over another.
     """
 
@@ -389,7 +404,10 @@ class PlainRequest(TypedDict):
         "puzzle",
         "next_puzzle",
         "history",
+        "refresh",
         "clear",
+        "download_log",
+        "download_page",
     ]
 
 
@@ -463,6 +481,8 @@ class TakeRequest(TypedDict):
     step: int
     seat: int
     move: NotRequired[str]
+    one_seat: NotRequired[bool]
+    """Whether the viewer shows only what that seat saw."""
 
 
 class UploadRequest(TypedDict):
@@ -481,6 +501,8 @@ class CommentRequest(TypedDict):
     action: Literal["comment"]
     step: int
     text: str
+    one_seat: NotRequired[bool]
+    """Whether it was written in a view of one seat, and so goes below any hidden comment."""
 
 
 class AnswerRequest(TypedDict):
@@ -521,6 +543,8 @@ class Answer(TypedDict):
     ticket: str | None
     refused: NotRequired[str]
     stale: NotRequired[bool]
+    file: NotRequired[str]
+    """The text of a file that was asked for."""
 
 
 class Progress(TypedDict):

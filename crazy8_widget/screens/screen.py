@@ -12,8 +12,8 @@ from ..language import gettext
 from .protocol import Scene
 
 # An action takes its own type of request from protocol.py, and checks the values in it.
-# It may return a screen to open.
-Action = Callable[[Any], "Screen | None"]
+# It may return a screen to open, or fields for the request's answer.
+Action = Callable[[Any], "Screen | dict[str, str] | None"]
 
 
 class Screen(ABC):

@@ -5,16 +5,16 @@ from datetime import date
 from ..engine.game.game import Game
 from ..engine.game.players import bot_name, level_of
 from ..engine.sentences.grammar import listed
-from . import history
+from .history_format import RecordedGame
 from .scores import ParScore
 from .settings import Settings
 
 
-def entry_for(game: Game, game_id: str, settings: Settings, par: ParScore | None) -> history.Played:
+def entry_for(game: Game, game_id: str, settings: Settings, par: ParScore | None) -> RecordedGame:
     """Return a finished game's entry, as it went for the first person at the table."""
     seat = settings.people[0]
     winners = game.outcome.winners if game.outcome else ()
-    entry = history.Played(
+    entry = RecordedGame(
         id=game_id,
         day=date.today().isoformat(),
         game=_game_title(settings),

@@ -11,6 +11,7 @@ from ..engine.game.game import Game
 from ..engine.game.log import Log
 from ..logs.appending import append, withdraw
 from . import history
+from .history_format import RecordedGame
 from .scores import Scores
 
 
@@ -75,7 +76,7 @@ class FinishedGames:
         ending = self.ending_of(game)
         return ending.log if ending else game.log
 
-    def count(self, game: Game, entry: history.Played | None) -> LogFault | None:
+    def count(self, game: Game, entry: RecordedGame | None) -> LogFault | None:
         """Count the game on the table, in place of any earlier ending of it.
 
         `entry` is what My games is to hold of it, if anything. Returns any fault of the log file.
@@ -114,7 +115,7 @@ class FinishedGames:
             return None
         self.logs[game.index] = game.log
         if game.in_my_games:
-            self._my_games_edits.append(partial(history.save_comments, game.game_id, game.log))
+            self._my_games_edits.append(partial(history.save_comment, game.game_id, game.log, step))
         # The new text goes in first, so that a full disk cannot lose the game.
         return self._add_to_file(game.log) or self._withdraw_from_file(old_text)
 

@@ -16,22 +16,32 @@ from .settings import Settings
 class Handover:
     """The game that is on a table now, for a viewer. It stays valid when the table deals another.
 
-    `bots` says who played each seat, with None for a person. `face_up` says whether every hand was
-    shown. If the game `is_kept`, its comments go wherever the table keeps its finished games.
+    `bots` says who played each seat, with None for a person. `face_up` has the seats whose hands
+    were shown. If the game `is_kept`, its comments go wherever the table keeps its finished games.
     """
 
     def __init__(self, session: Session) -> None:
         self.bots = [player.bot for player in session.game.players]
-        self.face_up = session.kind.face_up
+        self.face_up = _face_up_seats(session)
         self._session = session
         self._finished = session.finished
         self._ending = session.finished.ending_of(session.game)
         self._unfinished_log = session.game.log
+        self._file_failed = False
 
     @property
     def is_kept(self) -> bool:
         """Whether the table has counted this game, and so keeps its comments."""
         return self._ending is not None and not self._ending.is_taken_back
+
+    @property
+    def is_saved(self) -> bool:
+        """Whether the game's comments are written to the table's log file or to My games."""
+        if self._ending is None or not self.is_kept:
+            return False
+        in_file = self._finished.file is not None and not self._file_failed
+        in_my_games = self._ending.in_my_games and self._session.autosave.error is None
+        return in_file or in_my_games
 
     @property
     def log(self) -> Log:
@@ -45,9 +55,17 @@ class Handover:
             return
         with self._session.lock:
             fault = self._finished.annotate(self._ending, step, text)
+            self._file_failed = fault is not None
             self._finished.write_my_games()
             self._session.note_comment(fault)
             self._session.store()
+
+
+def _face_up_seats(session: Session) -> list[int]:
+    """Return the seats whose hands everybody at a table can see."""
+    if session.kind.face_up:
+        return list(range(session.game.rules.players))
+    return list(session.people) if session.in_force.open_hands else []
 
 
 def take_seat(game: Game, seat: int, kind: TableKind | None = None) -> Session:

@@ -1,128 +1,141 @@
-"""The record of finished games: a log file in which a comment after each game sums it up.
+"""My games: the record of the games that were finished on this computer."""
 
-Only those comments are read to count results, so a long record opens quickly.
-"""
-
-import json
-import re
-import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Protocol
+from weakref import WeakSet
 
 from ..engine.game.log import Log
 from ..files.reading import data_folder
 from ..files.writing import replace_file
 from ..logs.appending import lock
-from ..logs.files import parse_log
+from .history_format import HistoryPart, OtherText, RecordedGame, read_parts, write_part
 from .puzzle import number_of
 from .storage import saving_is_on
 
-_FIRST_LINE = b"crazy8 log "
-_RECORD = re.compile(rb"^# record ([0-9a-f]{8}) (\{.*\})\r?\n?", re.MULTILINE)
+
+class HistoryWatcher(Protocol):
+    """Something that shows the record, and wants to hear when this process changes it."""
+
+    def history_changed(self) -> None:
+        """Catch up with the record."""
 
 
-Result = Literal["won", "lost", "tied"]
-
-
-class Played(NamedTuple):
-    """A finished game, as it went for the person in `seat`."""
-
-    id: str
-    day: str
-    game: str
-    against: str
-    result: Result
-    seat: int = 0
-    over_par: int | None = None
-    puzzle: int | None = None
-    first_try: bool = False
-    levels: Sequence[str] = ()  # of each seat's bot, where it was one of ours
-    text: str = ""
-
-    @property
-    def is_daily(self) -> bool:
-        """Whether this is a puzzle that was solved on its own day."""
-        return self.result == "won" and self.puzzle == number_of(date.fromisoformat(self.day))
-
-    @property
-    def log(self) -> Log:
-        """The game itself."""
-        return parse_log(self.text)
+watchers: WeakSet[HistoryWatcher] = WeakSet()
 
 
 def history_file() -> Path:
-    """Where the record is."""
+    """Return the path of the record."""
     return data_folder() / "games.c8"
 
 
-def _entries(data: bytes) -> Iterator[tuple[Played, slice]]:
-    """Each game that is whole, and where it lies."""
-    end = 0
-    for found in _RECORD.finditer(data):
-        start, end = data.rfind(b"\n" + _FIRST_LINE, end, found.start()), found.end()
-        text = data[start + 1 : found.start()].replace(b"\r\n", b"\n")
-        if start >= 0 and zlib.crc32(text + found[2]) == int(found[1], 16):
-            facts = json.loads(found[2])
-            known = {name: facts[name] for name in Played._fields if name in facts}
-            yield Played(**known, text=text.decode()), slice(start, end)
+def history_version() -> tuple[int, int] | None:
+    """Return a value that changes whenever the record does: its file's time and size."""
+    try:
+        status = history_file().stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
 
 
-def read_history() -> tuple[list[Played], int]:
-    """The games, oldest first, and how many more are damaged."""
-    data = b""
-    with suppress(FileNotFoundError):
-        data = history_file().read_bytes() if saving_is_on() else b""
-    games = [played for played, _ in _entries(data)]
-    return games, max(data.count(b"\n" + _FIRST_LINE), data.count(b"\n# record ")) - len(games)
+def read_history() -> tuple[list[RecordedGame], int]:
+    """Return the games, oldest first, and how many more are damaged."""
+    if not saving_is_on() or not history_file().exists():
+        return [], 0
+    parts = read_parts(history_file().read_bytes())
+    games = [part for part in parts if isinstance(part, RecordedGame)]
+    damaged = [part for part in parts if isinstance(part, OtherText) and part.is_damaged_game]
+    return games, len(damaged)
 
 
-@contextmanager
-def _locked() -> Iterator[Path]:
-    """The record, for this process alone. Another file is locked, as the record may be replaced."""
-    history_file().parent.mkdir(parents=True, exist_ok=True)
-    with history_file().with_suffix(".lock").open("ab") as file:
-        lock(file)
-        history_file().touch()
-        yield history_file()
+def is_daily_win(game: RecordedGame) -> bool:
+    """Return whether a game is a solved puzzle that was opened on its own day."""
+    return game.result == "won" and game.puzzle == number_of(date.fromisoformat(game.day))
 
 
-def record(game_id: str, played: Played | None) -> None:
+def record(game_id: str, game: RecordedGame | None) -> None:
     """Put a game in the record in place of any earlier ending of it or, with None, take it out."""
-    with _locked() as path:
+    with _editing() as path:
         data = path.read_bytes()
-        for earlier, place in _entries(data) if f'"{game_id}"'.encode() in data else ():
-            if earlier.id == game_id:
-                entry = _encoded(_merged(earlier, played)) if played else b""
-                return replace_file(path, data[: place.start] + data[place.stop :] + entry)
-        with path.open("ab") as file:
-            file.write(_encoded(played) if played else b"")
+        is_new = f'"{game_id}"'.encode() not in data
+        if is_new and _is_utf8(data):  # This is the usual case, and needs no game to be read.
+            if game:
+                with path.open("ab") as file:
+                    file.write(write_part(game))
+            return
+        parts = read_parts(data)
+        earlier = _find(game_id, parts)
+        if earlier:
+            parts.remove(earlier)
+        if game:
+            parts.append(_standing_result(earlier, game) if earlier else game)
+        _rewrite(path, parts)
 
 
-def save_comments(game_id: str, log: Log) -> None:
-    """Give a recorded game the comments of this log, if the record holds the same moves."""
-    games, _ = read_history()
-    for played in games:
-        if played.id == game_id and played.log.moves == log.moves:
-            record(game_id, played._replace(text=str(log)))
+def save_comment(game_id: str, log: Log, step: int) -> bool:
+    """Copy a log's comment at one step to the recorded game, whose other comments stay.
 
-
-def _merged(earlier: Played, later: Played) -> Played:
-    """A solved puzzle stays solved, and only its first try was the first."""
-    if later.puzzle and earlier.result == "won" and not later.is_daily:
-        return earlier
-    return later._replace(first_try=earlier.first_try)
-
-
-def _encoded(played: Played) -> bytes:
-    facts = played._asdict()
-    text, summary = facts.pop("text").encode("utf-8", "replace"), json.dumps(facts).encode()
-    return b"\n%b# record %08x %b\n" % (text, zlib.crc32(text + summary), summary)
+    Returns False, and changes nothing, if the record does not hold that game with the same moves.
+    """
+    with _editing() as path:
+        parts = read_parts(path.read_bytes())
+        game = _find(game_id, parts)
+        if game is None or game.log.moves != log.moves:
+            return False
+        commented = game.log.annotate(step, log.comments.get(step, ""))
+        parts[parts.index(game)] = game._replace(text=str(commented))
+        _rewrite(path, parts)
+        return True
 
 
 def clear_history() -> None:
     """Forget every game."""
-    with _locked() as path:
+    with _editing() as path:
         path.write_bytes(b"")
+
+
+@contextmanager
+def _editing() -> Iterator[Path]:
+    """Give the record's path to this process alone, and afterwards tell the watchers."""
+    path = history_file()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # The lock is on another file, since the record itself may be replaced.
+    with path.with_suffix(".lock").open("ab") as file:
+        lock(file)
+        path.touch()
+        yield path
+    for watcher in list(watchers):
+        watcher.history_changed()
+
+
+def _is_utf8(data: bytes) -> bool:
+    """Return whether a file is still in UTF-8, so that more can be added to its end."""
+    is_valid = data.decode(errors="replace").encode() == data
+    return is_valid and b"\0" not in data
+
+
+def _find(game_id: str, parts: list[HistoryPart]) -> RecordedGame | None:
+    """Return the game that has this id among the parts of the file, or None."""
+    for part in parts:
+        if isinstance(part, RecordedGame) and part.id == game_id:
+            return part
+    return None
+
+
+def _rewrite(path: Path, parts: list[HistoryPart]) -> None:
+    """Replace the record with these games and other texts, in UTF-8."""
+    replace_file(path, b"".join(write_part(part) for part in parts))
+
+
+def _standing_result(earlier: RecordedGame, later: RecordedGame) -> RecordedGame:
+    """Return the ending to keep of a game that has ended twice.
+
+    It is the later one, except that a solved puzzle stays solved, and has only one first try.
+    """
+    if later.puzzle and earlier.result == "won":
+        starts_to_count_as_daily = is_daily_win(later) and not is_daily_win(earlier)
+        if not starts_to_count_as_daily:
+            return earlier
+    return later._replace(first_try=earlier.first_try)

@@ -10,7 +10,7 @@ from ..coach.puzzles import GRADES, perfect
 from ..engine.game.game import Game
 from ..engine.moves import Move
 from ..language import gettext
-from .history import Played
+from .history_format import RecordedGame
 from .lesson import Lesson, Verdict
 from .puzzle import PuzzleLesson, number_of
 from .save_format import Snapshot
@@ -64,7 +64,7 @@ class TableKind:
         """Return the hint to show, given the coach's."""
         return coach_hint
 
-    def entry(self, played: Played) -> Played | None:
+    def entry(self, played: RecordedGame) -> RecordedGame | None:
         """Return what My games keeps of a game, given the usual entry; or None to keep nothing."""
         return played
 
@@ -88,7 +88,7 @@ class SetUpKind(TableKind):
     draws_on = False
     is_set_up = True
 
-    def entry(self, played: Played) -> Played | None:
+    def entry(self, played: RecordedGame) -> RecordedGame | None:
         """Return None, since My games holds only games that were dealt."""
         return None
 
@@ -167,7 +167,7 @@ class PuzzleKind(LessonKind):
         snapshot.finished.game_id = f"puzzle-{self.lesson.number}"
         return snapshot
 
-    def entry(self, played: Played) -> Played:
+    def entry(self, played: RecordedGame) -> RecordedGame:
         """Return the puzzle's entry. A day's puzzle counts for that day, even after midnight."""
         number = self.lesson.number
         if number == number_of(self._day_opened):

@@ -15,7 +15,7 @@ from ..language import gettext
 from .computers import BotFault, computer_move
 from .entries import entry_for
 from .finished import LogFault
-from .history import Played
+from .history_format import RecordedGame
 from .kinds import TableKind, usual_kind
 from .lesson import Lesson
 from .save_format import Snapshot, new_game_id
@@ -322,7 +322,7 @@ class Session:
         if self.game.is_over and not self.finished.ending_of(self.game):
             self.fault = self.finished.count(self.game, self._entry()) or self.fault
 
-    def _entry(self) -> Played | None:
+    def _entry(self) -> RecordedGame | None:
         """Return the finished game's entry for My games. A table nobody clicked on has none."""
         game_id = self.finished.game_id
         if not (game_id and self.autosave.clicked and saving_is_on()):

@@ -45,8 +45,11 @@ class Showable(Protocol):
     def scene(self) -> Mapping[str, object]:
         """Return all that the browser needs to draw the screen, as JSON."""
 
-    def actions(self) -> Mapping[str, Callable[[Any], Showable | None]]:
-        """Return what may be asked now. Each takes the request, and may return a screen to open."""
+    def actions(self) -> Mapping[str, Callable[[Any], Showable | Json | None]]:
+        """Return what may be asked now.
+
+        Each takes the request, and may return a screen to open or fields for the answer.
+        """
 
     def scene_to_keep(self) -> Mapping[str, object] | None:
         """Return what a saved notebook may hold in place of the scene, if that is private."""
@@ -173,7 +176,7 @@ class Bridge(anywidget.AnyWidget):
             self._top.refresh()
             if not self._is_current(request.get("revision")):
                 return {"stale": True}
-            self._act(request)
+            return self._act(request)
         except ValueError as refusal:
             return {"refused": str(refusal)}
         except KeyboardInterrupt:
@@ -201,17 +204,20 @@ class Bridge(anywidget.AnyWidget):
         self.send_state("scene")
         return False
 
-    def _act(self, request: Json) -> None:
-        """Call the action that a request names, and open any screen that it returns."""
+    def _act(self, request: Json) -> Json:
+        """Call a request's action, open any screen that it gives, and return the answer."""
         actions = dict(self._top.actions())
         if len(self._open_screens) > 1:
             actions["back"] = self._go_back
         name = request.get("action")
         if not isinstance(name, str) or name not in actions:
             raise ValueError(f"That cannot be done now. Choose from: {', '.join(actions)}.")
-        new_screen = actions[name](request)
-        if new_screen:
-            self._open(new_screen)
+        result = actions[name](request)
+        if isinstance(result, dict):
+            return result
+        if result is not None:
+            self._open(result)
+        return {}
 
     def set_state(self, sync_data: Json) -> None:
         """Take the traits that the browser may set, and send the true value of any other."""

@@ -10,32 +10,42 @@ from ..coach.reviews import Mistake
 from ..engine.checks import whole_number
 from ..engine.game.game import Game
 from ..engine.game.log import Log
-from ..screens.page import save_page
 from ..screens.table.screen import play_from
 from ..screens.viewer.screen import ViewerScreen
 from .base import CardWidget
 from .bridge import Json, describe_error, sendable
 from .table import Table
 
-_One = Log | Game | Table | str | PathLike[str]
-Source = _One | Iterable[_One]
+_OneSource = Log | Game | Table | str | PathLike[str]
+ReplaySource = _OneSource | Iterable[_OneSource]
 
 
 class _Step(traitlets.Int):  # type: ignore[type-arg]
     """An Int that refuses with ValueError, where traitlets would raise TraitError."""
 
     def validate(self, obj: object, value: object) -> int:
+        """Return a step as a whole number, or raise ValueError."""
         return whole_number(value, "step", 0)
 
 
 class Viewer(CardWidget):
-    """A game to step through. `step`, the number of moves shown, can be set, linked or observed."""
+    """A game to step through. It takes the same arguments as `replay`.
+
+    `step`, the number of moves shown, can be set, linked or observed.
+
+    >>> game = c8.Game.from_position(["5D 9S", "KD 2C"], top="5C")
+    >>> game.apply("5D")
+    >>> viewer = c8.Viewer(game)
+    >>> viewer.step = 1
+    >>> viewer
+    <Viewer: move 1 of 1; Computer to play on 5D>
+    """
 
     step = _Step(0).tag(sync=True)
 
     def __init__(
         self,
-        source: Source | None = None,
+        source: ReplaySource | None = None,
         *,
         step: int = 0,
         seat: int | None = None,
@@ -44,6 +54,7 @@ class Viewer(CardWidget):
         self._show(ViewerScreen(source, play_from, step=step, seat=seat, hide_future=hide_future))
 
     def _show(self, screen: ViewerScreen) -> None:
+        """Set up the widget to show a screen."""
         self._screen = screen
         super().__init__(screen)
 
@@ -53,17 +64,18 @@ class Viewer(CardWidget):
 
     @traitlets.validate("step")
     def _check_step(self, proposal: Any) -> int:
+        """Refuse a step that the game does not have, and move the screen to any other."""
         with self._screen.lock:
             return self._screen.go_to(proposal.value)
 
     def accepts(self, name: str, value: object) -> bool:
-        """The browser may set `step`."""
+        """Return whether the browser may set a trait to a value. It may set `step`."""
         if name == "step":
             return type(value) is int and 0 <= value <= len(self._screen.log.moves)
         return super().accepts(name, value)
 
     def set_state(self, sync_data: Json) -> None:
-        """Show an observer's error in the viewer, as Jupyter puts it only in a log."""
+        """Set traits for the browser. If an observer raises, the viewer shows the error."""
         try:
             super().set_state(sync_data)
         except Exception as error:
@@ -71,7 +83,10 @@ class Viewer(CardWidget):
             raise
 
     def get_state(self, key: Any = None, drop_defaults: bool = False) -> Json:
-        """An export asks to `drop_defaults`. It has no kernel, so it needs its review now."""
+        """Return the traits to send or to store.
+
+        Only an export asks to `drop_defaults`. It has no kernel, so it gets its review now.
+        """
         if not drop_defaults:
             return super().get_state(key)
         scene = {**self._screen.lone_scene(), "revision": 0, "actions": []}
@@ -80,18 +95,34 @@ class Viewer(CardWidget):
     @property
     def log(self) -> Log | None:
         """The log of the game that is showing, with any comments that a reader has written."""
-        return None if self._screen.empty else self._screen.log
+        return None if self._screen.is_empty else self._screen.log
 
     def save_html(self, path: str | PathLike[str]) -> None:
-        """Write this game, with any review, as one page that needs no kernel and no network."""
+        """Write this game, with its comments and any review, as one page at `path`.
+
+        The page needs no kernel and no network. Its name must end in .html.
+
+        >>> import pathlib, tempfile
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     page = pathlib.Path(folder, "game.html")
+        ...     c8.replay(c8.Game(seed=1)).save_html(page)
+        ...     page.exists()
+        True
+        """
         with self._screen.lock:
-            save_page(self._screen, path)
+            self._screen.save_page(path)
 
 
 class Review(Viewer):
-    """A viewer that opens with the coach's judgement of one seat's play."""
+    """A viewer that opens with the coach's judgement of how `seat` played in `source`.
 
-    def __init__(self, source: Source, seat: int = 0) -> None:
+    >>> game = c8.Game.from_position(["5D", "KD 2C"], top="5C")
+    >>> game.apply("5D")
+    >>> c8.Review(game, seat=0).mistakes
+    ()
+    """
+
+    def __init__(self, source: ReplaySource, seat: int = 0) -> None:
         self._show(ViewerScreen(source, play_from, reviewed=seat))
 
     @property
@@ -108,20 +139,35 @@ class Review(Viewer):
 
 
 def replay(
-    source: Source | None = None,
+    source: ReplaySource | None = None,
     *,
     step: int = 0,
     seat: int | None = None,
     hide_future: bool = False,
 ) -> Viewer:
-    """Step through a Log, a Game, a Table's game, a log file, or a list of them.
+    """Return a Viewer that steps through a game.
 
-    With no source, it asks for a file. It opens as `seat` saw the game, if one is given, and with
-    `hide_future` it lists no move beyond the one shown.
+    `source` is a Log, a Game, a Table, the path of a log file, or a list of them. With no source,
+    the viewer asks for a file. It opens after `step` moves. With a `seat`, it shows only what that
+    player saw. With `hide_future`, it lists no move beyond the one shown.
+
+    >>> game = c8.Game.from_position(["5D 9S", "KD 2C"], top="5C")
+    >>> game.apply("5D")
+    >>> c8.replay(game.log, step=1)
+    <Viewer: move 1 of 1; Computer to play on 5D>
     """
     return Viewer(source, step=step, seat=seat, hide_future=hide_future)
 
 
-def review(log: Source, seat: int = 0) -> Review:
-    """Chart a seat's chance to win over a game, and list the moves that cost most."""
+def review(log: ReplaySource, seat: int = 0) -> Review:
+    """Return a Review, which charts a seat's chance to win and lists the moves that cost most.
+
+    `log` is anything that `replay` takes, and `seat` counts from 0.
+
+    >>> game = c8.Game.from_position(["5D", "KD 2C"], top="5C")
+    >>> game.apply("5D")
+    >>> review = c8.review(game.log, seat=0)
+    >>> [round(chance) for chance in review.chances]
+    [1, 1]
+    """
     return Review(log, seat)

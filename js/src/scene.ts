@@ -254,6 +254,13 @@ export interface ReviewChart {
   choices: MoveChance[][];
 }
 
+/** The comment after `step` moves, or the part of it that a view of one seat may show. */
+export interface OpenComment {
+  step: number;
+  text: string;
+  html: string;
+}
+
 /** Every frame of one game, so that stepping needs no kernel. */
 export interface ViewerScene extends BoardScene {
   kind: "viewer";
@@ -263,10 +270,14 @@ export interface ViewerScene extends BoardScene {
   perspective: number | null;
   /** There are none until a log is opened. */
   frames: ViewerFrame[];
+  /** The seats whose hands every player could see, which every view therefore shows. */
+  face_up: number[];
   log: string;
   hide_future: boolean;
-  /** The steps whose comments show in one seat's view too. Others might give a hand away. */
-  open_comments: number[];
+  /** The comments that show in one seat's view too. Others might give a hand away. */
+  open_comments: OpenComment[];
+  /** Whether the reader has written a comment, on any game, that no file holds. */
+  unsaved_comments: boolean;
   step: number;
   /** Why the game stops short, if its log is at fault. */
   fault: string;
@@ -313,6 +324,8 @@ export interface HistoryScene {
   rates: number[];
   caption: string;
   notice: string;
+  /** When the record was read. */
+  as_of: string;
   games: GameRow[];
   count: number;
 }
@@ -335,7 +348,8 @@ export interface Envelope {
  * A table offers `undo` and `hint`, `retry` in solitaire and `reset` in a lesson.
  * `uncover` shows the next person's cards, and `keep_settings` drops changes for the next deal.
  * At the end it offers `replay` and, where there is a par line, `show`.
- * `puzzle` opens today's, and `history` the record of games, which has `clear`.
+ * `puzzle` opens today's, and `history` the record of games, which has `refresh` and `clear`.
+ * A viewer answers `download_log` and `download_page` with a `file`.
  * A quiz goes on with `next`. `back` closes a screen that was opened over another.
  */
 export interface PlainRequest {
@@ -354,7 +368,10 @@ export interface PlainRequest {
     | "puzzle"
     | "next_puzzle"
     | "history"
-    | "clear";
+    | "refresh"
+    | "clear"
+    | "download_log"
+    | "download_page";
 }
 
 /** Make a move such as `8S:H`. A table always offers this, so that a refusal can say why. */
@@ -418,6 +435,8 @@ export interface TakeRequest {
   step: number;
   seat: number;
   move?: string;
+  /** Whether the viewer shows only what that seat saw. */
+  one_seat?: boolean;
 }
 
 /** A piece of a log file of `size` bytes: `data` in base 64, which starts `at` some byte. */
@@ -434,6 +453,8 @@ export interface CommentRequest {
   action: "comment";
   step: number;
   text: string;
+  /** Whether it was written in a view of one seat, and so goes below any hidden comment. */
+  one_seat?: boolean;
 }
 
 /** Answer the quiz's question with an option's index, or with the cards picked. */
@@ -469,6 +490,8 @@ export interface Answer {
   ticket: string | null;
   refused?: string;
   stale?: boolean;
+  /** The text of a file that was asked for. */
+  file?: string;
 }
 
 /** How far a slow request has got, from 0 to 1. */

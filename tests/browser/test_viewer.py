@@ -297,3 +297,70 @@ def test_a_saved_review_opens_at_the_deal_with_comments_and_prints_every_move(ne
     colours = "(all) => [...new Set(all.map((el) => getComputedStyle(el).color))]"
     texts = viewer.locator(".c8-move, .c8-comment, .c8-review p")
     assert texts.evaluate_all(colours) == ["rgb(0, 0, 0)"]
+
+
+def test_one_seats_view_leaks_through_no_key_and_no_comment_form(lab):
+    viewer = lab.show(f"{VIEW}; v.step = 3; v")
+    choose(viewer, "Show", "What Bob saw")
+    for key in ("PageUp", "PageDown", "a", "w", "Shift+A", "ArrowUp", "ArrowDown"):
+        viewer.get_by_label("Show", exact=True).press(key)
+        assert shown(viewer).inner_text() == "What Bob saw", key
+    button(viewer, "Comment").click()
+    expect(viewer.get_by_role("textbox", name="Comment")).to_have_value("")
+    viewer.get_by_role("textbox", name="Comment").fill("Why hearts?")
+    button(viewer, "Save comment").click()
+    expect(viewer.locator(".c8-comment")).to_have_text("Why hearts?")
+    assert lab.value("v.log.comments[3]") == "Hearts, for the king.\nWhy hearts?"
+    button(viewer, "Play from here").click()
+    play_out(viewer)
+    button(viewer, "Replay").click()
+    expect(shown(viewer)).to_have_text("What Bob saw")
+
+
+def test_unsaved_comments_are_announced_guarded_and_downloaded(lab):
+    viewer = lab.show(f"log = c8.parse_log({GAME!r}); c8.replay([log, log], seat=1)")
+    button(viewer, "Comment").click()
+    viewer.get_by_role("textbox", name="Comment").fill("A fair deal.")
+    button(viewer, "Save comment").click()
+    expect(viewer).to_contain_text("Your comments are saved nowhere")
+    button(viewer, "Open a log").click()
+    viewer.get_by_label("Log text").fill(GAME)
+    button(viewer, "Open the text").click()
+    expect(viewer.get_by_role("dialog")).to_contain_text("Lose your comments?")
+    button(viewer, "Cancel").click()
+    files = {}
+    for name in ("Download log", "Download page"):
+        with lab.page.expect_download() as download:
+            button(viewer, name).click()
+        files[Path(download.value.suggested_filename).suffix] = Path(download.value.path())
+    assert [len(log.comments) for log in c8.read_logs(files[".c8"])] == [2, 1]
+    assert "A fair deal." in files[".html"].read_text("utf-8")
+    expect(viewer).not_to_contain_text("saved nowhere")
+    button(viewer, "Open a log").click()
+    button(viewer, "Open the text").click()
+    expect(shown(viewer)).to_have_text("All hands")
+    expect(viewer.locator(".c8-comment")).to_have_text("Hearts, for the king.")
+
+
+RECORD_GAMES = """
+from crazy8_widget.session.history import record
+from crazy8_widget.session.history_format import RecordedGame
+text = str(c8.Game(seed=1).log)
+for n in range(30):
+    record(str(n), RecordedGame(str(n), "2026-01-01", "Countdown", "medium", "won", text=text))
+"""
+
+
+def test_my_games_opens_at_its_totals_with_back_first_and_readable_type_on_a_phone(lab):
+    lab.page.set_viewport_size({"width": 360, "height": 640})
+    table = lab.show(f"{RECORD_GAMES}t = c8.Table(c8.Game.from_position(['5D', '2C'], '5C')); t")
+    play_out(table)
+    button(table, "My games").evaluate("(el) => el.scrollIntoView()")
+    button(table, "My games").click()
+    expect(table.get_by_role("table")).to_be_in_viewport(ratio=0.99)
+    expect(button(table, "Back")).to_be_in_viewport(ratio=0.99)
+    sizes = "(all) => all.map((el) => parseFloat(getComputedStyle(el).fontSize))"
+    assert min(table.locator("td, th").evaluate_all(sizes)) >= 13
+    assert table.evaluate("(el) => el.scrollWidth <= el.clientWidth")
+    lab.page.keyboard.press("Tab")
+    expect(button(table, "Back")).to_be_focused()

@@ -89,9 +89,3 @@ def test_a_seats_view_shows_no_other_hand_in_the_still_picture(log):
     viewer, game = c8.replay(log, seat=1), c8.Game.from_log(log, 0)
     assert viewer.scene["perspective"] == 1
     assert viewer.picture().alt == game.view(1).picture().alt
-
-
-def test_writing_a_comment_reveals_no_other(log, browser):
-    review = c8.review(log.annotate(1, "Bob holds an eight."))
-    browser(review).ask("comment", step=2, text="Mine.")
-    assert review.scene["open_comments"] == [2]

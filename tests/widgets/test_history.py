@@ -7,7 +7,8 @@ from datetime import date, timedelta
 import pytest
 
 import crazy8_widget as c8
-from crazy8_widget.session.history import Played, history_file, record
+from crazy8_widget.session.history import history_file, record
+from crazy8_widget.session.history_format import RecordedGame
 from crazy8_widget.session.puzzle import number_of
 
 
@@ -23,7 +24,7 @@ def click_out(browser):
 
 def add(key, result="won", day="2026-01-01", **facts):
     text = str(c8.Game(seed=1).log)
-    record(str(key), Played(str(key), day, "Classic", "easy", result, text=text, **facts))
+    record(str(key), RecordedGame(str(key), day, "Classic", "easy", result, text=text, **facts))
 
 
 def test_only_games_finished_by_clicks_are_kept_as_an_ordinary_log(click_out, play_out, browser):
@@ -98,9 +99,11 @@ def test_a_damaged_entry_costs_only_itself(old, new):
 
 def test_two_kernels_write_at_once():
     code = (
-        "import sys; from crazy8_widget.session.history import *\n"
+        "import sys; from crazy8_widget.session.history import record"
+        "; from crazy8_widget.session.history_format import RecordedGame\n"
         "for n in range(200): key = sys.argv[1] + str(n % 50);"
-        " record(key, Played(key, '2026-01-01', 'Classic', 'easy', 'won', text='crazy8 log 1\\n'))"
+        " record(key, RecordedGame(key, '2026-01-01', 'Classic', 'easy', 'won',"
+        " text='crazy8 log 1\\n'))"
     )
     writers = [subprocess.Popen([sys.executable, "-c", code, name]) for name in "ab"]
     assert [writer.wait() for writer in writers] == [0, 0]
@@ -148,7 +151,7 @@ def test_a_comment_on_a_tables_game_outlasts_back(click_out, browser):
     page.ask("comment", step=2, text="Mine.")
     page.ask("back")
     page.ask("review", seat=0)
-    assert table.scene["open_comments"] == [2]
+    assert [comment["text"] for comment in table.scene["open_comments"]] == ["Mine."]
     page.ask("back")
     page.ask("history")
     page.ask("open", number=1)
@@ -168,3 +171,98 @@ def test_a_person_counts_as_hard_in_every_review_of_their_table(click_out, brows
     assert against(c8.history(), "review_game", number=1) == "hard"
     assert against(table, "review", seat=0) == "hard"
     assert against(c8.review(table.game)) == "medium"
+
+
+def test_my_games_follows_an_undo_from_python_after_the_end(click_out, play_out):
+    table = click_out(c8.play(seed=2))
+    table.undo()
+    assert c8.history().logs == []
+    play_out(table)
+    assert c8.history().logs == table.logs
+
+
+def test_a_puzzle_opened_before_midnight_counts_for_its_own_day(browser, monkeypatch):
+    class Clock(date):
+        now = date(2026, 3, 1)
+
+        @classmethod
+        def today(cls):
+            return cls.now
+
+    for name in ("session.kinds", "session.puzzle", "session.entries", "screens.history_totals"):
+        monkeypatch.setattr(f"crazy8_widget.{name}.date", Clock)
+    add(1, day="2026-02-28", puzzle=number_of(date(2026, 2, 28)))
+    puzzle = c8.puzzle()
+    Clock.now = date(2026, 3, 2)
+    for move in puzzle.solution:
+        browser(puzzle).ask("move", move=str(move))
+    assert c8.history().scene["facts"][0].endswith("Daily streak: 2 days.")
+
+
+def test_a_puzzles_review_shows_the_cards_that_were_face_up(browser):
+    for move in (puzzle := c8.puzzle(7)).solution:
+        browser(puzzle).ask("move", move=str(move))
+    browser(history := c8.history()).ask("review_game", number=1)
+    assert history.scene["face_up"] == c8.review(puzzle).scene["face_up"] == [0, 1]
+    assert c8.review(c8.play(seed=1)).scene["face_up"] == []
+
+
+def test_a_history_cell_follows_the_games_finished_after_it_was_run(click_out, browser):
+    history = c8.history()
+    table = click_out(c8.play(seed=2))
+    assert (history.scene["count"], history.logs) == (1, table.logs)
+    browser(history).ask("open", number=1)
+    click_out(c8.play(seed=3))
+    assert history.scene["kind"] == "viewer"
+    browser(history).ask("back")
+    assert history.scene["count"] == 2
+
+
+def test_a_click_on_a_list_that_another_kernel_has_outdated_opens_no_wrong_game(browser):
+    add(1)
+    history = c8.history()
+    history_file().write_bytes(history_file().read_bytes() * 2)
+    request = {"ticket": "1", "revision": history.scene["revision"], "action": "open", "number": 1}
+    assert browser(history).post(request)["stale"]
+    assert (history.scene["count"], history.scene["as_of"][:5]) == (2, "As of")
+
+
+EDITS = {
+    "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16 with no mark": lambda text: text.encode("utf-16-le"),
+    "UTF-8 with a mark": lambda text: text.lstrip().encode("utf-8-sig"),
+    "ANSI": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
+    "CR": lambda text: text.replace("\n", "\r").encode(),
+    "no blank lines": lambda text: text.replace("\n\n", "\n").strip().encode(),
+    "spaces at both ends": lambda text: text.replace("\n", " \n  ").encode(),
+    "a title": lambda text: f"My best games\n{text}".encode(),
+}
+
+
+@pytest.mark.parametrize("edit", EDITS)
+def test_a_record_saved_by_an_editor_keeps_its_games_and_takes_more(click_out, edit):
+    logs = [click_out(c8.play("easy", seed=seed, name="Zoë")).game.log for seed in (1, 2)]
+    history_file().write_bytes(EDITS[edit](history_file().read_text("utf-8")))
+    assert (c8.history().logs, c8.history().scene["notice"]) == (logs, "")
+    logs.append(click_out(c8.play("easy", seed=3, name="Zoë")).game.log)
+    assert (c8.history().logs, c8.history().scene["notice"]) == (logs, "")
+    assert [log.names for log in c8.read_logs(history_file())] == [log.names for log in logs]
+
+
+def test_games_that_an_older_release_added_to_a_file_in_utf16_are_kept(click_out):
+    logs = [click_out(c8.play("easy", seed=seed, name="Zoë")).game.log for seed in (1, 2)]
+    first, start, second = history_file().read_text("utf-8").rpartition("\ncrazy8 log")
+    history_file().write_bytes(first.encode("utf-16") + (start + second).encode())
+    assert c8.history().logs == logs
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [('"tied"', '"won"'), ('"seat": 0', '"seat": "0"'), ('"day"', '"date"')]
+)
+def test_a_summary_that_was_edited_into_a_wrong_one_is_reported_and_kept(click_out, old, new):
+    assert click_out(c8.play("easy", seed=1)).game.outcome.winners == (0, 1)
+    history_file().write_text(history_file().read_text().replace(old, new), "utf-16")
+    add(2)
+    history = c8.history()
+    assert (len(history.logs), history.scene["notice"][:14]) == (1, "1 damaged game")
+    assert new in history_file().read_text("utf-8")

@@ -12,7 +12,7 @@ from ...engine.moves import IllegalMove
 from ...engine.sentences import narration
 from ...language import gettext
 from ...session import dealing
-from ...session.handover import take_seat
+from ...session.handover import Handover, take_seat
 from ...session.kinds import PuzzleKind, SideLineKind
 from ...session.session import Change, Session
 from ..history import HistoryScreen
@@ -28,7 +28,7 @@ from ..protocol import (
     TableScene,
 )
 from ..screen import Action, Screen
-from ..viewer.screen import Annotated, ViewerScreen
+from ..viewer.screen import ViewerScreen
 from .results import show_par_line
 from .scene import table_scene
 from .settings_form import settings_form
@@ -38,16 +38,19 @@ from .task_picture import with_task
 
 
 class TableScreen(Screen):
-    """A session, as the browser sees it."""
+    """A session, as the browser sees it.
 
-    def __init__(self, session: Session) -> None:
+    With `one_seat`, it was opened from a view of one seat, and its Replay opens on that view too.
+    """
+
+    def __init__(self, session: Session, one_seat: bool = False) -> None:
         super().__init__(session.lock)
         self.session = session
+        self._one_seat = one_seat
         self._shows_par_line = False  # from Show me until the position changes
         self._par_showings = 0
         self._form_due = True  # whether the next scene carries the settings form
         self._is_behind = False  # whether another screen is open over this one
-        self._annotated: Annotated = {}  # outlasts the viewers that this table opens
         session.subscribers.append(self._follow)
 
     def _follow(self, change: Change) -> None:
@@ -115,11 +118,11 @@ class TableScreen(Screen):
         """Return the names of the actions that a covered table offers."""
         return sorted(offered_actions(self.session, covered=True))
 
-    def _click(self, action: Action, request: Request) -> Screen | None:
+    def _click(self, action: Action, request: Request) -> Screen | dict[str, str] | None:
         """Carry out a person's request. Returns any screen that it opens."""
         self.session.autosave.clicked = True
         opened = action(request)
-        self._is_behind = opened is not None
+        self._is_behind = isinstance(opened, Screen)
         return opened
 
     def _move(self, request: MoveRequest) -> None:
@@ -170,14 +173,15 @@ class TableScreen(Screen):
         return self._viewer(request["seat"])
 
     def _viewer(self, reviewed: int | None = None) -> Screen:
-        return ViewerScreen(self.session, self._play_from, self._annotated, reviewed=reviewed)
+        seat = self.session.seat if self._one_seat and reviewed is None else None
+        return ViewerScreen(Handover(self.session), self._play_from, reviewed=reviewed, seat=seat)
 
     def _history(self, _: PlainRequest) -> Screen:
-        return HistoryScreen(self._play_from, self._annotated)
+        return HistoryScreen(self._play_from, Handover(self.session))
 
-    def _play_from(self, game: Game, seat: int, move: str | None) -> Screen:
+    def _play_from(self, game: Game, seat: int, move: str | None, one_seat: bool) -> Screen:
         """Open a side game. Resume offers it first only if this table has nothing under way."""
-        screen = play_from(game, seat, move)
+        screen = play_from(game, seat, move, one_seat)
         if self.session.game.is_over and not self.session.finished.scores.match_is_under_way:
             screen.session.autosave.origin = self.session.autosave.origin
         return screen
@@ -273,13 +277,15 @@ def _todays_puzzle(_: PlainRequest) -> TableScreen:
     return TableScreen(Session(puzzle.table(), puzzle))
 
 
-def play_from(game: Game, seat: int, move: str | None = None) -> TableScreen:
+def play_from(
+    game: Game, seat: int, move: str | None = None, one_seat: bool = False
+) -> TableScreen:
     """Return a table at which the person takes a seat in a game, against the bots seated in it.
 
     With a `move`, it is a side line: that move is made, and the table stays on this game.
     """
     if not move:
-        return TableScreen(take_seat(game, seat))
+        return TableScreen(take_seat(game, seat), one_seat)
     session = take_seat(game, seat, SideLineKind())
     session.apply(move)
-    return TableScreen(session)
+    return TableScreen(session, one_seat)

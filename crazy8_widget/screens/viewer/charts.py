@@ -1,6 +1,6 @@
 """A review as the viewer shows it: by chance to win or, in solitaire, by draws over par."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import pairwise
 from math import inf
 
@@ -9,72 +9,116 @@ from ...engine.game.log import Log
 from ...engine.game.view import View
 from ...engine.moves import Move
 from ...engine.sentences import narration
+from ...engine.sentences.grammar import shown_name
+from ...language import gettext, pgettext
 from ..hint_box import move_chances
 from ..protocol import MistakeRow, MoveChance, ReviewChart
 
+# At each step of a solitaire, the draws that the whole game takes after each move, best move
+# first. A move that loses takes infinitely many.
+DrawsByStep = list[dict[Move, float]]
 
-def chance_chart(found: Analysis, log: Log) -> ReviewChart:
-    """One seat's chance to win at each step."""
-    percents = [round(chance * 100) for chance in found.chances]
-    figures = {
-        step: {move: f"{chance:.0%}" for move, chance in moves.items()}
-        for step, moves in found.choices.items()
-    }
-    rows = [
-        _row(log, found.seat, each.step, each.better, _lost(each.cost), each.reason)
-        for each in found.mistakes
-    ]
+# On a solitaire's chart, the height of par, and how far below that the winning lines spread.
+_PAR_HEIGHT = 100
+_WINNING_SPREAD = 90
+
+
+def chance_chart(analysis: Analysis, log: Log) -> ReviewChart:
+    """Return the chart of one seat's chance to win at each step, with that seat's mistakes."""
+    percents = [round(chance * 100) for chance in analysis.chances]
+    figures = {}
+    for step, chances in analysis.choices.items():
+        figures[step] = {move: f"{chance:.0%}" for move, chance in chances.items()}
+    name = log.names[analysis.seat]
+    mistakes: list[MistakeRow] = []
+    for mistake in analysis.mistakes:
+        text = f"{_better_move(name, mistake.played, mistake.better)} {mistake.reason}"
+        cost = f"\N{MINUS SIGN}{round(mistake.cost * 100)}"
+        mistakes.append({"step": mistake.step, "cost": cost, "text": text.strip()})
+    # Translators: a chart's title. {measure} is a text such as "chance to win against medium".
+    title = gettext("{name}: {measure}")
     return {
-        "seat": found.seat,
-        "title": f"{log.names[found.seat]}: {found.against.title()}",
+        "seat": analysis.seat,
+        "title": title.format(name=shown_name(name), measure=analysis.against.title()),
         "unit": "percentage points",
         "heights": percents,
         "figures": [f"{percent}%" for percent in percents],
-        "mistakes": rows,
-        "choices": list(_choices(log, figures)),
+        "mistakes": mistakes,
+        "choices": _choices(log, figures),
     }
 
 
-def par_chart(steps: list[dict[Move, float]], log: Log) -> ReviewChart:
-    """How far over par a solitaire must end, at each step."""
+def par_chart(steps: DrawsByStep, log: Log) -> ReviewChart:
+    """Return the chart of how far over par a solitaire must end, at each step."""
     par = min(steps[0].values(), default=inf)
-    totals = [par, *(step[move] for step, move in zip(steps, log.moves, strict=False))]
-    worst = max((total - par for total in totals if total < inf), default=0) + 1
-    figures = {
-        at: {move: _over(total, par) for move, total in step.items()}
-        for at, step in enumerate(steps)
-    }
-    costly = [
-        (at, before, now) for at, (before, now) in enumerate(pairwise(totals)) if now > before
-    ]
+    totals = [par]
+    for draws, move in zip(steps, log.moves, strict=False):
+        totals.append(draws[move])
+    figures = {}
+    for step, draws in enumerate(steps):
+        figures[step] = {move: _extra_draws(total, par) for move, total in draws.items()}
+    title = gettext("{name}: draws over par, for one who knows the stock")
     return {
         "seat": 0,
-        "title": f"{log.names[0]}: draws over par, for one who knows the stock",
+        "title": title.format(name=shown_name(log.names[0])),
         "unit": "draws",
-        "heights": [round(100 - 90 * (each - par) / worst) if each < inf else 0 for each in totals],
-        "figures": [_over(total, par) for total in totals],
-        "mistakes": [
-            _row(log, 0, at, next(iter(steps[at])), _over(now, before))
-            for at, before, now in sorted(costly, key=lambda each: each[1] - each[2])
-        ],
-        "choices": list(_choices(log, figures)),
+        "heights": _par_heights(totals, par),
+        "figures": [_extra_draws(total, par) for total in totals],
+        "mistakes": _par_mistakes(steps, totals, log),
+        "choices": _choices(log, figures),
     }
 
 
-def _lost(chance: float) -> str:
-    return f"\N{MINUS SIGN}{round(chance * 100)}"
+def _par_heights(totals: list[float], par: float) -> list[int]:
+    """Return the height on the chart of each total of draws: 100 for par, and 0 for a loss."""
+    worst_win = max((total - par for total in totals if total < inf), default=0)
+    drop_per_draw = _WINNING_SPREAD / (worst_win + 1)
+    heights = []
+    for total in totals:
+        if total == inf:
+            heights.append(0)
+        else:
+            heights.append(round(_PAR_HEIGHT - drop_per_draw * (total - par)))
+    return heights
 
 
-def _over(total: float, par: float) -> str:
-    return "loses" if total == inf else f"+{total - par}" if total > par else "par"
+def _par_mistakes(steps: DrawsByStep, totals: list[float], log: Log) -> list[MistakeRow]:
+    """Return a row for each move that raised a solitaire's total of draws, costliest first."""
+    costs = {}
+    for step, (before, after) in enumerate(pairwise(totals)):
+        if after > before:
+            costs[step] = after - before
+    rows: list[MistakeRow] = []
+    for step in sorted(costs, key=lambda step: -costs[step]):
+        best = next(iter(steps[step]))
+        text = _better_move(log.names[0], log.moves[step], best)
+        cost = _extra_draws(totals[step + 1], totals[step])
+        rows.append({"step": step, "cost": cost, "text": text})
+    return rows
 
 
-def _row(log: Log, seat: int, step: int, better: Move, cost: str, why: str = "") -> MistakeRow:
-    did = f"{log.names[seat]} {narration.played(log.moves[step])}."
-    text = f"{did} Better: {narration.move_name(better)}. {why}".strip()
-    return {"step": step, "cost": cost, "text": text}
+def _extra_draws(total: float, par: float) -> str:
+    """Return how a total of draws compares with par: `par`, `+2` or `loses`."""
+    if total == inf:
+        # Translators: a very short tag on a card, for a move after which solitaire cannot be won.
+        return pgettext("a move's tag", "loses")
+    if total > par:
+        return f"+{total - par}"
+    # Translators: as in golf. The move still wins with the fewest draws possible.
+    return pgettext("a move's tag", "par")
 
 
-def _choices(log: Log, figures: Mapping[int, Mapping[Move, str]]) -> Iterator[list[MoveChance]]:
+def _better_move(name: str, played: Move, better: Move) -> str:
+    """Return two sentences: what a player did, and which move was better."""
+    # Translators: {move} is a move's name, such as "play the 7 of hearts".
+    advice = gettext("Better: {move}.").format(move=narration.move_name(better))
+    return f"{narration.move_made(name, played)} {advice}"
+
+
+def _choices(log: Log, figures: Mapping[int, Mapping[Move, str]]) -> list[list[MoveChance]]:
+    """Return the moves to list at each step of a game. `figures` has their figures, by step."""
+    choices = []
     for step, state in enumerate(log.states()):
-        yield move_chances(View(state, state.turn, log.names), figures.get(step, {}))
+        view = View(state, state.turn, log.names)
+        choices.append(move_chances(view, figures.get(step, {})))
+    return choices

@@ -7,98 +7,147 @@ from typing import Any
 from ...engine.checks import quoted, whole_number
 from ...engine.game.game import Game
 from ...engine.game.log import Log
-from ...engine.game.players import Bot
 from ...engine.sentences import narration
-from ...engine.sentences.grammar import counted, listed
+from ...engine.sentences.grammar import and_list, shown_name
+from ...language import gettext, ngettext
 from ...logs import LogError
 from ...logs.files import GameText, open_games
+from ...session.handover import Handover
 from ..protocol import GameRow
+from .viewed_game import LogCopy, ViewedGame, game_of_log
 
-PAGE = 20
+PAGE_SIZE = 20
 _CHECKED_AT_ONCE = 100
 _DOWNLOADED = "To pick a file from your own computer, run c8.replay() with no name"
+
+# A game that is ready to show, one still to be read, or the fault of a file that holds none.
+ListedGame = ViewedGame | GameText | LogError
 
 
 class GameList:
     """Games, good and bad, numbered from 0."""
 
-    def __init__(self, source: object) -> None:
-        self._games = list(_gather(source))
-        if not self._games:
-            raise ValueError("There is no game to replay. Give a log, a game, a table or a path.")
-        self._rows: dict[int, GameRow] = {}
-        for index in range(min(len(self), _CHECKED_AT_ONCE)):
-            self._row(index)
+    def __init__(self, games: Iterable[ListedGame]) -> None:
+        self._games = list(games)
+        self._opened: dict[int, ViewedGame] = {}
+        self._bad: set[int] = set()
 
     def __len__(self) -> int:
         return len(self._games)
 
-    def read(self, index: int) -> Log:
-        """One game's log. Raises LogError for a bad game."""
-        game = self._games[index]
-        if isinstance(game, LogError):
-            raise game
-        return (
-            game.log if isinstance(game, Game) else game if isinstance(game, Log) else game.read()
-        )
+    def open(self, index: int) -> ViewedGame:
+        """Return as much of a game as can be read. Raises LogError if it has no deal.
 
-    def up_to_fault(self, index: int) -> tuple[Log, str]:
-        """As much of a game as can be read, and why not all. Raises LogError if it has no deal."""
-        try:
-            return self.read(index), ""
-        except LogError as error:
-            if error.log is None:
-                raise
-            return error.log, str(error)
-
-    def bots(self, index: int) -> list[Bot | None]:
-        """Who played each seat of a game, with None for a person. A log does not tell."""
-        game = self._games[index]
-        return [player.bot for player in game.players] if isinstance(game, Game) else []
+        The same object is returned each time, so its comments outlast a look at another game.
+        """
+        if index not in self._opened:
+            self._opened[index] = _opened(self._games[index])
+        return self._opened[index]
 
     def first_good(self) -> int:
-        """The first game that can be read whole, or else the first."""
-        return next((index for index in range(len(self)) if self._row(index)["good"]), 0)
+        """Return the index of the first game that can be read whole, or else 0."""
+        for index in range(len(self)):
+            if isinstance(self._check(index), Log):
+                return index
+        return 0
 
-    def page(self, start: int) -> list[GameRow]:
-        """A line about each game from `start` on, as many as fit a page."""
-        return [self._row(index) for index in range(start, min(start + PAGE, len(self)))]
+    def check_first_games(self) -> None:
+        """Read the first hundred games, so that `bad` can name those with a fault."""
+        for index in range(min(len(self), _CHECKED_AT_ONCE)):
+            self._check(index)
 
     def bad(self) -> list[int]:
-        """The games that cannot be read, among the first hundred and any listed since."""
-        return sorted(index for index, row in self._rows.items() if not row["good"])
+        """Return the indexes of the games that have so far been found to have a fault."""
+        return sorted(self._bad)
+
+    def page(self, index: int) -> list[GameRow]:
+        """Return a row for each game on the page that has the game at `index`."""
+        return [self._row(each) for each in page_of(index, self)]
+
+    def text(self) -> str:
+        """Return every game as one log file, with the comments that the reader has written."""
+        texts = []
+        for index, game in enumerate(self._games):
+            opened = self._opened.get(index)
+            if opened and opened.is_edited:
+                texts.append(opened.text)
+            elif not isinstance(game, LogError):
+                texts.append(game.text)
+        return "\n".join(text.rstrip("\n") + "\n" for text in texts)
+
+    @property
+    def has_unsaved_comments(self) -> bool:
+        """Whether any game has a reader's comment that no file holds."""
+        return any(game.has_unsaved_comments for game in self._opened.values())
+
+    def mark_downloaded(self) -> None:
+        """Note that the reader has taken a copy of every game."""
+        for game in self._opened.values():
+            game.is_downloaded = True
 
     def _row(self, index: int) -> GameRow:
-        if index not in self._rows:
-            self._rows[index] = self._read_row(index)
-        return self._rows[index]
+        """Return a game's line in the picker: its players and result, or else its fault."""
+        log = self._check(index)
+        if isinstance(log, LogError):
+            return {"index": index, "good": False, "text": str(log)}
+        return {"index": index, "good": True, "text": _summary(log)}
 
-    def _read_row(self, index: int) -> GameRow:
-        try:
-            return {"index": index, "good": True, "text": _summary(self.read(index))}
-        except LogError as error:
-            return {"index": index, "good": False, "text": str(error)}
+    def _check(self, index: int) -> Log | LogError:
+        """Return a game's log or its fault. A game with a fault is noted as bad."""
+        log = _log_or_fault(self._games[index])
+        if isinstance(log, LogError):
+            self._bad.add(index)
+        return log
 
 
-def _gather(source: Any) -> Iterator[Game | Log | GameText | LogError]:
-    if isinstance(source, Log | GameText):
+def _log_or_fault(game: ListedGame) -> Log | LogError:
+    """Return a game's log, or else the error that says why it cannot be read whole."""
+    if isinstance(game, LogError):
+        return game
+    if isinstance(game, ViewedGame):
+        return game.log
+    try:
+        return game.read()
+    except LogError as error:
+        return error
+
+
+def _opened(game: ListedGame) -> ViewedGame:
+    """Return a game ready to show, up to any fault. Raises LogError if it has no deal."""
+    if isinstance(game, LogError):
+        raise game
+    if isinstance(game, ViewedGame):
+        return game
+    try:
+        return game_of_log(game.read())
+    except LogError as error:
+        if error.log is None:
+            raise
+        viewed = game_of_log(error.log)
+        viewed.fault = str(error)
+        viewed.unread_text = "\n".join(game.text.split("\n")[error.line - game.line :])
+        return viewed
+
+
+def games_in(source: Any) -> Iterator[ListedGame]:
+    """Yield each game of a log, a game, a table, a file's path, or a list of any of those."""
+    if isinstance(source, ViewedGame | GameText):
         yield source
-    elif isinstance(game := getattr(source, "game", source), Game):
+    elif isinstance(source, Log):
+        yield game_of_log(source)
+    elif isinstance(source, Game):
+        bots = [player.bot for player in source.players]
         # Away from a table, a game with no computer tells no more of its players than a log does.
-        tells = game is not source or any(player.bot for player in game.players)
-        log = game.log
-        yield Game.from_state(log.start, game.state.copy(), game.players) if tells else log
+        yield ViewedGame(LogCopy(source.log), bots if any(bots) else ())
+    elif isinstance(source, Handover):
+        yield game_of_table(source)
+    elif hasattr(source, "handover"):  # It is a Table, which this layer cannot import.
+        yield game_of_table(source.handover())
     elif isinstance(source, str | PathLike):
-        try:
-            yield from open_games(source)
-        except LogError as error:
-            yield error
-        except FileNotFoundError as error:
-            reason = f"{error.strerror}. {_DOWNLOADED}"
-            raise OSError(error.errno, reason, error.filename) from None
+        yield from _games_in_file(source)
     elif isinstance(source, Iterable) and not isinstance(source, bytes | dict):
         for item in source:
-            yield from _gather(item)
+            yield from games_in(item)
     else:
         raise ValueError(
             f"{quoted(source)} cannot be replayed. Give a Log, a Game, a Table, the path of a "
@@ -106,12 +155,45 @@ def _gather(source: Any) -> Iterator[Game | Log | GameText | LogError]:
         )
 
 
+def game_of_table(handover: Handover) -> ViewedGame:
+    """Return a table's game as a game to view. The table keeps its comments."""
+    return ViewedGame(handover, handover.bots, handover.face_up)
+
+
+def _games_in_file(path: str | PathLike[str]) -> list[ListedGame]:
+    """Return a file's games, unread, or else its one fault. Raises OSError."""
+    try:
+        return list(open_games(path))
+    except LogError as error:
+        return [error]
+    except FileNotFoundError as error:
+        raise OSError(error.errno, f"{error.strerror}. {_DOWNLOADED}", error.filename) from None
+
+
 def _summary(log: Log) -> str:
+    """Return a game in one line: `Ann and Bob: Ann wins, 7 moves`."""
     view = Game.from_log(log).view()
-    result = narration.verdict(view) if view.outcome else "unfinished"
-    return f"{listed(log.names)}: {result}, {counted(len(log.moves), 'move')}"
+    count = len(log.moves)
+    # Translators: a game in a list. {result} is a text such as "Ann wins" or "unfinished".
+    line = ngettext("{names}: {result}, {count} move", "{names}: {result}, {count} moves", count)
+    return line.format(
+        names=and_list([shown_name(name) for name in log.names]),
+        # Translators: said of a game.
+        result=narration.verdict(view) if view.outcome else gettext("unfinished"),
+        count=count,
+    )
 
 
-def read_place(number: object, games: Sized) -> int:
-    """The place in a list of the game with this number, which counts from 1."""
-    return whole_number(number, "The game's number", 1, len(games)) - 1
+def page_of(index: int, games: Sized) -> range:
+    """Return the indexes of the games on the page that has the game at `index`."""
+    start = index - index % PAGE_SIZE
+    return range(start, min(start + PAGE_SIZE, len(games)))
+
+
+def index_of_number(number: object, games: Sized) -> int:
+    """Return the index of the game that has this number, which counts from 1, or else refuse."""
+    try:
+        return whole_number(number, "number", 1, len(games)) - 1
+    except ValueError:
+        refusal = gettext("The game's number must be a whole number from 1 to {count}.")
+        raise ValueError(refusal.format(count=len(games))) from None

@@ -1,55 +1,61 @@
 """The viewer's scene: every frame of one game, so that stepping needs no kernel."""
 
-from base64 import b64decode
 from collections.abc import Callable
-from contextlib import suppress
 from itertools import count
+from typing import NamedTuple
 
-from ...bots.search.opponents import seated
-from ...coach.par import ParUnknown, par_review
-from ...coach.reviews import Analysis, review
+from ...coach.reviews import Analysis
 from ...drawing.pictures import Picture, words
-from ...engine.checks import true_or_false, whole_number
+from ...engine.cards.sets import NO_CARDS
+from ...engine.checks import quoted, true_or_false, whole_number
 from ...engine.game.game import Game
 from ...engine.game.log import Log
-from ...engine.notation import FILE_LIMIT
 from ...engine.sentences import narration
-from ...logs.errors import LogError
-from ...logs.files import TOO_BIG, split_games, text_of
+from ...files.writing import write_output
+from ...language import gettext
 from ..frames import seating, viewer_frames
+from ..markup import to_html
+from ..page import page_html, read_page_path
 from ..protocol import (
     CommentRequest,
     GamePage,
     GameRequest,
-    ReviewChart,
+    OpenComment,
+    PlainRequest,
     ReviewSeatRequest,
     TakeRequest,
     UploadRequest,
     ViewerScene,
 )
 from ..screen import Action, Screen
-from .charts import chance_chart, par_chart
-from .game_list import PAGE, GameList, read_place
+from .game_list import GameList, games_in, index_of_number
+from .seat_review import SeatReview
+from .upload import Upload
 
-# Makes the screen at which a person takes a seat in a game, and perhaps tries a move.
-PlayFrom = Callable[[Game, int, str | None], Screen]
-# For each log as it was read, that log with a reader's comments.
-Annotated = dict[Log, Log]
-_viewer_numbers = count()
+# Makes the table at which a person takes a seat in a game. Its arguments are the game, the seat,
+# any move to try there, and whether the viewer showed only what that seat saw.
+PlayFrom = Callable[[Game, int, str | None, bool], Screen]
+_perspective_keys = count()
+
+
+class _Opening(NamedTuple):
+    """How a viewer was asked to show its source. None of it applies to a log opened later."""
+
+    seat: int | None = None  # whose view it starts in, with the log's own comments showing
+    reviewed: int | None = None  # the seat that is reviewed in each game
+    hide_future: bool = False
 
 
 class ViewerScreen(Screen):
     """One game of a list. It opens as `seat` saw it; or as `reviewed` did, with their review.
 
-    With no source it is `empty`, until a log is opened in it. Viewers that are given the same
-    `annotated` share a reader's comments.
+    With no source it `is_empty`, until a log is opened in it.
     """
 
     def __init__(
         self,
         source: object,
         play_from: PlayFrom | None = None,
-        annotated: Annotated | None = None,
         *,
         step: int = 0,
         reviewed: int | None = None,
@@ -57,42 +63,67 @@ class ViewerScreen(Screen):
         hide_future: bool = False,
     ) -> None:
         super().__init__()
-        self._play_from, self._number, self._epoch = play_from, next(_viewer_numbers), 0
-        self._hide_future, self._upload = true_or_false(hide_future, "hide_future"), bytearray()
-        self._annotated = {} if annotated is None else annotated
-        games = GameList(Game(seed=0) if source is None else source)
-        self._open(games, games.first_good())
-        self.empty = source is None
+        self.is_empty = source is None
+        self._play_from = play_from
+        self._upload = Upload()
+        self._epoch = 0
+        # An empty viewer stands on a deal that it never shows, so that there is always a game.
+        self._load(Game(seed=0) if source is None else source)
         self.go_to(step)
-        self.reviewed = None if reviewed is None else self._read_seat(reviewed)
-        self._first_seat = self.reviewed if seat is None else self._read_seat(seat)
-        self._reviews_each, self._seat_was_given = reviewed is not None, seat is not None
+        self._opening = _Opening(
+            seat=None if seat is None else self._read_seat(seat),
+            reviewed=None if reviewed is None else self._read_seat(reviewed),
+            hide_future=true_or_false(hide_future, "hide_future"),
+        )
+        self._reviewed = self._opening.reviewed
 
-    def _open(self, games: GameList, index: int) -> None:
-        self._as_read, self.fault = games.up_to_fault(index)
-        self.log = self._annotated.get(self._as_read, self._as_read)
-        self._games, self._index, self._bots = games, index, games.bots(index)
-        self._frames = list(viewer_frames(self.log))
-        self._review: Analysis | None = None
-        self._chart: ReviewChart | None = None
-        self._epoch += 1
+    @property
+    def log(self) -> Log:
+        """The log of the game that is showing, with its comments."""
+        return self.game.log
+
+    def _load(self, source: object) -> None:
+        """Turn to the first good game of a source, and forget every choice made for the last."""
+        games = GameList(games_in(source))
+        if not games:
+            raise ValueError("There is no game to replay. Give a log, a game, a table or a path.")
+        self._turn_to(games, games.first_good())
+        games.check_first_games()
+        self._opening = _Opening()
+        self._reviewed = None
+        self._perspective_key = next(_perspective_keys)
+
+    def _turn_to(self, games: GameList, index: int) -> None:
+        """Stand at the deal of one game of a list. If it has no deal, raise and change nothing."""
+        self.game = games.open(index)
+        self.games = games
         self.step = 0
-        self._list_from(index)
-
-    def _list_from(self, index: int) -> None:
-        self._rows = self._games.page(index - index % PAGE)
+        self._index = index
+        self._listed_index = index  # The picker shows the page that has this game.
+        self._review: SeatReview | None = None
+        self._epoch += 1
 
     def go_to(self, step: object) -> int:
-        """Check a number of moves into this game, and stand there."""
+        """Check a number of moves into this game, stand there, and return the number."""
         self.step = whole_number(step, "step", 0, len(self.log.moves))
         return self.step
 
+    def open(self, number: object) -> None:
+        """Show the game that has this number in the list, counting from 1."""
+        self._turn_to(self.games, index_of_number(number, self.games))
+        if self._opening.reviewed is None:
+            self._reviewed = None
+        self.changed()
+
     def _read_seat(self, seat: object) -> int:
+        """Return a seat's number, or raise ValueError if this game has no such seat."""
         return whole_number(seat, "seat", 0, len(self.log.names) - 1)
 
+    # Requests
+
     def actions(self) -> dict[str, Action]:
-        """What the browser may ask for."""
-        if self.empty:
+        """Return what the browser may ask for, by name."""
+        if self.is_empty:
             return {"upload": self._receive}
         return {
             "upload": self._receive,
@@ -101,129 +132,169 @@ class ViewerScreen(Screen):
             "list": self._list,
             "review_seat": self._review_seat,
             "take": self._take,
+            "download_log": self._download_log,
+            "download_page": self._download_page,
         }
 
     def _receive(self, request: UploadRequest) -> None:
         """Take a piece of a file, and open the file once it is whole."""
-        name, size = str(request["name"]), whole_number(request["size"], "size", 0)
-        if size > FILE_LIMIT:
-            raise LogError(TOO_BIG, file=name)
-        self._upload[whole_number(request["at"], "at", 0, size) :] = b64decode(request["data"])
-        if len(self._upload) >= size:
-            data, self._upload = bytes(self._upload), bytearray()
-            games = GameList(split_games(text_of(data, name), name))
-            self._show(games, games.first_good())
+        games = self._upload.add(request)
+        if games is not None:
+            self._load(games)
+            self.is_empty = False
+            self.changed()
 
     def _comment(self, request: CommentRequest) -> None:
-        self.log = self.log.annotate(self.go_to(request["step"]), request["text"])
-        self._annotated[self._as_read] = self.log
-        self._frames = list(viewer_frames(self.log))
-        self.changed()
-
-    def _take(self, request: TakeRequest) -> Screen | None:
-        seat = self._read_seat(request["seat"])
-        game = Game.from_log(self.log, self.go_to(request["step"]))
-        for player, bot in zip(game.players, self._bots, strict=False):
-            player.bot = bot
-        return self._play_from(game, seat, request.get("move")) if self._play_from else None
-
-    def open(self, number: object) -> None:
-        """Show a game, counting from 1."""
-        self._show(self._games, read_place(number, self._games))
-
-    def _show(self, games: GameList, index: int) -> None:
-        self._open(games, index)
-        self.empty, self.reviewed = False, self.reviewed if self._reviews_each else None
+        """Set the comment at a step of this game."""
+        text = request["text"]
+        if not isinstance(text, str):
+            raise ValueError(f"A comment is text, not {quoted(text)}.")
+        step = self.go_to(request["step"])
+        # Where a `seat` was given, its view hides no comment, and the reader edits them whole.
+        is_hiding = request.get("one_seat") is True and self._opening.seat is None
+        self.game.write_comment(step, text, below_hidden=is_hiding)
         self.changed()
 
     def _pick(self, request: GameRequest) -> None:
+        """Show the game that was chosen in the picker."""
         self.open(request["number"])
 
     def _list(self, request: GameRequest) -> None:
-        self._list_from(read_place(request["number"], self._games))
+        """Turn the picker to the page that has a game."""
+        self._listed_index = index_of_number(request["number"], self.games)
         self.changed()
 
     def _review_seat(self, request: ReviewSeatRequest) -> None:
-        self._draw_chart(self._read_seat(request["seat"]))
+        """Review a seat's play, and show the chart."""
+        self._show_review(self._read_seat(request["seat"]))
 
-    def _draw_chart(self, seat: int) -> None:
-        if not (self._chart and self._chart["seat"] == seat):
-            self._chart = self._par_chart() or chance_chart(self._analysis(seat), self.log)
-            self.reviewed = seat
+    def _take(self, request: TakeRequest) -> Screen | None:
+        """Return a table at which the person plays on from a step, against the game's own bots."""
+        if self._play_from is None:
+            return None
+        seat = self._read_seat(request["seat"])
+        game = Game.from_log(self.log, self.go_to(request["step"]))
+        for player, bot in zip(game.players, self.game.bots, strict=False):
+            player.bot = bot
+        return self._play_from(game, seat, request.get("move"), request.get("one_seat") is True)
+
+    def _download_log(self, _: PlainRequest) -> dict[str, str]:
+        """Answer with the text of every game in the list, comments included."""
+        self.games.mark_downloaded()
+        self.changed()
+        return {"file": self.games.text()}
+
+    def _download_page(self, _: PlainRequest) -> dict[str, str]:
+        """Answer with this game as a web page."""
+        page = page_html(self.lone_scene())
+        self.game.is_downloaded = True
+        self.changed()
+        return {"file": page}
+
+    def save_page(self, path: object) -> None:
+        """Write this game as a web page. The file's name must end in .html."""
+        file = read_page_path(path)  # This comes before a review, which is slow.
+        if self.is_empty:
+            raise ValueError("There is no game to save. Open a log first.")
+        write_output(file, page_html(self.lone_scene()).encode(errors="replace"))
+        if self.game.has_unsaved_comments:
+            self.game.is_downloaded = True
             self.changed()
 
-    def _par_chart(self) -> ReviewChart | None:
-        with suppress(ParUnknown):
-            if self.log.rules.players == 1:
-                return par_chart(par_review(self.log, self.progress), self.log)
-        return None
+    # The review
 
-    def _analysis(self, seat: int) -> Analysis:
-        if self._review is None or self._review.seat != seat:
-            against = seated(self._bots) if self._bots else "medium"
-            self._review = review(self.log, seat, self.progress, against)
-        return self._review
+    def _show_review(self, seat: int) -> SeatReview:
+        """Review a seat's play unless that has been done, show the chart, and return the review."""
+        if self._review is not None and self._review.seat == seat:
+            return self._review
+        review = SeatReview(self.game, seat, self.progress)
+        review.chart()  # Search now, so that an interrupted review leaves the viewer as it was.
+        self._review = review
+        self._reviewed = seat
+        self.changed()
+        return review
 
-    def review(self, seat: int | None = None) -> Analysis:
-        """Judge a seat's play, by default that of the seat under review, and show the chart."""
-        seat = self._read_seat((self.reviewed or 0) if seat is None else seat)
-        self._draw_chart(seat)
-        return self._analysis(seat)
+    def review(self) -> Analysis:
+        """Return the analysis of the seat under review, or else of seat 0, and show its chart."""
+        return self._show_review(self._read_seat(self._reviewed or 0)).analysis
 
     def _seat_to_review(self) -> int | None:
-        """The seat under review, unless this game has too few players for it."""
-        return self.reviewed if self.reviewed in range(len(self.log.names)) else None
+        """Return the seat under review, unless this game has too few players for it."""
+        return self._reviewed if self._reviewed in range(len(self.log.names)) else None
 
-    def _game_page(self) -> GamePage:
-        games = self._games
-        return {"count": len(games), "open": self._index, "rows": self._rows, "bad": games.bad()}
-
-    def lone_scene(self) -> ViewerScene:
-        """This game alone, for a page with no kernel to ask for the review or for other games."""
-        if (seat := self._seat_to_review()) is not None:
-            self._draw_chart(seat)
-        return {**self.scene(), "games": {"count": 1, "open": 0, "rows": [], "bad": []}}
+    # What is shown
 
     def scene(self) -> ViewerScene:
-        """The whole game, and one page of the list of games."""
+        """Return the whole game, and one page of the list of games."""
         log = self.log
+        opening = self._opening
         return {
             "kind": "viewer",
-            "viewer": self._number,
-            "perspective": self._first_seat,
+            "viewer": self._perspective_key,
+            "perspective": opening.reviewed if opening.seat is None else opening.seat,
             "epoch": self._epoch,
-            "frames": [] if self.empty else self._frames,
-            "log": "" if self.empty else str(log),
-            "hide_future": self._hide_future,
-            "open_comments": [
-                step
-                for step, text in log.comments.items()
-                if self._seat_was_given or text != self._as_read.comments.get(step)
-            ],
+            "frames": [] if self.is_empty else list(viewer_frames(log)),
+            "face_up": list(self.game.face_up),
+            "log": "" if self.is_empty else self.game.text,
+            "hide_future": opening.hide_future,
+            "open_comments": self._open_comments(),
+            "unsaved_comments": self.games.has_unsaved_comments,
             "seating": seating(log.names, log.rules),
             "step": self.step,
-            "fault": self.fault,
+            "fault": self.game.fault,
             "rules": log.rules.describe().splitlines(),
             "games": self._game_page(),
             "reviewed": self._seat_to_review(),
-            "review": self._chart,
+            "review": self._review.chart() if self._review else None,
         }
 
+    def _open_comments(self) -> list[OpenComment]:
+        """Return the comments that a view of one seat shows."""
+        comments = self.game.open_comments()
+        if self._opening.seat is not None:  # Whoever chose that seat meant them for its view.
+            comments = dict(self.log.comments)
+        return [
+            {"step": step, "text": text, "html": to_html(text)} for step, text in comments.items()
+        ]
+
+    def _game_page(self) -> GamePage:
+        """Return the page of the list of games that the picker shows."""
+        rows = self.games.page(self._listed_index)
+        return {
+            "count": len(self.games),
+            "open": self._index,
+            "rows": rows,
+            "bad": self.games.bad(),
+        }
+
+    def lone_scene(self) -> ViewerScene:
+        """Return this game alone, with any review, for a page that has no kernel to ask."""
+        seat = self._seat_to_review()
+        if seat is not None:
+            self._show_review(seat)
+        only_game: GamePage = {"count": 1, "open": 0, "rows": [], "bad": []}
+        return {**self.scene(), "games": only_game, "unsaved_comments": False}
+
     def picture(self) -> Picture:
-        """The position at this step, with every hand face up unless one seat's view was asked."""
-        if self.empty:
-            return words(["No log is open."])
+        """Return the position at this step. Every hand is face up, unless a `seat` was given."""
+        if self.is_empty:
+            return words([gettext("No log is open.")])
         game = Game.from_log(self.log, self.step)
-        if self._seat_was_given:
-            return game.view(
-                self._first_seat if self._first_seat in range(len(game.names)) else 0
-            ).picture()
-        return game.view(self._seat_to_review() or 0).picture(game.hands)
+        seat = self._opening.seat
+        if seat is None:
+            return game.view(self._seat_to_review() or 0).picture(game.hands)
+        view = game.view(seat if seat < len(game.names) else 0)
+        if not self.game.face_up:
+            return view.picture()
+        hands = enumerate(game.hands)
+        return view.picture([hand if at in self.game.face_up else NO_CARDS for at, hand in hands])
 
     def summary(self) -> str:
-        """Where the viewer stands."""
-        if self.empty:
+        """Return where the viewer stands, in a line for its repr."""
+        if self.is_empty:
             return "no log is open"
-        game = f"game {self._index + 1} of {len(self._games)}, " if len(self._games) > 1 else ""
         position = narration.headline(Game.from_log(self.log, self.step).view())
-        return f"{game}move {self.step} of {len(self.log.moves)}; {position}"
+        summary = f"move {self.step} of {len(self.log.moves)}; {position}"
+        if len(self.games) > 1:
+            return f"game {self._index + 1} of {len(self.games)}, {summary}"
+        return summary

@@ -13,6 +13,8 @@ interface Traits {
 export interface Answer {
   refused?: string;
   stale?: boolean;
+  /** The text of a file that was asked for. */
+  file?: string;
 }
 
 type Message = Answer & { ticket?: string | null; progress?: number };
@@ -79,6 +81,11 @@ export class Link<Request extends { action: string }> {
     });
     kernel.onChange = () => this.#followKernel();
     this.#followKernel();
+  }
+
+  /** Whether there is no Python to ask any more. */
+  get isLost(): boolean {
+    return this.#kernel.state === "gone" || this.#kernel.state === "exported";
   }
 
   /** Ask for something. Resolves when Python answers, with `refused` set if it said no. */

@@ -1,74 +1,134 @@
 /** My games: results, a chart, and each game to replay or review. */
+import { focused } from "../bridge/focus";
 import type { GameRow, HistoryScene, Request } from "../scene";
-import { button, h } from "../ui/dom";
+import { button, h, setChildren, setText } from "../ui/dom";
 import { plot } from "../ui/plot";
 import { type Context, offers, type Published, type Screen } from "../ui/screen";
+import { revealBoard } from "../viewer/reveal";
 
-function results([headings, ...rows]: string[][]): HTMLElement | string {
-  const line = (tag: "td" | "th") => (cells: string[]) =>
-    h("tr", "", ...cells.map((cell) => h(tag, "", cell)));
-  return headings ? h("table", "", line("th")(headings), ...rows.map(line("td"))) : "";
+/** Return the table of results. Its first row holds the headings. */
+function resultsTable([headings, ...rows]: string[][]): HTMLElement | string {
+  if (!headings) return "";
+  const table = h("table", "", h("tr", "", ...headings.map((text) => h("th", "", text))));
+  for (const cells of rows) table.append(h("tr", "", ...cells.map((text) => h("td", "", text))));
+  return table;
+}
+
+/** Return the chart of win rates and its caption, or only a caption that says why there is none. */
+function winRateChart({ rates, caption, count }: HistoryScene): HTMLElement[] {
+  if (count === 0) return [];
+  const words = h("p", "facts", caption);
+  if (rates.length === 0) return [words];
+  const chart = plot(rates, caption);
+  chart.append(h("small", "", "50%"));
+  return [chart, words];
 }
 
 export class History implements Screen<HistoryScene> {
   el = h("div", { class: "history", role: "group", "aria-label": "My games", tabindex: -1 });
   #context: Context;
+  #scene?: HistoryScene;
   #status = h("p", { role: "status" });
+  #asOf = h("p", "facts");
+  /** These stand above the games, so that Back is the first stop of the Tab key. */
+  #topButtons = h("div", "row");
+  #header = h("div", "header", h("p", "title", "My games"), this.#topButtons, this.#asOf);
+  #totals = h("div", "totals");
+  #pageButtons = h("div", "row");
+  #games = h("ul", "games");
+  #back = button("Back", () => this.#ask({ action: "back" }));
+  #refresh = button("Refresh", () => this.#ask({ action: "refresh" }));
+  #clear = button("Clear", () => this.#confirmClear());
+  #later = button("Later games", () => this.#listPageWith(this.#firstIndex() - 1));
+  #earlier = button("Earlier games", () => this.#listPageWith(this.#lastIndex() + 1));
 
   constructor(context: Context) {
     this.#context = context;
-    context.link.onWarning = (text) => text && this.#status.replaceChildren(text);
+    this.el.append(this.#header, this.#totals, this.#pageButtons, this.#games);
+    context.link.onWarning = (text) => {
+      if (text) setText(this.#status, text);
+    };
   }
 
   show(scene: Published<HistoryScene>): void {
-    const { facts, rates, caption, games, count } = scene;
-    this.#status.replaceChildren(facts.join(" "));
-    const chart = rates.length ? plot(rates, caption) : null;
-    chart?.append(h("small", "", "50%"));
-    this.el.replaceChildren(
-      h("p", "title", "My games"),
-      h("p", "notice", scene.notice),
-      results(scene.results),
-      this.#status,
-      chart ?? "",
-      count ? h("p", "facts", caption) : "",
-      h("ul", "games", ...games.map((game) => this.#row(game))),
-      h("div", "row", ...this.#buttons(scene)),
-    );
+    const isOpening = this.#scene === undefined;
+    this.#scene = scene;
+    setText(this.#asOf, scene.as_of);
+    setText(this.#status, scene.facts.join(" "));
+    const notice = h("p", "notice", scene.notice);
+    const results = resultsTable(scene.results);
+    this.#totals.replaceChildren(notice, results, this.#status, ...winRateChart(scene));
+    this.#games.replaceChildren(...scene.games.map((game) => this.#gameRow(game)));
+    this.#showButtons(scene);
+    if (isOpening) this.#revealHeader();
   }
 
   focusTarget(): HTMLElement {
     return this.el;
   }
 
-  #asking(label: string, request: Request, name = label): HTMLElement {
-    const ask = () => {
-      this.#context.panel.close();
-      this.#context.link.ask(request);
-    };
-    return button(label, ask, { class: "button", "aria-label": name });
+  /** Scroll up to the totals, if this screen was opened by a button far below them. */
+  #revealHeader(): void {
+    requestAnimationFrame(() => {
+      const followsClick = focused(this.#context.root) !== null;
+      if (followsClick) this.#header.scrollIntoView({ block: "nearest" });
+    });
   }
 
-  #row({ index, text }: GameRow): HTMLElement {
-    const open = (label: string, action: "open" | "review_game") =>
-      this.#asking(label, { action, number: index + 1 }, `${label} ${text}`);
-    return h("li", "", h("span", "", text), open("Replay", "open"), open("Review", "review_game"));
+  /** Show the buttons that this scene offers. */
+  #showButtons(scene: Published<HistoryScene>): void {
+    const top = [];
+    if (offers(scene, "back")) top.push(this.#back);
+    if (offers(scene, "refresh")) top.push(this.#refresh);
+    if (offers(scene, "clear")) top.push(this.#clear);
+    setChildren(this.#topButtons, top);
+    const paging = [];
+    if (this.#firstIndex() > 0) paging.push(this.#later);
+    if (this.#lastIndex() + 1 < scene.count) paging.push(this.#earlier);
+    setChildren(this.#pageButtons, paging);
   }
 
-  #buttons(scene: Published<HistoryScene>): (HTMLElement | string)[] {
-    const [first, last] = [scene.games[0]?.index ?? 0, scene.games.at(-1)?.index ?? 0];
-    const confirm = () => {
-      const warning = h("p", "", "Every game and streak will be forgotten.");
-      const clear = this.#asking("Clear for good", { action: "clear" });
-      this.#context.panel.open("confirm", "Clear my games?", [warning], "Keep them", [clear]);
-    };
-    return [
-      offers(scene, "back") ? this.#asking("Back", { action: "back" }) : "",
-      first ? this.#asking("Later games", { action: "list", number: first }) : "",
-      last + 1 < scene.count
-        ? this.#asking("Earlier games", { action: "list", number: last + 2 })
-        : "",
-      offers(scene, "clear") ? button("Clear", confirm) : "",
-    ];
+  /** Return a game's line, with the buttons that open it. */
+  #gameRow({ index, text }: GameRow): HTMLElement {
+    const number = index + 1;
+    const replay = button("Replay", () => this.#ask({ action: "open", number }), {
+      class: "button",
+      "aria-label": `Replay ${text}`,
+    });
+    const review = button("Review", () => this.#ask({ action: "review_game", number }), {
+      class: "button",
+      "aria-label": `Review ${text}`,
+    });
+    return h("li", "", h("span", "", text), replay, review);
+  }
+
+  /** Return the index of the first game on this page, where 0 is the latest of all. */
+  #firstIndex(): number {
+    return this.#scene?.games[0]?.index ?? 0;
+  }
+
+  /** Return the index of the last game on this page. */
+  #lastIndex(): number {
+    return this.#scene?.games.at(-1)?.index ?? 0;
+  }
+
+  /** Ask for the page that has the game at an index. */
+  #listPageWith(index: number): void {
+    this.#ask({ action: "list", number: index + 1 });
+  }
+
+  /** Ask the player whether they really mean to forget every game. */
+  #confirmClear(): void {
+    const warning = h("p", "", "Every game and streak will be forgotten.");
+    const clear = button("Clear for good", () => this.#ask({ action: "clear" }));
+    this.#context.panel.open("confirm", "Clear my games?", [warning], "Keep them", [clear]);
+  }
+
+  /** Close any panel and send a request. If it opens another screen, scroll to that one's cards. */
+  async #ask(request: Request): Promise<void> {
+    const { panel, link, root } = this.#context;
+    panel.close();
+    await link.ask(request);
+    revealBoard(root);
   }
 }

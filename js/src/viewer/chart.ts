@@ -1,8 +1,21 @@
 /** The review: a chart of the chance to win, and the moves that cost most. */
 
-import type { ReviewChart } from "../scene";
+import type { MistakeRow, ReviewChart } from "../scene";
 import { button, h, setText } from "../ui/dom";
 import { plot } from "../ui/plot";
+
+/** Return the sentence that stands above a review's list of mistakes. */
+function mistakesHeading({ mistakes, unit }: ReviewChart): string {
+  if (mistakes.length === 0) return "No move was clearly worse than the best one.";
+  if (unit === "draws") return "The moves that cost most, in draws";
+  return "The moves that cost most, in percentage points";
+}
+
+/** Return how far from the chart's left edge a step lies, as a CSS length. */
+function leftOffset(step: number, review: ReviewChart): string {
+  const lastStep = Math.max(review.heights.length - 1, 1);
+  return `${(step / lastStep) * 100}%`;
+}
 
 export class Chart {
   el = h("div", "review");
@@ -10,54 +23,68 @@ export class Chart {
   #cursor = h("i", "cursor");
   #chanceNow = h("b");
   #review: ReviewChart | null = null;
+  #goTo: (step: number) => void;
 
-  /** Show how far Python has got. */
+  /** `goTo` is called with the step that the reader clicks on. */
+  constructor(goTo: (step: number) => void) {
+    this.#goTo = goTo;
+  }
+
+  /** Show how far Python has got, from 0 to 1. */
   progress(fraction: number): void {
     this.#bar.value = fraction;
     if (!this.#bar.isConnected) this.el.replaceChildren(h("p", "heading", "Reviewing…"), this.#bar);
   }
 
-  fill(review: ReviewChart | null, go: (step: number) => void): void {
+  /** Draw a review, or nothing for null. */
+  fill(review: ReviewChart | null): void {
     this.#review = review;
     this.el.replaceChildren();
     if (!review) return;
-    const rows = review.mistakes.map(({ step, cost, text }) => {
-      const el = button(h("b", "cost", cost), () => go(step), "move");
-      el.append(h("span", "", `Move ${step + 1}: ${text}`));
-      return el;
-    });
-    const verdict = rows.length
-      ? `The moves that cost most, in ${review.unit}`
-      : "No move was clearly worse than the best one.";
-    const heading = h("p", "heading", review.title, " ", this.#chanceNow);
-    this.el.append(heading, this.#plot(review, go), h("p", "facts", verdict), ...rows);
+    this.el.append(
+      h("p", "heading", review.title, " ", this.#chanceNow),
+      this.#plot(review),
+      h("p", "facts", mistakesHeading(review)),
+      ...review.mistakes.map((mistake) => this.#mistakeButton(mistake)),
+    );
   }
 
-  /** Stand in for another seat's review. Even its chart tells how good a hidden hand was. */
+  /** Say that the review is hidden. Even its chart would tell how good another seat's hand was. */
   withhold(): void {
     this.#review = null;
     const words = "The review is of another hand, so this view hides it. Show all hands to see it.";
     this.el.replaceChildren(h("p", "facts", words));
   }
 
+  /** Move the cursor to a step, and show the figure there. */
   show(step: number): void {
-    const figures = this.#review?.figures ?? [];
-    this.#cursor.style.left = `${(step / Math.max(figures.length - 1, 1)) * 100}%`;
-    setText(this.#chanceNow, figures[step] ?? "");
+    if (!this.#review) return;
+    this.#cursor.style.left = leftOffset(step, this.#review);
+    setText(this.#chanceNow, this.#review.figures[step] ?? "");
   }
 
-  #plot({ title, unit, heights, mistakes }: ReviewChart, go: (step: number) => void): HTMLElement {
-    const last = Math.max(heights.length - 1, 1);
-    const el = plot(heights, title);
-    const dots = mistakes.map(({ step }) => {
+  /** Return a button that tells of a mistake, and leads to the position before it. */
+  #mistakeButton({ step, cost, text }: MistakeRow): HTMLElement {
+    const el = button(h("b", "cost", cost), () => this.#goTo(step), "move");
+    el.append(h("span", "", `Move ${step + 1}: ${text}`));
+    return el;
+  }
+
+  /** Return the line chart, with a dot for each mistake. A click on it goes to that step. */
+  #plot(review: ReviewChart): HTMLElement {
+    const el = plot(review.heights, review.title);
+    if (review.unit !== "draws") el.append(h("small", "", "50%"));
+    el.append(this.#cursor);
+    for (const { step } of review.mistakes) {
       const dot = h("i", "dot");
-      dot.style.cssText = `left:${(step / last) * 100}%;bottom:${heights[step]}%`;
-      return dot;
-    });
-    el.append(unit === "draws" ? "" : h("small", "", "50%"), this.#cursor, ...dots);
+      dot.style.left = leftOffset(step, review);
+      dot.style.bottom = `${review.heights[step]}%`;
+      el.append(dot);
+    }
     el.onclick = ({ clientX }) => {
       const { x, width } = el.getBoundingClientRect();
-      go(Math.round(((clientX - x) / width) * last));
+      const fraction = (clientX - x) / width;
+      this.#goTo(Math.round(fraction * (review.heights.length - 1)));
     };
     return el;
   }

@@ -4,43 +4,67 @@ import { cardName } from "../board/card";
 import type { MoveChance } from "../scene";
 import { button, h, setAttributes, setClass } from "../ui/dom";
 
+/** Return the first card of a move that is written like `8S:H` or `5D 5H!`. */
+function firstCard(move: string): string | undefined {
+  return move.split(/[ :!]/)[0];
+}
+
+/** Return what a screen reader calls a card, with the figure of any move that starts with it. */
+function cardLabel(card: string, choice: MoveChance | undefined, isBest: boolean): string {
+  const name = cardName(card);
+  if (!choice) return name;
+  return isBest ? `${name}, ${choice.figure}, best` : `${name}, ${choice.figure}`;
+}
+
 export class Choices {
   el = h("div", "row choices");
   #choices: MoveChance[] = [];
-  #try: (move: string) => void;
+  #tryMove: (move: string) => void;
 
   constructor(tryMove: (move: string) => void) {
-    this.#try = tryMove;
+    this.#tryMove = tryMove;
   }
 
-  /** The best of the moves that start with a card. */
-  #startingWith(card: string): MoveChance | undefined {
-    return this.#choices.find(({ play }) => play.split(/[ :!]/)[0] === card);
-  }
-
+  /** Try the best of the moves that start with a card, if there is one. */
   pick(card: string): void {
-    const choice = this.#startingWith(card);
-    if (choice) this.#try(choice.play);
+    const choice = this.#bestStartingWith(card);
+    if (choice) this.#tryMove(choice.play);
   }
 
-  /** `choices` come best first, and belong to the hand at the bottom. */
-  show(board: Board, choices: MoveChance[], live: boolean): void {
+  /** Show the moves of the hand at the bottom, best first. `canTry` makes them buttons. */
+  show(board: Board, choices: MoveChance[], canTry: boolean): void {
     this.#choices = choices;
-    for (const [card, el] of board.ownHand?.slots ?? []) {
-      const choice = this.#startingWith(card);
-      const best = choice && choice === choices[0];
-      const label = [cardName(card), choice?.figure, best && "best"].filter(Boolean).join(", ");
-      setAttributes(el, { "data-tag": choice?.figure ?? null, "aria-label": label });
-      setAttributes(el, { tabindex: choice && live ? 0 : -1, "aria-disabled": !(choice && live) });
-      setClass(el, "playable", choice);
-      setClass(el, "best", best);
-    }
-    const chips = choices.map(({ move, figure, play }, at) => {
-      const label = `${at ? "" : "Best: "}${move} ${figure}`;
-      return live
-        ? button(label, () => this.#try(play), at ? "button" : "button primary")
-        : h("span", "option", label);
+    for (const [card, el] of board.ownHand?.slots ?? []) this.#tagCard(card, el, canTry);
+    this.el.replaceChildren(...choices.map((choice) => this.#choiceElement(choice, canTry)));
+  }
+
+  /** Return the best of the moves that start with a card. */
+  #bestStartingWith(card: string): MoveChance | undefined {
+    return this.#choices.find(({ play }) => firstCard(play) === card);
+  }
+
+  /** Put a move's figure on the card that starts it, or clear the card if it starts none. */
+  #tagCard(card: string, el: Element, canTry: boolean): void {
+    const choice = this.#bestStartingWith(card);
+    const isPlayable = choice !== undefined;
+    const isBest = isPlayable && choice === this.#choices[0];
+    const isEnabled = isPlayable && canTry;
+    setAttributes(el, {
+      "data-tag": choice?.figure ?? null,
+      "aria-label": cardLabel(card, choice, isBest),
+      "aria-disabled": !isEnabled,
+      tabindex: isEnabled ? 0 : -1,
     });
-    this.el.replaceChildren(...chips);
+    setClass(el, "playable", isPlayable);
+    setClass(el, "best", isBest);
+  }
+
+  /** Return a move with its figure: a button if it can be tried, and else plain text. */
+  #choiceElement(choice: MoveChance, canTry: boolean): HTMLElement {
+    const { move, figure, play } = choice;
+    const isBest = choice === this.#choices[0];
+    const label = isBest ? `Best: ${move} ${figure}` : `${move} ${figure}`;
+    if (!canTry) return h("span", "option", label);
+    return button(label, () => this.#tryMove(play), isBest ? "button primary" : "button");
   }
 }

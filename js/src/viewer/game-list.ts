@@ -1,88 +1,130 @@
 /** Picking among a file's games. Python sends one page of them at a time. */
 
 import { keepFocus } from "../bridge/focus";
-import type { GamePage } from "../scene";
+import type { GamePage, GameRow } from "../scene";
 import { button, h, setAttributes, setEnabled, setText } from "../ui/dom";
 import type { Context } from "../ui/screen";
 import { revealBoard } from "./reveal";
 
 const MOST_NAMED = 5;
 
+/** Return a sentence that names the games which cannot be read, given their indexes. */
+function badGamesSentence(bad: number[]): string {
+  const numbers = bad.map((index) => index + 1);
+  if (numbers.length === 1) return `Game ${numbers[0]} cannot be read.`;
+  if (numbers.length > MOST_NAMED) {
+    const named = numbers.slice(0, MOST_NAMED).join(", ");
+    const more = numbers.length - MOST_NAMED;
+    return `Games ${named} and ${more} more cannot be read.`;
+  }
+  const others = numbers.slice(0, -1).join(", ");
+  const last = numbers.at(-1);
+  return `Games ${others} and ${last} cannot be read.`;
+}
+
 export class GameList {
+  /** The button that opens the picker. */
   el = button("", () => this.#openPanel());
   /** Says which games cannot be read. Why is left to the picker, since a reason may name cards. */
   notice = h("p", "notice");
   #why = button("See why", () => this.#showFirstBad(), "link");
   #context: Context;
-  #games?: GamePage;
+  #games: GamePage = { count: 0, open: 0, rows: [], bad: [] };
   #rows = h("ul", "games");
   #refusal = h("p", "notice");
   #number = h("input", { type: "number", min: 1 });
-  #earlier = button("Earlier games", () => this.#ask("list", this.#games?.rows[0]?.index ?? 1));
-  #later = button("Later games", () =>
-    this.#ask("list", (this.#games?.rows.at(-1)?.index ?? 0) + 2),
-  );
+  #earlier = button("Earlier games", () => this.#listPageWith(this.#firstIndex() - 1));
+  #later = button("Later games", () => this.#listPageWith(this.#lastIndex() + 1));
 
   constructor(context: Context) {
     this.#context = context;
     this.#number.onkeydown = (event) => {
-      if (event.key === "Enter") this.#ask("open", this.#number.valueAsNumber);
+      if (event.key === "Enter") this.#openTypedNumber();
     };
   }
 
+  /** Show a page of the list. */
   show(games: GamePage): void {
     const { count, open, rows } = games;
     this.#games = games;
     this.el.hidden = count < 2;
-    this.#tellOfBad(games.bad);
+    this.#showNotice(games.bad);
     setText(this.el, `Game ${open + 1} of ${count}`);
     setAttributes(this.#number, { max: count });
-    setEnabled(this.#earlier, rows[0]?.index);
-    setEnabled(this.#later, (rows.at(-1)?.index ?? count) + 1 < count);
-    const items = rows.map(({ index, good, text }) => {
-      const label = `${index + 1}. ${text}`;
-      const attributes = { class: "move", "aria-current": index === open || null };
-      const pick = () => this.#ask("open", index + 1);
-      return h("li", good ? "" : "notice", button(label, pick, attributes));
-    });
-    keepFocus(
-      this.#rows,
-      () => this.#rows.replaceChildren(...items),
-      () => this.#number,
-    );
+    setEnabled(this.#earlier, this.#firstIndex() > 0);
+    setEnabled(this.#later, this.#lastIndex() + 1 < count);
+    const replaceRows = () => this.#rows.replaceChildren(...rows.map((row) => this.#item(row)));
+    keepFocus(this.#rows, replaceRows, () => this.#number);
   }
 
-  #tellOfBad(bad: number[]): void {
-    const named = bad.slice(0, MOST_NAMED).map((index) => `${index + 1}`);
-    if (bad.length > MOST_NAMED) named.push(`${bad.length - MOST_NAMED} more`);
-    const games = `Game${bad.length > 1 ? "s" : ""} ${new Intl.ListFormat("en-GB").format(named)}`;
-    const words = `${games} cannot be read. `;
-    if (bad.length && this.notice.firstChild?.textContent !== words)
-      this.notice.replaceChildren(words, this.#why);
+  /** Return the index of the first game on this page. */
+  #firstIndex(): number {
+    return this.#games.rows[0]?.index ?? 0;
   }
 
+  /** Return the index of the last game on this page. */
+  #lastIndex(): number {
+    return this.#games.rows.at(-1)?.index ?? 0;
+  }
+
+  /** Return a game's item in the list, which opens the game. */
+  #item({ index, good, text }: GameRow): HTMLElement {
+    const number = index + 1;
+    const el = button(`${number}. ${text}`, () => this.#open(number), "move");
+    if (index === this.#games.open) setAttributes(el, { "aria-current": true });
+    return h("li", good ? "" : "notice", el);
+  }
+
+  /** Name the games that cannot be read. An unchanged notice is left alone, to keep the focus. */
+  #showNotice(bad: number[]): void {
+    if (bad.length === 0) {
+      this.notice.replaceChildren();
+      return;
+    }
+    const sentence = badGamesSentence(bad);
+    if (this.notice.firstChild?.textContent !== sentence)
+      this.notice.replaceChildren(sentence, " ", this.#why);
+  }
+
+  /** Open the picker at a game that cannot be read, whose row says why. */
   async #showFirstBad(): Promise<void> {
     this.#openPanel();
-    if (this.#games?.rows.every(({ good }) => good))
-      await this.#ask("list", (this.#games.bad[0] ?? 0) + 1);
+    const { rows, bad } = this.#games;
+    if (rows.every(({ good }) => good)) await this.#listPageWith(bad[0] ?? 0);
     this.#rows.querySelector(".c8-notice")?.scrollIntoView({ block: "nearest" });
   }
 
+  /** Open the picker. It has controls for paging only if the games fill several pages. */
   #openPanel(): void {
-    const go = button("Open", () => this.#ask("open", this.#number.valueAsNumber));
-    const number = h("label", "menu", "Game number", this.#number);
-    const paged = (this.#games?.count ?? 0) > (this.#games?.rows.length ?? 0);
-    const paging = paged ? [h("div", "row", this.#earlier, this.#later, number, go)] : [];
+    const content = [this.#rows, this.#refusal] as HTMLElement[];
+    if (this.#games.count > this.#games.rows.length) {
+      const number = h("label", "menu", "Game number", this.#number);
+      const open = button("Open", () => this.#openTypedNumber());
+      content.push(h("div", "row", this.#earlier, this.#later, number, open));
+    }
     setText(this.#refusal, "");
-    this.#context.panel.open("picker", "Pick a game", [this.#rows, this.#refusal, ...paging]);
+    this.#context.panel.open("picker", "Pick a game", content);
   }
 
-  async #ask(action: "open" | "list", number: number): Promise<void> {
-    const { link, panel } = this.#context;
-    const { refused } = await link.ask({ action, number: number || null });
+  /** Ask for the page that has the game at an index. */
+  async #listPageWith(index: number): Promise<void> {
+    const { refused } = await this.#context.link.ask({ action: "list", number: index + 1 });
     setText(this.#refusal, refused ?? "");
-    if (action !== "open" || refused) return;
+  }
+
+  /** Open the game whose number was typed. Python says what is wrong with a bad number. */
+  #openTypedNumber(): void {
+    const typed = this.#number.valueAsNumber;
+    this.#open(Number.isNaN(typed) ? null : typed);
+  }
+
+  /** Open the game that has a number, and close the picker unless Python refuses. */
+  async #open(number: number | null): Promise<void> {
+    const { link, panel, root } = this.#context;
+    const { refused } = await link.ask({ action: "open", number });
+    setText(this.#refusal, refused ?? "");
+    if (refused) return;
     panel.close();
-    revealBoard(this.#context.root);
+    revealBoard(root);
   }
 }

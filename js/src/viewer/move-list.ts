@@ -3,46 +3,74 @@
 import { focused } from "../bridge/focus";
 import { button, h, setAttributes, setMarkup } from "../ui/dom";
 
+/** How many pixels of the next move stay in sight below the one that is shown. */
+const LOOK_AHEAD = 30;
+
+/** The deal or a move, with any comment in HTML and, from a review, what it cost. */
+export interface ListedMove {
+  text: string;
+  comment: string;
+  cost?: string;
+}
+
 export class MoveList {
   el = h("ol", { class: "moves", "aria-label": "Moves" });
   #buttons: HTMLElement[] = [];
   #current?: HTMLElement;
+  #goTo: (step: number) => void;
 
-  /** List the deal and each move, with its comment and, from a review, what it cost. */
-  fill(moves: { text: string; comment: string; cost?: string }[], go: (step: number) => void) {
-    const items = moves.map(({ text, comment, cost }, step) => {
-      const el = button(h("span", "number", step ? `${step}. ` : ""), () => go(step), "move");
-      el.tabIndex = -1;
-      el.append(h("span", "", text));
-      const label = `Cost ${cost}: see the position before move ${step}`;
-      const badge = cost
-        ? button(cost, () => go(step - 1), { class: "cost", "aria-label": label })
-        : "";
-      return {
-        el,
-        item: h("li", "", el, badge, comment && setMarkup(h("div", "comment"), comment)),
-      };
-    });
-    this.#buttons = items.map(({ el }) => el);
-    this.el.replaceChildren(...items.map(({ item }) => item));
+  /** `goTo` is called with the step that the reader clicks on. */
+  constructor(goTo: (step: number) => void) {
+    this.#goTo = goTo;
   }
 
+  /** List the deal and each move. */
+  fill(moves: ListedMove[]): void {
+    this.#buttons = [];
+    this.el.replaceChildren();
+    for (const [step, { text, comment, cost }] of moves.entries()) {
+      const moveButton = this.#moveButton(step, text);
+      const item = h("li", "", moveButton);
+      if (cost) item.append(this.#costBadge(step, cost));
+      if (comment) item.append(setMarkup(h("div", "comment"), comment));
+      this.#buttons.push(moveButton);
+      this.el.append(item);
+    }
+  }
+
+  /** Mark the move at a step, and scroll to it. `hideFuture` hides the moves after it. */
   show(step: number, hideFuture: boolean): void {
     if (hideFuture)
-      for (const [at, el] of this.#buttons.entries())
-        el.parentElement?.toggleAttribute("hidden", at > step);
+      for (const [listed, el] of this.#buttons.entries())
+        el.parentElement?.toggleAttribute("hidden", listed > step);
     const hadFocus = focused(this.el);
-    const current = this.#buttons[step];
     if (this.#current) setAttributes(this.#current, { "aria-current": null, tabindex: -1 });
-    if (current) setAttributes(current, { "aria-current": "step", tabindex: 0 });
-    this.#current = current;
-    if (hadFocus) current?.focus({ preventScroll: true });
-    // scrollIntoView would scroll the notebook too.
-    const { offsetTop = 0, offsetHeight = 0 } = current?.parentElement ?? {};
-    const lowest = Math.max(
-      this.el.scrollTop,
-      offsetTop + offsetHeight + 30 - this.el.clientHeight,
-    );
-    this.el.scrollTop = Math.min(lowest, offsetTop);
+    this.#current = this.#buttons[step];
+    if (!this.#current) return;
+    setAttributes(this.#current, { "aria-current": "step", tabindex: 0 });
+    if (hadFocus) this.#current.focus({ preventScroll: true });
+    this.#scrollTo(this.#current.parentElement ?? this.#current);
+  }
+
+  /** Return the button that goes to a step. Only the current one is a stop of the Tab key. */
+  #moveButton(step: number, text: string): HTMLElement {
+    const number = h("span", "number", step === 0 ? "" : `${step}. `);
+    const el = button(number, () => this.#goTo(step), "move");
+    el.tabIndex = -1;
+    el.append(h("span", "", text));
+    return el;
+  }
+
+  /** Return the badge that says what a move cost, and leads to the position before it. */
+  #costBadge(step: number, cost: string): HTMLElement {
+    const label = `Cost ${cost}: see the position before move ${step}`;
+    return button(cost, () => this.#goTo(step - 1), { class: "cost", "aria-label": label });
+  }
+
+  /** Scroll the list as little as shows an item. `scrollIntoView` would scroll the notebook too. */
+  #scrollTo({ offsetTop, offsetHeight }: HTMLElement): void {
+    const leastToShowBottom = offsetTop + offsetHeight + LOOK_AHEAD - this.el.clientHeight;
+    const showingBottom = Math.max(this.el.scrollTop, leastToShowBottom);
+    this.el.scrollTop = Math.min(showingBottom, offsetTop);
   }
 }

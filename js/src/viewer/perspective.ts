@@ -1,54 +1,67 @@
 /** The Show menu: all hands, or only what one seat saw. */
 
+import { isChord } from "../bridge/keys";
 import type { ViewerScene } from "../scene";
 import { h } from "../ui/dom";
 import { menu } from "../ui/menu";
 import type { Model } from "../ui/screen";
+import { setTrait } from "./traits";
 
-const ALL = -1;
+const ALL_HANDS = -1;
 
-/** Set a trait. The viewer goes on with no kernel; there is just nobody to tell. */
-export function tell(model: Model, ...change: Parameters<Model["set"]>): void {
-  try {
-    model.set(...change);
-    model.save_changes();
-  } catch {}
+/** Return whether a key would change a closed menu's choice, without showing its list. */
+function changesClosedMenu(event: KeyboardEvent): boolean {
+  if (isChord(event)) return false;
+  const isCharacter = [...event.key].length === 1 && event.key !== " ";
+  return isCharacter || event.key === "PageUp" || event.key === "PageDown";
 }
 
 export class Perspective {
   el = h("div", "show");
   /** The seat whose view is shown, or null for all hands. */
   seat: number | null = null;
+  #faceUp: number[] = [];
   #model: Model;
   #onChoice: () => void;
 
   constructor(model: Model, onChoice: () => void) {
     this.#model = model;
     this.#onChoice = onChoice;
+    // A stray key must not show another hand. The viewer takes the arrows, Home and End itself.
+    for (const type of ["keydown", "keypress"] as const)
+      this.el.addEventListener(type, (event) => {
+        if (changesClosedMenu(event)) event.preventDefault();
+      });
   }
 
   /** Take up the last choice for a new game. If it lacks that seat, hands still stay hidden. */
-  open({ viewer, perspective, seating: { names } }: ViewerScene): void {
-    const chosen = this.#model.get("_perspectives")?.[viewer] ?? perspective ?? ALL;
+  open({ viewer, perspective, face_up, seating: { names, you } }: ViewerScene): void {
+    const chosen = this.#model.get("_perspectives")?.[viewer] ?? perspective ?? ALL_HANDS;
     const value = chosen < names.length ? chosen : 0;
-    this.seat = value < 0 ? null : value;
-    const seats = names.map((name, seat) => ({
-      value: seat,
-      label: `What ${name === "You" ? "you" : name} saw`,
-    }));
-    const options = [{ value: ALL, label: "All hands" }, ...seats];
+    this.seat = value === ALL_HANDS ? null : value;
+    this.#faceUp = face_up;
+    const options = [{ value: ALL_HANDS, label: "All hands" }];
+    for (const [seat, name] of names.entries())
+      options.push({ value: seat, label: seat === you ? "What you saw" : `What ${name} saw` });
     const choices = { name: "perspective", label: "Show", value, options };
     this.el.replaceChildren(menu(choices, (seat) => this.#choose(viewer, seat)));
   }
 
-  /** Whether to show what only this seat knows or, for null, what no seat does. */
-  sees(seat: number | null): boolean {
-    return this.seat === null || this.seat === seat;
+  /** Whether the view is that of one seat, and not of all hands. */
+  get isOneSeat(): boolean {
+    return this.seat !== null;
   }
 
-  #choose(viewer: number, seat: number): void {
-    this.seat = seat < 0 ? null : seat;
-    tell(this.#model, "_perspectives", { ...this.#model.get("_perspectives"), [viewer]: seat });
+  /** Return whether this view shows a seat's cards. */
+  shows(seat: number): boolean {
+    return this.seat === null || this.seat === seat || this.#faceUp.includes(seat);
+  }
+
+  /** Switch to a seat or to all hands, and note the choice where a reload will find it. */
+  #choose(viewer: number, value: number): void {
+    this.seat = value === ALL_HANDS ? null : value;
+    const perspectives = { ...this.#model.get("_perspectives"), [viewer]: value };
+    setTrait(this.#model, "_perspectives", perspectives);
     this.#onChoice();
   }
 }

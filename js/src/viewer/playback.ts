@@ -3,8 +3,15 @@ import { isChord } from "../bridge/keys";
 import { button, h, icon, setAttributes, setEnabled, setText } from "../ui/dom";
 import { menu } from "../ui/menu";
 
-const PLAY = "M-5-8L8 0L-5 8Z";
-const PAUSE = "M-7-8h5V8h-5ZM2-8h5V8H2Z";
+/** The outline of each button's icon. */
+const ICONS = {
+  first: "M-8-8h3V8h-3ZM8-8V8L-4 0Z",
+  previous: "M4-9L7-6L1 0L7 6L4 9L-5 0Z",
+  play: "M-5-8L8 0L-5 8Z",
+  pause: "M-7-8h5V8h-5ZM2-8h5V8H2Z",
+  next: "M-4-9L-7-6L-1 0L-7 6L-4 9L5 0Z",
+  last: "M8-8H5V8h3ZM-8-8V8L4 0Z",
+};
 /** Milliseconds from one move to the next. */
 const SPEEDS = [
   { value: 2000, label: "Slow" },
@@ -21,16 +28,17 @@ export class Playback {
   #go: (step: number) => void;
   #slider = h("input", { type: "range", min: 0, "aria-label": "Move" });
   #counter = h("span", "place");
-  #play = button("", () => (this.#timer ? this.stop() : this.#start()));
+  #play = button("", () => this.#toggleAutoplay());
   #backward = [
-    this.#stepButton("First move", "M-8-8h3V8h-3ZM8-8V8L-4 0Z", () => 0),
-    this.#stepButton("Previous move", "M4-9L7-6L1 0L7 6L4 9L-5 0Z", () => this.#step - 1),
+    this.#stepButton("First move", ICONS.first, () => 0),
+    this.#stepButton("Previous move", ICONS.previous, () => this.#step - 1),
   ];
   #forward = [
-    this.#stepButton("Next move", "M-4-9L-7-6L-1 0L-7 6L-4 9L5 0Z", () => this.#step + 1),
-    this.#stepButton("Last move", "M8-8H5V8h3ZM-8-8V8L4 0Z", () => this.#last),
+    this.#stepButton("Next move", ICONS.next, () => this.#step + 1),
+    this.#stepButton("Last move", ICONS.last, () => this.#last),
   ];
 
+  /** `go` is called with each step to show. Autoplay ends once `closed` is aborted. */
   constructor(go: (step: number) => void, closed: AbortSignal) {
     this.#go = go;
     this.#slider.oninput = () => this.jump(this.#slider.valueAsNumber);
@@ -51,8 +59,10 @@ export class Playback {
     this.stop();
   }
 
+  /** Set the controls to a step of a game whose last step is `last`. */
   show(step: number, last: number): void {
-    [this.#step, this.#last] = [step, last];
+    this.#step = step;
+    this.#last = last;
     setAttributes(this.#slider, { max: last });
     this.#slider.value = `${step}`;
     setText(this.#counter, `${step} / ${last}`);
@@ -67,28 +77,37 @@ export class Playback {
     this.#go(Math.max(0, Math.min(step, this.#last)));
   }
 
+  /** End autoplay. */
   stop(): void {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    this.#labelPlayButton("Autoplay", PLAY);
+    this.#labelPlayButton("Autoplay", ICONS.play);
   }
 
-  #start(): void {
-    this.#labelPlayButton("Pause", PAUSE);
+  /** End autoplay if it is running, and else start it: from the deal, if the game is at its end. */
+  #toggleAutoplay(): void {
+    if (this.#timer) {
+      this.stop();
+      return;
+    }
+    this.#labelPlayButton("Pause", ICONS.pause);
     this.#tick(this.#step < this.#last ? this.#step + 1 : 0);
   }
 
+  /** Show a step, and set the timer for the next one. */
   #tick(step: number): void {
     this.#timer = setTimeout(() => this.#tick(this.#step + 1), this.#pause);
     this.#go(step);
   }
 
+  /** Give the autoplay button a name and an icon. */
   #labelPlayButton(label: string, outline: string): void {
     if (this.#play.title === label) return;
     setAttributes(this.#play, { "aria-label": label, title: label });
     this.#play.replaceChildren(icon(outline));
   }
 
+  /** Return a button with an icon, which goes to the step that `target` gives. */
   #stepButton(label: string, outline: string, target: () => number): HTMLElement {
     const attributes = { class: "button", "aria-label": label, title: label };
     return button(icon(outline), () => this.jump(target()), attributes);

@@ -5,111 +5,138 @@ import { focused } from "../bridge/focus";
 import { isChord } from "../bridge/keys";
 import type { Fault, Request, ReviewChart, ViewerFrame, ViewerScene } from "../scene";
 import { button, h, setChildren, setClass, setEnabled, setText } from "../ui/dom";
-import { download } from "../ui/download";
 import { rulesButton } from "../ui/rules-button";
 import { type Context, offers, type Published, type Screen } from "../ui/screen";
 import { onKeys } from "../ui/shortcuts";
 import { Chart } from "./chart";
 import { Choices } from "./choices";
-import { Opener, writeComment } from "./forms";
+import { openCommentForm } from "./comment-form";
+import { downloadLog, downloadPage } from "./downloads";
 import { GameList } from "./game-list";
 import { MoveList } from "./move-list";
-import { Perspective, tell } from "./perspective";
+import { Opener } from "./opener";
+import { Perspective } from "./perspective";
 import { Playback } from "./playback";
 import { revealBoard } from "./reveal";
+import { setTrait } from "./traits";
 
 export class Viewer implements Screen<ViewerScene> {
-  el: HTMLElement;
+  el = h("div", { class: "viewer", role: "group", "aria-label": "Game viewer", tabindex: 0 });
   #context: Context;
   #scene: Published<ViewerScene>;
-  #epoch = -1;
+  /** The epoch of the game that has been drawn, or null before the first. */
+  #epoch: number | null = null;
   #step = 0;
   #perspective: Perspective;
   #board: Board;
   #playback: Playback;
   #games: GameList;
-  #moves = new MoveList();
-  #chart = new Chart();
-  #choices = new Choices((move) =>
-    this.#leave({ action: "take", step: this.#step, seat: this.#bottomSeat(), move }),
-  );
   #opener: Opener;
-  #open = button("Open a log", () => this.#opener.openPanel());
-  #comment = button("Comment", () =>
-    writeComment(this.#context, this.#step, this.#scene.frames[this.#step]?.comment ?? ""),
-  );
-  #download = button("Download log", () => download(this.#scene.log));
-  #buttons = h("div", "row");
+  #moves = new MoveList((step) => this.#playback.jump(step));
+  #chart = new Chart((step) => {
+    this.#playback.jump(step);
+    revealBoard(this.el);
+  });
+  #choices = new Choices((move) => this.#takeSeat(this.#bottomSeat(), move));
   #fault = h("p", "notice");
-  #rules: HTMLElement;
+  #unsaved = h("p", { class: "unsaved", "aria-live": "polite" });
+  #buttons = h("div", "row");
   #back = button("Back", () => this.#leave({ action: "back" }));
-  #take = button("", () =>
-    this.#leave({ action: "take", step: this.#step, seat: this.#seatToTake() }),
-  );
+  #take = button("", () => this.#takeSeat(this.#seatToTake()));
   #review = button("Review", () => this.#askReview(this.#seatToReview()));
-  #jump = (step: number): void => this.#playback.jump(step);
+  #comment = button("Comment", () => this.#writeComment());
+  #downloadLog = button("Download log", () => downloadLog(this.#context, this.#scene));
+  #downloadPage = button("Download page", () => downloadPage(this.#context));
+  #open = button("Open a log", () => this.#opener.openPanel());
+  #rules: HTMLElement;
 
   constructor(context: Context, scene: Published<ViewerScene>) {
     this.#context = context;
     this.#scene = scene;
     this.#board = new Board(context.preferences, { pick: (card) => this.#choices.pick(card) });
     this.#opener = new Opener(context);
-    if (offers(scene, "upload")) this.#opener.takeDrops();
-    this.#playback = new Playback((step) => this.#go(step), context.closed);
+    this.#playback = new Playback((step) => this.#goTo(step), context.closed);
     this.#perspective = new Perspective(context.model, () => this.#redraw());
     this.#games = new GameList(context);
-    this.#rules = rulesButton(this.#context.panel, () => this.#scene.rules);
-    const aside = h("div", "aside", this.#moves.el);
-    const split = h("div", "split", this.#board.el, this.#playback.el, aside);
-    const bar = h("div", "bar", this.#perspective.el, this.#buttons);
-    const attributes = { class: "viewer", role: "group", "aria-label": "Game viewer", tabindex: 0 };
-    this.el = h("div", attributes, this.#games.notice, this.#fault, split);
-    this.el.append(this.#choices.el, bar, this.#chart.el);
+    this.#rules = rulesButton(context.panel, () => this.#scene.rules);
+    this.#layOut();
     context.link.onWarning = (text) => this.#board.status.warn(text);
     context.link.onProgress = (fraction) => this.#chart.progress(fraction);
-    this.#listen();
+    if (offers(scene, "upload")) this.#opener.takeDrops();
+    this.#listenToKeys();
+    if (this.#hasStepTrait) this.#followStepTrait();
+  }
+
+  show(scene: Published<ViewerScene>): void {
+    const isFirstGame = this.#epoch === null;
+    const isNewGame = scene.epoch !== this.#epoch;
+    this.#scene = scene;
+    this.#epoch = scene.epoch;
+    if (isNewGame) this.#startGame(isFirstGame);
+    this.#games.show(scene.games);
+    this.#showNotices();
+    this.#redraw(isNewGame);
+    if (offers(scene, "review_seat") && scene.reviewed !== null && !scene.review)
+      this.#askReview(scene.reviewed, isFirstGame);
+  }
+
+  focusTarget(): HTMLElement {
+    return this.el;
+  }
+
+  /** Put the viewer's parts in their places. */
+  #layOut(): void {
+    const aside = h("div", "aside", this.#moves.el);
+    this.el.append(
+      this.#games.notice,
+      this.#fault,
+      h("div", "split", this.#board.el, this.#playback.el, aside),
+      this.#choices.el,
+      this.#unsaved,
+      h("div", "bar", this.#perspective.el, this.#buttons),
+      this.#chart.el,
+    );
   }
 
   /** Only the widget's own viewer has the `step` trait; one opened from a table keeps its step. */
-  get #syncsStep(): boolean {
+  get #hasStepTrait(): boolean {
     return !offers(this.#scene, "back");
   }
 
-  #renderButtons(): void {
-    const ifOffered = (action: Request["action"], el: HTMLElement) =>
-      offers(this.#scene, action) ? [el] : [];
-    setChildren(this.#buttons, [
-      ...ifOffered("back", this.#back),
-      ...ifOffered("open", this.#games.el),
-      ...ifOffered("take", this.#take),
-      ...ifOffered("review_seat", this.#review),
-      ...ifOffered("comment", this.#comment),
-      this.#download,
-      ...ifOffered("upload", this.#open),
-      this.#rules,
-    ]);
-    const name = this.#scene.seating.names[this.#seatToReview()];
-    setText(this.#review, `Review ${name === "You" ? "your" : `${name}'s`} play`);
+  /** Let the arrows, Home and End step through the game. */
+  #listenToKeys(): void {
+    const previous = () => this.#playback.jump(this.#step - 1);
+    const next = () => this.#playback.jump(this.#step + 1);
+    const keys: Record<string, () => void> = {
+      ArrowLeft: previous,
+      ArrowUp: previous,
+      ArrowRight: next,
+      ArrowDown: next,
+      Home: () => this.#playback.jump(0),
+      End: () => this.#playback.jump(this.#scene.frames.length - 1),
+    };
+    onKeys(this.el, keys);
+    // A hand and the Show menu have their own uses for these keys, so there they are taken first.
+    const stepInstead = (event: KeyboardEvent) => {
+      const control = (event.target as Element).closest(".c8-hand,.c8-show");
+      const step = keys[event.key];
+      if (!control || !step || isChord(event)) return;
+      event.preventDefault();
+      if (control.matches(".c8-hand")) this.el.focus({ preventScroll: true });
+      step();
+    };
+    this.el.addEventListener("keydown", stepInstead, { capture: true });
   }
 
-  #listen(): void {
+  /** Draw each step that Python sets, and show what an observer of `step` raises. */
+  #followStepTrait(): void {
     const { model, closed } = this.#context;
-    const by = (steps: number) => () => this.#jump(this.#step + steps);
-    const arrows = { ArrowLeft: by(-1), ArrowUp: by(-1), ArrowRight: by(1), ArrowDown: by(1) };
-    const keys: Record<string, () => void> = { ...arrows, Home: by(-Infinity), End: by(Infinity) };
-    // Heard first, since in Show these keys would expose another hand. Space opens its list.
-    const step = (event: KeyboardEvent) => {
-      const stepping = (event.target as Element).closest(".c8-hand,.c8-show");
-      if (!stepping || !keys[event.key] || isChord(event)) return;
-      event.preventDefault();
-      if (stepping.matches(".c8-hand")) this.el.focus({ preventScroll: true });
-      keys[event.key]?.();
+    const follow = () => {
+      if (model.get("step") !== this.#step) this.#draw(model.get("step"));
     };
-    this.el.addEventListener("keydown", step, true);
-    onKeys(this.el, keys);
-    if (!this.#syncsStep) return;
-    const follow = () => model.get("step") === this.#step || this.#draw(model.get("step"));
-    const warn = ({ fault }: Partial<Fault>) => fault && this.#board.status.warn(fault);
+    const warn = ({ fault }: Partial<Fault>) => {
+      if (fault) this.#board.status.warn(fault);
+    };
     model.on("change:step", follow);
     model.on("msg:custom", warn);
     closed.addEventListener("abort", () => {
@@ -118,27 +145,150 @@ export class Viewer implements Screen<ViewerScene> {
     });
   }
 
-  show(scene: Published<ViewerScene>): void {
-    const opening = scene.epoch !== this.#epoch;
-    const first = this.#epoch < 0;
-    [this.#scene, this.#epoch] = [scene, scene.epoch];
-    if (opening) {
-      this.#playback.stop();
-      this.#step = first && this.#syncsStep ? this.#context.model.get("step") : scene.step;
-      this.#perspective.open(scene);
-    }
-    setClass(this.el, "blank", !scene.frames.length);
-    if (!scene.frames.length) this.el.append(this.#opener.form("Open a log"));
-    else if (opening) this.#opener.el.remove();
-    this.#games.show(scene.games);
-    setText(this.#fault, scene.fault && `This game is shown up to a fault. ${scene.fault}`);
-    this.#redraw(opening);
-    if (offers(scene, "review_seat") && scene.reviewed !== null && !scene.review)
-      this.#askReview(scene.reviewed, first);
+  /** Get ready to draw the scene's game or, if no log is open, show the form that opens one. */
+  #startGame(isFirstGame: boolean): void {
+    const scene = this.#scene;
+    this.#playback.stop();
+    // After a reload, the trait has the step that the reader had reached.
+    this.#step = isFirstGame && this.#hasStepTrait ? this.#context.model.get("step") : scene.step;
+    this.#perspective.open(scene);
+    const isEmpty = scene.frames.length === 0;
+    setClass(this.el, "blank", isEmpty);
+    if (isEmpty) this.el.append(this.#opener.form("Open a log"));
+    else this.#opener.el.remove();
   }
 
-  focusTarget(): HTMLElement {
-    return this.el;
+  /** Say whether the game stops at a fault, and whether the reader's comments are unsaved. */
+  #showNotices(): void {
+    const { fault, unsaved_comments } = this.#scene;
+    setText(this.#fault, fault ? `This game is shown up to a fault. ${fault}` : "");
+    const unsaved = "Your comments are saved nowhere yet. Press Download log to keep them.";
+    setText(this.#unsaved, unsaved_comments ? unsaved : "");
+    this.#opener.hasUnsavedComments = unsaved_comments;
+  }
+
+  /** Draw all that depends on the scene or on whose view is shown. */
+  #redraw(isNewGame = false): void {
+    this.#showButtons();
+    this.#fillChart();
+    this.#fillMoves();
+    this.#draw(this.#step, isNewGame);
+  }
+
+  /** Show the buttons that the scene offers. */
+  #showButtons(): void {
+    const ifOffered = (action: Request["action"], el: HTMLElement) =>
+      offers(this.#scene, action) ? [el] : [];
+    setChildren(this.#buttons, [
+      ...ifOffered("back", this.#back),
+      ...ifOffered("open", this.#games.el),
+      ...ifOffered("take", this.#take),
+      ...ifOffered("review_seat", this.#review),
+      ...ifOffered("comment", this.#comment),
+      this.#downloadLog,
+      ...ifOffered("download_page", this.#downloadPage),
+      ...ifOffered("upload", this.#open),
+      this.#rules,
+    ]);
+    const { names, you } = this.#scene.seating;
+    const seat = this.#seatToReview();
+    const name = names[seat];
+    setText(this.#review, seat === you ? "Review your play" : `Review ${name}'s play`);
+  }
+
+  /** Draw the review, or say that this view hides it. */
+  #fillChart(): void {
+    const review = this.#visibleReview();
+    if (this.#scene.review && !review) this.#chart.withhold();
+    else this.#chart.fill(review);
+  }
+
+  /** List the moves, with the words, comments and costs that this view may show. */
+  #fillMoves(): void {
+    const mistakes = this.#visibleReview()?.mistakes ?? [];
+    const moves = this.#scene.frames.map((frame, step) => ({
+      text: this.#narration(frame),
+      comment: this.#visibleComment(step).html,
+      cost: mistakes.find((mistake) => mistake.step + 1 === step)?.cost,
+    }));
+    this.#moves.fill(moves);
+  }
+
+  /** Show a step that the reader chose, and tell Python of it. */
+  #goTo(step: number): void {
+    if (step !== this.#step) this.#draw(step);
+    else this.#playback.show(step, this.#scene.frames.length - 1);
+    if (this.#hasStepTrait) setTrait(this.#context.model, "step", step);
+  }
+
+  /** Draw the position after a number of moves. */
+  #draw(step: number, isNewGame = false): void {
+    const { frames, seating } = this.#scene;
+    const frame = frames[step];
+    if (!frame) return;
+    this.#step = step;
+    const hands = frame.hands.map((cards, seat) =>
+      this.#perspective.shows(seat) ? cards : count(cards),
+    );
+    this.#board.show({ ...frame, hands }, { ...seating, seat: this.#bottomSeat() }, isNewGame);
+    this.#board.status.say(this.#narration(frame), frame.prompt);
+    this.#playback.show(step, frames.length - 1);
+    this.#moves.show(step, this.#scene.hide_future);
+    const choices = this.#visibleReview()?.choices[step] ?? [];
+    this.#choices.show(this.#board, choices, offers(this.#scene, "take"));
+    this.#chart.show(step);
+    setEnabled(this.#take, frame.turn !== null);
+    const seat = this.#seatToTake();
+    const name = seating.names[seat];
+    setText(this.#take, seat === seating.you ? "Play from here" : `Play from here as ${name}`);
+  }
+
+  /** Return the words for a frame's move. They name drawn cards only if this view shows them. */
+  #narration({ mover, narration, public_narration }: ViewerFrame): string {
+    return mover !== null && this.#perspective.shows(mover) ? narration : public_narration;
+  }
+
+  /** Return the review, unless it was made from cards that this view hides. */
+  #visibleReview(): ReviewChart | null {
+    const { review } = this.#scene;
+    if (!review) return null;
+    const { seat } = this.#perspective;
+    return seat === null || seat === review.seat ? review : null;
+  }
+
+  /** Return as much of the comment at a step as this view shows. A comment may name any card. */
+  #visibleComment(step: number): { text: string; html: string } {
+    const { frames, open_comments } = this.#scene;
+    if (this.#perspective.isOneSeat)
+      return open_comments.find((comment) => comment.step === step) ?? { text: "", html: "" };
+    return { text: frames[step]?.comment ?? "", html: frames[step]?.comment_html ?? "" };
+  }
+
+  /** Return the seat that the Review button asks about. */
+  #seatToReview(): number {
+    return this.#perspective.seat ?? this.#scene.reviewed ?? 0;
+  }
+
+  /** Return the seat that is drawn at the bottom of the board. */
+  #bottomSeat(): number {
+    return this.#perspective.seat ?? this.#scene.review?.seat ?? 0;
+  }
+
+  /** Return the seat that Play from here gives to the person. */
+  #seatToTake(): number {
+    return this.#perspective.seat ?? this.#scene.frames[this.#step]?.turn ?? 0;
+  }
+
+  /** Open the form for the comment at this step. */
+  #writeComment(): void {
+    const { text } = this.#visibleComment(this.#step);
+    openCommentForm(this.#context, this.#step, text, this.#perspective.isOneSeat);
+  }
+
+  /** Ask for a table at which the person plays on from this step, perhaps with a first move. */
+  #takeSeat(seat: number, move?: string): void {
+    const one_seat = this.#perspective.isOneSeat;
+    this.#leave({ action: "take", step: this.#step, seat, move, one_seat });
   }
 
   /** Ask for a screen that takes this one's place. */
@@ -148,90 +298,12 @@ export class Viewer implements Screen<ViewerScene> {
     revealBoard(root);
   }
 
+  /** Ask Python to review a seat's play, showing its progress and then its chart. */
   async #askReview(seat: number, scrollToIt = true): Promise<void> {
     this.#chart.progress(0);
     await this.#context.link.ask({ action: "review_seat", seat });
     this.#fillChart();
     this.#chart.show(this.#step);
     if (scrollToIt && focused(this.el)) this.#chart.el.scrollIntoView({ block: "nearest" });
-  }
-
-  /** The review, unless it was made from cards that this view hides. */
-  #visibleReview(): ReviewChart | null {
-    const { review } = this.#scene;
-    return review && this.#perspective.sees(review.seat) ? review : null;
-  }
-
-  #fillChart(): void {
-    const review = this.#visibleReview();
-    const go = (step: number) => {
-      this.#jump(step);
-      revealBoard(this.el);
-    };
-    if (this.#scene.review && !review) this.#chart.withhold();
-    else this.#chart.fill(review, go);
-  }
-
-  #fillMoves(): void {
-    const moves = this.#scene.frames.map((frame, at) => ({
-      text: this.#narration(frame),
-      // A comment may name any card.
-      comment:
-        this.#perspective.sees(null) || this.#scene.open_comments.includes(at)
-          ? frame.comment_html
-          : "",
-      cost: this.#visibleReview()?.mistakes.find(({ step }) => step + 1 === at)?.cost,
-    }));
-    this.#moves.fill(moves, this.#jump);
-  }
-
-  #redraw(newDeal = false): void {
-    this.#renderButtons();
-    this.#fillChart();
-    this.#fillMoves();
-    this.#draw(this.#step, newDeal);
-  }
-
-  #narration(frame: ViewerFrame): string {
-    return this.#perspective.sees(frame.mover) ? frame.narration : frame.public_narration;
-  }
-
-  #seatToReview(): number {
-    return this.#perspective.seat ?? this.#scene.reviewed ?? 0;
-  }
-
-  #bottomSeat(): number {
-    return this.#perspective.seat ?? this.#scene.review?.seat ?? 0;
-  }
-
-  /** The seat that Play from here gives to the person. */
-  #seatToTake(): number {
-    return this.#perspective.seat ?? this.#scene.frames[this.#step]?.turn ?? 0;
-  }
-
-  #go(step: number): void {
-    if (step !== this.#step) this.#draw(step);
-    else this.#playback.show(step, this.#scene.frames.length - 1);
-    if (this.#syncsStep) tell(this.#context.model, "step", step);
-  }
-
-  #draw(step: number, newDeal = false): void {
-    const { frames, seating } = this.#scene;
-    const frame = frames[step];
-    if (!frame) return;
-    this.#step = step;
-    const hands = frame.hands.map((cards, seat) =>
-      this.#perspective.sees(seat) ? cards : count(cards),
-    );
-    this.#board.show({ ...frame, hands }, { ...seating, seat: this.#bottomSeat() }, newDeal);
-    this.#board.status.say(this.#narration(frame), frame.prompt);
-    this.#playback.show(step, frames.length - 1);
-    this.#moves.show(step, this.#scene.hide_future);
-    const choices = this.#visibleReview()?.choices[step] ?? [];
-    this.#choices.show(this.#board, choices, offers(this.#scene, "take"));
-    this.#chart.show(step);
-    setEnabled(this.#take, frame.turn !== null);
-    const name = seating.names[this.#seatToTake()];
-    setText(this.#take, name === "You" ? "Play from here" : `Play from here as ${name}`);
   }
 }

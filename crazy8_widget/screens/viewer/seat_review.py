@@ -1,0 +1,42 @@
+"""The review of one seat in a viewer's game. Its slow searches are made once, when needed."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from ...bots.search.opponents import seated
+from ...coach.par import ParUnknown, par_review
+from ...coach.reviews import Analysis, review
+from ..protocol import ReviewChart
+from .charts import DrawsByStep, chance_chart, par_chart
+from .viewed_game import ViewedGame
+
+
+class SeatReview:
+    """How well one seat played a game. `progress(done, total)` is called during a search."""
+
+    def __init__(self, game: ViewedGame, seat: int, progress: Callable[[int, int], None]) -> None:
+        self.seat = seat
+        self._game = game
+        self._progress = progress
+
+    @cached_property
+    def analysis(self) -> Analysis:
+        """The seat's chances and mistakes, against whoever is known to have played."""
+        against = seated(self._game.bots) if self._game.bots else "medium"
+        return review(self._game.log, self.seat, self._progress, against)
+
+    @cached_property
+    def _solitaire_draws(self) -> DrawsByStep | None:
+        """The draws that each move leads to, or None unless this is a solitaire with a par."""
+        if self._game.log.rules.players > 1:
+            return None
+        try:
+            return par_review(self._game.log, self._progress)
+        except ParUnknown:
+            return None
+
+    def chart(self) -> ReviewChart:
+        """Return the review as the viewer shows it, in the current language."""
+        if self._solitaire_draws is not None:
+            return par_chart(self._solitaire_draws, self._game.log)
+        return chance_chart(self.analysis, self._game.log)

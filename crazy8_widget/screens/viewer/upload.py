@@ -1,0 +1,33 @@
+"""A log file that the browser sends in pieces."""
+
+from base64 import b64decode
+
+from ...engine.checks import whole_number
+from ...engine.notation import FILE_LIMIT
+from ...logs.errors import LogError
+from ...logs.files import TOO_BIG, GameText, split_games, text_of
+from ..protocol import UploadRequest
+
+
+class Upload:
+    """Puts the pieces of a file together."""
+
+    def __init__(self) -> None:
+        self._data = bytearray()
+
+    def add(self, piece: UploadRequest) -> list[GameText] | None:
+        """Take a piece, which may come twice. Return the file's games once it is whole.
+
+        Raises LogError for a file that is too big or holds no game.
+        """
+        name = str(piece["name"])
+        size = whole_number(piece["size"], "size", 0)
+        if size > FILE_LIMIT:
+            raise LogError(TOO_BIG, file=name)
+        offset = whole_number(piece["at"], "at", 0, size)
+        self._data[offset:] = b64decode(piece["data"])
+        if len(self._data) < size:
+            return None
+        data = bytes(self._data)
+        self._data.clear()
+        return split_games(text_of(data, name), name)

@@ -1,0 +1,94 @@
+"""One game in a viewer, with the comments that a reader writes on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from ...engine.game.log import Log
+from ...engine.game.players import Bot
+
+
+class GameOwner(Protocol):
+    """What keeps a game and its comments outside the viewer: a table, or My games."""
+
+    @property
+    def log(self) -> Log:
+        """The game's log, with its comments."""
+
+    @property
+    def is_saved(self) -> bool:
+        """Whether the game's comments are written to a file."""
+
+    def annotate(self, step: int, text: str) -> None:
+        """Set the comment that follows so many moves. An empty text removes it."""
+
+
+@dataclass
+class LogCopy:
+    """The owner of a game that only this viewer holds, such as one read from a file."""
+
+    log: Log
+    is_saved: bool = False
+
+    def annotate(self, step: int, text: str) -> None:
+        """Set the comment that follows so many moves. An empty text removes it."""
+        self.log = self.log.annotate(step, text)
+
+
+@dataclass
+class ViewedGame:
+    """A game, and what is known of how it was played.
+
+    A comment that came with a log may name any card, so a view of one seat hides it. What the
+    reader adds below it is shown in every view.
+    """
+
+    owner: GameOwner
+    bots: Sequence[Bot | None] = ()  # by seat, with None for a person; a log does not tell
+    face_up: Sequence[int] = ()  # the seats whose hands every player could see
+    hidden_comments: dict[int, str] = field(default_factory=dict)  # by step
+    fault: str = ""  # why the game stops short, if its text could not be read to the end
+    unread_text: str = ""  # its lines from that fault on
+    is_edited: bool = False  # whether the reader has written a comment
+    is_downloaded: bool = False  # whether they have taken a copy since their last comment
+
+    @property
+    def log(self) -> Log:
+        """The game's log, with all its comments."""
+        return self.owner.log
+
+    @property
+    def text(self) -> str:
+        """The game as a log file would hold it, with any lines that could not be read."""
+        return str(self.log) + self.unread_text
+
+    @property
+    def has_unsaved_comments(self) -> bool:
+        """Whether the reader has written a comment that no file holds."""
+        return self.is_edited and not (self.is_downloaded or self.owner.is_saved)
+
+    def open_comments(self) -> dict[int, str]:
+        """Return, by step, the part of each comment that a view of one seat may show."""
+        shown = {}
+        for step, comment in self.log.comments.items():
+            added = comment.removeprefix(self.hidden_comments.get(step, "")).strip()
+            if added:
+                shown[step] = added
+        return shown
+
+    def write_comment(self, step: int, text: str, below_hidden: bool) -> None:
+        """Set the comment at a step. With `below_hidden`, its hidden part stays above `text`."""
+        hidden = self.hidden_comments.get(step, "")
+        if hidden and below_hidden:
+            text = f"{hidden}\n{text}"
+        self.owner.annotate(step, text)
+        comment = self.log.comments.get(step, "")
+        if not comment.startswith(hidden):  # The hidden part was reworded, and stays hidden.
+            self.hidden_comments[step] = comment
+        self.is_edited = True
+        self.is_downloaded = False
+
+
+def game_of_log(log: Log) -> ViewedGame:
+    """Return a log as a game to view. A view of one seat hides the comments that it has now."""
+    return ViewedGame(LogCopy(log), hidden_comments=dict(log.comments))

@@ -1,0 +1,98 @@
+/** Opening another log in a viewer: from a file, a drop, or pasted text. */
+import type { Answer } from "../bridge/link";
+import { button, h, setText } from "../ui/dom";
+import type { Context } from "../ui/screen";
+
+/** Jupyter's server drops a message of over 10 MB. */
+const PIECE_BYTES = 3_000_000;
+
+/** Return a blob's bytes in base 64. */
+function base64(blob: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(`${reader.result}`.split(",")[1] ?? "");
+    reader.onerror = reject;
+    reader.readAsDataURL(blob);
+  });
+}
+
+/** The form that takes a log and sends it to Python. */
+export class Opener {
+  el: HTMLElement;
+  /** While this is true, the reader is asked before a new log replaces their games. */
+  hasUnsavedComments = false;
+  #context: Context;
+  #choose: HTMLElement;
+  #refusal = h("p", { class: "notice", role: "alert" });
+
+  constructor(context: Context) {
+    this.#context = context;
+    const file = h("input", { type: "file", "aria-label": "Log file", hidden: true });
+    this.#choose = button("", () => file.click(), "button primary");
+    file.onchange = () => {
+      this.#open(file.files?.[0]);
+      file.value = ""; // Otherwise choosing the same file again would do nothing.
+    };
+    const text = h("textarea", { rows: 4, "aria-label": "Log text" });
+    const open = button("Open the text", () => this.#open(new File([text.value], "pasted text")));
+    const help = h("p", "", "Choose a log file, drop one here, or paste its text.");
+    this.el = h("div", "entry", help, this.#choose, file, text, open, this.#refusal);
+  }
+
+  /** Return the form, with these words on the button that chooses a file. */
+  form(label: string): HTMLElement {
+    setText(this.#choose, label);
+    return this.el;
+  }
+
+  /** Take files that are dropped anywhere on the widget, before JupyterLab does. */
+  takeDrops(): void {
+    const { root, closed: signal } = this.#context;
+    const take = (event: DragEvent) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (event.type === "drop") this.#open(event.dataTransfer.files[0]);
+    };
+    root.addEventListener("dragover", take, { signal });
+    root.addEventListener("drop", take, { signal });
+  }
+
+  /** Show the form in a panel. */
+  openPanel(): void {
+    this.#context.panel.open("opener", "Open a log", [this.form("Choose a file")]);
+  }
+
+  /** Open a file, after asking whether any unsaved comments may be lost. */
+  #open(file?: File): void {
+    if (!file) return;
+    if (!this.hasUnsavedComments) {
+      this.#send(file);
+      return;
+    }
+    const words = "Your comments are saved nowhere. To keep them, cancel and press Download log.";
+    const goOn = button("Open anyway", () => this.#send(file));
+    const { panel } = this.#context;
+    panel.open("confirm", "Lose your comments?", [h("p", "", words)], "Cancel", [goOn]);
+  }
+
+  /** Send a file piece by piece. If Python refuses it, the form says why. */
+  async #send(file: File): Promise<void> {
+    const pieces = Math.max(Math.ceil(file.size / PIECE_BYTES), 1);
+    for (let piece = 0; piece < pieces; piece++) {
+      const { refused, stale } = await this.#sendPiece(file, piece * PIECE_BYTES);
+      setText(this.#refusal, refused ?? "");
+      if (refused && !this.el.isConnected) this.openPanel();
+      if (refused || stale) return;
+    }
+    this.#context.panel.close();
+  }
+
+  /** Send the piece of a file that starts at a byte, and return Python's answer. */
+  async #sendPiece(file: File, at: number): Promise<Answer> {
+    const { name, size } = file;
+    const data = await base64(file.slice(at, at + PIECE_BYTES)).catch(() => null);
+    if (data === null) return { refused: `${name} cannot be read. Choose a file, not a folder.` };
+    return this.#context.link.ask({ action: "upload", name, size, at, data });
+  }
+}
