@@ -29,11 +29,13 @@ SPIEL = pyspiel.load_game(
 )
 ACTIONS = [*map(str, c8.Deck()), "draw", "pass", "C", "D", "H", "S"]
 KINDS = ["play"] * 52 + ["draw", "pass"] + ["call"] * 4
+Driver = Callable[[int, Random], None]  # plays a number of random games
 
 
 def ours(games: int, source: Random) -> None:
     """Play random games, each on a deal of its own."""
-    choice, first = source.choice, source.randrange(10**9)
+    choice = source.choice
+    first = source.randrange(10**9)
     for seed in range(first, first + games):
         game = c8.Game(RULES, seed=seed)
         while not game.is_over:
@@ -42,7 +44,8 @@ def ours(games: int, source: Random) -> None:
 
 def ours_from_views(games: int, source: Random) -> None:
     """Choose each move from a View, as a bot does that looks at its hand and the top card."""
-    choice, first = source.choice, source.randrange(10**9)
+    choice = source.choice
+    first = source.randrange(10**9)
     for seed in range(first, first + games):
         game = c8.Game(RULES, seed=seed)
         while not game.is_over:
@@ -125,7 +128,7 @@ def our_moves(games: int, source: Random) -> Counter[str]:
     return counts
 
 
-def rate(driver: Callable[[int, Random], None], games: int, seed: int) -> float:
+def rate(driver: Driver, games: int, seed: int) -> float:
     """Games in a second of CPU time."""
     began = time.process_time()
     driver(games, Random(seed))
@@ -146,6 +149,20 @@ def compare_rules(games: int) -> None:
         print(f"  {name:<11}{'  '.join(kinds)}")
 
 
+def compare_speed(own: Driver, other: Driver, games: int, rounds: int, target: float) -> None:
+    """Time our driver and OpenSpiel's in alternate rounds, and print their speeds and ratio."""
+    own_rates, other_rates, ratios = [], [], []
+    for seed in range(rounds):
+        own_rates.append(rate(own, games, seed))
+        other_rates.append(rate(other, games, seed))
+        ratios.append(own_rates[-1] / other_rates[-1])
+    print(
+        f"  {own.__name__}: {statistics.median(own_rates):,.0f} against "
+        f"{statistics.median(other_rates):,.0f}, "
+        f"{statistics.median(ratios):.2f}x (target: {target}x)"
+    )
+
+
 def main() -> None:
     """Run the comparison."""
     parser = argparse.ArgumentParser(description=__doc__)
@@ -154,11 +171,8 @@ def main() -> None:
     arguments = parser.parse_args()
     compare_rules(arguments.games)
     print(f"Games a second, the median of {arguments.rounds} rounds of {arguments.games:,}:")
-    for *pair, target in ((ours_from_views, spiel_observed, 1.3), (ours, spiel_leanest, 0.75)):
-        rounds = [[rate(d, arguments.games, n) for d in pair] for n in range(arguments.rounds)]
-        speeds = [f"{statistics.median(column):,.0f}" for column in zip(*rounds, strict=True)]
-        ratio = statistics.median(own / other for own, other in rounds)
-        print(f"  {pair[0].__name__}: {' against '.join(speeds)}, {ratio:.2f}x (target: {target}x)")
+    compare_speed(ours_from_views, spiel_observed, arguments.games, arguments.rounds, target=1.3)
+    compare_speed(ours, spiel_leanest, arguments.games, arguments.rounds, target=0.75)
 
 
 if __name__ == "__main__":

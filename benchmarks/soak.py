@@ -94,7 +94,8 @@ def check_secrets_and_refusals(game: c8.Game, source: Random) -> None:
     other = c8.Game.from_view(game.view(seat))
     check_position(other)
     require(vars(other.view(seat)) == vars(game.view(seat)), "a view leaks nothing")
-    before, move = (vars(game.view()), game.stock), source.choice(MOVES)
+    before = vars(game.view()), game.stock
+    move = source.choice(MOVES)
     if move not in game.legal_moves():
         try:
             game.apply(move)
@@ -106,12 +107,16 @@ def check_secrets_and_refusals(game: c8.Game, source: Random) -> None:
 
 def check_outcome(game: c8.Game) -> None:
     """The winners and the reason fit the hands."""
-    sizes, (winners, reason) = game.view().hand_sizes, game.outcome
+    sizes = game.view().hand_sizes
+    winners, reason = game.outcome
     held = map(game.rules.points, game.hands) if game.rules.blocked == "points" else sizes
     places = list(zip(game.levels or [1] * len(sizes), held, strict=True))
     best = tuple(seat for seat, place in enumerate(places) if place == min(places))
-    out = (1, 0) in places and not game.state.cards_due
-    ending = "out" if out else "blocked" if len(sizes) > 1 else "stuck"
+    empty_hand_at_level_one = (1, 0) in places
+    if empty_hand_at_level_one and not game.state.cards_due:
+        ending = "out"
+    else:
+        ending = "blocked" if len(sizes) > 1 else "stuck"
     require(reason == ending, "the reason fits the hands")
     require(winners == (() if reason == "stuck" else best), "the best placed win")
 
@@ -121,7 +126,8 @@ def play(seed: int) -> tuple[str, int]:
     source = Random(f"soak {seed}")
     rules = random_rules(source)
     game = c8.Game(rules, seed=seed, first=source.randrange(rules.players))
-    moves, probe = 0, int(source.expovariate(1 / 50))
+    moves = 0
+    probe = int(source.expovariate(1 / 50))  # the move before which the slower checks are made
     check_position(game)
     while not game.is_over:
         if moves == probe:
@@ -157,10 +163,12 @@ def main() -> None:
     parser.add_argument("--first", type=int, default=0, help="the first game's seed")
     parser.add_argument("--jobs", type=int, default=-1, help="processes; by default, one a core")
     arguments = parser.parse_args()
-    seeds, began = range(arguments.first, arguments.first + arguments.games), time.perf_counter()
+    seeds = range(arguments.first, arguments.first + arguments.games)
+    began = time.perf_counter()
     batches = (delayed(play_batch)(seeds[at : at + BATCH]) for at in range(0, len(seeds), BATCH))
     totals = sum(Parallel(arguments.jobs)(batches), Counter())
-    took, moves = time.perf_counter() - began, totals.pop("moves", 0)
+    took = time.perf_counter() - began
+    moves = totals.pop("moves", 0)
     endings = ", ".join(f"{count:,} {reason}" for reason, count in totals.most_common())
     print(f"{totals.total():,} games and {moves:,} moves in {took:.0f} s: {endings}.")
     print("Every invariant held. The target is 1,000,000 games.")

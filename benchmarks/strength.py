@@ -53,7 +53,8 @@ def play(rules: c8.Rules, seed: int, seat: int, opponent: str, times: list[float
     """A game with hard in one seat. The CPU time of each real choice is added to `times`."""
     game = c8.Game(rules, seed=seed)
     while not game.is_over:
-        view, start = game.view(), time.process_time()
+        view = game.view()
+        start = time.process_time()
         move = getattr(c8.bots, "hard" if view.seat == seat else opponent)(view)
         if view.seat == seat and len(view.legal_moves) > 1:
             times.append(1000 * (time.process_time() - start))

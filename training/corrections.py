@@ -27,15 +27,20 @@ class Uncorrected(Search):
         return estimate(score)
 
 
+def predict(weights: list[float], inputs: tuple[float, ...]) -> float:
+    """Return the chance that a logistic regression with these weights gives to some inputs."""
+    log_odds = sum(map(mul, weights, inputs))
+    return 1 / (1 + math.exp(-log_odds))
+
+
 def fit(cases: Cases) -> list[float]:
     """The weights of a logistic regression, by gradient descent."""
     weights = [0.0, 1.0, 1.0, 0.0]
     for _ in range(200):
-        errors = [1 / (1 + math.exp(-sum(map(mul, weights, each)))) - won for each, won in cases]
-        for at, rate in enumerate(RATES):
-            weights[at] -= (
-                rate * sum(map(mul, (each[at] for each, _ in cases), errors)) / len(cases)
-            )
+        errors = [predict(weights, inputs) - won for inputs, won in cases]
+        for index, rate in enumerate(RATES):
+            column = [inputs[index] for inputs, _ in cases]
+            weights[index] -= rate * sum(map(mul, column, errors)) / len(cases)
     return [round(weight, 2) for weight in weights]
 
 
@@ -48,7 +53,8 @@ def correction(level: str, games: int, keep: Path | None) -> list[float]:
     for deal, view, won in coach.positions(coach.games(c8.CLASSIC, level, games, keep)):
         if deal % 2 == 0 and not endgame_applies(view):
             chance = Uncorrected(view).outlook(EFFORT)
-            cases += [(terms(chance, view.stock_size), won)] if chance < 1 else []
+            if chance < 1:
+                cases.append((terms(chance, view.stock_size), won))
     return fit(cases)
 
 
