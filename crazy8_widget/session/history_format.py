@@ -25,7 +25,9 @@ GameResult = Literal["won", "lost", "tied"]
 
 _BETWEEN_GAMES = re.compile(rb"\n(?=crazy8 log )")
 _SUMMARY_AS_WRITTEN = re.compile(rb"# record ([0-9a-f]{8}) (\{.*\})")
-_SUMMARY_AS_EDITED = re.compile(rf"^{SPACE}*+# record [0-9a-f]{{8}} (.*)", re.MULTILINE)
+_SUMMARY_AS_EDITED = re.compile(
+    rf"^{SPACE}*+#{SPACE}*+record{SPACE}++[0-9a-f]{{8}}{SPACE}++(.*)", re.MULTILINE
+)
 
 
 class RecordedGame(NamedTuple):
@@ -132,7 +134,8 @@ def _game_as_edited(section: str) -> RecordedGame | None:
         return None
     try:
         log = parse_log(section[: summary.start()])
-        game = _recorded_game(json.loads(summary[1].strip()), str(log))
+        facts = json.loads(" ".join(summary[1].split()))
+        game = _recorded_game(facts, str(log))
         date.fromisoformat(game.day)
     except (ValueError, TypeError):  # It is no log, or a fact is missing or is not JSON.
         return None

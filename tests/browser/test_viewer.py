@@ -325,7 +325,14 @@ def test_unsaved_comments_are_announced_guarded_and_downloaded(lab):
     expect(viewer).to_contain_text("Your comments are saved nowhere")
     button(viewer, "Open a log").click()
     viewer.get_by_label("Log text").fill(GAME)
-    button(viewer, "Open the text").click()
+    expect(viewer.get_by_role("dialog")).to_contain_text("Opening a log loses your comments.")
+    button(viewer, "Close").click()
+    drop = """(el, text) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], "game.c8"));
+        el.dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    }"""
+    viewer.evaluate(drop, GAME)
     expect(viewer.get_by_role("dialog")).to_contain_text("Lose your comments?")
     button(viewer, "Cancel").click()
     files = {}

@@ -235,6 +235,7 @@ EDITS = {
     "CR": lambda text: text.replace("\n", "\r").encode(),
     "no blank lines": lambda text: text.replace("\n\n", "\n").strip().encode(),
     "spaces at both ends": lambda text: text.replace("\n", " \n  ").encode(),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0").encode(),
     "a title": lambda text: f"My best games\n{text}".encode(),
 }
 

@@ -189,3 +189,12 @@ def test_a_faulty_game_is_shown_up_to_its_fault_with_the_reason(cases):
         c8.read_logs(cases / "logs/illegal-move.c8")
     assert viewer.log.moves
     assert viewer.scene["fault"] == str(fault.value)
+
+
+@pytest.mark.parametrize("seat", [None, 0])
+def test_nbval_is_given_the_later_moves_and_the_comments(log, seat):
+    shorter = c8.Game.from_log(log, 3).log
+    logs = [log, shorter, log.annotate(5, "One."), log.annotate(5, "Another.")]
+    facts = [c8.replay(each, seat=seat).picture().facts for each in logs]
+    assert len(set(facts)) == len(logs)
+    assert ("Comment 5: One." in facts[2]) == (seat is None)

@@ -276,9 +276,19 @@ class ViewerScreen(Screen):
         return {**self.scene(), "games": only_game, "unsaved_comments": False}
 
     def picture(self) -> Picture:
-        """Return the position at this step. Every hand is face up, unless a `seat` was given."""
+        """Return the position at this step, with the facts of the game that nbval checks."""
         if self.is_empty:
             return words([gettext("No log is open.")])
+        picture = self._position_picture().with_secret("Moves", self.log.moves)
+        for step, comment in self.log.comments.items():
+            if self._opening.seat is None and not self._opening.hide_future:
+                picture = picture.with_facts(f"Comment {step}: {comment}")
+            else:  # It may name a hidden card or a later move.
+                picture = picture.with_secret(f"Comment {step}", comment)
+        return picture
+
+    def _position_picture(self) -> Picture:
+        """Draw the position at this step. Every hand is face up, unless a `seat` was given."""
         game = Game.from_log(self.log, self.step)
         seat = self._opening.seat
         if seat is None:

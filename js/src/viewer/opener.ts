@@ -5,6 +5,8 @@ import type { Context } from "../ui/screen";
 
 /** Jupyter's server drops a message of over 10 MB. */
 const PIECE_BYTES = 3_000_000;
+const LOSS_WARNING =
+  "Opening a log loses your comments. To keep them, close this and press Download log first.";
 
 /** Return a blob's bytes in base 64. */
 function base64(blob: Blob): Promise<string> {
@@ -19,8 +21,8 @@ function base64(blob: Blob): Promise<string> {
 /** The form that takes a log and sends it to Python. */
 export class Opener {
   el: HTMLElement;
-  /** While this is true, the reader is asked before a new log replaces their games. */
-  hasUnsavedComments = false;
+  #hasUnsavedComments = false;
+  #warning = h("p", "unsaved");
   #context: Context;
   #choose: HTMLElement;
   #refusal = h("p", { class: "notice", role: "alert" });
@@ -30,13 +32,20 @@ export class Opener {
     const file = h("input", { type: "file", "aria-label": "Log file", hidden: true });
     this.#choose = button("", () => file.click(), "button primary");
     file.onchange = () => {
-      this.#open(file.files?.[0]);
+      const chosen = file.files?.[0];
+      if (chosen) this.#send(chosen);
       file.value = ""; // Otherwise choosing the same file again would do nothing.
     };
     const text = h("textarea", { rows: 4, "aria-label": "Log text" });
-    const open = button("Open the text", () => this.#open(new File([text.value], "pasted text")));
+    const open = button("Open the text", () => this.#send(new File([text.value], "pasted text")));
     const help = h("p", "", "Choose a log file, drop one here, or paste its text.");
-    this.el = h("div", "entry", help, this.#choose, file, text, open, this.#refusal);
+    this.el = h("div", "entry", this.#warning, help, this.#choose, file, text, open, this.#refusal);
+  }
+
+  /** Say whether opening a log would lose comments, so that the reader can be warned first. */
+  warnOfLoss(hasUnsavedComments: boolean): void {
+    this.#hasUnsavedComments = hasUnsavedComments;
+    setText(this.#warning, hasUnsavedComments ? LOSS_WARNING : "");
   }
 
   /** Return the form, with these words on the button that chooses a file. */
@@ -52,7 +61,7 @@ export class Opener {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       event.stopPropagation();
-      if (event.type === "drop") this.#open(event.dataTransfer.files[0]);
+      if (event.type === "drop") this.#openDropped(event.dataTransfer.files[0]);
     };
     root.addEventListener("dragover", take, { signal });
     root.addEventListener("drop", take, { signal });
@@ -63,17 +72,16 @@ export class Opener {
     this.#context.panel.open("opener", "Open a log", [this.form("Choose a file")]);
   }
 
-  /** Open a file, after asking whether any unsaved comments may be lost. */
-  #open(file?: File): void {
+  /** Open a dropped file, after asking whether any unsaved comments may be lost. */
+  #openDropped(file?: File): void {
     if (!file) return;
-    if (!this.hasUnsavedComments) {
+    if (!this.#hasUnsavedComments) {
       this.#send(file);
       return;
     }
-    const words = "Your comments are saved nowhere. To keep them, cancel and press Download log.";
     const goOn = button("Open anyway", () => this.#send(file));
     const { panel } = this.#context;
-    panel.open("confirm", "Lose your comments?", [h("p", "", words)], "Cancel", [goOn]);
+    panel.open("confirm", "Lose your comments?", [h("p", "", LOSS_WARNING)], "Cancel", [goOn]);
   }
 
   /** Send a file piece by piece. If Python refuses it, the form says why. */

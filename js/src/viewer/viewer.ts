@@ -164,7 +164,7 @@ export class Viewer implements Screen<ViewerScene> {
     setText(this.#fault, fault ? `This game is shown up to a fault. ${fault}` : "");
     const unsaved = "Your comments are saved nowhere yet. Press Download log to keep them.";
     setText(this.#unsaved, unsaved_comments ? unsaved : "");
-    this.#opener.hasUnsavedComments = unsaved_comments;
+    this.#opener.warnOfLoss(unsaved_comments);
   }
 
   /** Draw all that depends on the scene or on whose view is shown. */
