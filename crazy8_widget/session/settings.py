@@ -11,8 +11,7 @@ from ..coach.par import winnable_seed
 from ..engine.checks import quoted, true_or_false, whole_number
 from ..engine.game.game import Game
 from ..engine.game.players import Bot, Player, read_bot, refuse_shared_names
-from ..engine.rules.rules import CLASSIC, PRESETS, SOLITAIRE, Rules, nearest_preset
-from ..engine.rules.validation import MAX_PLAYERS
+from ..engine.rules.rules import CLASSIC, FIELDS, PRESETS, SOLITAIRE, Rules, nearest_preset
 from ..engine.sentences.grammar import is_you, shown_name
 from ..language import gettext
 from .scores import check_target
@@ -150,7 +149,7 @@ class Settings:
         if name in ("target", "open_hands"):
             return replace(self, **{name: value})
         if name == "players":
-            return self.for_seats(whole_number(value, "players", 1, MAX_PLAYERS))
+            return self.for_seats(FIELDS["players"].read(value, "players"))
         if name == "game":
             return self._for_game(value)
         return self._with_rules(self.rules.replace(**_rule_changes(name, value)))

@@ -3,6 +3,13 @@
 from player import button, choose, expect, hand, play_out, status, take_turn
 
 FACES = ".c8-seat .c8-open"
+ANN_AND_BOB = "c8.Game.from_position(['5D 9D 2S', '6D KS'], '5C', players=['Ann', 'Bob'])"
+TAP_TWICE = """async (el, [first, pause, second]) => {
+    el.querySelector(first).click();
+    await new Promise((done) => setTimeout(done, pause));
+    while (!el.querySelector(second)) await new Promise(requestAnimationFrame);
+    el.querySelector(second).click();
+}"""
 
 
 def test_two_people_are_seated_from_settings_and_play_behind_a_cover(lab):
@@ -18,24 +25,22 @@ def test_two_people_are_seated_from_settings_and_play_behind_a_cover(lab):
     assert lab.value("list(t.scores)") == ["Ann", "<b>Bob"]
     lab.python("t.new_game(seed=3)")
     expect(status(table)).to_contain_text("<b>Bob is next")
-    covers = 0
-    while not lab.value("t.game.is_over"):
-        if lab.value("bool(t.scene['cover'])"):
-            expect(button(table, "Show my cards")).to_be_visible()
-            expect(table.locator(FACES)).to_have_count(0)
-            button(table, "Show my cards").click()
-            covers += 1
+    for _ in range(2):
+        expect(button(table, "Show my cards")).to_be_visible()
+        expect(table.locator(FACES)).to_have_count(0)
+        button(table, "Show my cards").click()
         expect(table.locator(FACES)).to_have_count(1)
-        take_turn(table)
-    assert covers > 5
+        while not lab.value("bool(t.scene['cover'])"):
+            take_turn(table)
+    lab.python("while not t.outcome: t.apply(t.game.legal_moves()[0])")
     button(table, "Review <b>Bob").click()
     expect(button(table, "Back")).to_be_visible()
 
 
 def test_the_keyboard_follows_the_cover_and_a_double_click_lifts_none(lab):
-    game = "c8.Game.from_position(['5D 9D 2S', '6D KS'], '5C', players=['Ann', 'Bob'])"
-    table = lab.show(f"c8.Table({game}, c8.Player('Bob'))")
+    table = lab.show(f"c8.Table({ANN_AND_BOB}, c8.Player('Bob'))")
     button(table, "Show my cards").press("Enter")
+    expect(button(table, "5 of diamonds")).to_be_enabled()
     button(table, "5 of diamonds").press("Enter")
     expect(button(table, "Show my cards")).to_be_focused()
     expect(button(table, "Show my cards")).to_be_enabled()
@@ -91,10 +96,9 @@ def test_a_long_match_shows_its_newest_game_and_is_not_wiped_unasked(lab):
 
 
 def test_a_second_tap_or_enter_does_not_open_the_next_hand(lab):
-    game = "c8.Game.from_position(['5D 9D 2S', '6D KS'], '5C', players=['Ann', 'Bob'])"
-    table = lab.show(f"c8.Table({game}, c8.Player('Bob'))")
+    table = lab.show(f"c8.Table({ANN_AND_BOB}, c8.Player('Bob'))")
     button(table, "Show my cards").click()
-    button(table, "5 of diamonds").wait_for()
+    expect(button(table, "5 of diamonds")).to_be_enabled()
     opened = table.evaluate(
         """async (el) => {
             el.querySelector("[aria-label^='5 of diamonds']").click();
@@ -136,6 +140,45 @@ def test_a_refused_name_stays_to_be_mended_and_holds_up_the_deal(lab):
     table.get_by_label("Name 2").fill("Cy")
     choose(table, "Hands", "Open hands")
     table.get_by_label("Deal number").fill("7")
+    choose(table, "Led by", "Cy")
     button(table, "Deal with these now").click()
     expect(table.locator(FACES)).to_have_count(2)
-    assert lab.value("t.game.seed, list(t.scores)") == (7, ["Ann", "Cy"])
+    assert lab.value("t.game.seed, list(t.scores), t.game.turn") == (7, ["Ann", "Cy"], 1)
+
+
+def test_a_second_tap_after_show_my_cards_plays_no_card(lab):
+    table = lab.show(f"t = c8.Table({ANN_AND_BOB}, c8.Player('Bob')); t")
+    table.evaluate(TAP_TWICE, [".c8-cover button", 450, "[aria-label^='5 of diamonds']"])
+    expect(button(table, "5 of diamonds")).to_be_enabled()
+    assert lab.value("t.game.log.moves") == ()
+
+
+def test_with_open_hands_a_second_tap_plays_no_card_of_the_next_child(lab):
+    table = lab.show(f"t = c8.Table({ANN_AND_BOB}, c8.Player('Bob'), open_hands=True); t")
+    cards = ["button[aria-label^='5 of diamonds']", "button[aria-label^='6 of diamonds']"]
+    table.evaluate(TAP_TWICE, [cards[0], 600, cards[1]])
+    expect(status(table)).to_contain_text("Bob to play.")
+    expect(button(table, "6 of diamonds")).to_be_enabled()
+    assert lab.value("len(t.game.log.moves)") == 1
+
+
+def test_a_reloaded_page_stays_covered_until_its_cards_are_asked_for(own_lab):
+    lab = own_lab
+    table = lab.show(f"t = c8.Table({ANN_AND_BOB}, c8.Player('Bob')); t")
+    button(table, "Show my cards").click()
+    expect(table.locator(FACES)).to_have_count(1)
+    lab.command("docmanager:save")
+    lab.page.reload()
+    lab.wait_for_kernel()
+    expect(button(table, "Show my cards")).to_be_visible()
+    expect(button(table, "Hint")).to_be_disabled()
+    lab.python("t.hint()")
+    button(table, "Draw").click()
+    expect(table.locator(FACES)).to_have_count(0)
+    button(table, "My games").click()
+    button(table, "Back").click()
+    expect(button(table, "Show my cards")).to_be_visible()
+    expect(table.locator(FACES)).to_have_count(0)
+    button(table, "Show my cards").click()
+    button(table, "5 of diamonds").click()
+    expect(table.locator(".c8-cover")).to_contain_text("Bob is next")

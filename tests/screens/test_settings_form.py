@@ -129,3 +129,12 @@ def test_house_rules_and_a_match_outlast_a_look_at_another_game(elsewhere):
 def test_no_house_rules_menu_vanishes():
     assert "twos and threes" in offered(FAMILY, "draw_cards")
     assert len(menus(FAMILY)) == len(menus(PAIR))
+
+
+def test_a_rule_changed_in_another_game_leaves_your_custom_rules_alone():
+    mine = PAIR.changed("last_card", 2)
+    trying = mine.changed("game", "family").changed("skip", "J").changed("hand_size", 7)
+    assert {"changed family", "custom"} <= set(offered(trying, "game"))
+    back = trying.changed("game", "custom")
+    assert (back.game, back.rules) == ("custom", mine.rules)
+    assert back.changed("game", "changed family").rules == trying.rules

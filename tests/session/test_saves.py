@@ -31,7 +31,7 @@ def click(browser):
             if not table.game.is_over:
                 move = c8.bots.medium(table.game.view())
                 assert browser(table).ask("move", move=str(move)) is None
-        time.sleep(0.01)  # Saves are ordered by their files' times, which are coarse.
+        time.sleep(0.01)  # `files` sorts by the files' times, which are coarse.
         return table
 
     return make
@@ -301,9 +301,30 @@ def test_a_game_taken_up_from_a_tables_replay_is_the_one_to_resume(click, browse
     page.ask("replay")
     page.ask("take", step=0, seat=0)
     page.ask("move", move="2H")
-    time.sleep(0.01)
     click(c8.play("easy", seed=4))
     fresh = c8.play(seed=3)
     assert [("easy" in t, "finished" in t) for t in titles(fresh)] == [(0, 0), (1, 0), (0, 1)]
     browser(fresh).ask("resume", file=fresh.scene["saved"][0]["file"])
     assert (fresh.game.seed, len(fresh.game.log.moves) < 9) == (3, True)
+
+
+def test_a_side_game_does_not_displace_the_match_that_it_was_opened_from(click, browser):
+    match = click(c8.play(seed=3, target=900), moves=100)
+    page = browser(match)
+    page.ask("replay")
+    page.ask("take", step=0, seat=0)
+    page.ask("move", move="2H")
+    assert ["match" in title for title in titles(c8.play(seed=3, target=900))] == [True, False]
+    page.ask("back")
+    page.ask("back")
+    assert c8.resume().scores == match.scores
+
+
+def test_the_latest_move_is_resumed_after_the_clock_is_set_back(click, home, monkeypatch):
+    click(c8.play(seed=1), 2)
+    an_hour_ago = time.time_ns() - 3600 * 10**9
+    monkeypatch.setattr(time, "time_ns", lambda: an_hour_ago)
+    table = click(c8.resume(), 2)
+    os.utime(files(home)[-1], ns=(an_hour_ago, an_hour_ago))
+    assert c8.resume().game.log == table.game.log
+    assert len(titles(c8.play())) == 1

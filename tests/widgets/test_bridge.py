@@ -199,3 +199,14 @@ def test_ipython_displays_the_widget_its_picture_and_its_whole_repr():
     assert 'fill="#16603c"' not in data["image/svg+xml"]
     assert data["text/plain"] == repr(table)
     assert len(repr(table)) > 110
+
+
+def test_each_screen_that_is_opened_has_a_number_of_its_own(browser, play_out):
+    play_out(table := c8.play(seed=3))
+    page, numbers = browser(table), []
+    for action in ("puzzle", "history", "back", "back", "puzzle"):
+        page.ask(action)
+        numbers.append(table.scene["screen"])
+    puzzle, history, puzzle_again, home, second_puzzle = numbers
+    assert puzzle == puzzle_again
+    assert len({puzzle, history, home, second_puzzle}) == 4

@@ -94,3 +94,14 @@ def test_a_number_names_the_same_puzzle_in_every_release():
         "<Puzzle: You to play on 5H; hand 6H 8H 10D JD AC AH; Computer holds 6; stock 0>",
         "<Puzzle: You to play on 10D; hand 3S 5C 5D 10C KD; Computer holds 5; stock 0>",
     ]
+
+
+def test_a_game_taken_up_from_a_puzzle_has_an_opponent_for_any_deal(browser):
+    page = browser(puzzle := c8.puzzle(7))
+    for move in puzzle.solution:
+        puzzle.apply(move)
+    page.ask("replay")
+    page.ask("take", step=0, seat=0)
+    page.ask("deal", number="3")
+    assert puzzle.scene["seating"]["bots"] == ["", "hard"]
+    assert page.ask("move", move="2H") is None

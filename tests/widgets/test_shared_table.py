@@ -194,3 +194,43 @@ def test_open_hands_show_every_persons_cards_and_no_computers():
         assert (scene["cover"], scene["seating"]["seat"]) == (None, table.game.turn)
         assert [type(hand) for hand in scene["frames"][-1]["hands"]] == [list, list, int]
         table.apply(table.game.legal_moves()[0])
+
+
+def ask_after_reload(page, action, **fields):
+    """Make a request as a page that has only the widget's saved state. Returns the answer."""
+    revision = page.widget.get_state()["scene"]["revision"]
+    return page.post({"ticket": "1", "revision": revision, "action": action, **fields})
+
+
+@pytest.mark.parametrize(("action", "fields"), [("hint", {}), ("move", {"move": "draw"})])
+def test_a_reloaded_page_can_do_only_what_a_covered_table_can(browser, action, fields):
+    page = browser(table := ann_fox_and_bob())
+    page.ask("uncover")
+    assert action not in table.get_state()["scene"]["actions"]
+    assert "cannot be done now" in ask_after_reload(page, action, **fields)["refused"]
+    assert "5D" not in repr(page.heard)
+    assert (shown(table), table.game.log.moves) == ({}, ())
+    assert ask_after_reload(page, "uncover") == {"ticket": "1"}
+    assert shown(table) == {0: "2S 3S 5D"}
+
+
+def test_a_stale_request_from_a_reloaded_page_is_sent_no_hand(browser):
+    page = browser(table := ann_fox_and_bob())
+    page.ask("uncover")
+    revision = table.get_state()["scene"]["revision"]
+    table.hint()
+    assert page.post({"ticket": "1", "revision": revision, "action": "history"})["stale"]
+    assert "5D" not in repr(page.heard)
+
+
+def test_back_from_my_games_finds_the_cards_covered(browser):
+    page = browser(table := ann_fox_and_bob())
+    for action in ("uncover", "history", "back"):
+        page.ask(action)
+    assert (shown(table), table.scene["cover"]["title"]) == ({}, "Ann is next")
+
+
+def test_with_open_hands_the_status_says_whose_turn_it_is():
+    table = ann_fox_and_bob(open_hands=True)
+    table.apply("5D")
+    assert table.scene["frames"][-1]["prompt"].startswith("Bob to play. Play a diamond")

@@ -6,6 +6,11 @@ import re
 import pytest
 
 import crazy8_widget as c8
+from crazy8_widget.session.kinds import ProgramKind
+from crazy8_widget.session.lesson import Lesson
+from crazy8_widget.session.save_format import Snapshot
+from crazy8_widget.session.session import Session
+from crazy8_widget.session.settings import Settings
 
 
 def table_at(hands, top="5C", opponent="medium", **position):
@@ -424,3 +429,31 @@ def test_an_ending_that_cannot_be_taken_out_of_the_log_file_is_told_of(tmp_path)
     file.mkdir()
     table.undo()
     assert table.scene["notice"] == f"Is a directory. {file} may still hold the old ending."
+
+
+def test_settings_that_are_changed_back_do_not_wait(browser):
+    page = browser(table := c8.play(seed=3))
+    for name, values in [("skip", ["Q", None]), ("game", ["family", "classic"])]:
+        for value, waits in zip(values, [True, False], strict=True):
+            page.ask("setting", name=name, value=value)
+            assert (table.scene["waiting"], "keep_settings" in table.scene["actions"]) == (
+                waits,
+                waits,
+            )
+
+
+def test_a_numbered_deal_can_be_led_by_another_seat(browser):
+    page = browser(table := c8.play())
+    assert "first must be" in page.ask("deal", number="3", first=2)
+    page.ask("deal", number="3", first=1)
+    assert table.game.log == c8.play(seed=3, first=1).game.log
+
+
+def test_a_students_program_has_no_undo():
+    game = c8.Game.from_position(["5D 2S", "KD QC"], "5C")
+    snapshot = Snapshot.fresh(game, Settings.of_game(game, "medium"))
+    table = c8.Table.of_session(Session(snapshot, ProgramKind(Lesson(hints=False))))
+    table.apply("5D")
+    assert (table.scene["undoes"], table.scene["actions"]) == (False, ["move", "reset"])
+    with pytest.raises(ValueError, match="cannot take a move back"):
+        table.undo()

@@ -6,11 +6,15 @@ import type { Preferences } from "../ui/preferences";
 import { dealTrips, measureHands, moveTrips, type Places } from "./flights";
 import type { Hand } from "./hand";
 import { Middle } from "./middle";
-import { animateTrips } from "./motion";
+import { animateTrips, type Trip } from "./motion";
 import { Seat } from "./seat";
 import { Status } from "./status";
 
 const FLIGHT_MS = 380;
+/** Flights follow the speed of play, but are never quicker than this part of their usual time. */
+const QUICKEST_FLIGHT = 0.6;
+/** How long the cards can be trusted to lie where `expectMove` found them. */
+const MEASURED_FOR_MS = 100;
 
 interface Handlers {
   pick?: (card: string) => void;
@@ -44,58 +48,64 @@ export class Board {
   /** Show a frame. Cards fly from where the last one had them or, if `newDeal`, are dealt. */
   show(frame: Frame, seating: Seating, newDeal = false): void {
     this.#arrangeSeats(seating);
-    const hands = this.#seats.map((seat) => seat.hand);
-    this.#animate(frame, hands, newDeal);
-    this.#seats.forEach((seat, at) => {
-      const cards = frame.hands[at] ?? 0;
+    this.#animate(frame, newDeal);
+    for (const [index, seat] of this.#seats.entries()) {
+      const cards = frame.hands[index] ?? 0;
       const sorted = typeof cards === "number" ? cards : this.#preferences.sorted(cards);
-      seat.show(sorted, frame, at);
-    });
+      seat.show(sorted, frame, index);
+    }
     this.middle.show(frame, seating);
-    setClass(
-      this.#opponents,
-      "round",
-      hands.length > 3 && frame.hands.some((cards) => Number.isInteger(cards)),
-    );
+    const someAreFaceDown = frame.hands.some((cards) => typeof cards === "number");
+    setClass(this.#opponents, "round", this.#seats.length > 3 && someAreFaceDown);
     this.#frame = frame;
+  }
+
+  #hands(): Hand[] {
+    return this.#seats.map((seat) => seat.hand);
   }
 
   /** Note where the cards lie while Python thinks. Once it has answered, that costs a layout. */
   expectMove(): void {
-    const places = measureHands(this.#seats.map((seat) => seat.hand));
-    this.#measured = { places, until: performance.now() + 100 };
+    const places = measureHands(this.#hands());
+    this.#measured = { places, until: performance.now() + MEASURED_FOR_MS };
   }
 
-  /** Flights are aimed just before the next paint, when the page must be laid out anyway. */
-  #animate(frame: Frame, hands: Hand[], newDeal: boolean): void {
+  /** Fly the cards to this frame just before the next paint, when the page is laid out anyway. */
+  #animate(frame: Frame, newDeal: boolean): void {
     const { tempo } = this.#preferences;
     cancelAnimationFrame(this.#animationRequest);
-    const places =
-      performance.now() < (this.#measured?.until ?? 0) ? this.#measured?.places : undefined;
+    const findTrips = tempo > 0 ? this.#planTrips(frame, newDeal) : undefined;
     this.#measured = undefined;
-    if (!tempo) return;
+    if (!findTrips) return;
+    const duration = FLIGHT_MS * Math.max(tempo, QUICKEST_FLIGHT);
+    this.#animationRequest = requestAnimationFrame(() => animateTrips(findTrips(), duration));
+  }
+
+  /** A function that lists the cards' trips once `frame` is drawn. The first frame has none. */
+  #planTrips(frame: Frame, newDeal: boolean): (() => Trip[]) | undefined {
+    const hands = this.#hands();
     const before = this.#frame;
-    const trips = newDeal
-      ? dealTrips(hands, this.middle)
-      : before && moveTrips(hands, this.middle, places ?? measureHands(hands), before, frame);
-    if (trips)
-      this.#animationRequest = requestAnimationFrame(() =>
-        animateTrips(trips(), FLIGHT_MS * Math.max(tempo, 0.6)),
-      );
+    if (newDeal) return () => dealTrips(hands, this.middle);
+    if (!before) return undefined;
+    const measured = this.#measured;
+    const isRecent = measured && performance.now() < measured.until;
+    const places = isRecent ? measured.places : measureHands(hands);
+    return () => moveTrips(hands, this.middle, places, before, frame);
   }
 
   /** Seat the players clockwise from the bottom, unless they already sit so. */
-  #arrangeSeats({ names, bots, seat }: Seating): void {
-    const key = JSON.stringify([names, bots, seat]);
+  #arrangeSeats({ names, you, bots, seat: bottom }: Seating): void {
+    const key = JSON.stringify([names, bots, bottom]);
     if (key === this.#seatingKey) return;
     this.#seatingKey = key;
     this.#frame = undefined;
-    this.#seats = names.map(
-      (name, at) => new Seat(name, bots[at] ?? "", at === seat ? this.#pick : undefined),
-    );
+    this.#seats = names.map((name, seat) => {
+      const pick = seat === bottom ? this.#pick : undefined;
+      return new Seat(name, seat === you, bots[seat] ?? "", pick);
+    });
     const all = this.#seats.map(({ el }) => el);
-    this.ownHand = this.#seats[seat]?.hand;
-    this.#nearSide.replaceChildren(all[seat] ?? "");
-    this.#opponents.replaceChildren(...all.slice(seat + 1), ...all.slice(0, seat));
+    this.ownHand = this.#seats[bottom]?.hand;
+    this.#nearSide.replaceChildren(all[bottom] ?? "");
+    this.#opponents.replaceChildren(...all.slice(bottom + 1), ...all.slice(0, bottom));
   }
 }

@@ -8,75 +8,106 @@ import { cancelTrips, type Trip } from "./motion";
 /** Where each card of one hand lies on the screen. */
 export type Places = Map<string, DOMRect>;
 
+/** The wait between cards that are played together, as a part of the time that a trip takes. */
+const PLAY_STAGGER = 0.45;
+/** The same, between cards that arrive in a hand together. */
+const DRAW_STAGGER = 0.2;
+
 const faceIn = (slot: HTMLElement) => slot.firstElementChild as HTMLElement;
 const rectOf = (el: Element) => el.getBoundingClientRect();
 
 /** Where each hand's cards lie now. */
 export function measureHands(hands: Hand[]): Places[] {
-  return hands.map(
-    ({ slots }) => new Map([...slots].map(([key, slot]) => [key, rectOf(faceIn(slot))])),
-  );
+  return hands.map((hand) => {
+    const places: Places = new Map();
+    for (const [key, slot] of hand.slots) places.set(key, rectOf(faceIn(slot)));
+    return places;
+  });
 }
 
-/** The trips from the `places` of one frame to the next. Call the result once it is in place. */
+/** The trips that lead from one frame, whose cards lay at `places`, to the next, now in the page. */
 export function moveTrips(
   hands: Hand[],
   middle: Middle,
   places: Places[],
   before: Frame,
   after: Frame,
-): () => Trip[] {
+): Trip[] {
+  for (const hand of hands) cancelTrips(hand.el);
   const forward = after.step > before.step;
-  const oneMove = after.step === before.step + 1;
-  const top = after.pile.at(-1) === before.pile.at(-1) ? undefined : after.pile.at(-1);
-  return () => {
-    for (const hand of hands) cancelTrips(hand.el);
-    const [stock, pile] = [rectOf(middle.stock), rectOf(middle.pile)];
-    const trips = hands.flatMap((hand, seat) => {
-      const old: Places = places[seat] ?? new Map();
-      const gain = count(after.hands[seat] ?? 0) - count(before.hands[seat] ?? 0);
-      const staying = handTrips(hand, old, gain > 0 ? (top && !forward ? pile : stock) : undefined);
-      if (gain >= 0) return staying;
-      const played = forward && top ? after.pile.slice(oneMove ? gain : -1) : [""];
-      const leaving = played.flatMap((card, at) => {
-        const from = old.get(card) ?? vacatedPlace(hand, old);
-        const el = middle.faces.get(card) ?? middle.back;
-        return from ? [{ el, from, flight: true, wait: at * 0.45 }] : [];
-      });
-      return [...staying, ...leaving];
-    });
-    const reshuffled = forward && after.stock > before.stock;
-    return reshuffled ? [...trips, { el: middle.back, from: pile, flight: true }] : trips;
-  };
+  const playIsTakenBack = !forward && topHasChanged(before, after);
+  const source = rectOf(playIsTakenBack ? middle.pile : middle.stock);
+  const trips: Trip[] = [];
+  for (const [seat, hand] of hands.entries()) {
+    const old: Places = places[seat] ?? new Map();
+    const gain = count(after.hands[seat] ?? 0) - count(before.hands[seat] ?? 0);
+    trips.push(...handTrips(hand, old, gain > 0 ? source : undefined));
+    if (gain < 0) trips.push(...leavingTrips(hand, old, middle, cardsPlayed(before, after, -gain)));
+  }
+  const reshuffled = forward && after.stock > before.stock;
+  if (reshuffled) trips.push({ el: middle.back, from: rectOf(middle.pile), flight: true });
+  return trips;
 }
 
-/** Slide the cards that stay, and fly new ones in from `source`. */
+function topHasChanged(before: Frame, after: Frame): boolean {
+  return after.pile.at(-1) !== before.pile.at(-1);
+}
+
+/** The cards to fly to the pile from a hand that has `lost` some. A jump flies only the top one. */
+function cardsPlayed(before: Frame, after: Frame, lost: number): string[] {
+  if (after.step <= before.step || !topHasChanged(before, after)) return [];
+  const isOneMove = after.step === before.step + 1;
+  return after.pile.slice(isOneMove ? -lost : -1);
+}
+
+/** Fly the cards `played` from a hand to the pile. With none, a draw goes back to the stock. */
+function leavingTrips(hand: Hand, old: Places, middle: Middle, played: string[]): Trip[] {
+  const vacated = vacatedPlace(hand, old);
+  if (!vacated) return [];
+  if (played.length === 0) return [{ el: middle.back, from: vacated, flight: true }];
+  return played.map((card, index) => ({
+    el: middle.faces.get(card) ?? middle.back,
+    from: old.get(card) ?? vacated,
+    flight: true,
+    wait: index * PLAY_STAGGER,
+  }));
+}
+
+/** Slide the cards that stay in a hand, and fly any new ones in from `source`. */
 function handTrips(hand: Hand, old: Places, source?: DOMRect): Trip[] {
+  const trips: Trip[] = [];
   let arrivals = 0;
-  return [...hand.slots].flatMap(([key, slot]): Trip[] => {
+  for (const [key, slot] of hand.slots) {
     const el = faceIn(slot);
+    const oldPlace = old.get(key);
     // A long face-down hand gains no node, so its last card stands in for the new one.
-    const standIn = source && !arrivals && slot === hand.el.lastChild;
-    const from = standIn ? undefined : old.get(key);
-    if (from) return [{ el, from, flight: false }];
-    return source ? [{ el, from: source, flight: true, wait: arrivals++ / 5 }] : [];
-  });
+    const standsIn = arrivals === 0 && slot === hand.el.lastChild;
+    if (source && (!oldPlace || standsIn)) {
+      trips.push({ el, from: source, flight: true, wait: arrivals * DRAW_STAGGER });
+      arrivals += 1;
+    } else if (oldPlace) {
+      trips.push({ el, from: oldPlace, flight: false });
+    }
+  }
+  return trips;
 }
 
-/** Where the card lay that has left a hand. */
+/** Where the card lay that has left a hand; or, if no node has left, where the last card lay. */
 function vacatedPlace(hand: Hand, old: Places): DOMRect | undefined {
-  return ([...old].findLast(([key]) => !hand.slots.has(key)) ?? [...old].at(-1))?.[1];
+  const keys = [...old.keys()];
+  const key = keys.findLast((each) => !hand.slots.has(each)) ?? keys.at(-1);
+  return key === undefined ? undefined : old.get(key);
 }
 
-/** A card to each hand in turn, from the stock. */
-export function dealTrips(hands: Hand[], middle: Middle): () => Trip[] {
-  return () => {
-    const from = rectOf(middle.stock);
-    return hands.flatMap(({ slots }, seat) =>
-      [...slots.values()].map((slot, at) => {
-        const wait = (at + seat / hands.length) / slots.size;
-        return { el: faceIn(slot), from, flight: true, wait };
-      }),
-    );
-  };
+/** The trips of a deal: a card to each hand in turn, from the stock. */
+export function dealTrips(hands: Hand[], middle: Middle): Trip[] {
+  const from = rectOf(middle.stock);
+  const trips: Trip[] = [];
+  for (const [seat, { slots }] of hands.entries()) {
+    for (const [round, slot] of [...slots.values()].entries()) {
+      const wait = (round + seat / hands.length) / slots.size;
+      trips.push({ el: faceIn(slot), from, flight: true, wait });
+    }
+  }
+  return trips;
 }

@@ -6,6 +6,11 @@ import { cardName, face, pip, SUITS } from "./card";
 import { count } from "./hand";
 
 const ARROW = "M8 3.5A8.7 8.7 0 1 1 7-5M8-10V-4H2";
+/** In degrees, either way. */
+const MOST_TILT = 6;
+const MOST_METER_CELLS = 20;
+/** The meter warns when the hand has room for no more than this many cards. */
+const NEARLY_FULL = 2;
 
 export class Middle {
   stock: HTMLElement;
@@ -23,11 +28,8 @@ export class Middle {
 
   /** With `draw`, the stock is a button; and with `look`, the pile. */
   constructor(draw?: () => void, look?: () => void) {
-    const heap = (name: string, act?: () => void) =>
-      act
-        ? button("", act, { class: name, "data-once": "" })
-        : h("div", { class: name, role: "img" });
-    [this.stock, this.pile] = [heap("stock", draw), heap("pile", look)];
+    this.stock = heap("stock", draw);
+    this.pile = heap("pile", look);
     this.stock.append(this.back, this.#count);
     this.left.append(this.#leftSigns);
     const cards = h("div", "centre", this.stock, this.pile, this.#banner);
@@ -35,49 +37,64 @@ export class Middle {
   }
 
   show(frame: Frame, seating: Seating): void {
-    const stock = this.stock.tagName === "BUTTON" ? "Draw from the stock" : "Stock";
-    setAttributes(this.stock, { "aria-label": `${stock}, ${frame.stock} left` });
+    const canDraw = this.stock.tagName === "BUTTON";
+    const label = canDraw
+      ? `Draw from the stock, ${frame.stock} left`
+      : `Stock, ${frame.stock} left`;
+    setAttributes(this.stock, { "aria-label": label });
     setText(this.#count, `${frame.stock}`);
     setClass(this.stock, "empty", !frame.stock);
     setClass(this.stock, "thick", frame.stock > 3);
     this.faces = new Map(frame.pile.map((card) => [card, this.faces.get(card) ?? tilted(card)]));
     setChildren(this.pile, [...this.faces.values()]);
     setAttributes(this.pile, { "aria-label": `Pile: ${cardName(frame.pile.at(-1) ?? "")}` });
-    this.#banner.replaceChildren(frame.banner && h("span", "", frame.banner));
+    this.#banner.replaceChildren(frame.banner ? h("span", "", frame.banner) : "");
     this.#leftSigns.replaceChildren(direction(frame));
     this.#rightSigns.replaceChildren(called(frame), owed(frame), meter(frame, seating));
   }
 }
 
-/** Each card lands at its own slight angle, the same every time. */
+/** The stock or the pile: a button if a click on it can `act`, and otherwise a picture. */
+function heap(name: string, act?: () => void): HTMLElement {
+  if (act) return button("", act, { class: name, "data-once": "" });
+  return h("div", { class: name, role: "img" });
+}
+
+/** A card's face at its own slight angle, which comes from its name and so never changes. */
 function tilted(card: string): HTMLElement {
+  const scrambled = card.charCodeAt(0) * 7 + card.charCodeAt(1) * 5;
+  const degrees = (scrambled % (2 * MOST_TILT + 1)) - MOST_TILT;
   const el = face(card);
-  el.style.transform = `rotate(${((card.charCodeAt(0) * 7 + card.charCodeAt(1) * 5) % 13) - 6}deg)`;
+  el.style.transform = `rotate(${degrees}deg)`;
   return el;
 }
 
+/** The sign that shows which way play goes, among three or more. */
 function direction({ hands, direction, turn }: Frame): Node | string {
   if (hands.length < 3 || turn === null) return "";
-  const arrow = icon(ARROW, direction > 0 ? "arrow" : "arrow back");
-  return h("p", "sign", arrow, direction > 0 ? "Clockwise" : "Anticlockwise");
+  if (direction > 0) return h("p", "sign", icon(ARROW, "arrow"), "Clockwise");
+  return h("p", "sign", icon(ARROW, "arrow back"), "Anticlockwise");
 }
 
+/** The sign that shows the suit that a wild card called. */
 function called({ called, turn }: Frame): Node | string {
-  return called && turn !== null
-    ? h("p", "sign called", pip(called), `${SUITS[called]} called`)
-    : "";
+  if (!called || turn === null) return "";
+  return h("p", "sign called", pip(called), `${SUITS[called]} called`);
 }
 
+/** The sign that shows how many cards the player to move must take. */
 function owed({ owed }: Frame): Node | string {
-  return owed ? h("p", "sign", h("b", "owed", `+${owed}`), "cards owed") : "";
+  if (owed === 0) return "";
+  return h("p", "sign", h("b", "owed", `+${owed}`), owed === 1 ? "card owed" : "cards owed");
 }
 
+/** The sign that shows how near a solitaire hand is to its limit. */
 function meter({ hands }: Frame, { hand_limit: limit }: Seating): Node | string {
   if (!limit) return "";
   const held = count(hands[0] ?? 0);
   const range = { "aria-valuemin": 0, "aria-valuenow": held, "aria-valuemax": limit };
   const bar = h("span", { class: "meter", role: "meter", "aria-label": "Cards in hand", ...range });
-  bar.style.cssText = `--full:${held / limit};--cells:${Math.min(limit, 20)}`;
-  setClass(bar, "near", limit - held < 3);
+  bar.style.cssText = `--full:${held / limit};--cells:${Math.min(limit, MOST_METER_CELLS)}`;
+  setClass(bar, "near", limit - held <= NEARLY_FULL);
   return h("p", "sign", bar, `Hand ${held} of ${limit}`);
 }

@@ -2,6 +2,11 @@
 import { h } from "../ui/dom";
 
 const EASING = "cubic-bezier(.25,.7,.3,1)";
+/** A slide within a hand takes this part of the time of a flight. */
+const SLIDE_TIME = 0.7;
+/** A card that would move by fewer pixels than this stays still. */
+const SHORTEST_TRIP = 2;
+const CONFETTI_SCRAPS = 60;
 
 const prefersLessMotion = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -21,11 +26,11 @@ export function animateTrips(trips: Trip[], ms: number): void {
   for (const { el, from, to, flight, wait = 0 } of ends) {
     const x = from.x + from.width / 2 - to.x - to.width / 2;
     const y = from.y + from.height / 2 - to.y - to.height / 2;
-    if (!to.width || Math.hypot(x, y) < 2) continue;
+    if (!to.width || Math.hypot(x, y) < SHORTEST_TRIP) continue;
     // A card that is leaving the stock must not catch the next click on the stock.
     const onTop = flight ? { zIndex: 5, pointerEvents: "none" } : {};
     const start = { translate: `${x}px ${y}px`, scale: `${from.width / to.width}`, ...onTop };
-    const timing = { duration: flight ? ms : ms * 0.7, delay: wait * ms, easing: EASING };
+    const timing = { duration: flight ? ms : ms * SLIDE_TIME, delay: wait * ms, easing: EASING };
     el.animate([start, { translate: "0 0", scale: "1", ...onTop }], {
       ...timing,
       fill: "backwards",
@@ -40,20 +45,20 @@ export function cancelTrips(el: HTMLElement): void {
   }
 }
 
-/** Say no. */
+/** Shake a card from side to side, to show that it was refused. */
 export function shake(el: Element | null | undefined): void {
   if (!prefersLessMotion())
     el?.animate({ translate: ["0", "-7px", "6px", "-4px", "3px", "0"] }, 360);
 }
 
-/** Shower paper over `el`. */
+/** Shower confetti over `el`. */
 export function celebrate(el: HTMLElement): void {
   if (prefersLessMotion()) return;
   const shower = h("div", "confetti");
   el.append(shower);
-  const falls = Array.from({ length: 60 }, (_, at) => {
+  const falls = Array.from({ length: CONFETTI_SCRAPS }, (_, index) => {
     const scrap = shower.appendChild(h("i"));
-    scrap.style.cssText = `left:${Math.random() * 100}%;background:hsl(${at * 47} 90% 65%)`;
+    scrap.style.cssText = `left:${Math.random() * 100}%;background:hsl(${index * 47} 90% 65%)`;
     const fall = { top: ["-4%", "104%"], rotate: ["0deg", `${Math.random() * 900}deg`] };
     const timing = { duration: 1400 + Math.random() * 900, delay: Math.random() * 600 };
     return scrap.animate(fall, { ...timing, easing: "ease-in" }).finished;

@@ -12,24 +12,24 @@ export class Seat {
   #flag = h("span", "flag", "1 card");
   #note = h("p", "note");
 
-  constructor(name: string, bot: string, pick?: (card: string) => void) {
-    this.hand = new Hand(name, pick);
+  constructor(name: string, isYou: boolean, bot: string, pick?: (card: string) => void) {
+    this.hand = new Hand(isYou ? "Your hand" : `Hand of ${name}`, pick);
     const label = h("bdi", { class: "name", title: name }, name);
     const plate = h("p", "plate", label, " ", h("small", "", bot), " ", this.#level, " ");
     plate.append(this.#count, this.#flag);
     this.el = h("div", "seat", this.hand.el, plate, this.#note);
   }
 
-  /** Show the `cards` of seat `at`, and what the frame says of that seat. */
-  show(cards: Cards, { turn, notes, levels, wild }: Frame, at: number): void {
+  /** Show the `cards` of this `seat`, and what the frame says of it. */
+  show(cards: Cards, { turn, notes, levels, wild }: Frame, seat: number): void {
     const size = count(cards);
     this.hand.show(cards);
-    setText(this.#count, `${size} card${size === 1 ? "" : "s"}`);
+    setText(this.#count, size === 1 ? "1 card" : `${size} cards`);
     for (const [card, el] of this.hand.slots) setClass(el, "wild", wild.includes(card));
-    setText(this.#level, levels[at] ? `Level ${levels[at]}` : "");
-    setText(this.#note, notes[at] ?? "");
+    setText(this.#level, levels[seat] ? `Level ${levels[seat]}` : "");
+    setText(this.#note, notes[seat] ?? "");
     this.#flag.hidden = size !== 1 || turn === null;
     this.#count.hidden = !this.#flag.hidden;
-    setClass(this.el, "turn", turn === at);
+    setClass(this.el, "turn", turn === seat);
   }
 }

@@ -6,9 +6,10 @@ export function focused(el: Element): HTMLElement | null {
   return el.contains(active) ? (active as HTMLElement) : null;
 }
 
-/** Asking for its size instead would lay out the whole notebook. */
+/** Whether an element is in the page and not hidden. Asking its size would lay the page out. */
 export function isShown(el?: HTMLElement | null): boolean {
-  return !!el?.isConnected && !el.closest("[hidden]");
+  if (!el?.isConnected) return false;
+  return el.closest("[hidden]") === null;
 }
 
 /** Run a change, and if it takes the focus away, give the focus to `fallback`. */

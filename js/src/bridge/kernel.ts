@@ -42,7 +42,7 @@ export class Kernel {
     this.#gone = isRestored(el);
     if (!kernel) return;
     const changed = () => {
-      this.#gone ||= kernel.isDisposed || /restarting|dead/.test(kernel.status);
+      if (kernel.isDisposed || /restarting|dead/.test(kernel.status)) this.#gone = true;
       this.onChange();
     };
     for (const signal of [kernel.statusChanged, kernel.connectionStatusChanged, kernel.disposed]) {
@@ -51,6 +51,7 @@ export class Kernel {
     }
   }
 
+  /** A host with no notion of a kernel has `undefined` for it, and one that lost it has `null`. */
   get state(): KernelState {
     if (this.#kernel === undefined) return this.#gone ? "exported" : "unknown";
     if (this.#gone || !this.#kernel) return "gone";

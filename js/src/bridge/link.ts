@@ -32,8 +32,7 @@ function advice(state: KernelState, recovery: string): string {
     ready: `Python has not answered yet. Wait for it, and check the connection. ${STUCK}`,
     unknown: `Python has not answered yet. ${STUCK} It may have restarted. ${recovery}`,
     offline:
-      "The connection to Python is down. Wait for it. If it stays down, check that Jupyter " +
-      "is running, and reload this page.",
+      "The connection to Python is down. Wait for it. If it stays down, check that Jupyter is running, and reload this page.",
     gone: `The Python behind this has stopped. ${recovery} ${RELOAD}`,
     exported: "This page has no Python behind it. For that, open the notebook in Jupyter.",
   }[state];
@@ -104,6 +103,7 @@ export class Link<Request extends { action: string }> {
     });
   }
 
+  /** Send a request, or give up if there is no Python to send it to. */
   #send(message: object): void {
     const { state } = this.#kernel;
     try {
@@ -114,11 +114,12 @@ export class Link<Request extends { action: string }> {
     }
   }
 
-  /** Repeating a request is safe: if the first was carried out, the second is stale. */
+  /** Repeat each unanswered request. If the first was carried out, the second is merely stale. */
   #sendAgain(): void {
     for (const { message } of this.#waiting.values()) this.#send(message);
   }
 
+  /** Say that no answer can come, and settle every request that waits for one as stale. */
   #giveUp(state: "gone" | "exported"): void {
     if (state === "gone") this.#onLost(this.#advice(state));
     if (this.#waiting.size) this.onWarning(this.#advice(state));
@@ -132,6 +133,7 @@ export class Link<Request extends { action: string }> {
     return advice(state, this.#model.get("recovery"));
   }
 
+  /** Give up if the kernel has gone, and repeat the requests if its connection has come back. */
   #followKernel(): void {
     const { state } = this.#kernel;
     const isBack = this.#wasOffline && state !== "offline";
@@ -140,6 +142,7 @@ export class Link<Request extends { action: string }> {
     else if (isBack) this.#sendAgain();
   }
 
+  /** Take in a message from Python: progress, or an answer if its ticket is this view's. */
   #receive({ ticket, progress, ...answer }: Message): void {
     if (progress !== undefined) this.onProgress(progress);
     const request = this.#waiting.get(ticket ?? "");
@@ -152,11 +155,13 @@ export class Link<Request extends { action: string }> {
     this.#restartTimer(WORKING_TIMEOUT);
   }
 
+  /** Start the time that Python has to answer afresh, if any request waits. */
   #restartTimer(ms: number): void {
     clearTimeout(this.#timer);
     if (this.#waiting.size) this.#timer = setTimeout(() => this.#timeOut(), ms);
   }
 
+  /** Say that Python is silent, allow another request, and repeat any that may have been lost. */
   #timeOut(): void {
     const { state } = this.#kernel;
     this.#pendingRevision = null;

@@ -3,31 +3,35 @@ import type { DealRequest, Request, TableScene } from "../scene";
 import { button, h } from "../ui/dom";
 import { type Context, offers, type Published } from "../ui/screen";
 
-const LABELS = { deal: "Deal a new game", back: "Return to the viewer" };
-
 type Leaving = DealRequest | { action: "back" };
 
 /** Ask Python for something that ends this game, first making sure if anything would be lost. */
-export function leave(context: Context, scene: Published<TableScene>, request: Leaving) {
-  const { link, panel } = context;
-  const { action } = request;
-  const choice = (label: string, chosen: Request, style = "") => {
-    const choose = () => {
-      panel.close();
-      link.ask(chosen);
-    };
-    return button(label, choose, `button ${style}`);
-  };
-  if (action === "deal" && scene.ends_match) {
-    const warning = h("p", "", `The new settings wipe the score. ${scene.standing}.`);
-    const keep = choice("Keep the match and its settings", { action: "keep_settings" }, "primary");
-    panel.open("confirm", "End this match?", [warning, keep, choice("End the match", request)]);
-  } else if (!scene.ending && !scene.task && offers(scene, "undo")) {
-    const warning = h("p", "", "This game is not over. It will not be counted.");
-    const confirm = choice(LABELS[action], request, "primary");
-    panel.open("confirm", "Give up this game?", [warning, confirm], "Keep playing");
-  } else {
-    panel.close();
-    link.ask(request);
-  }
+export function leave(context: Context, scene: Published<TableScene>, request: Leaving): void {
+  const gameIsUnderWay = !scene.ending && !scene.task && offers(scene, "undo");
+  if (request.action === "deal" && scene.ends_match) confirmEndOfMatch(context, scene, request);
+  else if (gameIsUnderWay) confirmGivingUp(context, request);
+  else closeAndAsk(context, request);
+}
+
+function confirmEndOfMatch(context: Context, scene: TableScene, request: Leaving): void {
+  const keepSettings = () => closeAndAsk(context, { action: "keep_settings" });
+  context.panel.open("confirm", "End this match?", [
+    h("p", "", `The new settings wipe the score. ${scene.standing}.`),
+    button("Keep the match and its settings", keepSettings, "button primary"),
+    button("End the match", () => closeAndAsk(context, request)),
+  ]);
+}
+
+function confirmGivingUp(context: Context, request: Leaving): void {
+  const label = request.action === "deal" ? "Deal a new game" : "Return to the viewer";
+  const content = [
+    h("p", "", "This game is not over. It will not be counted."),
+    button(label, () => closeAndAsk(context, request), "button primary"),
+  ];
+  context.panel.open("confirm", "Give up this game?", content, "Keep playing");
+}
+
+function closeAndAsk({ panel, link }: Context, request: Request): void {
+  panel.close();
+  link.ask(request);
 }

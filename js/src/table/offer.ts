@@ -12,33 +12,51 @@ export function findPlay(offer: Offer | null, move?: string): Play | undefined {
 
 /** The cards that can be played next: first, or on top of those `chosen`. */
 export function nextCards(offer: Offer | null, chosen: string[]): string[] {
-  if (!chosen[0]) return Object.keys(offer?.cards ?? {});
-  const plays = offer?.cards[chosen[0]] ?? [];
-  const follow = plays.filter(({ cards }) => chosen.every((card, at) => card === cards[at]));
-  return [...new Set(follow.flatMap(({ cards }) => cards[chosen.length] ?? []))];
+  const [first] = chosen;
+  if (!first) return Object.keys(offer?.cards ?? {});
+  const next = new Set<string>();
+  for (const { cards } of offer?.cards[first] ?? []) {
+    const card = cards[chosen.length];
+    if (card && startsWith(cards, chosen)) next.add(card);
+  }
+  return [...next];
 }
 
-/** Raise the playable cards. Tab stops at those; the arrow keys reach the rest. */
+function startsWith(cards: string[], start: string[]): boolean {
+  return start.every((card, index) => card === cards[index]);
+}
+
+/** Raise the playable cards, and mark the `best` move. Tab stops at those; arrows reach the rest. */
 export function markOffer(board: Board, offer: Offer | null, chosen: string[], best = ""): void {
   const next = nextCards(offer, chosen);
-  const none = !next.length && !chosen.length;
+  const nothingFits = next.length === 0 && chosen.length === 0;
   const bestCards = findPlay(offer, best)?.cards ?? [];
-  const onTrack = chosen.every((card, at) => card === bestCards[at]);
-  [...(board.ownHand?.slots ?? [])].forEach(([card, el], at) => {
-    if (el.tagName !== "BUTTON") return;
-    const [playable, place] = [next.includes(card), chosen.indexOf(card) + 1];
-    const facts = [el.matches(".c8-wild") && "wild", playable && "playable", place && "chosen"];
-    const label = [cardName(card), ...facts].filter(Boolean).join(", ");
-    const tabindex = playable || (none && !at) ? 0 : -1;
-    setAttributes(el, { "aria-label": label, tabindex, "data-place": place || null });
+  const bestNext = startsWith(bestCards, chosen) ? bestCards[chosen.length] : undefined;
+  const slots = [...(board.ownHand?.slots ?? [])];
+  for (const [index, [card, el]] of slots.entries()) {
+    if (el.tagName !== "BUTTON") continue;
+    const playable = next.includes(card);
+    const place = chosen.includes(card) ? chosen.indexOf(card) + 1 : null;
+    const isTabStop = playable || (nothingFits && index === 0);
+    const label = cardLabel(card, el.matches(".c8-wild"), playable, place !== null);
+    setAttributes(el, { "aria-label": label, tabindex: isTabStop ? 0 : -1, "data-place": place });
     setClass(el, "playable", playable);
-    setClass(el, "dim", offer && !playable && !place);
-    setClass(el, "best", onTrack && card === bestCards[chosen.length]);
-  });
+    setClass(el, "dim", offer && !playable && place === null);
+    setClass(el, "best", card === bestNext);
+  }
   const { stock } = board.middle;
   setClass(stock, "may", offer?.may_draw);
-  setClass(stock, "must", offer?.may_draw && none && !offer.may_pass);
+  setClass(stock, "must", offer?.may_draw && nothingFits && !offer.may_pass);
   setClass(stock, "best", best === "draw");
+}
+
+/** What a screen reader says of a card in the hand: `8 of spades, wild, playable`. */
+function cardLabel(card: string, wild: boolean, playable: boolean, chosen: boolean): string {
+  const facts = [cardName(card)];
+  if (wild) facts.push("wild");
+  if (playable) facts.push("playable");
+  if (chosen) facts.push("chosen");
+  return facts.join(", ");
 }
 
 /** Each choice with its figure, best first. */

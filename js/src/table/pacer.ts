@@ -31,22 +31,26 @@ export class Pacer {
 
   /** Queue the frames of a scene that are new. A view that has just opened starts at the last. */
   enqueue({ epoch, frames }: TableScene): void {
-    const first = this.#epoch < 0;
-    if (epoch !== this.#epoch) [this.#epoch, this.#queue, this.#lastStep] = [epoch, [], -1];
+    const hasJustOpened = this.#epoch < 0;
+    if (epoch !== this.#epoch) {
+      this.#epoch = epoch;
+      this.#queue = [];
+      this.#lastStep = -1;
+    }
     this.#queue.push(...frames.filter(({ step }) => step > this.#lastStep));
-    if (first || this.#queue.length > MOST_WAITING) {
+    if (hasJustOpened || this.#queue.length > MOST_WAITING) {
       this.#queue = this.#queue.slice(-1).map((frame) => ({ ...frame, pace: "now" }));
     }
     this.#lastStep = frames.at(-1)?.step ?? -1;
     this.#advance();
   }
 
+  /** Show each queued frame whose time has come, and set a timer for the next. */
   #advance(): void {
     clearTimeout(this.#timer);
-    for (let frame = this.#queue[0]; frame; frame = this.#queue[0]) {
-      const pause =
-        frame.pace === "long" ? LONG_PAUSE : PAUSE[frame.pace] * this.#preferences.tempo;
-      const wait = this.#shownAt + pause - performance.now();
+    while (this.#queue[0]) {
+      const frame = this.#queue[0];
+      const wait = this.#shownAt + this.#pauseBefore(frame) - performance.now();
       if (wait > 0) {
         this.#timer = setTimeout(() => this.#advance(), wait);
         return;
@@ -55,5 +59,10 @@ export class Pacer {
       this.#shownAt = performance.now();
       this.#show(frame);
     }
+  }
+
+  /** The milliseconds between the frame before and this one. */
+  #pauseBefore({ pace }: TableFrame): number {
+    return pace === "long" ? LONG_PAUSE : PAUSE[pace] * this.#preferences.tempo;
   }
 }

@@ -9,13 +9,13 @@ import { findPlay, markOffer, nextCards } from "./offer";
 import { chooseSuit } from "./suit-chooser";
 
 export class PlayPicker {
-  lastCard = button("Last card", () => this.#say(!this.#said), "button last-card");
+  lastCard = button("Last card", () => this.#setLastCard(!this.#saysLastCard), "button last-card");
   /** The question that a card asks when others of its rank could go with it. */
   el: HTMLElement;
   #question = h("p", { "aria-live": "polite" });
   #confirm = button("", () => this.#playChosen(), "button primary");
   #chosen: string[] = [];
-  #said = false;
+  #saysLastCard = false;
   #offer: Offer | null = null;
   #best?: string;
   #board: Board;
@@ -23,11 +23,13 @@ export class PlayPicker {
   #move: (move: string, source?: HTMLElement) => void;
 
   constructor(board: Board, panel: Panel, move: (move: string, source?: HTMLElement) => void) {
-    [this.#board, this.#panel, this.#move] = [board, panel, move];
+    this.#board = board;
+    this.#panel = panel;
+    this.#move = move;
     const cancel = button("Cancel", () => this.cancel());
     const attributes = { class: "several row", hidden: true };
     this.el = h("div", attributes, this.#question, this.#confirm, cancel);
-    this.#say(false);
+    this.#setLastCard(false);
   }
 
   /** Where the keyboard waits while cards are being chosen. */
@@ -37,18 +39,21 @@ export class PlayPicker {
 
   /** Mark the legal moves, and the coach's `best`. A choice half made lasts if it still can. */
   show(offer: Offer | null, best?: string): void {
-    [this.#offer, this.#best] = [offer, best];
-    if (!offer) this.#say(false);
-    setClass(this.lastCard, "best", best && findPlay(offer, best)?.announced === best);
+    this.#offer = offer;
+    this.#best = best;
+    if (!offer) this.#setLastCard(false);
+    const bestSaysLastCard = best !== undefined && findPlay(offer, best)?.announced === best;
+    setClass(this.lastCard, "best", bestSaysLastCard);
     this.#choose(this.#chosenPlay() ? this.#chosen : []);
   }
 
   /** Start afresh, as after a deal or an undo. */
   reset(): void {
     this.#chosen = [];
-    this.#say(false);
+    this.#setLastCard(false);
   }
 
+  /** Put the chosen cards back, and return the keyboard to the first of them. */
   cancel(): void {
     const first = this.#slot(this.#chosen[0]);
     this.#choose([]);
@@ -57,32 +62,51 @@ export class PlayPicker {
 
   /** Act on a click on a card of the hand. Python says why one that does not fit is refused. */
   pick(card: string): void {
-    const [chosen, plays] = [this.#chosen, this.#offer?.cards[card] ?? []];
-    if (chosen.includes(card)) this.#choose(chosen.slice(0, chosen.indexOf(card)));
-    else if (chosen.length && nextCards(this.#offer, chosen).includes(card))
-      this.#add(chosen, card);
-    else if (chosen.length) shake(this.#slot(card)?.firstElementChild);
-    else if (nextCards(this.#offer, [card]).length) this.#add([], card);
+    if (this.#chosen.length > 0) this.#pickAnother(card);
+    else this.#pickFirst(card);
+  }
+
+  /** Play a card, unless there is first a suit to call or more of its rank to choose from. */
+  #pickFirst(card: string): void {
+    const plays = this.#offer?.cards[card] ?? [];
+    const [onlyPlay] = plays;
+    if (nextCards(this.#offer, [card]).length > 0) this.#add(card);
     else if (plays.length > 1) this.#askSuit(card, plays);
-    else if (plays[0]) this.#play(plays[0]);
+    else if (onlyPlay) this.#play(onlyPlay);
     else this.#move(card, this.#slot(card));
   }
 
-  #add(chosen: string[], card: string): void {
-    this.#choose([...chosen, card]);
+  /** Add a card to those chosen. A click on a chosen one puts it back, with any chosen after it. */
+  #pickAnother(card: string): void {
+    const chosen = this.#chosen;
+    if (chosen.includes(card)) this.#choose(chosen.slice(0, chosen.indexOf(card)));
+    else if (nextCards(this.#offer, chosen).includes(card)) this.#add(card);
+    else shake(this.#slot(card)?.firstElementChild);
+  }
+
+  #add(card: string): void {
+    this.#choose([...this.#chosen, card]);
     this.#confirm.focus({ preventScroll: true });
   }
 
+  /** Make these the chosen cards, and show the question that goes with them. */
   #choose(cards: string[]): void {
     this.#chosen = cards;
-    this.el.hidden = !cards.length;
-    const top = cardName(cards.at(-1) ?? "").toLowerCase();
-    const more = nextCards(this.#offer, cards).length ? "Add another? " : "";
-    setText(this.#question, cards.length ? `${more}On top: ${top}` : "");
+    this.el.hidden = cards.length === 0;
+    setText(this.#question, this.#questionText());
     setText(this.#confirm, cards.length > 1 ? `Play ${cards.length} cards` : "Play just this");
     markOffer(this.#board, this.#offer, cards, this.#best);
   }
 
+  #questionText(): string {
+    const last = this.#chosen.at(-1);
+    if (!last) return "";
+    const top = cardName(last).toLowerCase();
+    const canAddMore = nextCards(this.#offer, this.#chosen).length > 0;
+    return canAddMore ? `Add another? On top: ${top}` : `On top: ${top}`;
+  }
+
+  /** Ask which suit a wild card calls. `plays` has one play for each. */
   #askSuit(card: string, plays: Play[]): void {
     this.#choose([]);
     const rest = [...(this.#board.ownHand?.slots.keys() ?? [])].filter((other) => other !== card);
@@ -90,9 +114,10 @@ export class PlayPicker {
     chooseSuit(this.#panel, plays, rest, best, (play) => this.#play(play));
   }
 
+  /** The legal play of exactly the chosen cards, in their order, if there is one. */
   #chosenPlay(): Play | undefined {
     const plays = this.#offer?.cards[this.#chosen[0] ?? ""];
-    return plays?.find(({ cards }) => `${cards}` === `${this.#chosen}`);
+    return plays?.find(({ cards }) => cards.join() === this.#chosen.join());
   }
 
   #playChosen(): void {
@@ -100,14 +125,16 @@ export class PlayPicker {
     if (play) this.#play(play);
   }
 
+  /** Make a play, with "last card" if that button is pressed and the play leaves one card. */
   #play({ move, announced, cards }: Play): void {
-    this.#move((this.#said && announced) || move, this.#slot(cards[0]));
-    this.#say(false);
+    const said = this.#saysLastCard ? announced : null;
+    this.#move(said ?? move, this.#slot(cards[0]));
+    this.#setLastCard(false);
     this.cancel();
   }
 
-  #say(said: boolean): void {
-    this.#said = said;
+  #setLastCard(said: boolean): void {
+    this.#saysLastCard = said;
     setAttributes(this.lastCard, { "aria-pressed": said });
   }
 

@@ -14,18 +14,20 @@ export class ResumeOffer {
 
   /** A button for the likeliest game, unless one has been `resumed`; and one that lists them all. */
   show(saved: SavedGame[], resumed: boolean): void {
-    if (this.#shown === JSON.stringify([saved, resumed])) return;
-    this.#shown = JSON.stringify([saved, resumed]);
-    const list = () => {
-      const buttons = saved.map((game) => this.#button(game, game.title, "button"));
-      this.#context.panel.open("saved", "Saved games", buttons);
-    };
-    const [latest, older] = saved;
-    this.el.hidden = !latest;
-    this.el.replaceChildren(
-      latest && !resumed ? this.#button(latest, `Resume: ${latest.title}`, "button primary") : "",
-      older || resumed ? button("Other games", list) : "",
-    );
+    const key = JSON.stringify([saved, resumed]);
+    if (key === this.#shown) return;
+    this.#shown = key;
+    const [likeliest] = saved;
+    this.el.hidden = !likeliest;
+    this.el.replaceChildren();
+    if (likeliest && !resumed)
+      this.el.append(this.#button(likeliest, `Resume: ${likeliest.title}`, "button primary"));
+    if (saved.length > 1 || resumed) this.el.append(button("Other games", () => this.#list(saved)));
+  }
+
+  #list(saved: SavedGame[]): void {
+    const buttons = saved.map((game) => this.#button(game, game.title, "button"));
+    this.#context.panel.open("saved", "Saved games", buttons);
   }
 
   #button({ file }: SavedGame, label: string, style: string): HTMLElement {

@@ -1,13 +1,25 @@
 /** The settings panel. Python lists the game's menus and checks each choice. */
 
 import { focused } from "../bridge/focus";
-import type { Menu, SeatSetting, SettingRequest, SettingsForm, TableScene } from "../scene";
-import { button, h, setText } from "../ui/dom";
+import type {
+  DealRequest,
+  Menu,
+  SeatSetting,
+  SettingRequest,
+  SettingsForm,
+  TableScene,
+} from "../scene";
+import { button, h, setAttributes, setText } from "../ui/dom";
 import { menu } from "../ui/menu";
 import { type Context, offers, type Published } from "../ui/screen";
+import { DealChoice } from "./deal-choice";
 
-const fold = (title: string, content: Node) =>
-  h("details", "fold", h("summary", { tabindex: 0 }, title), content);
+type Setting = Omit<SettingRequest, "action">;
+
+/** A section that opens and closes under its title. */
+function fold(title: string, content: Node): HTMLDetailsElement {
+  return h("details", "fold", h("summary", { tabindex: 0 }, title), content);
+}
 
 export class Settings {
   #menus = h("div", "menus");
@@ -16,9 +28,10 @@ export class Settings {
   #seatsFold = fold("Seats and names", this.#seats);
   #form = h("div", "form", this.#menus, this.#seatsFold, fold("House rules", this.#rules));
   #refusal = h("p", { class: "notice", role: "alert" });
-  #number = h("input", { type: "text", inputmode: "numeric", placeholder: "Any" });
+  #dealChoice = new DealChoice();
   /** The seat whose typed name was refused. It stays in its field, to be mended. */
   #refusedSeat?: number;
+  /** The form that the panel's controls were made from. */
   #shown?: SettingsForm;
   #latest?: SettingsForm;
   #lastRequest: Promise<unknown> = Promise.resolve();
@@ -29,32 +42,43 @@ export class Settings {
   }
 
   /** Open the panel. `redraw` follows a display setting; `deal` starts a game at once. */
-  open(scene: Published<TableScene>, redraw: () => void, deal: (number: string) => void): void {
-    const { preferences, panel, link } = this.#context;
+  open(scene: Published<TableScene>, redraw: () => void, deal: (request: DealRequest) => void) {
+    const { panel, link } = this.#context;
+    const display = this.#displaySettings(scene, redraw);
+    if (!offers(scene, "setting")) {
+      panel.open("settings", "Settings", display);
+      return;
+    }
+    this.#dealChoice.reset();
+    this.#refusedSeat = undefined;
+    this.#shown = undefined;
+    setText(this.#refusal, "");
+    if (!this.#latest) link.ask({ action: "settings" });
+    this.#render();
+    const game = [h("p", "heading", "From the next deal"), this.#form, this.#dealChoice.el];
+    const dealNow = button("Deal with these now", () => this.#dealNow(deal), "button primary");
+    panel.open("settings", "Settings", [...game, ...display], "Close", [this.#refusal, dealNow]);
+  }
+
+  /** The heading and the menus of the settings that the browser keeps. */
+  #displaySettings(scene: TableScene, redraw: () => void): HTMLElement[] {
+    const { preferences } = this.#context;
     const menus = preferences.menus(scene.draws_on).map((choices) =>
       menu(choices, (value) => {
         preferences.choose(choices.name, value);
         redraw();
       }),
     );
-    const display = [h("p", "heading", "Display"), h("div", "menus", ...menus)];
-    if (!offers(scene, "setting")) return void panel.open("settings", "Settings", display);
-    // A name that is still being typed is sent when the focus leaves it, and must arrive first.
-    const dealNow = () => this.#lastRequest.then(() => this.#mayDeal() && deal(this.#number.value));
-    const number = h("label", "menu", "Deal number", this.#number);
-    [this.#number.value, this.#refusedSeat, this.#shown] = ["", undefined, undefined];
-    setText(this.#refusal, "");
-    if (!this.#latest) link.ask({ action: "settings" });
-    this.#render();
-    const game = [h("p", "heading", "From the next deal"), this.#form, h("div", "form", number)];
-    const footer = [this.#refusal, button("Deal with these now", dealNow, "button primary")];
-    panel.open("settings", "Settings", [...game, ...display], "Close", footer);
+    return [h("p", "heading", "Display"), h("div", "menus", ...menus)];
   }
 
-  #mayDeal(): boolean {
-    const isNumber = /^\s*\d{0,19}\s*$/.test(this.#number.value);
-    if (!isNumber) setText(this.#refusal, "A deal's number has only digits, up to 19 of them.");
-    return isNumber && this.#refusedSeat === undefined;
+  /** Deal, unless a name or the deal's number must first be mended. */
+  async #dealNow(deal: (request: DealRequest) => void): Promise<void> {
+    // A name that is still being typed is sent when the focus leaves it, and must arrive first.
+    await this.#lastRequest;
+    const request = this.#dealChoice.request();
+    if (!request) setText(this.#refusal, "A deal's number has only digits, up to 19 of them.");
+    else if (this.#refusedSeat === undefined) deal(request);
   }
 
   /** Take in the form, if this scene has it. */
@@ -67,51 +91,62 @@ export class Settings {
   #render(): void {
     const form = this.#latest;
     if (!form || JSON.stringify(this.#shown) === JSON.stringify(form)) return;
-    if (!form.seats[this.#refusedSeat ?? 0]) this.#refusedSeat = undefined;
+    if (this.#refusedSeat !== undefined && this.#refusedSeat >= form.seats.length)
+      this.#refusedSeat = undefined;
     if (form.shared && !this.#shown?.shared) this.#seatsFold.open = true;
     this.#shown = form;
-    const active = focused(this.#form)?.ariaLabel;
-    const menus = (all: Menu[]) => all.map((each) => this.#menu(each));
-    this.#menus.replaceChildren(...menus(form.menus));
-    this.#rules.replaceChildren(...menus(form.rules));
+    const focusedLabel = focused(this.#form)?.ariaLabel;
+    this.#menus.replaceChildren(...form.menus.map((each) => this.#menu(each)));
+    this.#rules.replaceChildren(...form.rules.map((each) => this.#menu(each)));
     this.#showSeats(form.seats);
-    if (active) this.#form.querySelector<HTMLElement>(`[aria-label="${active}"]`)?.focus();
+    this.#dealChoice.showSeats(form.seats.map(({ name }) => name));
+    if (focusedLabel)
+      this.#form.querySelector<HTMLElement>(`[aria-label="${focusedLabel}"]`)?.focus();
   }
 
-  /** A name's field lasts, so that typing in one outlives the answer about another. */
+  /** Show a row for each seat. A name's field lasts, so typing outlives the answer about another. */
   #showSeats(seats: SeatSetting[]): void {
-    while (this.#seats.children[seats.length]) this.#seats.lastChild?.remove();
-    seats.forEach(({ name, menu }, seat) => {
+    while (this.#seats.children.length > seats.length) this.#seats.lastChild?.remove();
+    for (const [seat, { name, menu }] of seats.entries()) {
       const row = this.#seats.children[seat] ?? this.#seats.appendChild(this.#seatRow(seat));
       const field = row.lastChild as HTMLInputElement;
-      if (!focused(field) && seat !== this.#refusedSeat) field.value = name;
-      field.ariaInvalid = `${seat === this.#refusedSeat}`;
+      const isRefused = seat === this.#refusedSeat;
+      if (!focused(field) && !isRefused) field.value = name;
+      setAttributes(field, { "aria-invalid": isRefused });
       const fixed = h("p", "menu", h("span", "", `Seat ${seat + 1}`), h("span", "fixed", "Person"));
       row.firstChild?.replaceWith(menu ? this.#menu(menu, seat) : fixed);
-    });
+    }
   }
 
+  /** A seat's row: a placeholder for its menu, and the field for its name. */
   #seatRow(seat: number): HTMLElement {
     const field = h("input", { type: "text", maxlength: 100, "aria-label": `Name ${seat + 1}` });
     field.onchange = () => this.#choose({ name: "name", value: field.value.trim(), seat });
     return h("div", "", h("p"), field);
   }
 
+  /** One of Python's menus, for the whole game or for one `seat`. */
   #menu(choices: Menu, seat?: number): HTMLElement {
     const where = seat === undefined ? {} : { seat };
     return menu(choices, (value) => this.#choose({ name: choices.name, value, ...where }));
   }
 
-  #choose(setting: Omit<SettingRequest, "action">): void {
-    // One at a time, since each change makes the revision that the next must carry.
-    this.#lastRequest = this.#lastRequest.then(async () => {
-      const { refused, stale } = await this.#context.link.ask({ action: "setting", ...setting });
-      if (setting.name === "name" && (refused || setting.seat === this.#refusedSeat))
-        this.#refusedSeat = refused ? setting.seat : undefined;
-      if (refused || this.#refusedSeat === undefined) setText(this.#refusal, refused ?? "");
-      // Python may answer a typed name with the one that the seat already had.
-      if (refused || stale || setting.name === "name") this.#shown = undefined;
-      this.#render();
-    });
+  /** Queue a change. They go one at a time, as each makes the revision that the next must carry. */
+  #choose(setting: Setting): void {
+    this.#lastRequest = this.#lastRequest.then(() => this.#send(setting));
+  }
+
+  /** Ask Python for a change, and show why if it is refused. */
+  async #send(setting: Setting): Promise<void> {
+    const { refused, stale } = await this.#context.link.ask({ action: "setting", ...setting });
+    const isName = setting.name === "name";
+    if (isName && refused) this.#refusedSeat = setting.seat;
+    else if (isName && setting.seat === this.#refusedSeat) this.#refusedSeat = undefined;
+    // The reason for a refused name stays until that name is mended.
+    if (refused) setText(this.#refusal, refused);
+    else if (this.#refusedSeat === undefined) setText(this.#refusal, "");
+    // Python's form may be unchanged while a control shows what was typed or chosen.
+    if (refused || stale || isName) this.#shown = undefined;
+    this.#render();
   }
 }

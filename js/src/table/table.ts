@@ -2,11 +2,11 @@
 import { Board } from "../board/board";
 import { celebrate, shake } from "../board/motion";
 import { focused, keepFocus } from "../bridge/focus";
-import type { Cover, Offer, Request, TableFrame, TableScene } from "../scene";
+import type { Cover, DealRequest, Offer, Request, TableFrame, TableScene } from "../scene";
 import { button, h, setClass, setEnabled, setText } from "../ui/dom";
-import { rulesButton } from "../ui/rules-button";
 import { type Context, offers, type Published, type Screen } from "../ui/screen";
 import { onKeys } from "../ui/shortcuts";
+import { TableButtons } from "./buttons";
 import { leave } from "./confirm";
 import { CoverBox } from "./cover";
 import { endingParts } from "./ending";
@@ -14,6 +14,7 @@ import { chances } from "./offer";
 import { Pacer } from "./pacer";
 import { PlayPicker } from "./play-picker";
 import { ResumeOffer } from "./resume";
+import { SecondTapGuard } from "./second-tap";
 import { Settings } from "./settings";
 import { Task } from "./task";
 
@@ -21,14 +22,17 @@ export class Table implements Screen<TableScene> {
   el: HTMLElement;
   #context: Context;
   #scene: Published<TableScene>;
+  /** The frame that is showing, which may be behind the scene's last. */
   #frame?: TableFrame;
   #board: Board;
   #pacer: Pacer;
   #picker: PlayPicker;
+  #buttons: TableButtons;
   #settings: Settings;
   #resume: ResumeOffer;
   #task: Task;
   #cover = new CoverBox(() => this.#context.link.ask({ action: "uncover" }));
+  #newHandGuard = new SecondTapGuard();
   /** What the ending that is showing was made from. */
   #endingKey = "";
   /** Whether this view saw the game in play. A win that it only finds is not celebrated. */
@@ -38,77 +42,69 @@ export class Table implements Screen<TableScene> {
   #notice = h("p", { class: "notice", role: "alert" });
   #standing = h("p", "standing");
   #pass = button("Pass", () => this.#move("pass"), "button primary");
-  #undo = button("Undo", () => this.#context.link.ask({ action: "undo" }));
-  #hintButton = button("Hint", async () => {
-    await this.#context.link.ask({ action: "hint" });
-    this.#hint.scrollIntoView({ block: "nearest" });
-  });
-  #deal = button("New deal", () => this.#newDeal());
-  #reset = button("Reset", () => this.#context.link.ask({ action: "reset" }));
-  #settingsButton = button("Settings", () => {
-    const redraw = () =>
-      this.#frame && this.#showFrame({ ...this.#frame, new_deal: false, banner: "" });
-    this.#settings.open(this.#scene, redraw, (number) => this.#newDeal(number));
-  });
-  #retry = button("Retry", () => this.#context.link.ask({ action: "retry" }));
 
   constructor(context: Context, scene: Published<TableScene>) {
     this.#context = context;
     this.#scene = scene;
-    const draw = () => this.#move("draw", this.#board.middle.stock);
-    const pick = (card: string) => this.#picker.pick(card);
-    const look = () => {
-      const lines = this.#scene.played.map((line) => h("li", "", line));
-      if (this.#pacer.idle) context.panel.open("rules", "Played so far", [h("ul", "", ...lines)]);
-    };
-    this.#board = new Board(context.preferences, { pick, draw, look });
+    this.#board = new Board(context.preferences, {
+      pick: (card) => this.#pick(card),
+      draw: () => this.#move("draw", this.#board.middle.stock),
+      look: () => this.#showPlayedCards(),
+    });
+    this.#buttons = new TableButtons(context, {
+      back: () => leave(context, this.#scene, { action: "back" }),
+      hint: () => this.#askForHint(),
+      newDeal: () => this.#deal({ action: "deal" }),
+      settings: () => this.#openSettings(),
+      rules: () => this.#scene.rules,
+    });
     this.#picker = new PlayPicker(this.#board, context.panel, this.#move.bind(this));
-    this.#board.el.append(this.#picker.el);
     this.#pacer = new Pacer(context.preferences, context.closed, (frame) => this.#showFrame(frame));
     this.#settings = new Settings(context);
     this.#resume = new ResumeOffer(context);
     this.#task = new Task(this.#board, context);
-    this.#board.el.append(this.#cover.el);
-    this.#board.middle.left.append(this.#pass);
-    this.#board.middle.el.append(this.#ending);
-    this.el = h("div", "table", this.#board.el, this.#hint, this.#notice, this.#bar());
+    this.el = this.#layOut();
     context.link.onWarning = (text) => this.#board.status.warn(text);
     this.#bindKeys();
   }
 
+  /** Put the table's parts on and around the board, and return the whole. */
+  #layOut(): HTMLElement {
+    const board = this.#board;
+    board.el.append(this.#picker.el, this.#cover.el);
+    board.middle.left.append(this.#pass);
+    board.middle.el.append(this.#ending);
+    this.#buttons.el.prepend(this.#picker.lastCard);
+    const bar = h("div", "bar", this.#resume.el, this.#standing, this.#buttons.el);
+    return h("div", "table", board.el, this.#hint, this.#notice, bar);
+  }
+
   #bindKeys(): void {
-    const { middle } = this.#board;
-    const above = () => this.#picker.focusTarget ?? (this.#pass.hidden ? middle.stock : this.#pass);
     onKeys(this.el, {
-      ArrowUp: () => above().focus(),
+      ArrowUp: () => this.#controlAboveHand().focus(),
       ArrowDown: () => this.#board.ownHand?.nearestPlayable()?.focus(),
       Escape: () => this.#picker.cancel(),
     });
   }
 
-  #bar(): HTMLElement {
-    const [scene, context] = [this.#scene, this.#context];
-    const goBack = () => leave(context, this.#scene, { action: "back" });
-    const back = button(scene.task ? "Back to the game" : "Back", goBack);
-    back.hidden = !offers(scene, "back");
-    const games = button("My games", () => context.link.ask({ action: "history" }));
-    games.hidden = !offers(scene, "history");
-    const rules = rulesButton(context.panel, () => this.#scene.rules);
-    const own = [this.#undo, this.#hintButton, this.#retry, this.#reset, this.#deal];
-    const buttons = [back, ...own, rules, games];
-    const row = h("div", "row", this.#picker.lastCard, ...buttons, this.#settingsButton);
-    return h("div", "bar", this.#resume.el, this.#standing, row);
+  /** The question about several cards if it is open, or else Pass if it shows, or else the stock. */
+  #controlAboveHand(): HTMLElement {
+    if (this.#picker.focusTarget) return this.#picker.focusTarget;
+    return this.#pass.hidden ? this.#board.middle.stock : this.#pass;
   }
 
+  /** Take in a scene. Its frames are shown one by one, and its controls once they all have been. */
   show(scene: Published<TableScene>): void {
     const { panel } = this.#context;
-    if (panel.kind === "suits") panel.close();
-    if (scene.epoch !== this.#scene.epoch) this.#picker.reset();
+    const previous = this.#scene;
+    const previousFrame = this.#frame;
     this.#scene = scene;
-    const before = this.#frame;
+    if (panel.kind === "suits") panel.close();
+    if (scene.epoch !== previous.epoch) this.#picker.reset();
     this.#pacer.enqueue(scene);
-    if (this.#frame === before) this.#renderControls();
+    if (this.#frame === previousFrame) this.#renderControls();
     this.#settings.show(scene);
+    if (bringsAnotherHand(previous, scene)) this.#ignoreSecondTap();
   }
 
   focusTarget(): HTMLElement | undefined {
@@ -116,6 +112,13 @@ export class Table implements Screen<TableScene> {
     if (!this.#scene.offer && this.#task.focusTarget) return this.#task.focusTarget;
     if (this.#ending.hidden) return this.#board.ownHand?.nearestPlayable();
     return this.#ending.querySelector("button") ?? undefined;
+  }
+
+  /** Take no move for a moment, since this hand has only just come under the pointer. */
+  #ignoreSecondTap(): void {
+    const controls = [this.#board.middle.stock, this.#pass];
+    if (this.#board.ownHand) controls.push(this.#board.ownHand.el);
+    this.#newHandGuard.wait(controls);
   }
 
   /** The legal moves, once the player has seen all that has happened. */
@@ -134,23 +137,38 @@ export class Table implements Screen<TableScene> {
 
   /** Bring everything but the cards up to date. */
   #renderControls(): void {
-    const { notice, standing, saved, resumed } = this.#scene;
-    const cover = this.#pacer.idle ? this.#scene.cover : null;
+    const scene = this.#scene;
+    const { idle } = this.#pacer;
+    const cover = idle ? scene.cover : null;
     const offer = this.#offer();
-    const hint = offer && this.#scene.hint;
-    this.#sawPlay ||= !!offer;
-    const { narration = "", prompt = "" } = this.#frame ?? {};
-    this.#board.status.say(hint ? hint.advice : narration, hint?.reason ?? cover?.title ?? prompt);
-    this.#task.show(this.#scene, this.#pacer.idle);
+    const hint = offer ? scene.hint : null;
+    if (offer) this.#sawPlay = true;
+    if (hint) this.#board.status.say(hint.advice, hint.reason);
+    else this.#renderStatus(cover);
+    this.#task.show(scene, idle);
     this.#renderCover(cover);
-    this.#resume.show(saved, resumed);
+    this.#resume.show(scene.saved, scene.resumed);
     this.#picker.show(offer, hint?.move);
+    this.#picker.lastCard.hidden = !scene.last_card;
+    setEnabled(this.#picker.lastCard, offer);
+    this.#pass.hidden = !offer?.may_pass;
     this.#hint.replaceChildren(...(hint?.title ? chances(hint) : []));
-    this.#renderButtons();
-    setText(this.#notice, notice);
-    if (this.#frame?.standing || this.#pacer.idle)
-      setText(this.#standing, this.#frame?.standing || standing);
+    this.#buttons.show(scene, idle);
+    setText(this.#notice, scene.notice);
+    this.#renderStanding();
     this.#renderEnding();
+  }
+
+  /** Say what has just happened, and then who is next or what to do. */
+  #renderStatus(cover: Cover | null): void {
+    const next = cover ? cover.title : this.#frame?.prompt;
+    this.#board.status.say(this.#frame?.narration ?? "", next ?? "");
+  }
+
+  /** Show the frame's own score or, once every frame has been shown, the scene's. */
+  #renderStanding(): void {
+    if (this.#frame?.standing) setText(this.#standing, this.#frame.standing);
+    else if (this.#pacer.idle) setText(this.#standing, this.#scene.standing);
   }
 
   #renderCover(cover: Cover | null): void {
@@ -160,51 +178,68 @@ export class Table implements Screen<TableScene> {
       this.#cover.button.focus({ preventScroll: true });
   }
 
-  #renderButtons(): void {
-    const scene = this.#scene;
-    this.#pass.hidden = !this.#offer()?.may_pass;
-    this.#picker.lastCard.hidden = !scene.last_card;
-    setEnabled(this.#picker.lastCard, this.#offer());
-    // The ending has a Retry of its own.
-    this.#retry.hidden = !offers(scene, "retry") || !!scene.ending;
-    this.#undo.hidden = !scene.undoes;
-    setEnabled(this.#undo, offers(scene, "undo"));
-    this.#hintButton.hidden = !scene.hints;
-    setEnabled(this.#hintButton, offers(scene, "hint") && this.#pacer.idle);
-    this.#reset.hidden = !offers(scene, "reset");
-    this.#deal.hidden = !offers(scene, "deal");
-    setText(this.#settingsButton, scene.waiting ? "Settings: changes wait for a deal" : "Settings");
-  }
-
+  /** Show how the game ended, once its last move has been seen. An unchanged box is left alone. */
   #renderEnding(): void {
-    const key = `${this.#scene.epoch} ${this.#scene.ends_match}`;
     const ending = this.#pacer.idle ? this.#scene.ending : null;
+    const key = ending ? JSON.stringify([this.#scene.epoch, this.#scene.ends_match, ending]) : "";
     this.#ending.hidden = !ending;
     setClass(this.el, "over", ending);
-    if (!ending) this.#ending.replaceChildren();
-    if (!ending || (this.#endingKey === key && this.#ending.firstChild)) return;
+    if (key === this.#endingKey) return;
     this.#endingKey = key;
-    const ask = (request: Request) =>
-      request.action === "deal" && !request.hand_limit
-        ? this.#newDeal()
-        : this.#context.link.ask(request);
-    this.#ending.replaceChildren(...endingParts(this.#scene, ending, ask));
+    this.#ending.replaceChildren();
+    if (!ending) return;
+    this.#ending.append(...endingParts(this.#scene, ending, (request) => this.#goOn(request)));
     if (focused(this.#board.el)) this.focusTarget()?.focus({ preventScroll: true });
     if (ending.won && this.#sawPlay) celebrate(this.el);
     this.#sawPlay = false;
   }
 
-  async #move(move: string, source?: HTMLElement): Promise<void> {
+  /** Ask for one of the things that can follow a game. Play again may need confirming. */
+  #goOn(request: Request): void {
+    if (request.action === "deal" && !request.hand_limit) this.#deal(request);
+    else this.#context.link.ask(request);
+  }
+
+  #pick(card: string): void {
+    if (!this.#newHandGuard.isWaiting) this.#picker.pick(card);
+  }
+
+  /** Ask for a move. If it is refused or misses the task, shake the card or stock that it `used`. */
+  async #move(move: string, used?: HTMLElement): Promise<void> {
     if (!this.#pacer.idle || !offers(this.#scene, "move")) return;
     const draw_on = this.#context.preferences.drawsOn(this.#scene.draws_on);
     const answer = this.#context.link.ask({ action: "move", move, draw_on });
     this.#board.expectMove();
     const { refused } = await answer;
-    if (refused || (this.#scene.offer && this.#scene.task?.right === false))
-      shake(source?.firstElementChild);
+    const refusedByTask = this.#scene.offer && this.#scene.task?.right === false;
+    if (refused || refusedByTask) shake(used?.firstElementChild);
   }
 
-  #newDeal(number = ""): void {
-    leave(this.#context, this.#scene, { action: "deal", number });
+  #deal(request: DealRequest): void {
+    leave(this.#context, this.#scene, request);
   }
+
+  async #askForHint(): Promise<void> {
+    await this.#context.link.ask({ action: "hint" });
+    this.#hint.scrollIntoView({ block: "nearest" });
+  }
+
+  #showPlayedCards(): void {
+    if (!this.#pacer.idle) return;
+    const lines = this.#scene.played.map((line) => h("li", "", line));
+    this.#context.panel.open("rules", "Played so far", [h("ul", "", ...lines)]);
+  }
+
+  #openSettings(): void {
+    const redraw = () => {
+      if (this.#frame) this.#showFrame({ ...this.#frame, new_deal: false, banner: "" });
+    };
+    this.#settings.open(this.#scene, redraw, (request) => this.#deal(request));
+  }
+}
+
+/** Whether a scene lifts the cover, or puts another person's open hand at the bottom. */
+function bringsAnotherHand(previous: TableScene, scene: TableScene): boolean {
+  if (scene.cover || scene.ending) return false;
+  return previous.cover !== null || previous.seating.seat !== scene.seating.seat;
 }

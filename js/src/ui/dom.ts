@@ -27,7 +27,7 @@ export function setAttributes(el: Element, attributes: Attributes): void {
 
 /** Turn a c8- class on or off. */
 export function setClass(el: Element, name: string, on: unknown): void {
-  el.classList.toggle(`c8-${name}`, !!on);
+  el.classList.toggle(`c8-${name}`, Boolean(on));
 }
 
 /** Change text only if it differs, so that a screen reader does not repeat it. */
@@ -48,11 +48,13 @@ const shownMarkup = new WeakMap<Element, string>();
 export function button(label: Child, act: () => void, what: string | Attributes = "button") {
   const el = h("button", what, label);
   el.type = "button";
-  el.onclick = () => el.getAttribute("aria-disabled") !== "true" && act();
+  el.onclick = () => {
+    if (el.getAttribute("aria-disabled") !== "true") act();
+  };
   return el;
 }
 
-/** A truly disabled button would drop the focus, and keys would then reach the notebook. */
+/** Turn a control on or off. A truly disabled one would drop the focus, and lose keys with it. */
 export function setEnabled(el: Element, on: unknown): void {
   setAttributes(el, { "aria-disabled": !on });
 }
@@ -67,7 +69,8 @@ export function icon(outline: string, name = "icon"): HTMLElement {
 /** Make `nodes` the children, moving as few as possible: a moved node loses the focus. */
 export function setChildren(parent: Element, nodes: Element[]): void {
   for (const old of [...parent.children]) if (!nodes.includes(old)) old.remove();
-  nodes.forEach((node, at) => {
-    if (parent.children[at] !== node) parent.insertBefore(node, parent.children[at] ?? null);
-  });
+  for (const [index, node] of nodes.entries()) {
+    const present = parent.children[index] ?? null;
+    if (present !== node) parent.insertBefore(node, present);
+  }
 }

@@ -7,13 +7,16 @@ export class Panel {
   #root: HTMLElement;
   #el: HTMLElement | null = null;
   #opener: HTMLElement | null = null;
+  /** What the open panel is for, such as "suits". It is empty when none is open. */
   kind = "";
 
   constructor(root: HTMLElement, closed: AbortSignal) {
     this.#root = root;
     root.addEventListener("keydown", (event) => this.#onKey(event));
     root.addEventListener("click", (event) => this.#onClick(event), true);
-    const closeIfOutside = (event: Event) => event.composedPath().includes(root) || this.close();
+    const closeIfOutside = (event: Event) => {
+      if (!event.composedPath().includes(root)) this.close();
+    };
     root.ownerDocument.addEventListener("pointerdown", closeIfOutside, {
       capture: true,
       signal: closed,
@@ -45,19 +48,23 @@ export class Panel {
     this.#el.scrollIntoView({ block: "nearest" });
   }
 
+  /** Close any panel. If it had the focus, that returns to the control that opened it. */
   close(): void {
     if (this.#el && focused(this.#el)) {
-      (isShown(this.#opener) ? this.#opener : this.#root)?.focus({ preventScroll: true });
+      const next = isShown(this.#opener) ? this.#opener : this.#root;
+      next?.focus({ preventScroll: true });
     }
     this.#el?.remove();
     this.#el = null;
     this.kind = "";
   }
 
+  /** The controls that Tab goes round while the panel is open. */
   #tabStops(): HTMLElement[] {
-    const all =
-      this.#el?.querySelectorAll<HTMLElement>("button,select,input,textarea,[tabindex]") ?? [];
-    return [...all, ...this.#alongside()].filter((el) => !el.matches("details:not([open]) div *"));
+    const controls = "button,select,input,textarea,[tabindex]";
+    const own = this.#el?.querySelectorAll<HTMLElement>(controls) ?? [];
+    const isFoldedAway = (el: Element) => el.matches("details:not([open]) div *");
+    return [...own, ...this.#alongside()].filter((el) => isShown(el) && !isFoldedAway(el));
   }
 
   /** What can be pressed outside the panel without closing it: Last card, while calling a suit. */
@@ -66,22 +73,30 @@ export class Panel {
     return this.kind === "suits" && lastCard ? [lastCard] : [];
   }
 
+  /** Let a click outside the open panel close it, and do nothing else. */
   #onClick(event: Event): void {
+    if (!this.#el) return;
     const path = event.composedPath();
-    if (!this.#el || [this.#el, ...this.#alongside()].some((el) => path.includes(el))) return;
+    if ([this.#el, ...this.#alongside()].some((el) => path.includes(el))) return;
     event.stopPropagation();
     this.close();
   }
 
+  /** Close on Esc, and keep Tab within the panel. Among suits, the arrow keys move too. */
   #onKey(event: KeyboardEvent): void {
     if (!this.#el) return;
     if (event.key === "Escape") this.close();
-    const arrows = this.kind === "suits" && /^Arrow/.test(event.key);
-    if (event.key !== "Tab" && !arrows) return;
+    else if (event.key === "Tab") this.#moveFocus(event, event.shiftKey);
+    else if (this.kind === "suits" && event.key.startsWith("Arrow"))
+      this.#moveFocus(event, event.key === "ArrowLeft" || event.key === "ArrowUp");
+  }
+
+  /** Focus the next control or the one before, going round past either end. */
+  #moveFocus(event: KeyboardEvent, backwards: boolean): void {
     event.preventDefault();
     const stops = this.#tabStops();
-    const back = arrows ? /Left|Up/.test(event.key) : event.shiftKey;
-    const at = stops.indexOf(event.target as HTMLElement);
-    stops.at(back ? Math.max(at, 0) - 1 : (at + 1) % stops.length)?.focus();
+    const index = stops.indexOf(event.target as HTMLElement);
+    const next = backwards ? Math.max(index, 0) - 1 : (index + 1) % stops.length;
+    stops.at(next)?.focus();
   }
 }

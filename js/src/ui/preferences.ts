@@ -44,19 +44,24 @@ export class Preferences {
 
   /** Whether one click makes all the forced draws. `usual` is the table's own default. */
   drawsOn(usual: boolean): boolean {
-    return this.#chosen.draws ? this.#chosen.draws === MENUS.draws.options[0] : usual;
+    return this.#chosen.draws ? this.#chosen.draws === "Until a choice" : usual;
   }
 
+  /** A menu for each setting. The one for draws starts at the table's own default. */
   menus(usuallyDrawsOn = true): Choices<string>[] {
+    const chosen: Partial<Record<string, string>> = {
+      ...this.#chosen,
+      draws: this.drawsOn(usuallyDrawsOn) ? "Until a choice" : "One card",
+    };
     return Object.entries(MENUS).map(([name, { label, options }]) => ({
       name,
       label,
-      value:
-        this.#chosen[name as Name] ?? options[name === "draws" && !usuallyDrawsOn ? 1 : 0] ?? "",
+      value: chosen[name] ?? options[0] ?? "",
       options: options.map((option) => ({ value: option, label: option })),
     }));
   }
 
+  /** Make and store a choice, and tell the other widgets on the page. */
   choose(name: string, value: string): void {
     this.#chosen[name as Name] = value;
     this.#applyDeck();

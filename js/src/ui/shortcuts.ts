@@ -5,8 +5,8 @@ import { isChord } from "../bridge/keys";
 export function onKeys(el: HTMLElement, actions: Record<string, () => void>): void {
   el.addEventListener("keydown", (event) => {
     const action = actions[event.key];
-    const own = (event.target as Element).closest("select,input,textarea,.c8-panel");
-    if (!action || own || isChord(event) || event.defaultPrevented) return;
+    const hasOwnKeys = (event.target as Element).closest("select,input,textarea,.c8-panel");
+    if (!action || hasOwnKeys || isChord(event) || event.defaultPrevented) return;
     event.preventDefault();
     action();
   });
