@@ -66,6 +66,34 @@ def withdraw(path: Path, game: str) -> None:
             file.truncate()
 
 
+def rewrite(path: Path, game: str, new_text: str) -> None:
+    """Put a new text in place of the last copy of a game in a log file, if it is still there."""
+    with suppress(FileNotFoundError), _THREAD_LOCK, FileIO(path, "r+") as file:
+        lock(file)
+        data = file.readall()
+        copies = list(re.finditer(_pattern_of(game), data))
+        if not copies:
+            return
+        last = copies[-1]
+        old = last[0].lstrip(b"\r\n")
+        new = _encoded(new_text)
+        if b"\r\n" in old:
+            new = new.replace(b"\n", b"\r\n")
+        growth = max(len(new) - len(old), 0)
+        _refuse_size(path, len(data) + growth)
+        _write_all(file, b"\n" * growth)  # A full disk fails here, before any game is moved.
+        file.seek(last.end() - len(old))
+        _write_all(file, new + data[last.end() :])
+        file.truncate()
+
+
+def _write_all(file: FileIO, data: bytes) -> None:
+    """Write all of these bytes. An unbuffered file may take only some at a time."""
+    while data:
+        written = file.write(data)
+        data = data[written:]
+
+
 def _pattern_of(game: str) -> bytes:
     """Return a pattern that finds a game and any blank line above it, with LF or CRLF line ends."""
     blank_line = rb"(?:(?<=\n)\r?\n)?"
@@ -115,9 +143,7 @@ def _write_at_end(file: FileIO, path: Path, game: bytes) -> None:
         unwritten = unwritten.replace(b"\n", b"\r\n")
     _refuse_size(path, size + len(unwritten))
     try:
-        while unwritten:
-            written = file.write(unwritten)
-            unwritten = unwritten[written:]
+        _write_all(file, unwritten)
     except BaseException:
         file.truncate(size)
         raise

@@ -5,31 +5,29 @@ from datetime import date
 from ..engine.game.game import Game
 from ..engine.game.players import bot_name, level_of
 from ..engine.sentences.grammar import listed
-from .history_format import RecordedGame
+from .history_format import RecordedGame, result_for
 from .scores import ParScore
 from .settings import Settings
 
 
 def entry_for(game: Game, game_id: str, settings: Settings, par: ParScore | None) -> RecordedGame:
     """Return a finished game's entry, as it went for the first person at the table."""
+    assert game.outcome is not None
     seat = settings.people[0]
-    winners = game.outcome.winners if game.outcome else ()
-    entry = RecordedGame(
+    result = result_for(seat, game.outcome)
+    over_par = None
+    if result == "won" and par and par.par is not None:
+        over_par = par.draws(game) - par.par
+    return RecordedGame(
         id=game_id,
         day=date.today().isoformat(),
         game=_game_title(settings),
         against=_opponents(settings),
-        result="lost",
+        result=result,
         seat=seat,
+        over_par=over_par,
         levels=[level_of(player.bot) for player in settings.players],
     )
-    if seat not in winners:
-        return entry
-    if len(winners) > 1:
-        return entry._replace(result="tied")
-    if par and par.par is not None:
-        return entry._replace(result="won", over_par=par.draws(game) - par.par)
-    return entry._replace(result="won")
 
 
 def _game_title(settings: Settings) -> str:

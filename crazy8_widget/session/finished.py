@@ -9,17 +9,24 @@ from typing import Literal, NamedTuple
 
 from ..engine.game.game import Game
 from ..engine.game.log import Log
-from ..logs.appending import append, withdraw
+from ..logs.appending import append, rewrite, withdraw
 from . import history
 from .history_format import RecordedGame
 from .scores import Scores
 
+FileEdit = Literal["append", "withdraw", "rewrite"]
+_FILE_EDITS: dict[FileEdit, Callable[..., None]] = {
+    "append": append,
+    "withdraw": withdraw,
+    "rewrite": rewrite,
+}
+
 
 class LogFault(NamedTuple):
-    """The table's log file could not be changed: a game could not be added, or withdrawn."""
+    """An `edit` of the table's log file failed with this error."""
 
     file: Path
-    edit: Literal["add", "withdraw"]
+    edit: FileEdit
     error: OSError | ValueError
 
 
@@ -91,13 +98,13 @@ class FinishedGames:
         if entry:
             entry = entry._replace(text=str(log))
             self._my_games_edits.append(partial(history.record, self.game_id, entry))
-        return self._add_to_file(log) or withdrawal_fault
+        return self._edit_file("append", str(log)) or withdrawal_fault
 
     def take_back(self, from_my_games: bool) -> LogFault | None:
         """Forget any ending of the game on the table. Returns any fault of the log file."""
         fault = None
         for text in self._endings_in_file():
-            fault = self._withdraw_from_file(text) or fault
+            fault = self._edit_file("withdraw", text) or fault
         ending = self.counted
         if ending:
             ending.is_taken_back = True
@@ -116,8 +123,7 @@ class FinishedGames:
         self.logs[game.index] = game.log
         if game.in_my_games:
             self._my_games_edits.append(partial(history.save_comment, game.game_id, game.log, step))
-        # The new text goes in first, so that a full disk cannot lose the game.
-        return self._add_to_file(game.log) or self._withdraw_from_file(old_text)
+        return self._edit_file("rewrite", old_text, str(game.log))
 
     def write_my_games(self) -> None:
         """Make the changes to My games that are due. A click's answer does not wait for this."""
@@ -139,24 +145,14 @@ class FinishedGames:
             texts.update(played.text for played in recorded if played.id == self.game_id)
         return texts
 
-    def _add_to_file(self, log: Log) -> LogFault | None:
-        """Add a game to the log file, if there is one. Returns the fault if that fails."""
+    def _edit_file(self, edit: FileEdit, *texts: str) -> LogFault | None:
+        """Change a game in the log file, if there is one. Returns the fault if that fails."""
         if self.file is None:
             return None
         try:
-            append(self.file, str(log))
+            _FILE_EDITS[edit](self.file, *texts)
         except (OSError, ValueError) as error:
-            return LogFault(self.file, "add", error)
-        return None
-
-    def _withdraw_from_file(self, text: str) -> LogFault | None:
-        """Take a game out of the log file, if there is one. Returns the fault if that fails."""
-        if self.file is None:
-            return None
-        try:
-            withdraw(self.file, text)
-        except (OSError, ValueError) as error:
-            return LogFault(self.file, "withdraw", error)
+            return LogFault(self.file, edit, error)
         return None
 
 

@@ -9,7 +9,7 @@ from ..coach.hints import Hint
 from ..coach.puzzles import GRADES, perfect
 from ..engine.game.game import Game
 from ..engine.moves import Move
-from ..language import gettext
+from ..language import gettext, gettext_noop
 from .history_format import RecordedGame
 from .lesson import Lesson, Verdict
 from .puzzle import PuzzleLesson, number_of
@@ -136,11 +136,19 @@ class LessonKind(SetUpKind):
         return self.lesson.hint(game, coach_hint)
 
 
+class _SideLine(Lesson):
+    """A lesson with no task, whose prompt says that it is a side line."""
+
+    def shown_prompt(self) -> str:
+        """Return the prompt in the player's language."""
+        return gettext(self.prompt)
+
+
 class SideLineKind(LessonKind):
     """A move that is tried in a review, and the play that follows it."""
 
     def __init__(self) -> None:
-        super().__init__(Lesson(prompt=gettext("A side line.")))
+        super().__init__(_SideLine(prompt=gettext_noop("A side line.")))
 
 
 class ProgramKind(LessonKind):

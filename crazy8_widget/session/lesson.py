@@ -57,7 +57,7 @@ class Lesson:
     feedback: Mapping[Move, str] = field(default_factory=dict)
     replies: tuple[Move, ...] = ()
     verdict: Verdict | None = None
-    teaser: str = ""  # what Hint says for now, in place of a move
+    hint_hides_move: bool = False  # whether Hint gives only its reason for now
 
     @property
     def miss(self) -> Verdict | None:
@@ -77,7 +77,7 @@ class Lesson:
 
     def follow(self, game: Game) -> None:
         """Judge the game after a move or a jump. A verdict stands until its move is taken back."""
-        self.teaser = ""
+        self.hint_hides_move = False
         if self.verdict and self.verdict.step >= game.view().step:
             self.verdict = None
         moves = student_moves(game)

@@ -2,22 +2,30 @@
 
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 from ..coach.explanations import Explanation
 from ..coach.hints import Hint
 from ..coach.puzzles import GRADES, Solver, after, grade_of, idea, puzzle_game, why_it_works
 from ..engine.checks import whole_number
 from ..engine.game.game import Game
+from ..engine.game.state import State
 from ..engine.moves import Move
-from ..engine.sentences.narration import played
+from ..engine.sentences.narration import move_made
+from ..language import gettext, gettext_noop
 from .lesson import Lesson, Verdict, wins
 from .storage import saving_is_on
 
 _FIRST_DAY = date(2026, 1, 1)
+_PROMPTS = {
+    "easy": gettext_noop("Puzzle {number}, easy. **Play and win.**"),
+    "medium": gettext_noop("Puzzle {number}, medium. **Play and win.**"),
+    "hard": gettext_noop("Puzzle {number}, hard. **Play and win.**"),
+}
 
 
 def number_of(day: date) -> int:
-    """The puzzle of a day."""
+    """Return the number of a day's puzzle."""
     return max((day - _FIRST_DAY).days + 1, 1)
 
 
@@ -28,42 +36,58 @@ class PuzzleLesson(Lesson):
         if number is None:
             number = number_of(date.today()) if saving_is_on() else 1
         self.number = whole_number(number, "number", 1)
-        self.grade, self.start = GRADES[grade_of(self.number)], puzzle_game(self.number)
+        self.grade = GRADES[grade_of(self.number)]
+        self.start = puzzle_game(self.number)
         self.solver = Solver()
         self.first_try = True  # until a miss
-        prompt = f"Puzzle {self.number}, {self.grade}. **Play and win.**"
-        super().__init__(face_up=True, prompt=prompt, goal=wins)
+        english_prompt = _PROMPTS[self.grade].format(number=self.number)
+        super().__init__(face_up=True, prompt=english_prompt, goal=wins)
+
+    def shown_prompt(self) -> str:
+        """Return the puzzle's number, grade and task, in the player's language."""
+        return gettext(_PROMPTS[self.grade]).format(number=self.number)
 
     @property
     def stopped(self) -> bool:
-        """A miss is played out to its end."""
+        """Always False, since a miss is played out to its end."""
         return False
 
     def _judge(self, game: Game, step: int, move: Move) -> Verdict | None:
+        """Return a miss once the win has gone, a success once it is won, and until then None."""
         value = self.solver.value(game.state)
-        if value > 0:
-            done = game.is_over
-            return (
-                Verdict(True, lambda: why_it_works(self.start, self.solver), step) if done else None
-            )
-        self.first_try = False
-        result = "the computer wins" if value else "it is a tie"
-        return Verdict(
-            False, lambda: f"You {played(move)}, and then with best play {result}.", step
-        )
+        if value <= 0:
+            self.first_try = False
+            return Verdict(False, partial(_tell_miss, move, is_tie=value == 0), step)
+        if game.is_over:
+            return Verdict(True, partial(why_it_works, self.start, self.solver), step)
+        return None
 
     def scripted_move(self, game: Game) -> Move | None:
-        """After a miss, the student's best tries too."""
+        """Return the best move for either side after a miss, and otherwise None."""
         return self.solver.best(game.state) if self.miss else None
 
     def hint(self, game: Game, coach: Hint) -> Hint:
-        """The quickest win. The table first tells only its idea."""
+        """Return the quickest win. The table tells only its idea, until it is asked again."""
         state = game.state
-        move, values = self.solver.best(state), {}
-        for each in (move, *state.legal):
-            value = self.solver.value(after(state, each))
-            values[each] = float(value > 0) if value else 0.5
-        self.teaser = "" if self.teaser else idea(state, move)
-        chances = dict(sorted(values.items(), key=lambda item: -item[1]))
-        explanation = Explanation(idea, state.copy(), move)
-        return replace(coach, move=move, chances=chances, explanation=explanation)
+        best = self.solver.best(state)
+        chances = {move: self._chance(state, move) for move in (best, *state.legal)}
+        ranked = dict(sorted(chances.items(), key=lambda item: item[1], reverse=True))
+        self.hint_hides_move = not self.hint_hides_move
+        explanation = Explanation(idea, state.copy(), best)
+        return replace(coach, move=best, chances=ranked, explanation=explanation)
+
+    def _chance(self, state: State, move: Move) -> float:
+        """Return 1 if a move wins with best play, 0.5 if it ties, and 0 if it loses."""
+        value = self.solver.value(after(state, move))
+        if value == 0:
+            return 0.5
+        return 1.0 if value > 0 else 0.0
+
+
+def _tell_miss(move: Move, is_tie: bool) -> str:
+    """Return the sentences that name the move that threw the win away, and what comes of it."""
+    if is_tie:
+        result = gettext("With best play, it is then a tie.")
+    else:
+        result = gettext("With best play, the computer then wins.")
+    return f"{move_made('You', move)} {result}"

@@ -29,22 +29,24 @@ class CardWidget(Bridge):
         super().__init__(home)
 
     def accepts(self, name: str, value: object) -> bool:
-        """The browser may note whose cards a viewer shows."""
-        seats = value.values() if isinstance(value, dict) else [None]
-        return name == "_perspectives" and all(type(seat) is int for seat in seats)
+        """Return whether the browser may set a trait. It may note whose cards a viewer shows."""
+        if name != "_perspectives" or not isinstance(value, dict):
+            return False
+        return all(type(seat) is int for seat in value.values())
 
     def picture(self) -> Picture:
-        """The still picture."""
+        """Return the still picture of the widget's home screen."""
         with self._card_screen.lock:
             return self._card_screen.picture()
 
     def get_state(self, key: Any = None, drop_defaults: bool = False) -> Json:
-        """Keep the defaults even in an export, since anywidget makes the script and style those."""
+        """Return the traits, even those at their defaults, which include the script and style."""
         state: Json = super().get_state(key)
         return state
 
 
 def _pictures_in(widget: object) -> Iterator[Picture]:
+    """Yield the picture of each widget of ours in a box, at any depth."""
     if isinstance(widget, CardWidget | Drawn):
         yield widget.picture()
     for child in getattr(widget, "children", ()):
@@ -52,14 +54,18 @@ def _pictures_in(widget: object) -> Iterator[Picture]:
 
 
 def _box_html(box: object) -> str | None:
+    """Return the pictures in a box of widgets as HTML, or None if it has none."""
     return "\n".join(picture.html() for picture in _pictures_in(box)) or None
 
 
 def _box_svg(box: object) -> str | None:
-    return stacked(parts).svg() if (parts := [*_pictures_in(box)]) else None
+    """Return the pictures in a box of widgets as one SVG, or None if it has none."""
+    pictures = list(_pictures_in(box))
+    return stacked(pictures).svg() if pictures else None
 
 
 # A box of widgets is displayed by itself, so it must be given the pictures of those inside it.
-if _display := getattr(get_ipython(), "display_formatter", None):
+_display = getattr(get_ipython(), "display_formatter", None)
+if _display is not None:
     _display.formatters["text/html"].for_type(ipywidgets.Box, _box_html)
     _display.formatters["image/svg+xml"].for_type(ipywidgets.Box, _box_svg)

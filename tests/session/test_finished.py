@@ -6,7 +6,7 @@ import pytest
 
 import crazy8_widget as c8
 from crazy8_widget.session import entries, kinds, puzzle
-from crazy8_widget.session.history import read_history
+from crazy8_widget.session.history import is_daily_win, read_history
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def in_my_games():
 
 
 def only_draws(view):
-    return view.legal_moves[-1]
+    return "draw" if c8.Move("draw") in view.legal_moves else view.legal_moves[0]
 
 
 def test_undo_and_a_new_ending_from_python_reach_every_record(click, play_out, file):
@@ -99,7 +99,7 @@ def test_a_puzzle_that_is_opened_before_midnight_counts_for_that_day(browser, mo
     for move in table.solution:
         browser(table).ask("move", move=str(move))
     [played] = read_history()[0]
-    assert played.is_daily
+    assert is_daily_win(played)
 
 
 def test_a_comment_reaches_every_record_even_after_the_next_deal(click, file):

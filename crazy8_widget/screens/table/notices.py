@@ -43,7 +43,9 @@ def _code_notice(fault: CodeFault) -> str:
 def _log_notice(fault: LogFault) -> str:
     """Return why the table's log file could not be changed, and what follows from that."""
     reason = str(getattr(fault.error, "strerror", None) or fault.error).rstrip(".")
-    if fault.edit == "add":
+    if fault.edit == "rewrite":
+        message = gettext("{reason}. The comment is not in {file}, but it is in table.logs.")
+    elif fault.edit == "append":
         message = gettext("{reason}. This game is not saved, but it is still in table.logs.")
     else:
         message = gettext("{reason}. {file} may still hold the old ending.")

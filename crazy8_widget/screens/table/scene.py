@@ -95,10 +95,10 @@ def _hint(session: Session, view: View) -> HintBox | None:
     if lesson and lesson.goal:
         box["title"] = ""
         box["chances"] = []
-        if lesson.teaser:
+        if lesson.hint_hides_move:
             box["move"] = ""
             # Translators: {idea} is a whole sentence.
-            box["advice"] = gettext("Hint: {idea}").format(idea=lesson.teaser)
+            box["advice"] = gettext("Hint: {idea}").format(idea=session.hinted.reason)
             box["reason"] = gettext("Press Hint again for the card.")
     return box
 
