@@ -73,6 +73,9 @@ class Session:
         self.lock = RLock()
         self.subscribers: list[Callable[[Change], None]] = []
         self.trail = Trail()
+        self.fault: TableFault | None = None
+        self.hinted: Hint | None = None
+        self.refusal: Refusal | None = None
         self.autosave = Autosave(enabled=kind is None or kind.is_saved)
         self.load(snapshot, jump, kind)
 
@@ -301,7 +304,7 @@ class Session:
 
     def _start_from(self, jump: Jump, fault: TableFault | None = None) -> None:
         """Show the game as it now stands, with a fault or none, and let the computers move."""
-        self.fault: TableFault | None = fault
+        self.fault = fault
         self._jump(jump)
         self._play_computers()
 
@@ -331,8 +334,8 @@ class Session:
 
     def _announce_position(self) -> None:
         """Drop what belonged to the last position, and tell the subscribers of the new one."""
-        self.hinted: Hint | None = None
-        self.refusal: Refusal | None = None
+        self.hinted = None
+        self.refusal = None
         if self.in_force.open_hands and self.person_to_move:
             self.person.seat = self.game.turn
         if self.game.turn != self.seat:

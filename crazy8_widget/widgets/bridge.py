@@ -196,7 +196,7 @@ class Bridge(anywidget.AnyWidget):
         if type(revision) is int and revision == self._revision:
             return True
         if self.stand_in and type(revision) is int and revision < 0:
-            was_current = revision == self.stand_in["revision"]
+            was_current = revision == -self._revision
             self._top.conceal()
             return was_current
         if self.stand_in and type(revision) is int:

@@ -86,8 +86,8 @@ class Table(CardWidget):
         """Bring the traits that users observe up to date."""
         session = self._session
         if change == "move":
-            last_record = self.game.state.records[-1]
-            self._set("last_move", Event(*last_record[: len(Event._fields)]), always_fire=True)
+            event_fields = self.game.state.records[-1][: len(Event._fields)]
+            self._set("last_move", Event._make(event_fields), always_fire=True)
         elif change == "refusal":
             self._set("last_refusal", session.refusal, always_fire=True)
         elif change == "position":
