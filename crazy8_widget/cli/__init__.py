@@ -25,6 +25,9 @@ COMMANDS = {
     "starter": starter,
     "tournament": tournament,
 }
+_OWN_OPTIONS = ("-h", "--help", "--version")  # Any other option is for JupyterLab.
+_BAD_INPUT_STATUS = 2
+_INTERRUPTED_STATUS = 130  # As a shell reports Ctrl+C.
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -33,18 +36,35 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # A pipe on Windows cannot encode every name.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        if words and (not words[0].startswith("-") or words[0] in ("-h", "--help", "--version")):
-            arguments = _parser().parse_args([name for word in words for name in _expanded(word)])
-            return int(arguments.run(arguments))
-        return lab.run(lab.parse_arguments(words))
+        if _is_for_jupyterlab(words):
+            return lab.run(lab.parse_arguments(words))
+        return _run_command(words)
     except (OSError, ValueError) as error:
         print(f"crazy8: {error}", file=sys.stderr)
-        return 2
+        return _BAD_INPUT_STATUS
     except KeyboardInterrupt:
-        return 130
+        print("crazy8: stopped.", file=sys.stderr)
+        return _INTERRUPTED_STATUS
+
+
+def _is_for_jupyterlab(words: Sequence[str]) -> bool:
+    """Return whether the words name no command, and ask for neither help nor the version."""
+    if not words:
+        return True
+    return words[0].startswith("-") and words[0] not in _OWN_OPTIONS
+
+
+def _run_command(words: Sequence[str]) -> int:
+    """Run the command that the first word names, and return its exit status."""
+    expanded_words = []
+    for word in words:
+        expanded_words += _expanded(word)
+    arguments = _parser().parse_args(expanded_words)
+    return int(arguments.run(arguments))
 
 
 def _parser() -> argparse.ArgumentParser:
+    """Return the parser of every command and its arguments."""
     usage = f"{lab.USAGE}\n       crazy8 {{{','.join(COMMANDS)}}} ..."
     parser = argparse.ArgumentParser("crazy8", usage, f"With no command: {lab.HELP}.")
     parser.add_argument("--version", action="version", version=f"crazy8 {__version__}")
@@ -58,6 +78,11 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _expanded(word: str) -> list[str]:
-    """The files that `*.ipynb` stands for. On Windows the shell leaves that to the program."""
-    is_pattern = "*" in word and not os.path.lexists(word)
-    return (sorted(glob.glob(word)) if is_pattern else []) or [word]  # noqa: PTH207
+    """Return the files that a pattern such as `*.ipynb` matches, or else the word itself.
+
+    On Windows the shell leaves patterns to the program.
+    """
+    if "*" not in word or os.path.lexists(word):
+        return [word]
+    matches = sorted(glob.glob(word))  # noqa: PTH207 (Path.glob refuses an absolute pattern)
+    return matches or [word]

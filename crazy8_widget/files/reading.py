@@ -6,22 +6,27 @@ from pathlib import Path
 
 PathLike = str | os.PathLike[str]
 
-
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def decode(data: bytes) -> str:
-    """The text of a log or a hand-in. A byte that makes no sense becomes U+FFFD."""
+    """Return the text of a log, a hand-in or a sheet. A byte that makes no sense becomes U+FFFD."""
     from charset_normalizer import from_bytes  # Not at the top: playing loads only Python's own.
 
-    # A log is not prose, so it is never too odd to be text. Valid UTF-8 is never an accident.
+    # With this threshold no reading is too odd to be text, which suits files that are not prose.
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
-    best = max(readings, key=lambda each: each.encoding == "utf_8" and 0 not in data, default=None)
-    return data.decode(errors="replace") if best is None else str(best)
+    for reading in readings:
+        # Valid UTF-8 is never an accident, unless it is the zero bytes of UTF-16.
+        if reading.encoding == "utf_8" and b"\0" not in data:
+            return str(reading)
+    likeliest = readings.best()
+    if likeliest is None:
+        return data.decode(errors="replace")
+    return str(likeliest)
 
 
 def data_folder() -> Path:
-    """Where this user's own files are kept."""
+    """Return the folder in which this user's saved games and private seed are kept."""
     import platformdirs
 
     usual = platformdirs.user_data_dir("crazy8", appauthor=False)
@@ -29,7 +34,7 @@ def data_folder() -> Path:
 
 
 def read_path(path: object) -> Path:
-    """Check that an argument names a file."""
+    """Return an argument as a path, with `~` expanded. Raises ValueError if it names no file."""
     name = os.fspath(path) if isinstance(path, os.PathLike) else path
     if not isinstance(name, str) or not name or "\0" in name:
         raise ValueError(f"path must be a file's name, in quotes, not {reprlib.repr(path)}.")

@@ -6,6 +6,7 @@ import io
 import math
 import os
 import shutil
+import stat
 import uuid
 from collections.abc import Iterable
 from pathlib import Path
@@ -13,11 +14,16 @@ from pathlib import Path
 from .reading import read_path
 
 _REPLACEABLE = (".csv", ".html", ".htm")
+_ANY_WRITE_PERMISSION = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
 def check_replaceable(path: Path) -> None:
-    """Refuse a write-protected file. A rename would replace it, and so would root."""
-    if path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+    """Raise OSError for a write-protected file, which a rename would replace regardless."""
+    if not path.exists():
+        return
+    # The mode is read too, because `os.access` lets root write to anything.
+    is_marked_writable = path.stat().st_mode & _ANY_WRITE_PERMISSION
+    if not is_marked_writable or not os.access(path, os.W_OK):
         raise OSError(errno.EACCES, f"{path} is write-protected. Allow writing, or use a copy.")
 
 
@@ -35,7 +41,7 @@ def replace_file(path: Path, data: bytes) -> None:
 
 
 def read_output_path(path: object) -> Path:
-    """Check now that a page or a CSV could be written here later.
+    """Return an argument as a path, having checked that a page or a CSV could be written there.
 
     Raises ValueError for what is no path, or another kind of file, and OSError for a place that
     cannot be written.
@@ -46,17 +52,23 @@ def read_output_path(path: object) -> Path:
     if file.is_dir():
         raise OSError(errno.EISDIR, f"{file} is a folder. Name a file.")
     check_replaceable(file)
-    if not (file.exists() or os.access(file.parent, os.W_OK)):
+    if not file.exists() and not os.access(file.parent, os.W_OK):
         raise OSError(errno.EACCES, f"{file} cannot be written. Name another file.")
     if file.is_file():
         _refuse_open(file)
-    if file.is_file() and file.stat().st_size and file.resolve().suffix.lower() not in _REPLACEABLE:
-        raise ValueError(f"{file} holds other work, so it was left as it is. Name another file.")
+        _refuse_other_work(file)
     return file
 
 
+def _refuse_other_work(file: Path) -> None:
+    """Raise ValueError for a file that has contents, and is neither a page nor a CSV."""
+    is_empty = file.stat().st_size == 0
+    if not is_empty and file.resolve().suffix.lower() not in _REPLACEABLE:
+        raise ValueError(f"{file} holds other work, so it was left as it is. Name another file.")
+
+
 def _refuse_open(file: Path) -> None:
-    """On Windows, a file that Excel holds open cannot be written."""
+    """Raise OSError for a file that another program has locked, as Excel does on Windows."""
     try:
         file.open("ab").close()
     except PermissionError as error:
@@ -64,7 +76,7 @@ def _refuse_open(file: Path) -> None:
 
 
 def write_output(path: object, data: bytes) -> Path:
-    """Write a page or a CSV, all of it or none, with the checks of `read_output_path`."""
+    """Write a page or a CSV whole or not at all, and return its path. See `read_output_path`."""
     file = read_output_path(path)
     try:
         if file.exists() and not file.is_file():  # Such as /dev/stdout, which is not replaced.

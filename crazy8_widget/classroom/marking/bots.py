@@ -98,21 +98,21 @@ def bots_scheme(against: Opponent, rules: Rules) -> Scheme:
     """Return the layout of the sheet that `grade` writes for this opponent and these rules."""
     if rules.players == 1:
         return grading_scheme(rules, opponent="")
-    if isinstance(against, str | os.PathLike) and _is_file(against):
-        return grading_scheme(rules, Path(against).name)
+    if isinstance(against, os.PathLike) or _names_a_file(against):
+        return grading_scheme(rules, Path(str(against)).name)
     return grading_scheme(rules, bot_name(read_bot(against)))
 
 
-def _is_file(against: Opponent) -> bool:
-    """Return whether the opponent was given as a file, and not as a bot or a level's name."""
-    return isinstance(against, os.PathLike) or str(against).lower().endswith((".py", ".ipynb"))
+def _names_a_file(against: Bot | str) -> bool:
+    """Return whether the opponent is a file's name, and not a bot or a level's name."""
+    return isinstance(against, str) and against.lower().endswith((".py", ".ipynb"))
 
 
 @contextmanager
 def _open_opponent(against: Opponent, students: list[Entrant], confine: bool) -> Iterator[Entrant]:
     """Yield the opponent as an entrant, under a name that no student has."""
     field: Field
-    if isinstance(against, os.PathLike) or _is_file(against):
+    if isinstance(against, os.PathLike) or _names_a_file(against):
         field = str(against)
     else:
         field = [against]
