@@ -4,6 +4,7 @@ Bots, programs and logs all come this way. Each kind then loads and checks its `
 writes their rows on a `Sheet`. Every stage returns a value, and its notes travel in that value.
 """
 
+import sys
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -15,7 +16,8 @@ from .handins.loading import EntryPoint, LoadError
 from .names import unique_names
 from .sandbox.sandboxes import has_processes, must_confine
 
-UNCONFINED = "It ran unconfined, with all your rights, because this system cannot confine it."
+_UNCONFINED_WARNING = "On this system the hand-in runs unconfined, with all your rights."
+_UNCONFINED_NOTE = "It ran unconfined."
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,7 @@ def open_download(
 ) -> Iterator[Download]:
     """Open hand-ins that hold code, choose the file to run in each, and decide on confinement.
 
-    Where nothing can be confined, a class raises ValueError, and a single hand-in gets a note.
+    Where nothing can be confined, a class raises ValueError, and a single hand-in gets a warning.
     Without `may_be_one`, a folder is always read as a class's.
     """
     is_work = entry_point.is_written_in if may_be_one else None
@@ -101,7 +103,8 @@ def open_download(
         confined = must_confine(confine, alone=is_alone)
         # A browser has no processes, and gives code none of its user's rights.
         if confine and not confined and has_processes():
-            submissions = [submission.with_note(UNCONFINED) for submission in submissions]
+            print(_UNCONFINED_WARNING, file=sys.stderr)
+            submissions = [submission.with_note(_UNCONFINED_NOTE) for submission in submissions]
         yield Download(submissions, download.notes, confined)
 
 

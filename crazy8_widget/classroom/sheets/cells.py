@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 import zlib
 from decimal import ROUND_HALF_UP, Context, Decimal
 
@@ -47,7 +48,7 @@ def read_number(cell: str) -> Decimal | None:
 
     A comma is a decimal mark, since no mark runs into thousands.
     """
-    text = read_text(cell).translate(_MINUS_SIGNS)
+    text = unicodedata.normalize("NFKC", read_text(cell)).translate(_MINUS_SIGNS)
     if not _NUMBER.fullmatch(text):
         return None
     return Decimal(text.replace(",", "."))

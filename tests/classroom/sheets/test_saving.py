@@ -99,7 +99,7 @@ def test_the_teachers_points_are_kept_and_counted_in_every_row():
     mark(*works, lines=BY_HAND)
     assert column("total") == ["", "", ""]
     type_in("Ann", drawing="5", console="10", adjustment="-2", comment="- late", group="4")
-    type_in("Bob", console="7", adjustment="+0.5")
+    type_in("Bob", console="7", adjustment="＋０.５")
     for _ in range(2):
         report = mark(works[0], lines=BY_HAND)
         assert column("total") == ["22", "25.5", ""]
