@@ -126,12 +126,14 @@ def solitaire_fact(games: Sequence[RecordedGame]) -> str:
     if not draws_over_par:
         return ""
     sentence = ngettext(
-        "Solitaire: {average:.1f} draws over par in {count} win, with {at_par} at par.",
-        "Solitaire: {average:.1f} draws over par in {count} wins, with {at_par} at par.",
+        "Solitaire: {average} draws over par in {count} win, with {at_par} at par.",
+        "Solitaire: {average} draws over par in {count} wins, with {at_par} at par.",
         len(draws_over_par),
     )
     return sentence.format(
-        average=fmean(draws_over_par), count=len(draws_over_par), at_par=draws_over_par.count(0)
+        average=f"{fmean(draws_over_par):.1f}",
+        count=len(draws_over_par),
+        at_par=draws_over_par.count(0),
     )
 
 

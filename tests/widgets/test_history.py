@@ -267,3 +267,18 @@ def test_a_summary_that_was_edited_into_a_wrong_one_is_reported_and_kept(click_o
     history = c8.history()
     assert (len(history.logs), history.scene["notice"][:14]) == (1, "1 damaged game")
     assert new in history_file().read_text("utf-8")
+
+
+def test_a_record_from_the_last_release_opens_whole_and_a_rewrite_changes_no_byte(cases, home):
+    stored = (cases.parent / "session/games-format1.c8").read_bytes()
+    home.mkdir(parents=True)
+    history_file().write_bytes(stored)
+    assert [row["text"] for row in c8.history().scene["games"]] == [
+        "2026-12-31 Puzzle 7: won",
+        "2026-12-31 Classic for 3, Player 1 against easy and Bob: lost",
+        "2026-12-31 Solitaire: won, 0 over par",
+        "2026-12-31 Classic against easy: won",
+    ]
+    add("another")
+    record("another", None)
+    assert history_file().read_bytes() == stored
