@@ -3,6 +3,7 @@
 from ..engine.checks import quoted
 from ..engine.game.view import View
 from ..engine.moves import Move
+from .usage import levels_called
 
 
 def easy(view: View) -> Move:
@@ -14,6 +15,7 @@ def easy(view: View) -> Move:
     >>> easy(game.view()) in game.legal_moves()
     True
     """
+    levels_called.add("easy")
     moves = choices(view)
     if len(moves) == 1:
         return moves[0]
@@ -30,6 +32,7 @@ def medium(view: View) -> Move:
     >>> medium(game.view())
     Move('5H')
     """
+    levels_called.add("medium")
     moves = choices(view)
     if len(moves) == 1:
         return moves[0]

@@ -10,9 +10,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 
+from .handins.entry_point import EntryPoint
 from .handins.exports import open_hand_ins
 from .handins.hand_in import HandIn, IsWork
-from .handins.loading import EntryPoint, LoadError
+from .handins.loading import LoadError
 from .names import unique_names
 from .sandbox.sandboxes import has_processes, must_confine
 
@@ -110,9 +111,8 @@ def open_download(
 
 def _choose_main_file(entry_point: EntryPoint, submission: Submission) -> Submission:
     """Return the submission with the file to run, or with the reason that there is none."""
-    hand_in = replace(submission.hand_in, notes=list(submission.notes))
     try:
-        main = entry_point.main_file(hand_in)
+        main = entry_point.main_file(submission.hand_in)
     except LoadError as error:
-        return replace(submission, notes=tuple(hand_in.notes), error=error)
-    return replace(submission, files=(main,), notes=tuple(hand_in.notes))
+        return replace(submission, error=error)
+    return replace(submission, files=(main.name,), notes=(*submission.notes, *main.notes))

@@ -9,6 +9,7 @@ from ...engine.game.view import View
 from ...engine.moves import DRAW, Move, play_of
 from ..simple import choices
 from ..solitaire import SolitairePlayer
+from ..usage import levels_called
 from .endgame import Endgame
 from .evaluation import Evaluation, MultiplayerEvaluation
 from .family import FamilyEvaluation
@@ -85,6 +86,7 @@ class Search:
     """
 
     def __init__(self, view: View, against: Against = "medium") -> None:
+        levels_called.add("hard")
         self.view = view
         self.opponents = OpponentLevels.of(against, view.seat, view.rules.players)
         self.ratings_suffice = family_network_applies(view.rules)  # Nothing is then played out.

@@ -1,171 +1,232 @@
-"""Where bots live while they play. They are sent what a seat may see, and answer with a move."""
+"""The worker that holds bots inside a sandbox, and calls them for their moves."""
 
-import importlib
 import inspect
-import io
 import linecache
-import pickle
-import sys
 import threading
 import warnings
-from contextlib import suppress
-from functools import cache
-from random import Random
-from random import seed as seed_random  # A hand-in may write `random.seed = 42`.
-from types import FunctionType, SimpleNamespace
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from time import monotonic
+from types import FunctionType
 from typing import Any
 
-from ...engine.cards.card import CARDS, Suit
-from ...engine.cards.seeds import CONTEST_CHANCE
-from ...engine.cards.sets import CardSet
+from ...bots.usage import levels_called
 from ...engine.checks import quoted
-from ...engine.events import NO_EFFECTS, PlainRecord
-from ...engine.game.players import Bot, usual_names
-from ...engine.game.state import State
+from ...engine.game.game import Game
+from ...engine.game.players import Bot
 from ...engine.game.view import View
 from ...engine.moves import IllegalMove, Move
 from ...engine.rules.rules import Rules
 from ...engine.sentences.refusals import describe_illegal
+from ...faults import OutOfTime, call_within
+from ...language import gettext
 from ..sandbox.worker import Worker
+from .chance import import_libraries, seed_generators
+from .games import Contestant, Foul, LevelContestant, late_move, play_games
+from .packing import unpack
+from .remarks import Remarks
+from .terms import Pairing, Terms
+from .views import PackedView, ViewUnpacker
 
 THREADS_LIMIT = 32
-WRITE_BOT = "Write `def bot(view):`"
-_SUITS = {None: None} | {str(suit): suit for suit in Suit}
-_LETTERS = {suit: letter for letter, suit in _SUITS.items()}
-_move_of = cache(Move)  # Every view brings several moves as text.
-
-
-def pack_view(state: State, known: int) -> tuple[Any, ...]:
-    """What the seat to move may see, but for `known` moves, in values that pickle quickly."""
-    news = [*map(_pack_record, state.records[known:])]
-    pile = bytes([card.index for card in state.pile])
-    cards = state.hands[state.turn], pile, state.piled, len(state.stock)
-    turn = state.turn, state.direction, state.owed, state.drawn, state.passes, state.sizes
-    fits = _LETTERS[state.suit], state.fitting.mask, [*map(str, state.legal)]
-    return known, news, cards, turn, fits, state.levels, state.cards_due
-
-
-def _pack_record(record: PlainRecord) -> tuple[Any, ...]:
-    seat, move, drawn, top, suit, owed, fits, forced, ends, effects = record
-    faced = top.index, _LETTERS[suit], owed, fits.mask
-    return seat, str(move), drawn, *faced, forced, ends, None if effects is NO_EFFECTS else effects
-
-
-def _unpack_record(packed: tuple[Any, ...]) -> PlainRecord:
-    seat, move, drawn, top, suit, owed, fits, forced, ends, effects = packed
-    faced = CARDS[top], _SUITS[suit], owed, CardSet(fits)
-    return seat, _move_of(move), drawn, *faced, forced, ends, effects or NO_EFFECTS
-
-
-class _Chair:
-    """A bot, and the game as its seat has seen it."""
-
-    def __init__(self, bot: Bot, rules: Rules) -> None:
-        self.bot, self._names = bot, usual_names(rules.players)
-        self._seen: Any = SimpleNamespace(rules=rules, outcome=None, records=[])
-
-    def update(self, packed: tuple[Any, ...]) -> None:
-        seen = self._seen
-        known, news, cards, turn, fitting, seen.levels, seen.cards_due = packed
-        hand, pile, seen.piled, stock = cards
-        seen.turn, seen.direction, seen.owed, seen.drawn, seen.passes, seen.sizes = turn
-        seen.hands, seen.stock = {seen.turn: hand}, range(stock)
-        seen.pile = [CARDS[at] for at in pile]
-        suit, fits, legal = fitting
-        seen.suit, seen.fitting, seen.legal = _SUITS[suit], CardSet(fits), [*map(_move_of, legal)]
-        seen.records = seen.records if known else []
-        seen.records += map(_unpack_record, news)
-
-    def view(self) -> View:
-        return View(self._seen, self._seen.turn, self._names)
+HEARTBEAT_SECONDS = 0.05
 
 
 class BotWorker(Worker):
-    """A hand-in's bot, or those of the user's own bots that meet in one block."""
+    """Holds a hand-in's bot, or those of the user's own bots that meet in one block."""
+
+    needed_names = ("bot",)
 
     def __init__(self, folder: str | None, shares_process: bool = False) -> None:
         super().__init__(folder, shares_process)
-        self._chairs: dict[int, _Chair] = {}
-        self._seed, self._warning = 0, ""
+        # Each of these is by the bot's number in the block.
+        self._bots: dict[int, Bot] = {}
+        self._views: dict[int, ViewUnpacker] = {}
+        self._remarks: dict[int, Remarks] = {}
+        self._moving = 0  # the number of the bot that is being called
+        self._seed = 0
+        self._next_heartbeat = 0.0
 
-    def seed(self, seed: int, with_numpy: bool = False) -> None:
-        """Seed the generators that a bot may use without seeding them."""
-        if with_numpy:  # It must be loaded to be seeded, and loading it is slow.
-            with suppress(ImportError):
-                importlib.import_module("numpy.random")
-        self._seed, warnings.showwarning = seed, self._keep_warning  # type: ignore[assignment]
-        seed_random(seed)
-        CONTEST_CHANCE.set(Random(f"worlds {seed}"))
-        if numpy_random := sys.modules.get("numpy.random.mtrand"):
-            numpy_random.seed(seed % 2**32)
+    def seed(self, seed: int, libraries: Sequence[str] = ()) -> None:
+        """Seed the generators that a bot may use, after importing these libraries that have one."""
+        import_libraries(libraries)
+        seed_generators(seed)
+        self._seed = seed
 
-    def seat(self, chair: int, rules: Rules, bot: bytes | Bot | None) -> str:
-        """Seat a bot: the hand-in's, if none is given. Returns why that cannot be done, if so."""
+    def add_bot(self, number: int, rules: Rules, own_bot: bytes | Bot | None) -> str:
+        """Make `own_bot`, or else the hand-in's bot, ready to play. Return why it cannot, or ""."""
+        if own_bot is None:
+            fault = self._fault_in_hand_in()
+            if fault:
+                return fault
+            own_bot = self.names["bot"]
         try:
-            found = _unpack(bot) if isinstance(bot, bytes) else bot or self.names.get("bot")
+            self._bots[number] = unpack(own_bot) if isinstance(own_bot, bytes) else own_bot
         except BaseException as error:
             return self.describe(error)
-        self._chairs[chair] = _Chair(found, rules)  # type: ignore[arg-type]
-        return "" if bot else self._fault_in(found)
-
-    def _fault_in(self, bot: object) -> str:
-        if "bot" not in self.names:
-            others = [name for name, value in self.names.items() if _parameters(value) == ["view"]]
-            rename = f", or add the line `bot = {others[-1]}`" if others else ""
-            where = 'outside any class or function, and outside `if __name__ == "__main__":`'
-            return f"it defines no `bot`. {WRITE_BOT} {where}{rename}."
-        if isinstance(bot, type) or not callable(bot):
-            what = "a class" if isinstance(bot, type) else quoted(bot)
-            return f"`bot` is {what}, not a function. {WRITE_BOT}."
-        if not isinstance(bot, FunctionType):
-            return ""
-        wanted = inspect.signature(bot, follow_wrapped=False)
-        try:
-            wanted.bind("view")
-        except TypeError:
-            return f"`bot{wanted}` must take one argument. {WRITE_BOT}."
+        self._views[number] = ViewUnpacker(rules)
+        self._remarks[number] = Remarks()
         return ""
 
-    def move(self, chair: int, seed: int, packed: tuple[Any, ...]) -> tuple[str, str, bool, str]:
-        """A bot's move, or its fault and whether that is final; and any warning."""
+    def _fault_in_hand_in(self) -> str:
+        """Return why the loaded file has no `bot` that can be called with a view, or else ""."""
+        if "bot" not in self.names:
+            return self._describe_missing_bot()
+        bot = self.names["bot"]
+        if isinstance(bot, type):
+            return gettext("`bot` is a class, not a function. Write `def bot(view):`.")
+        if not callable(bot):
+            sentence = gettext("`bot` is {value}, not a function. Write `def bot(view):`.")
+            return sentence.format(value=quoted(bot))
+        if isinstance(bot, FunctionType):
+            signature = inspect.signature(bot, follow_wrapped=False)
+            try:
+                signature.bind("view")
+            except TypeError:
+                sentence = gettext("`{call}` must take one argument. Write `def bot(view):`.")
+                return sentence.format(call=f"bot{signature}")
+        return ""
+
+    def _describe_missing_bot(self) -> str:
+        """Return the message for a file with no `bot`. It names any function that is like one."""
+        lookalikes = [name for name, value in self.names.items() if _takes_only_view(value)]
+        if lookalikes:
+            return gettext(
+                "it defines no `bot`. Write `def bot(view):` outside any class or function, and "
+                'outside `if __name__ == "__main__":`, or add the line `bot = {name}`.'
+            ).format(name=lookalikes[-1])
+        return gettext(
+            "it defines no `bot`. Write `def bot(view):` outside any class or function, and "
+            'outside `if __name__ == "__main__":`.'
+        )
+
+    def move(self, number: int, seed: int, packed: PackedView) -> str | dict[str, Any]:
+        """Answer the referee with the text of a bot's move, given the seed for this game.
+
+        After a foul, or when the bot has caused new remarks, the answer is a dict that has those.
+        """
         if seed != self._seed:
             self.seed(seed)
-        seated, warnings.showwarning = self._chairs[chair], self._keep_warning  # type: ignore[assignment]
-        seated.update(packed)
+        views = self._views[number]
+        views.update(packed)
+        remarks_before = self._remarks[number]
         try:
-            move, fault, final = *_ask(seated), False
+            move = str(self.ask(number, views.view))
+        except Foul as foul:
+            remarks = asdict(self._remarks[number])
+            return {"fault": foul.reason, "ends_block": foul.ends_block, "remarks": remarks}
+        if self._remarks[number] is not remarks_before:
+            return {"move": move, "remarks": asdict(self._remarks[number])}
+        return move
+
+    def ask(self, number: int, new_view: Callable[[], View]) -> Move:
+        """Call a bot with a view, and return its move. Raises Foul. The referee checks it again."""
+        self._moving = number
+        warnings.showwarning = self._keep_warning  # type: ignore[assignment]
+        levels_called.clear()
+        try:
+            move = _read_move(self._bots[number](new_view()), new_view)
+        except Foul:
+            raise
         except BaseException as error:
-            move, fault, final = "", self.describe(error), isinstance(error, MemoryError)
+            raise self._foul_for(error) from None
+        finally:
+            if levels_called and self._folder is not None:
+                self._remarks[number] = self._remarks[number].with_levels(levels_called)
+            self._check_threads()
+        return move
+
+    def _foul_for(self, error: BaseException) -> Foul:
+        """Return the foul for an error in the moving bot. Remark on it if the sandbox caused it."""
+        reason = self.describe(error)
+        if self.is_blocked(error):
+            self._remark(Remarks(blocked=reason))
+        return Foul(reason, ends_block=isinstance(error, MemoryError))
+
+    def _check_threads(self) -> None:
+        """Raise Foul if the bots have left too many threads running."""
         if not self._shares_process and threading.active_count() > THREADS_LIMIT + 1:
-            fault = f"left over {THREADS_LIMIT} threads running. End each before `bot` returns."
-            final = True
-        warning, self._warning = self._warning, ""
-        return move, fault, final, warning
+            sentence = gettext("left over {limit} threads running. End each before `bot` returns.")
+            raise Foul(sentence.format(limit=THREADS_LIMIT), ends_block=True)
 
     def _keep_warning(self, message: object, kind: type, file: str, line: int, *_: object) -> None:
-        """Keep what nobody would see printed, such as that a suit never equals text."""
-        if kind is UserWarning and not self._warning:
-            code = linecache.getline(file, line).strip()
-            self._warning = f"{message} (line {line}{code and ': '}{code})"
+        """Keep a bot's first warning, which nobody would see if it were printed."""
+        if kind is not UserWarning or self._remarks[self._moving].warning:
+            return
+        code = linecache.getline(file, line).strip()
+        if code:
+            sentence = gettext("{warning} (line {number}: {code})")
+        else:
+            sentence = gettext("{warning} (line {number})")
+        self._remark(Remarks(warning=sentence.format(warning=message, number=line, code=code)))
+
+    def _remark(self, remarks: Remarks) -> None:
+        self._remarks[self._moving] = self._remarks[self._moving].merged(remarks)
+
+    def play_block(
+        self, terms: Terms, pairing: Pairing, numbers: range, levels: list[str]
+    ) -> dict[str, Any]:
+        """Play a whole block here, between levels and the user's own bots, and return its results.
+
+        `levels` has the level of each bot, or "" for one that was given to `add_bot`.
+        """
+        contestants: list[Contestant] = []
+        for number, level in enumerate(levels):
+            if level:
+                contestants.append(LevelContestant(level))
+            else:
+                contestants.append(_OwnContestant(self, number, terms, pairing))
+        games, was_ended = play_games(terms, pairing, numbers, contestants, self._show_progress)
+        return {
+            "games": [(game.moves, game.share, list(game.faults.items())) for game in games],
+            "was_ended": was_ended,
+            "warnings": [(number, each.warning) for number, each in self._remarks.items()],
+        }
+
+    def _show_progress(self) -> None:
+        """Tell the referee, now and then, that no bot is stuck."""
+        now = monotonic()
+        if now > self._next_heartbeat:
+            self.send_heartbeat()
+            self._next_heartbeat = now + HEARTBEAT_SECONDS
 
 
-def _ask(chair: _Chair) -> tuple[str, str]:
-    """The one place where a bot is called. The referee checks its move again."""
-    move = chair.bot(chair.view())
+class _OwnContestant:
+    """One of the user's own bots, called in the process that also holds the game."""
+
+    def __init__(self, worker: BotWorker, number: int, terms: Terms, pairing: Pairing) -> None:
+        self._worker = worker
+        self._number = number
+        self._terms = terms
+        self._pairing = pairing
+
+    def start_game(self, number: int) -> None:
+        """Seed the generators for the game with this number."""
+        self._worker.seed(self._terms.seed_for("chance", self._pairing, number))
+
+    def choose(self, game: Game) -> Move:
+        """Return the bot's move. Raises Foul, also if the move comes late."""
+        seconds = self._terms.move_seconds
+        deadline = monotonic() + seconds
+        try:
+            move = call_within(seconds, self._worker.ask, self._number, game.view)
+        except OutOfTime:
+            raise late_move(seconds) from None
+        if monotonic() > deadline:
+            raise late_move(seconds)
+        return move
+
+
+def _read_move(answer: Any, new_view: Callable[[], View]) -> Move:
+    """Return what a bot answered as a Move. Raises Foul for text or a card that is not legal."""
+    if type(answer) is Move:
+        return answer
     try:
-        return str(move if type(move) is Move else chair.view().legal_move(move)), ""
+        return new_view().legal_move(answer)  # The bot may have changed the view that it was given.
     except IllegalMove as refusal:
-        return "", describe_illegal(move, refusal)
+        raise Foul(describe_illegal(answer, refusal)) from None
 
 
-def _parameters(value: object) -> list[str]:
-    return list(inspect.signature(value).parameters) if isinstance(value, FunctionType) else []
-
-
-def _unpack(packed: bytes) -> Bot:
-    """A copy of a bot that `packing.pack` was given, with its source for tracebacks to quote."""
-    stream = io.BytesIO(packed)
-    bot: Bot = pickle.load(stream)
-    for file, lines in pickle.load(stream).items():
-        linecache.cache[file] = sum(map(len, lines)), None, lines, file
-    return bot
+def _takes_only_view(value: object) -> bool:
+    """Return whether a value is a function whose one parameter is named `view`."""
+    return isinstance(value, FunctionType) and list(inspect.signature(value).parameters) == ["view"]

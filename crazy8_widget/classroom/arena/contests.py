@@ -22,15 +22,29 @@ def compare(
     seed: int | None = None,
     jobs: int | None = None,
     move_seconds: float = MOVE_SECONDS,
+    load_seconds: float | None = None,
     rules: Rules = CLASSIC,
 ) -> Comparison:
-    """Find out whether one bot is better than another. Each is a function or a level's name.
+    """Find out whether one bot is better than another, and return a `Comparison`.
 
-    Every deal is played from every seat, with copies of `other` in the rest. A `seed` gives the
-    same result with any number of `jobs`: processes, by default one for each core.
+    Every deal is played from every seat, with copies of `other` in the remaining seats.
+
+    Args:
+        bot: A function from a View to a move, or a level's name, such as "easy".
+        other: Its opponent, given in the same way.
+        games: How many games to play.
+        seed: Names the deals. One seed gives the same result with any number of jobs.
+        jobs: How many games are played at once. The default is one for each core.
+        move_seconds: The time limit for one move. A bot that takes longer forfeits.
+        load_seconds: The time limit for copying a bot to its process. The default is 10.
+        rules: The rules to play by, for two to eight players.
+
+    >>> result = c8.compare("medium", "medium", games=20, seed=1)
+    >>> result.win_rate
+    0.5
     """
     refuse_in_hand_in("c8.compare")
-    terms = read_terms(rules, games, seed, move_seconds)
+    terms = read_terms(rules, games, seed, move_seconds, load_seconds)
     return Comparison(play_league(own_entrants([bot, other]), terms, jobs))
 
 
@@ -41,18 +55,33 @@ def tournament(
     seed: int | None = None,
     jobs: int | None = None,
     move_seconds: float = MOVE_SECONDS,
+    load_seconds: float | None = None,
     rules: Rules = CLASSIC,
     confine: bool = True,
 ) -> Standings:
-    """Play `games` games between each pair of bots, as `compare` does, and rank them.
+    """Play games between each pair of bots, as `compare` does, and return their `Standings`.
 
-    Give a dict of bots by name, a list of bots, or a folder or a zip of hand-ins that define `bot`.
-    A bot that crashes, moves illegally or takes over `move_seconds` forfeits, and the rest go on.
-    Hand-ins are confined, and have your private seed, as in `grade`.
+    A bot that crashes, moves illegally or takes too long forfeits, and the rest go on.
+
+    Args:
+        bots_or_folder: A dict of bots by name, a list of bots, or a folder or a zip of hand-ins
+            that each define `bot`.
+        games: How many games each pair plays.
+        seed: Names the deals. For hand-ins the default is your private seed, as in `grade`.
+        jobs: How many games are played at once. The default is one for each core.
+        move_seconds: The time limit for one move.
+        load_seconds: The time limit for loading a script, or a notebook's cell. The default is 10.
+        rules: The rules to play by, for two players.
+        confine: Whether hand-ins are kept from your files and from the network.
+
+    >>> standings = c8.tournament({"Ann": "medium", "Bob": "easy"}, games=200, seed=1)
+    >>> [row.name for row in standings.rows]
+    ['Ann', 'Bob']
     """
     refuse_in_hand_in("c8.tournament")
-    is_class = isinstance(bots_or_folder, str | os.PathLike)
-    terms = read_terms(rules, games, marking_seed(seed) if is_class else seed, move_seconds)
+    if isinstance(bots_or_folder, str | os.PathLike):
+        seed = marking_seed(seed)
+    terms = read_terms(rules, games, seed, move_seconds, load_seconds)
     if rules.players > 2:
         raise ValueError(
             f"In a tournament bots meet two at a time, not with players={rules.players}. "

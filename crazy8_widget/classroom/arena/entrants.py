@@ -14,16 +14,17 @@ from ...engine.game.players import (
     read_name,
     refuse_shared_names,
 )
+from ...language import gettext
+from ..handins.entry_point import EntryPoint
 from ..handins.hand_in import HandIn
-from ..handins.loading import AmbiguousHandIn, EntryPoint, Loader
+from ..handins.loading import CannotMark, Loader
 from ..names import unique_names
 from ..submissions import Submission, open_download
 from .packing import pack
 
 Field = Mapping[str, Bot | str] | Iterable[Bot | str] | str | os.PathLike[str]
-BOT = EntryPoint(
-    "bot", r"^((def|class) bot\b|bot *(:.*)?=(?!=)|from .* import .* as bot\b)", ["bot"]
-)
+_WAYS_TO_DEFINE_BOT = (r"^(def|class) bot\b", r"^bot *(:.*)?=(?!=)", r"^from .* import .* as bot\b")
+BOT = EntryPoint("bot", "|".join(_WAYS_TO_DEFINE_BOT), usual=["bot"])
 
 
 @dataclass
@@ -38,9 +39,16 @@ class Script:
 
 @dataclass
 class Entrant:
-    """A name, and its bot: a hand-in, a pickle, a level's name, or itself if it will not pickle.
+    """A bot that takes part in a contest.
 
-    One that is `out` plays no game, and if it is also `undecided` gets no mark.
+    Attributes:
+        name: Its name, which no other entrant has.
+        source: A hand-in, a pickle, a level's name, or the bot itself if that will not pickle.
+        id: The student's id on the course site.
+        file: The hand-in's file that is run.
+        notes: What was passed over in choosing and loading that file.
+        out: Why it plays no games, or "" if it plays.
+        undecided: Whether it is out for a reason that leaves its mark to the teacher.
     """
 
     name: str
@@ -78,18 +86,19 @@ def _student(submission: Submission, confined: bool) -> Entrant:
     entrant = Entrant(submission.name, None, submission.id, submission.file, [*submission.notes])
     if submission.error is None:
         entrant.source = Script(submission.hand_in, Loader(submission.file), confined)
-    elif isinstance(submission.error, AmbiguousHandIn):
-        entrant.out = f"was not marked: {submission.error}"
+    elif isinstance(submission.error, CannotMark):
+        entrant.out = gettext("was not marked: {reason}").format(reason=submission.error)
         entrant.undecided = True
     else:
-        entrant.out = f"did not load: {submission.error}"
+        entrant.out = gettext("did not load: {reason}").format(reason=submission.error)
     return entrant
 
 
 def own_entrants(given: Mapping[str, Bot | str] | Iterable[Bot | str]) -> list[Entrant]:
-    """Entrants for bots of this process."""
+    """Return the entrants for a dict or a list of the user's own bots and levels."""
     if isinstance(given, Mapping):
-        names, bots = [read_name(name) for name in given], [*map(read_bot, given.values())]
+        names = [read_name(name) for name in given]
+        bots = [read_bot(bot) for bot in given.values()]
         refuse_shared_names(names)
     elif isinstance(given, Iterable):
         bots = [read_bot(bot) for bot in given]
@@ -103,6 +112,7 @@ def own_entrants(given: Mapping[str, Bot | str] | Iterable[Bot | str]) -> list[E
 
 
 def _source(bot: Bot) -> bytes | str | Bot:
+    """Return a level's name, or else a pickle of the bot, or else the bot if it has no pickle."""
     try:
         return level_of(bot) or pack(bot)
     except Exception:  # Whatever the bot refers to has a say in its own pickling.

@@ -4,8 +4,7 @@ import math
 import pickle
 import zlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,19 +12,36 @@ from ...coach.par import ParUnknown, par
 from ...engine.checks import quoted, whole_number
 from ...engine.game.log import Log
 from ...engine.sentences.grammar import listed
+from ...language import gettext
 from .entrants import Entrant, Script
-from .referee import Job, Played, forfeited
+from .games import PlayedGame, forfeited_game
+from .jobs import Block, BlockResult, Job, JobResult
+from .remarks import Remarks
 from .runners import open_runner
-from .schedule import Block, Pairing, Terms
 from .scores import WIN, Forfeit, Tally
+from .terms import Pairing, Terms
 
 
 class Row(NamedTuple):
-    """One entrant's results. `low` and `high` bound the 95% interval of its win rate.
+    """One entrant's results in a tournament or in grading.
 
-    A tie splits a win. `losses` includes `forfeits`, and `reason` tells of the first. A hand-in
-    that could not safely be marked has NaN for its rate. `file` is what was run, and `notes` tell
-    what was passed over. At solitaire, `draws_over_par` is the mean over the games won.
+    Attributes:
+        rank: Its place, counted from 1. Equal win rates share a place.
+        name: The entrant's name.
+        win_rate: Its share of the games, in which a tie splits the win. It is NaN for a hand-in
+            that could not safely be marked.
+        low, high: The ends of the win rate's 95% interval.
+        games, wins, ties, losses: Counts of its games. The losses include the forfeits.
+        forfeits: The games that it lost by a crash, an illegal move or a late one.
+        reason: Why it has no mark or is out, or else why it first forfeited.
+        id: The student's id on the course site.
+        file: The file that was run.
+        notes: What was passed over in loading, and what else a teacher should know.
+        draws_over_par: At solitaire, the mean over the games that it won.
+
+    >>> row = c8.tournament(["easy", "medium"], games=20, seed=1).rows[0]
+    >>> row.rank, row.games, row.forfeits
+    (1, 20, 0)
     """
 
     rank: int
@@ -49,160 +65,305 @@ class League:
     """A contest's results. In grading, the last entrant is everyone's opponent."""
 
     def __init__(self, entrants: Sequence[Entrant], terms: Terms) -> None:
-        self.entrants, self.terms = {each.name: each for each in entrants}, terms
+        self.terms = terms
+        self.entrants = {entrant.name: entrant for entrant in entrants}
         self.names = tuple(self.entrants)
-        self.warnings: dict[str, str] = {}
         has_opponent = terms.grading and terms.rules.players > 1
         self.ranked_names = self.names[:-1] if has_opponent else self.names
         # By name and then by opponent, which is "" at solitaire.
         self.tallies: dict[str, dict[str, Tally]] = {name: {} for name in self.names}
+        self.remarks = {name: Remarks() for name in self.names}
         # Games are kept, not played again on demand: a bot may be slow, or late only once.
-        self._kept: dict[tuple[Pairing, range], bytes] = {}
-        self._pars: dict[int, int | None] = {}
-        self._over_par: dict[str, Counter[int]] = {name: Counter() for name in self.names}
+        self._compressed_games: dict[Pairing, dict[range, bytes]] = {}
+        self._pars: dict[int, int | None] = {}  # by the number of the game
+        self._draws_over_par: dict[str, Counter[int]] = {name: Counter() for name in self.names}
 
     @property
     def out(self) -> dict[str, str]:
         """Who plays no games, and why."""
-        return {name: entrant.out for name, entrant in self.entrants.items() if entrant.out}
+        return {name: self._why_out(name) for name, each in self.entrants.items() if each.out}
 
-    def add(self, job: Job) -> int:
-        """Count a job, and return its number of games. The order of jobs makes no difference."""
-        if job.trial:
-            self.entrants[job.trial.name] = job.trial
-        for name, warning in job.warnings.items():
-            self.warnings[name] = min(warning, self.warnings.get(name, warning))
-        for block, games in zip(job.blocks, job.games, strict=True):
-            self._kept[block.pairing, block.numbers] = zlib.compress(pickle.dumps(games), level=1)
-            for side, name, opponent in self._sides(block.pairing):
-                self._count(name, opponent, side, dict(zip(block.numbers, games, strict=True)))
-        return sum(map(len, job.games))
+    @property
+    def warnings(self) -> dict[str, str]:
+        """The warning for each entrant that has one."""
+        texts = {name: remarks.full_warning() for name, remarks in self.remarks.items()}
+        return {name: text for name, text in texts.items() if text}
 
-    def _count(self, name: str, opponent: str, side: int, games: dict[int, Played]) -> None:
-        lost = [
-            Forfeit(n + 1, opponent, g.faults[side]) for n, g in games.items() if side in g.faults
-        ]
-        tally = Tally(forfeits=len(lost), first_forfeit=min(lost, default=None))
-        shares = [WIN - game.share if side else game.share for game in games.values()]
-        for first in range(0, len(shares), seats := self.terms.rules.players):
-            tally.count_deal(shares[first : first + seats])
-        self.tallies[name][opponent] = self.tallies[name].get(opponent, Tally()) + tally
-        for number, game in games.items() if seats == 1 else ():
-            if game.share and (fewest := self._par(number)) is not None:
-                self._over_par[name][game.moves.splitlines().count("draw") - fewest] += 1
+    def add(self, result: JobResult) -> int:
+        """Count a job's result, and return its number of games. Jobs may come in any order."""
+        if result.newcomer is not None:
+            self.entrants[result.newcomer.name] = result.newcomer
+            self._add_remarks(result.newcomer.name, result.remarks)
+        for block in result.blocks:
+            self._add_block(block)
+        return sum(len(block.games) for block in result.blocks)
+
+    def _add_remarks(self, name: str, remarks: Remarks) -> None:
+        self.remarks[name] = self.remarks[name].merged(remarks)
+
+    def _add_block(self, block: BlockResult) -> None:
+        """Keep a block's games, and add them to the tally of each side."""
+        kept = self._compressed_games.setdefault(block.pairing, {})
+        kept[block.numbers] = zlib.compress(pickle.dumps(block.games), level=1)
+        for side, name, opponent in self._sides(block.pairing):
+            self._add_remarks(name, block.remarks[side])
+            so_far = self.tallies[name].get(opponent, Tally())
+            self.tallies[name][opponent] = so_far + self._tally(block, side, opponent)
+            if self.terms.rules.players == 1:
+                self._count_draws_over_par(name, block)
+
+    def _tally(self, block: BlockResult, side: int, opponent: str) -> Tally:
+        """Return the tally of one side's games in a block."""
+        forfeits = []
+        shares = []
+        for number, game in zip(block.numbers, block.games, strict=True):
+            shares.append(game.share if side == 0 else WIN - game.share)
+            if side in game.faults:
+                forfeits.append(Forfeit(number + 1, opponent, game.faults[side]))
+        tally = Tally(forfeits=len(forfeits), first_forfeit=min(forfeits, default=None))
+        games_per_deal = self.terms.rules.players
+        for first in range(0, len(shares), games_per_deal):
+            tally.count_deal(shares[first : first + games_per_deal])
+        return tally
+
+    def _count_draws_over_par(self, name: str, block: BlockResult) -> None:
+        """For each game of solitaire that was won, count how many more draws it took than par."""
+        for number, game in zip(block.numbers, block.games, strict=True):
+            if game.share == 0:
+                continue
+            fewest_draws = self._par(number)
+            if fewest_draws is not None:
+                draws = game.moves.splitlines().count("draw")
+                self._draws_over_par[name][draws - fewest_draws] += 1
 
     def _par(self, number: int) -> int | None:
+        """Return the fewest draws that win a game of solitaire, or None if that is not known."""
         if number not in self._pars:
-            self._pars[number] = None
-            with suppress(ParUnknown):
+            try:
                 self._pars[number] = par(self.terms.deal((0,), number))
+            except ParUnknown:
+                self._pars[number] = None
         return self._pars[number]
 
     def add_walkovers(self, pairing: Pairing) -> None:
-        """Count the games of a bot that is out. They are wins only for a bot with no others."""
-        out, games, seats = self.out, self.terms.games, self.terms.rules.players
+        """Count the games of a pairing in which a side is out. That side forfeits them all.
+
+        The other side gets the wins only if everyone else is out too, so that it has no real games.
+        """
+        games = self.terms.games
+        seats = self.terms.rules.players
+        out = self.out
         for _, name, opponent in self._sides(pairing):
-            if name in out or len(out) == len(self.names) - 1:
-                tally = self.tallies[name][opponent] = Tally(forfeits=games * (name in out))
-                tally.count_deal([0 if name in out else WIN] * seats, times=games // seats)
+            if name in out:
+                tally = Tally(forfeits=games)
+                tally.count_deal([0] * seats, times=games // seats)
+                self.tallies[name][opponent] = tally
+            elif len(out) == len(self.names) - 1:
+                tally = Tally()
+                tally.count_deal([WIN] * seats, times=games // seats)
+                self.tallies[name][opponent] = tally
 
-    def absentees(self, pairing: Pairing) -> dict[int, str]:
-        """The sides that are out, and why."""
-        sides = ((side, self.entrants[name].out) for side, name, _ in self._sides(pairing))
-        return {side: why for side, why in sides if why}
+    def sides_out(self, pairing: Pairing) -> dict[int, str]:
+        """Return the sides of a pairing that are out, each with the reason."""
+        sides = self._sides(pairing)
+        return {side: self._why_out(name) for side, name, _ in sides if self.entrants[name].out}
 
-    def _sides(self, pairing: Pairing) -> Iterator[tuple[int, str, str]]:
-        names = [*(self.names[place] for place in pairing), ""]
-        return ((side, names[side], names[1 - side]) for side in range(len(pairing)))
+    def _sides(self, pairing: Pairing) -> list[tuple[int, str, str]]:
+        """Return each side's number, its name and its opponent's name, which is "" at solitaire."""
+        names = [self.names[place] for place in pairing]
+        if len(names) == 1:
+            return [(0, names[0], "")]
+        first, second = names
+        return [(0, first, second), (1, second, first)]
 
     def blocks(self, pairing: Pairing) -> list[Block]:
-        """A pairing's games, cut into blocks."""
-        playing = [self.entrants[self.names[place]] for place in pairing]
-        return [
-            Block(self.terms, pairing, run, playing) for run in self.terms.runs(len(self.names))
-        ]
+        """Return a pairing's games, cut into blocks."""
+        sides = [self.entrants[self.names[place]] for place in pairing]
+        all_numbers = self.terms.block_numbers(len(self.names))
+        return [Block(self.terms, pairing, numbers, sides) for numbers in all_numbers]
+
+    def has_played(self, pairing: Pairing) -> bool:
+        """Return whether any of a pairing's games have been counted."""
+        return pairing in self._compressed_games
 
     def rows(self) -> list[Row]:
-        """A row for each entrant, best first. Equal win rates share a rank."""
+        """Return a row for each ranked entrant, best first. Equal win rates share a rank."""
         totals = {name: sum(self.tallies[name].values(), Tally()) for name in self.ranked_names}
-        rates = [tally.win_rate for tally in totals.values()]
-        rows = [
-            self._row(name, tally, 1 + sum(r > tally.win_rate for r in rates))
-            for name, tally in totals.items()
-        ]
+        rates = {}
+        for name, tally in totals.items():
+            rates[name] = 0.0 if self._why_unmarked(name) else tally.win_rate
+        rows = []
+        for name, tally in totals.items():
+            better = [rate for rate in rates.values() if rate > rates[name]]
+            rows.append(self._row(name, tally, rank=len(better) + 1))
         return sorted(rows, key=lambda row: (row.rank, row.name.casefold()))
 
     def _row(self, name: str, tally: Tally, rank: int) -> Row:
-        entrant, over_par, reason = self.entrants[name], self._over_par[name], ""
-        if first := tally.first_forfeit:
-            against = first.opponent and f" against {first.opponent}"
-            reason = f"game {first.game}{against}: {first.reason}"
-        rate, low, high = [math.nan] * 3 if entrant.undecided else (tally.win_rate, *tally.interval)
-        games, wins, losses = tally.games.total(), tally.games[WIN], tally.games[0]
-        counts = games, wins, games - wins - losses, losses, tally.forfeits
-        notes = entrant.notes + [f"Warning: {self.warnings.get(name)}"] * (name in self.warnings)
-        mean = sum(over_par.elements()) / over_par.total() if over_par else None
-        told = entrant.out or reason, entrant.id, entrant.file, " ".join(notes)
-        return Row(rank, name, rate, low, high, *counts, *told, mean)
+        """Return the row of an entrant, from the tally of all its games."""
+        entrant = self.entrants[name]
+        is_marked = not self._why_unmarked(name)
+        low, high = tally.interval if is_marked else (math.nan, math.nan)
+        games = tally.games.total()
+        return Row(
+            rank=rank,
+            name=name,
+            win_rate=tally.win_rate if is_marked else math.nan,
+            low=low,
+            high=high,
+            games=games,
+            wins=tally.games[WIN],
+            ties=games - tally.games[WIN] - tally.games[0],
+            losses=tally.games[0],
+            forfeits=tally.forfeits,
+            reason=self._why_out(name) or _describe_forfeit(tally.first_forfeit),
+            id=entrant.id,
+            file=entrant.file,
+            notes=" ".join(self._notes(name, tally)),
+            draws_over_par=_mean(self._draws_over_par[name]),
+        )
+
+    def _why_unmarked(self, name: str) -> str:
+        """Return why a ranked entrant gets no mark, or "" if it gets one."""
+        entrant = self.entrants[name]
+        if entrant.undecided:
+            return entrant.out
+        reason = self.remarks[name].reason_for_no_mark()
+        if not reason or name not in self.ranked_names:
+            return ""
+        return gettext("was not marked: {reason}").format(reason=reason)
+
+    def _why_out(self, name: str) -> str:
+        """Return why an entrant has no mark or plays no games, or "" if neither is so."""
+        return self._why_unmarked(name) or self.entrants[name].out
+
+    def _notes(self, name: str, tally: Tally) -> list[str]:
+        """Return the sentences for an entrant's notes."""
+        entrant = self.entrants[name]
+        remarks = self.remarks[name]
+        notes = [*entrant.notes, *remarks.notes()]
+        if self._why_unmarked(name) and not entrant.out and not remarks.plays_by_hard:
+            sentence = gettext("As it stood, it won {rate} of its games.")
+            notes.append(sentence.format(rate=f"{tally.win_rate:.1%}"))
+        if remarks.full_warning():
+            notes.append(gettext("Warning: {warning}").format(warning=remarks.full_warning()))
+        return notes
 
     def place(self, name: str) -> int:
-        """An entrant's place among the names."""
+        """Return a ranked entrant's place among the names. Raises ValueError for any other name."""
         if name not in self.ranked_names:
             choices = listed([repr(name) for name in self.ranked_names], "or")
             raise ValueError(f"{quoted(name)} did not take part. Choose {choices}.")
         return self.names.index(name)
 
-    def _played(self, pairing: Pairing, number: int) -> Played:
-        block = next(run for who, run in self._kept if who == pairing and number in run)
-        games: list[Played] = pickle.loads(zlib.decompress(self._kept[pairing, block]))
-        return games[block.index(number)]
-
     def log(self, pairing: Pairing, number: int) -> Log:
-        """One game, counted from 1, with any forfeit as a comment."""
-        number = whole_number(number, "number", 1, self.terms.games) - 1
-        names, absent = [self.names[place] for place in pairing], self.absentees(pairing)
-        played = forfeited(self.terms, absent) if absent else self._played(pairing, number)
-        game = self.terms.deal(pairing, number, names)
+        """Return one of a pairing's games, counted from 1, with any forfeit as a comment."""
+        index = whole_number(number, "number", 1, self.terms.games) - 1
+        names = [self.names[place] for place in pairing]
+        played = self._played_game(pairing, index)
+        game = self.terms.deal(pairing, index, names)
         for move in played.moves.splitlines():
             game.apply(move)
-        note = " ".join(f"{names[side]} forfeits: {why}" for side, why in played.faults.items())
-        return game.log.annotate(len(game.log.moves), " ".join(note.split()))
+        forfeits = [f"{names[side]} forfeits: {why}" for side, why in played.faults.items()]
+        comment = " ".join(" ".join(forfeits).split())  # A name may hold a line break.
+        return game.log.annotate(len(game.log.moves), comment)
+
+    def _played_game(self, pairing: Pairing, number: int) -> PlayedGame:
+        """Return the result of one of a pairing's games, counted from 0."""
+        sides_out = self.sides_out(pairing)
+        if sides_out:
+            return forfeited_game(self.terms, sides_out)
+        kept = self._compressed_games[pairing]
+        block_numbers = next(numbers for numbers in kept if number in numbers)
+        games: list[PlayedGame] = pickle.loads(zlib.decompress(kept[block_numbers]))
+        return games[block_numbers.index(number)]
+
+
+def _describe_forfeit(forfeit: Forfeit | None) -> str:
+    """Return which game was forfeited and why, or "" for None."""
+    if forfeit is None:
+        return ""
+    if forfeit.opponent:
+        sentence = gettext("game {number} against {opponent}: {reason}")
+    else:
+        sentence = gettext("game {number}: {reason}")
+    return sentence.format(number=forfeit.game, opponent=forfeit.opponent, reason=forfeit.reason)
+
+
+def _mean(counts: Counter[int]) -> float | None:
+    """Return the mean of some counted numbers, or None if there are none."""
+    if not counts:
+        return None
+    return sum(counts.elements()) / counts.total()
 
 
 def play_league(entrants: Sequence[Entrant], terms: Terms, jobs: int | None) -> League:
-    """Try each entrant out, then play every pairing's games behind a progress bar."""
-    from ..progress import progress_bar
+    """Try each entrant out, play every pairing's games behind a progress bar, and return all."""
+    from ..progress import progress_bar  # It imports tqdm, which is slow.
 
-    league, pairings = League(entrants, terms), list(terms.pairings(len(entrants)))
+    league = League(entrants, terms)
+    pairings = terms.pairings(len(entrants))
     with open_runner(entrants, jobs) as run, progress_bar(terms.games * len(pairings)) as advance:
-        for stage in (_opponents_trial, _trials, _games):
-            for job in run(stage(league, pairings)):
-                advance(league.add(job))
-    for pairing in filter(league.absentees, pairings):
-        league.add_walkovers(pairing)
+
+        def do_jobs(stage: Iterable[Job]) -> None:
+            for result in run(stage):
+                advance(league.add(result))
+
+        do_jobs(_opponent_trial(league))
+        _check_opponent(league)
+        do_jobs(_entrant_trials(league, pairings))
+        do_jobs(_remaining_blocks(league, pairings))
+    for pairing in pairings:
+        if league.sides_out(pairing):
+            league.add_walkovers(pairing)
+    # The results may be kept or pickled long after the bots and their files are gone.
     league.entrants = {name: replace(each, source=None) for name, each in league.entrants.items()}
     return league
 
 
-def _opponents_trial(league: League, _: list[Pairing]) -> list[Job]:
-    opponents = [league.entrants[name] for name in league.names[len(league.ranked_names) :]]
-    return [Job(league.terms, each) for each in opponents if not each.out]
+def _opponent(league: League) -> Entrant | None:
+    """Return everyone's opponent in grading, or None in a contest that has no such entrant."""
+    last = league.names[-1]
+    return None if last in league.ranked_names else league.entrants[last]
 
 
-def _trials(league: League, pairings: list[Pairing]) -> list[Job]:
-    """In grading, a hand-in's games go with its trial, so that it is loaded only once."""
-    if league.names[-1] in league.out and league.names[-1] not in league.ranked_names:
-        name = league.names[-1]
-        raise ValueError(f"Mend or change the opponent: {name} {league.out[name]}")
-    jobs = [Job(league.terms, league.entrants[name]) for name in league.ranked_names]
-    for job, pairing in zip(jobs, pairings, strict=False):
-        if league.terms.grading and job.trial and isinstance(job.trial.source, Script):
-            job.blocks = league.blocks(pairing)
-    return [job for job in jobs if job.trial and not job.trial.out]
+def _opponent_trial(league: League) -> list[Job]:
+    """Return the job that tries out everyone's opponent, in a list, or no job if none is due."""
+    opponent = _opponent(league)
+    if opponent is None or opponent.out:
+        return []
+    return [Job(league.terms, opponent, ranked=False)]
 
 
-def _games(league: League, pairings: list[Pairing]) -> Iterator[Job]:
-    unplayed = [
-        p for p in pairings if not league.absentees(p) and not league.tallies[league.names[p[0]]]
-    ]
-    return (Job(league.terms, None, [block]) for p in unplayed for block in league.blocks(p))
+def _check_opponent(league: League) -> None:
+    """Raise ValueError if everyone's opponent cannot play as its author meant it to."""
+    opponent = _opponent(league)
+    if opponent is None:
+        return
+    if opponent.out:
+        raise ValueError(f"Mend or change the opponent: {opponent.name} {opponent.out}")
+    problem = league.remarks[opponent.name].load_problem
+    if problem:
+        raise ValueError(f"Mend or change the opponent, {opponent.name}: {problem}")
+
+
+def _entrant_trials(league: League, pairings: list[Pairing]) -> Iterator[Job]:
+    """Yield a job that tries out each ranked entrant.
+
+    In grading, a hand-in's games go with its trial, so that no other process need load it.
+    """
+    for place, name in enumerate(league.ranked_names):
+        entrant = league.entrants[name]
+        if entrant.out:
+            continue
+        if league.terms.grading and isinstance(entrant.source, Script):
+            yield Job(league.terms, entrant, league.blocks(pairings[place]))
+        else:
+            yield Job(league.terms, entrant)
+
+
+def _remaining_blocks(league: League, pairings: list[Pairing]) -> Iterator[Job]:
+    """Yield a job for each block of the pairings that have not played, and have no side out."""
+    for pairing in pairings:
+        if not league.has_played(pairing) and not league.sides_out(pairing):
+            for block in league.blocks(pairing):
+                yield Job(league.terms, blocks=[block])

@@ -10,7 +10,6 @@ import random
 import site
 import sys
 from collections.abc import Callable
-from contextlib import ExitStack
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
@@ -18,82 +17,109 @@ from typing import Any
 import cloudpickle  # type: ignore[import-untyped]
 
 from ...engine.game.players import Bot
+from ..sandbox.processes import PACKAGE_FOLDER
 
+# The generator behind the functions of the `random` module.
 _SHARED_RANDOM: random.Random = random.choice.__self__  # type: ignore[attr-defined]
-_CACHED = type(functools.cache(len))
-_LIBRARIES = tuple(
+_CACHED_FUNCTION = type(functools.cache(len))
+_LIBRARY_FOLDERS = tuple(
     f"{folder}{os.sep}"
-    for folder in (Path(__file__).parents[2], Path(os.__file__).parent, *site.getsitepackages())
+    for folder in (PACKAGE_FOLDER, Path(os.__file__).parent, *site.getsitepackages())
 )
 
 
 def pack(bot: Bot) -> bytes:
-    """Pickle a bot, and its source lines for error messages."""
-    module = _home(bot)
-    if module and module.__name__ not in cloudpickle.list_registry_pickle_by_value():
-        # An import would share the module's variables between copies, and may fail on a cluster.
-        with ExitStack() as undo:
-            cloudpickle.register_pickle_by_value(module)
-            undo.callback(cloudpickle.unregister_pickle_by_value, module)
-            try:
-                return _dump(bot)
-            except (TypeError, pickle.PicklingError):
-                pass  # The module holds something like a lock, so it has to be imported after all.
-    return _dump(bot)
+    """Return a pickle of a bot, followed by one of its source lines for error messages."""
+    module = _users_module(bot)
+    if module is None or module.__name__ in cloudpickle.list_registry_pickle_by_value():
+        return _pickle_with_source(bot)
+    # An import would share the module's variables between copies, and may fail on a cluster.
+    cloudpickle.register_pickle_by_value(module)
+    try:
+        return _pickle_with_source(bot)
+    except (TypeError, pickle.PicklingError):
+        pass  # The module holds something like a lock, so it has to be imported after all.
+    finally:
+        cloudpickle.unregister_pickle_by_value(module)
+    return _pickle_with_source(bot)
+
+
+def unpack(packed: bytes) -> Bot:
+    """Return a new copy of a bot from `pack`, and let tracebacks quote its source lines."""
+    stream = io.BytesIO(packed)
+    bot: Bot = pickle.load(stream)
+    for file, lines in pickle.load(stream).items():
+        size = sum(map(len, lines))
+        linecache.cache[file] = size, None, lines, file
+    return bot
 
 
 def import_path() -> list[str]:
-    """Where another process finds what this one imports, or imported before it changed folder."""
-    files = [_own_file(module) for name, module in sys.modules.copy().items() if "." not in name]
-    folders = [file.parents[file.name == "__init__.py"] for file in files if file]
-    return [
-        *dict.fromkeys(str(Path(folder).absolute()) for folder in [*sys.path, *map(str, folders)])
-    ]
+    """Return the folders from which another process can import all that this one has.
+
+    They include the folders of modules that were imported before this process changed folder.
+    """
+    folders = [Path(folder) for folder in sys.path]
+    for name, module in sys.modules.copy().items():
+        file = None if "." in name else _users_file(module)
+        if file is not None:
+            is_package = file.name == "__init__.py"
+            folders.append(file.parent.parent if is_package else file.parent)
+    return list(dict.fromkeys(str(folder.absolute()) for folder in folders))
 
 
-def _home(bot: Bot) -> ModuleType | None:
-    """The module that defines a bot, if that is the user's own file and not a library."""
-    inner = bot.func if isinstance(bot, functools.partial) else bot
-    module = sys.modules.get(getattr(inner, "__module__", ""))
-    return module if _own_file(module) else None
+def _users_module(bot: Bot) -> ModuleType | None:
+    """Return the module that defines a bot, if that is the user's own file and not a library."""
+    function = bot.func if isinstance(bot, functools.partial) else bot
+    module = sys.modules.get(getattr(function, "__module__", ""))
+    return module if _users_file(module) else None
 
 
-def _own_file(module: object) -> Path | None:
-    file = vars(module).get("__file__") if type(module) is ModuleType else None
-    return Path(file) if file and not file.startswith(_LIBRARIES) else None
+def _users_file(module: object) -> Path | None:
+    """Return the file of a module that the user wrote, or None for any other."""
+    if type(module) is not ModuleType:
+        return None
+    file = vars(module).get("__file__")
+    if not file or file.startswith(_LIBRARY_FOLDERS):
+        return None
+    return Path(file)
 
 
-def _dump(bot: Bot) -> bytes:
+def _pickle_with_source(bot: Bot) -> bytes:
+    """Return a pickle of a bot, followed by one of the lines of each file that its code is from."""
     stream = io.BytesIO()
-    packer = _Packer(stream)
-    packer.dump(bot)
-    pickle.dump({file: linecache.getlines(file) for file in packer.files}, stream)
+    pickler = _BotPickler(stream)
+    pickler.dump(bot)
+    pickle.dump({file: linecache.getlines(file) for file in pickler.files}, stream)
     return stream.getvalue()
 
 
-class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
+class _BotPickler(cloudpickle.Pickler):  # type: ignore[misc]
     """cloudpickle, taught some things that bots in notebooks refer to."""
 
     def __init__(self, stream: io.BytesIO) -> None:
         super().__init__(stream)
-        self.files: set[str] = set()
+        self.files: set[str] = set()  # those that the pickled code came from
 
     def reducer_override(self, value: Any) -> Any:
+        """Return the function and the arguments that rebuild a value when it is unpickled."""
         if isinstance(value, CodeType):  # cloudpickle would drop the file's name.
             self.files.add(value.co_filename)
             return marshal.loads, (marshal.dumps(value),)
         if value is _SHARED_RANDOM:  # After `from random import choice`; a copy is not seeded.
             return _shared_random, ()
-        if type(value) is _CACHED:
-            return _cached, (value.__wrapped__, value.cache_parameters())
+        if type(value) is _CACHED_FUNCTION:
+            return _with_empty_cache, (value.__wrapped__, value.cache_parameters())
         if type(value).__name__.endswith("ExitAutocall"):  # IPython's `exit` holds the kernel.
             return functools.partial, (sys.exit,)
         return super().reducer_override(value)
 
 
 def _shared_random() -> random.Random:
+    """Return this process's generator behind the functions of the `random` module."""
     return _SHARED_RANDOM
 
 
-def _cached(function: Callable[..., object], parameters: dict[str, Any]) -> object:
+def _with_empty_cache(function: Callable[..., object], parameters: dict[str, Any]) -> object:
+    """Return a function wrapped anew by `functools.lru_cache`, with these parameters."""
     return functools.lru_cache(**parameters)(function)

@@ -1,90 +1,20 @@
-"""Which games are played, on which deals, in which blocks."""
+"""Reads the arguments that say how many games a contest has, on which deals, in what time."""
 
-import hashlib
-import math
 import os
 import secrets
-from collections.abc import Iterator, Sequence
-from itertools import combinations
 from numbers import Real
 from pathlib import Path
-from typing import NamedTuple
 
 from ...engine.cards.seeds import read_seed
 from ...engine.checks import quoted, whole_number
-from ...engine.game.game import Game
 from ...engine.rules.rules import Rules, read_rules
 from ...files.reading import data_folder
-from ..names import unique_names
-from .entrants import Entrant
+from .terms import Terms
 
 GAMES_LIMIT = 1_000_000
 LOAD_SECONDS = 10.0
-# Blocks are cut by these alone, never by the number of jobs, because a bot that remembers things
-# starts afresh in each block and must do so at the same games every time.
-_BLOCKS_WANTED = 16
-_FEWEST_DEALS, _MOST_DEALS = 5, 500
-_GRADING_BLOCK = 100
-
-# Who meets, by their places among the entrants: two, or one at solitaire. Each is a "side".
-# A game has a "chair" for each seat: chair 0 is the first side's, and the rest are the second's.
-Pairing = tuple[int, ...]
-
-
-class Terms(NamedTuple):
-    """What every game of a contest is played under. In `grading`, all get the same deals."""
-
-    rules: Rules
-    games: int
-    seed: int
-    move_seconds: float
-    load_seconds: float
-    grading: bool
-
-    def seed_for(self, purpose: str, pairing: Pairing, number: int) -> int:
-        """A seed for one purpose, which tells nothing about the seeds for others."""
-        key = self.seed, purpose, (0, 1) if self.grading else pairing, number
-        return int.from_bytes(hashlib.sha256(repr(key).encode()).digest()[:6])
-
-    def seating(self, number: int) -> tuple[int, ...]:
-        """The chair in each seat of a game. The first side sits one seat on in each."""
-        return tuple((seat - number) % self.rules.players for seat in range(self.rules.players))
-
-    def deal(self, pairing: Pairing, number: int, names: Sequence[str] = ()) -> Game:
-        """A game, counted from 0. Each deal is played once from every seat."""
-        chairs = unique_names([*names[:1], *[*names[1:]] * (self.rules.players - 1)])
-        seated = [chairs[chair] for chair in self.seating(number)] if names else None
-        seed = self.seed_for("deal", pairing, number // self.rules.players)
-        return Game(self.rules, players=seated, seed=seed)
-
-    def pairings(self, entrants: int) -> Iterator[Pairing]:
-        """Who meets. In grading, the last entrant is everyone's opponent."""
-        if self.grading and self.rules.players > 1:
-            return ((student, entrants - 1) for student in range(entrants - 1))
-        return combinations(range(entrants), min(self.rules.players, 2))
-
-    def runs(self, entrants: int) -> list[range]:
-        """The numbers of the games in each of a pairing's blocks."""
-        seats = self.rules.players
-        size = _GRADING_BLOCK - _GRADING_BLOCK % seats
-        if not self.grading:
-            parts = math.ceil(_BLOCKS_WANTED / math.comb(entrants, 2))
-            deals = math.ceil(self.games / seats / parts)
-            size = seats * min(max(deals, _FEWEST_DEALS), _MOST_DEALS)
-        return [range(self.games)[first : first + size] for first in range(0, self.games, size)]
-
-
-class Block(NamedTuple):
-    """A run of one pairing's games, played in order by bots that are loaded afresh."""
-
-    terms: Terms
-    pairing: Pairing
-    numbers: range
-    entrants: Sequence[Entrant]
-
-    def entrant(self, chair: int) -> Entrant:
-        """Who sits in a chair."""
-        return self.entrants[min(chair, 1)]
+_PRIVATE_SEED_BITS = 62
+_ONLY_OWNER_MAY_READ = 0o600
 
 
 def read_terms(
@@ -96,29 +26,39 @@ def read_terms(
     *,
     grading: bool = False,
 ) -> Terms:
-    """Check a contest's arguments."""
-    players = read_rules(rules).players
-    if players == 1 and not grading:
+    """Check a contest's arguments, and return its terms. Raises ValueError for a bad one."""
+    seats = read_rules(rules).players
+    if seats == 1 and not grading:
         raise ValueError(
             "Bots cannot meet under rules with players=1. "
             "Use two-player rules, such as CLASSIC. For solitaire, use grade."
         )
-    games = whole_number(games, "games", players, GAMES_LIMIT)
-    if players == 2 and games % 2:
+    games = _read_games(games, seats)
+    move_seconds = _read_seconds(move_seconds, "move_seconds", example=0.5)
+    if load_seconds is None:
+        load_seconds = max(move_seconds, LOAD_SECONDS)
+    load_seconds = _read_seconds(load_seconds, "load_seconds", example=60)
+    return Terms(rules, games, read_seed(seed), move_seconds, load_seconds, grading)
+
+
+def _read_games(games: int, seats: int) -> int:
+    """Check a number of games, and round it up so that each deal is played from every seat."""
+    games = whole_number(games, "games", seats, GAMES_LIMIT)
+    left_over = games % seats
+    if left_over == 0:
+        return games
+    if seats == 2:
         raise ValueError(
             f"games must be even, because each deal is played from both seats. Try {games + 1}."
         )
-    games += -games % players
-    seconds = _read_seconds(move_seconds)
-    return Terms(rules, games, read_seed(seed), seconds, max(seconds, LOAD_SECONDS), grading)
+    return games + seats - left_over
 
 
-def _read_seconds(seconds: object) -> float:
-    if isinstance(seconds, bool) or not isinstance(seconds, Real) or not float(seconds) > 0:
-        raise ValueError(
-            f"move_seconds must be a number above 0, such as 0.5, not {quoted(seconds)}."
-        )
-    return float(seconds)
+def _read_seconds(seconds: object, name: str, example: float) -> float:
+    """Check the time limit that was given as the argument `name`, and return it as a float."""
+    if isinstance(seconds, Real) and not isinstance(seconds, bool) and float(seconds) > 0:
+        return float(seconds)
+    raise ValueError(f"{name} must be a number above 0, such as {example}, not {quoted(seconds)}.")
 
 
 def _private_seed_file() -> Path:
@@ -134,15 +74,15 @@ def is_private_seed(seed: int) -> bool:
 
 
 def marking_seed(seed: int | None) -> int:
-    """The seed that was given, or else this user's private one, so that marks repeat."""
+    """Return the seed that was given, or else this user's private one, so that marks repeat."""
     if seed is not None or os.environ.get("CRAZY8_SEED"):
         return read_seed(seed)
     file = _private_seed_file()
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         if not file.exists():
-            file.touch(0o600)
-            file.write_text(f"{secrets.randbits(62)}\n")
+            file.touch(_ONLY_OWNER_MAY_READ)
+            file.write_text(f"{secrets.randbits(_PRIVATE_SEED_BITS)}\n")
         return read_seed(int(file.read_text()))
     except (OSError, ValueError) as error:
         raise ValueError(

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-WIN = 60  # A game's worth, which up to five winners can share in whole numbers.
-_Z_95 = 1.96
+WIN = 840  # A game's worth, which up to eight winners can share in whole numbers.
+_Z_95 = 1.96  # standard errors to each side of the mean, for a 95% interval
 
 
 class Forfeit(NamedTuple):
@@ -30,24 +30,26 @@ class Tally:
     first_forfeit: Forfeit | None = None
 
     def count_deal(self, shares: Sequence[int], times: int = 1) -> None:
-        """Count the games of one deal."""
+        """Count a deal, `times` over. `shares` has each of its games' share of WIN."""
         for share in shares:
             self.games[share] += times
-        self.deals[sum(shares) / WIN / len(shares)] += times
+        part_won = sum(shares) / WIN / len(shares)
+        self.deals[part_won] += times
 
     def __add__(self, other: Tally) -> Tally:
-        first = min(filter(None, (self.first_forfeit, other.first_forfeit)), default=None)
+        firsts = [tally.first_forfeit for tally in (self, other) if tally.first_forfeit]
         return Tally(
             self.games + other.games,
             self.deals + other.deals,
             self.forfeits + other.forfeits,
-            first,
+            min(firsts, default=None),
         )
 
     @property
     def win_rate(self) -> float:
         """The share of games won. A tie splits the win."""
-        return sum(share * count for share, count in self.games.items()) / WIN / self.games.total()
+        shares_won = sum(share * count for share, count in self.games.items())
+        return shares_won / WIN / self.games.total()
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -55,8 +57,10 @@ class Tally:
         # One deal lost and one won are added, after Agresti and Coull, so that a few
         # deals that happen to agree do not look like certainty.
         padded = self.deals + Counter([0.0, 1.0])
-        deals, total = sorted(padded.items()), padded.total()
+        deals = sorted(padded.items())  # Floats must be added in one order to give one sum.
+        total = padded.total()
         mean = sum(count * score for score, count in deals) / total
         squares = sum(count * (score - mean) ** 2 for score, count in deals)
-        margin = _Z_95 * math.sqrt(squares / (total - 1) / total)
+        variance = squares / (total - 1)
+        margin = _Z_95 * math.sqrt(variance / total)
         return max(mean - margin, 0.0), min(mean + margin, 1.0)

@@ -1,171 +1,181 @@
-"""The host's side: which of a student's files to run, and running it cell by cell in a guest."""
+"""Runs a student's file in a sandbox, cell by cell, as Jupyter's Restart and Run All would."""
 
-import re
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
 from time import monotonic
+from typing import Literal, NamedTuple
 
-from ...files.reading import decode
-from ..sandbox.sandboxes import START_SECONDS, LocalSandbox, Sandbox
-from ..sandbox.worker import Worker, code_cells
-from .hand_in import HandIn
+from ...language import gettext
+from ..sandbox.sandboxes import START_SECONDS, AnySandbox
+from ..sandbox.worker import Status, Worker
 
-SIZE_LIMITS = {".py": 1_000_000, ".ipynb": 20_000_000}
-_MOST_LATE_CELLS, _CELLS_WORTH_OF_TIME = 3, 6
-AnySandbox = Sandbox | LocalSandbox
+_MOST_LATE_CELLS = 3
+_TOTAL_TIME_FACTOR = 6  # A whole notebook may take this many times the limit for one cell.
 
 
 class LoadError(Exception):
     """Why a hand-in cannot be run, in words for its author."""
 
 
-class AmbiguousHandIn(LoadError):
+class CannotMark(LoadError):
+    """A hand-in cannot be run, and that may not be the student's fault. Its mark is left open."""
+
+
+class AmbiguousHandIn(CannotMark):
     """A hand-in can be read in two ways, and neither is safe to mark."""
 
 
-def read_code(name: str, path: Path) -> str:
-    """The Python of a script or a notebook, or nothing for any other file. Raises LoadError."""
-    if not (limit := SIZE_LIMITS.get(PurePosixPath(name).suffix.lower())):
-        return ""
-    try:
-        if path.stat().st_size > limit:
-            raise LoadError(f"{name} is over {limit:,} bytes. Hand in a smaller file.")
-        code = "\n".join(code_cells(name, text := decode(path.read_bytes())).values())
-    except OSError as error:
-        raise LoadError(f"{name} cannot be read ({error.strerror}).") from None
-    except ValueError:
-        raise LoadError(
-            f"{name} is not a notebook that can be read. Save it again from Jupyter."
-        ) from None
-    if "\0" in text or text.startswith("{\\rtf"):
-        raise LoadError(f"{name} is not plain text. Save it from a code editor.")
-    if name.lower().endswith(".py") and text.lstrip().startswith("{") and '"nbformat"' in text:
-        raise LoadError(f"{name} is a notebook, renamed. Let its name end in .ipynb.")
-    return code
+class _LateCell(Exception):
+    """A notebook's cell hung or crashed Python, so loading must start again without it."""
 
 
-@dataclass(frozen=True)
-class EntryPoint:
-    """What a hand-in must define, the pattern of its definition, and its file's usual stems.
+class SkippedCell(NamedTuple):
+    """A notebook's cell that was not run to its end.
 
-    `is_blank` knows the code of a starter that has not been filled in.
+    Attributes:
+        cell: Its label, such as "cell 3".
+        cause: "failed" for an error of the student's, "blocked" for one that the sandbox caused,
+            and "late" for a cell that ran out of time or crashed Python.
+        reason: What happened, in words for the student.
+        defines: The classes and functions in the part that was not run.
     """
 
-    name: str
-    pattern: str
-    usual: Collection[str]
-    is_blank: Callable[[str], bool] = lambda _: False
-
-    def is_in(self, name: str, path: Path) -> bool:
-        """Whether a file defines it, or is named as the one that does. So may one that is unfit."""
-        try:
-            code = read_code(name, path)
-        except LoadError:
-            return True
-        is_named = bool(code) and PurePosixPath(name).stem.lower() in self.usual
-        return is_named or bool(re.search(self.pattern, code, re.MULTILINE))
-
-    def is_written_in(self, name: str, path: Path) -> bool:
-        """Return whether a file holds the work, and is not a starter that nobody has filled in."""
-        try:
-            return self.is_in(name, path) and not self.is_blank(read_code(name, path))
-        except LoadError:
-            return True
-
-    def main_file(self, hand_in: HandIn) -> str:
-        """Return the file to run, and note any that was passed over. Raises LoadError."""
-        code = [name for name in hand_in.files if name.lower().endswith(tuple(SIZE_LIMITS))]
-        if not code:
-            raise (AmbiguousHandIn if hand_in.undecided else LoadError)(
-                hand_in.fault or self._no_code(hand_in)
-            )
-        found = [name for name in code if self.is_in(name, hand_in.files[name])]
-        places = {name: self._preference(name, hand_in) for name in found or code[:1]}
-        main, *others = sorted(places, key=places.__getitem__)
-        if tied := [name for name in others if places[name] == places[main]]:
-            raise AmbiguousHandIn(
-                f"{', '.join([main, *tied[:-1]])} and {tied[-1]} each define `{self.name}`. "
-                f"Keep one, or name it {next(iter(self.usual))}.py."
-            )
-        hand_in.notes += [f"Ran {main}, and passed over {', '.join(others)}."] * bool(others)
-        hand_in.notes += [hand_in.fault] * bool(hand_in.fault)
-        read_code(main, hand_in.files[main])
-        return main
-
-    def _preference(self, name: str, hand_in: HandIn) -> tuple[bool, int, bool, bool]:
-        path, is_blank = PurePosixPath(name.lower()), False
-        with suppress(LoadError):
-            is_blank = self.is_blank(read_code(name, hand_in.files[name]))
-        return is_blank, len(path.parts), path.stem not in self.usual, path.suffix != ".py"
-
-    def _no_code(self, hand_in: HandIn) -> str:
-        for name in hand_in.files:
-            if renamed := re.fullmatch(r"(.*\.(?:py|ipynb))\.\w+", name, re.IGNORECASE):
-                return f"{name} is not named as Python. Rename it {renamed[1]}."
-        held = f"only {', '.join([*hand_in.files][:5])}" if hand_in.files else "no file"
-        return f"it holds {held}. Hand in a .py file or a notebook that defines `{self.name}`."
+    cell: str
+    cause: Literal["failed", "blocked", "late"]
+    reason: str
+    defines: list[str]
 
 
 @dataclass
 class Loader:
-    """Runs a file as Restart and Run All would, passing over the cells that fail or run late.
+    """Loads the file `main`. A notebook's cells that fail or run late are passed over.
 
-    `late` has the statement at which each such cell stuck, so that it is waited for only once.
+    With `as_main`, a notebook's `__name__` is "__main__". After `load`, `notes` tell the student
+    what was not run, and `skipped` has the cells that were not run to their end.
     """
 
     main: str
     as_main: bool = True
-    late: dict[str, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    skipped: list[SkippedCell] = field(default_factory=list)
+    # The statement at which each late cell stuck, so that a later load does not wait for it again.
+    _stuck_at: dict[str, int] = field(default_factory=dict)
 
     def load(self, start: Callable[[], AnySandbox], seconds: float) -> AnySandbox:
-        """A guest from `start` in which the file has been run. Raises LoadError."""
-        while True:
-            guest, late = start(), len(self.late)
+        """Return a sandbox from `start` in which the file has been run. Raises LoadError.
+
+        A script, or each cell of a notebook, may take `seconds`.
+        """
+        while len(self._stuck_at) <= _MOST_LATE_CELLS:
+            sandbox = start()
             try:
-                self._run_cells(guest, seconds)
-                return guest
+                self._run_file(sandbox, seconds)
+            except _LateCell:
+                sandbox.close()
             except BaseException:
-                guest.close()
-                if not late < len(self.late) <= _MOST_LATE_CELLS:
-                    raise
+                sandbox.close()
+                raise
+            else:
+                return sandbox
+        sentence = gettext("{cells} each crashed or took over {seconds} s.")
+        raise CannotMark(sentence.format(cells=", ".join(self._stuck_at), seconds=f"{seconds:g}"))
 
-    def _run_cells(self, guest: AnySandbox, seconds: float) -> None:
-        self.notes, began, limit = [], monotonic(), _CELLS_WORTH_OF_TIME * seconds
-        cells = guest.call(START_SECONDS, Worker.read, self.main, self.as_main)
-        for cell, statements in cells.items():
-            deadline = monotonic() + seconds
-            for number in range(self.late.get(cell, statements)):
-                if not self._run(guest, cell, number, deadline, seconds):
-                    break
-            if cell in self.late:
-                self.notes.append(
-                    f"Passed over the rest of {cell}, which crashed or took over {seconds:g} s."
+    def _run_file(self, sandbox: AnySandbox, seconds: float) -> None:
+        """Run the main file in a new sandbox, and record anew what is not run."""
+        self.notes = []
+        self.skipped = []
+        total_seconds = _TOTAL_TIME_FACTOR * seconds
+        deadline = monotonic() + total_seconds
+        cells = sandbox.call(START_SECONDS, Worker.read, self.main, self.as_main)
+        if self.main in cells:
+            self._run_script(sandbox, len(cells[self.main]), seconds)
+            return
+        for cell, definitions in cells.items():
+            self._run_cell(sandbox, cell, definitions, seconds)
+            if monotonic() > deadline:
+                sentence = gettext("its cells took more than {seconds} s in all.")
+                raise CannotMark(sentence.format(seconds=f"{total_seconds:g}"))
+
+    def _run_script(self, sandbox: AnySandbox, statements: int, seconds: float) -> None:
+        """Run each of a script's statements. Raises LoadError at the first that fails."""
+        deadline = monotonic() + seconds
+        for number in range(statements):
+            try:
+                status, reason = self._run_statement(sandbox, self.main, number, deadline)
+            except TimeoutError:
+                sentence = gettext(
+                    "it took more than {seconds} s. Look for an endless loop outside any function."
                 )
-            if monotonic() > began + limit:
-                raise LoadError(f"its cells took more than {limit:g} s in all.")
+                raise LoadError(sentence.format(seconds=f"{seconds:g}")) from None
+            except EOFError:
+                raise LoadError(gettext("it crashed Python itself.")) from None
+            if status == Status.BLOCKED:
+                raise CannotMark(describe_blocked(reason))
+            if status == Status.FAILED:
+                raise LoadError(reason)
 
-    def _run(
-        self, guest: AnySandbox, cell: str, number: int, deadline: float, seconds: float
-    ) -> bool:
-        """Run one statement, and say whether its cell goes on."""
+    def _run_cell(
+        self, sandbox: AnySandbox, cell: str, definitions: list[list[str]], seconds: float
+    ) -> None:
+        """Run a notebook's cell until a statement fails. `definitions` has each one's names."""
+        deadline = monotonic() + seconds
+        for number in range(len(definitions)):
+            if number == self._stuck_at.get(cell):
+                self._skip_late_cell(cell, definitions[number:], seconds)
+                return
+            try:
+                status, reason = self._run_statement(sandbox, cell, number, deadline)
+            except (TimeoutError, EOFError):
+                self._stuck_at[cell] = number
+                raise _LateCell from None
+            if status in (Status.FAILED, Status.BLOCKED):
+                self._skip_failed_cell(cell, definitions[number:], status, reason)
+                return
+
+    def _run_statement(
+        self, sandbox: AnySandbox, cell: str, number: int, deadline: float
+    ) -> tuple[Status, str]:
+        """Run one statement, and return its status and reason. Raises as `Sandbox.call` does."""
+        answer = sandbox.call(deadline - monotonic(), Worker.run, cell, number)
         try:
-            kind, why = guest.call(deadline - monotonic(), Worker.run, cell, number) or ("", "")
-        except (TimeoutError, EOFError, TypeError, ValueError) as error:
-            if cell != self.main:
-                self.late[cell] = number
-            if not isinstance(error, TimeoutError):
-                raise LoadError("it crashed Python itself.") from None
-            advice = "Look for an endless loop outside any function."
-            raise LoadError(f"it took more than {seconds:g} s. {advice}") from None
-        # A name may be missing only because the statement that sets it was not run.
-        excused = self.notes and str(why).startswith("NameError")
-        if kind == "failed" and cell == self.main and not excused:
-            raise LoadError(str(why))
-        if kind == "failed":
-            self.notes.append(f"Passed over {cell if cell != self.main else 'a statement'}: {why}")
-        elif kind and (note := f"Did not run {why}.") not in self.notes:
-            self.notes.append(note)
-        return kind != "failed" or cell == self.main
+            status_text, reason = answer
+            status = Status(status_text)
+        except (TypeError, ValueError):  # The student's code has written to the sandbox's pipe.
+            raise EOFError from None
+        if status == Status.NOT_RUN:
+            # Translators: {call} is a piece of code, such as c8.compare or %%bash.
+            note = gettext("Did not run {call}.").format(call=reason)
+            if note not in self.notes:
+                self.notes.append(note)
+        return status, str(reason)
+
+    def _skip_late_cell(self, cell: str, definitions: list[list[str]], seconds: float) -> None:
+        """Record that the rest of a cell, with these definitions, was cut off."""
+        sentence = gettext(
+            "Passed over the rest of {cell}, which crashed or took over {seconds} s."
+        )
+        note = sentence.format(cell=cell, seconds=f"{seconds:g}")
+        self.notes.append(note)
+        self.skipped.append(SkippedCell(cell, "late", note, _all_names(definitions)))
+
+    def _skip_failed_cell(
+        self, cell: str, definitions: list[list[str]], status: Status, error: str
+    ) -> None:
+        """Record that the rest of a cell, with these definitions, was not run after an error."""
+        if status == Status.BLOCKED:
+            skipped = SkippedCell(cell, "blocked", describe_blocked(error), _all_names(definitions))
+        else:
+            skipped = SkippedCell(cell, "failed", error, _all_names(definitions))
+        self.skipped.append(skipped)
+        note = gettext("Passed over {cell}: {reason}")
+        self.notes.append(note.format(cell=cell, reason=skipped.reason))
+
+
+def describe_blocked(error: str) -> str:
+    """Return a sentence that says that an error came from the sandbox, and not from a mistake."""
+    sentence = gettext("it needs something that is out of reach while it is marked: {error}")
+    return sentence.format(error=error)
+
+
+def _all_names(definitions: list[list[str]]) -> list[str]:
+    return [name for names in definitions for name in names]

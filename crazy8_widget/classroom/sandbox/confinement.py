@@ -1,7 +1,7 @@
-"""Shuts this process in for good: it may read some folders, write in one, and touch nothing else.
+"""Confines this process for good: it may read some folders, write in one, and touch nothing else.
 
 Linux has Landlock for files, and a seccomp filter for what that leaves open. Neither needs root.
-macOS has its own sandbox.
+macOS has a sandbox of its own.
 """
 
 import ctypes
@@ -11,129 +11,162 @@ import platform
 import socket
 import struct
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+import tempfile
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from . import seccomp
+
 # What Python's own modules and compiled packages load.
-_SYSTEM = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/usr/share/zoneinfo")
-_SYSTEM_FILES = ("/etc/ld.so.cache", "/dev/urandom", "/sys/devices/system/cpu", "/System/Library")
-
-_EXECUTE, _WRITE_FILE, _READ_FILE, _READ_FOLDER = 1, 2, 4, 8  # Landlock's rights
-_RIGHTS_BY_ABI = {1: 13, 2: 14, 3: 15, 4: 15}  # how many it knows; later ones know 16
-
-# System calls by their numbers on x86-64 and on ARM64.
-_REFUSED = {
-    "socket": ([41], [198]),
-    "signal": ([62, 129, 200, 234, 297], [129, 130, 131, 138, 240]),
-    "trace": ([101, 298, 310, 311, 312, 321], [117, 241, 270, 271, 272, 280]),
-    "slow down": (
-        [141, 142, 144, 203, 251, 256, 279, 314],
-        [30, 118, 119, 122, 140, 238, 239, 274],
-    ),
-    "leave the group that is killed": ([109, 112, 272, 308], [97, 154, 157, 268]),
-    "truncate, chmod, chown": ([76, *range(90, 95), 260, 268], [45, *range(52, 56)]),
-    "times and attributes": (
-        [132, 188, 189, 190, 197, 198, 199, 235, 261, 280],
-        [5, 6, 7, 14, 15, 16, 88],
-    ),
-    "shared memory and queues": ([29, 30, 31, *range(64, 72), 220, 240, 241], range(180, 198)),
-    "keys, the log, watching files": (
-        [103, 248, 249, 250, 254, 300],
-        [27, 116, 217, 218, 219, 262],
-    ),
-}
-# A call, one of its arguments, a mask for that, some values, and whether only those are allowed.
-_CHECKED = (
-    ((2, None), 1, 0o1003, {0o1000, 0o1003}, False),  # open: truncating without the right to write
-    ((257, 56), 2, 0o1003, {0o1000, 0o1003}, False),  # openat: the same
-    ((72, 25), 1, 0xFFFFFFFF, {8, 15, 1024}, False),  # fcntl: SIGIO for others, and leases
-    ((302, 261), 0, 0xFFFFFFFF, {0}, True),  # prlimit: its own limits
-    ((53, 199), 1, 0xF, {1}, True),  # socketpair: a stream, which cannot be aimed elsewhere
-    ((16, 29), 1, 0xFFFFFFFF, {0x5401, 0x5421, 0x5450, 0x5451}, True),  # ioctl: what open() uses
+_SYSTEM_PATHS = (
+    "/lib",
+    "/lib64",
+    "/usr/lib",
+    "/usr/lib64",
+    "/usr/local/lib",
+    "/usr/share/zoneinfo",
+    "/etc/ld.so.cache",
+    "/dev/urandom",
+    "/sys/devices/system/cpu",
+    "/System/Library",
 )
-_MACHINES = {"x86_64": (0, 0xC000003E), "aarch64": (1, 0xC00000B7)}
-_FIRST_UNKNOWN = 424  # Later calls, io_uring among them, are refused. libc does without them.
-_LOAD, _AND, _IF_EQUAL, _IF_AT_LEAST, _RETURN = 0x20, 0x54, 0x15, 0x35, 0x06
-_ALLOW, _EPERM, _ENOSYS = 0x7FFF0000, 0x50001, 0x50026
+# Homebrew's libraries, on Apple's chips and on Intel's. Its `etc` and `var` hold the user's data.
+_HOMEBREW_PATHS = (
+    "/opt/homebrew/Cellar",
+    "/opt/homebrew/lib",
+    "/opt/homebrew/opt",
+    "/usr/local/Cellar",
+    "/usr/local/opt",
+)
+# Of the system's settings, only those that describe the machine may be read. Others would show
+# the arguments and the environment variables of the user's processes.
+_MACOS_PROFILE = """(version 1)
+(deny default)
+(deny process-info*)
+(allow process-info* (target self))
+(allow signal (target self))
+(allow sysctl-read
+    (sysctl-name-prefix "hw.") (sysctl-name-prefix "machdep.cpu.") (sysctl-name-prefix "kern.os")
+    (sysctl-name "kern.hostname") (sysctl-name "kern.version") (sysctl-name "kern.usrstack64"))
+(allow file-read-metadata)
+(allow file-read* file-map-executable {readable})
+(allow file-read* file-write* {writable} (literal "/dev/null"))"""
+
+# Numbers from Linux's headers.
+_LANDLOCK_CREATE_RULESET, _LANDLOCK_ADD_RULE, _LANDLOCK_RESTRICT_SELF = 444, 445, 446
+_LANDLOCK_ASK_VERSION = 1
+_LANDLOCK_RULE_PATH_BENEATH = 1
+_EXECUTE, _WRITE_FILE, _READ_FILE, _READ_FOLDER = 1, 2, 4, 8  # the first four of Landlock's rights
+_RIGHTS_BY_VERSION = {1: 13, 2: 14, 3: 15, 4: 15}  # how many rights each version knows
+_RIGHTS_IN_LATER_VERSIONS = 16
+_PR_SET_NO_NEW_PRIVS = 38
+_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER = 22, 2
+_CAPABILITY_VERSION_3 = 0x20080522
+_NO_CAPABILITIES = bytes(24)
 
 
 def confine(readable: Sequence[str], writable: str) -> None:
-    """Confine this process and its children, and prove it. Raises OSError if it cannot."""
-    paths = [os.path.realpath(path) for path in (*readable, *_SYSTEM, *_SYSTEM_FILES)]
-    paths = [path for path in paths if Path(path).exists()]
+    """Confine this process and its children, and check the result. Raises OSError if it cannot."""
     if sys.platform == "darwin":
-        _sandbox(paths, os.path.realpath(writable))
-    elif sys.platform == "linux" and platform.machine() in _MACHINES:
-        _call("prctl", 38, 1, 0, 0, 0)  # PR_SET_NO_NEW_PRIVS
-        _landlock(paths, writable)
-        _call("capset", struct.pack("Ii", 0x20080522, 0), bytes(24))  # Root gives up its powers.
-        program = ctypes.create_string_buffer(code := b"".join(_filter()))
-        _call("prctl", 22, 2, struct.pack("HP", len(code) // 8, ctypes.addressof(program)), 0, 0)
+        _start_macos_sandbox(macos_profile(readable, writable))
+    elif sys.platform == "linux" and platform.machine() in seccomp.ARCHITECTURES:
+        _call_libc("prctl", _PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
+        _start_landlock(_existing([*readable, *_SYSTEM_PATHS]), writable)
+        # A process that root started gives up root's powers.
+        _call_libc("capset", struct.pack("Ii", _CAPABILITY_VERSION_3, 0), _NO_CAPABILITIES)
+        _start_seccomp()
     else:
         raise OSError(f"{platform.system()} on {platform.machine()} offers no way to do it")
-    _probe(writable)
+    _check_refused(writable)
+    _check_allowed(readable, writable)
 
 
-def _call(name: str, *arguments: int | bytes | None) -> int:
-    words = (ctypes.c_long(each) if isinstance(each, int) else each for each in arguments)
-    if (result := getattr(ctypes.CDLL(None, use_errno=True), name)(*words)) < 0:
-        raise OSError(f"Landlock or seccomp is not to be had ({os.strerror(ctypes.get_errno())})")
-    return int(result)
+def _existing(paths: Sequence[str]) -> list[str]:
+    """Return those of some paths that exist, with their links followed."""
+    return [os.path.realpath(path) for path in paths if Path(path).exists()]
 
 
-def _landlock(readable: Sequence[str], writable: str) -> None:
-    create, add_rule, restrict = 444, 445, 446
-    every = (1 << _RIGHTS_BY_ABI.get(_call("syscall", create, None, 0, 1), 16)) - 1
-    ruleset = _call("syscall", create, struct.pack("Q", every), 8, 0)
-    rights = {path: _READ_FILE | _READ_FOLDER * Path(path).is_dir() for path in readable}
-    rights |= {os.devnull: _READ_FILE | _WRITE_FILE, writable: every & ~_EXECUTE}
-    for path, allowed in rights.items():
-        opened = os.open(path, os.O_PATH)
-        _call("syscall", add_rule, ruleset, 1, struct.pack("=Qi", allowed, opened), 0)
-        os.close(opened)
-    _call("syscall", restrict, ruleset, 0)
+def _call_libc(name: str, *arguments: int | bytes | None) -> int:
+    """Call a function of the C library, and return its result. Raises OSError if it fails."""
+    function = getattr(ctypes.CDLL(None, use_errno=True), name)
+    c_arguments = [ctypes.c_long(each) if isinstance(each, int) else each for each in arguments]
+    result = int(function(*c_arguments))
+    if result < 0:
+        raise OSError(f"Landlock or seccomp is not available ({os.strerror(ctypes.get_errno())})")
+    return result
+
+
+def _start_landlock(readable: Sequence[str], writable: str) -> None:
+    """Have Linux refuse every use of a file, except to read `readable` and to use `writable`."""
+    version = _call_libc("syscall", _LANDLOCK_CREATE_RULESET, None, 0, _LANDLOCK_ASK_VERSION)
+    all_rights = 2 ** _RIGHTS_BY_VERSION.get(version, _RIGHTS_IN_LATER_VERSIONS) - 1
+    handled = struct.pack("Q", all_rights)
+    ruleset = _call_libc("syscall", _LANDLOCK_CREATE_RULESET, handled, len(handled), 0)
+    for path in readable:
+        _allow(ruleset, path, (_READ_FILE | _READ_FOLDER) if Path(path).is_dir() else _READ_FILE)
+    _allow(ruleset, os.devnull, _READ_FILE | _WRITE_FILE)
+    _allow(ruleset, writable, all_rights & ~_EXECUTE)
+    _call_libc("syscall", _LANDLOCK_RESTRICT_SELF, ruleset, 0)
     os.close(ruleset)
 
 
-def _step(code: int, value: int, if_true: int = 0, if_false: int = 0) -> bytes:
-    """One instruction of a filter. A test skips so many instructions."""
-    return struct.pack("HBBI", code, if_true, if_false, value)
+def _allow(ruleset: int, path: str, rights: int) -> None:
+    """Add a rule to a Landlock ruleset, which grants `rights` to all that lies under `path`."""
+    # The descriptor stays open on purpose. In WSL2, a rule for /mnt/c lapses when it is closed.
+    descriptor = os.open(path, os.O_PATH)
+    rule = struct.pack("=Qi", rights, descriptor)
+    _call_libc("syscall", _LANDLOCK_ADD_RULE, ruleset, _LANDLOCK_RULE_PATH_BENEATH, rule, 0)
 
 
-def _filter() -> Iterator[bytes]:
-    column, architecture = _MACHINES[platform.machine()]
-    yield _step(_LOAD, 4) + _step(_IF_EQUAL, architecture, 1) + _step(_RETURN, _EPERM)
-    yield _step(_LOAD, 0) + _step(_IF_AT_LEAST, _FIRST_UNKNOWN, 0, 1) + _step(_RETURN, _ENOSYS)
-    for number in (number for calls in _REFUSED.values() for number in calls[column]):
-        yield _step(_IF_EQUAL, number, 0, 1) + _step(_RETURN, _EPERM)
-    for numbers, argument, mask, values, allowed in _CHECKED:
-        if (call := numbers[column]) is not None:
-            listed, other = (_ALLOW, _EPERM) if allowed else (_EPERM, _ALLOW)
-            yield _step(_IF_EQUAL, call, 0, 3 + 2 * len(values))
-            yield _step(_LOAD, 16 + 8 * argument) + _step(_AND, mask)
-            yield from (_step(_IF_EQUAL, value, 0, 1) + _step(_RETURN, listed) for value in values)
-            yield _step(_RETURN, other)
-    yield _step(_RETURN, _ALLOW)
+def _start_seccomp() -> None:
+    """Have Linux run the filter from `seccomp.py` on each system call of this process."""
+    instructions = seccomp.filter_instructions(platform.machine())
+    buffer = ctypes.create_string_buffer(b"".join(instructions))
+    program = struct.pack("HP", len(instructions), ctypes.addressof(buffer))
+    _call_libc("prctl", _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, program, 0, 0)
 
 
-def _sandbox(readable: Sequence[str], writable: str) -> None:
-    own, *others = (f"(subpath {json.dumps(p, ensure_ascii=False)})" for p in (writable, *readable))
-    profile = f"""(version 1) (deny default) (allow sysctl-read file-read-metadata)
-        (allow signal (target self)) (allow file-read* file-map-executable {" ".join(others)})
-        (allow file-read* file-write* {own} (literal "/dev/null"))"""
-    if ctypes.CDLL(None).sandbox_init(profile.encode(), 0, ctypes.byref(ctypes.c_char_p())):
+def macos_profile(readable: Sequence[str], writable: str) -> str:
+    """Return the rules for macOS's sandbox, in its own language."""
+    paths = _existing([*readable, *_SYSTEM_PATHS, *_HOMEBREW_PATHS])
+    return _MACOS_PROFILE.format(
+        readable=" ".join(map(_subpath, paths)), writable=_subpath(os.path.realpath(writable))
+    )
+
+
+def _subpath(path: str) -> str:
+    return f"(subpath {json.dumps(path, ensure_ascii=False)})"
+
+
+def _start_macos_sandbox(profile: str) -> None:
+    """Have macOS hold this process to the rules in a profile. Raises OSError if it will not."""
+    message = ctypes.c_char_p()
+    if ctypes.CDLL(None).sandbox_init(profile.encode(), 0, ctypes.byref(message)) != 0:
         raise OSError("macOS refused to start its sandbox")
 
 
-def _probe(writable: str) -> None:
-    """Try what must now be refused, on nothing but this process's own surroundings."""
-    tries: dict[str, Callable[[], object]] = {
+def _check_refused(writable: str) -> None:
+    """Try harmless things that confinement must refuse. Raises OSError if any of them works."""
+    attempts: dict[str, Callable[[], object]] = {
         "read other folders": lambda: next(Path(writable).parent.iterdir()),
         "signal": lambda: os.kill(os.getppid(), 0),
         "use the network": lambda: socket.socket().bind(("127.0.0.1", 0)),
     }
-    for what, attempt in tries.items():
-        with suppress(PermissionError):
+    for what, attempt in attempts.items():
+        try:
             attempt()
-            raise OSError(f"a confined process could still {what}")
+        except PermissionError:
+            continue
+        raise OSError(f"a confined process could still {what}")
+
+
+def _check_allowed(readable: Sequence[str], writable: str) -> None:
+    """Try the reading and writing that a hand-in needs. Raises OSError if any is refused."""
+    try:
+        for path in (*readable, writable):
+            # `access` tells what the user could read before, since confinement does not change it.
+            if os.access(path, os.R_OK):
+                os.close(os.open(path, os.O_RDONLY))
+        tempfile.TemporaryFile(dir=writable).close()
+    except PermissionError as error:
+        raise OSError(f"a confined process could not use {error.filename}") from None

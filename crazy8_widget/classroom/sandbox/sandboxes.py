@@ -1,81 +1,233 @@
-"""A guest: a process for somebody else's code, which is sent calls and answers with JSON.
+"""A sandbox: a process that runs somebody else's code, takes calls and answers with JSON.
 
-Nothing from a guest is trusted or unpickled. It is a new Python, and so knows nothing of its host.
+Nothing from a sandbox is trusted or unpickled. It is a new Python, and so it holds none of the
+caller's data. The object inside it that takes the calls is a `Worker`.
 """
 
-import gc
+from __future__ import annotations
+
 import json
 import math
-import os
 import pickle
-import signal
-import subprocess
-import sys
 import tempfile
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from contextvars import ContextVar
 from functools import cache
-from json import dumps  # A hand-in may write `json.dumps = 3`.
 from pathlib import Path
 from time import monotonic
 from typing import Any
 
 from ...faults import OutOfTime, call_within
+from ...language import current_language
+from . import server
+from .processes import ServerProcess, has_processes
 from .worker import Worker, library_path
 
-MEMORY_LIMIT, _FILE_LIMIT, _ANSWER_LIMIT = 2 * 2**30, 100_000_000, 1_000_000
-START_SECONDS = 60.0
-PACKAGE = Path(__file__).parents[2]
-ENVIRONMENT = {
-    "PYTHONHASHSEED": "6640",  # A set of strings must have one order in every process.
-    "OMP_NUM_THREADS": "1",
-}
-_FOR_HAND_INS = {"PYTHONUTF8": "1", "MPLBACKEND": "agg", "CRAZY8_SEED": "1"}
-_KEPT_VARIABLES = ("SYSTEMROOT", "LD_LIBRARY_PATH")
-_LEFT = 86  # the exit status of a fork that was told to leave
-# A call is made for every move, and finding its method by name is much of the cost.
-_pack_method, _unpack_method = cache(pickle.dumps), cache(pickle.loads)
+__all__ = [
+    "START_SECONDS",
+    "AnySandbox",
+    "LocalSandbox",
+    "Sandbox",
+    "SandboxGroup",
+    "Stopped",
+    "has_processes",
+    "must_confine",
+]
+
+START_SECONDS = 60.0  # for a step that runs none of the student's code
+_ANSWER_LIMIT = 1_000_000  # bytes
+_DEADLINE_CHECK_SECONDS = 0.1
+
+# A call is made for every move, and pickling its method would be much of the cost.
+_pickle_method = cache(pickle.dumps)
+_current_group: ContextVar[SandboxGroup | None] = ContextVar("sandbox group", default=None)
 
 
-def python_command(function: Callable[[], None], path: list[str]) -> list[str]:
-    """A command that calls a function of this copy of the package, with these folders to import."""
-    start = f"""import sys
-sys.path = [{str(PACKAGE.parent)!r}, *sys.path, *sys.argv[1:]]
-import {PACKAGE.name}
-del sys.path[0]
-from {function.__module__} import {function.__name__} as serve
-serve()"""
-    return [sys.executable, "-P", "-c", start, *path]  # Without -P, a random.py here would be run.
+class Stopped(BaseException):
+    """Raised in a thread that uses a sandbox after the sandbox's group has been stopped."""
 
 
-def has_processes() -> bool:
-    """Whether this Python can start others."""
-    return sys.platform not in ("emscripten", "wasi")
+class SandboxGroup:
+    """The sandboxes that some threads start, so that another thread can end them all."""
+
+    def __init__(self) -> None:
+        self.is_stopped = False
+        self.sandboxes: set[Sandbox] = set()
+
+    def join(self) -> None:
+        """Put each sandbox that the current thread starts from now on into this group."""
+        _current_group.set(self)
+
+    def stop(self) -> None:
+        """Kill every sandbox, even in mid-call. Threads that use or start one get `Stopped`."""
+        self.is_stopped = True
+        for sandbox in self.sandboxes.copy():
+            sandbox.kill()
+
+    def close(self) -> None:
+        """Close every sandbox that is still open. Call it once no thread is using one."""
+        for sandbox in self.sandboxes.copy():
+            sandbox.close()
+
+
+class Sandbox:
+    """A worker in a process of its own, which runs in a temporary copy of `files`.
+
+    With no files it is for the user's own code, and imports from `path`. Raises OSError if it was
+    to be `confined`, and cannot be.
+    """
+
+    def __init__(
+        self,
+        worker_class: type[Worker],
+        files: Mapping[str, bytes] | None,
+        *,
+        confined: bool,
+        path: list[str] | None = None,
+    ) -> None:
+        self._group = _current_group.get() or SandboxGroup()
+        if self._group.is_stopped:
+            raise Stopped
+        self._deadline = math.inf
+        self._closed = threading.Event()
+        self._ending = threading.RLock()  # One thread may kill it while another closes it.
+        self._copy = None if files is None else _temporary_copy(files)
+        folder = self._copy.name if self._copy else None
+        self._process = ServerProcess(folder, path or library_path())
+        self._group.sandboxes.add(self)
+        try:
+            self._set_up(worker_class, folder, confined)
+        except BaseException:
+            self.close()
+            raise
+
+    def _set_up(self, worker_class: type[Worker], folder: str | None, confined: bool) -> None:
+        """Have the new process make its worker and confine itself. Raises OSError if it cannot."""
+        threading.Thread(target=self._kill_when_late, daemon=True).start()
+        message = worker_class, folder, confined, current_language()
+        refusal = self._exchange(message, START_SECONDS, self._read_answer)
+        if refusal:
+            raise OSError(refusal)
+
+    def _kill_when_late(self) -> None:
+        """Until the sandbox is closed, kill it if a call is overdue or its group is stopped."""
+        while not self._closed.wait(_DEADLINE_CHECK_SECONDS):
+            if monotonic() > self._deadline or self._group.is_stopped:
+                self.kill()
+
+    def call(self, seconds: float, method: Callable[..., object], *arguments: object) -> Any:
+        """Call a method of the worker, and return its answer.
+
+        Raises TimeoutError if that takes over `seconds`, and EOFError if the process has died.
+        """
+        return self._exchange((_pickle_method(method), arguments), seconds, self._read_answer)
+
+    def call_with_heartbeats(
+        self, seconds: float, method: Callable[..., object], *arguments: object
+    ) -> Any:
+        """Do as `call` does, but start the time afresh whenever the worker sends a heartbeat.
+
+        This is only for the user's own code, since a hand-in could send heartbeats for ever.
+        """
+
+        def read_answer() -> bytes:
+            line = self._process.answers.readline()
+            while line == server.HEARTBEAT:
+                self._deadline = monotonic() + seconds
+                line = self._process.answers.readline()
+            return line
+
+        return self._exchange((_pickle_method(method), arguments), seconds, read_answer)
+
+    def _read_answer(self) -> bytes:
+        return self._process.answers.readline(_ANSWER_LIMIT)
+
+    def _exchange(self, message: object, seconds: float, read_answer: Callable[[], bytes]) -> Any:
+        """Send a message, and return the answer's JSON as a value. It raises as `call` does."""
+        self._deadline = monotonic() + seconds
+        try:
+            self._process.calls.write(pickle.dumps(message))
+            self._process.calls.flush()
+            answer = json.loads(read_answer().decode())
+        except (OSError, ValueError, RecursionError):
+            self._raise_if_cut_short()
+            raise EOFError from None
+        self._raise_if_cut_short()
+        return answer
+
+    def _raise_if_cut_short(self) -> None:
+        """Stop the clock of a call. Raise if the group was stopped, or if the call was late."""
+        is_late = monotonic() > self._deadline
+        self._deadline = math.inf
+        if self._group.is_stopped:
+            raise Stopped
+        if is_late:
+            raise TimeoutError
+
+    def fork(self) -> bool:
+        """Send later calls to a copy of the worker as it is now. Return whether one was made."""
+        self._process.resume()
+        return self.call(START_SECONDS, server.start_fork) is True
+
+    def leave_fork(self) -> None:
+        """Throw away the copy that `fork` made, and suspend the sandbox until the next `fork`."""
+        self.call(START_SECONDS, server.end_fork)
+        self._process.pause()
+
+    def kill(self) -> None:
+        """Kill the process and any that it started. Any thread may call this."""
+        with self._ending:
+            if not self._closed.is_set():
+                self._process.kill()
+
+    def close(self) -> None:
+        """Kill the process and any that it started, and delete the copy of the files."""
+        with self._ending:
+            if self._closed.is_set():
+                return
+            self._process.close()
+            self._closed.set()
+            if self._copy:
+                self._copy.cleanup()
+            self._group.sandboxes.discard(self)
 
 
 class LocalSandbox:
-    """Code in this process, for a debugger or a browser. Nothing shields anyone from it."""
+    """A worker in this very process, for a debugger or a browser. It protects nobody."""
 
-    def __init__(self, room: type[Worker], files: Mapping[str, bytes] | None = None) -> None:
-        self._copy = None if files is None else _copy_of(files)
-        self._room = room(self._copy.name if self._copy else None, shares_process=True)
+    def __init__(
+        self, worker_class: type[Worker], files: Mapping[str, bytes] | None = None
+    ) -> None:
+        self._copy = None if files is None else _temporary_copy(files)
+        folder = self._copy.name if self._copy else None
+        self._worker = worker_class(folder, shares_process=True)
 
     def call(self, seconds: float, method: Callable[..., object], *arguments: object) -> Any:
-        """Call a method of the room. It is timed, but only under Pyodide can it be stopped."""
+        """Call a method of the worker, and return its answer.
+
+        Raises TimeoutError if that took over `seconds`. Only in a browser is the call stopped then.
+        """
         deadline = monotonic() + seconds
-        with suppress(OutOfTime), self._room.entered():
-            answer = call_within(seconds, method, self._room, *arguments)
+        with suppress(OutOfTime), self._worker.entered():
+            answer = call_within(seconds, method, self._worker, *arguments)
             if monotonic() <= deadline:
                 return answer
         raise TimeoutError
 
+    def call_with_heartbeats(
+        self, seconds: float, method: Callable[..., object], *arguments: object
+    ) -> Any:
+        """Call a method of the worker with no time limit, since nothing here could enforce one."""
+        return self.call(math.inf, method, *arguments)
+
     def fork(self) -> bool:
-        """A room in this process cannot be copied."""
+        """Return False, because a worker in this process cannot be copied."""
         return False
 
     def leave_fork(self) -> None:
-        """There is none to leave."""
+        """Do nothing, because no copy was made."""
 
     def close(self) -> None:
         """Delete the copy of the files."""
@@ -83,200 +235,44 @@ class LocalSandbox:
             self._copy.cleanup()
 
 
-class Sandbox:
-    """A room in a process of its own. With `files`, that runs in a copy of them and sees no more.
-
-    With none it is for the user's own code, and imports from `path`. Raises OSError if it was to
-    be `confined`, and cannot be.
-    """
-
-    def __init__(
-        self,
-        room: type[Worker],
-        files: Mapping[str, bytes] | None,
-        *,
-        confined: bool,
-        path: list[str] | None = None,
-    ) -> None:
-        self._deadline, self._closed = math.inf, threading.Event()
-        with _COMING_OR_GOING:
-            self._copy = None if files is None else _copy_of(files)
-            folder = self._copy.name if self._copy else None
-            self._process = _start(folder, path or library_path())
-            _RUNNING.add(self)
-        assert self._process.stdin and self._process.stdout
-        self._calls, self._answers = self._process.stdin, self._process.stdout
-        threading.Thread(target=self._watch, daemon=True).start()
-        if refusal := self.call(START_SECONDS, _set_up, room, folder, confined):
-            self.close()
-            raise OSError(refusal)
-
-    def _watch(self) -> None:
-        """Killing the process ends any wait for it, on every system."""
-        while not self._closed.wait(0.25):
-            if monotonic() > self._deadline:
-                self._kill()
-
-    def call(self, seconds: float, method: Callable[..., object], *arguments: object) -> Any:
-        """Call a method of the room. Raises TimeoutError, or EOFError if the process has died."""
-        self._deadline = deadline = monotonic() + seconds
-        try:
-            self._calls.write(pickle.dumps((_pack_method(method), arguments)))
-            self._calls.flush()
-            return json.loads(self._answers.readline(_ANSWER_LIMIT).decode())
-        except (OSError, ValueError, RecursionError):
-            raise EOFError from None
-        finally:
-            self._deadline = math.inf
-            if monotonic() > deadline:
-                raise TimeoutError
-
-    def fork(self) -> bool:
-        """Go on in a copy of the room as it is now, if the system can make one."""
-        self._signal("SIGCONT")
-        return self.call(START_SECONDS, _fork) is True
-
-    def leave_fork(self) -> None:
-        """Throw that copy away, and stop whatever it left running until the next."""
-        self.call(START_SECONDS, _leave)
-        self._signal("SIGSTOP")
-
-    def _signal(self, name: str) -> None:
-        if sys.platform != "win32":
-            with suppress(OSError):
-                os.killpg(self._process.pid, signal.Signals[name])
-
-    def _kill(self) -> None:
-        self._signal("SIGKILL")
-        if sys.platform == "win32":
-            subprocess.run(
-                ["taskkill", "/F", "/T", "/PID", str(self._process.pid)], capture_output=True
-            )
-
-    def close(self) -> None:
-        """Kill the process and any that it started, and delete the copy of the files."""
-        with _COMING_OR_GOING, suppress(OSError):
-            self._closed.set()
-            _RUNNING.discard(self)
-            self._kill()
-            self._process.wait()
-            if self._copy:
-                self._copy.cleanup()
-            self._answers.close()
-            self._calls.close()
-
-
-_RUNNING: set[Sandbox] = set()
-_COMING_OR_GOING = threading.RLock()
-
-
-def close_every_guest() -> None:
-    """End this process's guests, even in mid-call, and let no more start. Then exit."""
-    _COMING_OR_GOING.acquire()
-    for guest in _RUNNING.copy():
-        guest.close()
+AnySandbox = Sandbox | LocalSandbox
 
 
 def must_confine(confine: bool, alone: bool) -> bool:
-    """Whether hand-ins are to be confined. Raises ValueError if a class's cannot be."""
-    try:
-        if confine and not has_processes():
-            raise OSError("a browser has no processes")
-        if confine:
-            Sandbox(Worker, {}, confined=True).close()
-    except OSError as error:
-        if not alone:
-            raise ValueError(
-                f"Hand-ins cannot be confined here: {error}. Mark on Linux or macOS, or on Windows "
-                "in WSL2. To run them with all your rights, give confine=False or --no-confine."
-            ) from None
+    """Return whether to confine hand-ins: that is `confine`, if this system is able to.
+
+    Where it is not, a hand-in that is checked `alone` runs unconfined, and a class is refused with
+    a ValueError.
+    """
+    if not confine:
         return False
-    return confine
+    obstacle = _obstacle_to_confinement()
+    if obstacle and not alone:
+        raise ValueError(
+            f"Hand-ins cannot be confined here: {obstacle}. Mark on Linux or macOS, or on Windows "
+            "in WSL2. To run them with all your rights, give confine=False or --no-confine."
+        )
+    return not obstacle
 
 
-def _copy_of(files: Mapping[str, bytes]) -> tempfile.TemporaryDirectory[str]:
-    copy = tempfile.TemporaryDirectory(prefix="crazy8-", ignore_cleanup_errors=True)
-    for name, data in files.items():
-        # A name that this system refuses cannot be opened either.
-        with suppress(OSError, ValueError):
-            file = Path(copy.name, name.replace(":", "_"))
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(data)
-    return copy
-
-
-def _start(folder: str | None, path: list[str]) -> subprocess.Popen[bytes]:
-    command, environment = python_command(serve, path), dict(os.environ)
-    if folder:
-        command.insert(1, "-S")  # A .pth file may add any folder to the path.
-        environment = {n: environment[n] for n in _KEPT_VARIABLES if n in environment}
-        environment |= _FOR_HAND_INS | dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR"), folder)
-    # In a session of its own, it has no terminal, and can be killed with all that it starts.
-    return subprocess.Popen(
-        command,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        cwd=folder,
-        env=environment | ENVIRONMENT,
-        start_new_session=True,
-    )
-
-
-# The rest runs in the guest.
-_rooms: list[Worker] = []
-
-
-def serve() -> None:
-    """Answer each pickled call on standard input with a line of JSON, until the input ends."""
-    calls, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w")
-    for stream in (0, 1):
-        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-    while calls.peek(1):
-        method, arguments = pickle.load(calls)
-        answers.write(dumps(_unpack_method(method)(*_rooms, *arguments)) + "\n")
-        answers.flush()
-
-
-def _set_up(room: type[Worker], folder: str | None, confined: bool) -> str:
-    """Set the process's limits, and make its room. Returns why it cannot be confined, if so."""
-    _rooms.append(room(folder))
-    if sys.platform != "win32":
-        _set_limits(is_hand_in=bool(folder))
+def _obstacle_to_confinement() -> str:
+    """Try to start a confined sandbox. Return why that failed, or "" if it worked."""
+    if not has_processes():
+        return "a browser has no processes"
     try:
-        if confined and folder:
-            from .confinement import confine  # A browser's Python has no ctypes.
-
-            libraries = [str(Path(prefix, "lib")) for prefix in (sys.prefix, sys.base_prefix)]
-            confine([*sys.path, *libraries, str(PACKAGE)], folder)
+        Sandbox(Worker, {}, confined=True).close()
     except OSError as error:
         return str(error)
     return ""
 
 
-def _set_limits(is_hand_in: bool) -> None:
-    import resource
-
-    limits = {resource.RLIMIT_DATA: MEMORY_LIMIT}
-    with suppress(OSError):
-        if is_hand_in:
-            limits |= {resource.RLIMIT_FSIZE: _FILE_LIMIT, resource.RLIMIT_CORE: 0}
-            running = Path("/proc/loadavg").read_text().split()[3].partition("/")[2]
-            limits[resource.RLIMIT_NPROC] = int(running) + 1000  # It counts all a user's threads.
-    for kind, most in limits.items():
-        with suppress(ValueError, OSError):  # The system has a lower limit, or keeps none.
-            resource.setrlimit(kind, (most, most))
-
-
-def _fork(_: Worker) -> bool:
-    """The child answers this call. The parent waits, and answers the call that ends the child."""
-    if sys.platform != "linux" or threading.active_count() > 1:  # Elsewhere it is not safe.
-        return False
-    gc.freeze()  # A collection in a fork would copy every page that it looks at.
-    if (child := os.fork()) and os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) != _LEFT:
-        os._exit(1)
-    return True
-
-
-def _leave(_: Worker) -> None:
-    os._exit(_LEFT)
+def _temporary_copy(files: Mapping[str, bytes]) -> tempfile.TemporaryDirectory[str]:
+    """Write files, given by name, into a new temporary folder, and return that folder."""
+    copy = tempfile.TemporaryDirectory(prefix="crazy8-", ignore_cleanup_errors=True)
+    for name, data in files.items():
+        # A name that this system refuses could not be opened by the hand-in either.
+        with suppress(OSError, ValueError):
+            file = Path(copy.name, name.replace(":", "_"))
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(data)
+    return copy

@@ -9,7 +9,7 @@ import pytest
 
 import crazy8_widget as c8
 from crazy8_widget.classroom.arena import schedule
-from crazy8_widget.classroom.handins import loading
+from crazy8_widget.classroom.handins import entry_point
 
 pytestmark = pytest.mark.usefixtures("in_process")
 
@@ -49,7 +49,7 @@ def row_of(folder, name="ann", **options):
         ("open('weights.txt')", "hand that in too"),
         (b"PK\x03\x04\x00\x00", "not plain text"),
         ('{"cells": [], "nbformat": 4}', "a notebook, renamed"),
-        pytest.param("#" * (loading.SIZE_LIMITS[".py"] + 1), "over 1,000,000 bytes", id="huge"),
+        pytest.param("#" * (entry_point.SIZE_LIMITS[".py"] + 1), "over 1,000,000 bytes", id="huge"),
     ],
 )
 def test_a_faulty_hand_in_forfeits_with_its_reason(hand_in, code, reason):

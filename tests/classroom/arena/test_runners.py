@@ -62,7 +62,9 @@ def test_a_dask_cluster_gives_the_same_standings(fickle_class, hand_in):
         joblib.parallel_config(backend="dask"),
     ):
         result = c8.tournament(fickle_class, **options)
-        assert any(client.run(lambda: "crazy8_widget.classroom.arena.pool" in sys.modules).values())
+        assert any(
+            client.run(lambda: "crazy8_widget.classroom.arena.runners" in sys.modules).values()
+        )
     assert result.rows == expected.rows
     assert {row.name for row in result.rows if row.forfeits} == {"dies", "nosy"}
     assert result.log("sets", "random", 10) == expected.log("sets", "random", 10)
@@ -143,10 +145,10 @@ def test_contests_run_where_there_are_no_processes_or_threads(hand_in):
     code = """
 import sys, threading
 import crazy8_widget as c8
-from crazy8_widget.classroom.arena import runners
-from crazy8_widget.classroom.sandbox import sandboxes
-runners.has_processes = sandboxes.has_processes = lambda: False
-del threading.Thread.start, sandboxes.subprocess.Popen
+from crazy8_widget.classroom.sandbox import processes
+processes.has_processes = lambda: False
+import crazy8_widget.classroom.marking.bots
+del threading.Thread.start, processes.subprocess.Popen
 sys.stderr.isatty = lambda: True
 print(c8.compare("easy", games=4, seed=1))
 print(c8.tournament(sys.argv[1], games=4, seed=1, jobs=2, confine=False))

@@ -1,13 +1,11 @@
 """A bot forfeits only for its own fault. These play in real processes."""
 
 import sys
-from itertools import islice
 
 import psutil
 import pytest
 
 import crazy8_widget as c8
-from crazy8_widget.classroom.arena import bot_worker
 from crazy8_widget.classroom.sandbox.sandboxes import Sandbox
 
 PLAYS = "\ndef bot(view): return view.legal_moves[0]"
@@ -107,19 +105,3 @@ def test_a_system_that_cannot_fork_gives_the_same_marks(fickle_class, in_process
     forked = c8.grade(fickle_class, games=102, seed=1).rows
     monkeypatch.setattr(Sandbox, "fork", lambda _: False)
     assert c8.grade(fickle_class, games=102, seed=1).rows == forked
-
-
-def test_a_guests_view_is_the_games_own(random_rules, random_play):
-    def facts(view):
-        named = "seat turn direction hand legal_moves top suit pile owed hand_sizes stock_size"
-        return [getattr(view, name) for name in f"{named} unseen records levels cards_due".split()]
-
-    for seed in range(30):
-        game = c8.Game(random_rules(seed), seed=seed)
-        chairs = [bot_worker._Chair(None, game.rules) for _ in game.players]
-        known = [0] * len(chairs)
-        for _ in islice(random_play(game, seed), 100):
-            if not game.is_over:
-                chairs[game.turn].update(bot_worker.pack_view(game.state, known[game.turn]))
-                known[game.turn] = game.view().step
-                assert facts(chairs[game.turn].view()) == facts(game.view())

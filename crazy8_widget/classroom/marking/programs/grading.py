@@ -12,9 +12,10 @@ from ....engine.rules.rules import CLASSIC, Rules
 from ....faults import monitored
 from ....files.reading import PathLike
 from ...arena.schedule import marking_seed
+from ...handins.entry_point import EntryPoint
 from ...handins.exports import open_hand_ins
 from ...handins.hand_in import HandIn
-from ...handins.loading import EntryPoint, LoadError
+from ...handins.loading import LoadError
 from ...names import unique_names
 from ...sandbox.sandboxes import has_processes, must_confine
 from ...sandbox.worker import refuse_in_hand_in
@@ -72,7 +73,8 @@ def grade_programs(
 def _mark_hand_in(row: Marks, hand_in: HandIn, rules: Rules, seed: int, confined: bool) -> Marks:
     row.remarks = hand_in.notes
     try:
-        row.file = wanted(file_stem(rules)).main_file(hand_in)
+        row.file, notes = wanted(file_stem(rules)).main_file(hand_in)
+        row.remarks += notes
     except LoadError as fault:
         return row.unmarked(str(fault))
     _marked(row, partial(Program.of_hand_in, hand_in, row.file, confined, seed), rules, seed)

@@ -11,8 +11,8 @@ from typing import Any
 
 from ....engine.showing import card_named
 from ...handins.hand_in import HandIn
-from ...handins.loading import AnySandbox, Loader, LoadError
-from ...sandbox.sandboxes import LocalSandbox, Sandbox, has_processes
+from ...handins.loading import Loader, LoadError
+from ...sandbox.sandboxes import AnySandbox, LocalSandbox, Sandbox, has_processes
 from .judge import Call, Cards, Position, Result
 from .room import ProgramRoom
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import PurePosixPath
 
 from ....engine.sentences.grammar import listed
-from ...sandbox.worker import code_cells, parsed
+from ...sandbox.cells import code_cells, parsed
 from .judge import Fault
 
 LONGEST = 20

@@ -44,5 +44,5 @@ def _from_file(path: PathLike) -> Program:
         if len(found) != 1:
             raise ValueError(f"{path} holds {len(found)} students' work. Give one program.")
         return Program.of_hand_in(
-            found[0], work.main_file(found[0]), must_confine(True, True), None
+            found[0], work.main_file(found[0]).name, must_confine(True, True), None
         )

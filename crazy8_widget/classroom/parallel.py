@@ -1,0 +1,144 @@
+"""Pools for work that uses sandboxes. On an interrupt they end at once, and leave no process."""
+
+import atexit
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor, as_completed
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
+
+from ..engine.checks import whole_number
+from ..language import current_language, use_language
+from .sandbox.sandboxes import SandboxGroup, has_processes
+
+JOBS_LIMIT = 1024
+_SECONDS_TO_EXIT = 0.5  # for a pool's process, once it has been told to stop
+Item = TypeVar("Item")
+Answer = TypeVar("Answer")
+
+
+def read_jobs(jobs: int | None) -> int:
+    """Check a number of jobs. For None or -1, return how many cores this process may use."""
+    if jobs not in (None, -1):
+        return whole_number(jobs, "jobs", 1, JOBS_LIMIT)
+    if not has_processes():
+        return 1
+    import joblib  # type: ignore[import-untyped]  # It is slow to import, and needs processes.
+
+    # Unlike os.cpu_count, this heeds the process's affinity and a container's quota.
+    return int(joblib.cpu_count())
+
+
+@contextmanager
+def thread_pool(threads: int) -> Iterator[Executor]:
+    """Yield a pool of threads. However the block ends, the sandboxes that they started end too."""
+    group = SandboxGroup()
+    pool = ThreadPoolExecutor(threads, initializer=group.join)
+    try:
+        yield pool
+    finally:
+        group.stop()
+        pool.shutdown(cancel_futures=True)
+        group.close()
+
+
+@contextmanager
+def process_pool(processes: int) -> Iterator[Executor]:
+    """Yield joblib's pool of processes. However the block ends, they and their sandboxes end."""
+    from multiprocessing import Pipe
+
+    # Each process watches this pipe. It closes when the block ends, or if this process is killed.
+    watched_end, held_end = Pipe(duplex=False)
+    with watched_end, held_end:
+        pool = _start_processes(processes, watched_end)
+        try:
+            yield pool
+        except BrokenExecutor:
+            raise ChildProcessError(
+                "A process that runs the games ended early. If the machine is short of memory, "
+                "try again with fewer jobs."
+            ) from None
+        finally:
+            held_end.close()
+            pool.shutdown()
+
+
+def _start_processes(processes: int, watched_end: Any) -> Executor:
+    """Start and return a pool whose processes each stop when `watched_end` of a pipe closes."""
+    from joblib.externals.loky import ProcessPoolExecutor  # type: ignore[import-untyped]
+
+    # Without this, each Python that the pool starts would import from the current folder. If that
+    # holds the hand-ins, a student's random.py would be run with all the user's rights.
+    with _environment_variable("PYTHONSAFEPATH", "1"):
+        pool: Executor = ProcessPoolExecutor(
+            processes, initializer=_set_up_process, initargs=(watched_end,)
+        )
+        pool.submit(os.getpid)  # The first task, whatever it is, starts the processes.
+    return pool
+
+
+@contextmanager
+def _environment_variable(name: str, value: str) -> Iterator[None]:
+    """Set an environment variable until the `with` block ends."""
+    value_before = os.environ.get(name)
+    os.environ[name] = value
+    try:
+        yield
+    finally:
+        if value_before is None:
+            os.environ.pop(name, None)
+        else:
+            os.environ[name] = value_before
+
+
+def _set_up_process(watched_end: Any) -> None:
+    """Run in each process of a pool: arrange for its sandboxes to end when the pool's user does."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the pool's user alone.
+    group = SandboxGroup()
+    group.join()
+    atexit.register(group.close)
+    threading.Thread(target=_stop_when_closed, args=(watched_end, group), daemon=True).start()
+
+
+def _stop_when_closed(watched_end: Any, group: SandboxGroup) -> None:
+    """Wait for a pipe to close, then end a group's sandboxes and, soon after, this process."""
+    with suppress(EOFError, OSError):
+        watched_end.recv_bytes()  # Nothing is ever sent.
+    group.stop()
+    time.sleep(_SECONDS_TO_EXIT)  # If the pool's user is alive, it ends this process meanwhile.
+    group.close()
+    os._exit(0)
+
+
+def map_in_threads(
+    function: Callable[[Item], Answer], items: Sequence[Item], jobs: int | None = None
+) -> list[Answer]:
+    """Return `function(item)` for each hand-in in `items`, in order, showing a progress bar.
+
+    It works on `jobs` items at once, by default one for each core. A browser takes them in turn.
+    """
+    from .progress import progress_bar  # It imports tqdm, which is slow.
+
+    threads = read_jobs(jobs)
+    language = current_language()
+
+    def work_on(item: Item) -> Answer:
+        with use_language(language):  # A new thread does not inherit the caller's language.
+            return function(item)
+
+    with progress_bar(len(items), "hand-ins") as advance:
+        if not has_processes():
+            answers = []
+            for item in items:
+                answers.append(function(item))
+                advance(1)
+            return answers
+        with thread_pool(threads) as pool:
+            futures = [pool.submit(work_on, item) for item in items]
+            for future in as_completed(futures):
+                future.result()  # An error is raised now, without waiting for the other items.
+                advance(1)
+            return [future.result() for future in futures]
