@@ -1,10 +1,11 @@
-"""Whether the coach's chances come true, and how long a hint and a review take."""
+"""Whether the coach's chances come true, how many hints have a reason, and how long it takes."""
 
 import argparse
+import itertools
 import pickle
 import statistics
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -13,12 +14,16 @@ import strength
 
 import crazy8_widget as c8
 from crazy8_widget.bots.search.hard import Search
+from crazy8_widget.coach import sentences
 from crazy8_widget.coach.hints import hint
 from crazy8_widget.coach.reviews import POSITION_EFFORT, review
 
-REVIEW_SECONDS, MOST_ERROR = 3, 0.05
+REVIEW_SECONDS = 3
+MOST_ERROR = 0.05  # between the chance rated and the share won
+MOST_WITHOUT_REASON = 0.05  # of the hints in which one move leads clearly
 POSITIONS_A_GAME = 6
 BANDS = 5
+FIRST_REASON_SEED = 1000  # The habits were chosen on earlier deals.
 LEVELS = ("easy", "medium", "hard")
 RULES = {
     "classic": c8.CLASSIC,
@@ -41,20 +46,22 @@ class Rating(NamedTuple):
 
 
 def games(rules: c8.Rules, level: str, count: int, keep: Path | None) -> list[c8.Log]:
-    """Hard's games against a level, from each seat in turn. Any in `keep` are not played again."""
+    """Return hard's games against a level, from each seat in turn. `keep` is a folder of them."""
     file = strength.kept_games(keep, rules, level) if keep else None
     logs = pickle.loads(file.read_bytes()) if file and file.exists() else []
     for number in range(len(logs), count):
         seed, seat = divmod(number, rules.players)
-        alike = level == "hard" and seat  # One game among hards serves for every seat.
-        logs.append(logs[-1] if alike else strength.play(rules, seed, seat, level, []).log)
+        if level == "hard" and seat > 0:  # One game among hards serves for every seat.
+            logs.append(logs[-1])
+        else:
+            logs.append(strength.play(rules, seed, seat, level, []).log)
     if file:
         file.write_bytes(pickle.dumps(logs))
     return logs[:count]
 
 
 def positions(logs: list[c8.Log]) -> Iterator[tuple[int, c8.View, float]]:
-    """Evenly spaced views of hard's seat, each with its deal and the seat's share of the win."""
+    """Yield evenly spaced views of hard's seat, each with its deal and its share of the win."""
     stride = max(1, round(statistics.fmean(len(log.moves) for log in logs) / POSITIONS_A_GAME))
     for number, log in enumerate(logs):
         deal, seat = divmod(number, log.rules.players)
@@ -73,15 +80,19 @@ def calibrate(rules: c8.Rules, level: str, logs: list[c8.Log]) -> None:
         if rules == c8.CLASSIC and level != "medium" and deal % 2 == 0:
             continue  # The corrections were fitted to these.
         chance = Search(view, level).outlook(POSITION_EFFORT)
-        bands[min(int(BANDS * chance), BANDS - 1)].append(Rating(deal, chance, result))
+        band_number = min(int(BANDS * chance), BANDS - 1)
+        bands[band_number].append(Rating(deal, chance, result))
     print(f"{rules!r}: {len(logs)} games of hard against {level}")
     worst = max([report(band) for _, band in sorted(bands.items())])
     met = strength.verdict(worst <= MOST_ERROR)
-    print(f"  largest gap {100 * worst:.1f}; target {100 * MOST_ERROR:.0f}: {met}", flush=True)
+    print(f"  largest error {100 * worst:.1f}; target {100 * MOST_ERROR:.0f}: {met}", flush=True)
 
 
 def report(band: list[Rating]) -> float:
-    """Print a band, and return its gap. A deal's positions share results, so it counts as one."""
+    """Print a band of ratings, and return how far its mean chance is from the share won.
+
+    The positions of one deal share their result, so the interval counts each deal once.
+    """
     rated = statistics.fmean(each.chance for each in band)
     won = statistics.fmean(each.result for each in band)
     errors: dict[int, float] = defaultdict(float)
@@ -93,16 +104,19 @@ def report(band: list[Rating]) -> float:
 
 
 def easy_game(rules: c8.Rules, seed: int) -> c8.Log:
-    """A game of easy, in seat 0, against medium."""
+    """Return a game of easy, in seat 0, against medium."""
     game = c8.Game(rules, seed=seed, first=seed % rules.players)
     while not game.is_over:
-        game.apply((c8.bots.medium if game.turn else c8.bots.easy)(game.view()))
+        bot = c8.bots.easy if game.turn == 0 else c8.bots.medium
+        game.apply(bot(game.view()))
     return game.log
 
 
 def time_coach(rules: c8.Rules, count: int) -> None:
     """Time reviews of easy's games, which have the most mistakes to check, and a hint in each."""
-    reviews, hints, mistakes = [], [], 0
+    reviews = []
+    hints = []
+    mistakes = 0
     for seed in range(count):
         log = easy_game(rules, seed)
         view = c8.Game.from_log(log, len(log.moves) // 2).view()
@@ -121,16 +135,48 @@ def time_coach(rules: c8.Rules, count: int) -> None:
     )
 
 
+def choices(rules: c8.Rules) -> Iterator[c8.View]:
+    """Yield seat 0's view at every choice that it has, in one game of easy after another."""
+    for seed in itertools.count(FIRST_REASON_SEED):
+        log = easy_game(rules, seed)
+        for state in log.states():
+            view = c8.View(state, 0, log.names)
+            # Whether to say "last card" is too easy a choice to count.
+            if len([move for move in view.legal_moves if not view.forgets(move)]) > 1:
+                yield view
+
+
+def count_reasons(rules: c8.Rules, count: int) -> None:
+    """Ask for hints, and print how often each kind of reason is given, and how often none is."""
+    views = itertools.islice(choices(rules), count)
+    kinds = Counter(hint(view).explanation.write for view in views)
+    print(f"{rules!r}, {count} hints")
+    for kind, times in kinds.most_common():
+        print(f"  {kind.__name__:26} {times / count:6.1%}")
+    clear = count - kinds[sentences.either_is_fine]
+    share = kinds[sentences.no_habit] / clear
+    margin = 1.96 * (share * (1 - share) / clear) ** 0.5
+    print(
+        f"  of the {clear} in which one move leads clearly, {share:.1%} ±{100 * margin:.1f} have no "
+        f"reason; target {MOST_WITHOUT_REASON:.0%}: {strength.verdict(share < MOST_WITHOUT_REASON)}",
+        flush=True,
+    )
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rules", nargs="+", choices=RULES, default=list(RULES)[:3])
     parser.add_argument("--against", nargs="+", choices=LEVELS, default=LEVELS)
     parser.add_argument("--games", type=int, default=1000, help="for each calibration")
     parser.add_argument("--timed", type=int, default=20, help="games whose review is timed")
+    parser.add_argument("--hints", type=int, default=600, help="whose reasons are counted")
     parser.add_argument("--keep", type=Path, help="a folder of games, shared with strength.py")
     options = parser.parse_args()
     for rules in map(RULES.get, options.rules):
         if options.timed:
             time_coach(rules, options.timed)
-        for level in options.against if options.games else ():
-            calibrate(rules, level, games(rules, level, options.games, options.keep))
+        if options.hints:
+            count_reasons(rules, options.hints)
+        if options.games:
+            for level in options.against:
+                calibrate(rules, level, games(rules, level, options.games, options.keep))

@@ -10,8 +10,9 @@ TARGET_MS = 50
 
 
 def measure(limit: int, deals: int) -> bool:
-    """Print the figures for one hand limit, and say whether they meet the target."""
-    times, pars = [], []
+    """Print the figures for one hand limit, and return whether they meet the target."""
+    times = []
+    pars = []
     for seed in range(deals):
         game = c8.Game(c8.SOLITAIRE.replace(hand_limit=limit), seed=seed)
         start = time.process_time()
