@@ -156,9 +156,10 @@ def count_reasons(rules: c8.Rules, count: int) -> None:
     clear = count - kinds[sentences.either_is_fine]
     share = kinds[sentences.no_habit] / clear
     margin = 1.96 * (share * (1 - share) / clear) ** 0.5
+    met = strength.verdict(share < MOST_WITHOUT_REASON)
     print(
-        f"  of the {clear} in which one move leads clearly, {share:.1%} ±{100 * margin:.1f} have no "
-        f"reason; target {MOST_WITHOUT_REASON:.0%}: {strength.verdict(share < MOST_WITHOUT_REASON)}",
+        f"  of the {clear} in which one move leads clearly, {share:.1%} ±{100 * margin:.1f} "
+        f"have no reason; target {MOST_WITHOUT_REASON:.0%}: {met}",
         flush=True,
     )
 

@@ -31,6 +31,7 @@ _LAZY = {
     "widgets.history": ("history",),
     "classroom.marking.programs.table": ("play_program",),
     "widgets.position": ("position",),
+    "widgets.practice": ("practice",),
     "widgets.quiz": ("Question", "Quiz", "quiz"),
     "widgets.still": ("show",),
     "widgets.table": ("Table", "play", "puzzle", "resume", "solitaire"),
@@ -50,6 +51,7 @@ if _typing.TYPE_CHECKING:
     from .logs import LogError, parse_log, read_logs
     from .widgets.history import history
     from .widgets.position import position
+    from .widgets.practice import practice
     from .widgets.quiz import Question, Quiz, quiz
     from .widgets.still import show
     from .widgets.table import Table, play, puzzle, resume, solitaire
@@ -109,6 +111,7 @@ __all__ = [
     "play",
     "play_program",
     "position",
+    "practice",
     "puzzle",
     "quiz",
     "read_logs",

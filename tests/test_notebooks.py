@@ -37,7 +37,9 @@ def shows_a_widget(cell):
     return any(re.match("<(Table|Puzzle|History|Viewer|Review|Quiz): ", text) for text in texts)
 
 
-@pytest.mark.parametrize("path", FOR_ANYONE, ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "path", [*FOR_ANYONE, FOLDER / "9-play-better.ipynb"], ids=lambda path: path.name
+)
 def test_a_cell_that_shows_a_widget_runs_alone(path, tmp_path, monkeypatch):
     """A widget whose kernel has gone says to run its cell, and no other."""
     shutil.copy(FOLDER / "sample-games.c8", tmp_path)

@@ -11,12 +11,13 @@ from ..language import gettext, ngettext, pgettext
 from ..session import history
 from ..session.handover import Handover
 from ..session.history_format import RecordedGame
+from ..session.practice import can_be_practised, recent_games
 from ..session.storage import saving_is_on
 from . import history_totals as totals
 from .protocol import GameRequest, GameRow, HistoryScene, PlainRequest
 from .screen import Action, Screen
 from .viewer.game_list import game_of_table, index_of_number, page_of
-from .viewer.screen import PlayFrom, ViewerScreen
+from .viewer.screen import OpenPractice, PlayFrom, ViewerScreen
 from .viewer.viewed_game import ViewedGame
 
 
@@ -26,9 +27,12 @@ class HistoryScreen(Screen):
     If a table opened this screen, `table_game` is the game on it, whose comments that table keeps.
     """
 
-    def __init__(self, play_from: PlayFrom, table_game: Handover | None = None) -> None:
+    def __init__(
+        self, play_from: PlayFrom, practise: OpenPractice, table_game: Handover | None = None
+    ) -> None:
         super().__init__()
         self._play_from = play_from
+        self._open_practice = practise
         self._table_game = table_game
         self._read()
 
@@ -65,19 +69,27 @@ class HistoryScreen(Screen):
             actions["refresh"] = self._refresh
         if self.games:
             actions |= {"open": self._replay, "review_game": self._review, "list": self._list}
+        if any(map(can_be_practised, self.games)):
+            actions["practise"] = self._practise
         if self.games or self._damaged:
             actions["clear"] = self._clear
         return actions
 
+    def _practise(self, _: PlainRequest) -> Screen | dict[str, str]:
+        """Return a table that sets the mistakes of recent games as tasks, or else say why not."""
+        return self._open_practice(recent_games(self.games), self.progress)
+
     def _replay(self, request: GameRequest) -> Screen:
         """Return a viewer of the game that has the request's number."""
         game = self._numbered(request["number"])
-        return ViewerScreen(self._viewed(game), self._play_from)
+        return ViewerScreen(self._viewed(game), self._play_from, practise=self._open_practice)
 
     def _review(self, request: GameRequest) -> Screen:
         """Return a review of the person's play in the game that has the request's number."""
         game = self._numbered(request["number"])
-        return ViewerScreen(self._viewed(game), self._play_from, reviewed=game.seat)
+        return ViewerScreen(
+            self._viewed(game), self._play_from, practise=self._open_practice, reviewed=game.seat
+        )
 
     def _numbered(self, number: object) -> RecordedGame:
         """Return the game that has a number, where 1 is the latest."""

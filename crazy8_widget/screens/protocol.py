@@ -386,6 +386,7 @@ class PlainRequest(TypedDict):
     At the end it offers `replay` and, where there is a par line, `show`.
     `puzzle` opens today's, and `history` the record of games, which has `refresh` and `clear`.
     A viewer answers `download_log` and `download_page` with a `file`.
+    A review and the record of games offer `practise`, whose table has `next_position`.
     A quiz goes on with `next`. `back` closes a screen that was opened over another.
     """
 
@@ -403,6 +404,8 @@ class PlainRequest(TypedDict):
         "next",
         "puzzle",
         "next_puzzle",
+        "practise",
+        "next_position",
         "history",
         "refresh",
         "clear",

@@ -69,7 +69,12 @@ def _face_up_seats(session: Session) -> list[int]:
 
 
 def take_seat(game: Game, seat: int, kind: TableKind | None = None) -> Session:
-    """Return a session in which the person plays on from a game's position, in one seat.
+    """Return a session in which the person plays on from a game's position, in one seat."""
+    return Session(table_for_seat(game, seat), kind)
+
+
+def table_for_seat(game: Game, seat: int) -> Snapshot:
+    """Return a table on a game's position, with the person in one seat.
 
     The opponents are the bots that are seated in `game`. The game does not count in My games.
     """
@@ -84,7 +89,7 @@ def take_seat(game: Game, seat: int, kind: TableKind | None = None) -> Session:
     own_game = Game.from_state(game.start, game.state, players)
     snapshot = Snapshot.fresh(own_game, Settings(game.rules, players))
     snapshot.finished.game_id = ""
-    return Session(snapshot, kind)
+    return snapshot
 
 
 def _names_with_you_at(game: Game, seat: int) -> list[str]:

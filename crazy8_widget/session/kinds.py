@@ -53,8 +53,17 @@ class TableKind:
         """Whether the computers too must wait for another try."""
         return False
 
+    @property
+    def takes_moves(self) -> bool:
+        """Whether the person may move. They may not after a miss, or once play has stopped."""
+        return self.miss is None and not self.is_stopped
+
     def follow(self, game: Game) -> None:
         """Mark any task, after a move or a jump."""
+
+    def marks_in_place(self, game: Game, move: Move) -> bool:
+        """Mark a legal move that is a try but is not to be made, and return whether it was."""
+        return False
 
     def scripted_move(self, game: Game) -> Move | None:
         """Return the move that the computer must make now, or None to ask its bot."""

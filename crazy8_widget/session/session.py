@@ -198,6 +198,9 @@ class Session:
         """
         legal = self._legal(move)
         self.fault = None
+        if self.kind.marks_in_place(self.game, legal):
+            self._announce_position()
+            return
         self.trail.restart()
         self.autosave.begin_play()
         self.person.saw_own_draw = self.person.sees_cards and legal is DRAW
@@ -218,6 +221,8 @@ class Session:
         if self.kind.miss:
             advice = gettext("Press Try again, or call table.reset().")
             raise ValueError(f"{self.kind.miss.why} {advice}")
+        if not self.kind.takes_moves:
+            raise ValueError(gettext("This position is solved, so no more moves are made in it."))
         try:
             return self.view().legal_move(move)
         except IllegalMove as error:

@@ -2,7 +2,7 @@
 
 from ..engine.game.log import Log
 from ..screens.history import HistoryScreen
-from ..screens.table.screen import play_from
+from ..screens.table.screen import play_from, practise
 from ..session.history import read_history, watchers
 from .base import CardWidget
 
@@ -15,7 +15,7 @@ class History(CardWidget):
     """
 
     def __init__(self) -> None:
-        self._screen = HistoryScreen(play_from)
+        self._screen = HistoryScreen(play_from, practise)
         super().__init__(self._screen)
         watchers.add(self)
 

@@ -10,7 +10,7 @@ from ..coach.reviews import Mistake
 from ..engine.checks import whole_number
 from ..engine.game.game import Game
 from ..engine.game.log import Log
-from ..screens.table.screen import play_from
+from ..screens.table.screen import play_from, practise
 from ..screens.viewer.screen import ViewerScreen
 from .base import CardWidget
 from .bridge import Json, describe_error, sendable
@@ -51,7 +51,10 @@ class Viewer(CardWidget):
         seat: int | None = None,
         hide_future: bool = False,
     ) -> None:
-        self._show(ViewerScreen(source, play_from, step=step, seat=seat, hide_future=hide_future))
+        screen = ViewerScreen(
+            source, play_from, practise=practise, step=step, seat=seat, hide_future=hide_future
+        )
+        self._show(screen)
 
     def _show(self, screen: ViewerScreen) -> None:
         """Set up the widget to show a screen."""
@@ -123,7 +126,7 @@ class Review(Viewer):
     """
 
     def __init__(self, source: ReplaySource, seat: int = 0) -> None:
-        self._show(ViewerScreen(source, play_from, reviewed=seat))
+        self._show(ViewerScreen(source, play_from, practise=practise, reviewed=seat))
 
     @property
     def chances(self) -> tuple[float, ...]:

@@ -350,6 +350,7 @@ export interface Envelope {
  * At the end it offers `replay` and, where there is a par line, `show`.
  * `puzzle` opens today's, and `history` the record of games, which has `refresh` and `clear`.
  * A viewer answers `download_log` and `download_page` with a `file`.
+ * A review and the record of games offer `practise`, whose table has `next_position`.
  * A quiz goes on with `next`. `back` closes a screen that was opened over another.
  */
 export interface PlainRequest {
@@ -367,6 +368,8 @@ export interface PlainRequest {
     | "next"
     | "puzzle"
     | "next_puzzle"
+    | "practise"
+    | "next_position"
     | "history"
     | "refresh"
     | "clear"

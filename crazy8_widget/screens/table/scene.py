@@ -31,7 +31,7 @@ def table_scene(session: Session, hide_all: bool) -> TableScene:
         "epoch": session.trail.epoch,
         "frames": table_frames(session, hide_all),
         "seating": seating(game.names, game.rules, session.seat, bots),
-        "offer": None if covered or kind.miss else _offer(view),
+        "offer": _offer(view) if kind.takes_moves and not covered else None,
         "task": task_box(session),
         "last_card": bool(game.rules.last_card),
         "hint": None if covered else _hint(session, view),

@@ -1,8 +1,10 @@
 """What may be asked of a table."""
 
 import re
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from ...coach.exercises import PastGame, find_exercises
 from ...drawing.pictures import Picture
 from ...engine.cards.sets import NO_CARDS, CardSet
 from ...engine.checks import quoted, whole_number
@@ -14,6 +16,7 @@ from ...language import gettext
 from ...session import dealing
 from ...session.handover import Handover, take_seat
 from ...session.kinds import PuzzleKind, SideLineKind
+from ...session.practice import nothing_to_practise, practice_session
 from ...session.session import Change, Session
 from ..history import HistoryScreen
 from ..protocol import (
@@ -109,6 +112,7 @@ class TableScreen(Screen):
             "review": self._review,
             "puzzle": _todays_puzzle,
             "next_puzzle": self._next_task,
+            "next_position": self._next_task,
             "history": self._history,
         }
         offered = offered_actions(session, session.covered)
@@ -174,10 +178,12 @@ class TableScreen(Screen):
 
     def _viewer(self, reviewed: int | None = None) -> Screen:
         seat = self.session.seat if self._one_seat and reviewed is None else None
-        return ViewerScreen(Handover(self.session), self._play_from, reviewed=reviewed, seat=seat)
+        return ViewerScreen(
+            Handover(self.session), self._play_from, practise=practise, reviewed=reviewed, seat=seat
+        )
 
     def _history(self, _: PlainRequest) -> Screen:
-        return HistoryScreen(self._play_from, Handover(self.session))
+        return HistoryScreen(self._play_from, practise, Handover(self.session))
 
     def _play_from(self, game: Game, seat: int, move: str | None, one_seat: bool) -> Screen:
         """Open a side game. Resume offers it first only if this table has nothing under way."""
@@ -236,7 +242,7 @@ def offered_actions(session: Session, covered: bool) -> set[str]:
         offered.add("show")
     if session.undo_step() is None:
         offered.discard("undo")
-    may_move = not covered and session.kind.miss is None
+    may_move = not covered and session.kind.takes_moves
     if may_move:
         offered.add("move")  # even with no legal move, so that a refusal can say why
     if not (may_move and session.person_to_move):
@@ -275,6 +281,16 @@ def _read_deal_number(typed: object) -> int | None:
 def _todays_puzzle(_: PlainRequest) -> TableScreen:
     puzzle = PuzzleKind(None)
     return TableScreen(Session(puzzle.table(), puzzle))
+
+
+def practise(
+    games: Sequence[PastGame], progress: Callable[[int, int], None]
+) -> TableScreen | dict[str, str]:
+    """Return a table that sets the games' mistakes as tasks, or a note that there are none."""
+    findings = find_exercises(games, progress)
+    if not findings.exercises:
+        return {"note": nothing_to_practise(findings)}
+    return TableScreen(practice_session(findings))
 
 
 def play_from(

@@ -23,7 +23,7 @@ def table_frames(session: Session, hide_all: bool) -> list[TableFrame]:
     frames = _move_frames(session, states)
     if session.trail.jump is not None:
         frames.insert(0, _opening_frame(session, states[0]))
-    if session.kind.miss:
+    if not session.kind.takes_moves:
         for frame in frames:
             frame["prompt"] = ""
     if session.kind.face_up:

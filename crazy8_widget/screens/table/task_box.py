@@ -12,7 +12,7 @@ from ..protocol import TaskBox
 def task_box(session: Session) -> TaskBox | None:
     """Return the prompt and the marking of the latest try, or None if the table sets no task."""
     lesson = session.lesson
-    if not (lesson and (lesson.prompt or lesson.goal or lesson.feedback)):
+    if not (lesson and (lesson.shown_prompt() or lesson.goal or lesson.feedback)):
         return None
     right: bool | None
     if session.refusal and answers_refusals(session):

@@ -1,9 +1,11 @@
 """The viewer's scene: every frame of one game, so that stepping needs no kernel."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
+from ...coach.exercises import PastGame
 from ...coach.reviews import Analysis
 from ...drawing.pictures import Picture, words
 from ...engine.cards.sets import NO_CARDS
@@ -35,6 +37,9 @@ from .upload import Upload
 # Makes the table at which a person takes a seat in a game. Its arguments are the game, the seat,
 # any move to try there, and whether the viewer showed only what that seat saw.
 PlayFrom = Callable[[Game, int, str | None, bool], Screen]
+# Looks for mistakes in some games, with a function to tell of its progress. It returns the table
+# that sets them as tasks, or else an answer whose `note` says that there are none.
+OpenPractice = Callable[[Sequence[PastGame], Callable[[int, int], None]], Screen | dict[str, str]]
 _perspective_keys = count()
 
 
@@ -57,6 +62,7 @@ class ViewerScreen(Screen):
         source: object,
         play_from: PlayFrom | None = None,
         *,
+        practise: OpenPractice | None = None,
         step: int = 0,
         reviewed: int | None = None,
         seat: int | None = None,
@@ -65,6 +71,7 @@ class ViewerScreen(Screen):
         super().__init__()
         self.is_empty = source is None
         self._play_from = play_from
+        self._open_practice = practise
         self._upload = Upload()
         self._epoch = 0
         # An empty viewer stands on a deal that it never shows, so that there is always a game.
@@ -125,7 +132,7 @@ class ViewerScreen(Screen):
         """Return what the browser may ask for, by name."""
         if self.is_empty:
             return {"upload": self._receive}
-        return {
+        actions: dict[str, Action] = {
             "upload": self._receive,
             "comment": self._comment,
             "open": self._pick,
@@ -135,6 +142,17 @@ class ViewerScreen(Screen):
             "download_log": self._download_log,
             "download_page": self._download_page,
         }
+        # A task hides the other hands, so it could not stand for a game that was played face up.
+        has_hidden_hands = len(self.log.names) > 1 and not self.game.face_up
+        if self._open_practice and self._review and has_hidden_hands:
+            actions["practise"] = partial(self._practise, self._open_practice, self._review.seat)
+        return actions
+
+    def _practise(
+        self, open_practice: OpenPractice, seat: int, _: PlainRequest
+    ) -> Screen | dict[str, str]:
+        """Return a table that sets a seat's mistakes in this game as tasks, or else say why not."""
+        return open_practice([PastGame(self.log, seat, self.game.levels)], self.progress)
 
     def _receive(self, request: UploadRequest) -> None:
         """Take a piece of a file, and open the file once it is whole."""

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import cached_property
 
-from ...bots.search.opponents import seated
 from ...coach.par import ParUnknown, par_review
 from ...coach.reviews import Analysis, review
 from ..protocol import ReviewChart
@@ -22,8 +21,7 @@ class SeatReview:
     @cached_property
     def analysis(self) -> Analysis:
         """The seat's chances and mistakes, against whoever is known to have played."""
-        against = seated(self._game.bots) if self._game.bots else "medium"
-        return review(self._game.log, self.seat, self._progress, against)
+        return review(self._game.log, self.seat, self._progress, self._game.levels)
 
     @cached_property
     def _solitaire_draws(self) -> DrawsByStep | None:

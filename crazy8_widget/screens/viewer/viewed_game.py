@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from ...bots.search.opponents import Against, seated
 from ...engine.game.log import Log
 from ...engine.game.players import Bot
 
@@ -61,6 +62,11 @@ class ViewedGame:
     def text(self) -> str:
         """The game as a log file would hold it, with any lines that could not be read."""
         return str(self.log) + self.unread_text
+
+    @property
+    def levels(self) -> Against:
+        """The level that each seat is rated as. If nobody knows who played, all are medium."""
+        return seated(self.bots) if self.bots else "medium"
 
     @property
     def has_unsaved_comments(self) -> bool:

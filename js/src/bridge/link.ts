@@ -15,6 +15,8 @@ export interface Answer {
   stale?: boolean;
   /** The text of a file that was asked for. */
   file?: string;
+  /** Words to show beside the control that asked. */
+  note?: string;
 }
 
 type Message = Answer & { ticket?: string | null; progress?: number };

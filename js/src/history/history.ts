@@ -3,6 +3,7 @@ import { focused } from "../bridge/focus";
 import type { GameRow, HistoryScene, Request } from "../scene";
 import { button, h, setChildren, setText } from "../ui/dom";
 import { plot } from "../ui/plot";
+import { Practise } from "../ui/practise";
 import { type Context, offers, type Published, type Screen } from "../ui/screen";
 import { revealBoard } from "../viewer/reveal";
 
@@ -41,10 +42,12 @@ export class History implements Screen<HistoryScene> {
   #clear = button("Clear", () => this.#confirmClear());
   #later = button("Later games", () => this.#listPageWith(this.#firstIndex() - 1));
   #earlier = button("Earlier games", () => this.#listPageWith(this.#lastIndex() + 1));
+  #practise: Practise;
 
   constructor(context: Context) {
     this.#context = context;
-    this.el.append(this.#header, this.#totals, this.#pageButtons, this.#games);
+    this.#practise = new Practise(context.link, () => revealBoard(context.root));
+    this.el.append(this.#header, this.#totals, this.#practise.el, this.#pageButtons, this.#games);
     context.link.onWarning = (text) => {
       if (text) setText(this.#status, text);
     };
@@ -82,6 +85,8 @@ export class History implements Screen<HistoryScene> {
     if (offers(scene, "refresh")) top.push(this.#refresh);
     if (offers(scene, "clear")) top.push(this.#clear);
     setChildren(this.#topButtons, top);
+    this.#practise.el.hidden = !offers(scene, "practise");
+    this.#practise.clear();
     const paging = [];
     if (this.#firstIndex() > 0) paging.push(this.#later);
     if (this.#lastIndex() + 1 < scene.count) paging.push(this.#earlier);

@@ -9,18 +9,20 @@ export class Task {
   #verdict: HTMLElement;
   #again: HTMLElement;
   #next: HTMLElement;
+  #nextPosition: HTMLElement;
 
   constructor(board: Board, { link }: Context) {
     this.#again = button("Try again", () => link.ask({ action: "reset" }), "button primary");
     this.#next = button("Next puzzle", () => link.ask({ action: "next_puzzle" }));
+    this.#nextPosition = button("Next position", () => link.ask({ action: "next_position" }));
     this.#verdict = board.status.extra;
     board.el.prepend(this.#prompt);
-    board.status.el.after(h("div", "row tries", this.#again, this.#next));
+    board.status.el.after(h("div", "row tries", this.#again, this.#next, this.#nextPosition));
   }
 
   /** Where the keyboard goes once a try is over. */
   get focusTarget(): HTMLElement | undefined {
-    return [this.#again, this.#next].find((el) => !el.hidden);
+    return [this.#again, this.#next, this.#nextPosition].find((el) => !el.hidden);
   }
 
   /** A win is marked once the player has seen it, and a miss at once. */
@@ -34,5 +36,7 @@ export class Task {
     this.#again.hidden = right !== false;
     this.#next.hidden = !(idle && scene.ending && offers(scene, "next_puzzle"));
     setClass(this.#next, "primary", right);
+    this.#nextPosition.hidden = !(right !== null && marked && offers(scene, "next_position"));
+    setClass(this.#nextPosition, "primary", right);
   }
 }

@@ -5,6 +5,7 @@ import { focused } from "../bridge/focus";
 import { isChord } from "../bridge/keys";
 import type { Fault, Request, ReviewChart, ViewerFrame, ViewerScene } from "../scene";
 import { button, h, setChildren, setClass, setEnabled, setText } from "../ui/dom";
+import { Practise } from "../ui/practise";
 import { rulesButton } from "../ui/rules-button";
 import { type Context, offers, type Published, type Screen } from "../ui/screen";
 import { onKeys } from "../ui/shortcuts";
@@ -49,6 +50,7 @@ export class Viewer implements Screen<ViewerScene> {
   #downloadPage = button("Download page", () => downloadPage(this.#context));
   #open = button("Open a log", () => this.#opener.openPanel());
   #rules: HTMLElement;
+  #practise: Practise;
 
   constructor(context: Context, scene: Published<ViewerScene>) {
     this.#context = context;
@@ -59,6 +61,7 @@ export class Viewer implements Screen<ViewerScene> {
     this.#perspective = new Perspective(context.model, () => this.#redraw());
     this.#games = new GameList(context);
     this.#rules = rulesButton(context.panel, () => this.#scene.rules);
+    this.#practise = new Practise(context.link, () => revealBoard(context.root));
     this.#layOut();
     context.link.onWarning = (text) => this.#board.status.warn(text);
     context.link.onProgress = (fraction) => this.#chart.progress(fraction);
@@ -95,6 +98,7 @@ export class Viewer implements Screen<ViewerScene> {
       this.#unsaved,
       h("div", "bar", this.#perspective.el, this.#buttons),
       this.#chart.el,
+      this.#practise.el,
     );
   }
 
@@ -201,6 +205,8 @@ export class Viewer implements Screen<ViewerScene> {
     const review = this.#visibleReview();
     if (this.#scene.review && !review) this.#chart.withhold();
     else this.#chart.fill(review);
+    this.#practise.el.hidden = !(review && offers(this.#scene, "practise"));
+    this.#practise.clear();
   }
 
   /** List the moves, with the words, comments and costs that this view may show. */

@@ -1,0 +1,170 @@
+"""A player's costliest mistakes, as positions to try again.
+
+A quick first look at each game finds suspect moves. The costliest get a second, longer look, and
+those that survive it become exercises. Both stages have a time limit, so nobody waits long.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from time import monotonic
+from typing import NamedTuple
+
+from ..bots.search.hard import Search
+from ..bots.search.opponents import Against
+from ..engine.game.log import Log
+from ..engine.game.view import View
+from ..engine.moves import Move
+from .explanations import Explanation
+from .leads import measure_lead
+from .reasons import explain
+from .reviews import (
+    LEAST_COST,
+    Mistake,
+    Suspect,
+    confirm,
+    effort_for_each_position,
+    find_suspect,
+    worst_suspects,
+)
+
+MOST_GAMES = 10
+_MOST_EXERCISES = 5
+_SECOND_LOOK_EFFORT = 400_000  # a count of imagined moves
+_SECONDS = 4.0  # for the whole search; the first look may take half of it
+
+
+class PastGame(NamedTuple):
+    """A game, the seat whose play is judged, and the levels that it played against."""
+
+    log: Log
+    seat: int
+    against: Against
+
+
+class Exercise(NamedTuple):
+    """The position of a mistake in a game, and the moves that are about as good as the best."""
+
+    game: PastGame
+    mistake: Mistake
+    good_moves: tuple[Move, ...]  # best first
+
+    def why_not(self, move: Move) -> Explanation:
+        """Return what speaks for the better move against a move that is not one of the good."""
+        if move is self.mistake.played:
+            return self.mistake.explanation
+        log, seat, against = self.game
+        state = list(log.states())[self.mistake.step]
+        return explain(Search(View(state, seat, log.names), against), self.mistake.better, move)
+
+
+class Findings(NamedTuple):
+    """The result of a search for exercises."""
+
+    exercises: tuple[Exercise, ...]  # costliest first
+    games_searched: int  # those in which every move got a first look
+    ran_out_of_time: bool  # before one game was searched, or before every suspect was checked
+
+
+def find_exercises(games: Sequence[PastGame], progress: Callable[[int, int], object]) -> Findings:
+    """Return the costliest clear mistakes in some games. The first games are searched first.
+
+    `progress(done, total)` is called as the work goes on, and last with `done == total`.
+    """
+    clock = _Clock(progress)
+    suspects, games_searched = _first_look(games, clock)
+    ran_out_of_time = len(games) > 0 and games_searched == 0
+    exercises: list[Exercise] = []
+    for game, suspect in suspects:
+        if len(exercises) == _MOST_EXERCISES:
+            break
+        if clock.share_used() >= 1:
+            ran_out_of_time = True
+            break
+        exercise = _second_look(game, suspect)
+        if exercise is not None:
+            exercises.append(exercise)
+    clock.finish()
+    exercises.sort(key=lambda exercise: -exercise.mistake.cost)
+    return Findings(tuple(exercises), games_searched, ran_out_of_time)
+
+
+class _Clock:
+    """Measures a search against its time limit, and reports that as its progress."""
+
+    def __init__(self, progress: Callable[[int, int], object]) -> None:
+        self._progress = progress
+        self._start = monotonic()
+
+    def share_used(self) -> float:
+        """Report the progress, and return the share of the time limit that has passed."""
+        share = (monotonic() - self._start) / _SECONDS
+        self._progress(min(int(100 * share), 99), 100)
+        return share
+
+    def finish(self) -> None:
+        """Report that the search is over."""
+        self._progress(100, 100)
+
+
+def _first_look(
+    games: Sequence[PastGame], clock: _Clock
+) -> tuple[list[tuple[PastGame, Suspect]], int]:
+    """Return the suspect moves, costliest first, and how many games there was time to finish."""
+    found: list[tuple[PastGame, Suspect]] = []
+    games_searched = 0
+    for game in games:
+        suspects, is_finished = _suspects_in(game, clock)
+        found += [(game, suspect) for suspect in suspects]
+        if not is_finished:
+            break
+        games_searched += 1
+    found.sort(key=lambda game_and_suspect: -game_and_suspect[1].cost)
+    return found, games_searched
+
+
+def _suspects_in(game: PastGame, clock: _Clock) -> tuple[list[Suspect], bool]:
+    """Return a game's worst suspect moves, and whether there was time to look at all its moves."""
+    effort = effort_for_each_position(game.log)
+    suspects: list[Suspect | None] = []
+    for view, played in _choices_made(game):
+        if clock.share_used() >= 1 / 2:
+            return worst_suspects(suspects), False
+        search = Search(view, game.against)
+        suspects.append(find_suspect(search, search.chances(effort), played))
+    return worst_suspects(suspects), True
+
+
+def _choices_made(game: PastGame) -> Iterator[tuple[View, Move]]:
+    """Yield each view in which the seat had more than one move, with the move that it made."""
+    for state, move in zip(game.log.states(), game.log.moves, strict=False):
+        if state.turn == game.seat and len(state.legal) > 1:
+            yield View(state, game.seat, game.log.names), move
+
+
+def _second_look(game: PastGame, suspect: Suspect) -> Exercise | None:
+    """Return the exercise for a suspect move, or None unless a longer look also calls it wrong."""
+    mistake = confirm(suspect)
+    if mistake is None or not _playouts_agree(suspect):
+        return None
+    good_moves = _good_moves(suspect.search)
+    if mistake.played in good_moves or mistake.better not in good_moves:
+        return None
+    return Exercise(game, mistake, good_moves)
+
+
+def _playouts_agree(suspect: Suspect) -> bool:
+    """Return whether playouts bear out a mistake, where a review took the network's word for it."""
+    search = suspect.search
+    if not search.ratings_suffice or search.is_fined(suspect.played):
+        return True
+    # These playouts are slow and few. The rating is evidence too, so one standard error will do.
+    lead = measure_lead(search, suspect.better, suspect.played, _SECOND_LOOK_EFFORT, errors=1)
+    return lead.shown_by_playouts
+
+
+def _good_moves(search: Search) -> tuple[Move, ...]:
+    """Return the moves that cost too little for a review to call them mistakes, best first."""
+    chances = search.chances(_SECOND_LOOK_EFFORT)
+    lowest_good = max(chances.values()) - LEAST_COST
+    return tuple(
+        move for move in chances if chances[move] > lowest_good and not search.is_fined(move)
+    )

@@ -1,0 +1,89 @@
+"""`practice`: a table that sets a player's own mistakes as tasks."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from IPython.core.getipython import get_ipython
+from IPython.display import DisplayHandle
+
+from ..coach.exercises import MOST_GAMES, PastGame, find_exercises
+from ..engine.checks import whole_number
+from ..engine.rules.validation import MAX_PLAYERS
+from ..language import gettext
+from ..screens.viewer.game_list import GameList, games_in
+from ..session.history import read_history
+from ..session.practice import practice_session, recent_games
+from ..session.storage import saving_is_on
+from .table import Table
+from .viewer import ReplaySource
+
+
+def practice(source: ReplaySource | None = None, seat: int = 0) -> Table:
+    """Return a table that sets your costliest mistakes as tasks, one after another.
+
+    `source` is what `review` takes: a Log, a Game, a Table, the path of a log file, or a list of
+    them, in which you held `seat`. With no source, it is your recent games in My games. If the
+    coach finds no clear mistake, the table says so and deals a new game.
+
+    >>> game = c8.Game.from_position(["8C 2H", "3S 4S 6D"], top="5H", seed=0)
+    >>> game.apply("8C:S")
+    >>> table = c8.practice(game)
+    >>> table.apply("2H")
+    >>> table.solved
+    True
+    """
+    seat = whole_number(seat, "seat", 0, MAX_PLAYERS - 1)
+    if source is not None:
+        games = _latest_games_in(source, seat)
+    elif seat == 0:
+        entries, _ = read_history()
+        games = recent_games(entries)
+    else:
+        raise ValueError("My games knows your seat in each game. Leave seat out, or give a source.")
+    with _progress_in_cell() as progress:
+        findings = find_exercises(games, progress)
+    return Table.of_session(practice_session(findings))
+
+
+def _latest_games_in(source: ReplaySource, seat: int) -> list[PastGame]:
+    """Return a source's last few games that can be read and that have the seat, the last first."""
+    listed = GameList(games_in(source))
+    games: list[PastGame] = []
+    fault = ValueError("There is no game to practise from. Give a log, a game, a table or a path.")
+    for index in reversed(range(len(listed))):
+        try:
+            game = listed.open(index)
+            whole_number(seat, "seat", 0, len(game.log.names) - 1)
+        except ValueError as error:  # The game has no deal that can be read, or has no such seat.
+            fault = error
+            continue
+        games.append(PastGame(game.log, seat, game.levels))
+        if len(games) == MOST_GAMES:
+            break
+    if not games:
+        raise fault
+    return games
+
+
+@contextmanager
+def _progress_in_cell() -> Iterator[Callable[[int, int], object]]:
+    """Yield a function of `done` and `total` that draws a bar under the cell until the block ends.
+
+    Nothing is drawn outside a notebook, or in one that is checked and must repeat its outputs.
+    """
+    if not (hasattr(get_ipython(), "kernel") and saving_is_on()):
+        yield lambda done, total: None
+        return
+    label = gettext("Looking for positions to practise…")
+    nothing = {"text/plain": ""}
+    output = DisplayHandle()  # type: ignore[no-untyped-call]
+    output.display(nothing, raw=True)  # type: ignore[no-untyped-call]
+
+    def draw(done: int, total: int) -> None:
+        bar = f'<label>{label} <progress value="{done}" max="{total}"></progress></label>'
+        output.update({"text/html": bar}, raw=True)  # type: ignore[no-untyped-call]
+
+    try:
+        yield draw
+    finally:
+        output.update(nothing, raw=True)  # type: ignore[no-untyped-call]

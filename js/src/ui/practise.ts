@@ -1,0 +1,43 @@
+/** The Practise button, with its progress while Python looks for positions. */
+import type { Link } from "../bridge/link";
+import type { Request } from "../scene";
+import { button, h, setText } from "./dom";
+
+export class Practise {
+  el: HTMLElement;
+  #link: Link<Request>;
+  #onOpened: () => void;
+  #bar = h("progress", { max: 1, "aria-label": "Looking for positions to practise" });
+  /** Python's words, when it has found nothing to practise. */
+  #note = h("span", { "aria-live": "polite" });
+
+  /** `onOpened` is called once the table with the positions has replaced this screen. */
+  constructor(link: Link<Request>, onOpened: () => void) {
+    this.#link = link;
+    this.#onOpened = onOpened;
+    this.#bar.hidden = true;
+    const start = button("Practise", () => this.#search(), "button primary");
+    this.el = h("div", "row practise", start, this.#bar, this.#note);
+  }
+
+  /** Remove the note, which was about other games. */
+  clear(): void {
+    setText(this.#note, "");
+  }
+
+  async #search(): Promise<void> {
+    if (!this.#bar.hidden) return; // A search is under way.
+    const usualListener = this.#link.onProgress;
+    this.#link.onProgress = (fraction) => {
+      this.#bar.value = fraction;
+    };
+    this.clear();
+    this.#bar.value = 0;
+    this.#bar.hidden = false;
+    const { note = "" } = await this.#link.ask({ action: "practise" });
+    this.#bar.hidden = true;
+    this.#link.onProgress = usualListener;
+    setText(this.#note, note);
+    if (!this.el.isConnected) this.#onOpened();
+  }
+}
