@@ -27,9 +27,11 @@ class Hint:
     `move` is the best move, and `reason` says why. `chances` has every legal move's chance to win,
     best first. In solitaire, `draws` has the draws to expect for each move that may still win.
 
-    >>> hint = c8.position("5H 8S 9C", top="5C", others="2D 3D 4D", seed=1).hint()
-    >>> hint.move, len(hint.chances)
-    (Move('5H'), 6)
+    >>> hint = c8.position("8S 9C KH", top="5C", seed=1).hint()
+    >>> hint.move, hint.chances[hint.move] > 0.9
+    (Move('9C'), True)
+    >>> hint.reason.startswith("Save an eight for when you are stuck.")
+    True
     """
 
     move: Move

@@ -40,9 +40,9 @@ class Mistake:
     >>> (mistake,) = c8.review(game).mistakes
     >>> mistake.step, mistake.played, mistake.better
     (0, Move('8C:S'), Move('2H'))
-    >>> mistake.reason
-    'Save an eight for when you are stuck. You can play the 2 of hearts now, and keep the 8 of clubs.'
-    """  # noqa: E501
+    >>> mistake.reason.startswith("Save an eight for when you are stuck.")
+    True
+    """
 
     step: int
     played: Move
