@@ -99,11 +99,13 @@ class HistoryScreen(Screen):
     def _viewed(self, game: RecordedGame) -> ViewedGame:
         """Return a recorded game as a viewer takes it, with an owner for its comments."""
         on_table = self._table_game
-        if on_table and on_table.is_kept and on_table.log == game.log:
+        at_table = on_table.recorded_game(game.id, game.log) if on_table else None
+        if on_table and at_table and on_table.log is at_table.log:
             return game_of_table(on_table)
         seats = range(len(game.log.names))
         bots = [_bot_at(game, seat) for seat in seats]
-        return ViewedGame(_RecordedLog(game), bots, face_up=seats if game.puzzle else ())
+        owner = at_table or _RecordedLog(game)
+        return ViewedGame(owner, bots, face_up=seats if game.puzzle else ())
 
     def _list(self, request: GameRequest) -> None:
         """Turn to the page that has a game."""

@@ -83,6 +83,21 @@ class FinishedGames:
         ending = self.ending_of(game)
         return ending.log if ending else game.log
 
+    def find(self, game_id: str, log: Log) -> FinishedGame | None:
+        """Return the game of this table that My games holds under an id and with a log, if any."""
+        counted = self.counted
+        if counted and counted.game_id == game_id:
+            return counted if counted.log == log else None
+        earlier_games = counted.index if counted else len(self.logs)
+        for index in reversed(range(earlier_games)):
+            if self.logs[index] == log:
+                return FinishedGame(game_id, log, index, in_my_games=True)
+        return None
+
+    def current_log(self, game: FinishedGame) -> Log:
+        """Return a finished game's log with every comment so far, whichever viewer wrote it."""
+        return game.log if game.is_taken_back else self.logs[game.index]
+
     def count(self, game: Game, entry: RecordedGame | None) -> LogFault | None:
         """Count the game on the table, in place of any earlier ending of it.
 
@@ -116,14 +131,14 @@ class FinishedGames:
 
     def annotate(self, game: FinishedGame, step: int, text: str) -> LogFault | None:
         """Set a comment on a finished game, wherever it is kept. Returns any fault of the file."""
-        old_text = str(game.log)
-        game.log = game.log.annotate(step, text)
+        old_log = self.current_log(game)
+        game.log = old_log.annotate(step, text)
         if game.is_taken_back:
             return None
         self.logs[game.index] = game.log
         if game.in_my_games:
             self._my_games_edits.append(partial(history.save_comment, game.game_id, game.log, step))
-        return self._edit_file("rewrite", old_text, str(game.log))
+        return self._edit_file("rewrite", str(old_log), str(game.log))
 
     def write_my_games(self) -> None:
         """Make the changes to My games that are due. A click's answer does not wait for this."""

@@ -1,5 +1,7 @@
 """What passes between a table and a viewer: a game to look at, and a seat to play on from."""
 
+from __future__ import annotations
+
 from ..bots import hard, medium
 from ..coach.puzzles import perfect
 from ..engine.game.game import Game
@@ -7,6 +9,7 @@ from ..engine.game.log import Log
 from ..engine.game.players import Bot, Player
 from ..engine.sentences.grammar import is_you
 from ..language import gettext
+from .finished import FinishedGame
 from .kinds import TableKind
 from .save_format import Snapshot
 from .session import Session
@@ -18,14 +21,15 @@ class Handover:
 
     `bots` says who played each seat, with None for a person. `face_up` has the seats whose hands
     were shown. If the game `is_kept`, its comments go wherever the table keeps its finished games.
+    With an `ending`, it is that finished game in place of the one on the table.
     """
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, ending: FinishedGame | None = None) -> None:
         self.bots = [player.bot for player in session.game.players]
         self.face_up = _face_up_seats(session)
         self._session = session
         self._finished = session.finished
-        self._ending = session.finished.ending_of(session.game)
+        self._ending = ending or session.finished.ending_of(session.game)
         self._unfinished_log = session.game.log
         self._file_failed = False
 
@@ -46,7 +50,12 @@ class Handover:
     @property
     def log(self) -> Log:
         """The game's log, with its comments."""
-        return self._ending.log if self._ending else self._unfinished_log
+        return self._finished.current_log(self._ending) if self._ending else self._unfinished_log
+
+    def recorded_game(self, game_id: str, log: Log) -> Handover | None:
+        """Return the handover of a game in My games, if the same table holds that game too."""
+        ending = self._session.finished.find(game_id, log)
+        return Handover(self._session, ending) if ending else None
 
     def annotate(self, step: int, text: str) -> None:
         """Set the comment that follows so many moves. An empty text removes it."""

@@ -120,3 +120,16 @@ def test_undo_after_the_end_loses_no_comment_on_a_move_that_stands(click):
     table.handover().annotate(2, "Mine.")
     table.undo()
     assert click(table).logs[0].comments == {2: "Mine."}
+
+
+def test_a_comment_in_my_games_on_a_tables_earlier_game_reaches_that_table(click, browser, file):
+    table = click(c8.play(seed=2, save=file))
+    first_game = table.handover()
+    table.new_game(seed=3)
+    page = browser(click(table))
+    page.ask("history")
+    page.ask("open", number=2)
+    page.ask("comment", step=2, text="First.")
+    first_game.annotate(3, "Second.")
+    assert [log.comments for log in table.logs] == [{2: "First.", 3: "Second."}, {}]
+    assert table.logs == in_file(file) == in_my_games()
