@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from .card import CARDS, Card, Rank, Suit, write_cards
+from .card import CARDS, Card, Rank, Suit, read_rank, write_cards
 
 # Bit `4 * rank + suit` of a mask stands for a card: bit 0 is the 2 of clubs.
 ALL_BITS = (1 << 52) - 1
@@ -76,7 +76,7 @@ class CardSet:
     def named(cls, text: str) -> CardSet:
         """Return the four cards of a rank such as "2", or the one card that "QS" names."""
         try:
-            return cls.of_rank(Rank(text))
+            return cls.of_rank(read_rank(text))
         except ValueError:
             return cls(Card(text).bit)
 

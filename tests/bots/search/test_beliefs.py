@@ -5,7 +5,7 @@ import pytest
 import crazy8_widget as c8
 from crazy8_widget.bots.search.beliefs import Beliefs
 from crazy8_widget.engine.cards.sets import SUIT_BITS, from_bits
-from crazy8_widget.engine.game.inference import Knowledge, Sampler, _make_room
+from crazy8_widget.engine.game.inference import Knowledge, Sampler, _reassign
 
 CLUBS, DIAMONDS, HEARTS, SPADES = SUIT_BITS
 
@@ -78,4 +78,4 @@ def test_every_sample_fits_what_the_engine_deduces(seed, random_rules, random_pl
             assert all(bit & slot for bit, slot in zip(stock[::-1], knowledge.stock, strict=True))
             for hand, slots in zip(hands[1:], knowledge.hands[1:], strict=True):
                 slots, owner = [slot & hand for slot in slots], {}
-                assert all(_make_room(i, slots, owner, set()) for i in range(len(from_bits(hand))))
+                assert all(_reassign(i, slots, owner, set()) for i in range(len(from_bits(hand))))
