@@ -267,20 +267,3 @@ def counted(number: int, noun: str = "card") -> str:
 def listed(items: Sequence[str], last: str = "and") -> str:
     """Join items as `a, b and c`, for text that is English in every language."""
     return _join(items, "{others} " + last + " {last}")
-
-
-def does(name: str, verb: str) -> str:
-    """`Ann wins`, but `You win`."""
-    if name.lower() == "you":
-        return f"{name} {verb}"
-    return f"{name} " + {"have": "has", "are": "is"}.get(verb, f"{verb}s")
-
-
-def inside(name: str) -> str:
-    """A name within a sentence: `Ann`, but `you`."""
-    return "you" if name.lower() == "you" else name
-
-
-def possessive(name: str) -> str:
-    """`Ann's`, but `your`."""
-    return "your" if name.lower() == "you" else f"{name}'s"

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ...language import ENGLISH, gettext, ngettext, pgettext, use_language
-from ..events import Effects, Reason, Record
+from ..events import Effects, Record
 from ..moves import DRAW, PASS, Move
 from .grammar import (
     a_rank,
@@ -28,21 +28,6 @@ from .grammar import (
 
 if TYPE_CHECKING:
     from ..game.view import View
-
-ENDS_TURN = "which ends the turn"
-
-
-def what_for(view: View, reason: Reason | None, seat: int) -> str:
-    """Return ` for level 7`: why a seat takes cards after its own play. It is always English."""
-    if reason == "level" and view.levels:
-        return f" for level {view.levels[seat]}"
-    return " for not saying “last card”" if reason == "penalty" else ""
-
-
-def played(move: Move) -> str:
-    """Return `played the 8 of spades and called hearts`, or `passed`. It is always English."""
-    with use_language(ENGLISH):
-        return move_made("You", move).removeprefix("You ").removesuffix(".")
 
 
 # What may be played
