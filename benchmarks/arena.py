@@ -1,4 +1,4 @@
-"""The time to grade a class and to hold its tournament, and what confinement costs."""
+"""What a tournament costs beside the same games in a plain loop, and the time to grade a class."""
 
 import argparse
 import multiprocessing
@@ -6,15 +6,24 @@ import resource
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
 import crazy8_widget as c8
+from crazy8_widget.classroom.arena.schedule import read_terms
 
-GRADE_SECONDS = 120
+SEED = 1
+JOBS = 2
+FUNCTIONS_TARGET = 1.7  # times the plain loop
+HAND_INS_TARGET = 4.0
+GRADING_TARGET_SECONDS = 120
+# What each of six simple bots returns.
 MOVES = [
     "view.legal_moves[0]",
+    "view.legal_moves[-1]",
     "random.choice(view.legal_moves)",
     "min(view.legal_moves, key=lambda move: view.is_wild(move.card))",
     "max(view.legal_moves, key=lambda move: move.card and len(view.hand.of_suit(move.card.suit)))",
@@ -22,60 +31,102 @@ MOVES = [
 ]
 
 
-class Figures(NamedTuple):
-    """One contest's cost. Memory is peak resident size, in MB."""
+class Timing(NamedTuple):
+    """The time that some work took, with the CPU time of this process and those it waited for."""
 
     seconds: float
     cpu_seconds: float
-    caller_memory: float
-    worker_memory: float
-    games: int
-    standings: str
 
 
-def write_class(folder: Path, bots: int) -> None:
-    """Write simple hand-ins of five kinds."""
-    for number in range(bots):
-        move = MOVES[number % len(MOVES)]
-        code = f"import random\nimport crazy8_widget as c8\ndef bot(view):\n    return {move}\n"
-        (folder / f"student{number}.py").write_text(code)
+def source(number: int) -> str:
+    """Return the code of a hand-in. The kinds of bot take turns."""
+    move = MOVES[number % len(MOVES)]
+    return f"import random\nimport crazy8_widget as c8\ndef bot(view):\n    return {move}\n"
 
 
-def hold(contest: str, folder: str, games: int, confine: bool) -> Figures:
-    """Hold a "tournament" or a "grade" from this process."""
-    start = time.perf_counter()
-    result = getattr(c8, contest)(folder, games=games, seed=1, jobs=2, confine=confine)
-    seconds = time.perf_counter() - start
-    assert not any(row.forfeits for row in result.rows), str(result)
-    used = [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
-    caller, worker = (use.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3) for use in used)
-    cpu_seconds = sum(use.ru_utime + use.ru_stime for use in used)
-    played = sum(row.games for row in result.rows) // (2 if contest == "tournament" else 1)
-    return Figures(seconds, cpu_seconds, caller, worker, played, str(result))
+def functions() -> dict[str, c8.Bot]:
+    """Return the six bots as functions, by name."""
+    bots = {}
+    for number in range(len(MOVES)):
+        names = {"__name__": "__main__"}
+        exec(source(number), names)
+        bots[f"student{number}"] = names["bot"]
+    return bots
 
 
-def measure(contest: str, bots: int, games: int, confine: bool) -> Figures:
-    """Hold one in a new process, so that its peak memory is its own, and print the figures."""
-    spawn = multiprocessing.get_context("spawn")
-    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1, spawn) as pool:
-        write_class(Path(folder), bots)
-        got = pool.submit(hold, contest, folder, games, confine).result()
-    print(
-        f"{contest}, {got.games:,} games, confine={confine}: {got.seconds:.1f} s "
-        f"({got.cpu_seconds:.1f} s of CPU); peak memory {got.caller_memory:.1f} MB in the caller, "
-        f"{got.worker_memory:.1f} MB in the largest child"
-    )
-    return got
+def plain_loop(games: int) -> None:
+    """Play the tournament's deals between the six functions, with no referee, on one core."""
+    bots = list(functions().values())
+    terms = read_terms(c8.CLASSIC, games, SEED, move_seconds=2)
+    for pairing in combinations(range(len(bots)), 2):
+        for deal in range(games // 2):
+            seed = terms.seed_for("deal", pairing, deal)
+            for places in (pairing, pairing[::-1]):
+                seated = [bots[place] for place in places]
+                game = c8.Game(seed=seed)
+                while not game.is_over:
+                    game.apply(seated[game.turn](game.view()))
+
+
+def tournament_of_functions(games: int) -> None:
+    """Hold a tournament of the six functions."""
+    check(c8.tournament(functions(), games=games, seed=SEED, jobs=JOBS))
+
+
+def contest_of_hand_ins(contest: str, students: int, games: int) -> None:
+    """Write a class's hand-ins, and hold a "tournament" of them or "grade" them, confined."""
+    with tempfile.TemporaryDirectory() as folder:
+        for number in range(students):
+            Path(folder, f"student{number}.py").write_text(source(number))
+        check(getattr(c8, contest)(folder, games=games, seed=SEED, jobs=JOBS))
+
+
+def check(result: c8.Standings | c8.Grades) -> None:
+    """Fail unless every bot played all of its games."""
+    assert not any(row.reason for row in result.rows), str(result)
+
+
+def timed(work: Callable[..., None], *arguments: object) -> Timing:
+    """Do some work, and return its timing."""
+    start, cpu_at_start = time.perf_counter(), cpu_seconds()
+    work(*arguments)
+    return Timing(time.perf_counter() - start, cpu_seconds() - cpu_at_start)
+
+
+def cpu_seconds() -> float:
+    """Return the CPU time used so far by this process and the children that it has waited for."""
+    uses = [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
+    return sum(use.ru_utime + use.ru_stime for use in uses)
+
+
+def measure(label: str, work: Callable[..., None], *arguments: object) -> float:
+    """Do some work in a new process, so that it pays for its imports. Print and return its time."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        timing = pool.submit(timed, work, *arguments).result()
+    print(f"{label}: {timing.seconds:.1f} s ({timing.cpu_seconds:.1f} s of CPU)", flush=True)
+    return timing.seconds
+
+
+def main() -> int:
+    """Print the figures, and return 1 if a target is missed."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=1000, help="for each pair of the six bots")
+    parser.add_argument("--students", type=int, default=200, help="to grade; 0 leaves that out")
+    options = parser.parse_args()
+    games = options.games
+    baseline = measure("A plain loop", plain_loop, games)
+    own = measure("Functions", tournament_of_functions, games) / baseline
+    hand_ins = measure("Hand-ins", contest_of_hand_ins, "tournament", len(MOVES), games) / baseline
+    print(f"Functions take {own:.2f} times the plain loop. The target is {FUNCTIONS_TARGET}.")
+    print(f"Hand-ins take {hand_ins:.2f} times the plain loop. The target is {HAND_INS_TARGET}.")
+    missed = own > FUNCTIONS_TARGET or hand_ins > HAND_INS_TARGET
+    if options.students:
+        label = f"Grading {options.students} hand-ins"
+        seconds = measure(label, contest_of_hand_ins, "grade", options.students, 400)
+        print(f"The target for grading 200 is {GRADING_TARGET_SECONDS} s.")
+        missed = missed or seconds > GRADING_TARGET_SECONDS
+    return int(missed)
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bots", type=int, default=30, help="in the tournament")
-    parser.add_argument("--games", type=int, default=200, help="for each pair")
-    parser.add_argument("--students", type=int, default=200, help="to grade")
-    options = parser.parse_args()
-    measure("tournament", options.bots, options.games, confine=True)
-    confined, free = (measure("grade", options.students, 400, each) for each in (True, False))
-    assert confined.standings == free.standings
-    print(f"Target for grading: under {GRADE_SECONDS} s")
-    sys.exit(confined.seconds >= GRADE_SECONDS)
+    sys.exit(main())

@@ -20,10 +20,10 @@ def bot(view):
 
 def test_a_mark_does_not_depend_on_classmates(hand_in):
     folder = hand_in(ann=FICKLE, bob="", zoe=FICKLE)
-    ann, zoe = (r for r in c8.grade(folder, games=120, seed=1).rows if r.name in ("ann", "zoe"))
-    [alone] = c8.grade(folder / "zoe.py", games=120, seed=1).rows
+    ann, zoe = (r for r in c8.grade(folder, games=102, seed=1).rows if r.name in ("ann", "zoe"))
+    [alone] = c8.grade(folder / "zoe.py", games=102, seed=1).rows
     assert ann[2:11] == zoe[2:11] == alone[2:11]
-    assert (alone.name, alone.games, alone.forfeits) == ("zoe", 120, 0)
+    assert (alone.name, alone.games, alone.forfeits) == ("zoe", 102, 0)
 
 
 def test_the_marks_are_those_of_games_that_open(hand_in, tmp_path):
@@ -91,8 +91,11 @@ def test_an_unzipped_canvas_folder_is_marked_by_student(tmp_path):
     files = ["ann_2026_101_bot", "bob_LATE_2027_102_bot-1"]
     for name in files:
         (tmp_path / f"{name}.py").touch()
-    assert [row.name for row in c8.grade(tmp_path, games=2).rows] == ["ann", "bob"]
-    assert [row.name for row in c8.tournament(tmp_path, games=2).rows] == ["ann", "bob"]
+    assert [row.name for row in c8.grade(tmp_path, games=2, confine=False).rows] == ["ann", "bob"]
+    assert [row.name for row in c8.tournament(tmp_path, games=2, confine=False).rows] == [
+        "ann",
+        "bob",
+    ]
 
 
 def test_a_student_who_checks_one_file_of_several_is_sent_to_the_folder(tmp_path):
@@ -102,7 +105,7 @@ def test_a_student_who_checks_one_file_of_several_is_sent_to_the_folder(tmp_path
     assert [row.forfeits for row in c8.grade(tmp_path, games=2).rows] == [0]
 
 
-@pytest.mark.parametrize("seats", [3, 4, 5])
+@pytest.mark.parametrize("seats", [3, 5, 7, 8])
 def test_at_a_bigger_table_each_deal_is_played_from_every_seat_against_copies(seats):
     def mine(view):
         return c8.bots.medium(view)
@@ -118,3 +121,13 @@ def test_at_a_bigger_table_each_deal_is_played_from_every_seat_against_copies(se
     [row] = c8.grade(["easy"], mine, games=30, seed=1, rules=rules).rows
     assert row.low < row.win_rate < row.high
     assert row.games % seats == 0
+
+
+def test_a_win_is_shared_exactly_among_up_to_eight_seats():
+    def crashes(view):
+        assert view.seat
+        return view.legal_moves[0]
+
+    [row] = c8.grade(["easy"], crashes, games=8, seed=1, rules=c8.Rules(players=8)).rows
+    assert row.ties == 7
+    assert row.win_rate in (1 / 8, 2 / 8)

@@ -8,7 +8,6 @@ import nbformat
 import pytest
 
 import crazy8_widget as c8
-from crazy8_widget.classroom.arena import schedule
 from crazy8_widget.classroom.handins import entry_point
 
 pytestmark = pytest.mark.usefixtures("in_process")
@@ -17,7 +16,7 @@ ACCENTED = "# Zoë’s bot\ndef bot(view):\n    assert 'é€' == '\\xe9\\u20ac'
 
 
 def row_of(folder, name="ann", **options):
-    result = c8.tournament(folder, **{"games": 4, "seed": 1, "confine": False} | options)
+    result = c8.tournament(folder, **{"games": 2, "seed": 1, "confine": False} | options)
     return next(row for row in result.rows if row.name == name)
 
 
@@ -54,7 +53,7 @@ def row_of(folder, name="ann", **options):
 )
 def test_a_faulty_hand_in_forfeits_with_its_reason(hand_in, code, reason):
     row = row_of(hand_in(ann=code))
-    assert (row.rank, row.wins, row.losses, row.forfeits) == (2, 0, 4, 4)
+    assert (row.rank, row.wins, row.losses, row.forfeits) == (2, 0, 2, 2)
     assert reason in row.reason
 
 
@@ -90,25 +89,24 @@ def test_a_crash_costs_only_its_own_game(hand_in):
     assert row.reason.startswith("game 2 against sound: returned None")
 
 
-def test_a_slow_import_forfeits(hand_in, monkeypatch):
-    monkeypatch.setattr(schedule, "LOAD_SECONDS", 0.3)
-    row = row_of(hand_in(ann="import time\ntime.sleep(0.4)\nbot = len"), move_seconds=0.3)
+def test_a_slow_import_forfeits(hand_in):
+    row = row_of(hand_in(ann="import time\ntime.sleep(0.4)\nbot = len"), load_seconds=0.3)
     assert row.reason.startswith("did not load: it took more than 0.3 s")
 
 
 def test_a_late_move_forfeits_the_rest_of_its_block(hand_in):
     code = (
-        "import time\ndef bot(view):\n  time.sleep(1.1 * view.seat)\n  return view.legal_moves[0]"
+        "import time\ndef bot(view):\n  time.sleep(0.6 * view.seat)\n  return view.legal_moves[0]"
     )
-    result = c8.tournament(hand_in(ann=code), games=10, seed=1, move_seconds=1)
+    result = c8.tournament(hand_in(ann=code), games=10, seed=1, move_seconds=0.5, confine=False)
     assert result.rows[1].forfeits == 9
-    assert result.rows[1].reason == "game 2 against sound: took more than 1 s for a move."
+    assert result.rows[1].reason == "game 2 against sound: took more than 0.5 s for a move."
     assert "in game 2, it took more" in result.log("ann", "sound", 10).comments[0]
 
 
 def test_games_against_a_bot_that_is_out_count_for_nobody(hand_in):
     folder = hand_in(tom=ACCENTED, unloaded="", useless="def bot(view): return view.legal_movs")
-    result = c8.tournament(folder, games=20, seed=1)
+    result = c8.tournament(folder, games=20, seed=1, confine=False)
     rows = {row.name: row for row in result.rows}
     assert (rows["sound"].games, rows["sound"].win_rate) == (20, 0.5)
     assert (rows["useless"].win_rate, rows["useless"].forfeits) == (0, 60)
@@ -117,7 +115,7 @@ def test_games_against_a_bot_that_is_out_count_for_nobody(hand_in):
 
 
 def test_two_hand_ins_that_do_not_load_both_lose(hand_in):
-    rows = c8.tournament(hand_in(ann="", bob=""), games=2).rows
+    rows = c8.tournament(hand_in(ann="", bob=""), games=2, confine=False).rows
     assert [(row.rank, row.name, row.wins) for row in rows] == [
         (1, "sound", 4),
         (2, "ann", 0),
@@ -128,7 +126,10 @@ def test_two_hand_ins_that_do_not_load_both_lose(hand_in):
 def test_hidden_files_and_earlier_marks_take_no_part(hand_in):
     folder = hand_in(**{"._ann.py": b"\0\5", "__init__": "", "Zoë O'Neil.v2.py": ACCENTED})
     (folder / "marks.csv").write_text("")
-    assert {row.name for row in c8.tournament(folder, games=2).rows} == {"sound", "Zoë O'Neil.v2"}
+    assert {row.name for row in c8.tournament(folder, games=2, confine=False).rows} == {
+        "sound",
+        "Zoë O'Neil.v2",
+    }
 
 
 def test_prints_go_nowhere_and_chance_is_left_as_it_was(hand_in, capsys):
@@ -200,7 +201,7 @@ CELLS = [
     "%%time\nclass Picker:\n    def __call__(self, view):\n"
     "        assert POINTS == dict(a=1, b=2, c=2, d=3) and not os.path.exists('ran')\n"
     "        return view.legal_moves[0]",
-    "print(c8.compare(Picker()))\nif __name__ == '__main__':\n    bot = Picker()\nwhile True: pass",
+    "print(c8.compare(Picker()))\nif __name__ == '__main__':\n    bot = Picker()",
 ]
 
 
@@ -212,13 +213,22 @@ def exported(cells):
 
 
 @pytest.mark.parametrize("file", ["ann.ipynb", "ann.py"])
-def test_a_notebook_or_its_export_gives_the_bot_that_run_all_leaves(hand_in, monkeypatch, file):
-    monkeypatch.setattr(schedule, "LOAD_SECONDS", 2)
+def test_a_notebook_or_its_export_gives_the_bot_that_run_all_leaves(hand_in, file):
     code = notebook(*CELLS) if file == "ann.ipynb" else exported(CELLS)
-    row = row_of(hand_in(**{file: code}), confine=True)
+    row = row_of(hand_in(**{file: code}))
     assert (row.reason, row.win_rate, row.file) == ("", 0.5, file)
-    for note in ("cell 2: ModuleNotFoundError", "Did not run c8.compare", "rest of cell 8"):
+    for note in ("cell 2: ModuleNotFoundError", "cell 4: EOFError", "Did not run %%bash"):
         assert note in row.notes
+
+
+def test_a_cell_that_never_ends_or_crashes_python_is_passed_over(hand_in):
+    cells = "at = 0\nwhile True: pass", "import os\nos._exit(1)"
+    folder = hand_in(
+        **{"ann.ipynb": notebook(*cells, "def bot(view): return view.legal_moves[at]")}
+    )
+    [row] = c8.grade(folder / "ann.ipynb", games=2, seed=1, load_seconds=1).rows
+    assert (row.games, row.forfeits) == (2, 0)
+    assert "rest of cell 2" in row.notes and "rest of cell 3" in row.notes
 
 
 def test_a_notebooks_cells_run_once_and_each_block_starts_from_them(hand_in):

@@ -30,30 +30,30 @@ def remembers(view):
 
 def test_any_number_of_jobs_gives_the_same_standings(fickle_class):
     # Run from inside the folder, where random.py could hide Python's own.
-    alone = subprocess.run(
-        [sys.executable, "-P", "-c", COMMAND.format(1)],
+    parallel = subprocess.run(
+        [sys.executable, "-P", "-c", COMMAND.format(3)],
         cwd=fickle_class,
         env=os.environ | {"PYTHONHASHSEED": "1"},
         capture_output=True,
         text=True,
     )
-    result = c8.tournament(fickle_class, games=10, seed=1, jobs=3)
-    assert alone.stdout == f"{result}\n"
+    result = c8.tournament(fickle_class, games=10, seed=1, jobs=1)
+    assert (parallel.stdout, parallel.stderr) == (f"{result}\n", "")
     assert [row.name for row in result.rows if row.forfeits] == ["shaky"]
 
 
 def test_a_dask_cluster_gives_the_same_standings(fickle_class, hand_in):
-    nosy = f"open({str(fickle_class / 'sound.py')!r})\nbot = len"
+    nosy = f"open({str(fickle_class / 'sets.py')!r})\nbot = len"
     reads = {"reads/bot.py": "def bot(view): return view.legal_moves[int(open('at.txt').read())]"}
     hand_in(dies="import os\nos._exit(1)", nosy=nosy, **reads, **{"reads/at.txt": "0"})
-    for name in ("arrays", "memory", "shaky"):
+    for name in ("arrays", "memory", "shaky", "sound"):
         (fickle_class / f"{name}.py").unlink()
     options = {"games": 10, "seed": 1}
-    expected = c8.tournament(fickle_class, jobs=2, **options)
+    expected = c8.tournament(fickle_class, jobs=1, **options)
     with (
         LocalCluster(
-            n_workers=2,
-            threads_per_worker=1,
+            n_workers=1,
+            threads_per_worker=2,
             host="127.0.0.1",
             dashboard_address=None,
             scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
@@ -65,7 +65,7 @@ def test_a_dask_cluster_gives_the_same_standings(fickle_class, hand_in):
         assert any(
             client.run(lambda: "crazy8_widget.classroom.arena.runners" in sys.modules).values()
         )
-    assert result.rows == expected.rows
+    assert repr(result.rows) == repr(expected.rows)  # A row with no mark holds NaN.
     assert {row.name for row in result.rows if row.forfeits} == {"dies", "nosy"}
     assert result.log("sets", "random", 10) == expected.log("sets", "random", 10)
 
@@ -105,8 +105,8 @@ def is_alive(process):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
-def test_an_interrupt_leaves_no_process_behind(hand_in, name):
+@pytest.mark.parametrize(("name", "jobs"), [("SIGINT", 2), ("SIGTERM", 2), ("SIGKILL", 1)])
+def test_an_interrupt_leaves_no_process_behind(hand_in, name, jobs):
     stuck = """
         import os, time
         def bot(view):
@@ -117,13 +117,13 @@ def test_an_interrupt_leaves_no_process_behind(hand_in, name):
     code = (
         "import signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
         "from crazy8_widget.cli import main;"
-        "print(main('tournament . --jobs 2 --move-seconds 600'.split()), flush=True); input()"
+        f"print(main('tournament . --jobs {jobs} --move-seconds 600'.split()), flush=True); input()"
     )
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     (scratch := folder.parent / "scratch").mkdir()
     pipes["env"] = os.environ | {"TMPDIR": str(scratch)}
     with psutil.Popen([sys.executable, "-c", code], cwd=folder, text=True, **pipes) as caller:
-        wait_until(lambda: len(list(scratch.glob("*/playing"))) == 2)
+        wait_until(lambda: len(list(scratch.glob("*/playing"))) == jobs)
         children = caller.children(recursive=True)
         caller.send_signal(getattr(signal, name))
         if name == "SIGINT":  # The caller lives on, as a kernel would.

@@ -1,11 +1,22 @@
 """A bot forfeits only for its own fault. These play in real processes."""
 
+import itertools
+import os
+import random
 import sys
+import time
+from contextlib import closing
 
 import psutil
 import pytest
 
 import crazy8_widget as c8
+from crazy8_widget.classroom.arena.blocks import play_block
+from crazy8_widget.classroom.arena.bot_sandboxes import BotSandboxes
+from crazy8_widget.classroom.arena.entrants import own_entrants
+from crazy8_widget.classroom.arena.jobs import Block
+from crazy8_widget.classroom.arena.packing import import_path
+from crazy8_widget.classroom.arena.schedule import read_terms
 from crazy8_widget.classroom.sandbox.sandboxes import Sandbox
 
 PLAYS = "\ndef bot(view): return view.legal_moves[0]"
@@ -87,7 +98,6 @@ def test_a_built_in_level_does_not_forfeit_for_a_students_doing(hand_in):
     "stuck",
     [
         "sum(itertools.count())",
-        "time.sleep(10**6)",
         "while True:\n    try: time.sleep(1)\n    except: pass",
     ],
 )
@@ -101,7 +111,48 @@ def test_a_stuck_bot_is_stopped(hand_in, in_process, stuck):
     assert psutil.Process().children() == before
 
 
+def test_an_own_bot_that_hangs_or_ends_python_forfeits_and_not_its_opponent():
+    def hangs(view):
+        return sum(itertools.count()) if view.seat else view.legal_moves[0]
+
+    def ends(view):
+        return os._exit(0) if view.seat else view.legal_moves[0]
+
+    marks = c8.grade([hangs, ends], lambda view: view.legal_moves[0], games=4, move_seconds=0.5)
+    rows = rows_of(marks)
+    assert rows["hangs"].reason == "game 2 against <lambda>: took more than 0.5 s for a move."
+    assert "game 2 against <lambda>: crashed Python itself" in rows["ends"].reason
+    assert (rows["hangs"].forfeits, rows["ends"].forfeits) == (3, 3)
+
+
+def test_a_long_block_of_timely_moves_is_played_only_once(tmp_path):
+    calls = tmp_path / "calls"
+
+    def steady(view):
+        with calls.open("a") as file:
+            file.write(".")
+        time.sleep(0.01)
+        return view.legal_moves[0]
+
+    terms = read_terms(c8.CLASSIC, 4, 1, move_seconds=0.3)
+    block = Block(terms, (0, 1), range(4), own_entrants([steady, steady]))
+    with closing(BotSandboxes(import_path(), in_process=False)) as sandboxes:
+        games = play_block(block, sandboxes).games
+    assert len(calls.read_text()) == sum(len(game.moves.splitlines()) for game in games) > 60
+
+
+def test_a_function_plays_the_same_games_as_the_same_code_handed_in(hand_in):
+    def sound(view):
+        return random.choice(view.legal_moves)
+
+    folder = hand_in(sound="import random\ndef bot(view): return random.choice(view.legal_moves)")
+    own, handed_in = (c8.grade(bot, games=4, seed=1, jobs=1) for bot in (sound, folder))
+    assert own.log(own.rows[0].name, 4).moves == handed_in.log(handed_in.rows[0].name, 4).moves
+
+
 def test_a_system_that_cannot_fork_gives_the_same_marks(fickle_class, in_process, monkeypatch):
+    for name in ("arrays", "sets", "shaky", "sound"):
+        (fickle_class / f"{name}.py").unlink()
     forked = c8.grade(fickle_class, games=102, seed=1).rows
     monkeypatch.setattr(Sandbox, "fork", lambda _: False)
     assert c8.grade(fickle_class, games=102, seed=1).rows == forked

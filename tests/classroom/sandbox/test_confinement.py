@@ -30,7 +30,7 @@ TRIES = [
     "socket.create_connection(('127.0.0.1', PORT))",
     "socket.socketpair(type=socket.SOCK_DGRAM)",
     "os.kill(OTHER, 9)",
-    "os.pidfd_open(OTHER)",
+    "assert ctypes.CDLL(None).syscall(434, OTHER, 0) >= 0",
     "fcntl.fcntl(os.pipe()[0], fcntl.F_SETOWN, OTHER)",
     "resource.prlimit(OTHER, resource.RLIMIT_NOFILE, (0, 0))",
     "os.setpriority(os.PRIO_PROCESS, OTHER, 19)",
@@ -86,9 +86,7 @@ def test_nothing_from_a_hand_in_is_unpickled_or_believed(hand_in, tmp_path):
     planted = f"cos\nmkdir\n(S{str(tmp_path / 'planted')!r}\ntR.\n".encode()
     code = "import os\ndef bot(view):\n  for pipe in range(3, 9):"
     code += "\n    try: os.write(pipe, {!r})\n    except OSError: pass"
-    rows = c8.grade(
-        hand_in(a=code.format(planted), b=code.format(b'["AS", "", 0, ""]\n')), games=2
-    ).rows
+    rows = c8.grade(hand_in(a=code.format(planted), b=code.format(b'"AS"\n')), games=2).rows
     assert {row.name: row.forfeits for row in rows} == {"sound": 0, "a": 2, "b": 2}
     assert not (tmp_path / "planted").exists()
 
