@@ -1,4 +1,4 @@
-"""Somebody's code going wrong: telling its author how, and stopping its endless loop.
+"""Deals with faults in somebody's code: it describes a crash, and stops an endless loop.
 
 Pyodide has no interrupt, signal or second process. There `sys.monitoring` reports each call and
 each turn of a loop, and after the deadline every report raises, so a bare `except:` does not save
@@ -16,63 +16,98 @@ from time import monotonic
 from types import CodeType
 from typing import Any, TypeVar
 
-_PACKAGE = Path(__file__).parent
-_MESSAGE_LIMIT = 300
+from .language import gettext
+
+Returned = TypeVar("Returned")
+
+_PACKAGE_PREFIX = f"{Path(__file__).parent}{os.sep}"
+_MESSAGE_LIMIT = 300  # characters
+_IS_PYODIDE = sys.platform == "emscripten"
+_TOOL = 4  # Not one of the ids that Python keeps for debuggers, coverage and profilers.
+_monitoring: Any = getattr(sys, "monitoring", None)  # Python 3.11 has none.
+_deadline = math.inf
 
 
 def describe_crash(error: BaseException, folder: str | None = None) -> str:
-    """Name an exception, and its last line in a hand-in's `folder` or else in the first file."""
-    frames = traceback.extract_tb(error.__traceback__)
-    theirs = [frame for frame in frames if not Path(frame.filename).is_relative_to(_PACKAGE)]
-    what = traceback.format_exception_only(error)[-1].strip()[:_MESSAGE_LIMIT]
-    if not theirs:
-        return what
-    own = (folder, "<") if folder else (theirs[0].filename,)
-    mine = [f for f in theirs if f.filename.startswith(own) and "<frozen" not in f.filename]
-    last = (mine or theirs)[-1]
-    is_named = folder and not last.filename.endswith(".py>")  # The row names the script itself.
-    place = f"{Path(last.filename.strip('<>')).name}, " if is_named else ""
-    return (
-        f"{what} (in {last.name}, {place}line {last.lineno}{f': {last.line}' if last.line else ''})"
+    """Return an exception's message, with the line of the author's own code that raised it.
+
+    The author's code is all that lies in a hand-in's `folder`, or else the first file called.
+    """
+    message = traceback.format_exception_only(error)[-1].strip()[:_MESSAGE_LIMIT]
+    frame = _authors_frame(error, folder)
+    if frame is None:
+        return message
+    # A hand-in's main script is compiled as "<name.py>", and its row has that name already.
+    names_file = folder is not None and not frame.filename.endswith(".py>")
+    return _crash_sentence(names_file, quotes_code=bool(frame.line)).format(
+        error=message,
+        function=frame.name,
+        file=Path(frame.filename.strip("<>")).name,
+        number=frame.lineno,
+        code=frame.line,
     )
 
 
-Result = TypeVar("Result")
-_NEEDED = sys.platform == "emscripten"
-_TOOL = 4  # Not one of those that Python keeps for debuggers, coverage and profilers.
-_OWN_FILES = f"{Path(__file__).parent}{os.sep}"
-_monitoring: Any = getattr(sys, "monitoring", None)  # Python 3.11 has none.
-_deadline = math.inf
+def _crash_sentence(names_file: bool, quotes_code: bool) -> str:
+    """Return the message that tells where an error was raised, with its places still empty."""
+    if names_file and quotes_code:
+        # Translators: {error} is Python's own message, and {code} is the student's line.
+        return gettext("{error} (in {function}, {file}, line {number}: {code})")
+    if names_file:
+        return gettext("{error} (in {function}, {file}, line {number})")
+    if quotes_code:
+        return gettext("{error} (in {function}, line {number}: {code})")
+    return gettext("{error} (in {function}, line {number})")
+
+
+def _authors_frame(error: BaseException, folder: str | None) -> traceback.FrameSummary | None:
+    """Return an error's innermost frame in its author's code, or else outside this package."""
+    frames = traceback.extract_tb(error.__traceback__)
+    outside = [frame for frame in frames if not frame.filename.startswith(_PACKAGE_PREFIX)]
+    if not outside:
+        return None
+    if folder:
+        authors_files: tuple[str, ...] = (folder, "<")  # A cell's name is in angle brackets.
+    else:
+        authors_files = (outside[0].filename,)
+    for frame in reversed(outside):
+        if frame.filename.startswith(authors_files) and not frame.filename.startswith("<frozen"):
+            return frame
+    return outside[-1]
 
 
 class OutOfTime(BaseException):
     """Raised inside a bot that has had its time. `except Exception` lets it through."""
 
 
-def call_within(seconds: float, function: Callable[..., Result], *arguments: object) -> Result:
-    """Call a function, and under Pyodide raise OutOfTime in it once it has run this long."""
+def call_within(seconds: float, function: Callable[..., Returned], *arguments: object) -> Returned:
+    """Return a function's result. Under Pyodide, raise OutOfTime in it after `seconds`."""
     global _deadline
-    if not _NEEDED:
+    if not _IS_PYODIDE:
         return function(*arguments)
+    outer_deadline = _deadline
     with monitored():
-        outer, _deadline = _deadline, min(_deadline, monotonic() + seconds)
+        _deadline = min(outer_deadline, monotonic() + seconds)
         try:
             return function(*arguments)
         finally:
-            _deadline = outer
+            _deadline = outer_deadline
 
 
 @contextmanager
 def monitored() -> Iterator[None]:
-    """Keep the reports on for many calls: turning them on and off is slower than a move."""
-    if not _NEEDED or _monitoring.get_tool(_TOOL):
+    """Under Pyodide, have Python check the deadline at each call and loop in the `with` block.
+
+    Put it round many uses of `call_within`, because switching it on is slower than a move.
+    """
+    if not _IS_PYODIDE or _monitoring.get_tool(_TOOL):
         yield
         return
     events = _monitoring.events
     _monitoring.use_tool_id(_TOOL, "crazy8")
     try:
-        _monitoring.register_callback(_TOOL, events.JUMP, _check)
-        _monitoring.register_callback(_TOOL, events.PY_START, _check)
+        _monitoring.register_callback(_TOOL, events.JUMP, _check_deadline)
+        _monitoring.register_callback(_TOOL, events.PY_START, _check_deadline)
         _monitoring.set_events(_TOOL, events.JUMP | events.PY_START)
         yield
     finally:
@@ -80,9 +115,10 @@ def monitored() -> Iterator[None]:
         _monitoring.free_tool_id(_TOOL)
 
 
-def _check(code: CodeType, *_offsets: int) -> object:
-    if code.co_filename.startswith(_OWN_FILES):  # It always ends, and so runs at full speed.
-        return _monitoring.DISABLE
+def _check_deadline(code: CodeType, *_offsets: int) -> object:
+    """Raise OutOfTime if the deadline has passed. Python calls this as it runs any `code`."""
+    if code.co_filename.startswith(_PACKAGE_PREFIX):
+        return _monitoring.DISABLE  # This package's code always ends, so it may run at full speed.
     if monotonic() > _deadline:
         raise OutOfTime
     return None

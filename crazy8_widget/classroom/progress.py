@@ -21,19 +21,22 @@ class _NotebookLine(io.StringIO):
     _handle: Any = None
 
     def write(self, text: str) -> int:
+        """Show some text in place of what was shown before, and return its length."""
         from IPython.display import display
 
-        line = {"text/plain": text.strip()}
-        if text.strip() and self._handle:
-            self._handle.update(line, raw=True)
-        elif text.strip():
-            self._handle = display(line, raw=True, display_id=True)
+        if not text.strip():
+            return len(text)
+        output = {"text/plain": text.strip()}
+        if self._handle is None:
+            self._handle = display(output, raw=True, display_id=True)
+        else:
+            self._handle.update(output, raw=True)
         return len(text)
 
 
 @contextmanager
 def progress_bar(total: int, unit: str = "games") -> Iterator[Callable[[int], object]]:
-    """Yield a function to call with the number of units just finished."""
+    """Show a bar, and yield a function to call with the number of units just finished."""
     options: dict[str, Any] = {"leave": False, "disable": None}  # Only a terminal gets a bar.
     if _has_kernel():
         # An output cannot be taken away again, so only a slow contest has one, and it stays.
@@ -45,5 +48,6 @@ def progress_bar(total: int, unit: str = "games") -> Iterator[Callable[[int], ob
 
 
 def _has_kernel() -> bool:
+    """Return whether this code is running in a notebook's kernel."""
     ipython = sys.modules.get("IPython")
     return ipython is not None and hasattr(ipython.get_ipython(), "kernel")

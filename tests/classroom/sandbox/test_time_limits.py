@@ -15,7 +15,7 @@ needs_monitoring = pytest.mark.skipif(sys.version_info < (3, 12), reason="no sys
 
 @pytest.fixture
 def as_pyodide(monkeypatch):
-    monkeypatch.setattr(faults, "_NEEDED", True)
+    monkeypatch.setattr(faults, "_IS_PYODIDE", True)
     yield
     assert sys.monitoring.get_tool(faults._TOOL) is None
 
