@@ -144,6 +144,7 @@ class HistoryScreen(Screen):
             return []
         headings = [
             pgettext("a column of My games", "Game"),
+            # Translators: five of these share a line on a phone, so abbreviate to five letters.
             pgettext("a column of My games", "Won"),
             pgettext("a column of My games", "Lost"),
             pgettext("a column of My games", "Tied"),

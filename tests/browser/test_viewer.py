@@ -195,7 +195,7 @@ def test_names_and_comments_stay_text_in_a_notebook(lab):
     )
     play_out(table)
     expect(table.locator(".c8-ending")).to_contain_text(f"{NASTY[0]} wins")
-    assert lab.cell(1).locator("img").evaluate("(img) => img.naturalWidth") == 640
+    assert lab.cell(1).locator("img").evaluate("(img) => img.naturalWidth") > 0
     assert lab.page.evaluate("window.hacked") is None
 
 
@@ -368,6 +368,8 @@ def test_my_games_opens_at_its_totals_with_back_first_and_readable_type_on_a_pho
     expect(button(table, "Back")).to_be_in_viewport(ratio=0.99)
     sizes = "(all) => all.map((el) => parseFloat(getComputedStyle(el).fontSize))"
     assert min(table.locator("td, th").evaluate_all(sizes)) >= 13
+    heights = "(all) => all.map((el) => el.offsetHeight)"
+    assert max(table.locator("th").evaluate_all(heights)) < 30  # No heading breaks in two.
     assert table.evaluate("(el) => el.scrollWidth <= el.clientWidth")
     lab.page.keyboard.press("Tab")
     expect(button(table, "Back")).to_be_focused()

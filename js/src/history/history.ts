@@ -119,6 +119,7 @@ export class History implements Screen<HistoryScene> {
 
   /** Ask for the page that has the game at an index. */
   #listPageWith(index: number): void {
+    this.#games.scrollTop = 0;
     this.#ask({ action: "list", number: index + 1 });
   }
 
