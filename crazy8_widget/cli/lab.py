@@ -61,13 +61,14 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _trust_fresh_copies() -> None:
-    """Sign the originals: a reload shows a widget only in a trusted notebook.
+    """Sign the package's notebooks, because a reload shows a widget only in a trusted notebook.
 
     A signature is of the content, so it fits a fresh copy and no file that anyone has changed.
     """
     originals = [file for file in notebooks.originals() if file.suffix == ".ipynb"]
     command = [*_PYTHON, "nbformat.sign", *map(str, originals)]
-    if subprocess.run(command, capture_output=True).returncode:
+    signing = subprocess.run(command, capture_output=True)
+    if signing.returncode != 0:
         print("crazy8: `jupyter trust` failed, so a reload may show a picture.", file=sys.stderr)
 
 
@@ -79,17 +80,30 @@ def _add_config() -> None:
 
 
 def _jupyterlab_command(folder: Path, options: list[str]) -> list[str]:
-    # Set as a default URL, the notebook opens from the printed link too, as in a container.
-    settings: dict[str, object] = {"LabApp.default_url": _FIRST_PAGE}
-    settings["ServerApp.contents_manager_class"] = f"{__package__}.saved_widgets.Contents"
-    if "root_dir" not in str(options):
-        # The user's config may point any of these at another folder.
-        for owner in ("ServerApp", "FileContentsManager"):
-            settings[f"{owner}.root_dir"] = settings[f"{owner}.preferred_dir"] = folder.resolve()
+    """Return the command that starts JupyterLab in `folder`. The user's `options` override ours."""
     command = [*_PYTHON, "jupyterlab", *options]
-    command += [f"--{key}={value}" for key, value in settings.items() if key not in str(options)]
-    if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in options:
+    given = " ".join(options)
+    for name, value in _settings(folder, has_own_root="root_dir" in given).items():
+        if name not in given:
+            command.append(f"--{name}={value}")
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    if is_root and "--allow-root" not in options:
         warning = "you are root, so JupyterLab gets --allow-root, and every notebook runs as root."
         print(f"crazy8: {warning}", file=sys.stderr, flush=True)
         command.append("--allow-root")
     return command
+
+
+def _settings(folder: Path, has_own_root: bool) -> dict[str, object]:
+    """Return the settings that JupyterLab is started with, by their names on its command line."""
+    settings: dict[str, object] = {
+        # Set as a default URL, the notebook opens from the printed link too, as in a container.
+        "LabApp.default_url": _FIRST_PAGE,
+        "ServerApp.contents_manager_class": f"{__package__}.saved_widgets.Contents",
+    }
+    if not has_own_root:
+        # The user's config may point any of these at another folder.
+        for owner in ("ServerApp", "FileContentsManager"):
+            settings[f"{owner}.root_dir"] = folder.resolve()
+            settings[f"{owner}.preferred_dir"] = folder.resolve()
+    return settings

@@ -22,12 +22,13 @@ def run(arguments: argparse.Namespace) -> int:
     folder = arguments.folder.expanduser()
     copied = copy_missing(folder)
     for file in originals():
-        print(f"{'Copied' if file in copied else 'Kept your'} {folder / file.name}")
+        what = "Copied" if file in copied else "Kept your"
+        print(f"{what} {folder / file.name}")
     return 0
 
 
 def originals() -> list[Path]:
-    """The package's own notebooks, and the sample log that they read."""
+    """Return the package's own notebooks, and the sample log that they read."""
     package = Path(__file__).parents[1]
     # A wheel carries the notebooks inside the package; a checkout keeps them beside it.
     home = package if (package / "notebooks").is_dir() else package.parent
@@ -35,7 +36,7 @@ def originals() -> list[Path]:
 
 
 def copy_missing(folder: Path) -> list[Path]:
-    """Copy in each of the originals that the folder lacks, and return those."""
+    """Copy each of the package's notebooks that `folder` lacks into it, and return those."""
     if folder.is_file():
         raise ValueError(f"{folder} is a file. Name a folder for the notebooks.")
     folder.mkdir(parents=True, exist_ok=True)

@@ -16,6 +16,8 @@ from ..files.writing import check_replaceable, replace_file
 HELP = "run notebooks, and save them with still pictures for nbval to check"
 _EXTRA = ("nbclient", "nbformat", "nbval")
 _NO_CELLS = 5  # pytest's exit status when it has nothing to test
+_FAILED_CELL = re.compile(r"(?s)Notebook cell execution failed\n(.*?)\n=+ \w")  # nbval's report
+_CHARACTERS_SHOWN = 2000  # of what pytest printed
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,21 +30,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """Refresh each notebook that can be, and return 1 if any cannot."""
-    if missing := [name for name in _EXTRA if importlib.util.find_spec(name) is None]:
+    missing = [name for name in _EXTRA if importlib.util.find_spec(name) is None]
+    if missing:
         raise ValueError(
             f"refresh needs the [check] extra. Get what it lacks with `pip install "
             f'{" ".join(missing)}`, or in the checkout with `pip install ".[check]"`.'
         )
-    status, seconds = 0, whole_number(arguments.timeout, "--timeout", 1)
+    seconds = whole_number(arguments.timeout, "--timeout", 1)
+    status = 0
     for path in arguments.notebooks:
         try:
             notices = _refresh(path.expanduser(), seconds)
             print(f"Refreshed {path}.", *notices, sep="\n  ")
         except (OSError, ValueError) as error:
-            reason = f"{str(error.strerror).rstrip('.')}." if isinstance(error, OSError) else error
-            print(f"crazy8: {path} was not changed. {reason}", file=sys.stderr)
+            print(f"crazy8: {path} was not changed. {_reason(error)}", file=sys.stderr)
             status = 1
     return status
+
+
+def _reason(error: OSError | ValueError) -> str:
+    """Return an error's message. A system error's is given without its number and its path."""
+    if isinstance(error, OSError):
+        return str(error.strerror).rstrip(".") + "."
+    return str(error)
 
 
 def _refresh(path: Path, seconds: int) -> list[str]:
@@ -52,7 +62,7 @@ def _refresh(path: Path, seconds: int) -> list[str]:
     from ..classroom.notebooks.outputs import renew_outputs
 
     before = path.read_bytes()
-    notebook = _read(before)
+    notebook = _parse_notebook(before)
     check_replaceable(path)
     notices = renew_outputs(notebook, path.parent, seconds)
     data = f"{nbformat.writes(notebook)}\n".encode()
@@ -63,7 +73,8 @@ def _refresh(path: Path, seconds: int) -> list[str]:
     return notices
 
 
-def _read(data: bytes) -> Any:
+def _parse_notebook(data: bytes) -> Any:
+    """Return the notebook that a file's bytes hold, or raise ValueError if they hold none."""
     import nbformat
 
     try:
@@ -76,21 +87,27 @@ def _read(data: bytes) -> Any:
 
 
 def _validate(notebook: bytes, folder: Path, seconds: int) -> None:
-    """Have nbval check a draft, since only a second run shows an output that never repeats."""
+    """Raise ValueError unless nbval passes a notebook. It fails if an output never repeats."""
+    done = _run_nbval(notebook, folder, seconds)
+    failure = _FAILED_CELL.search(done.stdout)
+    if failure:
+        raise ValueError(
+            "Run again, a cell gave something else, so nbval would fail. Make it repeat, or mark "
+            f"it with a line `# NBVAL_IGNORE_OUTPUT`.\n{failure[1][:_CHARACTERS_SHOWN].rstrip()}"
+        )
+    if done.returncode not in (0, _NO_CELLS):
+        said = (done.stdout + done.stderr).strip()[-_CHARACTERS_SHOWN:]
+        raise ValueError(f"`pytest --nbval` does not run in its folder. Mend that first:\n{said}")
+
+
+def _run_nbval(notebook: bytes, folder: Path, seconds: int) -> subprocess.CompletedProcess[str]:
+    """Run nbval on a temporary copy of a notebook in `folder`, and return what pytest said."""
     handle, name = tempfile.mkstemp(".ipynb", ".crazy8-", folder)
     command = [sys.executable, "-P", "-m", "pytest", "-xq", "--color=no", "-p", "no:cacheprovider"]
     command += ["--nbval", f"--nbval-cell-timeout={seconds}", Path(name).name]
     try:
         with os.fdopen(handle, "wb") as draft:
             draft.write(notebook)
-        done = subprocess.run(command, cwd=folder, capture_output=True, errors="replace")
+        return subprocess.run(command, cwd=folder, capture_output=True, errors="replace")
     finally:
         Path(name).unlink()
-    if failure := re.search(r"(?s)Notebook cell execution failed\n(.*?)\n=+ \w", done.stdout):
-        raise ValueError(
-            "Run again, a cell gave something else, so nbval would fail. Make it repeat, or mark "
-            f"it with a line `# NBVAL_IGNORE_OUTPUT`.\n{failure[1][:2000].rstrip()}"
-        )
-    if done.returncode not in (0, _NO_CELLS):
-        said = (done.stdout + done.stderr).strip()[-2000:]
-        raise ValueError(f"`pytest --nbval` does not run in its folder. Mend that first:\n{said}")

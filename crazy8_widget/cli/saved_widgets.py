@@ -2,16 +2,16 @@
 
 import json
 import re
-from collections.abc import Iterator
 from typing import Any
 
-from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
+from .autosaves import OneSaveAtATime
 
 STATE = "application/vnd.jupyter.widget-state+json"
 VIEW = "application/vnd.jupyter.widget-view+json"
+_MODEL_REFERENCE = re.compile(r'(?:"model_id": "|"IPY_MODEL_)(\w+)"')
 
 
-class Contents(AsyncLargeFileManager):
+class Contents(OneSaveAtATime):
     """Gives out the saved widgets of signed notebooks only, and saves the widgets that are shown.
 
     JupyterLab runs the JavaScript in any notebook's saved widgets. It saves every widget of the
@@ -20,44 +20,57 @@ class Contents(AsyncLargeFileManager):
 
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
-        # The state of each widget that was read, by whether it was signed and by its model's id.
-        self._read: dict[bool, dict[str, Any]] = {True: {}, False: {}}
+        # The state of each widget that was read from a file, by its model's id.
+        self._signed_widgets: dict[str, Any] = {}
+        self._unsigned_widgets: dict[str, Any] = {}
         self.register_pre_save_hook(self._keep_shown_widgets)  # type: ignore[no-untyped-call]
 
     def mark_trusted_cells(self, nb: Any, path: str = "") -> None:
         """Note a notebook's widgets as it is opened, and take them out unless it is signed."""
         signed = self.notary.check_signature(nb)
         super().mark_trusted_cells(nb, path)  # type: ignore[no-untyped-call]
-        self._read[signed] |= _states(nb)
-        if not signed:
+        if signed:
+            self._signed_widgets.update(_widget_states(nb))
+        else:
+            self._unsigned_widgets.update(_widget_states(nb))
             nb["metadata"].pop("widgets", None)
 
     def _keep_shown_widgets(self, model: dict[str, Any], **_: Any) -> None:
+        """Before a notebook is saved, leave in it just the widgets that its outputs need."""
         if model.get("type") != "notebook":
             return
         notebook = model["content"]
+        live = _widget_states(notebook)
         kept: dict[str, Any] = {}
-        live = _states(notebook)
         for cell in notebook["cells"]:
             # A notebook with an untrusted output is not signed, so it may keep what it came with.
-            known = self._read[bool(cell["metadata"].get("trusted"))] | live
-            views = [
-                out["data"][VIEW] for out in cell.get("outputs", []) if VIEW in out.get("data", {})
-            ]
-            kept |= dict(_needed(views, known))
+            is_trusted = cell["metadata"].get("trusted")
+            earlier = self._signed_widgets if is_trusted else self._unsigned_widgets
+            kept.update(_needed_widgets(_widget_views(cell), earlier | live))
         notebook["metadata"].pop("widgets", None)
         if kept:
             saved = {"version_major": 2, "version_minor": 0, "state": kept}
             notebook["metadata"]["widgets"] = {STATE: saved}
 
 
-def _states(notebook: dict[str, Any]) -> Any:
+def _widget_states(notebook: dict[str, Any]) -> Any:
+    """Return the state of each widget in a notebook's metadata, by its model's id."""
     return notebook["metadata"].get("widgets", {}).get(STATE, {}).get("state", {})
 
 
-def _needed(holder: object, known: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-    """Take from `known` each widget that some JSON refers to, and those that they refer to."""
-    for name in re.findall(r'(?:"model_id": "|"IPY_MODEL_)(\w+)"', json.dumps(holder)):
-        if state := known.pop(name, None):
-            yield name, state
-            yield from _needed(state, known)
+def _widget_views(cell: dict[str, Any]) -> list[Any]:
+    """Return the JSON by which each of a cell's outputs refers to the widget that it shows."""
+    displays = [output.get("data", {}) for output in cell.get("outputs", [])]
+    return [display[VIEW] for display in displays if VIEW in display]
+
+
+def _needed_widgets(views: list[Any], known: dict[str, Any]) -> dict[str, Any]:
+    """Return, out of the `known` states, those that `views` refer to directly or through others."""
+    needed: dict[str, Any] = {}
+    to_search = list(views)
+    while to_search:
+        for model_id in _MODEL_REFERENCE.findall(json.dumps(to_search.pop())):
+            if known.get(model_id) and model_id not in needed:
+                needed[model_id] = known[model_id]
+                to_search.append(known[model_id])
+    return needed

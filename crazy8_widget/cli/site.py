@@ -35,12 +35,13 @@ def run(arguments: argparse.Namespace) -> int:
     folder = arguments.folder.expanduser()
     if folder.suffix == ".ipynb":
         raise ValueError("Name the site's folder first: crazy8 site FOLDER NOTEBOOK.")
-    pyodide = arguments.pyodide and arguments.pyodide.expanduser()
-    sources = [path.expanduser() for path in arguments.notebooks] or _ours()
+    pyodide = arguments.pyodide.expanduser() if arguments.pyodide else None
+    sources = [path.expanduser() for path in arguments.notebooks] or _our_notebooks()
     contents = build_site(folder, sources, pyodide)
     first = contents.first_notebook
     print(f"Published: {', '.join(name.as_posix() for name in contents.files)}")
-    if left := [f"{path}{'/' * path.is_dir()}" for path in contents.left]:
+    if contents.left_out:
+        left = [f"{path}/" if path.is_dir() else str(path) for path in contents.left_out]
         print(f"Left out: {', '.join(left)}\nTo publish a file of those, name it in the command.")
     print(f"Built {folder}, which opens on {first}. Put it on any static host, or try --serve.")
     if arguments.serve is not None:
@@ -48,20 +49,23 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _ours() -> list[Path]:
-    """Our notebooks, but for the one that needs the extra [rl]."""
+def _our_notebooks() -> list[Path]:
+    """Return the package's notebooks that can run on a site, and say which one cannot."""
     print(f"{_NEEDS_RL} is left off: it needs NumPy, Gymnasium and PettingZoo, which a site lacks.")
     return [path for path in originals() if path.name != _NEEDS_RL]
 
 
 def _serve(folder: Path, port: int) -> None:
+    """Serve a folder to this computer alone, until the user presses Ctrl+C."""
     from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-    class Files(SimpleHTTPRequestHandler):
+    class Handler(SimpleHTTPRequestHandler):
         # Windows' registry may say that a script is plain text, which a browser will not run.
         extensions_map = dict.fromkeys((".js", ".mjs"), "text/javascript")
 
-    with ThreadingHTTPServer(("localhost", port), partial(Files, directory=str(folder))) as server:
+    with ThreadingHTTPServer(
+        ("localhost", port), partial(Handler, directory=str(folder))
+    ) as server:
         print(
             f"It is at http://localhost:{server.server_port}/ until you press Ctrl+C.", flush=True
         )

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import re
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -24,41 +23,78 @@ def renew_outputs(notebook: Any, folder: Path, seconds: int) -> list[str]:
 
     Returns a notice for each cell that shows a widget with no still picture.
     """
-    numbered = [(n, cell) for n, cell in enumerate(notebook.cells, 1) if cell.cell_type == "code"]
-    cells = {n: cell for n, cell in numbered if not _nbval_options(cell).get("skip")}
-    copies = [
-        new_code_cell(c.source, metadata={"nbval": _nbval_options(c)}) for c in cells.values()
-    ]
+    numbered = {}
+    for number, cell in enumerate(notebook.cells, 1):
+        if cell.cell_type == "code" and not _nbval_options(cell).get("skip"):
+            numbered[number] = cell
+    copies = [_copy_to_run(cell) for cell in numbered.values()]
     kernel = notebook.metadata.get("kernelspec", {}).get("name", "python3")
     client = _Client(new_notebook(cells=copies), kernel_name=kernel, timeout=seconds)
     client.run(folder)
     notices = []
-    for (number, cell), ran in zip(cells.items(), copies, strict=True):
+    for (number, cell), ran in zip(numbered.items(), copies, strict=True):
         cell.update(outputs=_tidied(ran.outputs), execution_count=ran.execution_count)
-        if lost := ", ".join(dict.fromkeys(client.foreign_widgets(_shown(cell)))):
+        kinds = _widgets_with_no_picture(_shown_models(cell), client.widget_state)
+        if kinds:
+            lost = ", ".join(dict.fromkeys(kinds))
             notices.append(f"Cell {number}: left out {lost}, which only a running kernel can show.")
-    notebook.metadata.pop("widgets", None)
-    for _, cell in numbered:  # With a live widget in it, a reader would see "model not found".
-        for output in cell.outputs:
-            output.get("data", {}).pop(_VIEW, None)
+    _remove_live_widgets(notebook)
     return notices
 
 
 def _nbval_options(cell: Any) -> dict[str, bool]:
+    """Return what a cell's tags and comments ask of nbval, such as {"skip": True}."""
     return dict(find_metadata_tags(cell.metadata)) | dict(find_comment_markers(cell.source))
 
 
-def _shown(cell: Any) -> list[str]:
-    return [out.data[_VIEW]["model_id"] for out in cell.outputs if _VIEW in out.get("data", {})]
+def _copy_to_run(cell: Any) -> Any:
+    """Return a new cell with the same code, and with its nbval options in its metadata."""
+    return new_code_cell(cell.source, metadata={"nbval": _nbval_options(cell)})
+
+
+def _is_checked(cell: Any) -> bool:
+    """Return whether nbval compares the outputs of a cell that `_copy_to_run` made."""
+    return cell.metadata.nbval.get("check") is not False
+
+
+def _shown_models(cell: Any) -> list[str]:
+    """Return the model's id of each widget that a cell displays."""
+    displays = [output.get("data", {}) for output in cell.outputs]
+    return [display[_VIEW]["model_id"] for display in displays if _VIEW in display]
+
+
+def _widgets_with_no_picture(models: list[str], states: dict[str, Any]) -> list[str]:
+    """Return the kind of each widget, among these models or inside them, that leaves no picture."""
+    kinds = []
+    for model in models:
+        state = states.get(model.removeprefix("IPY_MODEL_"), {})
+        kind = state.get("_anywidget_id") or state.get("_model_name", "a widget")
+        is_still_cards = "crazy8-picture" in state.get("_dom_classes", ())
+        is_ours = is_still_cards or kind.startswith("crazy8_widget.")
+        if "children" in state:
+            kinds += _widgets_with_no_picture(state["children"], states)
+        elif not is_ours and kind != "OutputModel":
+            kinds.append(kind.removesuffix("Model"))
+    return kinds
+
+
+def _remove_live_widgets(notebook: Any) -> None:
+    """Take the widgets out of a notebook, since a reader with no kernel sees "model not found"."""
+    notebook.metadata.pop("widgets", None)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(_VIEW, None)
 
 
 def _tidied(outputs: list[Any]) -> list[Any]:
-    """The outputs in their order, with neighbouring prints joined and no path in a warning."""
+    """Return outputs with neighbouring prints joined, no empty display and no warning's path."""
     kept: list[Any] = []
     for output in outputs:
-        if "text" in output and kept and kept[-1].get("name") == output.name:
+        is_print = "text" in output
+        is_empty = output.get("data") == {} and FIRST_SHOWN not in output.metadata
+        if is_print and kept and kept[-1].get("name") == output.name:
             kept[-1].text += output.text
-        elif output.get("data") != {} or FIRST_SHOWN in output.metadata:
+        elif not is_empty:
             kept.append(output)
     for output in kept:
         if "text" in output:
@@ -67,8 +103,16 @@ def _tidied(outputs: list[Any]) -> list[Any]:
 
 
 def _failure(what: str, cell: Any, advice: str = _MEND) -> ValueError:
+    """Return an error that says `what` a cell did, quotes its code, and ends with `advice`."""
     lines = "".join(f"    {line}\n" for line in cell.source.splitlines())
     return ValueError(f"This cell {what}\n{lines}{advice}")
+
+
+def _check_for_errors(cell: Any) -> None:
+    """Raise ValueError if a cell shows an unexpected error, even inside `Output` or `interact`."""
+    for output in cell.outputs:
+        if "ename" in output and not cell.metadata.nbval.get("check_exception"):
+            raise _failure(f"raised {output.ename}: {output.evalue}", cell)
 
 
 class _Client(NotebookClient):
@@ -79,7 +123,8 @@ class _Client(NotebookClient):
     def run(self, folder: Path) -> None:
         """Run every cell, or raise ValueError with the one at fault."""
         self.widget_registry.clear()  # An Output widget's contents stay in the cell, as in nbval.
-        self.allow_errors, self.shutdown_kernel = True, "immediate"
+        self.allow_errors = True
+        self.shutdown_kernel = "immediate"
         try:
             asyncio.run(self._run_cells(folder))
         except NoSuchKernel:
@@ -97,7 +142,10 @@ class _Client(NotebookClient):
             raise ValueError(f"Its kernel, {self.kernel_name!r}, did not start: {error}.") from None
 
     async def _run_cells(self, folder: Path) -> None:
-        """Not by `execute`, whose handler of Ctrl+C turns it into a dead kernel."""
+        """Start a kernel in `folder`, run each cell in it, and shut it down.
+
+        nbclient's own `execute` is not used, because it reports Ctrl+C as a kernel that died.
+        """
         # The seed also keeps tables from being saved.
         environment = os.environ | {"CRAZY8_SEED": os.environ.get("CRAZY8_SEED") or "1"}
         manager = self.create_kernel_manager()
@@ -106,12 +154,12 @@ class _Client(NotebookClient):
             await self.async_start_new_kernel_client()
             for index, cell in enumerate(self.nb.cells):
                 self._running = cell
-                self._check(
-                    await self.async_execute_cell(cell, index, self.code_cells_executed + 1)
-                )
+                await self.async_execute_cell(cell, index, self.code_cells_executed + 1)
+                _check_for_errors(cell)
         except RuntimeError:
-            # nbclient takes the cancelling of its task, which is what Ctrl+C does, for a death.
-            if (task := asyncio.current_task()) and task.cancelling():
+            # Ctrl+C cancels this task, and nbclient then raises as if the kernel had died.
+            task = asyncio.current_task()
+            if task and task.cancelling():
                 raise asyncio.CancelledError from None
             raise
         finally:
@@ -120,39 +168,22 @@ class _Client(NotebookClient):
             if manager.has_kernel:
                 await manager.shutdown_kernel(now=True)  # type: ignore[misc]
 
-    def _check(self, cell: Any) -> None:
-        """An error counts even where it was only shown, as inside `Output` or `interact`."""
-        for output in cell.outputs:
-            if "ename" in output and not cell.metadata.nbval.get("check_exception"):
-                raise _failure(f"raised {output.ename}: {output.evalue}", cell)
-
     def process_message(self, msg: dict[str, Any], cell: Any, cell_index: int) -> Any:
-        """Show a display's last update to readers, and keep its first form for nbval."""
+        """Handle a kernel's message. If it updates a display, keep the first form for nbval."""
         displays = [output for each in self.nb.cells for output in each.outputs if "data" in output]
-        before = [(out.data, out.metadata.get(FIRST_SHOWN, out.data)) for out in displays]
-        made = super().process_message(msg, cell, cell_index)
-        for output, (last, first) in zip(displays, before, strict=True):
-            if output.data is not last:
-                if holds_picture(output.data) and cell.metadata.nbval.get("check") is not False:
-                    advice = "Display each picture anew, or mark it `# NBVAL_IGNORE_OUTPUT`."
-                    raise _failure("updates a picture, which nbval cannot check.", cell, advice)
-                output.metadata = {**output.metadata, FIRST_SHOWN: first}
-        return made
+        data_before = [display.data for display in displays]
+        first_forms = [display.metadata.get(FIRST_SHOWN, display.data) for display in displays]
+        new_output = super().process_message(msg, cell, cell_index)
+        for display, before, first in zip(displays, data_before, first_forms, strict=True):
+            if display.data is before:
+                continue
+            if holds_picture(display.data) and _is_checked(cell):
+                advice = "Display each picture anew, or mark it `# NBVAL_IGNORE_OUTPUT`."
+                raise _failure("updates a picture, which nbval cannot check.", cell, advice)
+            display.metadata = {**display.metadata, FIRST_SHOWN: first}
+        return new_output
 
     def clear_output(self, outs: list[Any], msg: dict[str, Any], cell_index: int) -> None:
-        """nbval passes over `clear_output`, so only a cell that it ignores is cleared."""
-        if self.nb.cells[cell_index].metadata.nbval.get("check") is False:
+        """Obey `clear_output` only in a cell that nbval does not check, since nbval never does."""
+        if not _is_checked(self.nb.cells[cell_index]):
             super().clear_output(outs, msg, cell_index)
-
-    def foreign_widgets(self, models: list[str]) -> Iterator[str]:
-        """The kinds of widget, among these and inside them, that leave no still picture."""
-        for state in (
-            self.widget_state.get(name.removeprefix("IPY_MODEL_"), {}) for name in models
-        ):
-            kind = state.get("_anywidget_id") or state.get("_model_name", "a widget")
-            if "crazy8-picture" in state.get("_dom_classes", ()):
-                continue
-            if "children" in state:
-                yield from self.foreign_widgets(state["children"])
-            elif kind != "OutputModel" and not kind.startswith("crazy8_widget."):
-                yield kind.removesuffix("Model")

@@ -8,11 +8,12 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from .contents import Contents, choose_contents
+from .contents import SiteContents, choose_contents
 from .output import check_output, replace_output
 from .packages import download_wheels, install_packages
 from .runtime import VERSION, install_runtime, run_tool
 
+_TOOLS = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "jupyter_server", "pip")
 _NOTICE = f"""\
 static/pyodide/ holds Pyodide {VERSION}, unchanged, under the Mozilla Public License 2.0.
   Licence: https://www.mozilla.org/MPL/2.0/
@@ -26,7 +27,7 @@ third-party-licenses.json, in build/ and extensions/, cover what they include.
 """
 
 
-def build_site(folder: Path, sources: Sequence[Path], pyodide: Path | None = None) -> Contents:
+def build_site(folder: Path, sources: Sequence[Path], pyodide: Path | None = None) -> SiteContents:
     """Build a site of these files and folders. Returns what was published, and what was not."""
     folder = folder.resolve()
     check_tools()
@@ -35,7 +36,8 @@ def build_site(folder: Path, sources: Sequence[Path], pyodide: Path | None = Non
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch).resolve()
         contents.copy_to(work / "files")
-        runtime, downloads = work / "static" / "pyodide", work / "downloads"
+        runtime = work / "static" / "pyodide"
+        downloads = work / "downloads"
         runtime.mkdir(parents=True)
         downloads.mkdir()
         lock = install_runtime(runtime, pyodide)
@@ -48,12 +50,10 @@ def build_site(folder: Path, sources: Sequence[Path], pyodide: Path | None = Non
     return contents
 
 
-_TOOLS = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "jupyter_server", "pip")
-
-
 def check_tools() -> None:
-    """Say what to install, before anything is fetched."""
-    if missing := [name for name in _TOOLS if importlib.util.find_spec(name) is None]:
+    """Raise ValueError, saying what to install, if a tool that builds the site is missing."""
+    missing = [name for name in _TOOLS if importlib.util.find_spec(name) is None]
+    if missing:
         raise ValueError(
             f"Building a site needs {missing[0]}, which comes with the extra [site]. In the "
             'checkout, run `pip install ".[site]"`; or put [site] after the name of the wheel.'
@@ -61,9 +61,12 @@ def check_tools() -> None:
 
 
 def build_lite(folder: Path, wheels: dict[str, Path], packages: list[str], first: str) -> Path:
-    """Build from the `files` and `static` in `folder`, and return where the site is."""
-    _write(folder / "jupyter-lite.json", _page_settings(packages))
-    _write(folder / "default.jupyterlab-workspace", _workspace(first))
+    """Have JupyterLite build a site from `files/` and `static/` in `folder`, and return its path.
+
+    The kernel loads `packages` as it starts, and the site opens on the notebook named `first`.
+    """
+    _write_json(folder / "jupyter-lite.json", _page_settings(packages))
+    _write_json(folder / "default.jupyterlab-workspace", _workspace(first))
     # Front ends come from the very wheels that the kernel loads, and not from this environment.
     extensions = [_kernel_extension(), wheels["anywidget"], wheels["jupyterlab-widgets"]]
     build = {
@@ -76,7 +79,7 @@ def build_lite(folder: Path, wheels: dict[str, Path], packages: list[str], first
         "no_unused_shared_packages": True,
         "workspaces": ["default.jupyterlab-workspace"],
     }
-    _write(folder / "jupyter_lite_config.json", {"LiteBuildConfig": build})
+    _write_json(folder / "jupyter_lite_config.json", {"LiteBuildConfig": build})
     site = folder / "site"
     command = [sys.executable, "-m", "jupyterlite_core", "build"]
     advice = "JupyterLite could not build the site. Install the extra [site] again, and retry."
@@ -84,17 +87,19 @@ def build_lite(folder: Path, wheels: dict[str, Path], packages: list[str], first
     return site
 
 
-def _write(path: Path, settings: object) -> None:
+def _write_json(path: Path, settings: object) -> None:
     path.write_text(json.dumps(settings), encoding="utf-8")
 
 
 def _kernel_extension() -> Path:
+    """Return the folder of the installed front-end extension that runs Pyodide as a kernel."""
     files = importlib.metadata.files("jupyterlite-pyodide-kernel") or []
     package = next(file for file in files if file.match("pyodide-kernel-extension/package.json"))
     return Path(package.locate()).resolve().parent
 
 
 def _page_settings(packages: list[str]) -> dict[str, object]:
+    """Return the contents of jupyter-lite.json, for a kernel that loads `packages` as it starts."""
     # /drive is the browser's own storage, and the file browser hides a name with a dot.
     options = {"packages": packages, "env": {"CRAZY8_HOME": "/drive/.crazy8"}}
     kernel = {"disablePyPIFallback": True, "loadPyodideOptions": options}
@@ -108,7 +113,7 @@ def _page_settings(packages: list[str]) -> dict[str, object]:
 
 
 def _workspace(notebook: str) -> dict[str, object]:
-    """The layout that a first visit opens with: one notebook, beside the file browser."""
+    """Return the layout that a first visit opens with: one notebook, beside the file browser."""
     tab = f"notebook:{notebook}"
     main = {"dock": {"type": "tab-area", "currentIndex": 0, "widgets": [tab]}, "current": tab}
     data = {

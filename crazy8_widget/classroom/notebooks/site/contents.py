@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,19 +11,19 @@ from ....files.reading import decode
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 
 
-class Contents(NamedTuple):
+class SiteContents(NamedTuple):
     """The files to publish, by their names on the site, and what the folders held besides."""
 
     files: dict[Path, Path]
-    left: list[Path]
+    left_out: list[Path]
 
     @property
     def first_notebook(self) -> str:
-        """The one that the site opens on."""
+        """The name of the notebook that the site opens on."""
         return next(name for name in self.files if name.suffix == ".ipynb").as_posix()
 
     def copy_to(self, folder: Path) -> None:
-        """Write the files into a folder."""
+        """Write the files into a folder, with each notebook made ready for the browser."""
         for name, file in self.files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             if name.suffix == ".ipynb":
@@ -32,51 +32,68 @@ class Contents(NamedTuple):
                 shutil.copyfile(file, folder / name)
 
 
-def choose_contents(sources: Sequence[Path], site: Path) -> Contents:
-    """Take each file that is named, and the notebooks at the top of each folder."""
-    chosen = [file for source in sources for file in _files(source, site)]
-    homes = [file.absolute().parent for file in chosen if file.suffix == ".ipynb"]
-    if not homes:
+def choose_contents(sources: Sequence[Path], site: Path) -> SiteContents:
+    """Return what to publish: each file in `sources`, and the notebooks at each folder's top."""
+    chosen = [file for source in sources for file in _files_to_publish(source, site)]
+    notebook_folders = [file.absolute().parent for file in chosen if file.suffix == ".ipynb"]
+    if not notebook_folders:
         raise ValueError("None of those files is a notebook. Name at least one .ipynb file.")
     files: dict[Path, Path] = {}
     for file in chosen:
-        name = _name_on_site(file.absolute(), homes)
-        if not files.setdefault(name, file).samefile(file):
+        name = _name_on_site(file.absolute(), notebook_folders)
+        if name not in files:
+            files[name] = file
+        elif not files[name].samefile(file):
             raise ValueError(f"{files[name]} and {file} would both be {name}. Rename one.")
-    held = [path for source in sources if source.is_dir() for path in sorted(source.iterdir())]
-    taken = {site, *(file.absolute() for file in chosen)}
-    return Contents(files, [p for p in held if p.absolute() not in taken and p.name[0] != "."])
+    return SiteContents(files, _left_out(sources, chosen, site))
 
 
-def _files(source: Path, site: Path) -> Iterator[Path]:
+def _files_to_publish(source: Path, site: Path) -> list[Path]:
+    """Return `source` itself if it is a file, or else the notebooks at the top of that folder."""
     if not source.exists():
         raise ValueError(f"There is no notebook or folder {source}. Check its name.")
     if source.resolve().is_relative_to(site):
         raise ValueError(f"{source} is inside the site, which is replaced. Move it out first.")
     if not source.is_dir():
-        yield source
-    for file in sorted(source.glob("[!.]*.ipynb")):
-        if file.is_file() and not file.is_symlink():
-            yield file
+        return [source]
+    notebooks = sorted(source.glob("[!.]*.ipynb"))
+    return [file for file in notebooks if file.is_file() and not file.is_symlink()]
 
 
-def _name_on_site(file: Path, homes: list[Path]) -> Path:
-    """A file below a notebook's folder keeps its path from there, so the notebook can open it."""
-    names = [file.relative_to(home) for home in homes if file.is_relative_to(home)]
-    return next((name for name in names if ".." not in name.parts), Path(file.name))
+def _left_out(sources: Sequence[Path], chosen: list[Path], site: Path) -> list[Path]:
+    """Return what the folders among `sources` hold besides the `chosen` files and hidden ones."""
+    accounted_for = {site, *(file.absolute() for file in chosen)}
+    left_out = []
+    for source in sources:
+        if not source.is_dir():
+            continue
+        for path in sorted(source.iterdir()):
+            if path.absolute() not in accounted_for and not path.name.startswith("."):
+                left_out.append(path)
+    return left_out
+
+
+def _name_on_site(file: Path, notebook_folders: list[Path]) -> Path:
+    """Return a file's path on the site.
+
+    A file below a notebook's folder keeps its path from there, so that the notebook can open it.
+    Any other file goes at the top.
+    """
+    for folder in notebook_folders:
+        if file.is_relative_to(folder) and ".." not in file.relative_to(folder).parts:
+            return file.relative_to(folder)
+    return Path(file.name)
 
 
 def _for_the_browser(file: Path) -> str:
-    """A notebook that starts the site's kernel unasked, and has no saved widgets."""
+    """Return a notebook's JSON, changed to name the site's kernel and to hold no saved widgets."""
     try:
         notebook = json.loads(decode(file.read_bytes()))
-        metadata = {
-            name: value for name, value in notebook["metadata"].items() if name != "widgets"
-        }
-        return json.dumps(
-            {**notebook, "cells": notebook["cells"], "metadata": metadata | {"kernelspec": _KERNEL}}
-        )
+        notebook["metadata"].pop("widgets", None)
+        notebook["metadata"]["kernelspec"] = _KERNEL
+        is_notebook = "cells" in notebook
     except (ValueError, LookupError, TypeError, AttributeError):
-        raise ValueError(
-            f"{file} is not a notebook, or is damaged. Save it again from Jupyter."
-        ) from None
+        is_notebook = False
+    if not is_notebook:
+        raise ValueError(f"{file} is not a notebook, or is damaged. Save it again from Jupyter.")
+    return json.dumps(notebook)

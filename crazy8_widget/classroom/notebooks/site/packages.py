@@ -31,11 +31,11 @@ def download_wheels(folder: Path, lock: Lock) -> dict[str, Path]:
     # PyYAML has no pure wheel. Only Gradescope's exports need it, and a browser marks no class.
     wanted = [line for line in requirements() if not line.startswith("pyyaml")]
     run_tool([*command, "comm", *kernel, *wanted], folder, advice)
-    return {_name(wheel): wheel for wheel in sorted(folder.glob("*.whl"))}
+    return {_package_name(wheel): wheel for wheel in sorted(folder.glob("*.whl"))}
 
 
 def requirements() -> list[str]:
-    """What this package needs at run time."""
+    """Return the requirements that this package has at run time, without those of its extras."""
     project = PACKAGE.parent / "pyproject.toml"
     # A checkout's installed metadata is only as new as its last `pip install`.
     if project.is_file():
@@ -45,7 +45,8 @@ def requirements() -> list[str]:
     return [line for line in importlib.metadata.requires(NAME) or [] if "extra ==" not in line]
 
 
-def _name(wheel: Path) -> str:
+def _package_name(wheel: Path) -> str:
+    """Return the name of a wheel's package, in lower case and with hyphens."""
     return re.sub(r"[_.]+", "-", wheel.name.split("-")[0]).lower()
 
 
@@ -74,24 +75,26 @@ def install_packages(folder: Path, wheels: dict[str, Path], lock: Lock) -> list[
 
 
 def _own_files(version: str) -> Files:
-    """The code that is running, which no index has, whether installed or in a checkout."""
-    files = {
-        path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes()
-        for path in sorted(PACKAGE.rglob("*"))
-        if path.is_file() and not {"__pycache__", "notebooks"} & {*path.relative_to(PACKAGE).parts}
-    }
+    """Return the contents of this package's files by path, as a wheel of it would hold them."""
+    files = {}
+    for path in sorted(PACKAGE.rglob("*")):
+        parts = path.relative_to(PACKAGE).parts
+        if path.is_file() and "__pycache__" not in parts and "notebooks" not in parts:
+            files[path.relative_to(PACKAGE.parent).as_posix()] = path.read_bytes()
     metadata = f"Metadata-Version: 2.1\nName: {NAME}\nVersion: {version}\n"
-    return files | {f"{PACKAGE.name}-{version}.dist-info/METADATA": metadata.encode()}
+    files[f"{PACKAGE.name}-{version}.dist-info/METADATA"] = metadata.encode()
+    return files
 
 
 def _wheel_files(path: Path) -> Files:
+    """Return the contents of a wheel's files by path."""
     with ZipFile(path) as wheel:
         names = [name for name in wheel.namelist() if not name.endswith("/")]
         return {name: wheel.read(name) for name in names}
 
 
 def _pack(folder: Path, name: str, version: str, files: Files) -> dict[str, object]:
-    """Write one package, and return its entry in the lock file."""
+    """Write a package's files as an archive in `folder`, and return its lock file entry."""
     path = folder / f"{name}-{version}.tar.bz2"
     with tarfile.open(path, "w:bz2") as archive:
         for member_name, data in files.items():
@@ -101,5 +104,13 @@ def _pack(folder: Path, name: str, version: str, files: Files) -> dict[str, obje
     digest = hashlib.sha256(path.read_bytes()).hexdigest()
     # Named by its hash, a changed package is never taken from a browser's cache.
     path = path.rename(folder / f"{name}-{version}-{digest[:8]}.tar.bz2")
-    entry = {"name": name, "version": version, "file_name": path.name, "sha256": digest}
-    return entry | {"install_dir": "site", "package_type": "package", "imports": [], "depends": []}
+    return {
+        "name": name,
+        "version": version,
+        "file_name": path.name,
+        "sha256": digest,
+        "install_dir": "site",
+        "package_type": "package",
+        "imports": [],
+        "depends": [],
+    }

@@ -24,11 +24,15 @@ _BY_HAND = (
     f"download {_ARCHIVE}, the archive of the npm package pyodide {VERSION}, "
     "and name it with --pyodide FILE"
 )
+_LINES_SHOWN = 8  # of what a program printed before it failed
 Lock = dict[str, Any]
 
 
 def install_runtime(folder: Path, given: Path | None) -> Lock:
-    """Put the runtime's files in `folder`, and return the lock file that came with them."""
+    """Put Pyodide's files in `folder`, and return the lock file that came with them.
+
+    `given` is Pyodide's npm archive, if the user named one.
+    """
     with tempfile.TemporaryDirectory() as work:
         archive = _find_archive(given, Path(work))
         with tarfile.open(archive) as opened:
@@ -39,12 +43,14 @@ def install_runtime(folder: Path, given: Path | None) -> Lock:
 
 
 def _read(archive: tarfile.TarFile, name: str) -> bytes:
+    """Return the contents of one file in an npm archive."""
     member = archive.extractfile(f"package/{name}")
     assert member is not None
     return member.read()
 
 
 def _find_archive(given: Path | None, work: Path) -> Path:
+    """Return Pyodide's archive, checked: the one `given`, the cached one, or a new download."""
     cached = platformdirs.user_cache_path("crazy8", appauthor=False) / _ARCHIVE
     if given is None and _is_genuine(cached):
         return cached
@@ -59,6 +65,7 @@ def _find_archive(given: Path | None, work: Path) -> Path:
 
 
 def _is_genuine(archive: Path) -> bool:
+    """Return whether a file exists and has the hash of the Pyodide release that we use."""
     if not archive.is_file():
         return False
     with archive.open("rb") as file:
@@ -66,6 +73,7 @@ def _is_genuine(archive: Path) -> bool:
 
 
 def _download(work: Path) -> Path:
+    """Have npm fetch Pyodide's archive into the folder `work`, and return its path."""
     npm = shutil.which("npm")
     if npm is None:
         raise ValueError(f"npm is needed to fetch Pyodide. Install Node.js, or {_BY_HAND}.")
@@ -74,11 +82,8 @@ def _download(work: Path) -> Path:
     return work / _ARCHIVE
 
 
-_LINES_SHOWN = 8
-
-
 def run_tool(command: Sequence[str | Path], folder: Path, advice: str) -> None:
-    """Run a program quietly in `folder`. If it fails, raise with `advice` and its last words."""
+    """Run a program quietly in `folder`. If it fails, raise `advice` with its last lines."""
     done = subprocess.run(
         command,
         cwd=folder,

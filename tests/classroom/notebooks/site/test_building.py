@@ -184,7 +184,7 @@ def test_a_folder_gives_only_the_notebooks_at_its_top_and_the_rest_is_listed(tmp
         "b.ipynb",
         {"b.ipynb", "data/games.c8"},
     )
-    assert {"link.ipynb", "marks.csv", "solutions"} <= {path.name for path in chosen.left}
+    assert {"link.ipynb", "marks.csv", "solutions"} <= {path.name for path in chosen.left_out}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
