@@ -306,9 +306,9 @@ def table(
         _text_block(caption.splitlines()),
         _own_seat(own, raised),
     ]
-    position = _Layout(own, others, top, called, stock, raised)
-    alt = " ".join([*caption.splitlines(), *_describe(position)])
-    return stacked(parts)._replace(alt=alt, facts=(_position_fact(position),), on_felt=True)
+    drawn = _DrawnTable(own, others, top, called, stock, raised)
+    alt = " ".join([*caption.splitlines(), *_describe(drawn)])
+    return stacked(parts)._replace(alt=alt, facts=(_position_fact(drawn),), on_felt=True)
 
 
 def _fan(
@@ -355,9 +355,9 @@ def _opponents(seats: Sequence[DrawnSeat]) -> Picture:
             hand = _fan(seat.cards, width, _SMALL)
         else:
             hand = _fan([None] * min(seat.size, _MOST_BACKS), width, _SMALL_BACKS)
-        drawn = stacked([_name_plate(seat, width), hand], spacing=2)
-        body += _moved(drawn.body, width * index, 0)
-        height = max(height, drawn.height)
+        column = stacked([_name_plate(seat, width), hand], spacing=2)
+        body += _moved(column.body, width * index, 0)
+        height = max(height, column.height)
     return Picture(body, _WIDTH, height)
 
 
@@ -391,7 +391,7 @@ def _called_suit(suit: str) -> str:
     return disc + sign + _label(gettext(_SUIT_NAMES[suit]), 0, 48)
 
 
-class _Layout(NamedTuple):
+class _DrawnTable(NamedTuple):
     """What a table's picture shows. `raised` are the playable cards of the `own` seat."""
 
     own: DrawnSeat
@@ -402,20 +402,20 @@ class _Layout(NamedTuple):
     raised: Sequence[str]
 
 
-def _describe(layout: _Layout) -> list[str]:
+def _describe(drawn: _DrawnTable) -> list[str]:
     """Return the sentences that tell a screen reader what a table's picture shows."""
     # Translators: in a picture's label, a card is a short code such as 5C.
-    sentences = [gettext("Top card {card}.").format(card=layout.top), _describe_hand(layout.own)]
-    if layout.raised:
-        sentences.append(gettext("Playable: {cards}.").format(cards=" ".join(layout.raised)))
-    if layout.called:
-        sentences.append(gettext(_SUIT_CALLS[layout.called]))
-    sentences += [_describe_hand(seat) for seat in layout.others]
-    if layout.own.level:
-        levels = [f"{seat.shown_name} {seat.level}" for seat in (layout.own, *layout.others)]
+    sentences = [gettext("Top card {card}.").format(card=drawn.top), _describe_hand(drawn.own)]
+    if drawn.raised:
+        sentences.append(gettext("Playable: {cards}.").format(cards=" ".join(drawn.raised)))
+    if drawn.called:
+        sentences.append(gettext(_SUIT_CALLS[drawn.called]))
+    sentences += [_describe_hand(seat) for seat in drawn.others]
+    if drawn.own.level:
+        levels = [f"{seat.shown_name} {seat.level}" for seat in (drawn.own, *drawn.others)]
         # Translators: {levels} is a list such as "Ann 8, Bob 7".
         sentences.append(gettext("Levels: {levels}.").format(levels=", ".join(levels)))
-    sentences.append(gettext("Stock: {count}.").format(count=layout.stock))
+    sentences.append(gettext("Stock: {count}.").format(count=drawn.stock))
     return sentences
 
 
@@ -429,19 +429,19 @@ def _describe_hand(seat: DrawnSeat) -> str:
     return sentence.format(name=seat.shown_name, count=seat.size)
 
 
-def _position_fact(layout: _Layout) -> str:
+def _position_fact(drawn: _DrawnTable) -> str:
     """Return the line by which nbval compares a table. Saved notebooks hold it, so it is fixed."""
-    own = layout.own
-    parts = [f"Top card {layout.top}", _hand_fact(own) if own.size else f"{own.name}: no cards"]
-    if layout.raised:
-        parts.append(f"Playable: {' '.join(layout.raised)}")
-    if layout.called:
-        parts.append(f"{_SUIT_NAMES[layout.called]} called")
-    parts += [_hand_fact(seat) for seat in layout.others]
+    own = drawn.own
+    parts = [f"Top card {drawn.top}", _hand_fact(own) if own.size else f"{own.name}: no cards"]
+    if drawn.raised:
+        parts.append(f"Playable: {' '.join(drawn.raised)}")
+    if drawn.called:
+        parts.append(f"{_SUIT_NAMES[drawn.called]} called")
+    parts += [_hand_fact(seat) for seat in drawn.others]
     if own.level:
-        levels = [f"{seat.name} {seat.level}" for seat in (own, *layout.others)]
+        levels = [f"{seat.name} {seat.level}" for seat in (own, *drawn.others)]
         parts.append(f"Levels: {', '.join(levels)}")
-    parts.append(f"Stock: {layout.stock}.")
+    parts.append(f"Stock: {drawn.stock}.")
     return ". ".join(parts)
 
 

@@ -77,3 +77,7 @@ def test_a_quiz_shows_a_teachers_text_and_hides_the_answer():
     (why,) = quiz_facts(why="So.") - quiz_facts()
     assert answer.startswith("Question 2, answer (digest)")
     assert why.startswith("Question 2, why (digest)")
+
+
+def test_a_matchs_target_is_a_fact():
+    assert "Target: 50" in c8.play(seed=1, target=50).picture().facts

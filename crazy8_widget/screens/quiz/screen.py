@@ -16,7 +16,7 @@ from ..screen import Action, Screen
 from .questions import Problem, WriteProblem
 
 # The index of one of a Problem's options, or the cards that were picked.
-Answer = int | list[Card]
+GivenAnswer = int | list[Card]
 
 
 class QuizScreen(Screen):
@@ -40,7 +40,7 @@ class QuizScreen(Screen):
     def _turn_to(self, index: int) -> None:
         """Open the question at `index`. Its options are shuffled, unless a teacher wrote them."""
         self.index = index
-        self._given: Answer | None = None
+        self._given: GivenAnswer | None = None
         self._epoch += 1
         question = self.question
         self._option_order = list(range(len(question.options or ())))
@@ -118,7 +118,7 @@ class QuizScreen(Screen):
         options = list(question.options)
         return [render(options[index]) for index in self._option_order]
 
-    def _verdict(self, question: Problem, given: Answer) -> QuizVerdict:
+    def _verdict(self, question: Problem, given: GivenAnswer) -> QuizVerdict:
         """Return the marking of an answer. It names options by their places on the page."""
         fault = _fault(question, given)
         if not question.own:
@@ -159,7 +159,7 @@ def _as_html(sentence: str) -> str:
     return escape(sentence, quote=False)
 
 
-def _fault(question: Problem, given: Answer) -> str:
+def _fault(question: Problem, given: GivenAnswer) -> str:
     """Return why an answer is wrong, or "" if it is right."""
     if isinstance(given, list):
         return question.card_fault(given)

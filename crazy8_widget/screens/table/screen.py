@@ -223,6 +223,8 @@ class TableScreen(Screen):
         picture = session.view().picture(_face_up_hands(session))
         if session.lesson:
             return with_task(picture, session.lesson, game.log.start)
+        if session.in_force.target:
+            return picture.with_facts(f"Target: {session.in_force.target}")
         return picture
 
     def summary(self) -> str:

@@ -14,7 +14,7 @@ import tomllib
 from pathlib import Path
 from zipfile import ZipFile
 
-from .runtime import Lock, run_tool
+from .runtime import LockFile, run_tool
 
 NAME = "crazy8-widget"
 PACKAGE = Path(__file__).parents[3]
@@ -22,7 +22,7 @@ PACKAGE = Path(__file__).parents[3]
 _KERNEL = ("ipython", "jedi", "micropip", "pygments")
 
 
-def download_wheels(folder: Path, lock: Lock) -> dict[str, Path]:
+def download_wheels(folder: Path, lock: LockFile) -> dict[str, Path]:
     """Fetch pure-Python wheels for Pyodide's Python, and return them by name."""
     kernel = [f"{name}=={lock['packages'][name]['version']}" for name in _KERNEL]
     command = [sys.executable, "-m", "pip", "download", "--quiet", "--only-binary=:all:"]
@@ -59,10 +59,10 @@ _UNUSED = {
     "ptyprocess",
     "widgetsnbextension",
 }
-Files = dict[str, bytes]
+FileContents = dict[str, bytes]
 
 
-def install_packages(folder: Path, wheels: dict[str, Path], lock: Lock) -> list[str]:
+def install_packages(folder: Path, wheels: dict[str, Path], lock: LockFile) -> list[str]:
     """Put this package and the wheels in `folder`, with a lock file. Returns their names."""
     version = importlib.metadata.version(NAME)
     packages = {NAME: _pack(folder, NAME, version, _own_files(version))}
@@ -74,7 +74,7 @@ def install_packages(folder: Path, wheels: dict[str, Path], lock: Lock) -> list[
     return list(packages)
 
 
-def _own_files(version: str) -> Files:
+def _own_files(version: str) -> FileContents:
     """Return the contents of this package's files by path, as a wheel of it would hold them."""
     files = {}
     for path in sorted(PACKAGE.rglob("*")):
@@ -86,14 +86,14 @@ def _own_files(version: str) -> Files:
     return files
 
 
-def _wheel_files(path: Path) -> Files:
+def _wheel_files(path: Path) -> FileContents:
     """Return the contents of a wheel's files by path."""
     with ZipFile(path) as wheel:
         names = [name for name in wheel.namelist() if not name.endswith("/")]
         return {name: wheel.read(name) for name in names}
 
 
-def _pack(folder: Path, name: str, version: str, files: Files) -> dict[str, object]:
+def _pack(folder: Path, name: str, version: str, files: FileContents) -> dict[str, object]:
     """Write a package's files as an archive in `folder`, and return its lock file entry."""
     path = folder / f"{name}-{version}.tar.bz2"
     with tarfile.open(path, "w:bz2") as archive:

@@ -25,10 +25,10 @@ _BY_HAND = (
     "and name it with --pyodide FILE"
 )
 _LINES_SHOWN = 8  # of what a program printed before it failed
-Lock = dict[str, Any]
+LockFile = dict[str, Any]
 
 
-def install_runtime(folder: Path, given: Path | None) -> Lock:
+def install_runtime(folder: Path, given: Path | None) -> LockFile:
     """Put Pyodide's files in `folder`, and return the lock file that came with them.
 
     `given` is Pyodide's npm archive, if the user named one.
@@ -38,7 +38,7 @@ def install_runtime(folder: Path, given: Path | None) -> Lock:
         with tarfile.open(archive) as opened:
             for name in _FILES:
                 (folder / name).write_bytes(_read(opened, name))
-            lock: Lock = json.loads(_read(opened, "pyodide-lock.json"))
+            lock: LockFile = json.loads(_read(opened, "pyodide-lock.json"))
     return lock
 
 
