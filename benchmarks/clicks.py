@@ -12,6 +12,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent / "tests/browser"))
 import hosts
 from lab import KERNEL, Lab
 
+TARGET = 1.3  # times a bare button's click
 CELL = """
 import ipywidgets as w
 button, label = w.Button(description="Bare"), w.Label("0")
@@ -73,9 +74,11 @@ def main() -> int:
         lab = Lab(hosts.chromium(playwright).new_page(), address, Path(folder))
         bare, card = map(median, measure(lab, clicks))
         size = lab.value("len((table._esm + table._css).encode())")
-    print(f"Button {bare:.1f} ms, table {card:.1f} ms: {card / bare:.2f}x (target: 1.5x or less)")
+    print(
+        f"Button {bare:.1f} ms, table {card:.1f} ms: {card / bare:.2f}x (target: {TARGET}x or less)"
+    )
     print(f"Script, CSS and art: {size / 1000:.1f} KB (target: under 90 KB)")
-    return card > 1.5 * bare or size >= 90_000
+    return card > TARGET * bare or size >= 90_000
 
 
 if __name__ == "__main__":

@@ -48,6 +48,10 @@ class Screen(ABC):
     def conceal(self) -> None:  # noqa: B027
         """Stop showing anything private, because a page has only `scene_to_keep`."""
 
+    def has_slow_work(self) -> bool:
+        """Return whether slow work will follow the scene that has just been published."""
+        return False
+
     def scene_to_keep(self) -> Scene | None:
         """Return what a saved notebook may hold in place of the scene, if that is private."""
         return None

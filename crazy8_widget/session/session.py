@@ -232,11 +232,12 @@ class Session:
 
     def _play_computers(self) -> None:
         """Make the computers' moves until it is a person's turn, or play has stopped."""
-        while self._computer_to_move():
+        while self.computer_to_move:
             self._move(self._computer_move())
 
-    def _computer_to_move(self) -> bool:
-        """Return whether the table makes the next move. It plays a missed puzzle to its end."""
+    @property
+    def computer_to_move(self) -> bool:
+        """Whether the table makes the next move. It plays a missed puzzle to its end."""
         if self.game.is_over or self.kind.is_stopped:
             return False
         return self.game.turn not in self.people or self.kind.miss is not None
@@ -266,7 +267,7 @@ class Session:
         self._announce("move")
         # A bot that takes microseconds, or is only drawing on, is not worth a scene of its own.
         answer_is_instant = game.players[game.turn].bot in _INSTANT_BOTS or game.state.drawn > 0
-        if not (answer_is_instant and self._computer_to_move()):
+        if not (answer_is_instant and self.computer_to_move):
             self._announce_position()
 
     # Going back

@@ -42,6 +42,9 @@ class Showable(Protocol):
     def conceal(self) -> None:
         """Stop showing anything private, because a page has only `scene_to_keep`."""
 
+    def has_slow_work(self) -> bool:
+        """Return whether slow work will follow the scene that has just been published."""
+
     def scene(self) -> Mapping[str, object]:
         """Return all that the browser needs to draw the screen, as JSON."""
 
@@ -143,8 +146,8 @@ class Bridge(anywidget.AnyWidget):
             self.stand_in = self._enveloped(kept, -self._revision, screen.actions_to_keep())
             self.send(sendable({"scene": scene}))
         self.set_trait("scene", scene)
-        # A kernel sends from a thread that slow work would starve. A flush waits for it.
-        sys.stdout.flush()
+        if screen.has_slow_work():
+            _wait_until_sent()
         self.mirror()
 
     def _enveloped(
@@ -166,7 +169,7 @@ class Bridge(anywidget.AnyWidget):
             answer = self._answer(request)
             answer["ticket"] = ticket if isinstance(ticket, str) else None
             self.send(sendable(answer))
-            sys.stdout.flush()
+            _wait_until_sent()
             for opened in self._open_screens:
                 opened.screen.answered()
 
@@ -248,6 +251,11 @@ class Bridge(anywidget.AnyWidget):
         if self.comm is not None:
             self._own_layout.close()
         super().close()
+
+
+def _wait_until_sent() -> None:
+    """Wait for the messages to leave. A kernel sends from a thread that slow work would starve."""
+    sys.stdout.flush()
 
 
 def describe_error(error: Exception) -> str:

@@ -15,6 +15,7 @@ from ipywidgets import Layout, Widget
 from ipywidgets.widgets import widget as registry
 
 import crazy8_widget as c8
+from crazy8_widget.widgets import bridge
 
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text("xyz <", max_size=4),
@@ -210,3 +211,14 @@ def test_each_screen_that_is_opened_has_a_number_of_its_own(browser, play_out):
     puzzle, history, puzzle_again, home, second_puzzle = numbers
     assert puzzle == puzzle_again
     assert len({puzzle, history, home, second_puzzle}) == 4
+
+
+@pytest.mark.parametrize(("opponent", "scenes"), [("medium", 1), ("hard", 2)])
+def test_a_click_waits_for_a_scene_to_leave_only_before_a_bot_thinks(
+    browser, monkeypatch, opponent, scenes
+):
+    page, waits = browser(c8.play(opponent, seed=3)), []
+    monkeypatch.setattr(bridge, "_wait_until_sent", lambda: waits.append(len(page.heard)))
+    page.ask("move", move="2H")
+    assert sum("scene" in message.get("state", {}) for message in page.heard) == scenes
+    assert len(waits) == scenes  # The last is for the answer, before the table is saved.

@@ -1,15 +1,17 @@
 """The table's scene, as a function of a session."""
 
 from datetime import datetime
+from functools import lru_cache
 
 from ...engine.cards.card import Suit
-from ...engine.cards.piles import Hand
+from ...engine.cards.sets import CardSet
 from ...engine.game.players import Bot, bot_name, level_of
 from ...engine.game.view import View
 from ...engine.moves import DRAW, PASS, Move, play_of
+from ...engine.rules.rules import Rules
 from ...engine.sentences import rulebook
 from ...engine.sentences.grammar import and_list, capital, is_you, level_name, shown_name, suit_name
-from ...language import gettext
+from ...language import current_language, gettext
 from ...session.session import Session
 from ..frames import seating
 from ..hint_box import hint_box
@@ -41,7 +43,7 @@ def table_scene(session: Session, hide_all: bool) -> TableScene:
         "sheet": results.score_sheet(session),
         "standing": results.standing(session),
         "notice": notice(session),
-        "rules": _rules(session),
+        "rules": list(_rules(game.rules, session.finished.scores.target, current_language())),
         "played": _pile_by_suit(view) + _suits_lacked(view),
         "draws_on": kind.draws_on,
         "waiting": not session.settings.deals_as(session.in_force),
@@ -103,31 +105,34 @@ def _hint(session: Session, view: View) -> HintBox | None:
     return box
 
 
-def _rules(session: Session) -> list[str]:
-    """Return the lines of the Rules panel: the game's rules, the match's, and the table's own."""
-    rules = session.game.rules
+@lru_cache(maxsize=8)  # Every scene has these lines, and they seldom change.
+def _rules(rules: Rules, target: int | None, _language: str) -> tuple[str, ...]:
+    """Return the lines of the Rules panel: the game's rules, the match's, and the table's own.
+
+    They are in the current language, whose code is given to keep the cache right.
+    """
     lines = rules.describe().splitlines()
-    target = session.finished.scores.target
     if target:
         lines += rulebook.describe_match(rules, target)
     if rules.last_card:
         lines.append(gettext("To say “last card”, press Last card, and then play."))
-    if session.par:
+    if rules.players == 1:
         lines.append(
             gettext("Par is the fewest draws that win this deal, for one who knows the stock.")
         )
-    return lines
+    return tuple(lines)
 
 
 def _pile_by_suit(view: View) -> list[str]:
     """Return a line for each suit, with its ranks that are in the pile."""
-    pile = Hand(view.pile)
+    ranks_by_suit: dict[Suit, list[str]] = {suit: [] for suit in Suit}
+    for card in CardSet.of(view.pile):
+        ranks_by_suit[card.suit].append(str(card.rank))
     lines = []
-    for suit in Suit:
-        ranks = " ".join(str(card.rank) for card in pile.of_suit(suit))
+    for suit, ranks in ranks_by_suit.items():
         # Translators: the cards of one suit that have been played, as in "Hearts: 2 5 K".
         line = gettext("{suit}: {ranks}") if ranks else gettext("{suit}: none")
-        lines.append(capital(line.format(suit=suit_name(suit), ranks=ranks)))
+        lines.append(capital(line.format(suit=suit_name(suit), ranks=" ".join(ranks))))
     return lines
 
 

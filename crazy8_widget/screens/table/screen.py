@@ -12,7 +12,7 @@ from ...engine.game.game import Game
 from ...engine.game.view import View
 from ...engine.moves import IllegalMove
 from ...engine.sentences import narration
-from ...language import gettext
+from ...language import current_language, gettext, use_language
 from ...session import dealing
 from ...session.handover import Handover, take_seat
 from ...session.kinds import PuzzleKind, SideLineKind
@@ -77,6 +77,10 @@ class TableScreen(Screen):
     def answered(self) -> None:
         """Save the table, and bring My games up to date."""
         self.session.store()
+
+    def has_slow_work(self) -> bool:
+        """Return whether a computer is about to think."""
+        return self.session.computer_to_move
 
     def conceal(self) -> None:
         """Cover any hand that is showing among several people."""
@@ -207,7 +211,8 @@ class TableScreen(Screen):
 
     def _scene(self, hide_all: bool) -> TableScene:
         """Return the session's scene, with the settings form and the par line when they are due."""
-        scene = table_scene(self.session, hide_all)
+        with use_language(current_language()):  # It is looked up once, and not for each sentence.
+            scene = table_scene(self.session, hide_all)
         if self._form_due:
             scene["settings"] = settings_form(self.session.settings)
         scene["epoch"] += self._par_showings
