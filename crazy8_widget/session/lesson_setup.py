@@ -126,17 +126,19 @@ def _read_goal(goal: Goal, game: Game) -> tuple[Move, ...] | Judge:
     return moves
 
 
-def check_feedback(lesson: Lesson, game: Game, *, random_deal: bool) -> None:
+def check_feedback(lesson: Lesson, game: Game, *, random_stock: bool) -> None:
     """Raise ValueError for feedback on a move that the student could never try.
 
-    With `random_deal`, any card that was not named may lie in the stock at another run.
+    With `random_stock`, the stock differs at each run of the cell, so no card in it counts.
     """
-    within_reach = _cards_within_reach(lesson, game, random_deal)
+    within_reach = _cards_within_reach(lesson, game, random_stock)
     for move in lesson.feedback:
         missing = [card for card in move.cards if card not in within_reach]
         if missing:
             hand = game.view(STUDENT).hand
             why = f"the student holds {hand}, and cannot get {missing[0]} during the task"
+            if random_stock:
+                why += " (a card that is to be drawn must be named in stock=)"
         else:
             why = _why_no_such_move(move, game.rules)
         if why:
@@ -145,15 +147,15 @@ def check_feedback(lesson: Lesson, game: Game, *, random_deal: bool) -> None:
             )
 
 
-def _cards_within_reach(lesson: Lesson, game: Game, random_deal: bool) -> set[Card]:
-    """Return the cards that the student holds, or might draw before the task is marked."""
+def _cards_within_reach(lesson: Lesson, game: Game, random_stock: bool) -> set[Card]:
+    """Return the cards that the student holds, or may draw before the task is marked."""
     held = set(game.view(STUDENT).hand)
     if lesson.goal and not callable(lesson.goal):  # The first move is marked.
         return held
+    if random_stock:
+        return held
     if game.rules.empty_stock == "reshuffle":
         return set(Deck())
-    if random_deal:
-        return set(Deck()) - {game.top}
     return held | set(game.stock)
 
 
@@ -175,8 +177,11 @@ def check_replies(lesson: Lesson, game: Game, *, random_others: bool, random_sto
     """
     if not lesson.replies:
         return
+    if game.rules.players == 1:
+        raise ValueError("Solitaire has no other seat to make the replies. Leave replies out.")
+    if random_others or random_stock:
+        _check_replies_need_no_luck(lesson, game, random_others, random_stock)
     if random_others:
-        _check_replies_are_in_stock(lesson, game, random_stock)
         return
     possible = _count_possible_replies(lesson, game, random_stock)
     if possible == len(lesson.replies):
@@ -190,14 +195,22 @@ def check_replies(lesson: Lesson, game: Game, *, random_others: bool, random_sto
     )
 
 
-def _check_replies_are_in_stock(lesson: Lesson, game: Game, random_stock: bool) -> None:
+def _check_replies_need_no_luck(
+    lesson: Lesson, game: Game, random_others: bool, random_stock: bool
+) -> None:
     """Raise ValueError for a reply with a card that only a lucky deal would give another seat."""
+    certain: set[Card] = set()
+    if not random_others:
+        for player in game.players[1:]:
+            certain.update(player.hand)
+    if not random_stock:
+        certain.update(game.stock)
     for reply in lesson.replies:
         for card in reply.cards:
-            if random_stock or card not in game.stock:
+            if card not in certain:
                 raise ValueError(
-                    f"The reply {reply} needs {card}, but the other hands are dealt at random. "
-                    "Name their cards with others=."
+                    f"The reply {reply} needs {card}, which no other seat is sure to get. "
+                    "Name that card in others= or, if it is to be drawn, in stock=."
                 )
 
 

@@ -51,7 +51,7 @@ def position(
     lesson = read_lesson(game, face_up, hints, prompt, goal, feedback, replies)
     random_others = seed is None and others is None
     random_stock = seed is None and stock is None
-    check_feedback(lesson, game, random_deal=random_others and random_stock)
+    check_feedback(lesson, game, random_stock=random_stock)
     check_replies(lesson, game, random_others=random_others, random_stock=random_stock)
     snapshot = Snapshot.fresh(game, Settings.of_game(game, opponent))
     return Table.of_session(Session(snapshot, LessonKind(lesson)))

@@ -34,7 +34,10 @@ def test_a_collection_of_cards_is_one_opponents_hand(others, hands):
         ({"replies": "4S", "goal": "5D"}, r"reply 4S \(number 1\)"),
         ({"replies": ["2D", "2D"]}, r"reply 2D \(number 2\)"),
         ({"replies": "3H"}, "Each draw and each pass is a reply too"),
-        ({"replies": "2D", "others": None}, "dealt at random. Name their cards with others="),
+        ({"replies": "2D", "others": None}, "needs 2D, which no other seat is sure to get"),
+        ({"replies": ["9D", "QD"], "stock": None}, "needs QD, which no other seat is sure to get"),
+        ({"replies": "2D", "others": None, "rules": c8.SOLITAIRE}, "Solitaire has no other seat"),
+        ({"feedback": {"JC": "No."}, "stock": None}, "to be drawn must be named in stock="),
     ],
 )
 def test_what_could_never_come_into_play_is_refused(changes, message):
@@ -59,4 +62,4 @@ def test_what_some_try_can_reach_is_taken(changes, moves, top):
 
 def test_luck_in_the_stock_never_decides_whether_a_cell_runs():
     for _ in range(20):
-        assert c8.position("2S KH", "5C", others="9D", replies="9D", feedback={"4C": "Yes."})
+        assert c8.position("2S KH", "5C", others="9D", replies="9D")
