@@ -4,6 +4,7 @@ import argparse
 from functools import partial
 from pathlib import Path
 
+from ..language import current_language, use_language
 from . import contest, starter
 
 HELP = "mark a class's programs of the game, or check your own"
@@ -20,6 +21,10 @@ def run(arguments: argparse.Namespace) -> int:
     """Print the marks and return the exit status. Lost points are no failure."""
     from ..classroom.marking.programs.grading import grade_programs
 
-    grade = partial(grade_programs, points=dict(arguments.points))
-    contest.hold(grade, arguments, None, arguments.feedback)
+    points = starter.given_points(arguments.points)
+    by_hand = starter.given_points(arguments.by_hand)
+    grade = partial(grade_programs, points=points, by_hand=by_hand)
+    with use_language(arguments.language or current_language()):
+        # The hand-ins record their terms, so the sheet's columns are not known beforehand.
+        contest.hold(grade, arguments, None, arguments.feedback)
     return 0

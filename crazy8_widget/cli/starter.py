@@ -3,6 +3,9 @@
 import argparse
 from pathlib import Path
 
+from ..language import current_language, use_language
+from . import contest
+
 HELP = "write the starter file and the handout for the assignment"
 
 
@@ -13,30 +16,51 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def add_terms(parser: argparse.ArgumentParser) -> None:
-    """Declare what a teacher may vary, which the marker must be told too."""
-    parser.add_argument("--rules", default="classic", help="such as 'solitaire wild=7'")
+    """Declare what a teacher may vary, and the language that students read."""
+    parser.add_argument("--rules", help="such as 'solitaire wild=7'")
     parser.add_argument(
         "--points",
         metavar="LINE=N",
-        type=points,
+        type=line_and_points,
         action="append",
-        default=[],
-        help="reweigh a line",
+        help="give a line of the rubric other points",
     )
+    parser.add_argument(
+        "--by-hand",
+        metavar="LINE=N",
+        type=line_and_points,
+        action="append",
+        help="add a line that you mark yourself, such as console=10",
+    )
+    parser.add_argument("--language", metavar="CODE", help="the language that students read")
 
 
-def points(text: str) -> tuple[str, float]:
-    """Read `comments=4`."""
+def line_and_points(text: str) -> tuple[str, float]:
+    """Return the name and the number in an option such as `comments=4`."""
     line, _, worth = text.partition("=")
-    return line, float(worth)
+    try:
+        return line, float(worth)
+    except ValueError:
+        message = f"give a line and its points, such as comments=4, and not {text!r}"
+        raise argparse.ArgumentTypeError(message) from None
+
+
+def given_points(pairs: list[tuple[str, float]] | None) -> dict[str, float] | None:
+    """Return the points that an option gave by line, or None if it was not used."""
+    return None if pairs is None else dict(pairs)
 
 
 def run(arguments: argparse.Namespace) -> int:
     """Write the files and return the exit status."""
+    from ..classroom.marking.programs.rubric import read_program_terms
     from ..classroom.marking.programs.starter import write_starter
-    from ..logs.header import parse_rules
 
-    rules = parse_rules(arguments.rules)
-    for path in write_starter(arguments.folder, rules, dict(arguments.points)):
+    rules = contest.given_rules(arguments)
+    terms = read_program_terms(
+        rules, given_points(arguments.points), given_points(arguments.by_hand)
+    )
+    with use_language(arguments.language or current_language()):
+        paths = write_starter(arguments.folder, terms)
+    for path in paths:
         print(f"Wrote {path}.")
     return 0

@@ -56,6 +56,7 @@ class Loader:
 
     main: str
     as_main: bool = True
+    worker: type[Worker] = Worker  # the class of the sandbox's worker, if it overrides `run`
     notes: list[str] = field(default_factory=list)
     skipped: list[SkippedCell] = field(default_factory=list)
     # The statement at which each late cell stuck, so that a later load does not wait for it again.
@@ -136,7 +137,7 @@ class Loader:
         self, sandbox: AnySandbox, cell: str, number: int, deadline: float
     ) -> tuple[Status, str]:
         """Run one statement, and return its status and reason. Raises as `Sandbox.call` does."""
-        answer = sandbox.call(deadline - monotonic(), Worker.run, cell, number)
+        answer = sandbox.call(deadline - monotonic(), self.worker.run, cell, number)
         try:
             status_text, reason = answer
             status = Status(status_text)

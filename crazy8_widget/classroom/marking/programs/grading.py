@@ -1,115 +1,139 @@
 """Marking a class's programs against the rubric."""
 
-import os
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from types import ModuleType
 
-from ....engine.checks import whole_number
+from ....engine.cards.seeds import read_seed
 from ....engine.rules.rules import CLASSIC, Rules
+from ....engine.sentences.grammar import listed
 from ....faults import monitored
 from ....files.reading import PathLike
-from ...arena.schedule import marking_seed
-from ...handins.entry_point import EntryPoint
-from ...handins.exports import open_hand_ins
-from ...handins.hand_in import HandIn
-from ...handins.loading import LoadError
-from ...names import unique_names
-from ...sandbox.sandboxes import has_processes, must_confine
-from ...sandbox.worker import refuse_in_hand_in
-from .judge import Fault
-from .opening import Opening
-from .program import Own, Program
-from .rubric import Points, file_stem, read_assignment, read_points
-from .sheet import Marks, ProgramGrades
-from .style import Style, has_blank_game
-from .trials import LINES, Trials
+from ....language import ENGLISH, use_language
+from ...handins.loading import Loader, LoadError
+from ...parallel import map_in_threads
+from ...sandbox.errors import refuse_in_hand_in
+from ...submissions import Submission, open_download
+from .checks.listing import run_checks
+from .checks.style import STYLE_CHECKS, judge_style
+from .harness.classes import CLASS_NAMES
+from .marks import ProgramReport
+from .notes import as_note, not_marked, notes_on_program, notes_on_record
+from .opening import OwnCode, class_name_of, entry_point, load_own, load_submission, new_loader
+from .program import StudentProgram
+from .record import choose_terms, recorded_terms, terms_text
+from .results import ProgramGrades
+from .rubric import Points, ProgramTerms, read_assignment_rules, read_program_terms
+from .source import classes_in_cell
 
-_STYLE_LINES = ("comments", "short_functions")
-
-
-def wanted(*stems: str) -> EntryPoint:
-    """How a program's main file is known."""
-    return EntryPoint("Game", r"^\s*class Game\b", stems, has_blank_game)
+PUBLIC_SEED = 8  # Everyone has the same one, so a student's own check gives the teacher's mark.
 
 
 def grade_programs(
-    handins: PathLike | Own,
+    handins: PathLike | OwnCode,
     *,
-    rules: Rules = CLASSIC,
+    rules: Rules | None = None,
     points: Points | None = None,
+    by_hand: Points | None = None,
     seed: int | None = None,
     jobs: int | None = None,
     confine: bool = True,
 ) -> ProgramGrades:
-    """Mark the game as students have written it: a folder, an archive, a file or a notebook.
+    """Mark the game as students have written it, and return the marks.
 
-    On one program it gives the feedback. So it does on a module or a class of your own, but for
-    the lines that need the file. `points` gives other points to lines of the rubric.
+    The result has `rows`, `to_csv(path)` and `save_feedback(folder)`. For one program it shows as
+    that student's feedback.
+
+    Args:
+        handins: A class's folder or archive, or one student's file, notebook or folder. It may
+            also be a module or a class of your own. A class is shown only its own checks.
+        rules: The assignment's rules. Like the next two, they default to what most of the hand-ins
+            record from their starter. With no record, they are CLASSIC.
+        points: Other points for some lines of the rubric, such as `{"comments": 4}`.
+        by_hand: Lines for the teacher to fill in, such as `{"console": 10}`.
+        seed: The seed of the programs' shuffles. The default is the same for everyone.
+        jobs: How many programs to mark at once. The default is one for each core.
+        confine: False lets the programs run with all your rights.
+
+    >>> class Hand:
+    ...     def __init__(self):
+    ...         self.cards = []
+    >>> (row,) = c8.grade_programs(Hand).rows
+    >>> row.checks["setup.hand"], row.checks["classes.hand"]
+    ('passed', 'failed')
     """
     refuse_in_hand_in("c8.grade_programs")
-    rules, seed = read_assignment(rules), marking_seed(seed)
-    worth, work = read_points(points, rules), wanted(file_stem(rules))
-    jobs = (os.cpu_count() or 1) if jobs is None else whole_number(jobs, "jobs", 1)
+    seed = PUBLIC_SEED if seed is None else read_seed(seed)
+    if rules is not None:
+        read_assignment_rules(rules)
     if isinstance(handins, ModuleType | type):
-        worth = {line: each for line, each in worth.items() if line not in _STYLE_LINES}
-        row = Marks(handins.__name__, worth=worth)
-        return ProgramGrades([_marked(row, partial(Program.of_own, handins), rules, seed)], seed)
-    with open_hand_ins(handins, work.is_written_in, work.usual) as (found, _):
-        if not found:
-            raise ValueError("There is nothing to grade. Give the folder that holds the hand-ins.")
-        confined = must_confine(confine, alone=all(each.alone for each in found))
-        names = unique_names(each.name for each in found)
-        rows = [Marks(n, each.id, worth=worth) for n, each in zip(names, found, strict=True)]
-        mark = partial(_mark_hand_in, rules=rules, seed=seed, confined=confined)
-        if not has_processes():
-            return ProgramGrades([*map(mark, rows, found)], seed)
-        with ThreadPoolExecutor(jobs) as pool:  # Each thread waits on a process of its own.
-            return ProgramGrades([*pool.map(mark, rows, found)], seed)
+        terms = read_program_terms(rules or CLASSIC, points, by_hand)
+        return ProgramGrades([_check_own_code(handins, terms, seed)], seed, notes=())
+    with open_download(handins, entry_point(rules), confine=confine) as download:
+        records = [recorded_terms(submission) for submission in download.submissions]
+        terms = choose_terms(records, rules, points, by_hand)
+        mark = partial(_mark, terms=terms, seed=seed, confined=download.confined)
+        reports = map_in_threads(mark, download.submissions, jobs)
+    notes = list(download.notes)
+    if terms_text(terms) != terms_text(read_program_terms(rules or CLASSIC, points, by_hand)):
+        notes.append(f"Marked on the terms that the starter records: {terms_text(terms)}.")
+    return ProgramGrades(reports, seed, notes)
 
 
-def _mark_hand_in(row: Marks, hand_in: HandIn, rules: Rules, seed: int, confined: bool) -> Marks:
-    row.remarks = hand_in.notes
+def _check_own_code(own: OwnCode, terms: ProgramTerms, seed: int) -> ProgramReport:
+    """Check a module or a class of this process, without the lines that need a file."""
+    style_lines = {check.line for check in STYLE_CHECKS}
+    lines = [line for line in terms.lines() if line.name not in style_lines and not line.by_hand]
+    subject = class_name_of(own) if isinstance(own, type) else ""
+    if subject not in ("", *CLASS_NAMES):
+        raise ValueError(f"The assignment has no class {subject}. It has {listed(CLASS_NAMES)}.")
+    with monitored(), closing(load_own(own, terms.rules)) as program:
+        program.study()
+        findings = run_checks(program, seed)
+    report = ProgramReport(own.__name__, terms.rules, lines, subject=subject)
+    return replace(report, findings=findings, card_names=program.names)
+
+
+def _mark(submission: Submission, terms: ProgramTerms, seed: int, confined: bool) -> ProgramReport:
+    """Load and check one student's program. One that cannot be loaded gets a note and no mark."""
+    notes = [*map(as_note, submission.notes), *notes_on_record(submission, terms)]
+    report = ProgramReport(
+        submission.name, terms.rules, terms.lines(), submission.id, submission.file, notes
+    )
     try:
-        row.file, notes = wanted(file_stem(rules)).main_file(hand_in)
-        row.remarks += notes
-    except LoadError as fault:
-        return row.unmarked(str(fault))
-    _marked(row, partial(Program.of_hand_in, hand_in, row.file, confined, seed), rules, seed)
-    if row.total is not None:
-        _add_style(row, Style(hand_in.contents(), row.file))
-    return row
-
-
-def _marked(row: Marks, start: Callable[[], Program], rules: Rules, seed: int) -> Marks:
-    try:
-        with monitored(), closing(start()) as program:
-            opening = Opening(program, rules)
-            if opening.gap:
-                played = [Fault(line, opening.gap) for line in (*opening.unplayed, *LINES)]
-            else:
-                played = [*Trials(program, rules, seed).faults.values()]
-    except LoadError as fault:
-        return row.unmarked(str(fault))
+        if submission.error:
+            raise submission.error
+        with use_language(ENGLISH), monitored():  # The loader's notes go in the sheet.
+            return _checked(report, submission, seed, confined)
+    except LoadError as error:
+        reason = str(error)
     except (LookupError, TypeError, AttributeError, ValueError):
         # An answer comes from the student's process, and so may have any shape.
-        return row.unmarked("it broke off its answers to the marker. Let each Game() be alike.")
-    row.points = dict(row.worth)
-    for lost in (*opening.faults, *played):
-        row.lose(lost)
-    return row
+        reason = "it broke off its answers to the marker."
+    return replace(report, notes=[*notes, partial(not_marked, reason)])
 
 
-def _add_style(row: Marks, style: Style) -> None:
-    if style.is_untouched:
-        row.remarks.append("No function has been written yet.")
-        for line in row.worth:
-            row.lose(Fault(line, "No function has been written yet."))
-        return
-    share, comments = style.comments()
-    if comments:
-        row.lose(comments, share)
-    if long := style.long_functions():
-        row.lose(long)
+def _checked(
+    report: ProgramReport, submission: Submission, seed: int, confined: bool
+) -> ProgramReport:
+    """Return a report with the findings of every check added. Raises LoadError."""
+    loader = new_loader(submission)
+    text = submission.hand_in.contents()[submission.file].decode()
+    with closing(load_submission(submission, loader, report.rules, confined, seed)) as program:
+        program.study()
+        _refuse_if_not_loaded(program, loader, text)
+        findings = run_checks(program, seed)
+        findings += judge_style(submission.file, text, program.helper_code())
+    notes = [*report.notes, *map(as_note, loader.notes), *notes_on_program(program)]
+    return replace(report, notes=notes, findings=findings, card_names=program.names)
+
+
+def _refuse_if_not_loaded(program: StudentProgram, loader: Loader, text: str) -> None:
+    """Raise LoadError if a cell with one of the classes did not run, or if it is other work."""
+    for skipped in loader.skipped:
+        lost = skipped.defines or classes_in_cell(loader.main, text, skipped.cell)
+        if set(lost) & set(CLASS_NAMES):
+            raise LoadError(skipped.reason)
+    if not program.unwritten:
+        raise LoadError(f"{loader.main} has none of the classes. Is it the right file?")

@@ -1,156 +1,245 @@
-"""A student's game, seen from outside the process that it runs in."""
+"""A student's program, seen from outside the process that it runs in."""
 
-from __future__ import annotations
-
-import inspect
-import sys
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from time import monotonic
-from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
-from ....engine.showing import card_named
-from ...handins.hand_in import HandIn
-from ...handins.loading import Loader, LoadError
-from ...sandbox.sandboxes import AnySandbox, LocalSandbox, Sandbox, has_processes
-from .judge import Call, Cards, Position, Result
-from .room import ProgramRoom
+from ....engine.cards.card import Suit
+from ....engine.rules.rules import Rules
+from ...sandbox.sandboxes import AnySandbox, has_processes
+from .calls import CallError, CallReport, CardLayout, ErrorCause, MethodCall, OtherValue, Returned
+from .card_names import CardNames, read_card_names
+from .harness import experiments
+from .harness.worker import ProgramWorker
+from .interface import methods_of
 
-_LOAD_SECONDS = 10.0
-_CALL_SECONDS = 3.0 if has_processes() else 15.0  # A browser counts lines several times slower.
+CALL_SECONDS = 3.0 if has_processes() else 15.0  # A browser counts lines several times slower.
 # Only calls that pause add up. Quick ones are thousands, and their sum would judge the machine.
 _PAUSE_SECONDS = 0.1
-# The lines that one call may run. A method that has been caught in a loop gets fewer.
-_LINES, _LINES_ONCE_CAUGHT = 1_000_000, 20_000
-Own = ModuleType | type
+_MOST_SECONDS_PAUSED = 30.0  # for each method
+_MOST_RESTARTS = 2  # for each method
 
 
-class Unjudgeable(LoadError):
-    """Why a program's marks would be a guess, and the way out."""
+class Observation(NamedTuple):
+    """What the worker saw, or the error that the student's code raised instead."""
+
+    value: Any = None
+    error: CallError | None = None
 
 
-class Program:
-    """Call `study_cards` before any position, and `close` after the last."""
+class NewGame(NamedTuple):
+    """What `Game()` made. `unread` names each part of the layout that could not be read.
 
-    def __init__(self, start: Callable[[], AnySandbox]) -> None:
-        self._start, self._guest = start, start()
-        self._caught: dict[str, dict[str, Any] | None] = {}  # with the answer, if it hangs
-        self._ours: dict[str, str] = {}  # our name for each of theirs
-        self._numbers: dict[str, tuple[int, int]] = {}
-        self.deals_last, self.paused = True, 0.0
+    `keeps_more` is true if the game has members that the assignment does not name.
+    """
 
-    @classmethod
-    def of_hand_in(cls, hand_in: HandIn, main: str, confined: bool, seed: int | None) -> Program:
-        """Run a hand-in's main file, but for its console game. Raises LoadError."""
-        loader, files = Loader(main, as_main=False), hand_in.contents()
+    layout: CardLayout
+    unread: tuple[str, ...] = ()
+    keeps_more: bool = False
+    error: CallError | None = None
 
-        def start() -> AnySandbox:
-            if not has_processes():
-                return LocalSandbox(ProgramRoom, files)
-            guest = Sandbox(ProgramRoom, files, confined=confined)
-            guest.call(_LOAD_SECONDS, ProgramRoom.seed, seed)
-            return guest
 
-        program = cls(lambda: loader.load(start, _LOAD_SECONDS))
-        hand_in.notes += loader.notes
-        return program
+class StudentProgram:
+    """Sends requests to a loaded program, and returns its answers in our own cards.
 
-    @classmethod
-    def of_own(cls, own: Own) -> Program:
-        """A module of this process, or the classes beside a class."""
-        names = dict(vars(own) if isinstance(own, ModuleType) else _beside(own))
-        guest = LocalSandbox(ProgramRoom)
-        guest.call(_LOAD_SECONDS, ProgramRoom.adopt, names)
-        return cls(lambda: guest)
+    `start` returns a sandbox in which the program is loaded. Call `study` first, and `close` last.
+    """
+
+    def __init__(self, start: Callable[[], AnySandbox], rules: Rules, has_files: bool) -> None:
+        self.rules = rules
+        self.has_files = has_files  # Without them, it cannot be launched again.
+        self.names = CardNames()
+        self.has_cards = False  # whether it can make 52 different ones
+        self.unwritten: dict[str, list[str]] = {}  # the empty methods of each class that exists
+        self.shared: dict[str, str] = {}  # by class, a member that all its objects share
+        self.asked_for_input = False  # while it was loaded
+        self._start = start
+        self._sandbox = start()
+        self._deals_from: str = "end"  # or "front", or "middle"
+        self._seconds_paused: dict[str, float] = defaultdict(float)
+        self._restarts: Counter[str] = Counter()
 
     def close(self) -> None:
-        """End its process."""
-        self._guest.close()
+        """End the program's process."""
+        self._sandbox.close()
 
-    def ask(self, name: str, *arguments: object, about: str = "") -> dict[str, Any]:
-        """The room's answer. A call that hangs or kills Python is not made a second time."""
-        about, began = about or name, monotonic()
-        lines = _LINES_ONCE_CAUGHT if about in self._caught else _LINES
+    @property
+    def seconds_paused(self) -> float:
+        """The time that its slow calls have taken in all."""
+        return sum(self._seconds_paused.values())
+
+    def study(self) -> None:
+        """Learn what the program has written, how it names its cards, and how it deals."""
+        self.asked_for_input = bool(self._prepare().value)
+        for name, methods in methods_of(self.rules).items():
+            unwritten = self.observe(experiments.unwritten_methods, name, methods).value
+            if unwritten is not None:
+                self.unwritten[name] = list(unwritten)
+        self.shared = self._find_shared_lists()
+        if self.shared:
+            self._prepare()
+        labels = self.observe(experiments.card_labels).value
+        self.names, self.has_cards = read_card_names(labels), bool(labels)
+        self._deals_from = _end_dealt_from(self.observe(experiments.deal_from_deck).value)
+
+    def _prepare(self) -> Observation:
+        reloads = bool(self.shared) and self.has_files
+        return self._ask("prepare", ProgramWorker.prepare, self.rules.players == 1, reloads)
+
+    def _find_shared_lists(self) -> dict[str, str]:
+        """Return, for each class whose objects all share a list or a deck, that member's name."""
+        shared = {}
+        for name in self.unwritten:
+            if name != "Card":
+                member = self.observe(experiments.shared_list, name).value
+                if member:
+                    shared[name] = str(member)
+        return shared
+
+    def observe(self, experiment: Callable[..., object], *arguments: object) -> Observation:
+        """Run one of the functions in `experiments` on the program."""
+        return self._ask(experiment.__name__, ProgramWorker.observe, experiment, *arguments)
+
+    def launch(self, seed: int) -> None:
+        """Load the program's files afresh, with its `random` module at this seed."""
+        self._ask("launch", ProgramWorker.launch, seed)
+
+    def helper_code(self) -> list[str]:
+        """Return the code of each helper module that the program has imported."""
+        return [str(code) for code in self._ask("helpers", ProgramWorker.helper_code).value or []]
+
+    def deal(self) -> NewGame:
+        """Make a new `Game`, which `call_live` then plays."""
+        members, error = self._ask("Game", ProgramWorker.deal)
+        if error:
+            return NewGame(self._layout({}), error=error)
+        parts = ["stock", "hands", "pile"]
+        if self.rules.players > 1:
+            parts += ["suit", "turn"]
+        unread = tuple(part for part in parts if part not in members)
+        return NewGame(self._layout(members), unread, bool(members["keeps_more"]))
+
+    def call_live(self, layout: CardLayout, call: MethodCall) -> CallReport:
+        """Make a call in the game that was last dealt, which has reached `layout`."""
+        error = self._reason_not_to_call(layout, call)
+        if error:
+            return CallReport(layout, error=error)
+        answer, error = self._ask(call.method, ProgramWorker.call_live, *self._arguments(call))
+        return CallReport(layout, error=error) if error else self._report(answer)
+
+    def call_in_position(self, layout: CardLayout, call: MethodCall) -> CallReport:
+        """Make a call in a new game whose cards have been put as in `layout`."""
+        error = self._reason_not_to_call(layout, call)
+        if error:
+            return CallReport(layout, error=error)
+        request = ProgramWorker.call_in_position
+        answer, error = self._ask(
+            call.method, request, self._members(layout), *self._arguments(call)
+        )
+        if error and error.cause in (ErrorCause.TIMEOUT, ErrorCause.EXITED, ErrorCause.GIVEN_UP):
+            return CallReport(layout, error=error)
+        if error:
+            return CallReport(layout, error=CallError(ErrorCause.NOT_SET, error.text))
+        if self._layout(answer["before"]).with_sorted_hands() != layout.with_sorted_hands():
+            return CallReport(layout, error=CallError(ErrorCause.NOT_SET))
+        return self._report(answer)
+
+    def _reason_not_to_call(self, layout: CardLayout, call: MethodCall) -> CallError | None:
+        """Return why making a call would show nothing, or None if it should be made."""
+        if call.method in self.unwritten.get("Game", [call.method]):
+            return CallError(ErrorCause.UNWRITTEN)
+        if not self.has_cards:
+            return CallError(ErrorCause.NOT_SET)
+        may_draw = call.method in ("draw", "take_turn") and len(layout.stock) > 1
+        if may_draw and self._deals_from == "middle":
+            return CallError(ErrorCause.NO_TOP_CARD)
+        return None
+
+    def _ask(self, name: str, request: Callable[..., object], *arguments: object) -> Observation:
+        """Send the worker a request, on the account of the student's method called `name`."""
+        has_hung = self._restarts[name] >= _MOST_RESTARTS
+        if has_hung or self._seconds_paused[name] > _MOST_SECONDS_PAUSED:
+            return Observation(error=CallError(ErrorCause.GIVEN_UP))
+        began = monotonic()
         try:
-            answer = self._caught.get(about) or dict(
-                self._guest.call(_CALL_SECONDS, ProgramRoom.ask, name, lines, *arguments)
-            )
-        except (TimeoutError, EOFError, TypeError, ValueError) as error:
-            slow = f"never ended, or took over {_CALL_SECONDS:g} s"
-            answer = {"error": slow if isinstance(error, TimeoutError) else "crashed Python itself"}
-            self._caught[about] = answer
-            self.close()
-            self._guest = self._start()
-        if answer.get("endless"):
-            self._caught[about] = None
-        elif not self._caught.get(about) and (took := monotonic() - began) > _PAUSE_SECONDS:
-            self.paused += took
-        return answer
+            answer = self._sandbox.call(CALL_SECONDS, request, *arguments)
+        except TimeoutError:
+            return self._restart(name, ErrorCause.TIMEOUT)
+        except EOFError:
+            return self._restart(name, ErrorCause.EXITED)
+        seconds = monotonic() - began
+        if seconds > _PAUSE_SECONDS:
+            self._seconds_paused[name] += seconds
+        return Observation(answer.get("value"), _error_in(answer))
 
-    def study_cards(self) -> str:
-        """Learn which number is which rank and suit. Returns why that cannot be done, if so."""
-        answer = self.ask("cards")
-        if "names" not in answer:
-            return f"str(Card(rank, suit)) {answer['error']}. Let __str__ return the name."
-        for at, name in enumerate(answer["names"]):
-            rank, suit = divmod(at, 4)
-            card, said = card_named(name), f"str(Card({rank}, {suit})) gives {name!r}"
-            if card is None:
-                return f"{said}. Let __str__ return a name such as '5 of Diamonds'."
-            if str(card) in self._numbers or self._suit(suit) not in (None, str(card.suit)):
-                return f"{said}. Give each of the 13 ranks, and each of the 4 suits, its own name."
-            self._ours[name], self._numbers[str(card)] = str(card), (rank, suit)
-        return ""
+    def _restart(self, name: str, cause: ErrorCause) -> Observation:
+        """Load the program into a new process, and return the error that ended the old one."""
+        self._restarts[name] += 1
+        self._sandbox.close()
+        self._sandbox = self._start()
+        if name != "prepare":
+            self._prepare()
+        return Observation(error=CallError(cause))
 
-    def _suit(self, number: object) -> str | None:
-        return next((name[-1] for name, (_, at) in self._numbers.items() if at == number), None)
+    def _arguments(self, call: MethodCall) -> tuple[str, int | None, int | None]:
+        """Return a call as the worker takes it: a method, and a card's and a suit's numbers."""
+        card = None if call.card is None else self.names.number(call.card)
+        suit = None if call.suit is None else self.names.suit_number(call.suit)
+        return call.method, card, suit
 
-    def ours(self, names: list[str]) -> Cards:
-        """Our names for some of theirs. What is no card keeps its own."""
-        return tuple(self._ours.get(name, repr(name)) for name in names)
+    def _members(self, layout: CardLayout) -> dict[str, Any]:
+        """Return a layout as the worker takes it."""
+        number = self.names.number
+        stock = layout.stock if self._deals_from == "front" else layout.stock[::-1]
+        return {
+            "stock": [number(card) for card in stock],
+            "pile": [number(card) for card in layout.pile],
+            "hands": [[number(card) for card in hand] for hand in layout.hands],
+            "suit": self.names.suit_number(layout.suit) if isinstance(layout.suit, Suit) else None,
+            "turn": layout.turn,
+        }
 
-    def position(self, told: dict[str, Any], alone: bool) -> Position:
-        """A game's members, as the room told them."""
-        stock, pile, *hands = map(self.ours, told["piles"])
-        held = tuple(tuple(sorted(hand)) for hand in hands)
-        suit = self._suit(told["suit"]) or str(told["suit"])
-        rest = (None, 0) if alone else (suit, told["turn"])
-        return Position(held, pile, stock[:: -1 if self.deals_last else 1], *rest)
+    def _layout(self, members: dict[str, Any]) -> CardLayout:
+        """Return the layout that the worker has read. What it could not read is empty."""
+        hands = members.get("hands", [[]] * self.rules.players)
+        stock = self.names.cards(members.get("stock", []))
+        turn = members.get("turn", 0)
+        return CardLayout(
+            hands=tuple(self.names.cards(hand) for hand in hands),
+            pile=self.names.cards(members.get("pile", [])),
+            stock=stock if self._deals_from == "front" else stock[::-1],
+            suit=self.names.suit(members["suit"]) if "suit" in members else None,
+            turn=turn if isinstance(turn, int) else OtherValue(str(turn)),
+        )
 
-    def call(
-        self, position: Position, call: Call, live: bool = False, held: tuple[Cards, ...] = ()
-    ) -> Result:
-        """Make a call in a game that is put in this position or, if `live`, has reached it.
-
-        `held` is the order in which to put in its hands.
-        """
-        theirs = {ours: name for name, ours in self._ours.items()}.get(call.card, "")
-        suit = self._numbers[f"2{call.suit}"][1] if call.suit else -1
-        packed = None if live else self._packed(position._replace(hands=held or position.hands))
-        alone = position.suit is None
-        answer = self.ask("call", packed, call.method, theirs, suit, about=call.method)
-        if "before" in answer and not live and self.position(answer["before"], alone) != position:
-            raise Unjudgeable(
-                "a position cannot be put into its Game. Let `pile`, `suit`, `turn` and each "
-                "`cards` be set from outside, and give each Hand a list of its own."
-            )
-        after = self.position(answer["after"], alone) if "after" in answer else position
-        value = answer.get("value")
-        value = sorted(self.ours(value)) if isinstance(value, list) else value
-        held = tuple(map(self.ours, answer["before"]["piles"][2:])) if "before" in answer else ()
-        error = str(answer.get("error", ""))
-        return Result(after, value, error, bool(answer.get("may_refuse")), held)
-
-    def _packed(self, position: Position) -> dict[str, Any]:
-        hands, pile, stock, suit, turn = position
-        piles = [stock[:: -1 if self.deals_last else 1], pile, *hands]
-        members = {"suit": self._numbers[f"2{suit}"][1], "turn": turn} if suit else {}
-        return {"piles": [[self._numbers[c] for c in each] for each in piles], "members": members}
+    def _report(self, answer: dict[str, Any]) -> CallReport:
+        """Return the worker's answer to a call as a report."""
+        after = self._layout(answer["after"])
+        if "value" not in answer:
+            return CallReport(after, error=_error_in(answer))
+        value = answer["value"]
+        cards = self.names.cards(value["cards"]) if "cards" in value else None
+        returned = Returned(str(value["text"]), bool(value["truth"]), value.get("number"), cards)
+        return CallReport(after, returned)
 
 
-def _beside(own: type) -> dict[str, Any]:
-    """The names that a class's own methods see."""
-    seen = (each.__globals__ for each in vars(own).values() if inspect.isfunction(each))
-    module = vars(sys.modules[own.__module__]) if own.__module__ in sys.modules else {}
-    names = next((each for each in seen if each.get(own.__name__) is own), module)
-    return {**names, "Game" if hasattr(own, "play") else own.__name__: own}
+def _error_in(answer: dict[str, Any]) -> CallError | None:
+    """Return the error in one of the worker's answers, if it has one."""
+    if "error" not in answer:
+        return None
+    return CallError(ErrorCause(answer["error"]["cause"]), str(answer["error"]["text"]))
+
+
+def _end_dealt_from(seen: dict[str, list[int | str]] | None) -> str:
+    """Return where `Deck.deal` was seen to take its cards: "front", "middle", or else "end"."""
+    if not seen:
+        return "end"
+    before, dealt, after = seen["before"], seen["dealt"], seen["after"]
+    if dealt == before[::-1][: len(dealt)]:
+        return "end"
+    if dealt == before[: len(dealt)]:
+        return "front"
+    if Counter(dealt + after) == Counter(before):
+        return "middle"
+    return "front" if dealt[0] in before[:1] or after == before[len(dealt) :] else "end"

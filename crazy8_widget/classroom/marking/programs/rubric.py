@@ -1,60 +1,102 @@
-"""The rubric, and the rules that the assignment can be set under."""
+"""The rubric, and the terms on which a teacher sets the assignment."""
 
 import math
+import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from ....engine.checks import quoted
 from ....engine.rules.rules import CLASSIC, SOLITAIRE, Rules, changes_from, read_rules
 from ....engine.sentences.grammar import listed
+from ..points import RubricLine, points_scheme
 
-RUBRIC = {
-    "setup": (9, "there are 52 different cards, and the right number of players"),
-    "deal": (9, "games differ, the hands have their size, and one card is turned up to follow"),
-    "turns": (9, "the turn passes when it should, and only then"),
-    "playing": (9, "a card that fits moves from hand to pile, and no other; each move is legal"),
-    "drawing": (9, "the right cards move from stock to hand"),
-    "winning": (9, "the end and the winner are right"),
-    "classes": (7, "the classes and their members exist"),
-    "comments": (9, "the header names the author, and each function has a docstring"),
-    "short_functions": (5, "no function's body has over 20 lines of code"),
-    "no_crash": (3, "nothing crashes or loops for ever"),
-    "playable": (5, "extra credit: playable() is right"),
+USUAL_POINTS = {
+    "setup": 9,
+    "deal": 9,
+    "turns": 9,
+    "playing": 9,
+    "drawing": 9,
+    "winning": 9,
+    "classes": 7,
+    "comments": 9,
+    "short_functions": 5,
+    "no_crash": 3,
+    "playable": 5,
 }
+EXTRA_CREDIT = "playable"
+_SHEET_COLUMNS = [column.name for column in points_scheme("", []).columns]
 Points = Mapping[str, float]
 
 
-def read_assignment(rules: Rules) -> Rules:
-    """Check that the assignment can be set under some rules."""
-    alone = read_rules(rules).players == 1
-    free = {"wild", "hand_size"} | ({"hand_limit"} if alone else set())
-    if others := sorted(changes_from(SOLITAIRE if alone else CLASSIC, rules).keys() - free):
+@dataclass(frozen=True)
+class ProgramTerms:
+    """The game's rules, the lines whose points a teacher has changed, and those marked by hand."""
+
+    rules: Rules
+    points: Points
+    by_hand: Points
+
+    def lines(self) -> list[RubricLine]:
+        """Return the lines of the rubric, with what each is worth."""
+        worth = _usual_points(self.rules) | dict(self.points)
+        lines = [RubricLine(name, worth[name], extra=name == EXTRA_CREDIT) for name in worth]
+        return lines + [RubricLine(name, n, by_hand=True) for name, n in self.by_hand.items()]
+
+
+def read_program_terms(
+    rules: Rules = CLASSIC, points: Points | None = None, by_hand: Points | None = None
+) -> ProgramTerms:
+    """Check a teacher's choices, and return them. Raises ValueError."""
+    rules = read_assignment_rules(rules)
+    usual = _usual_points(rules)
+    changed = _read_points(points, "points")
+    for line in changed:
+        if line not in usual:
+            raise ValueError(f"This rubric has no line {quoted(line)}. It has {listed([*usual])}.")
+    own_lines = _read_points(by_hand, "by_hand")
+    for line in own_lines:
+        _check_name_of_own_line(line)
+    changes = {line: worth for line, worth in changed.items() if worth != usual[line]}
+    return ProgramTerms(rules, changes, own_lines)
+
+
+def read_assignment_rules(rules: Rules) -> Rules:
+    """Return some rules, if the assignment can be set under them. Raises ValueError."""
+    if read_rules(rules).players == 1:
+        others = changes_from(SOLITAIRE, rules).keys() - {"wild", "hand_size", "hand_limit"}
+    else:
+        others = changes_from(CLASSIC, rules).keys() - {"wild", "hand_size"}
+    if others:
         raise ValueError(
-            f"The assignment cannot vary {listed(others)}. Start from CLASSIC or SOLITAIRE, and "
-            "change only wild, hand_size and, in solitaire, hand_limit."
+            f"The assignment cannot vary {listed(sorted(others))}. Start from CLASSIC or "
+            "SOLITAIRE, and change only wild, hand_size and, in solitaire, hand_limit."
         )
     return rules
 
 
-def read_points(points: Points | None, rules: Rules) -> dict[str, float]:
-    """What each line of this game's rubric is worth, with a teacher's changes."""
-    usual: dict[str, float] = {line: worth for line, (worth, _) in RUBRIC.items()}
+def _usual_points(rules: Rules) -> dict[str, float]:
+    """Return what each line is usually worth. Solitaire has no turns."""
+    usual: dict[str, float] = dict(USUAL_POINTS)
     if rules.players == 1:
         del usual["turns"]
-    if not isinstance(points := {} if points is None else points, Mapping):
-        raise ValueError(f"points must be like {{'comments': 4}}, not {quoted(points)}.")
+    return usual
+
+
+def _read_points(points: Points | None, argument: str) -> dict[str, float]:
+    """Return the points that an argument gives to some lines. Raises ValueError."""
+    if points is None:
+        return {}
+    if not isinstance(points, Mapping):
+        raise ValueError(f"{argument} must be like {{'comments': 4}}, not {quoted(points)}.")
     for line, worth in points.items():
-        if line not in usual:
-            raise ValueError(f"This rubric has no line {quoted(line)}. It has {listed([*usual])}.")
         if type(worth) not in (int, float) or not 0 <= worth < math.inf:
             raise ValueError(f"The points for {line} must be 0 or more, not {quoted(worth)}.")
-    return usual | dict(points)
+    return dict(points)
 
 
-def file_stem(rules: Rules) -> str:
-    """What a student's file is called."""
-    return "solitaire" if rules.players == 1 else "crazy_eights"
-
-
-def out_of(points: Points) -> str:
-    """The full mark, which leaves out the extra credit."""
-    return f"{sum(points.values()) - points.get('playable', 0):g}"
+def _check_name_of_own_line(line: object) -> None:
+    """Raise ValueError unless a line that is marked by hand can have this name."""
+    if not isinstance(line, str) or not re.fullmatch(r"\w[\w-]*", line):
+        raise ValueError(f"Name a line with one word, such as console, and not {quoted(line)}.")
+    if line.lower() in (*USUAL_POINTS, *_SHEET_COLUMNS):
+        raise ValueError(f"The sheet has a column {quoted(line)} already. Choose another name.")

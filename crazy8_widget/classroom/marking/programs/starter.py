@@ -1,42 +1,75 @@
-"""The starter file and the handout, for the rules and the points that a teacher has chosen."""
+"""Writing the starter file and the handout, on a teacher's terms and in the current language."""
 
+import json
+import re
 from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-from ....engine.rules.rules import CLASSIC, SOLITAIRE, Rules, changes_from
-from ....engine.sentences.grammar import rank_name
-from .rubric import RUBRIC, Points, file_stem, out_of, read_assignment, read_points
-from .style import NO_AUTHOR
+from ....engine.cards.card import CARDS, Rank, Suit
+from ....engine.sentences.grammar import capital, rank_name, suit_name
+from ....language import gettext
+from .handout import handout
+from .interface import file_stem
+from .record import record_line
+from .rubric import ProgramTerms
+from .starter_text import AUTHOR, CONSOLE, NO_AUTHOR, TITLE, comment_lines
+
+_COMMENT_PLACE = re.compile(r"^( *)# \$(\w+)$", re.MULTILINE)
+
+
+def write_starter(folder: Path, terms: ProgramTerms) -> list[Path]:
+    """Write the starter and the handout, and return their paths. Nothing is written over."""
+    texts = {
+        folder / f"{file_stem(terms.rules)}.py": starter_code(terms),
+        folder / "handout.md": handout(terms),
+    }
+    for path in texts:
+        if path.exists():
+            raise ValueError(f"{path} is there already, so nothing was written. Name a new folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+    for path, text in texts.items():
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    return list(texts)
+
+
+def starter_code(terms: ProgramTerms) -> str:
+    """Return the starter: the classes with empty methods, and a console game."""
+    template = _template("cards") + _template(file_stem(terms.rules))
+    with_comments = _COMMENT_PLACE.sub(_comment, template)
+    console = {name: _string_literal(gettext(message)) for name, message in CONSOLE.items()}
+    return Template(with_comments).substitute(_header(terms), **console)
 
 
 def _template(name: str) -> str:
     return (files(__package__) / "templates" / f"{name}.txt").read_text(encoding="utf-8")
 
 
-def write_starter(folder: Path, rules: Rules, points: Points | None = None) -> list[Path]:
-    """Write both files or, if either is there already, neither."""
-    worth, stem = read_points(points, read_assignment(rules)), file_stem(rules)
-    alone, wild = rules.players == 1, rank_name(rules.wild).capitalize()
-    changes = changes_from(SOLITAIRE if alone else CLASSIC, rules)
-    words = ["solitaire" if alone else "classic", *(f"{k}={v}" for k, v in changes.items())]
-    fields = {
-        "stem": stem,
-        "author": NO_AUTHOR,
-        "wild": wild,
-        "hand_size": rules.cards_dealt,
-        "hand_limit": rules.hand_limit or 52,
-        "rules": "\n".join(f"- {line}" for line in rules.describe().splitlines()),
-        "rubric": "\n".join(f"| `{k}` | {n:g} | {RUBRIC[k][1]} |" for k, n in worth.items() if n),
-        "out_of": out_of(worth),
-        "options": f' --rules "{" ".join(words)}"' * (rules != CLASSIC)
-        + "".join(f" --points {line}={n:g}" for line, n in (points or {}).items()),
+def _comment(place: re.Match[str]) -> str:
+    """Return the comment for a template's line such as `# $shuffle`, with that line's indent."""
+    indent, name = place.groups()
+    comment = "\n".join(f"{indent}# {line}" for line in comment_lines(name))
+    return comment.replace("$", "$$")
+
+
+def _string_literal(text: str) -> str:
+    """Return Python code for a text. One with {places} becomes an f-string."""
+    literal = json.dumps(text, ensure_ascii=False)
+    return f"f{literal}" if "{" in text else literal
+
+
+def _header(terms: ProgramTerms) -> dict[str, str]:
+    """Return the values for the top of the starter, by their places in the template."""
+    rules = terms.rules
+    hand_limit = f"HAND_LIMIT = {rules.hand_limit or len(CARDS)}\n"
+    return {
+        "title": gettext(TITLE),
+        "author": gettext(AUTHOR).format(name=gettext(NO_AUTHOR)),
+        "record_line": record_line(terms),
+        "ranks": json.dumps([capital(rank_name(rank)) for rank in Rank], ensure_ascii=False),
+        "suits": json.dumps([capital(suit_name(suit)) for suit in Suit], ensure_ascii=False),
+        "wild": _string_literal(capital(rank_name(rules.wild))),
+        "hand_size": str(rules.cards_dealt),
+        "more_constants": hand_limit if rules.players == 1 else "",
     }
-    texts = {f"{stem}.py": _template("cards") + _template(stem), "handout.md": _template("handout")}
-    if there := [str(folder / name) for name in texts if (folder / name).exists()]:
-        raise ValueError(f"{there[0]} is there already, so nothing was written. Name a new folder.")
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, text in texts.items():
-        with (folder / name).open("x", encoding="utf-8") as file:
-            file.write(Template(text).substitute(fields))
-    return [folder / name for name in texts]

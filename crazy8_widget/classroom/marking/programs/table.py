@@ -1,17 +1,22 @@
-"""A student's own game on the table."""
+"""Putting a student's own game on the table."""
 
+import importlib
+import sys
 from functools import partial
 from types import ModuleType
 
-from ....engine.rules.rules import Rules
+from ....engine.rules.rules import CLASSIC, SOLITAIRE, Rules
+from ....faults import describe_crash
 from ....files.reading import PathLike
 from ....widgets.table import Table
-from ...handins.exports import open_hand_ins
-from ...sandbox.sandboxes import must_confine
-from ...sandbox.worker import refuse_in_hand_in
-from .grading import wanted
-from .program import Own, Program
-from .rubric import read_assignment
+from ...handins.loading import LoadError
+from ...sandbox.errors import refuse_in_hand_in
+from ...submissions import open_download
+from .harness import experiments
+from .opening import OwnCode, entry_point, load_own, load_submission, namespace_of, new_loader
+from .program import StudentProgram
+from .record import recorded_terms
+from .rubric import read_assignment_rules
 from .session import ProgramSession
 
 
@@ -21,28 +26,90 @@ class ProgramTable(Table):
     _session: ProgramSession
 
     def close(self) -> None:
-        """End the program's process too."""
+        """Close the table, and end the program's process."""
         self._session.close()
         super().close()
 
 
-def play_program(program: PathLike | Own, *, rules: Rules | None = None) -> Table:
-    """Play your own game, given its path, its module or its class `Game`.
+def play_program(program: PathLike | OwnCode, *, rules: Rules | None = None) -> Table:
+    """Return a table on which each click calls your own game.
 
-    Where it leaves the rules, the table stops and says how. Give `rules` if your teacher has
-    changed them.
+    Where your game leaves the rules, the table stops and says how. Mend your code, and press Try
+    again to play the new version. Raises ValueError if it cannot deal a game yet.
+
+    Args:
+        program: Your file's path, your module, or your class `Game`.
+        rules: The assignment's rules. The default is those that your file records, or else classic
+            or solitaire, whichever your `Game` is.
+
+    >>> class Game:
+    ...     pass
+    >>> c8.play_program(Game)
+    Traceback (most recent call last):
+    ValueError: This program cannot be played yet: There is no class `Card` yet.
     """
     refuse_in_hand_in("c8.play_program")
-    load = Program.of_own if isinstance(program, ModuleType | type) else _from_file
-    session = ProgramSession(partial(load, program), rules and read_assignment(rules))  # type: ignore[arg-type]
-    return ProgramTable.of_session(session)
+    if rules is not None:
+        read_assignment_rules(rules)
+    if isinstance(program, ModuleType | type):
+        load = _OwnCodeLoader(program, rules).load
+    else:
+        load = partial(_load_file, program, rules)
+    return ProgramTable.of_session(ProgramSession(load))
 
 
-def _from_file(path: PathLike) -> Program:
-    work = wanted("crazy_eights", "solitaire")
-    with open_hand_ins(path, work.is_written_in, work.usual) as (found, _):
-        if len(found) != 1:
-            raise ValueError(f"{path} holds {len(found)} students' work. Give one program.")
-        return Program.of_hand_in(
-            found[0], work.main_file(found[0]).name, must_confine(True, True), None
-        )
+class _OwnCodeLoader:
+    """Loads a module or a class as it was given and, from then on, as it has been mended."""
+
+    def __init__(self, own: OwnCode, rules: Rules | None) -> None:
+        self._own, self._rules = own, rules
+        self._was_loaded = False
+
+    def load(self) -> StudentProgram:
+        """Return the program, studied and ready to deal. Raises LoadError."""
+        if self._was_loaded:
+            self._own = _latest_version(self._own)
+        self._was_loaded = True
+        return _studied(load_own(self._own, self._rules or CLASSIC), self._rules is None)
+
+
+def _latest_version(own: OwnCode) -> OwnCode:
+    """Return a module read again from its file, or the class that now has a class's name."""
+    if isinstance(own, type):
+        latest = namespace_of(own).get(own.__name__)
+        return latest if isinstance(latest, type) else own
+    was_imported = own.__spec__ is not None and sys.modules.get(own.__spec__.name) is own
+    if not was_imported:
+        return own
+    try:
+        return importlib.reload(own)
+    except Exception as error:
+        raise LoadError(describe_crash(error)) from None
+
+
+def _load_file(path: PathLike, rules: Rules | None) -> StudentProgram:
+    """Return the program at a path, studied and ready to deal. Raises LoadError."""
+    with open_download(path, entry_point(None)) as download:
+        if len(download.submissions) > 1:
+            count = len(download.submissions)
+            raise ValueError(f"{path} holds {count} students' work. Give one program.")
+        (submission,) = download.submissions
+        if submission.error:
+            raise submission.error
+        recorded = recorded_terms(submission)
+        if rules is None and recorded:
+            rules = recorded.rules
+        loader = new_loader(submission)
+        program = load_submission(submission, loader, rules or CLASSIC, download.confined, None)
+    return _studied(program, rules is None)
+
+
+def _studied(program: StudentProgram, may_be_solitaire: bool) -> StudentProgram:
+    """Study a program, and return it. If it may be solitaire, `is_won` shows that it is."""
+    program.study()
+    if may_be_solitaire:
+        unwritten = program.observe(experiments.unwritten_methods, "Game", ["is_won"]).value
+        if unwritten == []:
+            program.rules = SOLITAIRE
+            program.study()
+    return program

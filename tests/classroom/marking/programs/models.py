@@ -1,5 +1,8 @@
 """Right programs in several styles, and the bugs that beginners plant in them."""
 
+import ast
+import json
+
 CARDS = '''"""Author: Ann Lee"""
 import random
 RANKS = "2 3 4 5 6 7 8 9 10 Jack Queen King Ace".split()
@@ -149,7 +152,68 @@ STYLES = {
     },
 }
 
-# The line that each loses, what is written, and what is written in its place.
+_TOP = {
+    "self.pile[0].suit, 0": "self.pile[0].suit, 0; self.top = self.pile[0]",
+    "self.pile[-1].rank": "self.top.rank",
+    "self.pile.append(card)": "self.pile.append(card); self.top = card",
+}
+_WORDS = {
+    "{RANKS[self.rank]} of {SUITS[self.suit]}": "{self.rank} of {self.suit}",
+    "for r in range(13) for s in range(4)": "for s in SUITS for r in RANKS",
+    "WILD, SIZE = 6": 'WILD, SIZE = "8"',
+    "[0], 2)": '[0], "Hearts")',
+}
+# Right programs of the two-player game that keep more than the assignment names, or name less.
+CLASSIC_STYLES = {
+    "keeps the top card": _TOP,
+    "keeps the player to move": {
+        "self.pile[0].suit, 0": "self.pile[0].suit, 0; self.now = self.players[0]",
+        "self.players[self.turn].hand": "self.now.hand",
+        "self.turn = 1 - self.turn": "self.turn ^= 1; self.now = self.players[self.turn]",
+        "self.turn ^= 1\n": "self.turn ^= 1; self.now = self.players[self.turn]\n",
+    },
+    "counts the stock": {
+        "self.pile[0].suit, 0": "self.pile[0].suit, 0; self.left = len(self.deck.cards)",
+        "if not self.deck.cards:": "if not self.left:",
+        "self.turn].hand.add(self.deck.deal())": "self.turn].hand.add(self.deck.deal())"
+        "; self.left -= 1",
+        "not (self.deck.cards or": "not (self.left or",
+    },
+    "works out the turn from a count": {
+        "self.suit, self.turn = self.pile[0].suit, 0": "self.suit, self.n = self.pile[0].suit, 0",
+        "self.turn = 1 - self.turn": "self.n += 1",
+        "self.turn ^= 1": "self.n += 1",
+        "    def fits": "    turn = property(lambda self: self.n % 2)\n    def fits",
+    },
+    "suits are an Enum": {
+        "class Card:": "import enum\nSuit = enum.Enum('Suit', SUITS, start=0)\nclass Card:",
+        "= rank, suit": "= rank, Suit(suit)",
+        "SUITS[self.suit]": "self.suit.name",
+        "[0], 2)": "[0], Suit.Hearts)",
+    },
+    "named in German, aces first": {
+        '"2 3': '"Ass 2 3',
+        "Jack Queen King Ace": "Bube Dame König",
+        "Clubs Diamonds Hearts Spades": "Herz Karo Pik Kreuz",
+        "WILD, SIZE = 6": "WILD, SIZE = 7",
+        " of {": " {",
+    },
+    "named with no digit": {
+        "2 3 4 5 6 7 8 9 10": "dos tres cuatro cinco seis siete ocho nueve diez"
+    },
+    "seeded by the clock": {"import random": "import random, time\nrandom.seed(int(time.time()))"},
+}
+# Their cards do not hold the numbers that the assignment asks for, but their games are right.
+OTHER_VALUES = {
+    "words": _WORDS,
+    "ranks from 2 to 14": {
+        "range(13)": "range(2, 15)",
+        "RANKS[self.rank]": "dict(enumerate(RANKS, 2))[self.rank]",
+        "WILD, SIZE = 6": "WILD, SIZE = 8",
+    },
+}
+
+# The line that each costs most, what is written, and what is written in its place.
 CLASSIC_BUGS = [
     ("setup", "range(13)", "range(12)"),
     ("deal", "        self.deck.shuffle()\n", ""),
@@ -206,3 +270,37 @@ def written(code, changes=()):
         code = code.replace(old, new)
     lines = code.split("\n")
     return "\n".join(line + '\n        """Said."""' * line.startswith("    def ") for line in lines)
+
+
+def emptied(code, method):
+    """A program in which one method, such as "Game.play", holds only its docstring and `pass`."""
+    owner, name = method.split(".")
+    tree = ast.parse(code)
+    (found,) = (
+        function
+        for node in tree.body
+        if getattr(node, "name", "") == owner
+        for function in node.body
+        if getattr(function, "name", "") == name
+    )
+    found.body[1:] = [ast.Pass()]
+    return ast.unparse(tree)
+
+
+def notebook(*cells):
+    """A notebook's text. A cell that starts with "md:" is Markdown."""
+    made = []
+    for source in cells:
+        kind = "markdown" if source.startswith("md:") else "code"
+        made.append({"cell_type": kind, "source": source.removeprefix("md:").splitlines(True)})
+    return json.dumps({"cells": made}, indent=1)
+
+
+def lost(row):
+    """The lines on which a row has points, but not all of them."""
+    marked = {line: points for line, points in row.points.items() if points is not None}
+    return {line for line, points in marked.items() if points < row.worth[line]}
+
+
+def left_open(row):
+    return {line for line, points in row.points.items() if points is None}

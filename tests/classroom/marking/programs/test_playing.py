@@ -32,7 +32,7 @@ def test_the_table_stops_where_the_game_leaves_the_rules_and_a_mended_file_goes_
     file.write_text(written(CARDS + GAME, {"        self.pile.append(card)\n": ""}))
     page = browser(c8.play_program(file))
     click_on(page)
-    assert "It should leave pile" in page.widget.scene["task"]["why"]
+    assert "It should hold" in page.widget.scene["task"]["why"]
     assert not any(move.card for move in page.widget.game.log.moves)
     assert page.widget.scene["frames"][-1]["step"] == len(page.widget.game.log.moves)
     file.write_text(written(CARDS + GAME))
@@ -51,5 +51,32 @@ def test_a_card_that_does_not_fit_is_the_programs_to_refuse(browser, check, stop
 
 
 def test_a_program_that_cannot_deal_says_why():
-    with pytest.raises(ValueError, match="deals 6 and 6 cards"):
+    with pytest.raises(ValueError, match="dealt 6 cards and 6 cards"):
         c8.play_program(own(CARDS + GAME, {"* SIZE": "* 6"}))
+
+
+def test_try_again_runs_the_class_as_it_has_been_mended(browser):
+    exec(written(CARDS + GAME, {"        self.pile.append(card)\n": ""}), names := {})
+    page = browser(c8.play_program(names["Game"]))
+    click_on(page)
+    assert page.widget.scene["task"]["right"] is False
+    exec(written(GAME).partition("if __name__")[0], names)
+    page.ask("reset")
+    click_on(page)
+    assert page.widget.game.is_over
+
+
+def test_a_person_who_can_neither_play_nor_draw_passes(browser):
+    # Hands of 25 leave a stock of one. The computer holds every card that fits the ace of spades.
+    by_fit = "self.cards.sort(key=lambda c: (c.suit == 3 or c.rank in (6, 12), c.rank, c.suit))"
+    deal = "self.deck.cards.insert(-50, self.deck.deal())\n        self.players = ["
+    changes = {
+        "random.shuffle(self.cards)": by_fit,
+        "6, 7": "6, 25",
+        "self.players = [": deal,
+        "self.players * SIZE": "self.players[1:] * SIZE + self.players[:1] * SIZE",
+    }
+    page = browser(c8.play_program(own(CARDS + GAME, changes), rules=c8.Rules(hand_size=25)))
+    click_on(page)
+    assert "pass" in map(str, page.widget.game.log.moves[:2])
+    assert page.widget.game.is_over

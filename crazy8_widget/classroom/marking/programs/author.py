@@ -1,0 +1,61 @@
+"""Whether the top of a program names its author, as students write that in several languages."""
+
+import re
+
+from .starter_text import AUTHOR, NO_AUTHOR, TITLE, in_every_language, is_starters_comment
+
+_LABELS = (
+    r"authors?|names?|students?|autor(?:a|e|in|es|as)?|auteur(?:e|s|es)?|autrices?|nombres?|nom"
+    r"|prénom|alumn[oa]s?|estudiantes?|élèves?|étudiante?s?"
+)
+_BEFORE_THE_NAME = r"[ \t*_\"'<(\[\d,]*"
+# The name may stand alone on the next line.
+_NAME = rf"{_BEFORE_THE_NAME}(?:\n[ \t#]*(?=\w+ \w+ *$))?(?P<name>[^\W\d_].*)"
+_BYLINE = re.compile(rf"(?im)(?:(?P<verb>\w+) +)?\b(?:by|por|par)\b:? {_NAME}")
+_PLACEHOLDER = re.compile(r"(?i)(?:your|todo|name|tu|votre|ton)\b")
+# "Written by ann" names an author, whatever its capitals. "Played by Two People" does not.
+_VERBS_OF_WRITING = re.compile(
+    r"(?i)written|made|created|coded|programmed|authored|submitted|developed|done|completed|built"
+    r"|edited|modified|implemented|finished|designed|eights?|8s|game|solitaire|assignment|py"
+    r"|hecho|escrito|creado|écrit|fait|réalisé|créé"
+)
+_OTHER_PARTICIPLE = re.compile(r"(?i)\w+(?:ed|ad[oa]s?|id[oa]s?|ée?s?)|won|lost|drawn|dealt|match")
+_NO_NAME = re.compile(
+    r"(?i)(?:a|an|the|one|two|any|each|default|hand|suit|rank|un|une|deux|dos|le|la|el|\w+ing)"
+    r"(?:\s|$|\.$)"
+)
+
+
+def names_an_author(header: str) -> bool:
+    """Return whether a program's header has a name after a label such as `Author:`, or a byline."""
+    header = _without_starters_text(header)
+    for labelled in re.finditer(_label_pattern() + _NAME, header):
+        if not _PLACEHOLDER.match(labelled["name"]):
+            return True
+    return any(_is_byline(byline["verb"], byline["name"]) for byline in _BYLINE.finditer(header))
+
+
+def _label_pattern() -> str:
+    """Return the pattern of a label for the author, with the starter's own in every language."""
+    starters = [text.partition("{")[0].strip() for text in in_every_language(AUTHOR)]
+    written = rf"\b(?:{_LABELS})\b(?:\(\w+\)|/a)?[ \t\xa0\u202f*]*[:=-]"
+    return (
+        rf"(?im)(?:{'|'.join([written, '__author__ *=', '@author:?', *map(re.escape, starters)])})"
+    )
+
+
+def _without_starters_text(header: str) -> str:
+    """Return a header without the starter's title, comments and stand-in for a name."""
+    for text in (*in_every_language(NO_AUTHOR), *in_every_language(TITLE)):
+        header = re.sub(re.escape(text), "", header, flags=re.IGNORECASE)
+    lines = header.splitlines()
+    return "\n".join(line for line in lines if not is_starters_comment(line))
+
+
+def _is_byline(verb: str | None, name: str) -> bool:
+    """Return whether "<verb> by <name>" says who wrote the program. `verb` is any word before."""
+    if _PLACEHOLDER.match(name):
+        return False
+    if verb is None or _VERBS_OF_WRITING.fullmatch(verb):
+        return name[0].isupper() or not _NO_NAME.match(name)
+    return name[0].isupper() and not _OTHER_PARTICIPLE.fullmatch(verb)

@@ -1,0 +1,166 @@
+"""Which of our cards each of a student's cards is, in whatever words the program names them."""
+
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import cache
+from typing import TypeVar
+
+from ....engine.cards.card import CARDS, Card, Rank, Suit, read_rank, read_suit
+from ....engine.sentences.grammar import card_name, rank_name, suit_name
+from ....engine.showing import card_named
+from ....language import gettext, languages, use_language
+from .calls import Cards, OtherValue
+
+_WORD = re.compile(r"\d+|[^\W\d_]+|[♠-♧]")
+_RANKS_BY_NUMBER = {"1": Rank.ACE, "11": Rank.JACK, "12": Rank.QUEEN, "13": Rank.KING}
+_RANKS_BY_NUMBER["14"] = Rank.ACE
+RankOrSuit = TypeVar("RankOrSuit", Rank, Suit)
+
+
+class CardNames:
+    """Translates between the numbers of a program's cards, our cards, and the student's own text.
+
+    `ranks_read` are the ranks that the names showed. The others follow the starter's numbering,
+    and so do the suits unless `suits_read`.
+    """
+
+    def __init__(
+        self,
+        cards: Sequence[Card] = CARDS,
+        texts: Sequence[str] = (),
+        ranks_read: Iterable[Rank] = (),
+        suits_read: bool = True,
+    ) -> None:
+        self._cards = cards
+        self._numbers = {card: number for number, card in enumerate(cards)}
+        self._texts = dict(zip(cards, texts, strict=False))
+        self.ranks_read = frozenset(ranks_read)
+        self.suits_read = suits_read
+
+    def card(self, number: int | str) -> Card | OtherValue:
+        """Return our card for the number of a student's card. Text stands for what is no card."""
+        return self._cards[number] if isinstance(number, int) else OtherValue(str(number))
+
+    def cards(self, numbers: Iterable[int | str]) -> Cards:
+        """Return our card for each of some numbers."""
+        return tuple(map(self.card, numbers))
+
+    def suit(self, number: int | str) -> Suit | OtherValue:
+        """Return our suit for the number of a student's suit. Text stands for what is no suit."""
+        return self._cards[number].suit if isinstance(number, int) else OtherValue(str(number))
+
+    def number(self, card: Card | OtherValue) -> int:
+        """Return the number of the student's card that is this card of ours."""
+        assert isinstance(card, Card)
+        return self._numbers[card]
+
+    def suit_number(self, suit: Suit) -> int:
+        """Return the number of the student's suit that is this suit of ours."""
+        return self._numbers[Card(Rank.TWO, suit)] % len(Suit)
+
+    def text(self, card: Card | OtherValue) -> str:
+        """Return a card as feedback names it: in the student's own words, if there are any."""
+        if isinstance(card, OtherValue):
+            return card.text
+        return self._texts.get(card) or card_name(card)
+
+    def list_text(self, cards: Cards) -> str:
+        """Return some cards as a Python list shows them, such as `[5 of Clubs, 8 of Hearts]`."""
+        return f"[{', '.join(map(self.text, cards))}]"
+
+    def suit_text(self, suit: Suit | OtherValue | None) -> str:
+        """Return a suit as feedback names it."""
+        if not isinstance(suit, Suit):
+            return str(suit)
+        if self.suits_read:
+            return suit_name(suit)
+        return gettext("suit {number}").format(number=self.suit_number(suit))
+
+
+def read_card_names(labels: Sequence[Sequence[str]]) -> CardNames:
+    """Work out which card is which, from the name and the values of each of a program's 52."""
+    if not labels:
+        return CardNames()
+    names = [name for name, _ in labels]
+    if len(set(names)) < len(CARDS):  # `__str__` does not work, but the values may be words.
+        names = []
+    texts = names or [values for _, values in labels]
+    ranks = _ranks_named(texts)
+    suits = _unique([_suit_named(texts[suit :: len(Suit)]) for suit in range(len(Suit))])
+    suits_read = None not in suits
+    all_suits = _completed(suits, list(Suit)) if suits_read else list(Suit)
+    cards = [Card(rank, suit) for rank in _completed(ranks, list(Rank)) for suit in all_suits]
+    return CardNames(cards, names, filter(None, ranks), suits_read or not names)
+
+
+def _ranks_named(texts: Sequence[str]) -> list[Rank | None]:
+    """Return the rank that each group of four names shows, or None where it shows none."""
+    groups = [texts[first : first + len(Suit)] for first in range(0, len(texts), len(Suit))]
+    if "0" in _shared_words(groups[0]):  # These are the starter's numbers, and not the cards'.
+        return [None] * len(groups)
+    return _unique([_rank_named(group) for group in groups])
+
+
+def _rank_named(texts: Sequence[str]) -> Rank | None:
+    """Return the rank that is named in each of some cards' names, if one is."""
+    card = card_named(texts[0])
+    if card:
+        return card.rank
+    for word in _shared_words(texts):
+        known = _RANKS_BY_NUMBER.get(word) or _translated_ranks().get(word)
+        with suppress(ValueError):
+            return known or read_rank(word)
+    return None
+
+
+def _suit_named(texts: Sequence[str]) -> Suit | None:
+    """Return the suit that is named in each of some cards' names, if one is."""
+    card = card_named(texts[0])
+    if card:
+        return card.suit
+    for word in _shared_words(texts):
+        with suppress(ValueError):
+            return _translated_suits().get(word.removesuffix("s")) or read_suit(word)
+    return None
+
+
+def _shared_words(texts: Sequence[str]) -> list[str]:
+    """Return the words, numbers and suit signs that are in all of some texts, longest first."""
+    words = [set(_WORD.findall(text.lower())) for text in texts]
+    return sorted(set.intersection(*words), key=lambda word: (-len(word), word))
+
+
+def _unique(values: list[RankOrSuit | None]) -> list[RankOrSuit | None]:
+    """Return a list with None in place of each value that is in it more than once."""
+    return [value if values.count(value) == 1 else None for value in values]
+
+
+def _completed(read: list[RankOrSuit | None], usual: list[RankOrSuit]) -> list[RankOrSuit]:
+    """Fill the holes in a list: with the usual value of each place if that is free, or another."""
+    filled = list(read)
+    for place, value in enumerate(usual):
+        if filled[place] is None and value not in filled:
+            filled[place] = value
+    free = [value for value in usual if value not in filled]
+    return [free.pop(0) if value is None else value for value in filled]
+
+
+@cache
+def _translated_ranks() -> dict[str, Rank]:
+    """Return each rank by its name in each language that we ship."""
+    ranks = {}
+    for language in languages():
+        with use_language(language):
+            ranks |= {rank_name(rank).lower(): rank for rank in Rank}
+    return ranks
+
+
+@cache
+def _translated_suits() -> dict[str, Suit]:
+    """Return each suit by its name, less any plural s, in each language that we ship."""
+    suits = {}
+    for language in languages():
+        with use_language(language):
+            suits |= {suit_name(suit).lower().removesuffix("s"): suit for suit in Suit}
+    return suits

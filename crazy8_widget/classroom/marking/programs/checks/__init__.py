@@ -1,0 +1,1 @@
+"""The named checks of which each line of the rubric is made."""

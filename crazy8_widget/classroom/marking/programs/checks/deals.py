@@ -1,0 +1,291 @@
+"""The checks of a game that has just been made: its players, its hands and its pile."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from time import sleep
+
+from .....engine.cards.card import CARDS, Card
+from .....engine.rules.rules import Rules
+from .....engine.sentences.grammar import and_list, card_count
+from .....language import gettext, gettext_noop
+from ..calls import CardLayout, Cards
+from ..explanations import (
+    explain_error,
+    explain_missing,
+    explain_no_class,
+    explain_sharing,
+    not_written,
+)
+from ..harness import experiments
+from ..interface import members_of
+from ..program import NewGame, StudentProgram
+from .findings import Check, CheckResult, Finding
+from .objects import finding_for_error, missing_code
+
+_DEALS = 500  # A crash on one deal in 52 is missed once in 16,000 markings.
+_ENOUGH_ERRORS = 20
+_MOST_SECONDS_PAUSED = 3.0
+_LAUNCHES = 3
+_MEMBER_NAMES = {"stock": "deck.cards", "hands": "hand.cards"}
+_SAME_GAMES = gettext_noop("Every Game() dealt the same cards. Shuffle the deck before you deal.")
+_SAME_LAUNCHES = gettext_noop(
+    "The first game was the same each time that the program ran. Take out any random.seed()."
+)
+
+
+@dataclass(frozen=True)
+class DealCheck(Check):
+    """A check of each new game. It looks at the `parts` of the layout that it names.
+
+    `problem` is given the layout, the program and a new deck's cards. It returns what is wrong.
+    """
+
+    parts: tuple[str, ...]
+    problem: Callable[[CardLayout, StudentProgram, Cards], str | None]
+
+
+def _problem_with_players(layout: CardLayout, program: StudentProgram, deck: Cards) -> str | None:
+    if len(layout.hands) == program.rules.players:
+        return None
+    return gettext("The length of `players` is {count}.").format(count=len(layout.hands))
+
+
+def _problem_with_hands(layout: CardLayout, program: StudentProgram, deck: Cards) -> str | None:
+    sizes = [len(hand) for hand in layout.hands] or [0]
+    if set(sizes) == {program.rules.cards_dealt}:
+        return _problem_with_values([card for hand in layout.hands for card in hand])
+    # Translators: {sizes} is such as "6 cards and 7 cards".
+    return gettext("Game() dealt {sizes}.").format(sizes=and_list([*map(card_count, sizes)]))
+
+
+def _problem_with_pile(layout: CardLayout, program: StudentProgram, deck: Cards) -> str | None:
+    if len(layout.pile) == 1:
+        return _problem_with_values(list(layout.pile))
+    sentence = gettext("Game() started the pile with {cards}.")
+    return sentence.format(cards=card_count(len(layout.pile)))
+
+
+def _problem_with_values(values: list[object]) -> str | None:
+    """Return the sentence for the first of some dealt values that is not a card, if one is not."""
+    for value in values:
+        if not isinstance(value, Card):
+            return gettext("Game() dealt {value}, which is not a card.").format(value=value)
+    return None
+
+
+def _problem_with_cards(layout: CardLayout, program: StudentProgram, deck: Cards) -> str | None:
+    in_game = Counter(layout.all_cards())
+    if in_game == Counter(deck) and len(layout.stock) < len(deck):
+        return None
+    for card in in_game - Counter(deck):
+        sentence = gettext("After Game(), {card} is there once too often. Deal it from the deck.")
+        return sentence.format(card=program.names.text(card))
+    for card in Counter(deck) - in_game:
+        sentence = gettext("After Game(), {card} is in no hand, and not in the pile or the deck.")
+        return sentence.format(card=program.names.text(card))
+    return gettext("Game() dealt no cards.")
+
+
+def _problem_with_start(layout: CardLayout, program: StudentProgram, deck: Cards) -> str | None:
+    if layout.turn not in (0, 1):
+        sentence = gettext("After {call}, `turn` was {turn}. It should be 0 or 1.")
+        return sentence.format(call="Game()", turn=layout.turn)
+    if not layout.pile or not isinstance(layout.pile[-1], Card):
+        return _problem_with_pile(layout._replace(pile=layout.pile[-1:]), program, deck)
+    if layout.suit is layout.pile[-1].suit:
+        return None
+    sentence = gettext("Game() turned up {card}, but the suit to follow was {suit}.")
+    names = program.names
+    return sentence.format(card=names.text(layout.pile[-1]), suit=names.suit_text(layout.suit))
+
+
+_TWO_PLAYERS = DealCheck(
+    "setup.two_players",
+    "setup",
+    "Game",
+    gettext_noop("A game has two players."),
+    ("hands",),
+    _problem_with_players,
+)
+_HAND_SIZE = DealCheck(
+    "deal.hand_size",
+    "deal",
+    "Game",
+    # Translators: {hand_size} is a phrase such as "7 cards".
+    gettext_noop("Each hand gets {hand_size}."),
+    ("hands",),
+    _problem_with_hands,
+)
+_PILE = DealCheck(
+    "deal.pile",
+    "deal",
+    "Game",
+    gettext_noop("One card is turned up to start the pile."),
+    ("pile",),
+    _problem_with_pile,
+)
+_EACH_CARD_ONCE = DealCheck(
+    "deal.each_card_once",
+    "deal",
+    "Game",
+    gettext_noop("After the deal, each card is in just one place."),
+    ("stock", "hands", "pile"),
+    _problem_with_cards,
+)
+_START = DealCheck(
+    "deal.start",
+    "deal",
+    "Game",
+    gettext_noop("A game starts with the top card's suit to follow, and with turn 0 or 1."),
+    ("pile", "suit", "turn"),
+    _problem_with_start,
+)
+_CAN_BE_MADE = Check("deal.made", "deal", "Game", gettext_noop("Game() works on every deal."))
+_OWN_CARDS = Check(
+    "deal.own_cards", "deal", "Game", gettext_noop("Each game has its own deck and hands.")
+)
+_GAMES_DIFFER = Check("deal.games", "deal", "Game", gettext_noop("Each game deals other cards."))
+_LAUNCHES_DIFFER = Check(
+    "deal.launches", "deal", "Game", gettext_noop("Each launch of the program deals other cards.")
+)
+
+
+def _layout_checks(rules: Rules) -> list[DealCheck]:
+    if rules.players == 1:
+        return [_HAND_SIZE, _PILE, _EACH_CARD_ONCE]
+    return [_TWO_PLAYERS, _HAND_SIZE, _PILE, _EACH_CARD_ONCE, _START]
+
+
+def deal_checks(rules: Rules) -> list[Check]:
+    """Return the checks of a new game."""
+    return [_CAN_BE_MADE, *_layout_checks(rules), _OWN_CARDS, _GAMES_DIFFER, _LAUNCHES_DIFFER]
+
+
+def make_games(program: StudentProgram) -> list[NewGame]:
+    """Return some hundreds of new games, or fewer if `Game()` keeps failing or pausing."""
+    deals: list[NewGame] = []
+    errors = 0
+    paused_before = program.seconds_paused
+    while len(deals) < _DEALS and errors < _ENOUGH_ERRORS:
+        deals.append(program.deal())
+        if deals[-1].error:
+            errors += 1
+        has_paused = program.seconds_paused - paused_before > _MOST_SECONDS_PAUSED
+        if has_paused and len(deals) > _LAUNCHES:
+            break
+    return deals
+
+
+def judge_deals(program: StudentProgram, deals: list[NewGame]) -> list[Finding]:
+    """Return the finding of each check of a new game, but for the one that launches it again."""
+    checks = [check for check in deal_checks(program.rules) if check is not _LAUNCHES_DIFFER]
+    made = [deal for deal in deals if not deal.error]
+    if not made or "__init__" in program.unwritten.get("Game", []):
+        return [_no_game(check, program, deals) for check in checks]
+    deck = program.names.cards(program.observe(experiments.new_deck).value or [])
+    return [
+        _judge_making(deals),
+        *(_judge_layouts(check, made, program, deck) for check in _layout_checks(program.rules)),
+        _judge_sharing(program),
+        _judge_variety(made),
+    ]
+
+
+def _no_game(check: Check, program: StudentProgram, deals: list[NewGame]) -> Finding:
+    """Return a check's finding for a program whose `Game()` is not written, or always fails."""
+    not_ready = missing_code(check, "__init__", program)
+    if not_ready:
+        return not_ready
+    assert deals[0].error
+    return finding_for_error(check, "Game()", deals[0].error)
+
+
+def _judge_making(deals: list[NewGame]) -> Finding:
+    for deal in deals:
+        if deal.error:
+            return finding_for_error(_CAN_BE_MADE, "Game()", deal.error)
+    return Finding(_CAN_BE_MADE, CheckResult.PASSED)
+
+
+def _judge_layouts(
+    check: DealCheck, deals: list[NewGame], program: StudentProgram, deck: Cards
+) -> Finding:
+    """Return a check's failure in the first new game that fails it, or else that it passed."""
+    for deal in deals:
+        unread = [part for part in check.parts if part in deal.unread]
+        if unread:
+            return Finding(check, CheckResult.FAILED, partial(_explain_unread, unread[0], program))
+        if check.problem(deal.layout, program, deck) is not None:
+            explain = partial(check.problem, deal.layout, program, deck)
+            return Finding(check, CheckResult.FAILED, explain)
+    return Finding(check, CheckResult.PASSED)
+
+
+def _explain_unread(part: str, program: StudentProgram) -> str:
+    """Return the sentence for a part of a new game's layout that could not be read."""
+    if part == "hands" and program.rules.players > 1:
+        return gettext("The marker cannot read `players[0].hand.cards`. Make a list of Players.")
+    if part == "pile":
+        return gettext("The marker cannot read `pile`. Make it a list of cards.")
+    return explain_missing("Game", [_MEMBER_NAMES.get(part, part)])
+
+
+def _judge_sharing(program: StudentProgram) -> Finding:
+    for name, member in program.shared.items():
+        return Finding(_OWN_CARDS, CheckResult.FAILED, partial(explain_sharing, name, member))
+    return Finding(_OWN_CARDS, CheckResult.PASSED)
+
+
+def _judge_variety(deals: list[NewGame]) -> Finding:
+    if _differ(deals):
+        return Finding(_GAMES_DIFFER, CheckResult.PASSED)
+    explain = partial(gettext, _SAME_GAMES)
+    return Finding(_GAMES_DIFFER, CheckResult.FAILED, explain)
+
+
+def _differ(deals: list[NewGame]) -> bool:
+    """Return whether some new games do not all have the same hands."""
+    return len({deal.layout.hands for deal in deals}) > 1
+
+
+def judge_launches(program: StudentProgram, deals: list[NewGame], seed: int) -> Finding:
+    """Launch the program a few times, and return whether its first games differ."""
+    made = [deal for deal in deals if not deal.error]
+    if not made or "__init__" in program.unwritten.get("Game", []):
+        return _no_game(_LAUNCHES_DIFFER, program, deals)
+    first_games = [_first_game(program, seed + launch) for launch in range(1, _LAUNCHES + 1)]
+    if not _differ(first_games) and _differ(made):
+        sleep(1)  # It may take its seed from the clock's seconds.
+        first_games.append(_first_game(program, seed))
+    if _differ(first_games):
+        return Finding(_LAUNCHES_DIFFER, CheckResult.PASSED)
+    advice = _SAME_LAUNCHES if _differ(made) or program.shared else _SAME_GAMES
+    return Finding(_LAUNCHES_DIFFER, CheckResult.FAILED, partial(gettext, advice))
+
+
+def _first_game(program: StudentProgram, seed: int) -> NewGame:
+    """Launch the program with a seed, and return the first game that it manages to make."""
+    program.launch(seed)
+    for _ in range(_ENOUGH_ERRORS):
+        deal = program.deal()
+        if not deal.error:
+            break
+    return deal
+
+
+def first_problem(program: StudentProgram, new_game: NewGame) -> str | None:
+    """Return why a game that the program has just dealt cannot be played, or None if it can."""
+    for name in members_of(program.rules):
+        if name not in program.unwritten:
+            return explain_no_class(name)
+        if "__init__" in program.unwritten[name]:
+            return not_written(f"{name}.__init__")
+    if new_game.error:
+        return explain_error("Game()", new_game.error)
+    for check in _layout_checks(program.rules):
+        finding = _judge_layouts(check, [new_game], program, CARDS)
+        if finding.result is not CheckResult.PASSED:
+            return finding.explain()
+    return None

@@ -1,0 +1,149 @@
+"""The small, fixed positions in which each kind of call is tried.
+
+They are written for a wild 8, with clubs to follow and seat 0 to move. Each is then tried in all
+four suits, and from both seats.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from .....engine.cards.card import CARDS, Card, Rank, Suit, read_cards
+from .....engine.rules.rules import Rules
+from ..calls import CardLayout, MethodCall
+from ..referee import CallKind, Referee, is_possible, referee_of
+
+_UNDER_THE_TOP = "AS"  # It shows whether a program reads the pile from the wrong end.
+
+
+class Example(NamedTuple):
+    """A position in short card names. `other` is the opponent's hand, which solitaire ignores."""
+
+    hand: str
+    other: str = "3S 4S"
+    stock: str = "2H JC"  # top first
+    top: str = "5C"
+    called: Suit | None = None
+
+
+_SUIT_OR_NOT = Example("KD KC")
+_CALLED = Example("KC QH", top="8C", called=Suit.HEARTS)
+_OTHER_RANKS = [Example(f"KC {rank}H") for rank in ("2", "3", "4", "6", "7", "9", "10", "Q", "A")]
+_SEVERAL_TO_DRAW = Example("KD", stock="2H QS JC 4C")
+_NONE_TO_DRAW = Example("KD", other="3C", stock="2H QS")
+_NO_STOCK = Example("KD", other="3C", stock="")
+_GONE_OUT = [Example("", other="3C 4S"), Example("KC QH", other=""), Example("", stock="")]
+_BLOCKED = [Example("KD", stock=""), Example("KD QH JH", stock="")]
+_TIES = [Example("KD QH", stock=""), Example("KD", other="3S", stock="")]
+
+_SHARED = {
+    CallKind.PLAY_SUIT: [_SUIT_OR_NOT, Example("2C QH")],
+    CallKind.PLAY_RANK: [Example("KD 5H")],
+    CallKind.PLAY_WILD: [Example("KD 8H"), Example("KD 8C"), Example("KD 8S", top="8C")],
+    CallKind.PLAY_MISFIT: [_SUIT_OR_NOT, *_OTHER_RANKS, Example("KC JS")],
+    CallKind.DRAW_LAST: [Example("KD", stock="JC")],
+    CallKind.DRAW_WITH_A_FIT: [_SUIT_OR_NOT],
+    CallKind.GOES_ON: [_SUIT_OR_NOT, Example("KC", other="3C")],
+    CallKind.GOES_ON_BY_DRAWING: [Example("KD"), Example("KD", stock="2H")],
+    CallKind.SOME_PLAYABLE: [Example("KD KC 5H 2C", other="3C 4S"), _SUIT_OR_NOT],
+    CallKind.NONE_PLAYABLE: [Example("KD QS", other="3C 4S")],
+}
+_CLASSIC = _SHARED | {
+    CallKind.PLAY_CALLED_SUIT: [_CALLED],
+    CallKind.PLAY_UNCALLED_SUIT: [_CALLED],
+    CallKind.DRAW_ONE: [
+        Example("KD", stock="JC 4C"),
+        Example("KD", stock="5H 4C"),
+        Example("KD", stock="8H 4C"),
+        Example("KD", stock="JH 4C 2H", top="8C", called=Suit.HEARTS),
+    ],
+    CallKind.DRAW_SEVERAL: [_SEVERAL_TO_DRAW],
+    CallKind.DRAW_ALL_AND_PASS: [_NONE_TO_DRAW],
+    CallKind.DRAW_FROM_NOTHING: [_NO_STOCK],
+    CallKind.COMPUTER_PLAYS: [_SUIT_OR_NOT, Example("KD 5H"), Example("KD 8H"), _CALLED],
+    CallKind.COMPUTER_DRAWS: [_SEVERAL_TO_DRAW, Example("KD", stock="JC")],
+    CallKind.COMPUTER_PASSES: [_NONE_TO_DRAW, _NO_STOCK],
+    CallKind.OVER_BY_EMPTY_HAND: _GONE_OUT,
+    CallKind.OVER_BY_BLOCK: [*_BLOCKED, *_TIES],
+    CallKind.GOES_ON_BY_PLAYING: [
+        Example("KC", stock=""),
+        _NO_STOCK,
+        Example("KD", other="5H", stock=""),
+        Example("KD", other="8H", stock=""),
+        Example("KD", other="3H", stock="", top="8C", called=Suit.HEARTS),
+    ],
+    CallKind.WINNER_BY_EMPTY_HAND: _GONE_OUT,
+    CallKind.WINNER_BY_FEWER_CARDS: _BLOCKED,
+    CallKind.WINNER_OF_TIE: _TIES,
+    CallKind.PLAYABLE_WITH_WILD: [Example("KD 8H"), _CALLED],
+}
+_SOLITAIRE = _SHARED | {
+    CallKind.PLAY_ON_WILD: [Example("KD QH", top="8C")],
+    CallKind.DRAW_ONE: [_SEVERAL_TO_DRAW, Example("KD", stock="JC 4C")],
+    CallKind.DRAW_FROM_NOTHING: [Example("KC", stock="")],
+    CallKind.GOES_ON_BY_PLAYING: [
+        Example("KC", stock=""),
+        Example("5H", stock=""),
+        Example("8H", stock=""),
+        Example("KD", stock="", top="8C"),
+    ],
+    CallKind.WON: _GONE_OUT,
+    CallKind.NOT_WON: [Example("KC"), Example("KD", stock="")],
+    CallKind.NOT_LOST_BY_WINNING: _GONE_OUT,
+    CallKind.LOST_WITH_NO_STOCK: _BLOCKED,
+    CallKind.PLAYABLE_WITH_WILD: [Example("KD 8H"), Example("KD QH", top="8C")],
+}
+
+
+@lru_cache(maxsize=256)
+def example_calls(kind: CallKind, rules: Rules) -> tuple[tuple[Referee, MethodCall], ...]:
+    """Return the calls of one kind that every program is given, each with its position."""
+    examples = _CLASSIC.get(kind, []) if rules.players > 1 else _solitaire_examples(kind, rules)
+    calls = []
+    for example in examples:
+        for shift in range(len(Suit)):
+            layout = _layout(example, shift, rules)
+            if is_possible(layout, rules):  # A small hand_limit rules some out.
+                referee = referee_of(layout, rules)
+                calls += [(referee, call) for call, its in referee.calls.items() if its is kind]
+    return tuple(calls)
+
+
+def _solitaire_examples(kind: CallKind, rules: Rules) -> list[Example]:
+    """Return solitaire's examples for a kind of call, with hands at and just below the limit."""
+    examples = _SOLITAIRE.get(kind, [])
+    if rules.hand_limit is None:
+        return examples
+    in_use = read_cards(f"2H {_UNDER_THE_TOP}")
+    others = [card for card in CARDS if card.suit is not Suit.CLUBS and card not in in_use]
+    misfits = [str(card) for card in others if card.rank not in (Rank.FIVE, Rank.EIGHT)]
+    nearly_full = " ".join(misfits[: rules.hand_limit - 1])
+    full = " ".join(misfits[: rules.hand_limit])
+    return [*examples, Example(nearly_full), Example(f"{nearly_full} KC"), Example(full)]
+
+
+def _layout(example: Example, shift: int, rules: Rules) -> CardLayout:
+    """Return an example with the rules' wild rank, and each suit moved on by `shift`.
+
+    After an odd shift, seat 1 is to move.
+    """
+
+    def cards(text: str) -> tuple[Card, ...]:
+        return tuple(_changed(card, shift, rules.wild) for card in read_cards(text))
+
+    pile, stock = cards(f"{_UNDER_THE_TOP} {example.top}"), cards(example.stock)
+    if rules.players == 1:
+        return CardLayout((cards(example.hand),), pile, stock, suit=None)
+    suit = pile[-1].suit if example.called is None else _shifted(example.called, shift)
+    if shift % 2 == 0:
+        return CardLayout((cards(example.hand), cards(example.other)), pile, stock, suit, turn=0)
+    return CardLayout((cards(example.other), cards(example.hand)), pile, stock, suit, turn=1)
+
+
+def _changed(card: Card, shift: int, wild: Rank) -> Card:
+    """Return a card with its suit moved on, and with the 8 and the wild rank changing places."""
+    swaps = {Rank.EIGHT: wild, wild: Rank.EIGHT}
+    return Card(swaps.get(card.rank, card.rank), _shifted(card.suit, shift))
+
+
+def _shifted(suit: Suit, shift: int) -> Suit:
+    return Suit((suit.value + shift) % len(Suit))

@@ -1,0 +1,135 @@
+"""Judging the checks of play: in fixed positions or, where those would mislead, in whole games."""
+
+from collections.abc import Callable
+from functools import cache, partial
+
+from ..calls import ErrorCause
+from ..explanations import explain_trial, explain_unreached
+from ..program import NewGame, StudentProgram
+from ..referee import CallKind
+from ..trials import Trial
+from .examples import example_calls
+from .findings import CheckResult, Finding
+from .play import CheckStep, PlayCheck, play_checks
+from .whole_games import WholeGames
+
+_GAMES_TO_CONFIRM = 3
+_GAMES_TO_JUDGE = 30
+TrialsOfStep = Callable[[CheckStep], list[Trial]]
+
+
+def judge_play(program: StudentProgram, deals: list[NewGame], seed: int) -> list[Finding]:
+    """Return the finding of each check of play. `deals` are games that the program has made."""
+    checks = play_checks(program.rules)
+    trials_of = _choose_trials(program, checks, deals, WholeGames(program, seed))
+    return [_judge(check, trials_of, program) for check in checks]
+
+
+def _choose_trials(
+    program: StudentProgram, checks: list[PlayCheck], deals: list[NewGame], games: WholeGames
+) -> TrialsOfStep:
+    """Return the function that gives the trials by which a check's step is fairly judged.
+
+    Many right programs keep members of their own, such as the top card, which go stale when a
+    position is put in from outside. So the fixed positions count only if whole games agree.
+    """
+    try_examples = cache(partial(_try_examples, program))
+
+    def in_positions(step: CheckStep) -> list[Trial]:
+        return try_examples(step.kind)
+
+    def in_games(step: CheckStep) -> list[Trial]:
+        return games.trials[step.kind] or _beyond_doubt(in_positions(step), step)
+
+    failed_steps = [_first_failed_step(check, in_positions) for check in checks]
+    if "Game" not in program.unwritten or not program.has_cards:
+        return in_positions
+    doubtful = {step.kind for step in failed_steps if step and _was_run(in_positions(step))}
+    games.play_until_seen(doubtful, _GAMES_TO_CONFIRM)
+    if _positions_can_be_set(program, deals, games):
+        return in_positions
+    games.play_until_seen({step.kind for check in checks for step in check.steps}, _GAMES_TO_JUDGE)
+    return in_games
+
+
+def _try_examples(program: StudentProgram, kind: CallKind) -> list[Trial]:
+    """Make each of the fixed calls of one kind, and return the trials."""
+    return [
+        Trial(referee, call, program.call_in_position(referee.layout, call))
+        for referee, call in example_calls(kind, program.rules)
+    ]
+
+
+def _was_run(trials: list[Trial]) -> bool:
+    """Return whether the method that some trials call has been written."""
+    error = trials[0].error
+    return error is None or error.cause is not ErrorCause.UNWRITTEN
+
+
+def _beyond_doubt(fixed_trials: list[Trial], step: CheckStep) -> list[Trial]:
+    """Return trials in fixed positions if no stale member can have spoilt them, or else none."""
+    all_right = all(trial.is_right(step.effects) for trial in fixed_trials)
+    return fixed_trials if all_right or not _was_run(fixed_trials) else []
+
+
+def _positions_can_be_set(program: StudentProgram, deals: list[NewGame], games: WholeGames) -> bool:
+    """Return whether each call from the whole games goes the same way when its position is set.
+
+    With no whole game to go by, that is assumed only of a `Game` with no members of its own.
+    """
+    played = [trial for trials in games.trials.values() for trial in trials]
+    if not played:
+        made = [deal for deal in deals if not deal.error]
+        return bool(made) and not any(deal.keeps_more for deal in made)
+    for trial in played:
+        report = program.call_in_position(trial.before, trial.call)
+        again = Trial(trial.referee, trial.call, report)
+        was_given_up = report.error and report.error.cause is ErrorCause.GIVEN_UP
+        if not was_given_up and _verdict(again) != _verdict(trial):
+            return False
+    return True
+
+
+def _verdict(trial: Trial) -> object:
+    """Return what a trial got wrong, in a form that can be compared with another trial's."""
+    return trial.error.cause if trial.error else trial.wrong_effects
+
+
+def _first_failed_step(check: PlayCheck, trials_of: TrialsOfStep) -> CheckStep | None:
+    """Return the first step of a check in which the program did something wrong, if any."""
+    for step in check.steps:
+        if _wrong_trials(trials_of(step), step):
+            return step
+    return None
+
+
+def _wrong_trials(trials: list[Trial], step: CheckStep) -> list[Trial]:
+    return [trial for trial in trials if trial.can_be_judged and not trial.is_right(step.effects)]
+
+
+def _judge(check: PlayCheck, trials_of: TrialsOfStep, program: StudentProgram) -> Finding:
+    """Return a check's finding. It passes only if every step was tried, and every trial right."""
+    failed_step = _first_failed_step(check, trials_of)
+    if failed_step:
+        trial = min(_wrong_trials(trials_of(failed_step), failed_step), key=_crashes_then_small)
+        explain = partial(explain_trial, trial, failed_step.effects, program.names)
+        layout = trial.before if _was_run([trial]) else None
+        return Finding(check, CheckResult.FAILED, explain, layout, crashed=_has_crashed(trial))
+    for step in check.steps:
+        if not trials_of(step):
+            return Finding(check, CheckResult.NOT_JUDGED, explain_unreached)
+        for trial in trials_of(step):
+            if not trial.can_be_judged:
+                explain = partial(explain_trial, trial, step.effects, program.names)
+                return Finding(check, CheckResult.NOT_JUDGED, explain)
+    return Finding(check, CheckResult.PASSED)
+
+
+def _has_crashed(trial: Trial) -> bool:
+    return trial.error is not None and trial.error.is_crash
+
+
+def _crashes_then_small(trial: Trial) -> tuple[bool, int]:
+    """Sort failed trials so that the best one to show is first: a crash, with the fewest cards."""
+    cards_shown = len(trial.before.all_cards()) - len(trial.before.pile)
+    return not _has_crashed(trial), cards_shown

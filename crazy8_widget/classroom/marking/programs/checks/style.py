@@ -1,0 +1,99 @@
+"""The checks that are read from the code: the lines `comments` and `short_functions`."""
+
+from functools import partial
+
+from .....engine.sentences.grammar import and_list
+from .....language import gettext, gettext_noop, ngettext
+from ....sandbox.cells import code_cells
+from ..author import names_an_author
+from ..source import StudentFunction, find_functions, header_of
+from .findings import Check, CheckResult, Finding
+
+_LONGEST_BODY = 20
+_MOST_NAMED = 6
+
+_AUTHOR = Check(
+    "comments.author", "comments", "", gettext_noop("The top of the file names you."), weight=4
+)
+_DOCSTRINGS = Check(
+    "comments.docstrings",
+    "comments",
+    "",
+    gettext_noop("Each function starts with a docstring, or with a comment of your own."),
+    weight=5,
+)
+_SHORT = Check(
+    "short_functions.length",
+    "short_functions",
+    "",
+    gettext_noop("No function has more than 20 lines of code."),
+)
+STYLE_CHECKS = [_AUTHOR, _DOCSTRINGS, _SHORT]
+
+
+def judge_style(file: str, text: str, helper_code: list[str]) -> list[Finding]:
+    """Return the findings of style for a main file's text, and the modules that it imported."""
+    functions = find_functions([*helper_code, *code_cells(file, text).values()])
+    author = _judge_author(header_of(file, text))
+    if all(function.is_empty for function in functions):
+        unwritten = [Finding(c, CheckResult.FAILED, _explain_empty) for c in (_DOCSTRINGS, _SHORT)]
+        return [author, *unwritten]
+    return [author, _judge_docstrings(functions), _judge_lengths(functions)]
+
+
+def _judge_author(header: str) -> Finding:
+    if names_an_author(header):
+        return Finding(_AUTHOR, CheckResult.PASSED)
+    return Finding(_AUTHOR, CheckResult.FAILED, _explain_no_author)
+
+
+def _judge_docstrings(functions: list[StudentFunction]) -> Finding:
+    """Return the finding for docstrings. Each function without one costs one part in five."""
+    bare = [function.name for function in functions if _lacks_a_docstring(function)]
+    if not bare:
+        return Finding(_DOCSTRINGS, CheckResult.PASSED)
+    part_earned = max(_DOCSTRINGS.weight - len(bare), 0)
+    explain = partial(_explain_bare, bare)
+    return Finding(_DOCSTRINGS, CheckResult.FAILED, explain, part_earned=part_earned)
+
+
+def _lacks_a_docstring(function: StudentFunction) -> bool:
+    """Return whether a function needs one. A setter does not, nor does extra credit left undone."""
+    is_undone_extra = function.node.name == "playable" and function.is_empty
+    return not (function.is_described or function.is_setter or is_undone_extra)
+
+
+def _judge_lengths(functions: list[StudentFunction]) -> Finding:
+    too_long = [function for function in functions if function.length > _LONGEST_BODY]
+    if too_long:
+        return Finding(_SHORT, CheckResult.FAILED, partial(_explain_long, too_long))
+    return Finding(_SHORT, CheckResult.PASSED)
+
+
+def _explain_empty() -> str:
+    return gettext("No function has been written yet.")
+
+
+def _explain_no_author() -> str:
+    return gettext("Write `Author:` and your name at the top.")
+
+
+def _explain_bare(names: list[str]) -> str:
+    shown = [f"`{name}`" for name in names[:_MOST_NAMED]]
+    more = len(names) - len(shown)
+    if more:
+        shown.append(ngettext("{count} more", "{count} more", more).format(count=more))
+    sentence = gettext("Say in your own words what these do: {functions}.")
+    return sentence.format(functions=and_list(shown))
+
+
+def _explain_long(functions: list[StudentFunction]) -> str:
+    sentences = []
+    for function in functions[:_MOST_NAMED]:
+        sentence = ngettext(
+            "`{function}` has {count} line. Move part of it into another function.",
+            "`{function}` has {count} lines. Move part of it into another function.",
+            function.length,
+        )
+        sentences.append(sentence.format(function=function.name, count=function.length))
+    return " ".join(sentences)

@@ -1,0 +1,101 @@
+"""Playing whole games with a student's program, from its own deals and for both seats."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from random import Random
+
+from ..calls import QUESTIONS, CardLayout, MethodCall
+from ..program import StudentProgram
+from ..referee import CallKind, Referee, is_possible
+from ..trials import Trial
+
+MOST_GAMES = 200  # About 1 game in 30 ends in the rarest way, which is a tie.
+_ENOUGH_TRIALS = 24  # of one kind
+_ENOUGH_FAILURES = 6  # of one kind
+_MOST_CALLS_IN_A_GAME = 200
+_MOST_MOVES_IGNORED = 3  # in a row, before a game is given up
+_MOST_SECONDS_PAUSED = 10.0
+
+
+class WholeGames:
+    """Plays games with a program, and keeps the `trials` of each kind of call that they held."""
+
+    def __init__(self, program: StudentProgram, seed: int) -> None:
+        self.trials: dict[CallKind, list[Trial]] = defaultdict(list)
+        self._program = program
+        self._random = Random(seed)
+        self._failures: Counter[CallKind] = Counter()
+        self._games_played = 0
+
+    def play_until_seen(self, kinds: Collection[CallKind], fewest_games: int) -> None:
+        """Play until there have been `fewest_games` in all, and a trial of each of these kinds."""
+        while self._games_played < MOST_GAMES:
+            has_seen_all = all(self.trials[kind] for kind in kinds)
+            if has_seen_all and self._games_played >= fewest_games:
+                return
+            if self._program.seconds_paused > _MOST_SECONDS_PAUSED:
+                return
+            self._games_played += 1
+            self._play_game()
+
+    def _play_game(self) -> None:
+        """Play one game to its end, or until the program loses a card or stops moving."""
+        new_game = self._program.deal()
+        if new_game.error or new_game.unread:
+            return
+        layout, moves_ignored = new_game.layout, 0
+        for _ in range(_MOST_CALLS_IN_A_GAME):
+            if not is_possible(layout, self._program.rules):
+                return
+            after = self._play_on(Referee(layout, self._program.rules))
+            moves_ignored = moves_ignored + 1 if after == layout else 0
+            if after is None or moves_ignored == _MOST_MOVES_IGNORED:
+                return
+            layout = after
+
+    def _play_on(self, referee: Referee) -> CardLayout | None:
+        """Make the calls that should change nothing, and then a move.
+
+        Return the position reached, or None if the game is over.
+        """
+        moves = []
+        for call, kind in referee.calls.items():
+            if _should_change_the_game(call, kind, referee):
+                moves.append(call)
+            elif self._is_wanted(kind):
+                after = self._try(referee, call)
+                if after.with_sorted_hands() != referee.layout.with_sorted_hands():
+                    return after
+        return self._try(referee, self._choose(moves, referee)) if moves else None
+
+    def _choose(self, moves: list[MethodCall], referee: Referee) -> MethodCall:
+        """Return a random move: one of a kind that needs more trials, or else one that works."""
+        wanted = [call for call in moves if self._is_wanted(referee.calls[call])]
+        by_hand = [call for call in moves if call.method != "take_turn"]
+        working = [call for call in by_hand if not self._failures[referee.calls[call]]]
+        return self._random.choice(wanted or working or by_hand)
+
+    def _is_wanted(self, kind: CallKind) -> bool:
+        return len(self.trials[kind]) < _ENOUGH_TRIALS and self._failures[kind] < _ENOUGH_FAILURES
+
+    def _try(self, referee: Referee, call: MethodCall) -> CardLayout:
+        """Make a call, keep its trial if more of its kind are wanted, and return the position."""
+        report = self._program.call_live(referee.layout, call)
+        kind = referee.calls[call]
+        if self._is_wanted(kind):
+            trial = Trial(referee, call, report)
+            self.trials[kind].append(trial)
+            if not trial.is_right():
+                self._failures[kind] += 1
+        return report.after
+
+
+def _should_change_the_game(call: MethodCall, kind: CallKind, referee: Referee) -> bool:
+    """Return whether a call is a legal move, and not a question or a move to be refused."""
+    if call.method in QUESTIONS:
+        return False
+    if call.method == "play":
+        return kind not in (CallKind.PLAY_MISFIT, CallKind.PLAY_UNCALLED_SUIT)
+    if call.method == "draw" and referee.rules.players > 1:
+        return not referee.playable
+    return not referee.is_refused(call)

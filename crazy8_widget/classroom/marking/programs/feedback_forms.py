@@ -1,0 +1,170 @@
+"""A student's feedback as text for a terminal, and as HTML for a page or a notebook."""
+
+import re
+from typing import NamedTuple
+
+from ....drawing import pictures
+from ....engine.notation import printable
+from ....language import gettext
+from ...sheets import tables
+from .calls import CardLayout, Cards
+from .card_names import CardNames
+from .feedback import Feedback, PassedGroup, Problem
+
+_PASSED, _FAILED, _NOT_JUDGED = "✓", "✗", "?"
+_COLOURS = {_PASSED: "#2e9e5b", _FAILED: "#e04b3c", _NOT_JUDGED: "#c7841a"}
+_MOST_STOCK_SHOWN = 8
+_LIST_STYLE = "list-style: none; margin: 4px 0; padding: 0"
+_GREY = "rgba(128, 128, 128, 0.35)"
+
+
+class LabelledCards(NamedTuple):
+    """One hand, pile or stock of a position."""
+
+    label: str
+    cards: Cards
+
+
+def _places(layout: CardLayout) -> list[LabelledCards]:
+    """Return the cards of a position that matter, with the hand of the player to move first."""
+    if len(layout.hands) == 1:
+        hands = [LabelledCards(gettext("Hand"), layout.hand)]
+    else:
+        other = 1 - layout.seat
+        to_move = gettext("Seat {seat}, to play").format(seat=layout.seat)
+        waiting = gettext("Seat {seat}").format(seat=other)
+        hands = [LabelledCards(to_move, layout.hand), LabelledCards(waiting, layout.hands[other])]
+    if len(layout.stock) > _MOST_STOCK_SHOWN:
+        stock_label = gettext("Top of the stock, next card first")
+    else:
+        stock_label = gettext("Stock, next card first")
+    top = LabelledCards(gettext("Top card"), layout.pile[-1:])
+    return [*hands, top, LabelledCards(stock_label, layout.stock[:_MOST_STOCK_SHOWN])]
+
+
+def _suit_lines(layout: CardLayout, names: CardNames) -> list[str]:
+    """Return the line that names the suit to follow, or no line for solitaire."""
+    if layout.suit is None:
+        return []
+    return [gettext("Suit to follow: {suit}").format(suit=names.suit_text(layout.suit))]
+
+
+def _position_lines(layout: CardLayout, names: CardNames) -> list[str]:
+    """Return a position in words, a line for each hand or pile."""
+    lines = []
+    for label, cards in _places(layout):
+        listed = ", ".join(map(names.text, cards)) or gettext("no cards")
+        lines.append(gettext("{label}: {cards}").format(label=label, cards=listed))
+    return lines + _suit_lines(layout, names)
+
+
+def _problem_sections(feedback: Feedback) -> list[tuple[str, str, list[Problem]]]:
+    """Return the heading, the sign and the problems of each section that has any."""
+    sections = [
+        (gettext("What to mend"), _FAILED, feedback.failed),
+        (gettext("What could not be checked"), _NOT_JUDGED, feedback.not_judged),
+    ]
+    return [(heading, sign, problems) for heading, sign, problems in sections if problems]
+
+
+def feedback_text(feedback: Feedback, names: CardNames) -> str:
+    """Return feedback for a terminal."""
+    lines = [feedback.headline, *feedback.notes]
+    if feedback.passed:
+        lines += ["", gettext("What works")]
+    for group in feedback.passed:
+        if group.heading:
+            lines.append(f"  {group.heading}")
+        lines += [f"    {_PASSED} {check}" for check in group.checks]
+    for heading, sign, problems in _problem_sections(feedback):
+        lines += ["", heading]
+        for problem in problems:
+            lines += _problem_text(problem, sign, names)
+    if feedback.points:
+        lines += ["", gettext("Points")]
+        width = max(len(line) for line, _ in feedback.points)
+        lines += [f"  {line:{width}}  {earned}" for line, earned in feedback.points]
+        lines += ["", feedback.headline]  # A terminal has scrolled past the first line by now.
+    return "\n".join(map(printable, lines))
+
+
+def _problem_text(problem: Problem, sign: str, names: CardNames) -> list[str]:
+    lines = ["", *(f"  {sign} {check}" for check in problem.checks)]
+    if problem.layout:
+        lines += [f"      {line}" for line in _position_lines(problem.layout, names)]
+    return [*lines, f"    {problem.happened}"]
+
+
+def feedback_html(feedback: Feedback, names: CardNames) -> str:
+    """Return feedback as HTML that loads nothing. Its styles are inline, as a notebook needs."""
+    parts = [tables.tag("h3", tables.escaped(feedback.headline))]
+    note_style = f"padding: 4px 8px; background-color: rgba({tables.ORANGE}, 0.16)"
+    parts += [tables.tag("p", _with_code(note), note_style) for note in feedback.notes]
+    if feedback.passed:
+        parts.append(_heading(gettext("What works")))
+        parts += [_passed_html(group) for group in feedback.passed]
+    for heading, sign, problems in _problem_sections(feedback):
+        parts.append(_heading(heading))
+        parts += [_problem_html(problem, sign, names) for problem in problems]
+    if feedback.points:
+        parts += [_heading(gettext("Points")), _points_html(feedback.points)]
+    return tables.notebook_output(parts)
+
+
+def _heading(text: str) -> str:
+    return tables.tag("h4", tables.escaped(text), "margin: 20px 0 8px; font-size: 1.15em")
+
+
+def _with_code(text: str) -> str:
+    """Return text as HTML, with each `name` in backticks set as code."""
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", tables.escaped(text))
+
+
+def _check_list(checks: list[str], sign: str) -> str:
+    """Return the names of some checks as a list, each after a tick or another sign."""
+    coloured_sign = tables.tag("b", sign, f"color: {_COLOURS[sign]}")
+    hanging = "padding-left: 1.2em; text-indent: -1.2em"
+    items = [tables.tag("li", f"{coloured_sign} {_with_code(name)}", hanging) for name in checks]
+    return tables.tag("ul", "\n".join(items), _LIST_STYLE)
+
+
+def _passed_html(group: PassedGroup) -> str:
+    heading = tables.tag("b", tables.escaped(group.heading)) if group.heading else ""
+    return tables.tag("div", heading + _check_list(group.checks, _PASSED), "margin: 8px 0")
+
+
+def _problem_html(problem: Problem, sign: str, names: CardNames) -> str:
+    """Return one box: the rules that were broken, the position, and what happened."""
+    parts = [tables.tag("div", _check_list(problem.checks, sign), tables.BOLD)]
+    if problem.layout:
+        parts.append(_position_html(problem.layout, names))
+    parts.append(tables.tag("p", _with_code(problem.happened), "margin: 8px 0 4px"))
+    box = f"margin: 10px 0; padding: 6px 12px; border: 1px solid {_GREY}; border-radius: 8px"
+    return tables.tag("div", "\n".join(parts), box)
+
+
+def _position_html(layout: CardLayout, names: CardNames) -> str:
+    """Return a position drawn as cards, all face up. Suits that we cannot read stay as words."""
+    if not names.suits_read:
+        return "\n".join(map(tables.paragraph, _position_lines(layout, names)))
+    groups = []
+    for label, cards in _places(layout):
+        caption = tables.tag("div", tables.escaped(label), "font-size: 0.85em")
+        if cards:
+            shown = pictures.row([str(card) for card in cards]).html()
+        else:
+            shown = tables.tag("i", tables.escaped(gettext("no cards")))
+        style = (
+            "display: inline-block; vertical-align: top; margin: 4px 20px 4px 0; max-width: 100%"
+        )
+        groups.append(tables.tag("div", caption + shown, style))
+    return "\n".join([*groups, *map(tables.paragraph, _suit_lines(layout, names))])
+
+
+def _points_html(points: list[tuple[str, str]]) -> str:
+    cell_style = f"{tables.LEFT}; white-space: normal"
+    rows = []
+    for line, earned in points:
+        cells = [tables.table_cell(tables.escaped(text), cell_style) for text in (line, earned)]
+        rows.append(tables.tag("tr", "".join(cells)))
+    return tables.tag("table", "\n".join(rows), "border-collapse: collapse; margin: 0")

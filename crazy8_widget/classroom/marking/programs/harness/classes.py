@@ -1,0 +1,77 @@
+"""Finding a student's classes, and telling which of their methods are written."""
+
+import inspect
+import sys
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+_OUR_PACKAGE = __name__.partition(".")[0]
+_EXAMPLE_ARGUMENTS = {"Card": (0, 0), "Player": ("Ann",)}
+CLASS_NAMES = ("Card", "Deck", "Hand", "Player", "Game")
+
+
+class StudentClasses:
+    """The assignment's classes, as far as a program defines or imports them."""
+
+    def __init__(self, classes: dict[str, Any]) -> None:
+        self._classes = classes
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._classes
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in self._classes:
+            raise NameError(f"name {name!r} is not defined")
+        return self._classes[name]
+
+    def example(self, name: str) -> Any:
+        """Return a new object of the named class, made with the arguments that it should take."""
+        return self[name](*_EXAMPLE_ARGUMENTS.get(name, ()))
+
+
+def find_classes(names: dict[str, Any]) -> StudentClasses:
+    """Return the assignment's classes among a main file's names, or in its helper modules."""
+    found: dict[str, type] = {}
+    for namespace in _namespaces(names):
+        for name in CLASS_NAMES:
+            value = namespace.get(name)
+            if isinstance(value, type) and not value.__module__.startswith(_OUR_PACKAGE):
+                found.setdefault(name, value)
+    return StudentClasses(found)
+
+
+def _namespaces(names: dict[str, Any]) -> list[dict[str, Any]]:
+    """Return the main file's names, and then those of each helper module that it leads to."""
+    folder = Path(names.get("__file__", "main.py")).resolve().parent
+    found = [names]
+    for namespace in found:  # The list grows as helper modules are found.
+        for value in list(namespace.values()):
+            module = sys.modules.get(value.__module__) if isinstance(value, type) else value
+            if is_module_in(module, folder) and not any(vars(module) is seen for seen in found):
+                found.append(vars(module))
+    return found
+
+
+def is_module_in(module: object, folder: Path) -> bool:
+    """Return whether an object is a module whose file is in a folder, and not a library's."""
+    if not isinstance(module, ModuleType):
+        return False
+    file = vars(module).get("__file__")
+    if not isinstance(file, str) or "site-packages" in file:
+        return False
+    return file.startswith(str(folder)) and Path(file).is_relative_to(folder)
+
+
+def is_unwritten(method: object) -> bool:
+    """Return whether a method is missing, or holds only `pass` or `raise NotImplementedError`."""
+    if method is None:
+        return True
+    if not inspect.isfunction(method):
+        return False
+    code = method.__code__
+    if code.co_names == ("NotImplementedError",):
+        return True
+    uses_a_name = bool(code.co_names or code.co_freevars)
+    uses_a_value = any(value not in (None, method.__doc__) for value in code.co_consts)
+    return not uses_a_name and not uses_a_value

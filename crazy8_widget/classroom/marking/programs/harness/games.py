@@ -1,0 +1,119 @@
+"""Reading where the cards lie in a student's game, and putting them where a check wants them."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from .cards import CardCatalogue, card_key, short_text
+from .classes import StudentClasses
+
+_DOCUMENTED_MEMBERS = {"deck", "players", "hand", "pile", "suit", "turn"}
+_MOST_PLAYERS = 8
+
+
+def hands_of(game: Any, alone: bool) -> list[Any]:
+    """Return a game's `Hand` objects in seat order. `alone` says that the game is solitaire."""
+    if alone:
+        return [game.hand]
+    return [player.hand for player in list(game.players)[:_MOST_PLAYERS]]
+
+
+def read_game(game: Any, cards: CardCatalogue, alone: bool) -> dict[str, Any]:
+    """Return a game's members as plain data. One that cannot be read is left out."""
+    readers: dict[str, Callable[[], object]] = {
+        "stock": lambda: cards.numbers(game.deck.cards),
+        "pile": lambda: cards.numbers(game.pile),
+        "hands": lambda: [cards.numbers(hand.cards) for hand in hands_of(game, alone)],
+    }
+    if not alone:
+        readers["suit"] = lambda: cards.suit_number(game.suit)
+        readers["turn"] = lambda: _seat_number(game.turn)
+    members = {}
+    for name, read in readers.items():
+        with suppress(AttributeError, TypeError, LookupError):
+            members[name] = read()
+    return members
+
+
+def _seat_number(turn: object) -> int | str:
+    return int(turn) if isinstance(turn, int) and turn in (0, 1) else short_text(turn)
+
+
+def has_other_members(game: object) -> bool:
+    """Return whether a game keeps more than the members that the assignment names."""
+    return bool(getattr(game, "__dict__", {}).keys() - _DOCUMENTED_MEMBERS)
+
+
+def add_missing_members(game: Any, classes: StudentClasses, alone: bool) -> None:
+    """Give a half-made game the deck, hands and pile that it lacks, so that cards can go in."""
+    if not hasattr(game, "deck"):
+        game.deck = classes.example("Deck")
+    if not hasattr(game, "pile"):
+        game.pile = []
+    if alone and not hasattr(game, "hand"):
+        game.hand = classes.example("Hand")
+    if not alone and not hasattr(game, "players"):
+        game.players = [classes.example("Player"), classes.example("Player")]
+
+
+def set_game(game: Any, members: dict[str, Any], cards: CardCatalogue, alone: bool) -> None:
+    """Give a game the members that `read_game` would then return, as far as it allows."""
+    new_cards = cards.new_cards()
+    places = [(game.deck, "cards", members["stock"]), (game, "pile", members["pile"])]
+    for hand, numbers in zip(hands_of(game, alone), members["hands"], strict=False):
+        places.append((hand, "cards", numbers))
+    # A list is filled in place if that works, since the game may know it by a second name.
+    for fill in (_fill_in_place, setattr, _fill_card_by_card):
+        for holder, name, numbers in places:
+            wanted = [new_cards[number] for number in numbers]
+            with suppress(AttributeError, TypeError):
+                if not _holds(holder, name, wanted):
+                    fill(holder, name, wanted)
+    if not alone:
+        with suppress(AttributeError):
+            game.suit = cards.suit_value(members["suit"])
+        with suppress(AttributeError):
+            game.turn = members["turn"]
+
+
+def _holds(holder: object, name: str, cards: list[Any]) -> bool:
+    """Return whether an object's named list holds these cards. A hand may have sorted them."""
+    held = getattr(holder, name, None)
+    if held is None or len(held) != len(cards):
+        return False
+    if hasattr(holder, "add"):
+        return set(map(card_key, held)) == set(map(card_key, cards))
+    return list(map(card_key, held)) == list(map(card_key, cards))
+
+
+def _fill_in_place(holder: object, name: str, cards: list[Any]) -> None:
+    getattr(holder, name).clear()
+    getattr(holder, name).extend(cards)
+
+
+def _fill_card_by_card(hand: Any, _name: str, cards: list[Any]) -> None:
+    for card in list(hand.cards):
+        hand.remove(card)
+    for card in cards:
+        hand.add(card)
+
+
+def shared_member(first: object, second: object, paths: list[str]) -> str | None:
+    """Return the first of some members, such as "deck.cards", that two objects have in common."""
+    for path in paths:
+        with suppress(AttributeError, TypeError, LookupError):
+            member = _follow(first, path)
+            can_change = not isinstance(member, tuple | str | int | None)
+            if can_change and member is _follow(second, path):
+                return path
+    return None
+
+
+def _follow(start: Any, path: str) -> object:
+    """Return the member that a path such as "players[0].hand" leads to."""
+    member = start
+    for step in path.split("."):
+        member = getattr(member, step.removesuffix("[0]"))
+        if step.endswith("[0]"):
+            member = member[0]
+    return member

@@ -1,0 +1,210 @@
+"""The worker in which a student's program runs. It answers each request with plain data."""
+
+import os
+import random
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+from typing import Any
+
+from ....sandbox.cells import assigned_names
+from ....sandbox.errors import raised_by_input
+from ....sandbox.worker import Status, Worker
+from .cards import CardCatalogue, catalogue_cards, short_text
+from .classes import StudentClasses, find_classes, is_module_in
+from .games import add_missing_members, hands_of, has_other_members, read_game, set_game
+from .line_limit import TooManyLines, call_with_line_limit
+
+# These come from a slip in the code. Any other exception is a fair way to refuse a move.
+_SLIPS = (TypeError, NameError, AttributeError, IndexError, KeyError, RecursionError)
+_LINE_LIMIT = 1_000_000
+_LINE_LIMIT_AFTER_A_LOOP = 20_000  # It keeps the many calls of a method that loops quick.
+_TRIES_TO_MAKE_A_GAME = 8
+Answer = dict[str, Any]
+
+
+class ProgramWorker(Worker):
+    """Holds a student's classes, and one game of theirs that is being played through.
+
+    An answer has the `value` that was asked for, or an `error`.
+    """
+
+    def __init__(self, folder: str | None, shares_process: bool = False) -> None:
+        super().__init__(folder, shares_process)
+        self._statements_run: list[tuple[str, int]] = []
+        self._asked_for_input = False  # while it was loaded
+        self._caught_looping: set[str] = set()
+        self._cards = catalogue_cards(StudentClasses({}))
+        self._live_game: Any = None
+        self._alone = False
+        self._reloads_for_each_game = False
+
+    def run(self, cell: str, number: int) -> tuple[Status, str]:
+        """Run one statement. A console game that starts by itself is passed over."""
+        status, reason = super().run(cell, number)
+        statement = self._cells[cell][number]
+        if status is Status.DONE:
+            self._statements_run.append((cell, number))
+        elif status is Status.FAILED and self._asked_for_input and not statement.defines:
+            self._unset_names.update(dict.fromkeys(assigned_names(statement), "input()"))
+            return Status.DONE, ""
+        return status, reason
+
+    def _describe_load_error(self, error: BaseException) -> str:
+        """Describe an error in a top-level statement, and remember if it asked for input."""
+        if raised_by_input(error):
+            self._asked_for_input = True
+        return super()._describe_load_error(error)
+
+    def adopt(self, names: dict[str, Any]) -> None:
+        """Take classes that this process already has, in place of a file's."""
+        self.names = names
+
+    def seed(self, seed: int | None) -> None:
+        """Make the student's shuffles repeat, unless this process is the user's own."""
+        if not self._shares_process:
+            random.seed(seed)
+
+    def prepare(self, alone: bool, reloads_for_each_game: bool) -> Answer:
+        """Find the classes and the cards, and answer with whether loading asked for input.
+
+        `alone` says that the game is solitaire.
+        """
+        self._alone = alone
+        self._reloads_for_each_game = reloads_for_each_game
+        classes = find_classes(self.names)
+        self._cards = CardCatalogue(classes, [], from_deck=False)
+        self._cards = self._attempt(catalogue_cards, classes).get("value", self._cards)
+        return {"value": self._asked_for_input}
+
+    def helper_code(self) -> Answer:
+        """Answer with the code of each of the student's modules that has been imported."""
+        files = [Path(str(sys.modules[name].__file__)) for name in self._helper_modules()]
+        scripts = sorted(file for file in files if file.suffix == ".py")
+        return {"value": [file.read_text("utf-8", errors="replace") for file in scripts]}
+
+    def _helper_modules(self) -> list[str]:
+        """Return the names of the hand-in's imported modules, without the main one."""
+        folder = Path(self._folder or "").resolve()
+        own = [name for name, module in list(sys.modules.items()) if is_module_in(module, folder)]
+        return [name for name in own if vars(sys.modules[name]) is not self.names]
+
+    def launch(self, seed: int | None) -> Answer:
+        """Run the program's files again, as a new launch with this seed would."""
+        self.seed(seed)
+        self._reload()
+        return {"value": None}
+
+    def _reload(self) -> None:
+        """Run again each statement that loaded the program, and import its modules afresh."""
+        for name in self._helper_modules():
+            del sys.modules[name]
+        with self._silenced():
+            for cell, number in self._statements_run:
+                super().run(cell, number)
+        self._cards.classes = find_classes(self.names)
+
+    def observe(self, experiment: Callable[..., object], *arguments: object) -> Answer:
+        """Answer with what one of the functions in `experiments` sees."""
+        if self._reloads_for_each_game:
+            self._reload()
+        return self._attempt(experiment, self._cards, *arguments)
+
+    def deal(self) -> Answer:
+        """Make a new `Game` the live one, and answer with its members."""
+        if self._reloads_for_each_game:
+            self._reload()
+        return self._attempt(self._deal)
+
+    def _deal(self) -> Answer:
+        self._live_game = self._cards.classes["Game"]()
+        members = read_game(self._live_game, self._cards, self._alone)
+        return members | {"keeps_more": has_other_members(self._live_game)}
+
+    def call_live(self, method: str, card: int | None, suit: int | None) -> Answer:
+        """Call a method of the live game, and answer with its members afterwards."""
+        return self._attempt(self._call, self._live_game, method, card, suit)
+
+    def call_in_position(
+        self, members: dict[str, Any], method: str, card: int | None, suit: int | None
+    ) -> Answer:
+        """Call a method of a new game with these members. Answer with them before and after."""
+        return self._attempt(self._call_in_position, self._any_game(), members, method, card, suit)
+
+    def _any_game(self) -> Any:
+        """Return a new `Game`. If `__init__` keeps failing, return one without it, or None."""
+        for _ in range(_TRIES_TO_MAKE_A_GAME):
+            if self._reloads_for_each_game:
+                self._reload()
+            made = self._attempt(self._cards.classes["Game"])
+            if "value" in made:
+                return made["value"]
+        return self._attempt(object.__new__, self._cards.classes["Game"]).get("value")
+
+    def _call_in_position(
+        self, game: Any, members: dict[str, Any], method: str, card: int | None, suit: int | None
+    ) -> Answer:
+        add_missing_members(game, self._cards.classes, self._alone)
+        set_game(game, members, self._cards, self._alone)
+        before = read_game(game, self._cards, self._alone)
+        return {"before": before} | self._call(game, method, card, suit)
+
+    def _call(self, game: Any, method: str, card: int | None, suit: int | None) -> Answer:
+        """Call a game's method. Return what it returned or raised, and the members afterwards."""
+        arguments = []
+        if card is not None:
+            held = [each for hand in hands_of(game, self._alone) for each in hand.cards]
+            arguments += [each for each in held if self._cards.number(each) == card][:1]
+        if suit is not None:
+            arguments.append(self._cards.suit_value(suit))
+        answer = self._attempt(self._returned, game, method, arguments, name=method)
+        return answer | {"after": read_game(game, self._cards, self._alone)}
+
+    def _returned(self, game: Any, method: str, arguments: list[object]) -> Answer:
+        """Call a game's method, and return its value in each form that a check may want."""
+        value = getattr(game, method)(*arguments)
+        if isinstance(value, list | tuple | set | frozenset | Iterator):
+            cards = self._cards.numbers(value)
+            return {"cards": cards, "truth": bool(cards), "text": short_text(value)}
+        number = int(value) if isinstance(value, int) else None
+        return {"number": number, "truth": bool(value), "text": short_text(value)}
+
+    def _attempt(
+        self, function: Callable[..., object], *arguments: object, name: str = ""
+    ) -> Answer:
+        """Call a function that runs the student's code, and answer with its value or its error.
+
+        `name` tells the student's methods apart, where one function calls any of them.
+        """
+        key = name or getattr(function, "__name__", "")
+        limit = _LINE_LIMIT_AFTER_A_LOOP if key in self._caught_looping else _LINE_LIMIT
+        try:
+            with self._silenced():
+                return {"value": call_with_line_limit(limit, function, *arguments)}
+        except TooManyLines as error:
+            self._caught_looping.add(key)
+            place = self.describe(error).partition(TooManyLines.__name__)[2].strip()
+            return {"error": {"cause": "endless", "text": place}}
+        except BaseException as error:
+            return {"error": {"cause": self._cause(error), "text": self.describe(error)}}
+
+    def _cause(self, error: BaseException) -> str:
+        """Return the kind of an error, as a value of `ErrorCause`."""
+        needs_skipped_code = isinstance(error, NameError) and error.name in self._unset_names
+        if needs_skipped_code or self.is_blocked(error):
+            return "blocked"
+        if isinstance(error, NotImplementedError):
+            return "unwritten"
+        if isinstance(error, _SLIPS) or not isinstance(error, Exception):
+            return "slip"
+        return "exception"
+
+    @contextmanager
+    def _silenced(self) -> Iterator[None]:
+        """Throw away what the student's code prints. A process of its own does that anyway."""
+        if not self._shares_process:
+            yield
+            return
+        with Path(os.devnull).open("w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
+            yield

@@ -1,0 +1,75 @@
+"""One student's marks: the points that the findings of the checks earn."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ....engine.rules.rules import Rules
+from ....language import ENGLISH, use_language
+from ..points import FinalMarks, RubricLine
+from .card_names import CardNames
+from .checks.findings import NO_LINE, CheckResult, Finding
+from .notes import Note
+
+
+@dataclass(frozen=True)
+class ProgramReport:
+    """All that is known of one program. With no `findings` it has no mark, and a note says why.
+
+    `subject` is the class that a student has asked about, if they asked about only one.
+    """
+
+    name: str
+    rules: Rules
+    lines: Sequence[RubricLine]
+    id: str = ""
+    file: str = ""
+    notes: Sequence[Note] = ()
+    findings: Sequence[Finding] = ()
+    card_names: CardNames = field(default_factory=CardNames)
+    subject: str = ""
+
+    def with_result(self, result: CheckResult) -> list[Finding]:
+        """Return the findings that have a result, and are about the `subject` if there is one."""
+        findings = [finding for finding in self.findings if finding.result is result]
+        return [each for each in findings if self.subject in ("", each.check.subject)]
+
+    def marks(self) -> FinalMarks:
+        """Return the marker's points and their total, which is None while any line is open."""
+        points = {line.name: points_for(line, self.findings) for line in self.lines}
+        given = [each for each in points.values() if each is not None]
+        total = round(sum(given), 2) if len(given) == len(points) else None
+        return FinalMarks(points, adjustment=0, total=total, comment="")
+
+    def remarks(self) -> list[str]:
+        """Return the notes for the teacher in English, with the reason that any line is open."""
+        with use_language(ENGLISH):
+            remarks = [note() for note in self.notes]
+            for reason, lines in self._open_lines_by_reason().items():
+                remarks.append(f"Left open ({', '.join(lines)}): {reason}")
+        return remarks
+
+    def _open_lines_by_reason(self) -> dict[str | None, list[str]]:
+        """Return the lines that have a check that was not judged, under the first such reason."""
+        reasons: dict[str, str | None] = {}
+        for finding in self.with_result(CheckResult.NOT_JUDGED):
+            if finding.check.line != NO_LINE:
+                reasons.setdefault(finding.check.line, finding.explain())
+        by_reason: dict[str | None, list[str]] = {}
+        for line, reason in reasons.items():
+            by_reason.setdefault(reason, []).append(line)
+        return by_reason
+
+
+def points_for(line: RubricLine, findings: Sequence[Finding]) -> float | None:
+    """Return a line's share of the checks that passed, or None if it is left to the teacher."""
+    own = [finding for finding in findings if finding.check.line == line.name]
+    if own and line.worth == 0:
+        return 0
+    if not own or any(finding.result is CheckResult.NOT_JUDGED for finding in own):
+        return None
+    earned = sum(finding.weight_earned for finding in own)
+    possible = sum(finding.check.weight for finding in own)
+    if earned == possible:
+        return line.worth
+    return math.floor(line.worth * earned / possible)

@@ -1,0 +1,61 @@
+"""The notes at the top of a student's feedback. They go in the sheet too, in English."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ....engine.cards.card import Card, Suit
+from ....language import gettext
+from ...submissions import Submission
+from .program import StudentProgram
+from .record import is_same_game, recorded_terms, terms_text
+from .rubric import ProgramTerms
+
+Note = Callable[[], str]  # It writes its sentence in the language of the moment.
+
+
+def as_note(text: str) -> Note:
+    """Return a note that has this text in every language."""
+    return partial(str, text)
+
+
+def not_marked(reason: str) -> str:
+    """Return the sentence for a program that has no mark."""
+    return gettext("Not marked: {reason}").format(reason=reason)
+
+
+def notes_on_record(submission: Submission, terms: ProgramTerms) -> list[Note]:
+    """Return a note if a hand-in records other rules than those that it is marked by."""
+    recorded = recorded_terms(submission)
+    if recorded is None or is_same_game(recorded.rules, terms.rules):
+        return []
+    return [partial(_other_rules_note, recorded, terms)]
+
+
+def _other_rules_note(recorded: ProgramTerms, terms: ProgramTerms) -> str:
+    sentence = gettext("This file was started for '{recorded}', but was marked for '{terms}'.")
+    return sentence.format(recorded=terms_text(recorded), terms=terms_text(terms))
+
+
+def notes_on_program(program: StudentProgram) -> list[Note]:
+    """Return a note for each choice that the marker made in reading a program."""
+    notes: list[Note] = []
+    if program.asked_for_input:
+        notes.append(_console_note)
+    if program.has_cards and program.rules.wild not in program.names.ranks_read:
+        wild_card = program.names.number(Card(program.rules.wild, Suit.CLUBS))
+        notes.append(partial(_numbering_note, wild_card // len(Suit)))
+    return notes
+
+
+def _console_note() -> str:
+    return gettext(
+        "Your file asks for input() as soon as it is loaded, so the marker passed over that part. "
+        'Put the lines that start your game under `if __name__ == "__main__":`.'
+    )
+
+
+def _numbering_note(rank: int) -> str:
+    sentence = gettext(
+        "The cards' names do not show which rank is wild, so the marker took rank {rank}."
+    )
+    return sentence.format(rank=rank)

@@ -1,0 +1,110 @@
+"""The line by which a starter records its assignment's terms, and choosing the terms to mark by.
+
+    # crazy8: classic wild=7; points comments=4; by-hand console=10
+
+Hand-ins keep this line, so its form must not change from one release to the next.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+
+from ....engine.notation import write_rules
+from ....engine.rules.rules import Rules
+from ....logs.header import parse_rules
+from ...handins.entry_point import read_code
+from ...submissions import Submission
+from .rubric import Points, ProgramTerms, read_program_terms
+
+_RECORD = re.compile(r"^# ?crazy8:(.*)$", re.MULTILINE)
+
+
+def terms_text(terms: ProgramTerms) -> str:
+    """Return some terms as the record gives them."""
+    parts = [write_rules(terms.rules)]
+    for label, points in (("points", terms.points), ("by-hand", terms.by_hand)):
+        if points:
+            parts.append(" ".join([label, *(f"{line}={n:g}" for line, n in points.items())]))
+    return "; ".join(parts)
+
+
+def record_line(terms: ProgramTerms) -> str:
+    """Return the comment that records some terms."""
+    return f"# crazy8: {terms_text(terms)}"
+
+
+def recorded_terms(submission: Submission) -> ProgramTerms | None:
+    """Return the terms that a hand-in's main file records, or None if it has no whole record."""
+    if submission.error:
+        return None
+    code = read_code(submission.file, submission.hand_in.files[submission.file])
+    record = _RECORD.search(code)
+    if record:
+        with suppress(ValueError):
+            return _parse(record[1])
+    return None
+
+
+def _parse(text: str) -> ProgramTerms:
+    """Return the terms in the text of a record. Raises ValueError."""
+    rules, *parts = text.split(";")
+    given: dict[str, dict[str, float]] = {}
+    for part in parts:
+        label, *settings = part.split()
+        pairs = [setting.split("=") for setting in settings]
+        given[label] = {line: float(worth) for line, worth in pairs}
+    return read_program_terms(parse_rules(rules.strip()), given.get("points"), given.get("by-hand"))
+
+
+def choose_terms(
+    records: Sequence[ProgramTerms | None],
+    rules: Rules | None,
+    points: Points | None,
+    by_hand: Points | None,
+) -> ProgramTerms:
+    """Return the terms to mark by: those given, and otherwise those that most hand-ins record.
+
+    Raises ValueError if `rules` are not the ones that most hand-ins record.
+    """
+    recorded = _recorded_by_most(records)
+    if recorded is None:
+        return read_program_terms(rules or read_program_terms().rules, points, by_hand)
+    if rules is not None and not is_same_game(rules, recorded.rules):
+        which = "The hand-in records" if len(records) == 1 else "Most of the hand-ins record"
+        raise ValueError(
+            f"{which} the rules '{write_rules(recorded.rules)}', but you gave "
+            f"'{write_rules(rules)}', so nothing was marked. Leave the rules out. If the record "
+            "is wrong, mend the line that starts with '# crazy8:'."
+        )
+    return read_program_terms(
+        rules or recorded.rules,
+        recorded.points if points is None else points,
+        recorded.by_hand if by_hand is None else by_hand,
+    )
+
+
+def _recorded_by_most(records: Sequence[ProgramTerms | None]) -> ProgramTerms | None:
+    """Return the terms that over half of the hand-ins record, or else only such rules, or None.
+
+    One student who edits the record can then change nobody's mark.
+    """
+    whole = [record for record in records if record is not None]
+    texts = Counter(terms_text(record) for record in whole)
+    rules = Counter(record.rules for record in whole)
+    half = len(records) / 2
+    for record in whole:
+        if texts[terms_text(record)] > half:
+            return record
+    for record in whole:
+        if rules[record.rules] > half:
+            return read_program_terms(record.rules)
+    return None
+
+
+def is_same_game(first: Rules, second: Rules) -> bool:
+    """Return whether two sets of rules ask for the same program, however they were written."""
+    return all(
+        getattr(first, name) == getattr(second, name)
+        for name in ("players", "wild", "cards_dealt", "hand_limit")
+    )

@@ -1,0 +1,289 @@
+"""What the engine says of a position, and of each call that can be made in it."""
+
+from copy import copy
+from enum import Enum, auto
+from functools import cached_property, lru_cache
+from typing import NamedTuple, cast
+
+from ....engine.cards.card import Card, Suit
+from ....engine.game.game import Game
+from ....engine.moves import DRAW, PASS, Move
+from ....engine.rules.rules import Rules
+from .calls import CardLayout, MethodCall, in_order
+
+
+class CallKind(Enum):
+    """What a call puts to the test. A check looks at calls of a few kinds."""
+
+    PLAY_SUIT = auto()
+    PLAY_RANK = auto()
+    PLAY_WILD = auto()
+    PLAY_CALLED_SUIT = auto()
+    PLAY_ON_WILD = auto()  # in solitaire, a card that matches nothing
+    PLAY_MISFIT = auto()
+    PLAY_UNCALLED_SUIT = auto()  # the wild card's own suit, when another was called
+
+    DRAW_ONE = auto()  # The stock's top card fits. In solitaire: nothing in the hand fits.
+    DRAW_SEVERAL = auto()
+    DRAW_LAST = auto()  # The stock's last card is drawn, and the player can go on.
+    DRAW_ALL_AND_PASS = auto()
+    DRAW_FROM_NOTHING = auto()
+    DRAW_WITH_A_FIT = auto()
+    DRAW_PAST_LIMIT = auto()
+
+    COMPUTER_PLAYS = auto()
+    COMPUTER_DRAWS = auto()
+    COMPUTER_PASSES = auto()
+
+    OVER_BY_EMPTY_HAND = auto()
+    OVER_BY_BLOCK = auto()
+    GOES_ON = auto()
+    GOES_ON_BY_DRAWING = auto()  # Nobody can play, but there is a stock.
+    GOES_ON_BY_PLAYING = auto()  # Nothing can be drawn, but somebody can play.
+    WINNER_BY_EMPTY_HAND = auto()
+    WINNER_BY_FEWER_CARDS = auto()
+    WINNER_OF_TIE = auto()
+
+    WON = auto()
+    NOT_WON = auto()
+    LOST_WITH_NO_STOCK = auto()
+    LOST_WITH_FULL_HAND = auto()
+    NOT_LOST_BY_WINNING = auto()
+
+    SOME_PLAYABLE = auto()
+    PLAYABLE_WITH_WILD = auto()  # A wild card is in the hand, or on the pile.
+    NONE_PLAYABLE = auto()
+
+
+class RightResult(NamedTuple):
+    """A layout in which a call may rightly leave the game, and the moves that lead there."""
+
+    layout: CardLayout
+    moves: tuple[Move, ...]
+    is_over: bool
+
+
+def is_possible(layout: CardLayout, rules: Rules) -> bool:
+    """Return whether the engine can take up a layout: real cards, each once, and a real turn."""
+    cards = layout.all_cards()
+    if not all(isinstance(card, Card) for card in cards) or len(set(cards)) < len(cards):
+        return False
+    if len(layout.hands) != rules.players or not layout.pile:
+        return False
+    if rules.players == 1:
+        return rules.hand_limit is None or len(layout.hand) <= rules.hand_limit
+    if not all(layout.hands):  # The game is over, so the suit and the turn no longer matter.
+        return any(layout.hands)
+    top = cast(Card, layout.pile[-1])
+    was_called = top.rank is rules.wild and isinstance(layout.suit, Suit)
+    return layout.turn in (0, 1) and (layout.suit is top.suit or was_called)
+
+
+class Referee:
+    """Answers questions about one possible layout, by asking the engine."""
+
+    def __init__(self, layout: CardLayout, rules: Rules) -> None:
+        self.layout, self.rules = layout, rules
+        self._results: dict[MethodCall, list[RightResult]] = {}
+
+    @cached_property
+    def _game(self) -> Game:
+        """The engine's game in this layout. Everyone must have cards."""
+        hands, pile, stock, suit, _ = self.layout
+        return Game.from_position(
+            cast(list[list[Card]], hands),
+            cast(Card, pile[-1]),
+            stock=cast(list[Card], stock),
+            suit=cast(Suit | None, suit),
+            rules=self.rules,
+            first=self.layout.seat,
+            seed=0,
+        )
+
+    def new_game(self) -> Game:
+        """Return a game of the engine's in this layout, which the caller may play on."""
+        return copy(self._game)
+
+    @cached_property
+    def playable(self) -> tuple[Card, ...]:
+        """The cards that the player to move can play."""
+        cards = (move.card for move in self._game.state.legal if move.card)
+        return tuple(dict.fromkeys(cards))
+
+    @cached_property
+    def winners(self) -> tuple[int, ...] | None:
+        """The seats that have won, or None if the game goes on. Passes are not waited for."""
+        gone_out = tuple(seat for seat, hand in enumerate(self.layout.hands) if not hand)
+        if gone_out:
+            return gone_out
+        game = self._game
+        if game.state.legal == (PASS,):
+            game = self.new_game()
+        return _winners_after_passes(game)
+
+    def right_results(self, call: MethodCall) -> list[RightResult]:
+        """Return each way in which a move may rightly turn out. A refused one changes nothing."""
+        if call not in self._results:
+            self._results[call] = self._find_right_results(call)
+        return self._results[call]
+
+    def _find_right_results(self, call: MethodCall) -> list[RightResult]:
+        game = self.new_game()
+        if call.method != "play":
+            self._draw_as_the_assignment_does(game)
+        results = []
+        for move in _moves_that_end(call, game):
+            ended = copy(game)
+            ended.apply(move)
+            results.append(self._result(ended))
+        return results or [self._result(game)]
+
+    def _draw_as_the_assignment_does(self, game: Game) -> None:
+        """Draw for as long as the rules make a player draw or, in solitaire, once if they allow."""
+        while DRAW in game.state.legal:
+            game.apply(DRAW)
+            if self.rules.players == 1:
+                return
+
+    def _result(self, game: Game) -> RightResult:
+        """Return where a game stands that has been played on from this layout."""
+        moves = game.state.moves()
+        played = [card for move in moves for card in move.cards]
+        layout = CardLayout(
+            hands=tuple(in_order(tuple(hand)) for hand in game.hands),
+            pile=(*self.layout.pile, *played),
+            stock=tuple(reversed(game.state.stock)),
+            suit=game.suit if self.rules.players > 1 else None,
+            turn=game.turn,
+        )
+        return RightResult(layout, moves, _winners_after_passes(game) is not None)
+
+    def is_refused(self, call: MethodCall) -> bool:
+        """Return whether a call asks for a move that the rules do not allow."""
+        return call.method in ("play", "draw") and not self.right_results(call)[0].moves
+
+    @cached_property
+    def calls(self) -> dict[MethodCall, CallKind]:
+        """Every call that is worth making here, with its kind."""
+        calls = self.ending_questions()
+        if self.winners is None:
+            calls[MethodCall("playable")] = self._kind_of_playable()
+            for card in self.layout.hand:
+                assert isinstance(card, Card)
+                calls[self._call_to_play(card)] = self.kind_of_play(card)
+            if self.rules.players == 1:
+                calls[MethodCall("draw")] = self._kind_of_solitaire_draw()
+            else:
+                calls[MethodCall("draw")] = self._kind_of_draw()
+                calls[MethodCall("take_turn")] = self._kind_of_computer_turn()
+        return calls
+
+    def _call_to_play(self, card: Card) -> MethodCall:
+        """Return the call that plays a card. A wild card calls a suit that nothing else shows."""
+        if card.rank is not self.rules.wild or self.rules.players == 1:
+            return MethodCall("play", card)
+        later_suits = (Suit((card.suit.value + step) % len(Suit)) for step in (1, 2))
+        return MethodCall("play", card, next(s for s in later_suits if s is not self.layout.suit))
+
+    def kind_of_play(self, card: Card) -> CallKind:
+        """Return the reason that a card of the hand fits, or does not."""
+        top = cast(Card, self.layout.pile[-1])
+        has_call = self.layout.suit not in (None, top.suit)
+        if card not in self.playable:
+            is_uncalled = has_call and card.suit is top.suit
+            return CallKind.PLAY_UNCALLED_SUIT if is_uncalled else CallKind.PLAY_MISFIT
+        if card.rank is self.rules.wild:
+            return CallKind.PLAY_WILD
+        if card.rank is top.rank:
+            return CallKind.PLAY_RANK
+        if has_call:
+            return CallKind.PLAY_CALLED_SUIT
+        return CallKind.PLAY_SUIT if card.suit is top.suit else CallKind.PLAY_ON_WILD
+
+    def _kind_of_draw(self) -> CallKind:
+        if self.playable:
+            return CallKind.DRAW_WITH_A_FIT
+        if not self.layout.stock:
+            return CallKind.DRAW_FROM_NOTHING
+        (result,) = self.right_results(MethodCall("draw"))
+        if PASS in result.moves:
+            return CallKind.DRAW_ALL_AND_PASS
+        if not result.layout.stock:
+            return CallKind.DRAW_LAST
+        return CallKind.DRAW_ONE if len(result.moves) == 1 else CallKind.DRAW_SEVERAL
+
+    def _kind_of_solitaire_draw(self) -> CallKind:
+        if not self.layout.stock:
+            return CallKind.DRAW_FROM_NOTHING
+        if DRAW not in self._game.state.legal:
+            return CallKind.DRAW_PAST_LIMIT
+        if len(self.layout.stock) == 1:
+            return CallKind.DRAW_LAST
+        return CallKind.DRAW_WITH_A_FIT if self.playable else CallKind.DRAW_ONE
+
+    def _kind_of_computer_turn(self) -> CallKind:
+        if self.playable:
+            return CallKind.COMPUTER_PLAYS
+        (result,) = self.right_results(MethodCall("draw"))
+        return CallKind.COMPUTER_PASSES if PASS in result.moves else CallKind.COMPUTER_DRAWS
+
+    def _kind_of_playable(self) -> CallKind:
+        in_sight = cast(list[Card], [*self.layout.hand, self.layout.pile[-1]])
+        if any(card.rank is self.rules.wild for card in in_sight):
+            return CallKind.PLAYABLE_WITH_WILD
+        return CallKind.SOME_PLAYABLE if self.playable else CallKind.NONE_PLAYABLE
+
+    def ending_questions(self) -> dict[MethodCall, CallKind]:
+        """Return the calls that ask whether the game has ended, and how, with their kinds."""
+        if self.rules.players == 1:
+            won = CallKind.WON if self.winners else CallKind.NOT_WON
+            return {MethodCall("is_won"): won, MethodCall("is_lost"): self._kind_of_is_lost()}
+        if self.winners is None:
+            return {MethodCall("is_over"): self._kind_of_going_on()}
+        if not all(self.layout.hands):
+            over, winner = CallKind.OVER_BY_EMPTY_HAND, CallKind.WINNER_BY_EMPTY_HAND
+        elif len(self.winners) == 1:
+            over, winner = CallKind.OVER_BY_BLOCK, CallKind.WINNER_BY_FEWER_CARDS
+        else:
+            over, winner = CallKind.OVER_BY_BLOCK, CallKind.WINNER_OF_TIE
+        return {MethodCall("is_over"): over, MethodCall("winner"): winner}
+
+    def _kind_of_is_lost(self) -> CallKind:
+        if self.winners is None:
+            return self._kind_of_going_on()
+        if self.winners:
+            return CallKind.NOT_LOST_BY_WINNING
+        return CallKind.LOST_WITH_FULL_HAND if self.layout.stock else CallKind.LOST_WITH_NO_STOCK
+
+    def _kind_of_going_on(self) -> CallKind:
+        """Return what keeps a game from being over."""
+        is_hand_full = len(self.layout.hand) == self.rules.hand_limit
+        if not self.layout.stock or is_hand_full:
+            return CallKind.GOES_ON_BY_PLAYING
+        if self.playable:
+            return CallKind.GOES_ON
+        without_stock = Referee(self.layout._replace(stock=()), self.rules)
+        return CallKind.GOES_ON if without_stock.winners is None else CallKind.GOES_ON_BY_DRAWING
+
+
+@lru_cache(maxsize=2000)
+def referee_of(layout: CardLayout, rules: Rules) -> Referee:
+    """Return the referee of a fixed position. Every student's checks then share its work."""
+    return Referee(layout, rules)
+
+
+def _moves_that_end(call: MethodCall, game: Game) -> list[Move]:
+    """Return the legal moves with which a call may end, once any cards have been drawn."""
+    legal = game.state.legal
+    if call.method == "play":
+        return [m for m in legal if m.card is call.card and m.suit in (None, call.suit)]
+    if call.method == "take_turn" or legal == (PASS,):
+        return list(legal)
+    return []
+
+
+def _winners_after_passes(game: Game) -> tuple[int, ...] | None:
+    """Make every forced pass in a game. Then return its winners, or None if it goes on."""
+    while game.state.legal == (PASS,):
+        game.apply(PASS)
+    return game.outcome.winners if game.outcome else None

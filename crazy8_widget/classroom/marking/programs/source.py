@@ -1,0 +1,130 @@
+"""Reading a program's code without running it: its functions, their comments and its header."""
+
+import ast
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from ...sandbox.cells import code_cells, parsed
+from .starter_text import is_starters_comment
+
+_UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
+_FIRST_DEFINITION = re.compile(r"^[ \t]*(?:class|def) ", re.MULTILINE)
+_NOT_PROSE = re.compile(r"(?i:todo|fixme|noqa|type:|pass$|your code)|\W*$")
+FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
+
+
+@dataclass(frozen=True)
+class StudentFunction:
+    """A function or a method, such as `Game.play`, with the lines of the code that holds it."""
+
+    name: str
+    node: FunctionNode
+    lines: list[str]
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether it holds nothing but a docstring, comments and `pass`."""
+        return _is_empty(self.node)
+
+    @property
+    def is_setter(self) -> bool:
+        """Whether it sets a property."""
+        return any(getattr(each, "attr", "") == "setter" for each in self.node.decorator_list)
+
+    @property
+    def is_described(self) -> bool:
+        """Whether it has a docstring, or a comment of the student's own at its top."""
+        return bool(ast.get_docstring(self.node)) or any(map(_is_own_prose, self._top_comments()))
+
+    def _top_comments(self) -> list[str]:
+        """Return the comments from the line above `def` to the first statement, without `#`."""
+        first = min(node.lineno for node in (self.node, *self.node.decorator_list))
+        above = self.lines[max(first - 2, 0) : first - 1]
+        inside = self.lines[first - 1 : self.node.body[0].lineno - 1]
+        indent = " " * self.node.col_offset  # A deeper comment above it ends the last function.
+        lines = [line for line in above if line.startswith(f"{indent}#")] + inside
+        return [line.partition("#")[2].strip() for line in lines if "#" in line]
+
+    @property
+    def length(self) -> int:
+        """The lines of its body, without its docstring, comments and blank lines."""
+        statements = self.node.body[1:] if _is_text(self.node.body[0]) else self.node.body
+        if not statements:
+            return 0
+        body = [
+            line.strip() for line in self.lines[statements[0].lineno - 1 : self.node.end_lineno]
+        ]
+        return len([line for line in body if line and not line.startswith("#")])
+
+
+def find_functions(pieces_of_code: list[str]) -> list[StudentFunction]:
+    """Return the functions in some cells or files. One that is defined again counts once."""
+    by_name = {}
+    for code in pieces_of_code:
+        with suppress(*_UNREADABLE):
+            for name, node in _functions_in(parsed(code, ""), owner=""):
+                function = StudentFunction(name, node, code.split("\n"))
+                by_name[name, function.is_setter] = function
+    return list(by_name.values())
+
+
+def _functions_in(node: ast.AST, owner: str) -> Iterator[tuple[str, FunctionNode]]:
+    """Yield each function under a node, with its dotted name. The console game is left out."""
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.If) and "__main__" in ast.dump(child.test):
+            continue
+        name = owner
+        if isinstance(child, ast.ClassDef | FunctionNode):
+            name = f"{owner}.{child.name}" if owner else child.name
+        if isinstance(child, FunctionNode):
+            yield name, child
+        yield from _functions_in(child, name)
+
+
+def _is_own_prose(comment: str) -> bool:
+    """Return whether a comment is the student's words: not the starter's, and not unused code."""
+    if _NOT_PROSE.match(comment) or is_starters_comment(comment):
+        return False
+    try:
+        ast.parse(f"{comment} pass" if comment.endswith(":") else comment)
+    except _UNREADABLE:
+        return True
+    return not re.search(r"[=(]|self\.", comment)
+
+
+def header_of(file: str, text: str) -> str:
+    """Return all that stands before a script's or a notebook's first class or function."""
+    if not file.lower().endswith(".ipynb"):
+        return _FIRST_DEFINITION.split(text)[0]
+    parts = []
+    for cell in json.loads(text)["cells"]:
+        source = "".join(cell.get("source", ""))
+        if cell["cell_type"] == "code" and _FIRST_DEFINITION.search(source):
+            return "\n".join([*parts, _FIRST_DEFINITION.split(source)[0]])
+        parts.append(source)
+    return "\n".join(parts)
+
+
+def classes_in_cell(file: str, text: str, cell: str) -> list[str]:
+    """Return the classes that a cell sets out to define, even if it cannot be compiled."""
+    return re.findall(r"(?m)^[ \t]*class (\w+)", code_cells(file, text).get(cell, ""))
+
+
+def has_blank_game(code: str) -> bool:
+    """Return whether some code has the starter's `Game`, in which no method does anything."""
+    with suppress(*_UNREADABLE):
+        for node in reversed(parsed(code, "").body):
+            if isinstance(node, ast.ClassDef) and node.name == "Game":
+                return all(_is_empty(each) for each in node.body if isinstance(each, FunctionNode))
+    return False
+
+
+def _is_empty(node: FunctionNode) -> bool:
+    return all(isinstance(line, ast.Pass) or _is_text(line) for line in node.body)
+
+
+def _is_text(line: ast.stmt) -> bool:
+    return isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant)

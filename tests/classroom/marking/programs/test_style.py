@@ -1,0 +1,81 @@
+"""The lines that are read from the code."""
+
+import pytest
+from models import CARDS, GAME, notebook, written
+
+import crazy8_widget as c8
+from crazy8_widget.classroom.marking.programs.author import names_an_author
+from crazy8_widget.classroom.marking.programs.source import find_functions, header_of
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Author(s): Ann, Bo",
+        "Author:\n    Ann Lee\n",
+        "Name: 20231234 [Ann]",
+        "Autora: María",
+        "Auteur : Émile",
+        "**Author:** 李明",
+        "# by ann lee",
+        "Crazy Eights by Ann",
+        "Written by ann",
+        "__author__ = 'Ann'",
+        "Author: YOUR NAME Ann",
+    ],
+)
+def test_a_header_names_its_author_as_students_write_it(header):
+    assert names_an_author(header)
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Author: <your name>",
+        "Author: YOUR NAME\n\nDouble-click this text, and put your name in the line above.",
+        "Author:\n\nThe game of eights",
+        "Played by two people.",
+        "Played By Two People",
+        "Cards match by suit or rank.",
+        "You win the game by emptying your hand.",
+        "# crazy8: classic; by-hand console=10",
+    ],
+)
+def test_other_words_are_no_author(header):
+    assert not names_an_author(header)
+
+
+def test_a_name_that_a_notebook_escapes_is_an_author():
+    text = notebook("md:Author: Émile", "class Card: pass")
+    assert "\\u00c9" in text
+    assert names_an_author(header_of("work.ipynb", text))
+
+
+@pytest.mark.parametrize(
+    ("code", "counts"),
+    [
+        ("def f():\n    # Mixes them up.\n    pass", True),
+        ("def f():  # Mixes them up.\n    pass", True),
+        ("# Mixes them up.\ndef f():\n    pass", True),
+        ("def f():\n    # Put a card in the hand.\n    # It goes last.\n    pass", True),
+        ("def f():\n    # Put a card in the hand.\n    pass", False),
+        ("def f():\n    #put a card in the hand\n    pass", False),
+        ("def f():\n    # TODO\n    pass", False),
+        ("def f():\n    # print(self.cards)\n    pass", False),
+        ("def f():\n    pass\n    # Mixes them up.", False),
+    ],
+)
+def test_a_students_own_comment_at_the_top_counts_as_a_docstring(code, counts):
+    assert find_functions([code])[0].is_described == counts
+
+
+def test_style_is_read_from_the_files_that_were_loaded_and_from_no_other(tmp_path):
+    long_and_bare = "def unused():\n" + "    print()\n" * 21
+    (tmp_path / "old").mkdir()
+    (tmp_path / "old/cards.py").write_text(long_and_bare)
+    (tmp_path / "crazy_eights.py").write_text(written("# By Ann\nfrom cards import *\n" + GAME))
+    (tmp_path / "cards.py").write_text(written(CARDS))
+    assert c8.grade_programs(tmp_path).rows[0].total == 83
+    (tmp_path / "cards.py").write_text(written(CARDS) + long_and_bare)
+    points = c8.grade_programs(tmp_path).rows[0].points
+    assert (points["comments"], points["short_functions"]) == (8, 0)
