@@ -47,14 +47,14 @@ def given_rules(arguments: argparse.Namespace) -> Rules:
 def hold(
     contest: Callable[..., Any],
     arguments: argparse.Namespace,
-    scheme: Scheme | None,
+    sheet: Scheme | str,
     feedback: Path | None = None,
 ) -> None:
     """Call `contest` with the command's options, write its sheet and its pages, and print it.
 
-    `scheme` is that of the sheet to come, if it is known before the hand-ins are opened.
+    `sheet` is the scheme of the sheet to come or, if the hand-ins decide that, the kind of work.
     """
-    _check_before_running(arguments, scheme, feedback)
+    _check_before_running(arguments, sheet, feedback)
     options = {name: getattr(arguments, name, None) for name in _OPTIONS}
     if arguments.rules is not None:
         options["rules"] = given_rules(arguments)
@@ -74,17 +74,14 @@ def hold(
 
 
 def _check_before_running(
-    arguments: argparse.Namespace, scheme: Scheme | None, feedback: Path | None
+    arguments: argparse.Namespace, sheet: Scheme | str, feedback: Path | None
 ) -> None:
     """Refuse a bad sheet, a bad folder for pages, or marking that cannot be confined."""
     from ..classroom.sandbox.sandboxes import must_confine
     from ..classroom.sheets.saving import check_sheet_path
-    from ..files.writing import read_output_path
 
     if arguments.csv is not None:
-        read_output_path(arguments.csv)
-        if scheme is not None:
-            check_sheet_path(arguments.csv, scheme)
+        check_sheet_path(arguments.csv, sheet)
     if arguments.csv is not None or feedback is not None:
         # Whoever keeps marks is running other people's code, even if it is only one student's.
         must_confine(arguments.confine, alone=False)

@@ -1,6 +1,7 @@
 """The commands that mark, run again on a sheet that exists."""
 
 import csv
+from gettext import NullTranslations
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from crazy8_widget.classroom import submissions
 from crazy8_widget.classroom.marking import bots
 from crazy8_widget.classroom.sandbox import sandboxes
 from crazy8_widget.cli import main
+from crazy8_widget.language import choice, messages
 
 pytestmark = pytest.mark.usefixtures("in_process")
 SOUND = "def bot(view):\n    return view.legal_moves[0]\n"
@@ -66,6 +68,7 @@ def test_a_bot_that_sat_a_tournament_out_keeps_its_row_but_not_its_rank():
         [*GRADE, "--rules", "classic players=3"],
         ["tournament"],
         ["check"],
+        ["grade-programs"],
     ],
 )
 def test_another_assignments_sheet_is_refused_before_anything_runs(hand_in, capsys, words):
@@ -96,6 +99,29 @@ def test_nothing_that_is_handed_out_has_the_private_seed(hand_in, contest):
     log = result.log("ann", 1) if contest is c8.grade else result.log("ann", "sound", 1)
     shown = [result, repr(result), result._repr_html_(), Path("marks.csv").read_bytes(), again, log]
     assert [each for each in shown if str(result.seed) in str(each)] == []
+
+
+def test_sheets_and_what_is_printed_stay_english(capsys, monkeypatch):
+    def shout(language):
+        translations = NullTranslations()
+        if language != "en":
+            translations.gettext = str.upper
+        return translations
+
+    def mark_everything():
+        Path("logs.csv").unlink(missing_ok=True)
+        main(["check", "ann.c8", "--csv", "logs.csv"])
+        cheat = {"cheat": lambda view: view.top}
+        results = [c8.grade(cheat, games=2, seed=1), c8.tournament(cheat | {"a": "easy"}, seed=1)]
+        return capsys.readouterr().out, Path("logs.csv").read_bytes(), [r.rows for r in results]
+
+    Path("ann.c8").write_text(finished_log(1).replace(" draw", " pass", 1))
+    in_english = mark_everything()
+    monkeypatch.setattr(choice, "languages", lambda: ("en", "xx"))
+    monkeypatch.setattr(messages, "catalogue", shout)
+    monkeypatch.setenv("CRAZY8_LANGUAGE", "xx")
+    assert messages.gettext("pass") == "PASS"
+    assert mark_everything() == in_english
 
 
 def test_a_second_opponent_is_refused(hand_in, capsys):

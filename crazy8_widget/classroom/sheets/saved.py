@@ -96,6 +96,18 @@ def read_sheet(text: str, scheme: Scheme) -> SavedSheet:
     return SavedSheet(header, rows, lines[:header_index], delimiter, _decimal_mark(rows, delimiter))
 
 
+def check_kind_of_work(text: str, work: str) -> None:
+    """Raise UnusableSheet unless a CSV's text could be a sheet for such work as "programs"."""
+    if not text.strip():
+        return
+    delimiter, _ = _find_header(text)
+    for line in _read_lines(text, delimiter):
+        for cell in line:
+            record = read_record(cell)
+            if record is not None and not record.assignment.startswith(work):
+                raise UnusableSheet(f"holds the marks for {record.assignment}, not for {work}.")
+
+
 def _find_header(text: str) -> tuple[str, int]:
     """Return the delimiter of a CSV, and the index of the line that names its columns."""
     for delimiter in _DELIMITERS:

@@ -13,7 +13,7 @@ from .cells import read_number, read_text
 from .editing import UpdatedRow
 from .records import MarkerRecord
 from .report import report_lines
-from .saved import SavedRow, SavedSheet, UnusableSheet, read_sheet
+from .saved import SavedRow, SavedSheet, UnusableSheet, check_kind_of_work, read_sheet
 from .scheme import COMMENT, Cell, Role, Scheme, SheetRow
 from .updating import update_sheet
 
@@ -34,11 +34,18 @@ class SheetUpdate:
     kept: Sequence[SheetRow]
 
 
-def check_sheet_path(path: object, scheme: Scheme) -> None:
-    """Raise now, before any work is done, if this assignment's marks could not be saved here."""
+def check_sheet_path(path: object, expected: Scheme | str) -> None:
+    """Raise now, before any work is done, if marks could not be saved to this file.
+
+    `expected` is the sheet's scheme or, if that is not known yet, the kind of work.
+    """
     file = read_output_path(path)
+    text = decode(_contents(file))
     with _naming(file):
-        read_sheet(decode(_contents(file)), scheme)
+        if isinstance(expected, Scheme):
+            read_sheet(text, expected)
+        else:
+            check_kind_of_work(text, expected)
 
 
 def save_sheet(path: object, scheme: Scheme, students: Sequence[SheetRow]) -> SheetUpdate:
