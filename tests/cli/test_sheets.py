@@ -129,6 +129,13 @@ def test_a_second_opponent_is_refused(hand_in, capsys):
     assert "--against takes one opponent, not easy and hard." in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("command", ["grade", "tournament"])
+def test_load_seconds_limits_the_loading(hand_in, capsys, command):
+    folder = hand_in(slow=f"import time\ntime.sleep(5)\n{SOUND}")
+    assert main([command, str(folder), "--games", "2", "--load-seconds", "0.5"]) == 0
+    assert "0.5 s" in capsys.readouterr().out
+
+
 def test_ctrl_c_says_that_it_stopped_and_writes_no_sheet(hand_in, capsys, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt

@@ -4,6 +4,7 @@ import os
 
 from ...engine.game.players import Bot
 from ...engine.rules.rules import CLASSIC, Rules
+from ...language import ENGLISH, use_language
 from ..sandbox.worker import refuse_in_hand_in
 from .entrants import Field, open_entrants, own_entrants
 from .league import play_league
@@ -87,7 +88,8 @@ def tournament(
             f"In a tournament bots meet two at a time, not with players={rules.players}. "
             "Use two-player rules, such as CLASSIC, or compare or grade."
         )
-    with open_entrants(bots_or_folder, confine) as (entrants, notes):
+    # Reasons and notes may go into a sheet, which is always in English.
+    with use_language(ENGLISH), open_entrants(bots_or_folder, confine) as (entrants, notes):
         if len(entrants) < 2:
             raise ValueError(
                 f"A tournament needs two bots or more, not {len(entrants)}. Add another, "
