@@ -7,6 +7,7 @@ from functools import partial
 from typing import Protocol
 
 from ...engine.notation import printable
+from ...engine.sentences.grammar import counted
 from ...files.reading import PathLike
 from ..sheets import tables
 from ..sheets.records import RECORD
@@ -140,7 +141,7 @@ class PointsResult(SheetResult, ABC):
         """Return the figures and the comment in a row of the sheet."""
         points = {line.name: _figure(row.cells.get(line.name)) for line in self._rubric_lines}
         adjustment = _figure(row.value(ADJUSTMENT)) or 0
-        comment = str(row.value(COMMENT) or "")
+        comment = " ".join(str(row.value(COMMENT) or "").split())  # A cell may have several lines.
         return FinalMarks(points, adjustment, _figure(row.value(TOTAL)), comment)
 
     def _shown_sheet(self) -> Sheet:
@@ -216,7 +217,7 @@ def _total_text(row: SheetRow, lines: Sequence[RubricLine]) -> str:
     given = [each for each in points if each is not None]
     if len(given) in (0, len(lines)):
         return "no mark"
-    return f"{sum(given):g} + {len(lines) - len(given)} open"
+    return f"{sum(given):g}, {counted(len(lines) - len(given), 'line')} open"
 
 
 def _lines_lost(row: SheetRow, lines: Sequence[RubricLine]) -> str:

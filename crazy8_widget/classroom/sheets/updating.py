@@ -16,6 +16,7 @@ def update_sheet(
     saved: SavedSheet, scheme: Scheme, students: Sequence[SheetRow]
 ) -> tuple[SavedSheet, list[UpdatedRow]]:
     """Return the sheet with the students' new marks in it, and what happened to each row."""
+    _refuse_dropped_lines(saved, scheme)
     editors = []
     for row, student in _pair_up(saved.rows, students, scheme):
         editors.append(RowEditor(row, student, scheme, saved.decimal_mark))
@@ -26,6 +27,18 @@ def update_sheet(
     rows = [editor.finish() for editor in editors]
     header = _with_every_column(saved.header, scheme)
     return replace(saved, header=header, rows=[each.row for each in rows]), rows
+
+
+def _refuse_dropped_lines(saved: SavedSheet, scheme: Scheme) -> None:
+    """Refuse to stop counting a column that was a line of the rubric, as if it were forgotten."""
+    rubrics = {row.record.points for row in saved.rows if row.record}
+    for heading in saved.teachers_headings():
+        as_a_line = f" {heading.casefold()}="
+        if any(as_a_line in f" {points.casefold()}" for points in rubrics):
+            raise UnusableSheet(
+                f"counts the line `{heading}` in its totals, and these marks have no such line. "
+                "Give the options that you gave before, or rename that column."
+            )
 
 
 def _pair_up(

@@ -248,6 +248,12 @@ def test_points_can_change_only_for_the_whole_sheet():
     assert column("total") == ["13", "13"]
 
 
+def test_points_given_by_hand_do_not_stop_counting_because_an_option_was_forgotten():
+    mark(work("Ann"), lines=BY_HAND)
+    type_in("Ann", console="10")
+    assert "counts the line `console` in its totals" in refusal(work("Ann"))
+
+
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
@@ -302,7 +308,7 @@ def test_a_page_shows_the_sheets_total_and_comment_and_the_index_covers_the_clas
     marks.to_csv(SHEET)
     marks.save_feedback("pages")
     assert re.search(r"2 of 2  <deals>\n1 of 2  draws", repr(marks))
-    type_in("Ann", adjustment="-2", comment="Well done")
+    type_in("Ann", adjustment="-2", comment="Well\ndone")
     marks = Marks("programs (classic)", LINES, [work("Ann", failed=["<deals>"])])
     marks.to_csv(SHEET)
     marks.save_feedback("pages")
