@@ -26,5 +26,5 @@ def run(arguments: argparse.Namespace) -> int:
     grade = partial(grade_programs, points=points, by_hand=by_hand)
     with use_language(arguments.language or current_language()):
         # The hand-ins record their terms, so the sheet's columns are not known beforehand.
-        contest.hold(grade, arguments, None, arguments.feedback)
+        contest.hold(grade, arguments, "programs", arguments.feedback)
     return 0

@@ -1,14 +1,10 @@
 """Writing a whole file, so that neither a failure nor a slip in its name destroys anything."""
 
-import csv
 import errno
-import io
-import math
 import os
 import shutil
 import stat
 import uuid
-from collections.abc import Iterable
 from pathlib import Path
 
 from .reading import read_path
@@ -86,18 +82,3 @@ def write_output(path: object, data: bytes) -> Path:
     except OSError as error:
         raise OSError(error.errno, f"{file} was not written: {error.strerror or error}.") from error
     return file
-
-
-def write_csv(rows: Iterable[Iterable[object]]) -> bytes:
-    """The rows, of which the first is the header. Without a byte-order mark, Excel misreads it."""
-    text = io.StringIO()
-    csv.writer(text).writerows(map(_cell, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig", errors="replace")
-
-
-def _cell(value: object) -> object:
-    if isinstance(value, float):
-        return "" if math.isnan(value) else f"{value:.4f}"
-    if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
-        return f"'{value}"  # A spreadsheet would run it as a formula.
-    return value
