@@ -15,6 +15,7 @@ import strength
 import crazy8_widget as c8
 from crazy8_widget.bots.search.hard import Search
 from crazy8_widget.coach import sentences
+from crazy8_widget.coach.exercises import MOST_GAMES, PastGame, find_exercises
 from crazy8_widget.coach.hints import hint
 from crazy8_widget.coach.reviews import POSITION_EFFORT, review
 
@@ -135,6 +136,17 @@ def time_coach(rules: c8.Rules, count: int) -> None:
     )
 
 
+def time_practice(rules: c8.Rules) -> None:
+    """Time the search for positions to practise in as many of easy's games as it takes."""
+    past_games = [PastGame(easy_game(rules, seed), 0, "medium") for seed in range(MOST_GAMES)]
+    start = time.monotonic()
+    findings = find_exercises(past_games, lambda done, total: None)
+    print(
+        f"practice finds {len(findings.exercises)} positions in {findings.games_searched} of "
+        f"{MOST_GAMES} games, in {time.monotonic() - start:.1f} s"
+    )
+
+
 def choices(rules: c8.Rules) -> Iterator[c8.View]:
     """Yield seat 0's view at every choice that it has, in one game of easy after another."""
     for seed in itertools.count(FIRST_REASON_SEED):
@@ -176,6 +188,7 @@ if __name__ == "__main__":
     for rules in map(RULES.get, options.rules):
         if options.timed:
             time_coach(rules, options.timed)
+            time_practice(rules)
         if options.hints:
             count_reasons(rules, options.hints)
         if options.games:

@@ -76,14 +76,14 @@ def _progress_in_cell() -> Iterator[Callable[[int, int], object]]:
         return
     label = gettext("Looking for positions to practise…")
     nothing = {"text/plain": ""}
-    output = DisplayHandle()  # type: ignore[no-untyped-call]
-    output.display(nothing, raw=True)  # type: ignore[no-untyped-call]
+    output = DisplayHandle()
+    output.display(nothing, raw=True)
 
     def draw(done: int, total: int) -> None:
         bar = f'<label>{label} <progress value="{done}" max="{total}"></progress></label>'
-        output.update({"text/html": bar}, raw=True)  # type: ignore[no-untyped-call]
+        output.update({"text/html": bar}, raw=True)
 
     try:
         yield draw
     finally:
-        output.update(nothing, raw=True)  # type: ignore[no-untyped-call]
+        output.update(nothing, raw=True)
