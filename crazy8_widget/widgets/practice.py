@@ -11,6 +11,7 @@ from ..engine.checks import whole_number
 from ..engine.rules.validation import MAX_PLAYERS
 from ..language import gettext
 from ..screens.viewer.game_list import GameList, games_in
+from ..screens.viewer.viewed_game import ViewedGame
 from ..session.history import read_history
 from ..session.practice import practice_session, recent_games
 from ..session.storage import saving_is_on
@@ -46,23 +47,34 @@ def practice(source: ReplaySource | None = None, seat: int = 0) -> Table:
 
 
 def _latest_games_in(source: ReplaySource, seat: int) -> list[PastGame]:
-    """Return a source's last few games that can be read and that have the seat, the last first."""
+    """Return a source's last few games that can be practised, the last first.
+
+    If it has none, raise the reason why its first game cannot be.
+    """
     listed = GameList(games_in(source))
     games: list[PastGame] = []
     fault = ValueError("There is no game to practise from. Give a log, a game, a table or a path.")
     for index in reversed(range(len(listed))):
         try:
-            game = listed.open(index)
-            whole_number(seat, "seat", 0, len(game.log.names) - 1)
-        except ValueError as error:  # The game has no deal that can be read, or has no such seat.
+            games.append(_past_game(listed.open(index), seat))
+        except ValueError as error:
             fault = error
-            continue
-        games.append(PastGame(game.log, seat, game.levels))
         if len(games) == MOST_GAMES:
             break
     if not games:
         raise fault
     return games
+
+
+def _past_game(game: ViewedGame, seat: int) -> PastGame:
+    """Return a game as one seat played it. Raises ValueError for solitaire, or a missing seat."""
+    players = game.log.rules.players
+    if players == 1:
+        raise ValueError(
+            "Practice is for games against others. To see where a solitaire lost its par, "
+            "use review."
+        )
+    return PastGame(game.log, whole_number(seat, "seat", 0, players - 1), game.levels)
 
 
 @contextmanager

@@ -234,6 +234,7 @@ def test_a_file_is_practised_though_one_of_its_games_is_broken(tmp_path):
     [
         ([[]], "no game to practise from"),
         ([c8.Game(seed=1), 2], "seat"),
+        ([c8.Game(c8.SOLITAIRE, seed=1)], "games against others"),
         ([None, 1], "Leave seat out"),
         ([7], "Give a Log"),
     ],
