@@ -24,7 +24,7 @@ MOST_ERROR = 0.05  # between the chance rated and the share won
 MOST_WITHOUT_REASON = 0.05  # of the hints in which one move leads clearly
 POSITIONS_A_GAME = 6
 BANDS = 5
-FIRST_REASON_SEED = 1000  # The habits were chosen on earlier deals.
+FIRST_REASON_SEED = 2000  # The habits were chosen on earlier deals.
 LEVELS = ("easy", "medium", "hard")
 RULES = {
     "classic": c8.CLASSIC,

@@ -271,6 +271,24 @@ def _scarce_rank(comparison: MoveComparison) -> dict[Explanation, int]:
     return {explanation: rival_count - count}
 
 
+def _save_scarce_rank(comparison: MoveComparison) -> Explanation | None:
+    """Explain keeping the rival's card of a scarcer rank, when it would probably not block yet."""
+    view = comparison.view
+    card = comparison.move.card
+    kept = comparison.rival.card
+    if card is None or kept is None or view.is_wild(card) or view.is_wild(kept):
+        return None
+    opponent = comparison.next_opponent
+    if opponent is None or opponent != comparison.after_rival.turn:
+        return None
+    if _count_rank(view.hidden, kept.rank) >= _count_rank(view.hidden, card.rank):
+        return None
+    chance_to_play = 1 - comparison.chance_next_lacks(comparison.after_rival.fitting)
+    if chance_to_play < _PROBABLY:
+        return None
+    return Explanation(sentences.save_scarce_rank, kept)
+
+
 def _avoid_called_suit(comparison: MoveComparison) -> Explanation | None:
     """Explain a move when the rival leaves the suit that the next player last called."""
     opponent = comparison.next_opponent
@@ -380,5 +398,6 @@ _HABITS: tuple[Habit, ...] = (
     _likely_stuck,
     _keep_link,
     _call_for_odd_card,
+    _save_scarce_rank,
 )
 _SOLITAIRE_HABITS: tuple[Habit, ...] = (_draw_for_a_run, _save_wild, _plan_next_play, _keep_link)

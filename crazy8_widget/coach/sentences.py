@@ -90,6 +90,13 @@ def scarce_rank(rank: Rank, count: int, other: Rank, other_count: int) -> str:
     return f"{habit} {fact}"
 
 
+def save_scarce_rank(kept: Card) -> str:
+    """Advise keeping a card that is hard to match, since it would not stop the next player yet."""
+    habit = gettext("Save a card that is hard to match until it can block.")
+    fact = gettext("The next player could probably play on {card} now anyway.")
+    return f"{habit} {fact.format(card=the_card(kept))}"
+
+
 def likely_stuck(chance: float, other_chance: float) -> str:
     """Advise the move on which the next player is more likely to hold no card that fits."""
     habit = gettext("Leave what the next player may not have.")

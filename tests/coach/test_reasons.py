@@ -172,6 +172,12 @@ class Claims:
         assert (self.move.card.rank, self.rival.card.rank) == (c8.Rank(rank), c8.Rank(other))
         return counts == [int(fewer), int(more)] and counts[0] < counts[1]
 
+    def saves_scarce_rank(self, card):
+        """Save a card that is hard to match until it can block. The next player could probably play on CARD now anyway"""  # noqa: E501
+        kept, spent = (len(self.view.unseen.of_rank(m.card.rank)) for m in (self.rival, self.move))
+        self.came_true = bool(self.after_rival.view().playable)
+        return c8.Card(card) is self.rival.card and card in self.left and kept < spent
+
     def long_suit(self, verb, more, suit, fewer, other):
         r"""(Stay in|Switch to) your longer suit, so that you can play again. Not counting wild cards, you hold (\d+) (\w+) but (\d+) (\w+)"""  # noqa: E501
         counts = [len(self.plain.of_suit(each)) for each in (suit, other)]
@@ -349,7 +355,8 @@ def test_every_reason_is_given_and_is_true_of_its_position(games, random_rules, 
     checked = [checked_reason(*position) for position in positions(random_rules, games)]
     checked = [claims for claims in checked if claims]
     assert {claims.check for claims in checked} == set(KINDS.values())
-    assert fmean(claims.came_true for claims in checked if claims.check is Claims.drew_on) > 0.7
+    for says_probably in (Claims.drew_on, Claims.saves_scarce_rank):
+        assert fmean(each.came_true for each in checked if each.check is says_probably) > 0.7
     guesses = [claims for claims in checked if claims.check is Claims.likely_stuck]
     error = fmean(claims.came_true - claims.forecast for claims in guesses)
     assert abs(error) < 0.1 + len(guesses) ** -0.5
