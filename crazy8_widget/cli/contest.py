@@ -7,6 +7,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from .interrupts import ignore_repeated_presses
+
 if TYPE_CHECKING:
     from ..classroom.sheets.scheme import Scheme
     from ..engine.rules.rules import Rules
@@ -54,6 +56,7 @@ def hold(
 
     `sheet` is the scheme of the sheet to come or, if the hand-ins decide that, the kind of work.
     """
+    ignore_repeated_presses()
     _check_before_running(arguments, sheet, feedback)
     options = {name: getattr(arguments, name, None) for name in _OPTIONS}
     if arguments.rules is not None:

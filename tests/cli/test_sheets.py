@@ -1,6 +1,7 @@
 """The commands that mark, run again on a sheet that exists."""
 
 import csv
+import signal
 from gettext import NullTranslations
 from pathlib import Path
 
@@ -136,13 +137,21 @@ def test_load_seconds_limits_the_loading(hand_in, capsys, command):
     assert "0.5 s" in capsys.readouterr().out
 
 
-def test_ctrl_c_says_that_it_stopped_and_writes_no_sheet(hand_in, capsys, monkeypatch):
-    def interrupt(*_):
-        raise KeyboardInterrupt
+def test_ctrl_c_stops_once_however_often_it_is_pressed(hand_in, capsys, monkeypatch, request):
+    cleaned_up = []
 
-    monkeypatch.setattr(bots, "play_league", interrupt)
+    def press_twice(*_):
+        try:
+            signal.raise_signal(signal.SIGINT)
+        finally:
+            signal.raise_signal(signal.SIGINT)
+            cleaned_up.append(True)
+
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
+    monkeypatch.setattr(bots, "play_league", press_twice)
     assert main([*GRADE, str(hand_in()), *CSV]) == 130
-    assert capsys.readouterr().err == "crazy8: stopped.\n"
+    assert (capsys.readouterr().err, cleaned_up) == ("crazy8: stopped.\n", [True])
     assert not Path("marks.csv").exists()
 
 
