@@ -163,7 +163,8 @@ def skip_players(names: Sequence[str]) -> str:
         fact = ngettext("This skips {count} player.", "This skips {count} players.", count)
         return f"{habit} {fact.format(count=count)}"
     shown = and_list([shown_name(name) for name in names])
-    return f"{habit} {gettext('This skips {names}.').format(names=shown)}"
+    fact = gettext("This skips {names}.").format(names=shown)
+    return f"{habit} {fact}"
 
 
 def make_debt(count: int) -> str:
@@ -180,7 +181,8 @@ def make_debt(count: int) -> str:
 def save_action_cards(cards: Sequence[Card]) -> str:
     """Advise keeping cards that skip a player or make one take cards."""
     habit = gettext("Save an attack for when you need it most.")
-    return f"{habit} {gettext('This keeps {cards}.').format(cards=the_cards(cards))}"
+    fact = gettext("This keeps {cards}.").format(cards=the_cards(cards))
+    return f"{habit} {fact}"
 
 
 def say_last_card(penalty: int) -> str:
@@ -195,7 +197,8 @@ def say_last_card(penalty: int) -> str:
 def go_down_a_level(level: int) -> str:
     """Advise the move that empties the hand in Countdown."""
     habit = gettext("Empty your hand when you can.")
-    return f"{habit} {gettext('This takes you down to level {level}.').format(level=level)}"
+    fact = gettext("This takes you down to level {level}.").format(level=level)
+    return f"{habit} {fact}"
 
 
 def take_debt(count: int, kept: Sequence[Card]) -> str:

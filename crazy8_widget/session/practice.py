@@ -121,11 +121,12 @@ class ExerciseLesson(Lesson):
 
     def _correct(self, move: Move, why_not: Explanation) -> str:
         """Return what to say of a wrong try: whether it repeats the game, and a reason."""
+        # Translators: {reason} is one or two whole sentences.
+        text = gettext("The coach says of a better move: “{reason}”").format(reason=why_not)
         if move is self.exercise.mistake.played:
-            lead = gettext("That is what you did in the game. Here is why another move is better.")
-        else:
-            lead = gettext("Here is why another move is better.")
-        return f"{lead} {why_not}"
+            repeated = gettext("That is what you did in the game.")
+            return f"{repeated} {text}"
+        return text
 
     def hint(self, game: Game, coach: Hint) -> Hint:
         """Return the coach's hint, with the exercise's better move and its reason."""
@@ -174,7 +175,8 @@ class _NothingToPractiseLesson(Lesson):
 
     def shown_prompt(self) -> str:
         """Return the prompt, in Markdown."""
-        return f"{nothing_to_practise(self._findings)} {gettext('Here is a new deal.')}"
+        new_deal = gettext("Here is a new deal.")
+        return f"{nothing_to_practise(self._findings)} {new_deal}"
 
 
 class _NothingToPractiseKind(TableKind):

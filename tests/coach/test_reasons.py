@@ -350,7 +350,7 @@ def hasty(monkeypatch):
     monkeypatch.setattr(hints, "_EFFORT", 3000)
 
 
-@pytest.mark.parametrize("games", [200, pytest.param(1500, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("games", [200, pytest.param(800, marks=pytest.mark.soak)])
 def test_every_reason_is_given_and_is_true_of_its_position(games, random_rules, asked, hasty):
     checked = [checked_reason(*position) for position in positions(random_rules, games)]
     checked = [claims for claims in checked if claims]

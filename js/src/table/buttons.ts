@@ -41,7 +41,8 @@ export class TableButtons {
   /** Show the buttons that this table has. It is `idle` once every move has been shown. */
   show(scene: Published<TableScene>, idle: boolean): void {
     this.#back.hidden = !offers(scene, "back");
-    setText(this.#back, scene.task ? "Back to the game" : "Back");
+    // Practice, the task that has no Undo, may have been opened from My games.
+    setText(this.#back, scene.task && scene.undoes ? "Back to the game" : "Back");
     this.#undo.hidden = !scene.undoes;
     setEnabled(this.#undo, offers(scene, "undo"));
     this.#hint.hidden = !scene.hints;
