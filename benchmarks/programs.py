@@ -8,19 +8,37 @@ from itertools import cycle
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests/classroom/marking/programs"))
-from models import CARDS, CLASSIC_BUGS, GAME, STYLES, written
+from models import CARDS, CLASSIC_BUGS, CLASSIC_STYLES, GAME, STYLES, written
 
-ENDLESS = {"self.turn ^= 1": "continue"}
-CHANGES = [*STYLES.values(), ENDLESS, *({old: new} for _, old, new in CLASSIC_BUGS)]
+CLASS_SIZE = 100
+ENDLESS_LOOP = {"self.turn ^= 1": "continue"}
+BUGS = [{old: new} for _, old, new in CLASSIC_BUGS]
+# No position can be put into this program, so it is judged in whole games, which take longest.
+SLOWEST = CLASSIC_STYLES["keeps the top card"]
+CHANGES = [
+    STYLES["plain"],
+    SLOWEST,
+    *STYLES.values(),
+    *CLASSIC_STYLES.values(),
+    ENDLESS_LOOP,
+    *BUGS,
+]
 
-with tempfile.TemporaryDirectory() as name:
-    (folder := Path(name, "class")).mkdir()
-    for number, changes in zip(range(100), cycle(CHANGES)):
+
+def seconds_to_mark(hand_ins: Path, pages: Path) -> float:
+    """Return how long the command takes to mark some hand-ins and write their feedback."""
+    crazy8 = Path(sys.executable).with_name("crazy8")
+    began = time.perf_counter()
+    command = [crazy8, "grade-programs", hand_ins, "--feedback", pages]
+    subprocess.run(command, check=True, capture_output=True)
+    return time.perf_counter() - began
+
+
+with tempfile.TemporaryDirectory() as scratch:
+    folder, pages = Path(scratch, "class"), Path(scratch, "pages")
+    folder.mkdir()
+    for number, changes in zip(range(CLASS_SIZE), cycle(CHANGES)):
         (folder / f"s{number}.py").write_text(written(CARDS + GAME, changes), encoding="utf-8")
-    for what, path in (("one file", folder / "s0.py"), ("100 programs", folder)):
-        command = [Path(sys.executable).with_name("crazy8"), "grade-programs", path, "--seed", "1"]
-        began = time.perf_counter()
-        subprocess.run(
-            [*command, "--feedback", Path(name, "pages")], check=True, capture_output=True
-        )
-        print(f"{what}: {time.perf_counter() - began:.1f} s")
+    print(f"one file: {seconds_to_mark(folder / 's0.py', pages):.1f} s")
+    print(f"one file, judged in whole games: {seconds_to_mark(folder / 's1.py', pages):.1f} s")
+    print(f"{CLASS_SIZE} programs: {seconds_to_mark(folder, pages):.0f} s")

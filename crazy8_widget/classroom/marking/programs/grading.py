@@ -20,7 +20,15 @@ from .checks.style import STYLE_CHECKS, judge_style
 from .harness.classes import CLASS_NAMES
 from .marks import ProgramReport
 from .notes import as_note, not_marked, notes_on_program, notes_on_record
-from .opening import OwnCode, class_name_of, entry_point, load_own, load_submission, new_loader
+from .opening import (
+    OwnCode,
+    class_name_of,
+    entry_point,
+    load_own,
+    load_submission,
+    new_loader,
+    without_input,
+)
 from .program import StudentProgram
 from .record import choose_terms, recorded_terms, terms_text
 from .results import ProgramGrades
@@ -88,7 +96,7 @@ def _check_own_code(own: OwnCode, terms: ProgramTerms, seed: int) -> ProgramRepo
     subject = class_name_of(own) if isinstance(own, type) else ""
     if subject not in ("", *CLASS_NAMES):
         raise ValueError(f"The assignment has no class {subject}. It has {listed(CLASS_NAMES)}.")
-    with monitored(), closing(load_own(own, terms.rules)) as program:
+    with monitored(), without_input(own), closing(load_own(own, terms.rules)) as program:
         program.study()
         findings = run_checks(program, seed)
     report = ProgramReport(own.__name__, terms.rules, lines, subject=subject)

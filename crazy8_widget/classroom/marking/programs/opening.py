@@ -2,6 +2,8 @@
 
 import inspect
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from types import ModuleType
 from typing import Any
@@ -9,6 +11,7 @@ from typing import Any
 from ....engine.rules.rules import Rules
 from ...handins.entry_point import EntryPoint
 from ...handins.loading import Loader
+from ...sandbox.errors import no_input
 from ...sandbox.sandboxes import AnySandbox, LocalSandbox, Sandbox, has_processes
 from ...submissions import Submission
 from .harness.classes import CLASS_NAMES
@@ -56,6 +59,21 @@ def load_own(own: OwnCode, rules: Rules) -> StudentProgram:
     sandbox = LocalSandbox(ProgramWorker)
     sandbox.call(_LOAD_SECONDS, ProgramWorker.adopt, names)
     return StudentProgram(lambda: sandbox, rules, has_files=False)
+
+
+@contextmanager
+def without_input(own: OwnCode) -> Iterator[None]:
+    """Make `input` raise in a module or a notebook, as it does in a hand-in, for a `with` block.
+
+    The checks call each method hundreds of times, and would ask the student each time.
+    """
+    namespace = namespace_of(own)
+    namespace.setdefault("input", no_input)
+    try:
+        yield
+    finally:
+        if namespace["input"] is no_input:
+            del namespace["input"]
 
 
 def class_name_of(own: type) -> str:

@@ -19,6 +19,7 @@ CALL_SECONDS = 3.0 if has_processes() else 15.0  # A browser counts lines severa
 _PAUSE_SECONDS = 0.1
 _MOST_SECONDS_PAUSED = 30.0  # for each method
 _MOST_RESTARTS = 2  # for each method
+_TRIES = 8  # `Game()` may go wrong on some deals only, and that has a check of its own.
 
 
 class Observation(NamedTuple):
@@ -92,7 +93,7 @@ class StudentProgram:
         shared = {}
         for name in self.unwritten:
             if name != "Card":
-                member = self.observe(experiments.shared_list, name).value
+                member = self._observe_without_error(experiments.shared_list, name).value
                 if member:
                     shared[name] = str(member)
         return shared
@@ -100,6 +101,24 @@ class StudentProgram:
     def observe(self, experiment: Callable[..., object], *arguments: object) -> Observation:
         """Run one of the functions in `experiments` on the program."""
         return self._ask(experiment.__name__, ProgramWorker.observe, experiment, *arguments)
+
+    def _observe_without_error(
+        self, experiment: Callable[..., object], *arguments: object
+    ) -> Observation:
+        """Run an experiment until it raises nothing, or has been tried a few times."""
+        for _ in range(_TRIES):
+            seen = self.observe(experiment, *arguments)
+            if not seen.error:
+                break
+        return seen
+
+    def missing_members(self, name: str, members: list[str]) -> Observation:
+        """Return which of some members the named class's objects lack, on each of a few tries."""
+        for _ in range(_TRIES):
+            seen = self._observe_without_error(experiments.missing_members, name, members)
+            if seen.error or not seen.value:
+                break
+        return seen
 
     def launch(self, seed: int) -> None:
         """Load the program's files afresh, with its `random` module at this seed."""

@@ -135,7 +135,7 @@ def test_each_check_has_a_key_and_a_name_of_its_own(rules):
     checks = all_checks(rules)
     assert len({check.key for check in checks}) == len(checks)
     assert len({check.name(rules) for check in checks}) == len(checks)
-    assert len(checks) == (50 if rules.players == 1 else 62)
+    assert len(checks) == (45 if rules.players == 1 else 61)
 
 
 @pytest.mark.parametrize(
@@ -218,7 +218,7 @@ def test_what_cannot_be_judged_is_left_open_with_the_reason(
 ):
     row = mark_file(written(f"LOG = {str(tmp_path / 'log')!r}\n{CARDS}{GAME}", changes))
     assert lines <= left_open(row), row
-    assert (row.total, row.points["winning"], reason in row.notes) == (None, 9, True), row
+    assert (row.total, row.points["setup"], reason in row.notes) == (None, 9, True), row
 
 
 def test_a_slow_machine_costs_nothing_and_a_program_that_sleeps_is_left_open(

@@ -67,3 +67,11 @@ def test_a_class_is_shown_only_its_own_checks():
     assert told.endswith(
         "✗ `remove` takes a card out of the hand.\n    `Hand.remove` is not written yet."
     )
+
+
+def test_checking_a_class_does_not_ask_the_student_for_input(monkeypatch):
+    monkeypatch.setattr("builtins.input", pytest.fail)
+    code = (CARDS + GAME).replace('Player("A")', 'Player(input("Name? "))')
+    exec(code, names := {"__name__": "built"})
+    assert "nobody is there to answer input()" in repr(c8.grade_programs(names["Game"]))
+    assert "input" not in names

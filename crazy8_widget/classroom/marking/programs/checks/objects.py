@@ -293,7 +293,7 @@ def _missing_basis(check: ObjectCheck, program: StudentProgram) -> Finding | Non
 def _judge_class(check: Check, program: StudentProgram) -> Finding:
     """Return whether an object of the check's class has each member that the assignment names."""
     members = members_of(program.rules)[check.subject]
-    missing, error = program.observe(experiments.missing_members, check.subject, members)
+    missing, error = program.missing_members(check.subject, members)
     if not error and not missing:
         return Finding(check, CheckResult.PASSED)
     not_ready = missing_code(check, "__init__", program)

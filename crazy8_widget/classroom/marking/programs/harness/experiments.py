@@ -1,6 +1,5 @@
 """Small experiments on a student's classes. Each returns what it saw, and judges nothing."""
 
-from contextlib import suppress
 from typing import Any
 
 from .cards import CardCatalogue, card_key, card_text, numbered_cards, short_text
@@ -11,7 +10,6 @@ _GAME_LISTS = ["players", "deck", "deck.cards", "pile", "hand", "hand.cards"]
 _GAME_LISTS += ["players[0]", "players[0].hand", "players[0].hand.cards"]
 _LISTS = {"Deck": ["cards"], "Hand": ["cards"], "Player": ["hand"], "Game": _GAME_LISTS}
 _CARDS_DEALT = 5
-_RETRIES = 8
 
 
 def unwritten_methods(cards: CardCatalogue, name: str, methods: list[str]) -> list[str] | None:
@@ -24,22 +22,14 @@ def unwritten_methods(cards: CardCatalogue, name: str, methods: list[str]) -> li
 
 def missing_members(cards: CardCatalogue, name: str, members: list[str]) -> list[str]:
     """Return those of some members that a new object of the named class lacks."""
-    example = _example_despite_rare_crashes(cards, name)
+    example = cards.classes.example(name)
     return [member for member in members if not hasattr(example, member)]
-
-
-def _example_despite_rare_crashes(cards: CardCatalogue, name: str) -> Any:
-    """Return a new object of the named class. A `Game` may crash on some deals, and not on all."""
-    for _ in range(_RETRIES):
-        with suppress(Exception):
-            return cards.classes.example(name)
-    return cards.classes.example(name)
 
 
 def shared_list(cards: CardCatalogue, name: str) -> str | None:
     """Return the member that two new objects of the named class have in common, if any."""
-    first = _example_despite_rare_crashes(cards, name)
-    second = _example_despite_rare_crashes(cards, name)
+    first = cards.classes.example(name)
+    second = cards.classes.example(name)
     return shared_member(first, second, _LISTS[name])
 
 
