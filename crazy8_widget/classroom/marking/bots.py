@@ -20,7 +20,7 @@ from ..names import unique_names
 from ..sandbox.worker import refuse_in_hand_in
 from ..sheets.scheme import Scheme
 
-Opponent = Bot | str | os.PathLike[str]
+BotOrFile = Bot | str | os.PathLike[str]
 
 
 class Grades(Ranking):
@@ -53,7 +53,7 @@ class Grades(Ranking):
 
 def grade(
     handins: Field | Bot,
-    against: Opponent = "medium",
+    against: BotOrFile = "medium",
     *,
     games: int = 400,
     seed: int | None = None,
@@ -94,7 +94,7 @@ def grade(
         return Grades(play_league(entrants, terms, jobs), bots_scheme(against, rules), notes)
 
 
-def bots_scheme(against: Opponent, rules: Rules) -> Scheme:
+def bots_scheme(against: BotOrFile, rules: Rules) -> Scheme:
     """Return the layout of the sheet that `grade` writes for this opponent and these rules."""
     if rules.players == 1:
         return grading_scheme(rules, opponent="")
@@ -109,7 +109,7 @@ def _names_a_file(against: Bot | str) -> bool:
 
 
 @contextmanager
-def _open_opponent(against: Opponent, students: list[Entrant], confine: bool) -> Iterator[Entrant]:
+def _open_opponent(against: BotOrFile, students: list[Entrant], confine: bool) -> Iterator[Entrant]:
     """Yield the opponent as an entrant, under a name that no student has."""
     field: Field
     if isinstance(against, os.PathLike) or _names_a_file(against):

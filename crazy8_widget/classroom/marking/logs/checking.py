@@ -15,7 +15,7 @@ from ....logs.files import read_text, split_games
 from ...handins.unpacking import ARCHIVE, NoFile, Unpacker, Unreadable
 from ...submissions import Submission, open_submissions
 from .choosing import choose_logs, is_log, why_no_log
-from .requirements import HAS_A_LOG, LogFault, LogRequirements, SeenDeals
+from .requirements import HAS_A_LOG, FaultInLogs, LogRequirements, SeenDeals
 
 
 class SkippedFile(NamedTuple):
@@ -35,20 +35,20 @@ class CheckedFile(NamedTuple):
     good_games: int
 
 
-Finding = LogFault | SkippedFile | CheckedFile
+LogFinding = FaultInLogs | SkippedFile | CheckedFile
 
 
 @dataclass(frozen=True)
 class LogReport:
     """What was found, in order, in one student's files or else in files that are nobody's."""
 
-    findings: Sequence[Finding]
+    findings: Sequence[LogFinding]
     submission: Submission | None = None
 
     @property
-    def faults(self) -> list[LogFault]:
+    def faults(self) -> list[FaultInLogs]:
         """The faults among the findings."""
-        return [each for each in self.findings if isinstance(each, LogFault)]
+        return [each for each in self.findings if isinstance(each, FaultInLogs)]
 
     @property
     def checked(self) -> list[CheckedFile]:
@@ -102,9 +102,9 @@ def check_paths(paths: Iterable[str], requirements: LogRequirements) -> Iterator
             yield PathReport(given, [LogReport([_no_log(given or "''", str(error))])])
 
 
-def _no_log(place: object, reason: str) -> LogFault:
+def _no_log(place: object, reason: str) -> FaultInLogs:
     """Return the fault for a place from which no log can be read."""
-    return LogFault(str(place), 1, reason, HAS_A_LOG)
+    return FaultInLogs(str(place), 1, reason, HAS_A_LOG)
 
 
 def _check_download(given: str, source: Path, requirements: LogRequirements) -> PathReport:
@@ -119,7 +119,7 @@ def _check_download(given: str, source: Path, requirements: LogRequirements) -> 
 
 def _check_submission(
     submission: Submission, source: Path, requirements: LogRequirements
-) -> Iterator[Finding]:
+) -> Iterator[LogFinding]:
     """Yield what is found in one student's files. A student with no log has a fault."""
     hand_in = submission.hand_in
     folder = source / hand_in.name
@@ -135,7 +135,7 @@ def _check_submission(
             yield SkippedFile(str(shown))
 
 
-def _check_anyones_logs(source: Path, requirements: LogRequirements) -> list[Finding]:
+def _check_anyones_logs(source: Path, requirements: LogRequirements) -> list[LogFinding]:
     """Return what is found in a file, or in all the logs of a folder or an archive."""
     is_folder = os.path.isdir(source)  # noqa: PTH112 (Path.is_dir raises for an overlong name)
     if not is_folder and not ARCHIVE.search(source.name):
@@ -150,7 +150,7 @@ def _check_anyones_logs(source: Path, requirements: LogRequirements) -> list[Fin
 
 def _check_tree(
     source: Path, unpacker: Unpacker, requirements: LogRequirements
-) -> Iterator[Finding]:
+) -> Iterator[LogFinding]:
     """Yield what is found in each file of a folder or an archive, in the order of their names."""
     tree = unpacker.tree(source)
     for parts in sorted(tree, key=lambda parts: [part.casefold() for part in parts]):
@@ -168,7 +168,7 @@ def _check_tree(
 
 def _check_file(
     path: Path, shown: str, requirements: LogRequirements, deals: SeenDeals
-) -> Iterator[Finding]:
+) -> Iterator[LogFinding]:
     """Yield the first fault of each game in a file, and then the file. Faults call it `shown`."""
     games = []
     try:
@@ -178,7 +178,7 @@ def _check_file(
         yield _no_log(shown, f"This cannot be read: {error.strerror}.{advice}")
         return
     except LogError as error:
-        yield LogFault(shown, error.line, error.reason, HAS_A_LOG)
+        yield FaultInLogs(shown, error.line, error.reason, HAS_A_LOG)
     good_games = 0
     for game in games:
         fault = requirements.first_fault(game, shown, deals)

@@ -29,7 +29,7 @@ _ORDERED_STEPS = 13
 SeenDeals = dict[Hashable, str]
 
 
-class LogFault(NamedTuple):
+class FaultInLogs(NamedTuple):
     """Something wrong in a student's logs: where it is, why, and the check that it fails."""
 
     file: str
@@ -57,12 +57,12 @@ class LogRequirements:
         """Return the rules that were set, if any were. Bad text raises ValueError."""
         return None if self.rules_text is None else parse_rules(self.rules_text)
 
-    def first_fault(self, game: GameText, file: str, deals: SeenDeals) -> LogFault | None:
+    def first_fault(self, game: GameText, file: str, deals: SeenDeals) -> FaultInLogs | None:
         """Referee one game, and return its first fault. Its deal is added to `deals`."""
         try:
             log = game.read(self._rules_for)
         except LogError as error:
-            return LogFault(file, error.line, error.reason, _IS_LEGAL)
+            return FaultInLogs(file, error.line, error.reason, _IS_LEGAL)
         checks: dict[str, Callable[[], str]] = {
             "The rules are those that were set": lambda: self._wrong_rules(log)
         }
@@ -71,7 +71,7 @@ class LogRequirements:
         for check, find_reason in checks.items():
             reason = find_reason()
             if reason:
-                return LogFault(file, game.line, reason, check)
+                return FaultInLogs(file, game.line, reason, check)
         return None
 
     def _rules_for(self, hands: int) -> Rules:
