@@ -44,11 +44,6 @@ def what_fits(view: View) -> str:
     return or_list(ways)
 
 
-def what_answers(view: View) -> str:
-    """Return the cards that answer a debt, as `a 2 or the queen of spades`, or "" if none does."""
-    return or_list(_answers(view))
-
-
 def _answers(view: View) -> list[str]:
     """Return a phrase for each kind of card that answers the debt, leaving out the top card."""
     on_top = the_card(view.top)
