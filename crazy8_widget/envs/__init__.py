@@ -4,13 +4,14 @@ try:
     import gymnasium
 
     from .aec import env
-    from .encoding import as_bot
+    from .observations import observe
+    from .policies import as_bot
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
-        f'The environments need {error.name}. Install: pip install "crazy8-widget[rl]"',
+        f"The environments need {error.name}. Install: pip install gymnasium pettingzoo",
         name=error.name,
     ) from None
 
 gymnasium.register("CrazyEights-v0", f"{__name__}.one_seat:CrazyEightsEnv")
 
-__all__ = ["as_bot", "env"]
+__all__ = ["as_bot", "env", "observe"]

@@ -1,92 +1,130 @@
-"""One game, stepped by actions. Both environments are this, in their library's clothes."""
+"""One game, stepped by actions. Both environments are built on it."""
 
+import operator
 from collections.abc import Mapping
-from operator import index
 from typing import SupportsIndex
 
-import numpy as np
-
 from ..engine.game.game import Game
-from ..engine.game.log import Log
 from ..engine.game.players import Bot
 from ..engine.game.view import View
 from ..engine.moves import Move
 from ..engine.rules.rules import Rules
 from ..engine.sentences import narration
-from .encoding import ACTIONS, Array, Choice, first_choice, observe, unforced
+from .actions import (
+    ACTION_COUNT,
+    PASS_ACTION,
+    Array,
+    PartialMove,
+    mask_of,
+    start_move,
+    take_forced_actions,
+)
+from .observations import observe
+
+# An episode with no seed of its own gets a deal whose number is below this.
+DEAL_NUMBERS = 10**9
 
 
 class Episode:
-    """The deal that `seed` names. It stands at an agent's next step, with `bots` played for."""
+    """A game in which `bots` play their seats, and agents play the others by actions.
 
-    def __init__(self, rules: Rules, seed: int, bots: Mapping[int, Bot], skip_forced: bool) -> None:
+    Attributes:
+        game: The game.
+        skip_forced: Whether an agent's only legal action is taken for it.
+        offender: The seat that ended the episode by an illegal action, if one did.
+    """
+
+    def __init__(self, game: Game, bots: Mapping[int, Bot], skip_forced: bool) -> None:
+        self.game = game
+        self.skip_forced = skip_forced
+        self.offender: int | None = None
         self._bots = bots
-        self.offender: int | None = None  # the seat that took an illegal action
-        # A game with no choice in it still has one step, since an episode cannot start at its end.
-        for self._skip_forced in (skip_forced, False):
-            self.game = Game(rules, seed=seed, first=seed % rules.players)
-            self._play_on()
-            if not self.game.is_over:
-                break
-        self._skip_forced = skip_forced
-
-    def _play_on(self) -> None:
-        game, state = self.game, self.game.state
-        while legal := state.legal:
-            if len(legal) == 1 and (self._skip_forced or state.turn in self._bots):
-                state.apply(legal[0])
-            elif bot := self._bots.get(state.turn):
-                game.apply(bot(game.view()))
-            elif not self._reach(first_choice(legal, state.rules)):
-                break
-        self.seat, self.is_over = state.turn, not legal
-
-    def _reach(self, step: Move | Choice) -> bool:
-        """Make a move, or else wait at a choice. Says whether a move was made."""
-        if isinstance(step := unforced(step) if self._skip_forced else step, Choice):
-            self._choice = step
-            return False
-        self.game.state.apply(step)
-        return True
-
-    def step(self, action: SupportsIndex) -> None:
-        """Take an action for the `seat` to move. An illegal one ends the episode."""
-        if self.is_over:
-            raise ValueError("The episode is over. Call reset().")
-        if (number := index(action)) in self._choice.options:
-            if self._reach(self._choice.take(number)):
-                self._play_on()
-        elif 0 <= number < ACTIONS:
-            self.offender, self.is_over = self.seat, True
-        else:
-            raise ValueError(f"An action is a whole number below {ACTIONS}, not {action!r}.")
-
-    def observe(self, seat: int) -> tuple[Array, Array]:
-        """A seat's observation and its mask of legal actions."""
-        view = View(self.game.state, seat, self.game.names)
-        if self.is_over or seat != self.seat:
-            return observe(view), np.zeros(ACTIONS, np.int8)
-        return observe(view, self._choice.chosen), self._choice.mask()
-
-    def reward(self, seat: int) -> float:
-        """1 for a win, 0 for a share of one, and -1 for a loss or an illegal action."""
-        if self.offender is not None or not (outcome := self.game.outcome):
-            return -1.0 if seat == self.offender else 0.0
-        return float(len(outcome.winners) == 1) if seat in outcome.winners else -1.0
-
-
-class Rendered:
-    """What both environments tell of their episode."""
-
-    episode: Episode
-    render_mode: str | None
+        self._waiting: PartialMove | None = None
 
     @property
-    def log(self) -> Log:
-        """The game so far, for `c8.replay`."""
-        return self.episode.game.log
+    def seat(self) -> int:
+        """The seat to move."""
+        return self.game.state.turn
 
-    def render(self) -> str | None:
-        """The table in a line, as the seat to move sees it. In "human" mode it is printed."""
-        text = narration.summary(self.episode.game.view())
-        return print(text) if self.render_mode == "human" else text
+    @property
+    def is_over(self) -> bool:
+        """Whether no agent is left with an action to take."""
+        return self._waiting is None
+
+    def play_on(self) -> None:
+        """Make the bots' moves and the forced ones, until an agent must act or the game ends."""
+        state = self.game.state
+        while state.legal and self._waiting is None:
+            bot = self._bots.get(state.turn)
+            if len(state.legal) == 1 and (self.skip_forced or bot):
+                state.apply(state.legal[0])
+            elif bot:
+                self.game.apply(bot(self.game.view()))
+            else:
+                self._make_or_wait(start_move(state.legal, state.rules))
+
+    def _make_or_wait(self, move: Move | PartialMove) -> None:
+        """Make an agent's move if it is complete, or else wait for the agent's next action."""
+        if self.skip_forced:
+            move = take_forced_actions(move)
+        if isinstance(move, PartialMove):
+            self._waiting = move
+        else:
+            self._waiting = None
+            self.game.state.apply(move)
+
+    def step(self, action: SupportsIndex) -> None:
+        """Take an action for the seat to move. An illegal one ends the episode."""
+        if self._waiting is None:
+            raise ValueError("The episode is over. Call reset().")
+        number = operator.index(action)
+        if not 0 <= number < ACTION_COUNT:
+            raise ValueError(f"An action is a whole number below {ACTION_COUNT}, not {action!r}.")
+        if number in self._waiting.options:
+            self._make_or_wait(self._waiting.take(number))
+            self.play_on()
+        else:
+            self.offender = self.seat
+            self._waiting = None
+
+    def observe(self, seat: int) -> tuple[Array, Array]:
+        """Return a seat's observation and its mask of legal actions.
+
+        A seat with nothing to do gets a mask of only "pass". Vector environments ask a policy for
+        an action after an episode's end, and then ignore it, so an empty mask would make it fail.
+        """
+        view = View(self.game.state, seat, self.game.names)
+        if self._waiting is None or seat != self.seat:
+            return observe(view), mask_of([PASS_ACTION])
+        return observe(view, self._waiting.chosen), self._waiting.mask()
+
+    def reward(self, seat: int) -> float:
+        """Return 1 for a win, -1 for a loss or an illegal action, and otherwise 0."""
+        if self.offender is not None:
+            return -1.0 if seat == self.offender else 0.0
+        outcome = self.game.outcome
+        if outcome is None:
+            return 0.0
+        if seat not in outcome.winners:
+            return -1.0
+        return 1.0 if len(outcome.winners) == 1 else 0.0
+
+    def render(self, mode: str | None) -> str | None:
+        """Return the table in one line, as the seat to move sees it. "human" mode prints it."""
+        text = narration.summary(self.game.view())
+        if mode == "human":
+            print(text)
+            return None
+        return text
+
+
+def start_episode(rules: Rules, deal: int, bots: Mapping[int, Bot], skip_forced: bool) -> Episode:
+    """Deal the game with this number, and play on to an agent's first action."""
+    game = Game(rules, seed=deal, first=deal % rules.players)
+    episode = Episode(game, bots, skip_forced)
+    episode.play_on()
+    if episode.is_over and skip_forced:
+        # An episode cannot start at its end, so a game with no choice in it gets one forced step.
+        episode = start_episode(rules, deal, bots, skip_forced=False)
+        episode.skip_forced = True
+    return episode

@@ -7,14 +7,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..engine.cards.seeds import read_seed
+from ..engine.game.log import Log
 from ..engine.game.players import Bot, read_bot
 from ..engine.rules.rules import CLASSIC, Rules, read_rules
-from .encoding import ACTIONS, HIGHEST, Array
-from .episode import Episode, Rendered
+from .actions import ACTION_COUNT, Array
+from .episode import DEAL_NUMBERS, Episode, start_episode
+from .observations import observation_space
+
+_AGENTS_SEAT = 0
 
 
-class CrazyEightsEnv(Rendered, gymnasium.Env[Array, np.int64]):
-    """`opponent` is a level's name or a bot, and plays every other seat."""
+class CrazyEightsEnv(gymnasium.Env[Array, np.int64]):
+    """A game against bots. `opponent` is a level's name or a bot, and plays every other seat."""
 
     metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012
 
@@ -25,38 +29,65 @@ class CrazyEightsEnv(Rendered, gymnasium.Env[Array, np.int64]):
         skip_forced: bool = True,
         render_mode: str | None = None,
     ) -> None:
-        self._rules, self._skip_forced = read_rules(rules), skip_forced
-        self._bots = dict.fromkeys(range(1, rules.players), read_bot(opponent))
+        self._rules = read_rules(rules)
+        self._skip_forced = skip_forced
+        self._bots = dict.fromkeys(range(1, self._rules.players), read_bot(opponent))
+        self._episode: Episode | None = None
         self.render_mode = render_mode
-        self.action_space = gymnasium.spaces.Discrete(ACTIONS)
-        self.observation_space = gymnasium.spaces.Box(0, HIGHEST, dtype=np.int8)
+        self.action_space = gymnasium.spaces.Discrete(ACTION_COUNT)
+        self.observation_space = observation_space(self._rules.players)
+
+    @property
+    def episode(self) -> Episode:
+        """The episode that `reset` last started."""
+        if self._episode is None:
+            raise gymnasium.error.ResetNeeded("There is no game yet. Call env.reset() first.")
+        return self._episode
+
+    @property
+    def log(self) -> Log:
+        """The game so far, for `c8.replay`."""
+        return self.episode.game.log
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Array, dict[str, Any]]:
         """Deal the game that `seed` names, or else the next of a series that it started."""
         super().reset(seed=seed)
-        deal = int(self.np_random.integers(10**9)) if seed is None else read_seed(seed)
-        self.episode = Episode(self._rules, deal, self._bots, self._skip_forced)
-        while self.episode.is_over:  # Skips kept the agent from ever having a turn.
-            deal = int(self.np_random.integers(10**9))
-            self.episode = Episode(self._rules, deal, self._bots, self._skip_forced)
-        return self._observe()
+        deal = self._next_deal() if seed is None else read_seed(seed)
+        episode = start_episode(self._rules, deal, self._bots, self._skip_forced)
+        while episode.is_over:  # Skips kept the agent from ever having a turn.
+            episode = start_episode(self._rules, self._next_deal(), self._bots, self._skip_forced)
+        self._episode = episode
+        return self._observation_and_info()
 
-    def _observe(self) -> tuple[Array, dict[str, Any]]:
+    def _next_deal(self) -> int:
+        """Return the number of the next deal in the series that the last seed started."""
+        return int(self.np_random.integers(DEAL_NUMBERS))
+
+    def _observation_and_info(self) -> tuple[Array, dict[str, Any]]:
+        """Return what the agent is told after a reset or a step. "human" mode also prints it."""
         if self.render_mode == "human":
             self.render()
-        observation, self._mask = self.episode.observe(0)
-        return observation, {"action_mask": self._mask}
-
-    def step(self, action: np.int64) -> tuple[Array, float, bool, bool, dict[str, Any]]:
-        """Take an action, and let the others answer."""
-        self.episode.step(action)
-        observation, info = self._observe()
+        observation, mask = self.episode.observe(_AGENTS_SEAT)
+        info: dict[str, Any] = {"action_mask": mask}
         if self.episode.offender is not None:
             info["illegal_action"] = True
-        return observation, self.episode.reward(0), self.episode.is_over, False, info
+        return observation, info
+
+    def step(self, action: np.int64) -> tuple[Array, float, bool, bool, dict[str, Any]]:
+        """Take an action, and let the bots answer."""
+        episode = self.episode
+        episode.step(action)
+        observation, info = self._observation_and_info()
+        truncated = False
+        return observation, episode.reward(_AGENTS_SEAT), episode.is_over, truncated, info
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Which actions are legal, as maskable learners ask for it."""
-        return self._mask.astype(bool)
+        """Return which actions are legal, in the form that maskable learners ask for."""
+        _, mask = self.episode.observe(_AGENTS_SEAT)
+        return mask.astype(bool)
+
+    def render(self) -> Any:
+        """Return the table in one line of text. "human" mode prints it."""
+        return self.episode.render(self.render_mode)

@@ -13,10 +13,10 @@ from pettingzoo.test import api_test, seed_test
 
 import crazy8_widget as c8
 from crazy8_widget import envs
-from crazy8_widget.envs.encoding import observe
+from crazy8_widget.envs import observe
 
 NAME = "crazy8_widget.envs:CrazyEights-v0"
-RULES = [c8.CLASSIC, c8.FAMILY, c8.COUNTDOWN, c8.SOLITAIRE, c8.Rules(players=5)]
+RULES = [c8.CLASSIC, c8.FAMILY, c8.COUNTDOWN, c8.SOLITAIRE, c8.Rules(players=8)]
 
 
 @pytest.mark.filterwarnings("ignore:Observation", "ignore:Action mask")  # As for its own games.
@@ -97,7 +97,7 @@ def test_a_policy_is_handed_in_with_its_weights(tmp_path):
 def test_without_the_extra_importing_says_what_to_install():
     code = "import sys; sys.modules['pettingzoo'] = None; import crazy8_widget.envs"
     said = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
-    assert 'pip install "crazy8-widget[rl]"' in said
+    assert "pip install gymnasium pettingzoo" in said
 
 
 def test_a_deep_copy_of_a_game_plays_on_by_itself():
@@ -106,3 +106,30 @@ def test_a_deep_copy_of_a_game_plays_on_by_itself():
     twin.apply("2H")
     assert (str(game.players[0].hand), game.log) == before
     assert "2H" not in twin.players[0].hand
+
+
+def test_a_table_of_more_than_five_adds_places_and_moves_none():
+    hands = [list(c8.Deck())[5 * seat : 5 * seat + 1 + seat % 4] for seat in range(7)]
+    seen = observe(c8.Game.from_position(hands, "AS", first=1).view())
+    assert seen[229:234].tolist() == [2, 3, 4, 1, 2]
+    assert seen[243:].tolist() == [7, 3, 1, 0, 0, 0, 0]
+    assert observe(c8.Game(c8.Rules(players=5)).view()).shape == (244,)
+
+
+def test_a_vector_environment_never_gives_an_empty_mask():
+    vector = gymnasium.make_vec(NAME, num_envs=3)
+    _, info = vector.reset(seed=1)
+    source, endings = Random(1), 0
+    for _ in range(60):
+        actions = [source.choice(np.flatnonzero(mask)) for mask in info["action_mask"]]
+        _, _, done, _, info = vector.step(actions)
+        endings += done.sum()
+        assert "illegal_action" not in info
+    assert endings > 3
+
+
+def test_a_step_before_reset_gives_the_librarys_own_error():
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        gymnasium.make(NAME).unwrapped.step(0)
+    with pytest.raises(AssertionError, match=r"reset\(\) needs to be called before step"):
+        envs.env().step(0)

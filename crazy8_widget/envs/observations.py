@@ -1,0 +1,102 @@
+"""What a seat knows, as an array of numbers. docs/envs.md lists the places."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+
+from ..engine.cards.sets import SUIT_BITS
+from ..engine.game.view import View
+from .actions import INT8, Array
+
+# Where each part starts. The hand is at 0, and the unseen cards follow it.
+_UNSEEN = 52
+_TOP = 104
+_CHOSEN = 156
+_SUIT = 208
+_WILD = 212
+_SUIT_LENGTHS = 225
+_HAND_SIZES = 229
+_LEVELS = 234
+_COUNTS = 239
+_USUAL_LENGTH = 244
+# The usual observation has room for five seats. A larger table adds places for three more.
+_USUAL_SEATS = 5
+_MORE_HAND_SIZES = 244
+_MORE_LEVELS = 247
+_LONG_LENGTH = 250
+
+_HIGHEST_COUNT = 52
+_DIGITS_TO_BYTES = bytes.maketrans(b"01", b"\0\1")
+
+
+def observation_space(seats: int) -> spaces.Space[Any]:
+    """Return the space of the observations at a table with so many seats."""
+    highest = np.full(_length(seats), _HIGHEST_COUNT, np.int8)
+    highest[:_SUIT_LENGTHS] = 1
+    return spaces.Box(0, highest, dtype=np.int8)
+
+
+def _length(seats: int) -> int:
+    """Return the length of an observation at a table with so many seats."""
+    return _USUAL_LENGTH if seats <= _USUAL_SEATS else _LONG_LENGTH
+
+
+def observe(view: View, chosen: Sequence[int] = ()) -> Array:
+    """Return the observation that an environment would give for a view.
+
+    Args:
+        view: What one seat knows, as `game.view()` gives it.
+        chosen: In the middle of a move, the actions of the cards that have been chosen so far.
+
+    >>> observation = observe(c8.Game.from_position(["2C 2H", "KS"], top="5C").view())
+    >>> observation.shape, observation[:4].tolist()
+    ((244,), [1, 0, 1, 0])
+    """
+    observation = bytearray(_length(len(view.hand_sizes)))
+    _write_cards(observation, view, chosen)
+    _write_counts(observation, view)
+    return np.frombuffer(observation, INT8)
+
+
+def _write_cards(observation: bytearray, view: View, chosen: Sequence[int]) -> None:
+    """Fill the places that hold 1 or 0 for a card, a suit or a rank."""
+    # Spelling both sets out as binary digits is several times as fast as a loop over their cards.
+    bits = view.held.mask | (view.hidden.mask << _UNSEEN)
+    lowest_bit_first = f"{bits:0104b}"[::-1]
+    observation[:_TOP] = lowest_bit_first.encode().translate(_DIGITS_TO_BYTES)
+    top = chosen[-1] if chosen else view.top.index
+    observation[_TOP + top] = 1
+    for card in chosen:
+        observation[_CHOSEN + card] = 1
+    if view.suit is not None:
+        observation[_SUIT + view.suit.value] = 1
+    observation[_WILD + view.wild.index] = 1
+
+
+def _write_counts(observation: bytearray, view: View) -> None:
+    """Fill the places that hold a number."""
+    hand = view.held.mask
+    observation[_SUIT_LENGTHS:_HAND_SIZES] = [(hand & suit).bit_count() for suit in SUIT_BITS]
+    sizes = _in_order_of_play(view.hand_sizes, view)
+    _write_seats(observation, sizes, _HAND_SIZES, _MORE_HAND_SIZES)
+    if view.levels:
+        _write_seats(observation, _in_order_of_play(view.levels, view), _LEVELS, _MORE_LEVELS)
+    owed = min(view.owed, _HIGHEST_COUNT)
+    observation[_COUNTS:_USUAL_LENGTH] = view.stock_size, owed, view.drawn, view.passes, len(sizes)
+
+
+def _in_order_of_play(by_seat: tuple[int, ...], view: View) -> tuple[int, ...]:
+    """Reorder a value for each seat: the view's own seat first, and then the seats that follow."""
+    to_the_end = by_seat[view.seat :: view.direction]
+    round_the_table = by_seat[: view.seat : view.direction]
+    return to_the_end + round_the_table
+
+
+def _write_seats(observation: bytearray, values: Sequence[int], start: int, overflow: int) -> None:
+    """Write the first five seats' values from place `start` on, and the rest from `overflow` on."""
+    first, rest = values[:_USUAL_SEATS], values[_USUAL_SEATS:]
+    observation[start : start + len(first)] = first
+    if rest:
+        observation[overflow : overflow + len(rest)] = rest
