@@ -4,6 +4,9 @@ BIN := $(VENV)/bin
 # uv installs much faster, so it is used where it is present. `make UV=` uses pip all the same.
 UV ?= $(shell command -v uv)
 INSTALL = $(if $(UV),$(UV) pip install --python $(BIN)/python,$(BIN)/pip install) --quiet
+# Tests use every core. `make test ARGS="-n 0"` runs them in one process.
+PYTEST = $(BIN)/pytest -n logical
+PYTEST_WITHOUT_NBVAL = $(PYTEST) -o addopts=--import-mode=importlib -m "not soak"
 
 .PHONY: play test unit test-python test-libraries soak browsers check bundle notebooks screenshot site bench pins
 
@@ -14,27 +17,29 @@ play: $(VENV)/.play
 test: $(VENV)/.dev js/node_modules/.installed
 	cd js && npm test
 	$(BIN)/python tests/browser/install.py
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) $(ARGS)
 
 # All but the tests that need a browser or a fresh environment.
 unit: $(VENV)/.dev
-	$(BIN)/pytest --ignore tests/browser -m "not fresh and not soak" $(ARGS)
+	$(PYTEST) --ignore tests/browser -m "not fresh and not soak" $(ARGS)
 
 # What another Python could change: deals, reprs, enums, text, archives, processes and clocks.
-test-python: $(VENV)/.dev
-	$(BIN)/pytest tests/test_interface.py tests/engine/cards tests/engine/rules/test_rules.py \
-		tests/logs/test_typed.py tests/classroom/handins tests/classroom/sandbox tests/test_faults.py \
-		tests/classroom/arena/test_handins.py $(ARGS)
+test-python: $(VENV)/.test-python
+	$(PYTEST_WITHOUT_NBVAL) tests/test_interface.py tests/test_faults.py tests/engine/cards \
+		tests/engine/rules/test_rules.py tests/logs/test_typed.py tests/classroom/sandbox \
+		tests/classroom/handins/test_exports.py tests/classroom/arena/test_handins.py \
+		-k "not [commands]" $(ARGS)
 
 # What another release of a run-time dependency could change.
-test-libraries: $(VENV)/.dev
-	$(BIN)/pytest tests/widgets/test_bridge.py tests/widgets/test_viewer.py tests/files \
-		tests/logs/test_files.py tests/logs/test_appending.py tests/classroom/arena/test_results.py \
-		tests/classroom/arena/test_runners.py $(ARGS)
+test-libraries: $(VENV)/.test-libraries
+	$(PYTEST_WITHOUT_NBVAL) tests/widgets/test_bridge.py tests/widgets/test_viewer.py tests/files \
+		tests/logs/test_files.py tests/logs/test_appending.py \
+		tests/classroom/arena/test_results.py tests/classroom/arena/test_runners.py $(ARGS)
 
-# The long sweeps, of which the other tests run a sample.
+# The long sweeps, of which the other tests run a sample, and every notebook on the site.
 soak: $(VENV)/.dev
-	$(BIN)/pytest -m soak $(ARGS)
+	$(BIN)/python tests/browser/install.py
+	$(PYTEST) -m soak $(ARGS)
 
 # Firefox and WebKit. scripts/browsers.py says what to install.
 browsers: $(VENV)/.dev
@@ -91,6 +96,11 @@ $(VENV)/.site: $(VENV)/.play
 $(VENV)/.dev: $(VENV)/.play
 	$(INSTALL) "pip>=25.1"
 	$(INSTALL) --editable ".[check,rl,site]" --group dev
+	touch $@
+
+$(VENV)/.test-python $(VENV)/.test-libraries: $(VENV)/.%: pyproject.toml | $(BIN)/pip
+	$(INSTALL) "pip>=25.1"
+	$(INSTALL) --editable . --group $*
 	touch $@
 
 $(VENV)/.bench: $(VENV)/.dev

@@ -19,14 +19,28 @@ settings.register_profile(
 settings.load_profile("crazy8")
 
 
+# The longest browser tests start first, so that no worker is left alone with one at the end.
+LONGEST_FILES = ["test_site.py", "test_launcher.py", "test_installs.py"]
+
+
+def is_browser_test(item):
+    return item.path.parent.name == "browser"
+
+
+def place_in_run(item):
+    """Browser tests go last, since Playwright leaves an event loop running."""
+    if not is_browser_test(item):
+        return 0
+    return 1 if item.path.name in LONGEST_FILES else 2
+
+
+@pytest.hookimpl(tryfirst=True)  # xdist reads the groups in a hook of its own.
 def pytest_collection_modifyitems(items):
-    """Browser tests go last, since Playwright leaves an event loop running; the longest leads."""
-    items.sort(
-        key=lambda item: (
-            at := item.path.parent.name == "browser",
-            at and item.path.stem != "test_site",
-        )
-    )
+    """Keep a notebook's cells on one worker, and a file of browser tests with its server."""
+    for item in items:
+        if item.path.suffix == ".ipynb" or is_browser_test(item):
+            item.add_marker(pytest.mark.xdist_group(item.path.name))
+    items.sort(key=place_in_run)
 
 
 @pytest.fixture(autouse=True)

@@ -10,6 +10,7 @@ from packaging.version import Version
 
 ROOT = Path(__file__).parent.parent
 SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+CI_GROUPS = ["test-python", "test-libraries", "dev"]
 
 
 def versions(lines, operator):
@@ -30,8 +31,10 @@ def pins(name):
 def test_all_that_ci_asks_for_is_pinned(name):
     project, pinned = SETTINGS["project"], pins(name)
     lists = [project["dependencies"], *project["optional-dependencies"].values()]
-    lists += [SETTINGS["dependency-groups"]["dev"], SETTINGS["build-system"]["requires"]]
-    wanted = {canonicalize_name(Requirement(line).name) for lines in lists for line in lines}
+    lists += [SETTINGS["dependency-groups"][group] for group in CI_GROUPS]
+    lists.append(SETTINGS["build-system"]["requires"])
+    lines = [line for lines in lists for line in lines if isinstance(line, str)]
+    wanted = {canonicalize_name(Requirement(line).name) for line in lines}
     assert wanted - set(pinned) == set()
 
 

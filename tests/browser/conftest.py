@@ -1,14 +1,32 @@
 """One JupyterLab and one Chromium serve every browser test. Nothing here skips."""
 
 import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import hosts
 import pytest
+from filelock import FileLock
 from lab import Lab
 from playwright.sync_api import sync_playwright
 
+CHECKOUT = Path(__file__).parents[2]
 WINDOW = {"width": 1200, "height": 1400}
 SUBSHELLS = {"apputils-extension/kernels-settings": {"commsOverSubshells": "perCommTarget"}}
+
+
+@pytest.fixture(scope="session")
+def dist(tmp_path_factory, worker_id):
+    """A folder with the package's sdist and wheel, which are built once for all workers."""
+    shared = tmp_path_factory.getbasetemp()
+    if worker_id != "master":
+        shared = shared.parent
+    folder = shared / "dist"
+    with FileLock(shared / "dist.lock"):
+        if not any(folder.glob("*.whl")):
+            subprocess.run([sys.executable, "-m", "build", "-o", folder, CHECKOUT], check=True)
+    return folder
 
 
 @pytest.fixture(scope="package")

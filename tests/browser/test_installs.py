@@ -15,9 +15,7 @@ CHECKOUT = Path(__file__).parents[2]
 
 
 @pytest.fixture(scope="module")
-def sources(tmp_path_factory):
-    dist = tmp_path_factory.mktemp("dist")
-    subprocess.run([sys.executable, "-m", "build", "--outdir", dist, CHECKOUT], check=True)
+def sources(dist):
     return {
         "wheel": f"{next(dist.glob('*.whl'))}[lab]",
         "sdist": next(dist.glob("*.tar.gz")),

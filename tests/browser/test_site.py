@@ -14,7 +14,7 @@ from models import CARDS, GAME, written
 from player import button, expect, hand, play_out, take_turn
 
 CHECKOUT = Path(__file__).parents[2]
-NOTEBOOKS = sorted(CHECKOUT.glob("notebooks/[1-7]*.ipynb"))
+NOTEBOOKS = sorted(CHECKOUT.glob("notebooks/[1-79]*.ipynb"))  # Notebook 8 needs NumPy.
 WIDGET = "application/vnd.jupyter.widget-view+json"
 STUCK = """
 def stuck(view):
@@ -34,12 +34,13 @@ Path("class/cy.py").write_text("while True: pass")
 """
 
 
-@pytest.fixture
-def host(tmp_path):
+@pytest.fixture(scope="module")
+def host(tmp_path_factory, dist):
     """Install a wheel outside the checkout, have it build a site, and serve that."""
+    tmp_path = tmp_path_factory.mktemp("site")
     installed = tmp_path / "installed"
     install = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", installed]
-    subprocess.run([*install, CHECKOUT], check=True)
+    subprocess.run([*install, *dist.glob("*.whl")], check=True)
     build = [sys.executable, installed / "bin" / "crazy8", "site", "www/class 7"]
     # The site's wheels are held to CI's pins, but for those whose versions Pyodide sets.
     pins = (CHECKOUT / ".ci/pins.txt").read_text(encoding="utf-8")
@@ -51,35 +52,62 @@ def host(tmp_path):
         yield served
 
 
-def test_a_class_plays_and_runs_every_notebook_from_a_link(host, new_page, lab):
-    (address, sent), page, elsewhere = host, new_page(), []
+@pytest.fixture
+def lite(host, new_page):
+    """The site's first page. Every other host is blocked, and `lite.blocked` lists the tries."""
+    (address, sent), page, blocked = host, new_page(), []
+    sent.clear()
     other_hosts = re.compile(f"^(?!{re.escape(address)}/)https?:")
-    page.context.route(other_hosts, lambda to: (elsewhere.append(to.request.url), to.abort()))
+    page.context.route(other_hosts, lambda to: (blocked.append(to.request.url), to.abort()))
     lite = Lite(page, f"{address}/class 7/")
-    assert lite.path() == "1-play.ipynb"
+    lite.blocked = blocked
     lite.speed("Instant")
-    table = lite.show(None, 1)
+    yield lite
+    # JupyterLab itself can throw when a notebook is hidden while it is still being drawn.
+    assert [error for error in lite.errors if "reading 'observe'" not in error] == []
+
+
+def test_a_class_plays_reviews_and_checks_a_program_from_a_link(host, lite):
+    address, sent = host
+    assert lite.path() == "1-play.ipynb"
+    lite.show(None, 1)
     raw, gzipped = megabytes(set(sent))  # Blocking hosts turns the browser's cache off.
     print(f"Before the first table: {raw:.1f} MB, or {gzipped:.1f} MB gzipped")
     assert raw <= 30
     assert [output["output_type"] for output in lite.outputs(1)] == ["execute_result"]
-    assert play_out(table) > 0
 
+    assert play_out(lite.show("table = c8.play(seed=3)\ntable", 1)) > 0
+    viewer = lite.show("c8.replay(table)", 1)
+    button(viewer, "Last move").click()
+    expect(viewer).to_contain_text("played every card")
+
+    lite.python(f"open('crazy_eights.py', 'w').write({CARDS + GAME!r})")
+    assert lite.value("c8.grade_programs('crazy_eights.py').rows[0].points['playing']") > 0
+
+    # The block is real, also for the kernel's worker.
+    other_name = address.replace("127.0.0.1", "localhost") + "/"
+    lite.python(f"import js\nawait js.fetch({other_name!r}).catch(lambda error: None)")
+    assert lite.blocked == [other_name]
+
+
+@pytest.mark.soak
+def test_the_site_saves_shows_and_marks_as_jupyterlab_does(lite, lab):
+    assert play_out(lite.show(None, 1)) > 0
     resume_after_a_reload(lite)
     assert list(screens(lite)) == list(screens(lab))
     stop_endless_loops(lite)
     mark_and_play_a_program(lite)
     complete_names_and_show_errors(lite)
-    # The block is real, also for the kernel's worker.
-    other_name = address.replace("127.0.0.1", "localhost") + "/"
-    lite.python(f"import js\nawait js.fetch({other_name!r}).catch(lambda error: None)")
+    assert lite.blocked == []
+
+
+@pytest.mark.soak
+def test_every_notebook_runs_on_the_site(lite):
     lite.discard()
     assert NOTEBOOKS
     for notebook in NOTEBOOKS:
         run_every_cell(lite, notebook)
-    # JupyterLab itself can throw when a notebook is hidden while it is still being drawn.
-    assert [error for error in lite.errors if "reading 'observe'" not in error] == []
-    assert elsewhere == [other_name]
+    assert lite.blocked == []
 
 
 def resume_after_a_reload(lite):
