@@ -8,7 +8,7 @@ INSTALL = $(if $(UV),$(UV) pip install --python $(BIN)/python,$(BIN)/pip install
 PYTEST = $(BIN)/pytest -n logical
 PYTEST_WITHOUT_NBVAL = $(PYTEST) -o addopts=--import-mode=importlib -m "not soak"
 
-.PHONY: play test unit test-python test-libraries soak browsers check bundle notebooks screenshot site bench pins
+.PHONY: play test unit test-python test-libraries soak browsers check bundle catalogues notebooks screenshot site bench pins
 
 # Open JupyterLab on the play notebook. Pass options on with: make play ARGS="--port 9999"
 play: $(VENV)/.play
@@ -39,7 +39,7 @@ test-libraries: $(VENV)/.test-libraries
 # The long sweeps, of which the other tests run a sample, and every notebook on the site.
 soak: $(VENV)/.dev
 	$(BIN)/python tests/browser/install.py
-	$(PYTEST) -m soak $(ARGS)
+	$(PYTEST) -m soak -o faulthandler_timeout=0 $(ARGS)
 
 # Firefox and WebKit. scripts/browsers.py says what to install.
 browsers: $(VENV)/.dev
@@ -51,11 +51,16 @@ check: $(VENV)/.dev js/node_modules/.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python scripts/catalogues.py --check
 	cd js && npm run check
 
 bundle: $(VENV)/.play js/node_modules/.installed
 	$(BIN)/python scripts/write_scene_types.py
 	cd js && npm run build
+
+# Extract the messages and compile each language. Start a new one with: make catalogues ARGS="--add de"
+catalogues: $(VENV)/.dev
+	$(BIN)/python scripts/catalogues.py $(ARGS)
 
 notebooks: $(VENV)/.dev
 	$(BIN)/crazy8 refresh notebooks/*.ipynb

@@ -13,6 +13,7 @@ from .engine.game.players import Bot, Player
 from .engine.game.view import View
 from .engine.moves import IllegalMove, Move
 from .engine.rules.rules import CLASSIC, COUNTDOWN, FAMILY, SOLITAIRE, Rules
+from .language import set_language
 
 __version__ = "1.1.0"
 
@@ -118,6 +119,7 @@ __all__ = [
     "replay",
     "resume",
     "review",
+    "set_language",
     "show",
     "solitaire",
     "tournament",

@@ -38,7 +38,15 @@ def current_language() -> str:
 
 
 def set_language(code: str) -> None:
-    """Choose the language of all that players and students read from now on."""
+    """Choose the language of all that players and students read from now on.
+
+    Args:
+        code: "en" for English, "es" for Spanish or "fr" for French.
+
+    >>> c8.set_language("en")
+    >>> c8.Game.from_position(["KH", "2C"], top="5C").view().why_not("KH")
+    'The king of hearts does not go on the 5 of clubs. No card fits, so draw from the stock.'
+    """
     global _process_language
     _process_language = read_language(code)
 
