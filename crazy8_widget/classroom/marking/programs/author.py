@@ -12,18 +12,13 @@ _BEFORE_THE_NAME = r"[ \t*_\"'<(\[\d,]*"
 # The name may stand alone on the next line.
 _NAME = rf"{_BEFORE_THE_NAME}(?:\n[ \t#]*(?=\w+ \w+ *$))?(?P<name>[^\W\d_].*)"
 _BYLINE = re.compile(rf"(?im)(?:(?P<verb>\w+) +)?\b(?:by|por|par)\b:? {_NAME}")
-_PLACEHOLDER = re.compile(r"(?i)(?:your|todo|name|tu|votre|ton)\b")
-# "Written by ann" names an author, whatever its capitals. "Played by Two People" does not.
-_VERBS_OF_WRITING = re.compile(
-    r"(?i)written|made|created|coded|programmed|authored|submitted|developed|done|completed|built"
-    r"|edited|modified|implemented|finished|designed|eights?|8s|game|solitaire|assignment|py"
-    r"|hecho|escrito|creado|écrit|fait|réalisé|créé"
+_PLACEHOLDER = re.compile(r"(?i)(?:your|todo|name|tu nombre|votre nom|ton nom)\b")
+# After one of these, "by" tells of the game and not of its author.
+_VERBS_OF_THE_GAME = re.compile(
+    r"(?i)played|won|lost|drawn|dealt|match(?:ed|es)?|sort(?:ed|s)?|jugado|ganado|joué|gagné"
 )
-_OTHER_PARTICIPLE = re.compile(r"(?i)\w+(?:ed|ad[oa]s?|id[oa]s?|ée?s?)|won|lost|drawn|dealt|match")
-_NO_NAME = re.compile(
-    r"(?i)(?:a|an|the|one|two|any|each|default|hand|suit|rank|un|une|deux|dos|le|la|el|\w+ing)"
-    r"(?:\s|$|\.$)"
-)
+_SHORT_NAME = re.compile(r"[\w'-]+(?: [\w'-]+){0,2}(?:$| *[\"',(<&\d-])")
+_NO_NAME = re.compile(r"(?:an?|the|one|two|any|each|default|hand|suit|rank|une?|deux|dos)\b")
 
 
 def names_an_author(header: str) -> bool:
@@ -54,8 +49,8 @@ def _without_starters_text(header: str) -> str:
 
 def _is_byline(verb: str | None, name: str) -> bool:
     """Return whether "<verb> by <name>" says who wrote the program. `verb` is any word before."""
-    if _PLACEHOLDER.match(name):
+    if _PLACEHOLDER.match(name) or _VERBS_OF_THE_GAME.fullmatch(verb or ""):
         return False
-    if verb is None or _VERBS_OF_WRITING.fullmatch(verb):
-        return name[0].isupper() or not _NO_NAME.match(name)
-    return name[0].isupper() and not _OTHER_PARTICIPLE.fullmatch(verb)
+    if not name[0].islower():
+        return True
+    return bool(_SHORT_NAME.match(name)) and not _NO_NAME.match(name)

@@ -78,7 +78,11 @@ def grade_programs(
     if isinstance(handins, ModuleType | type):
         terms = read_program_terms(rules or CLASSIC, points, by_hand)
         return ProgramGrades([_check_own_code(handins, terms, seed)], seed, notes=())
-    with open_download(handins, entry_point(rules), confine=confine) as download:
+    # The notes of opening and loading go in the sheet, which is in English in every language.
+    with (
+        use_language(ENGLISH),
+        open_download(handins, entry_point(rules), confine=confine) as download,
+    ):
         records = [recorded_terms(submission) for submission in download.submissions]
         terms = choose_terms(records, rules, points, by_hand)
         mark = partial(_mark, terms=terms, seed=seed, confined=download.confined)
@@ -112,7 +116,7 @@ def _mark(submission: Submission, terms: ProgramTerms, seed: int, confined: bool
     try:
         if submission.error:
             raise submission.error
-        with use_language(ENGLISH), monitored():  # The loader's notes go in the sheet.
+        with monitored():
             return _checked(report, submission, seed, confined)
     except LoadError as error:
         reason = str(error)
@@ -145,3 +149,6 @@ def _refuse_if_not_loaded(program: StudentProgram, loader: Loader, text: str) ->
             raise LoadError(skipped.reason)
     if not program.unwritten:
         raise LoadError(f"{loader.main} has none of the classes. Is it the right file?")
+    if program.is_the_other_game():
+        game = "classic" if program.rules.players == 1 else "solitaire"
+        raise LoadError(f"it is the {game} game. To mark that, give --rules {game}.")

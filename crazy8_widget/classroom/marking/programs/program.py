@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ....engine.cards.card import Suit
 from ....engine.rules.rules import Rules
-from ...sandbox.sandboxes import AnySandbox, has_processes
+from ...sandbox.sandboxes import START_SECONDS, AnySandbox, has_processes
 from .calls import CallError, CallReport, CardLayout, ErrorCause, MethodCall, OtherValue, Returned
 from .card_names import CardNames, read_card_names
 from .harness import experiments
@@ -17,7 +17,7 @@ from .interface import methods_of
 CALL_SECONDS = 3.0 if has_processes() else 15.0  # A browser counts lines several times slower.
 # Only calls that pause add up. Quick ones are thousands, and their sum would judge the machine.
 _PAUSE_SECONDS = 0.1
-_MOST_SECONDS_PAUSED = 30.0  # for each method
+_MOST_SECONDS_PAUSED = 60.0  # for each method
 _MOST_RESTARTS = 2  # for each method
 _TRIES = 8  # `Game()` may go wrong on some deals only, and that has a check of its own.
 
@@ -120,6 +120,18 @@ class StudentProgram:
                 break
         return seen
 
+    def is_the_other_game(self) -> bool:
+        """Return whether `Game` is written for solitaire under classic rules, or the reverse."""
+        endings = ["is_over", "is_won"]
+        unwritten = self.observe(experiments.unwritten_methods, "Game", endings).value
+        own_ending = "is_won" if self.rules.players == 1 else "is_over"
+        return bool(unwritten == [own_ending]) and self._lacks_own_members()
+
+    def _lacks_own_members(self) -> bool:
+        """Return whether `Game` has no `players` under classic rules, or no `hand` in solitaire."""
+        member = "hand" if self.rules.players == 1 else "players"
+        return bool(self.missing_members("Game", [member]).value)
+
     def launch(self, seed: int) -> None:
         """Load the program's files afresh, with its `random` module at this seed."""
         self._ask("launch", ProgramWorker.launch, seed)
@@ -180,9 +192,10 @@ class StudentProgram:
         has_hung = self._restarts[name] >= _MOST_RESTARTS
         if has_hung or self._seconds_paused[name] > _MOST_SECONDS_PAUSED:
             return Observation(error=CallError(ErrorCause.GIVEN_UP))
+        limit = START_SECONDS if name == "launch" else CALL_SECONDS  # A file may be slow to load.
         began = monotonic()
         try:
-            answer = self._sandbox.call(CALL_SECONDS, request, *arguments)
+            answer = self._sandbox.call(limit, request, *arguments)
         except TimeoutError:
             return self._restart(name, ErrorCause.TIMEOUT)
         except EOFError:

@@ -105,7 +105,7 @@ class ProgramSession(Session):
             self.trail.restart()
         for move in moves:
             self._move(move)
-        self._referee = Referee(trial.report.after, self.game.rules)
+        self._referee = Referee(trial.nearest_right_result.layout, self.game.rules)
         self._ask_whether_over()
         return moves
 

@@ -12,7 +12,6 @@ from ....widgets.table import Table
 from ...handins.loading import LoadError
 from ...sandbox.errors import refuse_in_hand_in
 from ...submissions import open_download
-from .harness import experiments
 from .opening import OwnCode, entry_point, load_own, load_submission, namespace_of, new_loader
 from .program import StudentProgram
 from .record import recorded_terms
@@ -105,11 +104,9 @@ def _load_file(path: PathLike, rules: Rules | None) -> StudentProgram:
 
 
 def _studied(program: StudentProgram, may_be_solitaire: bool) -> StudentProgram:
-    """Study a program, and return it. If it may be solitaire, `is_won` shows that it is."""
+    """Study a program, and return it. With `may_be_solitaire`, its `Game` decides the rules."""
     program.study()
-    if may_be_solitaire:
-        unwritten = program.observe(experiments.unwritten_methods, "Game", ["is_won"]).value
-        if unwritten == []:
-            program.rules = SOLITAIRE
-            program.study()
+    if may_be_solitaire and program.is_the_other_game():
+        program.rules = SOLITAIRE
+        program.study()
     return program

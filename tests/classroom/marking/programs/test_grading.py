@@ -4,7 +4,7 @@ import csv
 import tarfile
 
 import pytest
-from models import CARDS, GAME, left_open, notebook, written
+from models import ALONE, CARDS, GAME, left_open, notebook, written
 
 import crazy8_widget as c8
 from crazy8_widget.cli import main
@@ -19,8 +19,9 @@ RIGHT = written(CARDS + GAME)
         ("work.ipynb", notebook(CARDS, GAME.replace("class Game:", "class Game")), "SyntaxError"),
         ("work.ipynb", notebook(CARDS, GAME, "class Game:\n  x = y"), "NameError"),
         ("work.ipynb", notebook("md:Author: Ann", "def bot(view):\n  'A bot.'"), "right file?"),
+        ("work.py", CARDS + ALONE, "give --rules solitaire"),
     ],
-    ids=["script", "cell", "later cell", "other notebook"],
+    ids=["script", "cell", "later cell", "other notebook", "other game"],
 )
 def test_work_that_does_not_load_has_no_mark_and_says_why(mark_file, name, code, reason):
     row = mark_file(code, name)

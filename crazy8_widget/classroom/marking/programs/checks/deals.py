@@ -27,7 +27,7 @@ from .objects import finding_for_error, missing_code
 _DEALS = 500  # A crash on one deal in 52 is missed once in 16,000 markings.
 _ENOUGH_ERRORS = 20
 _MOST_SECONDS_PAUSED = 3.0
-_LAUNCHES = 3
+_FEWEST_DEALS = 4
 _MEMBER_NAMES = {"stock": "deck.cards", "hands": "hand.cards"}
 _SAME_GAMES = gettext_noop("Every Game() dealt the same cards. Shuffle the deck before you deal.")
 _SAME_LAUNCHES = gettext_noop(
@@ -173,7 +173,7 @@ def make_games(program: StudentProgram) -> list[NewGame]:
         if deals[-1].error:
             errors += 1
         has_paused = program.seconds_paused - paused_before > _MOST_SECONDS_PAUSED
-        if has_paused and len(deals) > _LAUNCHES:
+        if has_paused and len(deals) >= _FEWEST_DEALS:
             break
     return deals
 
@@ -255,10 +255,10 @@ def judge_launches(program: StudentProgram, deals: list[NewGame], seed: int) -> 
     made = [deal for deal in deals if not deal.error]
     if not made or "__init__" in program.unwritten.get("Game", []):
         return _no_game(_LAUNCHES_DIFFER, program, deals)
-    first_games = [_first_game(program, seed + launch) for launch in range(1, _LAUNCHES + 1)]
+    first_games = [_first_game(program, seed + 1), _first_game(program, seed + 2)]
     if not _differ(first_games) and _differ(made):
         sleep(1)  # It may take its seed from the clock's seconds.
-        first_games.append(_first_game(program, seed))
+        first_games.append(_first_game(program, seed + 3))
     if _differ(first_games):
         return Finding(_LAUNCHES_DIFFER, CheckResult.PASSED)
     advice = _SAME_LAUNCHES if _differ(made) or program.shared else _SAME_GAMES

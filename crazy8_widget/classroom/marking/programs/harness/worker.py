@@ -37,6 +37,7 @@ class ProgramWorker(Worker):
         self._caught_looping: set[str] = set()
         self._cards = catalogue_cards(StudentClasses({}))
         self._live_game: Any = None
+        self._game_keeps_failing = False
         self._alone = False
         self._reloads_for_each_game = False
 
@@ -134,10 +135,12 @@ class ProgramWorker(Worker):
 
     def _any_game(self) -> Any:
         """Return a new `Game`. If `__init__` keeps failing, return one without it, or None."""
-        for _ in range(_TRIES_TO_MAKE_A_GAME):
+        tries = 1 if self._game_keeps_failing else _TRIES_TO_MAKE_A_GAME
+        for _ in range(tries):
             if self._reloads_for_each_game:
                 self._reload()
             made = self._attempt(self._cards.classes["Game"])
+            self._game_keeps_failing = "error" in made
             if "value" in made:
                 return made["value"]
         return self._attempt(object.__new__, self._cards.classes["Game"]).get("value")
