@@ -26,7 +26,7 @@ from .views import ViewPacker
 
 
 class _NotLoaded(Exception):
-    """The bot with this number could not be made ready. `is_own_fault` is false if that is open."""
+    """The bot with this number could not be made ready. Unless `is_own_fault`, it gets no mark."""
 
     def __init__(self, bot: int, reason: str, is_own_fault: bool = True) -> None:
         self.bot = bot
@@ -76,12 +76,21 @@ def _load(block: Block, bot: int, sandboxes: BotSandboxes) -> AnySandbox | None:
             return _load_hand_in(block, bot, source, sandboxes)
         return _load_own_bot(block, bot, sandboxes)
     except LoadError as error:
-        raise _NotLoaded(bot, str(error), not isinstance(error, CannotMark)) from None
+        is_own_fault = not isinstance(error, CannotMark)
+        raise _NotLoaded(bot, _with_advice(error), is_own_fault) from None
     except TimeoutError:
         sentence = gettext("it took more than {seconds} s.")
         raise _NotLoaded(bot, sentence.format(seconds=f"{block.terms.load_seconds:g}")) from None
     except EOFError:
         raise _NotLoaded(bot, _crash_message()) from None
+
+
+def _with_advice(error: LoadError) -> str:
+    """Return why a hand-in did not load and, if it ran out of time, how to give it more."""
+    if not error.ran_out_of_time:
+        return str(error)
+    advice = gettext("If it only needs more time, give load_seconds or --load-seconds.")
+    return f"{error} {advice}"
 
 
 def _load_hand_in(block: Block, bot: int, script: Script, sandboxes: BotSandboxes) -> AnySandbox:

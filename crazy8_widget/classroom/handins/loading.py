@@ -16,6 +16,10 @@ _TOTAL_TIME_FACTOR = 6  # A whole notebook may take this many times the limit fo
 class LoadError(Exception):
     """Why a hand-in cannot be run, in words for its author."""
 
+    def __init__(self, reason: str, *, ran_out_of_time: bool = False) -> None:
+        super().__init__(reason)
+        self.ran_out_of_time = ran_out_of_time
+
 
 class CannotMark(LoadError):
     """A hand-in cannot be run, and that may not be the student's fault. Its mark is left open."""
@@ -79,7 +83,8 @@ class Loader:
             else:
                 return sandbox
         sentence = gettext("{cells} each crashed or took over {seconds} s.")
-        raise CannotMark(sentence.format(cells=", ".join(self._stuck_at), seconds=f"{seconds:g}"))
+        reason = sentence.format(cells=", ".join(self._stuck_at), seconds=f"{seconds:g}")
+        raise CannotMark(reason, ran_out_of_time=True)
 
     def _run_file(self, sandbox: AnySandbox, seconds: float) -> None:
         """Run the main file in a new sandbox, and record anew what is not run."""
@@ -95,7 +100,8 @@ class Loader:
             self._run_cell(sandbox, cell, definitions, seconds)
             if monotonic() > deadline:
                 sentence = gettext("its cells took more than {seconds} s in all.")
-                raise CannotMark(sentence.format(seconds=f"{total_seconds:g}"))
+                reason = sentence.format(seconds=f"{total_seconds:g}")
+                raise CannotMark(reason, ran_out_of_time=True)
 
     def _run_script(self, sandbox: AnySandbox, statements: int, seconds: float) -> None:
         """Run each of a script's statements. Raises LoadError at the first that fails."""
@@ -107,7 +113,8 @@ class Loader:
                 sentence = gettext(
                     "it took more than {seconds} s. Look for an endless loop outside any function."
                 )
-                raise LoadError(sentence.format(seconds=f"{seconds:g}")) from None
+                reason = sentence.format(seconds=f"{seconds:g}")
+                raise LoadError(reason, ran_out_of_time=True) from None
             except EOFError:
                 raise LoadError(gettext("it crashed Python itself.")) from None
             if status == Status.BLOCKED:

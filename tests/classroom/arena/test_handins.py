@@ -92,6 +92,7 @@ def test_a_crash_costs_only_its_own_game(hand_in):
 def test_a_slow_import_forfeits(hand_in):
     row = row_of(hand_in(ann="import time\ntime.sleep(0.4)\nbot = len"), load_seconds=0.3)
     assert row.reason.startswith("did not load: it took more than 0.3 s")
+    assert row.reason.endswith("give load_seconds or --load-seconds.")
 
 
 def test_a_late_move_forfeits_the_rest_of_its_block(hand_in):
