@@ -3,6 +3,7 @@
 import atexit
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -74,10 +75,35 @@ def _start_processes(processes: int, watched_end: Any) -> Executor:
     # holds the hand-ins, a student's random.py would be run with all the user's rights.
     with _environment_variable("PYTHONSAFEPATH", "1"):
         pool: Executor = ProcessPoolExecutor(
-            processes, initializer=_set_up_process, initargs=(watched_end,)
+            processes,
+            initializer=_set_up_process,
+            initargs=(watched_end, _locks_for_cores(processes)),
         )
         pool.submit(os.getpid)  # The first task, whatever it is, starts the processes.
     return pool
+
+
+def _locks_for_cores(processes: int) -> dict[int, Any]:
+    """Return a lock for each usable core, by its number, if a pool has a process for each core.
+
+    Otherwise return no locks, so that the system is free to move the processes to idle cores.
+    """
+    from joblib.externals.loky.backend import get_context  # type: ignore[import-untyped]
+
+    if sys.platform == "linux" and len(os.sched_getaffinity(0)) == processes:
+        return {core: get_context().Lock() for core in os.sched_getaffinity(0)}
+    return {}
+
+
+def _keep_to_one_core(locks: dict[int, Any]) -> None:
+    """Take the first free lock, if any, and keep this process and its children to that core.
+
+    A process and its sandboxes take turns, and wake each other far sooner on one core than on two.
+    """
+    for core, lock in locks.items():
+        if sys.platform == "linux" and lock.acquire(False):  # False means without waiting.
+            os.sched_setaffinity(0, {core})
+            return
 
 
 @contextmanager
@@ -94,9 +120,10 @@ def _environment_variable(name: str, value: str) -> Iterator[None]:
             os.environ[name] = value_before
 
 
-def _set_up_process(watched_end: Any) -> None:
-    """Run in each process of a pool: arrange for its sandboxes to end when the pool's user does."""
+def _set_up_process(watched_end: Any, core_locks: dict[int, Any]) -> None:
+    """Run in each process of a pool: take a core, and arrange to end when the pool's user does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the pool's user alone.
+    _keep_to_one_core(core_locks)
     group = SandboxGroup()
     group.join()
     atexit.register(group.close)

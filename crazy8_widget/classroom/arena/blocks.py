@@ -2,7 +2,6 @@
 
 import math
 
-from ...engine.game.game import Game
 from ...language import gettext
 from ..handins.loading import CannotMark, Loader, LoadError
 from ..sandbox.sandboxes import START_SECONDS, AnySandbox
@@ -11,18 +10,16 @@ from .bot_worker import HEARTBEAT_SECONDS, BotWorker
 from .entrants import Script
 from .games import (
     Contestant,
-    Foul,
     LevelContestant,
     PlayedGame,
     forfeited_game,
-    late_move,
     one_line,
     play_games,
 )
 from .jobs import Block, BlockResult
 from .remarks import Remarks
+from .remote import MustPlayAgain, RemoteContestant, crash_message
 from .terms import side_of
-from .views import ViewPacker
 
 
 class _NotLoaded(Exception):
@@ -37,25 +34,32 @@ class _NotLoaded(Exception):
 def play_block(block: Block, sandboxes: BotSandboxes) -> BlockResult:
     """Play a block's games, and return the result.
 
-    A hand-in is sent one view at a time. The user's own bots may be trusted with the whole game,
-    so they play the block by themselves in one sandbox, which is several times quicker.
+    The quick way is tried first. If a bot fails in it, and it is not plain at which move, the block
+    is played again from the start, one move at a time. Otherwise both ways give the same games.
     """
-    has_hand_in = any(isinstance(side.source, Script) for side in block.sides)
-    if not has_hand_in:
-        try:
-            return _play(block, sandboxes, move_by_move=False)
-        except (TimeoutError, EOFError):
-            pass  # A bot hung or crashed Python. Playing move by move shows which, and where.
-    return _play(block, sandboxes, move_by_move=True)
+    try:
+        return _play(block, sandboxes, quickly=True)
+    except MustPlayAgain as failure:
+        sandboxes.unreliable.add(failure.name)
+    except (TimeoutError, EOFError):
+        pass  # One of the user's own bots hung, or crashed Python.
+    return _play(block, sandboxes, quickly=False)
 
 
-def _play(block: Block, sandboxes: BotSandboxes, move_by_move: bool) -> BlockResult:
-    """Load a block's bots and play it in one of the two ways, then clear their sandboxes."""
+def _play(block: Block, sandboxes: BotSandboxes, quickly: bool) -> BlockResult:
+    """Load a block's bots, play it, and clear their sandboxes.
+
+    To play `quickly`, hand-ins get their forced moves in batches. With no hand-in, the user's own
+    bots are trusted with the whole game, and play the block by themselves in their sandbox.
+    """
+    hand_ins = {side.name for side in block.sides if isinstance(side.source, Script)}
     reusable = False
     try:
         loaded = [_load(block, bot, sandboxes) for bot in range(block.terms.rules.players)]
-        if move_by_move:
-            result = _play_move_by_move(block, loaded)
+        if not quickly:
+            result = _play_here(block, loaded, batched=set())
+        elif hand_ins:
+            result = _play_here(block, loaded, batched=hand_ins - sandboxes.unreliable)
         else:
             result = _play_in_sandbox(block, sandboxes.for_own_bots(_pickles(block)))
         reusable = not result.was_ended
@@ -82,7 +86,7 @@ def _load(block: Block, bot: int, sandboxes: BotSandboxes) -> AnySandbox | None:
         sentence = gettext("it took more than {seconds} s.")
         raise _NotLoaded(bot, sentence.format(seconds=f"{block.terms.load_seconds:g}")) from None
     except EOFError:
-        raise _NotLoaded(bot, _crash_message()) from None
+        raise _NotLoaded(bot, crash_message()) from None
 
 
 def _with_advice(error: LoadError) -> str:
@@ -175,21 +179,26 @@ def _play_in_sandbox(block: Block, sandbox: AnySandbox) -> BlockResult:
     return BlockResult(block.pairing, block.numbers, games, remarks, answer["was_ended"])
 
 
-def _play_move_by_move(block: Block, loaded: list[AnySandbox | None]) -> BlockResult:
-    """Play a block in this process, asking each bot's sandbox, from `loaded`, for each move."""
+def _play_here(block: Block, loaded: list[AnySandbox | None], batched: set[str]) -> BlockResult:
+    """Play a block in this process, asking the sandboxes in `loaded` for their bots' moves.
+
+    The entrants named in `batched` get their forced moves in batches. Raises MustPlayAgain.
+    """
     contestants: list[Contestant] = []
-    remote: dict[int, _SandboxContestant] = {}
+    remote: dict[int, RemoteContestant] = {}
     for bot, sandbox in enumerate(loaded):
+        entrant = block.entrant(bot)
         if sandbox is None:
-            contestants.append(LevelContestant(str(block.entrant(bot).source)))
+            contestants.append(LevelContestant(str(entrant.source)))
         else:
-            remote[bot] = _SandboxContestant(block, bot, sandbox, _seed_purpose(sandbox, loaded))
+            purpose = _seed_purpose(sandbox, loaded)
+            remote[bot] = RemoteContestant(block, bot, sandbox, purpose, entrant.name in batched)
             contestants.append(remote[bot])
     games, was_ended = play_games(block.terms, block.pairing, block.numbers, contestants)
     remarks = _remarks_on_loading(block)
     for bot, contestant in remote.items():
-        side = side_of(bot)
-        remarks[side] = remarks[side].merged(contestant.remarks)
+        contestant.finish()
+        remarks[side_of(bot)] = remarks[side_of(bot)].merged(contestant.remarks)
     return BlockResult(block.pairing, block.numbers, games, remarks, was_ended)
 
 
@@ -198,42 +207,3 @@ def _seed_purpose(sandbox: AnySandbox, loaded: list[AnySandbox | None]) -> str:
     distinct = list(dict.fromkeys(each for each in loaded if each is not None))
     place = distinct.index(sandbox)
     return "chance" if place == 0 else f"chance{place}"
-
-
-class _SandboxContestant:
-    """A bot in a sandbox, which is sent its seat's view for each move. No answer is trusted."""
-
-    def __init__(self, block: Block, bot: int, sandbox: AnySandbox, seed_purpose: str) -> None:
-        self.remarks = Remarks()
-        self._block = block
-        self._bot = bot
-        self._sandbox = sandbox
-        self._seed_purpose = seed_purpose
-        self._seed = 0
-        self._views = ViewPacker()
-
-    def start_game(self, number: int) -> None:
-        """Work out the bot's seed for the game with this number."""
-        self._seed = self._block.terms.seed_for(self._seed_purpose, self._block.pairing, number)
-        self._views.start_game()
-
-    def choose(self, game: Game) -> str:
-        """Ask the sandbox for the bot's move, and return its text. Raises Foul."""
-        seconds = self._block.terms.move_seconds
-        view = self._views.pack(game.state)
-        try:
-            answer = self._sandbox.call(seconds, BotWorker.move, self._bot, self._seed, view)
-            if isinstance(answer, str):
-                return answer
-            self.remarks = self.remarks.merged(Remarks.from_answer(answer["remarks"]))
-            if "fault" in answer:
-                raise Foul(answer["fault"], bool(answer["ends_block"]))
-            return str(answer["move"])
-        except TimeoutError:
-            raise late_move(seconds) from None
-        except (EOFError, TypeError, KeyError):  # It died, or wrote something else to its pipe.
-            raise Foul(_crash_message(), ends_block=True) from None
-
-
-def _crash_message() -> str:
-    return gettext("crashed Python itself, or ran out of memory.")

@@ -25,6 +25,8 @@ class BotSandboxes:
     """
 
     def __init__(self, path: list[str], in_process: bool) -> None:
+        # The hand-ins that once had a block played again, and so are asked one move at a time.
+        self.unreliable: set[str] = set()
         self._path = path
         self._in_process = in_process
         self._sandboxes: dict[_Key, AnySandbox] = {}  # The one that was used last comes last.

@@ -26,7 +26,7 @@ from .games import Contestant, Foul, LevelContestant, late_move, play_games
 from .packing import unpack
 from .remarks import Remarks
 from .terms import Pairing, Terms
-from .views import PackedView, ViewUnpacker
+from .views import PackedViews, ViewUnpacker
 
 THREADS_LIMIT = 32
 HEARTBEAT_SECONDS = 0.05
@@ -100,23 +100,34 @@ class BotWorker(Worker):
             'outside `if __name__ == "__main__":`.'
         )
 
-    def move(self, number: int, seed: int, packed: PackedView) -> str | dict[str, Any]:
-        """Answer the referee with the text of a bot's move, given the seed for this game.
+    def move(self, number: int, packed: PackedViews, moves_made: int) -> str | dict[str, Any]:
+        """Call a bot for each view in a message, and answer with the text of its last move.
 
         After a foul, or when the bot has caused new remarks, the answer is a dict that has those.
         """
-        if seed != self._seed:
-            self.seed(seed)
-        views = self._views[number]
-        views.update(packed)
         remarks_before = self._remarks[number]
         try:
-            move = str(self.ask(number, views.view))
+            move = str(self._answer_views(number, packed, moves_made))
         except Foul as foul:
             remarks = asdict(self._remarks[number])
             return {"fault": foul.reason, "ends_block": foul.ends_block, "remarks": remarks}
         if self._remarks[number] is not remarks_before:
             return {"move": move, "remarks": asdict(self._remarks[number])}
+        return move
+
+    def _answer_views(self, number: int, packed: PackedViews, moves_made: int) -> Move:
+        """Call a bot for each view in a message, and return its last move. Raises Foul.
+
+        In the first `moves_made` views only one move is legal, and the referee has made it.
+        """
+        views = self._views[number]
+        for place, facts in enumerate(views.unpack(packed)):
+            views.update(facts)
+            if views.seed != self._seed:
+                self.seed(views.seed)
+            move = self.ask(number, views.view)
+            if place < moves_made and move is not views.state.legal[0]:
+                raise Foul("not the forced move")  # The block's second playing gives the reason.
         return move
 
     def ask(self, number: int, new_view: Callable[[], View]) -> Move:

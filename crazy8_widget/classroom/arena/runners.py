@@ -52,7 +52,8 @@ def open_runner(entrants: Sequence[Entrant], jobs: int | None) -> AbstractContex
     if jobs is None and configured_jobs:
         workers = joblib.effective_n_jobs(configured_jobs)
     # A referee is kept busy only by hand-ins. Other games are played wholly inside its sandbox.
-    if workers > 1 and any(isinstance(entrant.source, Script) for entrant in entrants):
+    hand_ins = [entrant for entrant in entrants if isinstance(entrant.source, Script)]
+    if workers > 1 and len(hand_ins) > 1:
         return _in_pool(process_pool(workers), workers)
     return _in_pool(thread_pool(workers), workers)
 

@@ -1,4 +1,4 @@
-"""Sends a seat's view of a game to the process that holds its bot. No hidden card is sent.
+"""Sends a seat's views of a game to the process that holds its bot. No hidden card is sent.
 
 One pickler and one unpickler last for many moves. Pickle sends an object once and then refers to
 it by number, so the cards and moves that every view repeats cost almost nothing.
@@ -6,6 +6,7 @@ it by number, so the cards and moves that every view repeats cost almost nothing
 
 import io
 import pickle
+from operator import attrgetter
 from types import SimpleNamespace
 from typing import Any
 
@@ -14,90 +15,113 @@ from ...engine.game.state import State
 from ...engine.game.view import View
 from ...engine.rules.rules import Rules
 
-# Both ends keep all that was sent, so they start afresh after this many views.
-_VIEWS_PER_STREAM = 2000
+# Both ends keep all that was sent, which slows them. They start afresh after this many messages.
+_MESSAGES_PER_STREAM = 50
+# The attributes of a State that the seat to move may see, and that are never changed in place.
+_VISIBLE = (
+    "turn",
+    "direction",
+    "suit",
+    "owed",
+    "drawn",
+    "passes",
+    "piled",
+    "fitting",
+    "legal",
+    "levels",
+    "cards_due",
+)
+_get_visible = attrgetter(*_VISIBLE)
 
-# Whether it is the first view of a new stream, and its pickle.
-PackedView = tuple[bool, bytes]
+# What a seat sees at one of its moves. It is a plain tuple, because that pickles quickest.
+ViewFacts = tuple[Any, ...]
+# Whether it is the first message of a new stream, and the pickle of a list of ViewFacts.
+PackedViews = tuple[bool, bytes]
 
 
 class ViewPacker:
-    """The referee's end, for one bot. Its `ViewUnpacker` must get every view, in order."""
+    """The referee's end, for one bot. Its `ViewUnpacker` must get every message, in order."""
 
     def __init__(self) -> None:
+        self.waiting: list[ViewFacts] = []  # added, and not yet packed
         self._records_sent = 0
+        self._seed = 0
         self._start_stream()
 
     def _start_stream(self) -> None:
         self._buffer = io.BytesIO()
         self._pickler = pickle.Pickler(self._buffer)
-        self._views_sent = 0
+        self._messages_sent = 0
 
-    def start_game(self) -> None:
-        """Make the next view the first of a new game."""
+    def start_game(self, seed: int) -> None:
+        """Make the next view the first of a new game, in which the bot's chance has this seed."""
         self._records_sent = 0
+        self._seed = seed
 
-    def pack(self, state: State) -> PackedView:
-        """Return what the seat to move may see, without the moves that it has been sent before."""
-        if self._views_sent == _VIEWS_PER_STREAM:
+    def add(self, state: State) -> None:
+        """Add what the seat to move may see to the next message, less the moves that it knows."""
+        # A list that the game goes on changing is copied, or pickle would send it only once.
+        facts = (
+            self._seed,
+            self._records_sent,
+            state.records[self._records_sent :],
+            state.hands[state.turn],
+            len(state.stock),
+            state.pile.copy(),
+            state.sizes.copy(),
+            _get_visible(state),
+        )
+        self.waiting.append(facts)
+        self._records_sent = len(state.records)
+
+    def pack(self) -> PackedViews:
+        """Return the message that holds the waiting views, which then wait no longer."""
+        if self._messages_sent == _MESSAGES_PER_STREAM:
             self._start_stream()
-        is_new_stream = self._views_sent == 0
+        is_new_stream = self._messages_sent == 0
         self._buffer.seek(0)
         self._buffer.truncate()
-        self._pickler.dump(_visible_facts(state, self._records_sent))
-        self._records_sent = len(state.records)
-        self._views_sent += 1
+        self._pickler.dump(self.waiting)
+        self.waiting = []
+        self._messages_sent += 1
         return is_new_stream, self._buffer.getvalue()
 
 
-def _visible_facts(state: State, records_sent: int) -> dict[str, object]:
-    """Return the attributes of a state that the seat to move may see, and the latest records."""
-    # A list that the game goes on changing is copied. Otherwise pickle would send it only once.
-    return {
-        "records_sent": records_sent,
-        "new_records": state.records[records_sent:],
-        "hands": {state.turn: state.hands[state.turn]},
-        "stock_size": len(state.stock),
-        "pile": state.pile.copy(),
-        "sizes": state.sizes.copy(),
-        "piled": state.piled,
-        "turn": state.turn,
-        "direction": state.direction,
-        "suit": state.suit,
-        "owed": state.owed,
-        "drawn": state.drawn,
-        "passes": state.passes,
-        "fitting": state.fitting,
-        "legal": state.legal,
-        "levels": state.levels,
-        "cards_due": state.cards_due,
-    }
-
-
 class ViewUnpacker:
-    """The bot's end. It keeps a stand-in for the game's `State`, with only what the seat saw."""
+    """The bot's end. Its `state` stands in for the game's, with only what the seat has seen."""
 
     def __init__(self, rules: Rules) -> None:
+        self.state: Any = SimpleNamespace(rules=rules, outcome=None, records=[])
+        self.seed = 0  # for the bot's chance in the current game
         self._names = usual_names(rules.players)
-        self._state: Any = SimpleNamespace(rules=rules, outcome=None, records=[])
         self._buffer = io.BytesIO()
         self._unpickler = pickle.Unpickler(self._buffer)
 
-    def update(self, packed: PackedView) -> None:
-        """Take in the next view that the referee packed."""
+    def unpack(self, packed: PackedViews) -> list[ViewFacts]:
+        """Return the views in a message. Each must be given to `update`, in order."""
         is_new_stream, data = packed
         if is_new_stream:
             self._unpickler = pickle.Unpickler(self._buffer)
         self._buffer.seek(0)
         self._buffer.write(data)
         self._buffer.seek(0)
-        state = self._state
-        vars(state).update(self._unpickler.load())
-        state.stock = range(state.stock_size)  # A view reads only its length.
-        if state.records_sent == 0:
+        views: list[ViewFacts] = self._unpickler.load()
+        return views
+
+    def update(self, facts: ViewFacts) -> None:
+        """Move on to the position of the seat's next view."""
+        seed, records_known, new_records, hand, stock_size, pile, sizes, visible = facts
+        self.seed = seed
+        state = self.state
+        vars(state).update(zip(_VISIBLE, visible, strict=True))
+        state.hands = {state.turn: hand}
+        state.stock = range(stock_size)  # A view reads only its length.
+        state.pile = pile
+        state.sizes = sizes
+        if records_known == 0:
             state.records = []  # A bot may have kept views of the last game, which share the list.
-        state.records += state.new_records
+        state.records += new_records
 
     def view(self) -> View:
-        """Return a new View of the position that was taken in last."""
-        return View(self._state, self._state.turn, self._names)
+        """Return a new View of the current position."""
+        return View(self.state, self.state.turn, self._names)

@@ -1,4 +1,3 @@
-import pickle
 from itertools import islice
 
 import crazy8_widget as c8
@@ -28,18 +27,19 @@ def facts(view):
 
 
 def test_a_view_that_was_sent_is_the_games_own(random_rules, random_play, monkeypatch):
-    monkeypatch.setattr(views, "_VIEWS_PER_STREAM", 7)
+    monkeypatch.setattr(views, "_MESSAGES_PER_STREAM", 7)
     for seed in range(20):
         rules = random_rules(seed)
         ends = [(views.ViewPacker(), views.ViewUnpacker(rules)) for _ in range(rules.players)]
         kept = []
         for game in (c8.Game(rules, seed=seed), c8.Game(rules, seed=seed + 1)):
             for packer, _ in ends:
-                packer.start_game()
+                packer.start_game(seed)
             for _ in islice(random_play(game, seed), 60):
                 if not game.is_over:
                     packer, unpacker = ends[game.turn]
-                    unpacker.update(packer.pack(game.state))
+                    packer.add(game.state)
+                    unpacker.update(*unpacker.unpack(packer.pack()))
                     kept.append((unpacker.view(), facts(game.view())))
         assert all(facts(view) == expected for view, expected in kept)
 
@@ -47,6 +47,8 @@ def test_a_view_that_was_sent_is_the_games_own(random_rules, random_play, monkey
 def test_what_is_sent_does_not_depend_on_the_hidden_cards():
     def sent(other_hand, stock):
         game = c8.Game.from_position(["5D KH", other_hand], top="5C", stock=stock)
-        return pickle.loads(views.ViewPacker().pack(game.state)[1])
+        packer = views.ViewPacker()
+        packer.add(game.state)
+        return packer.pack()
 
     assert sent("2C 3C", "4S 6S") == sent("6S 3C", "2C 4S")

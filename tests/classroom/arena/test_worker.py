@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 import crazy8_widget as c8
+from crazy8_widget.classroom.arena import remote
 from crazy8_widget.classroom.arena.blocks import play_block
 from crazy8_widget.classroom.arena.bot_sandboxes import BotSandboxes
 from crazy8_widget.classroom.arena.entrants import own_entrants
@@ -148,6 +149,39 @@ def test_a_function_plays_the_same_games_as_the_same_code_handed_in(hand_in):
     folder = hand_in(sound="import random\ndef bot(view): return random.choice(view.legal_moves)")
     own, handed_in = (c8.grade(bot, games=4, seed=1, jobs=1) for bot in (sound, folder))
     assert own.log(own.rows[0].name, 4).moves == handed_in.log(handed_in.rows[0].name, 4).moves
+
+
+@pytest.mark.parametrize("answer", ["1 / 0", "c8.Move('pass')", "os._exit(1)"])
+def test_a_fault_at_a_forced_move_forfeits_at_that_very_move(hand_in, answer):
+    code = f"""import os, crazy8_widget as c8
+def bot(view):
+    must_draw = view.legal_moves == [c8.Move("draw")]
+    return {answer} if view.seat and must_draw else view.legal_moves[0]"""
+    marks = c8.grade(hand_in(ann=code) / "ann.py", games=4, seed=1, jobs=1)
+    game = c8.Game.from_log(marks.log("ann", 2))
+    assert marks.rows[0].reason.startswith("game 2 against medium")
+    assert (game.turn, game.legal_moves()) == (1, [c8.Move("draw")])
+
+
+def test_a_bot_has_the_whole_time_limit_for_each_forced_move(hand_in):
+    code = """import time
+naps = [0.15] * 3
+def bot(view):
+    if naps and view.drawn:
+        time.sleep(naps.pop())
+    return view.legal_moves[0]"""
+    [row] = c8.grade(hand_in(ann=code) / "ann.py", games=2, seed=1, move_seconds=0.29).rows
+    assert (row.forfeits, row.notes) == (0, "")
+
+
+def test_sending_forced_moves_in_batches_changes_no_game(fickle_class, in_process, monkeypatch):
+    for name in ("arrays", "sets", "sound"):
+        (fickle_class / f"{name}.py").unlink()
+    batched = c8.tournament(fickle_class, games=10, seed=1)
+    monkeypatch.setattr(remote, "_MOST_VIEWS_IN_MESSAGE", 1)
+    singly = c8.tournament(fickle_class, games=10, seed=1)
+    assert singly.rows == batched.rows
+    assert singly.log("memory", "random", 10) == batched.log("memory", "random", 10)
 
 
 def test_a_system_that_cannot_fork_gives_the_same_marks(fickle_class, in_process, monkeypatch):

@@ -1,0 +1,99 @@
+"""The referee's stand-in for a bot in a sandbox, which asks that sandbox for each move.
+
+A message costs far more than a simple bot's move, and most moves are forced. So the referee may
+make a forced move at once, and send its view later, with that of the bot's next real choice. The
+bot is still called for every move, in order. If it fails at any move in such a message, or does not
+answer them all within the time for one, the whole block is played again one move at a time.
+"""
+
+from ...engine.game.game import Game
+from ...engine.moves import Move
+from ...language import gettext
+from ..sandbox.sandboxes import AnySandbox
+from .bot_worker import BotWorker
+from .games import Foul, late_move
+from .jobs import Block
+from .remarks import Remarks
+from .views import ViewPacker
+
+_MOST_VIEWS_IN_MESSAGE = 50
+
+
+class MustPlayAgain(Exception):
+    """The entrant with this name failed at a move that the referee may have made already."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+
+class RemoteContestant:
+    """The bot with the number `bot` in a block. None of its sandbox's answers is trusted.
+
+    With `batches`, it makes forced moves without waiting, and `finish` must end the block.
+    """
+
+    def __init__(
+        self, block: Block, bot: int, sandbox: AnySandbox, seed_purpose: str, batches: bool
+    ) -> None:
+        self.remarks = Remarks()
+        self._block = block
+        self._bot = bot
+        self._sandbox = sandbox
+        self._seed_purpose = seed_purpose
+        self._batches = batches
+        self._views = ViewPacker()
+
+    def start_game(self, number: int) -> None:
+        """Work out the bot's seed for the game with this number."""
+        block = self._block
+        self._views.start_game(block.terms.seed_for(self._seed_purpose, block.pairing, number))
+
+    def choose(self, game: Game) -> Move | str:
+        """Return the bot's move, or its text. Raises Foul or MustPlayAgain."""
+        state = game.state
+        self._views.add(state)
+        is_forced = len(state.legal) == 1
+        if is_forced and self._batches and len(self._views.waiting) < _MOST_VIEWS_IN_MESSAGE:
+            return state.legal[0]
+        return self._ask(all_made=False)
+
+    def finish(self) -> None:
+        """Have the bot answer any forced moves that it has not seen. Raises MustPlayAgain."""
+        if self._views.waiting:
+            self._ask(all_made=True)
+
+    def _ask(self, all_made: bool) -> str:
+        """Send the waiting views, and return the text of the bot's move for the last of them.
+
+        Every move but the last has been made already, and with `all_made` the last has too.
+        """
+        moves_made = len(self._views.waiting) if all_made else len(self._views.waiting) - 1
+        seconds = self._block.terms.move_seconds
+        message = self._views.pack()
+        try:
+            answer = self._sandbox.call(seconds, BotWorker.move, self._bot, message, moves_made)
+            return answer if isinstance(answer, str) else self._read_long_answer(answer, moves_made)
+        except TimeoutError:
+            foul = late_move(seconds)
+        except (EOFError, TypeError, KeyError):  # It died, or wrote something else to its pipe.
+            foul = Foul(crash_message(), ends_block=True)
+        if moves_made > 0:  # There is no telling at which move it happened.
+            raise self._must_play_again()
+        raise foul
+
+    def _read_long_answer(self, answer: dict[str, object], moves_made: int) -> str:
+        """Keep the remarks in an answer, and return its move. Raises if it has a fault instead."""
+        self.remarks = self.remarks.merged(Remarks.from_answer(answer["remarks"]))
+        if "fault" not in answer:
+            return str(answer["move"])
+        if moves_made > 0:
+            raise self._must_play_again()
+        raise Foul(answer["fault"], bool(answer["ends_block"]))
+
+    def _must_play_again(self) -> MustPlayAgain:
+        return MustPlayAgain(self._block.entrant(self._bot).name)
+
+
+def crash_message() -> str:
+    """Return the reason for a forfeit by a bot whose process has died."""
+    return gettext("crashed Python itself, or ran out of memory.")
