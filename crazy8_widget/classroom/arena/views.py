@@ -16,7 +16,7 @@ from ...engine.game.view import View
 from ...engine.rules.rules import Rules
 
 # Both ends keep all that was sent, which slows them. They start afresh after this many messages.
-_MESSAGES_PER_STREAM = 50
+_MESSAGES_PER_STREAM = 500
 # The attributes of a State that the seat to move may see, and that are never changed in place.
 _VISIBLE = (
     "turn",

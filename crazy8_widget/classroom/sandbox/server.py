@@ -115,7 +115,7 @@ def start_fork(_worker: Worker) -> bool:
     The child answers this call and those that follow. The parent waits until the child is told to
     `end_fork`, and then returns from here as the answer to that call.
     """
-    if sys.platform != "linux" or _threads_in_process() > 1:
+    if sys.platform != "linux" or _has_other_threads():
         return False
     gc.freeze()  # A collection in a fork would copy every page that it looks at.
     child_id = os.fork()
@@ -131,11 +131,11 @@ def end_fork(_worker: Worker) -> None:
     os._exit(_FORK_ENDED)
 
 
-def _threads_in_process() -> int:
-    """Return the number of this process's threads, with those that a library such as JAX started.
+def _has_other_threads() -> bool:
+    """Return whether this process has a second thread, even one that a library such as JAX started.
 
     A fork copies only one thread, and hangs if it then waits for another.
     """
     # A confined process cannot list this folder. It has a link for each thread, and two more.
     native_threads = Path("/proc/self/task").stat().st_nlink - 2
-    return max(native_threads, threading.active_count())
+    return native_threads > 1 or threading.active_count() > 1

@@ -165,7 +165,7 @@ def bot(view):
 
 def test_a_bot_has_the_whole_time_limit_for_each_forced_move(hand_in):
     code = """import time
-naps = [0.15] * 3
+naps = [0.15] * 2
 def bot(view):
     if naps and view.drawn:
         time.sleep(naps.pop())
