@@ -149,7 +149,7 @@ def _completed(read: list[RankOrSuit | None], usual: list[RankOrSuit]) -> list[R
 @cache
 def _translated_ranks() -> dict[str, Rank]:
     """Return each rank by its name in each language that we ship."""
-    ranks = {}
+    ranks: dict[str, Rank] = {}
     for language in languages():
         with use_language(language):
             ranks |= {rank_name(rank).lower(): rank for rank in Rank}
@@ -159,7 +159,7 @@ def _translated_ranks() -> dict[str, Rank]:
 @cache
 def _translated_suits() -> dict[str, Suit]:
     """Return each suit by its name, less any plural s, in each language that we ship."""
-    suits = {}
+    suits: dict[str, Suit] = {}
     for language in languages():
         with use_language(language):
             suits |= {suit_name(suit).lower().removesuffix("s"): suit for suit in Suit}

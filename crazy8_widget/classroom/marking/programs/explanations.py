@@ -158,10 +158,10 @@ def _wrong_cards(trial: Trial, wrong: Effect, call: str, names: CardNames) -> st
     after, right = trial.report.after, trial.nearest_right_result.layout
     if Effect.STOCK in wrong:
         return _wrong_draw(trial, call, names)
-    has_lost_a_card = len(after.all_cards()) != len(right.all_cards())
-    has_played_too_few = len(after.pile) < len(right.pile) and not has_lost_a_card
-    if trial.call.method == "take_turn" and has_played_too_few:
-        return gettext("{call} played no card, although one fits.").format(call=call)
+    if trial.call.method == "take_turn":
+        wrong_choice = _wrong_choice(trial, call, names)
+        if wrong_choice:
+            return wrong_choice
     if Effect.PILE in wrong:
         shown = slice(max(len(trial.before.pile) - 2, 0), None)  # Older cards would only distract.
         return _wrong_list(call, "pile", after.pile[shown], right.pile[shown], names)
@@ -170,6 +170,21 @@ def _wrong_cards(trial: Trial, wrong: Effect, call: str, names: CardNames) -> st
             member = f"players[{seat}].hand" if len(right.hands) > 1 else "hand"
             return _wrong_list(call, member, held, right_hand, names)
     return gettext("{call} changed the number of players.").format(call=call)
+
+
+def _wrong_choice(trial: Trial, call: str, names: CardNames) -> str | None:
+    """Return the sentence for a computer that played no card, or one that does not fit."""
+    after = trial.report.after
+    if len(after.all_cards()) != len(trial.before.all_cards()):  # A card was lost or copied.
+        return None
+    played = [card for card in after.pile if card not in trial.before.pile]
+    allowed = [result.layout.pile[-1] for result in trial.referee.right_results(trial.call)]
+    if not played and trial.kind is not CallKind.COMPUTER_PASSES:
+        return gettext("{call} played no card, although one fits.").format(call=call)
+    if len(played) == 1 and played[0] not in allowed:
+        sentence = gettext("{call} played a card that does not fit: {card}.")
+        return sentence.format(call=call, card=names.text(played[0]))
+    return None
 
 
 def _wrong_list(call: str, member: str, held: Cards, right: Cards, names: CardNames) -> str:

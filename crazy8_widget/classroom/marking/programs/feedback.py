@@ -16,7 +16,7 @@ class PassedGroup(NamedTuple):
     checks: list[str]
 
 
-class Problem(NamedTuple):
+class FeedbackItem(NamedTuple):
     """One thing that happened, with each check that it cost and the position that shows it."""
 
     checks: list[str]
@@ -30,8 +30,8 @@ class Feedback(NamedTuple):
     headline: str
     notes: list[str]
     passed: list[PassedGroup]
-    failed: list[Problem]
-    not_judged: list[Problem]
+    failed: list[FeedbackItem]
+    not_judged: list[FeedbackItem]
     points: list[tuple[str, str]]  # each line's name, and what it earned
 
 
@@ -129,7 +129,7 @@ def _passed_groups(report: ProgramReport) -> list[PassedGroup]:
     return [group for group in groups if group.checks]
 
 
-def _problems(report: ProgramReport, result: CheckResult) -> list[Problem]:
+def _problems(report: ProgramReport, result: CheckResult) -> list[FeedbackItem]:
     """Return what happened in the checks with a result. One cause is told once, for all of them."""
     checks_by_cause: dict[tuple[CardLayout | None, str], list[str]] = {}
     for finding in _shown(report, result):
@@ -138,4 +138,4 @@ def _problems(report: ProgramReport, result: CheckResult) -> list[Problem]:
             name = f"{name} ({finding.check.line})"
         cause = (finding.layout, finding.explain() or "")
         checks_by_cause.setdefault(cause, []).append(name)
-    return [Problem(checks, *cause) for cause, checks in checks_by_cause.items()]
+    return [FeedbackItem(checks, *cause) for cause, checks in checks_by_cause.items()]

@@ -9,11 +9,12 @@ from ....language import gettext
 from ...sheets import tables
 from .calls import CardLayout, Cards
 from .card_names import CardNames
-from .feedback import Feedback, PassedGroup, Problem
+from .feedback import Feedback, FeedbackItem, PassedGroup
 
 _PASSED, _FAILED, _NOT_JUDGED = "✓", "✗", "?"
 _COLOURS = {_PASSED: "#2e9e5b", _FAILED: "#e04b3c", _NOT_JUDGED: "#c7841a"}
 _MOST_STOCK_SHOWN = 8
+_MOST_PILE_SHOWN = 2
 _LIST_STYLE = "list-style: none; margin: 4px 0; padding: 0"
 _GREY = "rgba(128, 128, 128, 0.35)"
 
@@ -38,8 +39,8 @@ def _places(layout: CardLayout) -> list[LabelledCards]:
         stock_label = gettext("Top of the stock, next card first")
     else:
         stock_label = gettext("Stock, next card first")
-    top = LabelledCards(gettext("Top card"), layout.pile[-1:])
-    return [*hands, top, LabelledCards(stock_label, layout.stock[:_MOST_STOCK_SHOWN])]
+    pile = LabelledCards(gettext("Pile, top card last"), layout.pile[-_MOST_PILE_SHOWN:])
+    return [*hands, pile, LabelledCards(stock_label, layout.stock[:_MOST_STOCK_SHOWN])]
 
 
 def _suit_lines(layout: CardLayout, names: CardNames) -> list[str]:
@@ -58,7 +59,7 @@ def _position_lines(layout: CardLayout, names: CardNames) -> list[str]:
     return lines + _suit_lines(layout, names)
 
 
-def _problem_sections(feedback: Feedback) -> list[tuple[str, str, list[Problem]]]:
+def _problem_sections(feedback: Feedback) -> list[tuple[str, str, list[FeedbackItem]]]:
     """Return the heading, the sign and the problems of each section that has any."""
     sections = [
         (gettext("What to mend"), _FAILED, feedback.failed),
@@ -88,7 +89,7 @@ def feedback_text(feedback: Feedback, names: CardNames) -> str:
     return "\n".join(map(printable, lines))
 
 
-def _problem_text(problem: Problem, sign: str, names: CardNames) -> list[str]:
+def _problem_text(problem: FeedbackItem, sign: str, names: CardNames) -> list[str]:
     lines = ["", *(f"  {sign} {check}" for check in problem.checks)]
     if problem.layout:
         lines += [f"      {line}" for line in _position_lines(problem.layout, names)]
@@ -133,7 +134,7 @@ def _passed_html(group: PassedGroup) -> str:
     return tables.tag("div", heading + _check_list(group.checks, _PASSED), "margin: 8px 0")
 
 
-def _problem_html(problem: Problem, sign: str, names: CardNames) -> str:
+def _problem_html(problem: FeedbackItem, sign: str, names: CardNames) -> str:
     """Return one box: the rules that were broken, the position, and what happened."""
     parts = [tables.tag("div", _check_list(problem.checks, sign), tables.BOLD)]
     if problem.layout:

@@ -79,7 +79,7 @@ def is_possible(layout: CardLayout, rules: Rules) -> bool:
     return layout.turn in (0, 1) and (layout.suit is top.suit or was_called)
 
 
-class Referee:
+class PositionReferee:
     """Answers questions about one possible layout, by asking the engine."""
 
     def __init__(self, layout: CardLayout, rules: Rules) -> None:
@@ -262,14 +262,14 @@ class Referee:
             return CallKind.GOES_ON_BY_PLAYING
         if self.playable:
             return CallKind.GOES_ON
-        without_stock = Referee(self.layout._replace(stock=()), self.rules)
+        without_stock = PositionReferee(self.layout._replace(stock=()), self.rules)
         return CallKind.GOES_ON if without_stock.winners is None else CallKind.GOES_ON_BY_DRAWING
 
 
 @lru_cache(maxsize=2000)
-def referee_of(layout: CardLayout, rules: Rules) -> Referee:
+def referee_of(layout: CardLayout, rules: Rules) -> PositionReferee:
     """Return the referee of a fixed position. Every student's checks then share its work."""
-    return Referee(layout, rules)
+    return PositionReferee(layout, rules)
 
 
 def _moves_that_end(call: MethodCall, game: Game) -> list[Move]:

@@ -20,7 +20,7 @@ from .card_names import CardNames
 from .checks.deals import first_problem
 from .explanations import explain_trial
 from .program import StudentProgram
-from .referee import Referee
+from .referee import PositionReferee
 from .trials import Effect, Trial
 
 _COMPUTER = 1  # its seat
@@ -59,7 +59,7 @@ class ProgramSession(Session):
         self.close()
         self.close = weakref.finalize(self, program.close)
         self._program = program
-        self._referee = Referee(layout, program.rules)
+        self._referee = PositionReferee(layout, program.rules)
         players = (Player("You"), Player("Computer", your_program))[: program.rules.players]
         dealt = self._referee.new_game()
         game = Game.from_state(dealt.start, dealt.state, players)
@@ -105,7 +105,7 @@ class ProgramSession(Session):
             self.trail.restart()
         for move in moves:
             self._move(move)
-        self._referee = Referee(trial.nearest_right_result.layout, self.game.rules)
+        self._referee = PositionReferee(trial.nearest_right_result.layout, self.game.rules)
         self._ask_whether_over()
         return moves
 

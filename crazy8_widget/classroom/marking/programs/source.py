@@ -99,7 +99,7 @@ def header_of(file: str, text: str) -> str:
     """Return all that stands before a script's or a notebook's first class or function."""
     if not file.lower().endswith(".ipynb"):
         return _FIRST_DEFINITION.split(text)[0]
-    parts = []
+    parts: list[str] = []
     for cell in json.loads(text)["cells"]:
         source = "".join(cell.get("source", ""))
         if cell["cell_type"] == "code" and _FIRST_DEFINITION.search(source):

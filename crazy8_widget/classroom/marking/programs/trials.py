@@ -5,7 +5,7 @@ from enum import Flag, auto
 from functools import cached_property
 
 from .calls import QUESTIONS, CallError, CallReport, CardLayout, ErrorCause, MethodCall, in_order
-from .referee import CallKind, Referee, RightResult
+from .referee import CallKind, PositionReferee, RightResult
 
 
 class Effect(Flag):
@@ -27,7 +27,7 @@ class Effect(Flag):
 class Trial:
     """A call that was made in the referee's position, and what the program did."""
 
-    referee: Referee
+    referee: PositionReferee
     call: MethodCall
     report: CallReport
 

@@ -17,7 +17,10 @@ def mark_file(tmp_path):
 
 
 @pytest.fixture
-def mark_module():
+def mark_module(monkeypatch):
+    # Only the tests of a rare deal need hundreds of them, and those mark a file.
+    monkeypatch.setattr("crazy8_widget.classroom.marking.programs.checks.deals._DEALS", 30)
+
     def mark_module(code, **options):
         module = ModuleType("own")
         exec(code, vars(module))

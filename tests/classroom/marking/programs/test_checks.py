@@ -111,7 +111,7 @@ def test_emptying_a_method_never_raises_a_line(mark_module, bugs, method):
         assert after.points[line] <= before.points[line], (line, before, after)
 
 
-@pytest.mark.parametrize(("bugs", "_method"), sampled(pairs_of_bugs(40), 10))
+@pytest.mark.parametrize(("bugs", "_method"), sampled(pairs_of_bugs(40), 14))
 def test_the_seed_changes_no_mark(mark_file, bugs, _method):
     code = written(CARDS + GAME, bugs)
     assert mark_file(code).checks == mark_file(code, seed=12345).checks

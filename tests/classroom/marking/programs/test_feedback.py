@@ -32,6 +32,7 @@ def test_feedback_leads_with_ticks_and_then_gives_the_rule_the_cards_and_a_sente
         ("self.turn ^= 1", "while seat := 1: pass", "draw() never ended (in draw, line"),
         ("self.turn ^= 1", "self.oops", "draw() raised AttributeError"),
         ("self.turn ^= 1", "pass", "After draw(), it was still the same player's turn."),
+        ("card.suit == self.suit", "True", "take_turn() played a card that does not fit: King of"),
         ("card.rank == WILD or ", "", "did not play the card. It fits, because it is wild."),
         ("suit if card.rank", "input() if card.rank", "nobody is there to answer input()"),
     ],

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from .....engine.cards.card import CARDS, Card, Rank, Suit, read_cards
 from .....engine.rules.rules import Rules
 from ..calls import CardLayout, MethodCall
-from ..referee import CallKind, Referee, is_possible, referee_of
+from ..referee import CallKind, PositionReferee, is_possible, referee_of
 
 _UNDER_THE_TOP = "AS"  # It shows whether a program reads the pile from the wrong end.
 
@@ -95,7 +95,7 @@ _SOLITAIRE = _SHARED | {
 
 
 @lru_cache(maxsize=256)
-def example_calls(kind: CallKind, rules: Rules) -> tuple[tuple[Referee, MethodCall], ...]:
+def example_calls(kind: CallKind, rules: Rules) -> tuple[tuple[PositionReferee, MethodCall], ...]:
     """Return the calls of one kind that every program is given, each with its position."""
     examples = _CLASSIC.get(kind, []) if rules.players > 1 else _solitaire_examples(kind, rules)
     calls = []

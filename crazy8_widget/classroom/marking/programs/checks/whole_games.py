@@ -6,7 +6,7 @@ from random import Random
 
 from ..calls import QUESTIONS, CardLayout, MethodCall
 from ..program import StudentProgram
-from ..referee import CallKind, Referee, is_possible
+from ..referee import CallKind, PositionReferee, is_possible
 from ..trials import Trial
 
 MOST_GAMES = 200  # About 1 game in 30 ends in the rarest way, which is a tie.
@@ -47,13 +47,13 @@ class WholeGames:
         for _ in range(_MOST_CALLS_IN_A_GAME):
             if not is_possible(layout, self._program.rules):
                 return
-            after = self._play_on(Referee(layout, self._program.rules))
+            after = self._play_on(PositionReferee(layout, self._program.rules))
             moves_ignored = moves_ignored + 1 if after == layout else 0
             if after is None or moves_ignored == _MOST_MOVES_IGNORED:
                 return
             layout = after
 
-    def _play_on(self, referee: Referee) -> CardLayout | None:
+    def _play_on(self, referee: PositionReferee) -> CardLayout | None:
         """Make the calls that should change nothing, and then a move.
 
         Return the position reached, or None if the game is over.
@@ -68,7 +68,7 @@ class WholeGames:
                     return after
         return self._try(referee, self._choose(moves, referee)) if moves else None
 
-    def _choose(self, moves: list[MethodCall], referee: Referee) -> MethodCall:
+    def _choose(self, moves: list[MethodCall], referee: PositionReferee) -> MethodCall:
         """Return a random move: one of a kind that needs more trials, or else one that works."""
         wanted = [call for call in moves if self._is_wanted(referee.calls[call])]
         by_hand = [call for call in moves if call.method != "take_turn"]
@@ -78,7 +78,7 @@ class WholeGames:
     def _is_wanted(self, kind: CallKind) -> bool:
         return len(self.trials[kind]) < _ENOUGH_TRIALS and self._failures[kind] < _ENOUGH_FAILURES
 
-    def _try(self, referee: Referee, call: MethodCall) -> CardLayout:
+    def _try(self, referee: PositionReferee, call: MethodCall) -> CardLayout:
         """Make a call, keep its trial if more of its kind are wanted, and return the position."""
         report = self._program.call_live(referee.layout, call)
         kind = referee.calls[call]
@@ -90,7 +90,7 @@ class WholeGames:
         return report.after
 
 
-def _should_change_the_game(call: MethodCall, kind: CallKind, referee: Referee) -> bool:
+def _should_change_the_game(call: MethodCall, kind: CallKind, referee: PositionReferee) -> bool:
     """Return whether a call is a legal move, and not a question or a move to be refused."""
     if call.method in QUESTIONS:
         return False
