@@ -10,7 +10,7 @@ from .base import CardWidget
 class History(CardWidget):
     """The games that were finished by clicks on this computer. `history` makes one.
 
-    >>> c8.History()
+    >>> c8.history()
     <History: 0 games>
     """
 

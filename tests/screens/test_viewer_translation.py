@@ -77,7 +77,7 @@ def test_my_games_translates_what_it_stored_in_english():
     ]
     for game in games:
         record(game.id, game._replace(text=text))
-    screen = HistoryScreen(play_from=None)
+    screen = HistoryScreen(play_from=None, practise=None)
     assert screen.scene()["results"][1][0] == "Family for 4, You against easy, hard and Player 2"
     with use_language("xx"):
         scene = screen.scene()
