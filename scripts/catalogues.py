@@ -5,6 +5,7 @@ With --check it writes nothing, and fails if a catalogue is out of date, incompl
 
 import argparse
 import io
+import json
 import sys
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
@@ -19,6 +20,7 @@ from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).parent.parent
 CATALOGUES = ROOT / "crazy8_widget" / "language" / "catalogues"
+FRONT_END_LIST = CATALOGUES.with_name("front_end.json")
 MAINTAINERS = "The crazy8-widget maintainers"
 SOURCES = {"python": "crazy8_widget/**/*.py", "javascript": "js/src/**/*.ts"}
 FUNCTIONS = ("gettext", "ngettext", "pgettext", "npgettext")
@@ -41,6 +43,23 @@ def extract_messages() -> Catalog:
             for _line, text, comments, context in found:
                 template.add(text, locations=[place], auto_comments=comments, context=context)
     return template
+
+
+def front_end_list(template: Catalog) -> bytes:
+    """Return the file that lists the front end's messages, which Python translates for a page."""
+    messages, plurals = [], {}
+    for message in template:
+        if not any(file.startswith("js/") for file, _line in message.locations):
+            continue
+        if message.pluralizable:
+            singular, plural = message.id
+            plurals[singular] = plural
+        elif message.context:
+            messages.append(f"{message.context}|{message.id}")
+        else:
+            messages.append(str(message.id))
+    listed = {"messages": sorted(messages), "plurals": plurals}
+    return (json.dumps(listed, indent=1, sort_keys=True) + "\n").encode()
 
 
 def updated(catalogue: Catalog, template: Catalog) -> Catalog:
@@ -128,7 +147,13 @@ def process(po_file: Path, template: Catalog, check_only: bool) -> list[str]:
     with po_file.open("rb") as file:
         catalogue = updated(read_po(file, abort_invalid=True), template)
     faults = list(faults_in(catalogue, po_file))
-    for path, contents in files_for(catalogue, po_file).items():
+    return faults + write_or_check(files_for(catalogue, po_file), check_only)
+
+
+def write_or_check(files: dict[Path, bytes], check_only: bool) -> list[str]:
+    """Write some files, or only return a line for each that does not hold what it should."""
+    faults = []
+    for path, contents in files.items():
         if not check_only:
             path.write_bytes(contents)
         elif not path.exists() or path.read_bytes() != contents:
@@ -145,7 +170,7 @@ def main() -> int:
     if options.add:
         add_language(options.add)
     template = extract_messages()
-    faults = []
+    faults = write_or_check({FRONT_END_LIST: front_end_list(template)}, options.check)
     for po_file in sorted(CATALOGUES.glob("*.po")):
         faults += process(po_file, template, options.check)
     for fault in faults:

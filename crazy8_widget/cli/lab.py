@@ -9,10 +9,11 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from ..language.choice import environment_language, read_language
 from . import notebooks
 
 HELP = "copy the notebooks into a folder, and open JupyterLab there"
-USAGE = "crazy8 [--dir FOLDER] [JUPYTERLAB OPTIONS]"
+USAGE = "crazy8 [--dir FOLDER] [--language CODE] [JUPYTERLAB OPTIONS]"
 # The simple interface starts with the file browser shut, which on a phone would fill the screen.
 # A workspace of its own leaves the user's layout alone.
 _FIRST_PAGE = "/doc/workspaces/crazy8/tree/1-play.ipynb"
@@ -30,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FOLDER",
         help=notebooks.FOLDER_HELP,
     )
+    parser.add_argument("--language", metavar="CODE", help="the language that players read")
 
 
 def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
@@ -48,6 +50,7 @@ def run(arguments: argparse.Namespace) -> int:
             "JupyterLab is not installed. Get it with `pip install jupyterlab`, "
             'or in the checkout with `pip install ".[lab]"`.'
         )
+    _pass_language_on(arguments.language)
     folder = arguments.dir.expanduser()
     notebooks.copy_missing(folder)
     _trust_fresh_copies()
@@ -58,6 +61,14 @@ def run(arguments: argparse.Namespace) -> int:
         return subprocess.call(command)
     # Becoming JupyterLab, not its parent, lets Ctrl+C and a container's stop signal reach it.
     os.execv(sys.executable, command)
+
+
+def _pass_language_on(code: str | None) -> None:
+    """Give JupyterLab's kernels a language. An unknown one is refused before anything starts."""
+    if code is None:
+        environment_language()
+    else:
+        os.environ["CRAZY8_LANGUAGE"] = read_language(code)
 
 
 def _trust_fresh_copies() -> None:

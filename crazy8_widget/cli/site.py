@@ -4,6 +4,7 @@ import argparse
 from functools import partial
 from pathlib import Path
 
+from ..language.choice import ENGLISH, read_language
 from .notebooks import originals
 
 _NEEDS_RL = "8-search-and-learn.ipynb"
@@ -24,6 +25,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--pyodide", type=Path, metavar="FILE", help="Pyodide's npm archive, if you have no npm"
     )
     parser.add_argument(
+        "--language", default=ENGLISH, metavar="CODE", help="the language that players read"
+    )
+    parser.add_argument(
         "--serve", type=int, nargs="?", const=8000, metavar="PORT", help="then try it here"
     )
 
@@ -32,12 +36,13 @@ def run(arguments: argparse.Namespace) -> int:
     """Build the site, and say how to try it."""
     from ..classroom.notebooks.site.building import build_site
 
+    language = read_language(arguments.language)
     folder = arguments.folder.expanduser()
     if folder.suffix == ".ipynb":
         raise ValueError("Name the site's folder first: crazy8 site FOLDER NOTEBOOK.")
     pyodide = arguments.pyodide.expanduser() if arguments.pyodide else None
     sources = [path.expanduser() for path in arguments.notebooks] or _our_notebooks()
-    contents = build_site(folder, sources, pyodide)
+    contents = build_site(folder, sources, pyodide, language)
     first = contents.first_notebook
     print(f"Published: {', '.join(name.as_posix() for name in contents.files)}")
     if contents.left_out:

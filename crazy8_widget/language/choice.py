@@ -1,6 +1,7 @@
 """Which languages exist, and which one is in use."""
 
 import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -12,6 +13,7 @@ CATALOGUES = Path(__file__).with_name("catalogues")
 
 # What `set_language` chose for the process, and what `use_language` chose for a block of code.
 _process_language: str | None = None
+_time_of_setting = 0.0
 _block_language: ContextVar[str | None] = ContextVar("language", default=None)
 
 
@@ -31,14 +33,31 @@ def read_language(code: object) -> str:
 
 def current_language() -> str:
     """Return the code of the language in which a sentence would be written now."""
-    chosen = _block_language.get() or _process_language
-    if chosen is not None:
-        return chosen
-    return read_language(os.environ.get("CRAZY8_LANGUAGE") or ENGLISH)
+    return _block_language.get() or process_language()
+
+
+def process_language() -> str:
+    """Return the code of the language outside any `use_language` block."""
+    return _process_language or environment_language()
+
+
+def environment_language() -> str:
+    """Return the code of the language that CRAZY8_LANGUAGE names, or English if it is not set."""
+    try:
+        return read_language(os.environ.get("CRAZY8_LANGUAGE") or ENGLISH)
+    except ValueError as error:
+        raise ValueError(f"CRAZY8_LANGUAGE is wrong. {error}") from None
+
+
+def time_of_setting() -> float:
+    """Return when `set_language` was last called, as `time.time()` gave it, or 0 for never."""
+    return _time_of_setting
 
 
 def set_language(code: str) -> None:
     """Choose the language of all that players and students read from now on.
+
+    A widget that is already showing keeps its language.
 
     Args:
         code: "en" for English, "es" for Spanish or "fr" for French.
@@ -47,8 +66,9 @@ def set_language(code: str) -> None:
     >>> c8.Game.from_position(["KH", "2C"], top="5C").view().why_not("KH")
     'The king of hearts does not go on the 5 of clubs. No card fits, so draw from the stock.'
     """
-    global _process_language
+    global _process_language, _time_of_setting
     _process_language = read_language(code)
+    _time_of_setting = time.time()
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from ..engine.sentences.grammar import and_list
 from ..files.reading import read_path
 from ..files.writing import read_output_path
 from ..language import current_language, gettext
+from ..language.front_end import page_catalogue
 from .protocol import ViewerScene
 
 _STATIC = files("crazy8_widget") / "static"
@@ -45,7 +46,7 @@ _PAGE = """<!doctype html>
 <script type="module">
 import widget from "data:text/javascript;base64,{script}";
 document.querySelector("#waiting").remove();
-const state = {{ scene: {scene}, step: 0 }};
+const state = {{ scene: {scene}, words: {words}, step: 0 }};
 const model = {{ get: (name) => state[name], set: (name, value) => (state[name] = value) }};
 for (const method of ["save_changes", "send", "on", "off"]) model[method] = () => {{}};
 widget.render({{ model, el: document.querySelector("main") }});
@@ -62,22 +63,28 @@ def page_html(scene: ViewerScene) -> str:
     # Translators: "Trust HTML" is a button of JupyterLab's own.
     untrusted = gettext("Inside JupyterLab, press Trust HTML above this page to see the game.")
     return _PAGE.format(
-        language=current_language(),
+        language=current_language().replace("_", "-"),
         title=escape(xml_safe(title)),
         style=STYLE + _PAGE_STYLE,
         no_script=escape(gettext("Turn on JavaScript to step through this game.")),
         untrusted=escape(untrusted),
         script=base64.b64encode(SCRIPT.encode()).decode(),
         scene=_scene_json(scene),
+        words=_script_json(page_catalogue(current_language())),
     )
 
 
 def _scene_json(scene: ViewerScene) -> str:
-    """Return the scene that a page opens on, as JSON that is safe inside a script element."""
+    """Return the scene that a page opens on, as JSON."""
     envelope = {"revision": 0, "screen": 0, "actions": []}
     # Only with all hands showing are both the comments and the review in view.
     opening = {"viewer": 0, "step": 0, "perspective": None}
-    text = json.dumps({**scene, **envelope, **opening}, separators=(",", ":"))
+    return _script_json({**scene, **envelope, **opening})
+
+
+def _script_json(value: object) -> str:
+    """Return a value as JSON that is safe inside a script element."""
+    text = json.dumps(value, separators=(",", ":"))
     return text.replace("<", "\\u003c")  # Otherwise a name or a comment could end the script.
 
 

@@ -515,6 +515,13 @@ class AnswerRequest(TypedDict):
     answer: int | list[str]
 
 
+class LanguageRequest(TypedDict):
+    """Show this widget, and those made later, in another language. It is always on offer."""
+
+    action: Literal["language"]
+    code: str
+
+
 Request = (
     PlainRequest
     | MoveRequest
@@ -529,6 +536,7 @@ Request = (
     | UploadRequest
     | CommentRequest
     | AnswerRequest
+    | LanguageRequest
 )
 
 

@@ -1,6 +1,7 @@
 """The bridge, joined to this package's front end."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager
 from typing import Any
 
 import ipywidgets  # type: ignore[import-untyped]
@@ -8,13 +9,18 @@ import traitlets
 from IPython.core.getipython import get_ipython
 
 from ..drawing.pictures import Drawn, Picture, stacked
+from ..language import gettext, use_language
+from ..language.choice import process_language, read_language
+from ..language.front_end import page_catalogue
 from ..screens.page import SCRIPT, STYLE
+from ..screens.protocol import LanguageRequest
 from ..screens.screen import Screen
+from ..session.chosen_language import opening_language, remember_language
 from .bridge import Bridge, Json
 
 
 class CardWidget(Bridge):
-    """A widget that draws cards."""
+    """A widget that draws cards. What it shows in the page has a language of its own."""
 
     # Strings, not paths: anywidget watches a path, which keeps every closed widget alive.
     _esm = SCRIPT
@@ -26,7 +32,41 @@ class CardWidget(Bridge):
 
     def __init__(self, home: Screen) -> None:
         self._card_screen = home
+        self._take_language(opening_language())
         super().__init__(home)
+
+    def _take_language(self, language: str) -> None:
+        """Word later scenes in a language, and send the page its own words in it."""
+        self._language = language
+        self.set_trait("words", page_catalogue(language))
+
+    def _choose_language(self, request: LanguageRequest) -> None:
+        """Change to the language that a player chose in Settings, and remember it."""
+        self._take_language(read_language(request["code"]))
+        self.publish_again()
+        remember_language(self._language)
+
+    def wording(self) -> AbstractContextManager[None]:
+        """Return the context in which sentences are in this widget's language."""
+        return use_language(self._language)
+
+    def own_actions(self) -> Mapping[str, Callable[[Any], None]]:
+        """Return what may be asked on any screen: another language."""
+        return {"language": self._choose_language}
+
+    def notify_change(self, change: traitlets.Bunch) -> None:
+        """Call a trait's observers. What they print never depends on a choice in Settings."""
+        with use_language(process_language()):
+            super().notify_change(change)
+
+    def mirror(self) -> None:
+        """Tell the page what to advise, should the kernel be lost."""
+        with self.wording():
+            self.recovery = self._recovery_advice()
+
+    def _recovery_advice(self) -> str:
+        """Return the sentence that says how to go on after the kernel has gone."""
+        return gettext("To go on, run this cell again.")
 
     def accepts(self, name: str, value: object) -> bool:
         """Return whether the browser may set a trait. It may note whose cards a viewer shows."""

@@ -11,6 +11,7 @@ import re
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from threading import RLock
 from typing import Any, NamedTuple, NoReturn, Protocol
 
@@ -94,6 +95,8 @@ class Bridge(anywidget.AnyWidget):
     )
     # A sentence that says what to do once the kernel has gone.
     recovery = traitlets.Unicode("To go on, run this cell again.").tag(sync=True)
+    # Translations of the front end's words, as js/src/bridge/words.ts describes them.
+    words = traitlets.Dict(read_only=True).tag(sync=True)
 
     def __init__(self, home: Showable) -> None:
         # JupyterLab may run a click on a thread beside a cell, so both hold the home screen's lock.
@@ -112,6 +115,18 @@ class Bridge(anywidget.AnyWidget):
     def accepts(self, name: str, value: object) -> bool:
         """Return whether the browser may set a trait to this value."""
         return False
+
+    def wording(self) -> AbstractContextManager[None]:
+        """Return the context in which scenes and answers are made, such as their language."""
+        return nullcontext()
+
+    def own_actions(self) -> Mapping[str, Callable[[Any], None]]:
+        """Return what may be asked of the widget itself, whichever screen is showing."""
+        return {}
+
+    def publish_again(self) -> None:
+        """Make and send the scene of the screen that is showing."""
+        self._publish(self._open_screens[-1])
 
     @property
     def _top(self) -> Showable:
@@ -139,8 +154,9 @@ class Bridge(anywidget.AnyWidget):
         del self._open_screens[self._open_screens.index(opened) + 1 :]
         self._revision += 1
         screen = opened.screen
-        scene = self._enveloped(screen.scene(), self._revision, screen.actions())
-        kept = screen.scene_to_keep()
+        with self.wording():
+            scene = self._enveloped(screen.scene(), self._revision, screen.actions())
+            kept = screen.scene_to_keep()
         self.stand_in: Json | None = None
         if kept:
             self.stand_in = self._enveloped(kept, -self._revision, screen.actions_to_keep())
@@ -166,7 +182,8 @@ class Bridge(anywidget.AnyWidget):
         # Not "id": ipykernel 7.4 remembers every id that it sends, and waits for a reply to it.
         ticket = request.pop("ticket", None)
         with self._home.lock:
-            answer = self._answer(request)
+            with self.wording():
+                answer = self._answer(request)
             answer["ticket"] = ticket if isinstance(ticket, str) else None
             self.send(sendable(answer))
             _wait_until_sent()
@@ -213,9 +230,10 @@ class Bridge(anywidget.AnyWidget):
         if len(self._open_screens) > 1:
             actions["back"] = self._go_back
         name = request.get("action")
-        if not isinstance(name, str) or name not in actions:
+        allowed = {**self.own_actions(), **actions}
+        if not isinstance(name, str) or name not in allowed:
             raise ValueError(f"That cannot be done now. Choose from: {', '.join(actions)}.")
-        result = actions[name](request)
+        result = allowed[name](request)
         if isinstance(result, dict):
             return result
         if result is not None:

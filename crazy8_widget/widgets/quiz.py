@@ -118,6 +118,7 @@ class Quiz(CardWidget):
 
     def mirror(self) -> None:
         """Keep the three counts up to date."""
+        super().mirror()
         with self.hold_trait_notifications():
             self.set_trait("total", self._screen.total)
             self.set_trait("answered", len(self._screen.marks))

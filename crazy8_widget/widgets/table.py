@@ -118,15 +118,14 @@ class Table(CardWidget):
             finally:
                 self._session.store()
 
-    def mirror(self) -> None:
-        """Tell the page whether Resume would bring this game back, should the kernel be lost."""
+    def _recovery_advice(self) -> str:
+        """Return how to go on after the kernel has gone: with Resume, if that would be offered."""
         autosave = self._session.autosave
         is_saved = autosave.is_active and autosave.error is None
         is_offered = is_saved and not self._session.kind.is_set_up
         if is_offered and not self._cell_resumes:
-            self.recovery = gettext("To go on, run this cell again, then press Resume.")
-        else:
-            self.recovery = gettext("To go on, run this cell again.")
+            return gettext("To go on, run this cell again, then press Resume.")
+        return super()._recovery_advice()
 
     def handover(self) -> Handover:
         """Return the game on the table as a viewer takes it, with its comments and opponents."""

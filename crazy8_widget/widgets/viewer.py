@@ -63,6 +63,7 @@ class Viewer(CardWidget):
 
     def mirror(self) -> None:
         """Follow the screen's step, which opening another game resets."""
+        super().mirror()
         self.step = self._screen.step
 
     @traitlets.validate("step")

@@ -466,6 +466,12 @@ export interface AnswerRequest {
   answer: number | string[];
 }
 
+/** Show this widget, and those made later, in another language. It is always on offer. */
+export interface LanguageRequest {
+  action: "language";
+  code: string;
+}
+
 export type Request =
   | PlainRequest
   | MoveRequest
@@ -479,7 +485,8 @@ export type Request =
   | TakeRequest
   | UploadRequest
   | CommentRequest
-  | AnswerRequest;
+  | AnswerRequest
+  | LanguageRequest;
 
 /** What the browser sends beside a request's own fields. */
 export interface RequestEnvelope {

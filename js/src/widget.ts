@@ -5,6 +5,7 @@ import { Kernel } from "./bridge/kernel";
 import { Link } from "./bridge/link";
 import { mount } from "./bridge/mount";
 import type { Scenes } from "./bridge/scenes";
+import { Words } from "./bridge/words";
 import { History } from "./history/history";
 import { Quiz } from "./quiz/quiz";
 import type { Scene } from "./scene";
@@ -34,6 +35,7 @@ class ScreenSwitcher {
   #shared: Omit<Context, "closed">;
   #screen?: Screen<Scene>;
   #screenNumber?: number;
+  #language?: string;
   #screenClosing = new AbortController();
   /** Says, over any screen, that the kernel has gone. */
   #lost = h("p", { class: "lost", role: "alert" });
@@ -47,18 +49,37 @@ class ScreenSwitcher {
   ) {
     root.className = "crazy8";
     const link = new Link(model, scenes, kernel, closed, (text) => setText(this.#lost, text));
-    const panel = new Panel(root, closed);
-    this.#shared = { root, model, link, panel, preferences: new Preferences(root, closed) };
+    const words = new Words(model);
+    const panel = new Panel(root, words, closed);
+    this.#shared = { root, model, link, panel, words, preferences: new Preferences(root, closed) };
     closed.addEventListener("abort", () => this.#screenClosing.abort());
   }
 
-  /** Draw a scene. If Python has opened or closed a screen, nothing of the last one is kept. */
+  /** Draw a scene. For another screen or another language, nothing of the last one is kept. */
   show(scene: Published<Scene>): void {
+    const { root, panel, words } = this.#shared;
+    const isNewLanguage = words.catalogue.language !== this.#language;
+    const wasChosenHere = isNewLanguage && panel.kind === "settings";
+    if (isNewLanguage) this.#takeLanguage();
     const change = () => {
-      if (!this.#screen || scene.screen !== this.#screenNumber) this.#replaceScreen(scene);
+      if (isNewLanguage || scene.screen !== this.#screenNumber) this.#replaceScreen(scene);
       this.#screen?.show(scene);
     };
-    keepFocus(this.#shared.root, change, () => this.#screen?.focusTarget());
+    keepFocus(root, change, () => this.#screen?.focusTarget());
+    if (wasChosenHere) this.#screen?.showLanguageMenu?.();
+  }
+
+  /** Mark the root with the widget's language, and give the style sheet the words that it shows. */
+  #takeLanguage(): void {
+    const { root, words } = this.#shared;
+    this.#language = words.catalogue.language;
+    root.lang = this.#language.replace("_", "-");
+    // Translators: a small tag on the stock, when the player may draw from it.
+    const draw = words.pgettext("tag", "Draw");
+    // Translators: a small tag on the card, the suit or the stock that a hint advises.
+    const best = words.pgettext("tag", "Best");
+    root.style.setProperty("--draw-tag", JSON.stringify(draw));
+    root.style.setProperty("--best-tag", JSON.stringify(best));
   }
 
   #replaceScreen(scene: Published<Scene>): void {

@@ -133,9 +133,9 @@ def test_any_name_can_be_sent():
     assert table.get_state()["scene"]["seating"]["names"][0] == "Zo\ufffdë"
 
 
-def test_script_style_and_art_are_under_72_kb():
+def test_script_style_and_art_are_under_100_kb():
     table = c8.play()
-    assert 20_000 < len((table._esm + table._css).encode()) < 90_000
+    assert 20_000 < len((table._esm + table._css).encode()) < 100_000
 
 
 def test_a_thousand_closed_tables_are_all_freed():

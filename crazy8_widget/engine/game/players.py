@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from ...language import gettext
 from ..cards.piles import Hand
 from ..cards.sets import CardSet
 from ..checks import quoted
@@ -103,7 +104,8 @@ def refuse_shared_names(names: Sequence[str]) -> None:
     folded = [name.casefold() for name in names]
     for seat, name in enumerate(names):
         if folded[seat] in folded[:seat]:
-            raise ValueError(f"Two players are called {name!r}. Give each seat its own name.")
+            message = gettext("Two players are called {name}. Give each seat its own name.")
+            raise ValueError(message.format(name=repr(name)))
 
 
 def usual_names(seats: int, name: str = "You") -> list[str]:

@@ -12,7 +12,7 @@ from ...engine.game.game import Game
 from ...engine.game.view import View
 from ...engine.moves import IllegalMove
 from ...engine.sentences import narration
-from ...language import current_language, gettext, use_language
+from ...language import current_language, gettext
 from ...session import dealing
 from ...session.handover import Handover, take_seat
 from ...session.kinds import PuzzleKind, SideLineKind
@@ -53,6 +53,7 @@ class TableScreen(Screen):
         self._shows_par_line = False  # from Show me until the position changes
         self._par_showings = 0
         self._form_due = True  # whether the next scene carries the settings form
+        self._form_language = ""  # that of the last form that was sent
         self._is_behind = False  # whether another screen is open over this one
         session.subscribers.append(self._follow)
 
@@ -211,8 +212,10 @@ class TableScreen(Screen):
 
     def _scene(self, hide_all: bool) -> TableScene:
         """Return the session's scene, with the settings form and the par line when they are due."""
-        with use_language(current_language()):  # It is looked up once, and not for each sentence.
-            scene = table_scene(self.session, hide_all)
+        scene = table_scene(self.session, hide_all)
+        if self._form_language != current_language():
+            self._form_language = current_language()
+            self._form_due = True
         if self._form_due:
             scene["settings"] = settings_form(self.session.settings)
         scene["epoch"] += self._par_showings

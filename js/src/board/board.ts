@@ -1,5 +1,6 @@
 /** The felt and everything on it. The table, the viewer and the quiz all draw with this. */
 
+import type { Words } from "../bridge/words";
 import type { Frame, Seating } from "../scene";
 import { h, setClass } from "../ui/dom";
 import type { Preferences } from "../ui/preferences";
@@ -37,11 +38,13 @@ export class Board {
   #measured?: { places: Places[]; until: number };
   #preferences: Preferences;
   #pick: Handlers["pick"];
+  #words: Words;
 
-  constructor(preferences: Preferences, { pick, draw, look }: Handlers = {}) {
+  constructor(preferences: Preferences, words: Words, { pick, draw, look }: Handlers = {}) {
+    this.#words = words;
     this.#preferences = preferences;
     this.#pick = pick;
-    this.middle = new Middle(draw, look);
+    this.middle = new Middle(words, draw, look);
     this.el = h("div", "board", this.#opponents, this.middle.el, this.status.el, this.#nearSide);
   }
 
@@ -101,7 +104,7 @@ export class Board {
     this.#frame = undefined;
     this.#seats = names.map((name, seat) => {
       const pick = seat === bottom ? this.#pick : undefined;
-      return new Seat(name, seat === you, bots[seat] ?? "", pick);
+      return new Seat(this.#words, name, seat === you, bots[seat] ?? "", pick);
     });
     const all = this.#seats.map(({ el }) => el);
     this.ownHand = this.#seats[bottom]?.hand;

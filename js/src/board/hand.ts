@@ -1,6 +1,7 @@
 /** One player's cards. A card keeps its node for as long as it stays in the hand. */
 
 import { focused } from "../bridge/focus";
+import type { Words } from "../bridge/words";
 import type { Cards } from "../scene";
 import { button, h, setAttributes, setChildren, setClass } from "../ui/dom";
 import { onKeys } from "../ui/shortcuts";
@@ -26,9 +27,11 @@ export class Hand {
   #pick?: (card: string) => void;
   #focusIndex = 0;
   #shown = "";
+  #words: Words;
 
   /** `label` names the hand for screen readers. With `pick`, the cards are buttons. */
-  constructor(label: string, pick?: (card: string) => void) {
+  constructor(words: Words, label: string, pick?: (card: string) => void) {
+    this.#words = words;
     this.#pick = pick;
     setAttributes(this.el, { "aria-label": label });
     this.el.addEventListener("focusin", () => this.#rememberFocus());
@@ -84,7 +87,7 @@ export class Hand {
   /** Make the node for a card that is `open`, or else for a back. */
   #slot(card: string, open: boolean): HTMLElement {
     if (!open) return h("span", "card", face());
-    const attributes = { class: "card", "aria-label": cardName(card) };
+    const attributes = { class: "card", "aria-label": cardName(this.#words, card) };
     return this.#pick
       ? button(face(card), () => this.#pick?.(card), attributes)
       : h("span", { ...attributes, role: "img" }, face(card));

@@ -1,8 +1,9 @@
 /** The middle of the table: the stock, the pile, and the signs beside them. */
 
+import type { Words } from "../bridge/words";
 import type { Frame, Seating } from "../scene";
 import { button, h, icon, setAttributes, setChildren, setClass, setText } from "../ui/dom";
-import { cardName, face, pip, SUITS } from "./card";
+import { capital, cardName, face, pip, suitName } from "./card";
 import { count } from "./hand";
 
 const ARROW = "M8 3.5A8.7 8.7 0 1 1 7-5M8-10V-4H2";
@@ -25,9 +26,11 @@ export class Middle {
   #rightSigns = h("div", "side right");
   #count = h("span", "badge");
   #banner = h("div", { class: "banner", "aria-hidden": true });
+  #words: Words;
 
   /** With `draw`, the stock is a button; and with `look`, the pile. */
-  constructor(draw?: () => void, look?: () => void) {
+  constructor(words: Words, draw?: () => void, look?: () => void) {
+    this.#words = words;
     this.stock = heap("stock", draw);
     this.pile = heap("pile", look);
     this.stock.append(this.back, this.#count);
@@ -37,20 +40,30 @@ export class Middle {
   }
 
   show(frame: Frame, seating: Seating): void {
+    const words = this.#words;
     const canDraw = this.stock.tagName === "BUTTON";
     const label = canDraw
-      ? `Draw from the stock, ${frame.stock} left`
-      : `Stock, ${frame.stock} left`;
+      ? words.ngettext(
+          "Draw from the stock, {count} left",
+          "Draw from the stock, {count} left",
+          frame.stock,
+        )
+      : words.ngettext("Stock, {count} left", "Stock, {count} left", frame.stock);
     setAttributes(this.stock, { "aria-label": label });
     setText(this.#count, `${frame.stock}`);
     setClass(this.stock, "empty", !frame.stock);
     setClass(this.stock, "thick", frame.stock > 3);
     this.faces = new Map(frame.pile.map((card) => [card, this.faces.get(card) ?? tilted(card)]));
     setChildren(this.pile, [...this.faces.values()]);
-    setAttributes(this.pile, { "aria-label": `Pile: ${cardName(frame.pile.at(-1) ?? "")}` });
+    const card = cardName(words, frame.pile.at(-1) ?? "");
+    setAttributes(this.pile, { "aria-label": words.gettext("Pile: {card}", { card }) });
     this.#banner.replaceChildren(frame.banner ? h("span", "", frame.banner) : "");
-    this.#leftSigns.replaceChildren(direction(frame));
-    this.#rightSigns.replaceChildren(called(frame), owed(frame), meter(frame, seating));
+    this.#leftSigns.replaceChildren(direction(words, frame));
+    this.#rightSigns.replaceChildren(
+      called(words, frame),
+      owed(words, frame),
+      meter(words, frame, seating),
+    );
   }
 }
 
@@ -70,31 +83,42 @@ function tilted(card: string): HTMLElement {
 }
 
 /** The sign that shows which way play goes, among three or more. */
-function direction({ hands, direction, turn }: Frame): Node | string {
+function direction(words: Words, { hands, direction, turn }: Frame): Node | string {
   if (hands.length < 3 || turn === null) return "";
-  if (direction > 0) return h("p", "sign", icon(ARROW, "arrow"), "Clockwise");
-  return h("p", "sign", icon(ARROW, "arrow back"), "Anticlockwise");
+  if (direction > 0) return h("p", "sign", icon(ARROW, "arrow"), words.gettext("Clockwise"));
+  return h("p", "sign", icon(ARROW, "arrow back"), words.gettext("Anticlockwise"));
 }
 
 /** The sign that shows the suit that a wild card called. */
-function called({ called, turn }: Frame): Node | string {
+function called(words: Words, { called, turn }: Frame): Node | string {
   if (!called || turn === null) return "";
-  return h("p", "sign called", pip(called), `${SUITS[called]} called`);
+  const suit = suitName(words, called);
+  // Translators: a small sign beside the pile, which names the suit that a wild card called.
+  const text = words.gettext("{suit} called", { suit });
+  return h("p", "sign called", pip(called), capital(text));
 }
 
 /** The sign that shows how many cards the player to move must take. */
-function owed({ owed }: Frame): Node | string {
+function owed(words: Words, { owed }: Frame): Node | string {
   if (owed === 0) return "";
-  return h("p", "sign", h("b", "owed", `+${owed}`), owed === 1 ? "card owed" : "cards owed");
+  // Translators: a small sign, under a large number such as +2: the cards that must be drawn.
+  const text = words.ngettext("card owed", "cards owed", owed);
+  return h("p", "sign", h("b", "owed", `+${owed}`), text);
 }
 
 /** The sign that shows how near a solitaire hand is to its limit. */
-function meter({ hands }: Frame, { hand_limit: limit }: Seating): Node | string {
+function meter(words: Words, { hands }: Frame, { hand_limit: limit }: Seating): Node | string {
   if (!limit) return "";
   const held = count(hands[0] ?? 0);
   const range = { "aria-valuemin": 0, "aria-valuenow": held, "aria-valuemax": limit };
-  const bar = h("span", { class: "meter", role: "meter", "aria-label": "Cards in hand", ...range });
+  const bar = h("span", {
+    class: "meter",
+    role: "meter",
+    "aria-label": words.gettext("Cards in hand"),
+    ...range,
+  });
   bar.style.cssText = `--full:${held / limit};--cells:${Math.min(limit, MOST_METER_CELLS)}`;
   setClass(bar, "near", limit - held <= NEARLY_FULL);
-  return h("p", "sign", bar, `Hand ${held} of ${limit}`);
+  // Translators: a small sign: the hand holds {held} cards, and its limit is {limit}.
+  return h("p", "sign", bar, words.gettext("Hand {held} of {limit}", { held, limit }));
 }

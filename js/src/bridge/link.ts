@@ -2,11 +2,13 @@
 import type { AnyModel } from "@anywidget/types";
 import type { Kernel, KernelState } from "./kernel";
 import type { Envelope, Scenes } from "./scenes";
+import { type Catalogue, Words } from "./words";
 
 /** The traits of Python's bridge. */
 interface Traits {
   scene: Envelope;
   recovery: string;
+  words: Catalogue;
 }
 
 /** Empty if the request was carried out. A `stale` one was dropped, and nothing was done. */
@@ -24,20 +26,28 @@ type Message = Answer & { ticket?: string | null; progress?: number };
 const FIRST_TIMEOUT = 2000;
 /** Once Python has shown that it is at work, it gets longer. */
 const WORKING_TIMEOUT = 6000;
-const RELOAD = "If Jupyter itself has restarted, reload this page first.";
-const STUCK = "If it is stuck in a loop, interrupt the kernel.";
 
 /** Why Python is silent, and what is safe to do. Only a lost kernel calls for `recovery`. */
-function advice(state: KernelState, recovery: string): string {
-  return {
-    busy: `Python is busy. Wait for it. ${STUCK}`,
-    ready: `Python has not answered yet. Wait for it, and check the connection. ${STUCK}`,
-    unknown: `Python has not answered yet. ${STUCK} It may have restarted. ${recovery}`,
-    offline:
-      "The connection to Python is down. Wait for it. If it stays down, check that Jupyter is running, and reload this page.",
-    gone: `The Python behind this has stopped. ${recovery} ${RELOAD}`,
-    exported: "This page has no Python behind it. For that, open the notebook in Jupyter.",
-  }[state];
+function advice(words: Words, state: KernelState, recovery: string): string {
+  const reload = words.gettext("If Jupyter itself has restarted, reload this page first.");
+  const stuck = words.gettext("If it is stuck in a loop, interrupt the kernel.");
+  const silent = words.gettext("Python has not answered yet.");
+  const sentences = {
+    busy: [words.gettext("Python is busy. Wait for it."), stuck],
+    ready: [silent, words.gettext("Wait for it, and check the connection."), stuck],
+    // Translators: "It" is Python.
+    unknown: [silent, stuck, words.gettext("It may have restarted."), recovery],
+    offline: [
+      words.gettext(
+        "The connection to Python is down. Wait for it. If it stays down, check that Jupyter is running, and reload this page.",
+      ),
+    ],
+    gone: [words.gettext("The Python behind this has stopped."), recovery, reload],
+    exported: [
+      words.gettext("This page has no Python behind it. For that, open the notebook in Jupyter."),
+    ],
+  };
+  return sentences[state].join(" ");
 }
 
 /** One view's connection to Python. `Request` is the union of all that the widget may ask. */
@@ -132,7 +142,7 @@ export class Link<Request extends { action: string }> {
   }
 
   #advice(state: KernelState): string {
-    return advice(state, this.#model.get("recovery"));
+    return advice(new Words(this.#model), state, this.#model.get("recovery"));
   }
 
   /** Give up if the kernel has gone, and repeat the requests if its connection has come back. */

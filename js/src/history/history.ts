@@ -1,5 +1,7 @@
 /** My games: results, a chart, and each game to replay or review. */
+
 import { focused } from "../bridge/focus";
+import type { Words } from "../bridge/words";
 import type { GameRow, HistoryScene, Request } from "../scene";
 import { button, h, setChildren, setText } from "../ui/dom";
 import { plot } from "../ui/plot";
@@ -16,37 +18,62 @@ function resultsTable([headings, ...rows]: string[][]): HTMLElement | string {
 }
 
 /** Return the chart of win rates and its caption, or only a caption that says why there is none. */
-function winRateChart({ rates, caption, count }: HistoryScene): HTMLElement[] {
+function winRateChart(words: Words, { rates, caption, count }: HistoryScene): HTMLElement[] {
   if (count === 0) return [];
-  const words = h("p", "facts", caption);
-  if (rates.length === 0) return [words];
-  const chart = plot(rates, caption);
+  const facts = h("p", "facts", caption);
+  if (rates.length === 0) return [facts];
+  const chart = plot(words, rates, caption);
   chart.append(h("small", "", "50%"));
-  return [chart, words];
+  return [chart, facts];
 }
 
 export class History implements Screen<HistoryScene> {
-  el = h("div", { class: "history", role: "group", "aria-label": "My games", tabindex: -1 });
+  el: HTMLElement;
   #context: Context;
   #scene?: HistoryScene;
   #status = h("p", { role: "status" });
   #asOf = h("p", "facts");
   /** These stand above the games, so that Back is the first stop of the Tab key. */
   #topButtons = h("div", "row");
-  #header = h("div", "header", h("p", "title", "My games"), this.#topButtons, this.#asOf);
+  #header: HTMLElement;
   #totals = h("div", "totals");
   #pageButtons = h("div", "row");
   #games = h("ul", "games");
-  #back = button("Back", () => this.#ask({ action: "back" }));
-  #refresh = button("Refresh", () => this.#ask({ action: "refresh" }));
-  #clear = button("Clear", () => this.#confirmClear());
-  #later = button("Later games", () => this.#listPageWith(this.#firstIndex() - 1));
-  #earlier = button("Earlier games", () => this.#listPageWith(this.#lastIndex() + 1));
+  #back: HTMLElement;
+  #refresh: HTMLElement;
+  #clear: HTMLElement;
+  #later: HTMLElement;
+  #earlier: HTMLElement;
   #practise: Practise;
 
   constructor(context: Context) {
+    const { words } = context;
+    this.el = h("div", {
+      class: "history",
+      role: "group",
+      "aria-label": words.gettext("My games"),
+      tabindex: -1,
+    });
+    this.#header = h(
+      "div",
+      "header",
+      h("p", "title", words.gettext("My games")),
+      this.#topButtons,
+      this.#asOf,
+    );
+    this.#back = button(words.pgettext("button", "Back"), () => this.#ask({ action: "back" }));
+    this.#refresh = button(words.pgettext("button", "Refresh"), () =>
+      this.#ask({ action: "refresh" }),
+    );
+    this.#clear = button(words.pgettext("button", "Clear"), () => this.#confirmClear());
+    this.#later = button(words.gettext("Later games"), () =>
+      this.#listPageWith(this.#firstIndex() - 1),
+    );
+    this.#earlier = button(words.gettext("Earlier games"), () =>
+      this.#listPageWith(this.#lastIndex() + 1),
+    );
     this.#context = context;
-    this.#practise = new Practise(context.link, () => revealBoard(context.root));
+    this.#practise = new Practise(context.link, words, () => revealBoard(context.root));
     this.el.append(this.#header, this.#totals, this.#practise.el, this.#pageButtons, this.#games);
     context.link.onWarning = (text) => {
       if (text) setText(this.#status, text);
@@ -60,7 +87,12 @@ export class History implements Screen<HistoryScene> {
     setText(this.#status, scene.facts.join(" "));
     const notice = h("p", "notice", scene.notice);
     const results = resultsTable(scene.results);
-    this.#totals.replaceChildren(notice, results, this.#status, ...winRateChart(scene));
+    this.#totals.replaceChildren(
+      notice,
+      results,
+      this.#status,
+      ...winRateChart(this.#context.words, scene),
+    );
     this.#games.replaceChildren(...scene.games.map((game) => this.#gameRow(game)));
     this.#showButtons(scene);
     if (isOpening) this.#revealHeader();
@@ -95,15 +127,25 @@ export class History implements Screen<HistoryScene> {
 
   /** Return a game's line, with the buttons that open it. */
   #gameRow({ index, text }: GameRow): HTMLElement {
+    const { words } = this.#context;
     const number = index + 1;
-    const replay = button("Replay", () => this.#ask({ action: "open", number }), {
-      class: "button",
-      "aria-label": `Replay ${text}`,
-    });
-    const review = button("Review", () => this.#ask({ action: "review_game", number }), {
-      class: "button",
-      "aria-label": `Review ${text}`,
-    });
+    const replay = button(
+      words.pgettext("button", "Replay"),
+      () => this.#ask({ action: "open", number }),
+      {
+        class: "button",
+        // Translators: {game} is a game's line in the list: its day, its players and its result.
+        "aria-label": words.gettext("Replay {game}", { game: text }),
+      },
+    );
+    const review = button(
+      words.pgettext("button", "Review"),
+      () => this.#ask({ action: "review_game", number }),
+      {
+        class: "button",
+        "aria-label": words.gettext("Review {game}", { game: text }),
+      },
+    );
     return h("li", "", h("span", "", text), replay, review);
   }
 
@@ -125,9 +167,16 @@ export class History implements Screen<HistoryScene> {
 
   /** Ask the player whether they really mean to forget every game. */
   #confirmClear(): void {
-    const warning = h("p", "", "Every game and streak will be forgotten.");
-    const clear = button("Clear for good", () => this.#ask({ action: "clear" }));
-    this.#context.panel.open("confirm", "Clear my games?", [warning], "Keep them", [clear]);
+    const { words } = this.#context;
+    const warning = h("p", "", words.gettext("Every game and streak will be forgotten."));
+    const clear = button(words.gettext("Clear for good"), () => this.#ask({ action: "clear" }));
+    this.#context.panel.open(
+      "confirm",
+      words.gettext("Clear my games?"),
+      [warning],
+      words.gettext("Keep them"),
+      [clear],
+    );
   }
 
   /** Close any panel and send a request. If it opens another screen, scroll to that one's cards. */

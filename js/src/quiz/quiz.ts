@@ -1,19 +1,26 @@
 /** The quiz: a position, a question, and Python's verdict. */
+
 import { Board } from "../board/board";
 import { cardName } from "../board/card";
+import type { Words } from "../bridge/words";
 import type { QuizScene, QuizVerdict } from "../scene";
 import { button, h, setAttributes, setClass, setEnabled, setMarkup, setText } from "../ui/dom";
 import { rulesButton } from "../ui/rules-button";
 import { type Context, offers, type Published, type Screen } from "../ui/screen";
 
 /** Return an option of a marked question, showing whether it was chosen and whether it is right. */
-function markedOption(html: string, index: number, verdict: QuizVerdict): HTMLElement {
+function markedOption(
+  words: Words,
+  html: string,
+  index: number,
+  verdict: QuizVerdict,
+): HTMLElement {
   const isChosen = index === verdict.chosen;
   const isRight = index === verdict.option;
   const el = h("span", "option", optionLabel(html));
   if (isRight) el.prepend("✓ ");
   else if (isChosen) el.prepend("✗ ");
-  if (isChosen) el.append(" ", "(your answer)");
+  if (isChosen) el.append(" ", words.gettext("(your answer)"));
   setClass(el, "chosen", isChosen);
   setClass(el, "correct", isRight);
   return el;
@@ -32,29 +39,49 @@ function isFinished({ verdict, index, total }: QuizScene): boolean {
 }
 
 /** Return the HTML under the question: how to answer it or, once it is marked, the marking. */
-function belowQuestion(scene: QuizScene): string {
+function belowQuestion(words: Words, scene: QuizScene): string {
   const { verdict, score, total } = scene;
   if (!verdict) {
     if (scene.options) return "";
-    return scene.own ? "Pick your answer from the hand." : "Pick every card that fits.";
+    return scene.own
+      ? words.gettext("Pick your answer from the hand.")
+      : words.gettext("Pick every card that fits.");
   }
-  const sentences = [verdict.right ? "Right." : "Not quite.", verdict.why];
-  if (isFinished(scene)) sentences.push(`You scored ${score} of ${total}.`);
+  const sentences = [
+    verdict.right ? words.gettext("Right.") : words.gettext("Not quite."),
+    verdict.why,
+  ];
+  if (isFinished(scene))
+    sentences.push(words.gettext("You scored {score} of {total}.", { score, total }));
   return sentences.join(" ");
 }
 
 /** Return a screen reader's label for a card of a marked question. */
-function markedCardLabel(card: string, isAnswer: boolean, picked: boolean, own: boolean): string {
-  const parts = [cardName(card)];
-  if (isAnswer) parts.push(own ? "the answer" : "playable");
-  if (picked) parts.push("your answer");
+function markedCardLabel(
+  words: Words,
+  card: string,
+  isAnswer: boolean,
+  picked: boolean,
+  own: boolean,
+): string {
+  const parts = [cardName(words, card)];
+  if (isAnswer)
+    parts.push(
+      own
+        ? words.pgettext("after a card's name", "the answer")
+        : words.pgettext("after a card's name", "playable"),
+    );
+  if (picked) parts.push(words.pgettext("after a card's name", "your answer"));
   return parts.join(", ");
 }
 
 /** Return the word on a card of a marked question, or null if it was rightly left alone. */
-function cardTag(isAnswer: boolean, picked: boolean): string | null {
-  if (picked) return isAnswer ? "Yes" : "No";
-  return isAnswer ? "Missed" : null;
+function cardTag(words: Words, isAnswer: boolean, picked: boolean): string | null {
+  if (picked)
+    return isAnswer
+      ? words.pgettext("tag on a card that was rightly picked", "Yes")
+      : words.pgettext("tag on a card that was wrongly picked", "No");
+  return isAnswer ? words.pgettext("tag on a card that should have been picked", "Missed") : null;
 }
 
 export class Quiz implements Screen<QuizScene> {
@@ -76,18 +103,21 @@ export class Quiz implements Screen<QuizScene> {
   constructor(context: Context, scene: Published<QuizScene>) {
     this.#context = context;
     this.#scene = scene;
-    this.#board = new Board(context.preferences, { pick: (card) => this.#pick(card) });
+    this.#board = new Board(context.preferences, context.words, {
+      pick: (card) => this.#pick(card),
+    });
     const bar = h(
       "div",
       "bar",
       this.#standing,
-      rulesButton(context.panel, () => this.#scene.rules),
+      rulesButton(context, () => this.#scene.rules),
     );
     this.el = h("div", "quiz", this.#board.el, this.#answers, bar);
     context.link.onWarning = (text) => this.#board.status.warn(text);
   }
 
   show(scene: Published<QuizScene>): void {
+    const { words } = this.#context;
     const { verdict, index, total, score } = scene;
     if (scene.epoch !== this.#epoch) {
       this.#picked.clear();
@@ -95,13 +125,17 @@ export class Quiz implements Screen<QuizScene> {
     }
     this.#scene = scene;
     this.#epoch = scene.epoch;
-    const html = `<div>${scene.question}</div> <div>${belowQuestion(scene)}</div>`;
+    const html = `<div>${scene.question}</div> <div>${belowQuestion(words, scene)}</div>`;
     this.#board.status.say("", "");
     setMarkup(this.#board.status.extra, html);
     setClass(this.el, "right", verdict?.right);
     setClass(this.el, "marked", verdict);
-    setText(this.#standing, `Question ${index + 1} of ${total} · Score ${score}`);
-    setText(this.#next, isFinished(scene) ? "Try another quiz" : "Next question");
+    const places = { number: index + 1, total, score };
+    setText(this.#standing, words.gettext("Question {number} of {total} · Score {score}", places));
+    setText(
+      this.#next,
+      isFinished(scene) ? words.gettext("Try another quiz") : words.gettext("Next question"),
+    );
     this.#answers.replaceChildren(...this.#buttons());
     this.#markCards();
   }
@@ -118,7 +152,9 @@ export class Quiz implements Screen<QuizScene> {
   #buttons(): HTMLElement[] {
     const { options, verdict } = this.#scene;
     if (verdict) {
-      const marked = (options ?? []).map((html, index) => markedOption(html, index, verdict));
+      const marked = (options ?? []).map((html, index) =>
+        markedOption(this.#context.words, html, index, verdict),
+      );
       return [...marked, this.#next];
     }
     if (!options) return [this.#check];
@@ -136,12 +172,16 @@ export class Quiz implements Screen<QuizScene> {
 
   /** Bring each card of the hand, and the Check button, up to date. */
   #markCards(): void {
+    const { words } = this.#context;
     const { verdict } = this.#scene;
     for (const [card, el] of this.#board.ownHand?.slots ?? []) {
       if (verdict) this.#showMarkedCard(card, el, verdict);
       else this.#showOpenCard(card, el);
     }
-    setText(this.#check, this.#picked.size ? "Check" : "Check: none of them");
+    setText(
+      this.#check,
+      this.#picked.size ? words.pgettext("button", "Check") : words.gettext("Check: none of them"),
+    );
   }
 
   /** Show a card while the question is open. It is raised if it has been picked. */
@@ -149,12 +189,12 @@ export class Quiz implements Screen<QuizScene> {
     const canPick = !this.#scene.options && offers(this.#scene, "answer");
     const picked = this.#picked.has(card);
     setAttributes(el, {
-      "aria-label": cardName(card),
+      "aria-label": cardName(this.#context.words, card),
       "aria-pressed": canPick ? picked : null,
       "data-tag": null,
     });
     setEnabled(el, canPick);
-    setClass(el, "playable", picked);
+    setClass(el, this.#context.words.pgettext("after a card's name", "playable"), picked);
     setClass(el, "dim", false);
   }
 
@@ -165,12 +205,12 @@ export class Quiz implements Screen<QuizScene> {
     const picked = verdict.picked.includes(card);
     const isAboutCards = !(own && options);
     setAttributes(el, {
-      "aria-label": markedCardLabel(card, isAnswer, picked, own),
+      "aria-label": markedCardLabel(this.#context.words, card, isAnswer, picked, own),
       "aria-pressed": null,
-      "data-tag": options ? null : cardTag(isAnswer, picked),
+      "data-tag": options ? null : cardTag(this.#context.words, isAnswer, picked),
     });
     setEnabled(el, false);
-    setClass(el, "playable", isAnswer);
+    setClass(el, this.#context.words.pgettext("after a card's name", "playable"), isAnswer);
     setClass(el, "dim", isAboutCards && !isAnswer);
   }
 }

@@ -1,4 +1,5 @@
 /** The row of buttons under the table. */
+import type { Words } from "../bridge/words";
 import type { Request, TableScene } from "../scene";
 import { button, h, setEnabled, setText } from "../ui/dom";
 import { rulesButton } from "../ui/rules-button";
@@ -23,26 +24,35 @@ export class TableButtons {
   #deal: HTMLElement;
   #games: HTMLElement;
   #settings: HTMLElement;
+  #words: Words;
 
-  constructor({ link, panel }: Context, handlers: ButtonHandlers) {
+  constructor(context: Context, handlers: ButtonHandlers) {
+    const { link, words } = context;
+    this.#words = words;
     const asking = (label: string, request: Request) => button(label, () => link.ask(request));
-    this.#back = button("Back", handlers.back);
-    this.#undo = asking("Undo", { action: "undo" });
-    this.#hint = button("Hint", handlers.hint);
-    this.#retry = asking("Retry", { action: "retry" });
-    this.#reset = asking("Reset", { action: "reset" });
-    this.#deal = button("New deal", handlers.newDeal);
-    this.#games = asking("My games", { action: "history" });
-    this.#settings = button("Settings", handlers.settings);
+    this.#back = button(words.pgettext("button", "Back"), handlers.back);
+    this.#undo = asking(words.pgettext("button", "Undo"), { action: "undo" });
+    this.#hint = button(words.pgettext("button", "Hint"), handlers.hint);
+    this.#retry = asking(words.pgettext("button", "Retry"), { action: "retry" });
+    this.#reset = asking(words.pgettext("button", "Reset"), { action: "reset" });
+    this.#deal = button(words.gettext("New deal"), handlers.newDeal);
+    this.#games = asking(words.gettext("My games"), { action: "history" });
+    this.#settings = button(words.gettext("Settings"), handlers.settings);
     this.el = h("div", "row", this.#back, this.#undo, this.#hint, this.#retry, this.#reset);
-    this.el.append(this.#deal, rulesButton(panel, handlers.rules), this.#games, this.#settings);
+    this.el.append(this.#deal, rulesButton(context, handlers.rules), this.#games, this.#settings);
   }
 
   /** Show the buttons that this table has. It is `idle` once every move has been shown. */
   show(scene: Published<TableScene>, idle: boolean): void {
+    const words = this.#words;
     this.#back.hidden = !offers(scene, "back");
     // Practice, the task that has no Undo, may have been opened from My games.
-    setText(this.#back, scene.task && scene.undoes ? "Back to the game" : "Back");
+    setText(
+      this.#back,
+      scene.task && scene.undoes
+        ? words.gettext("Back to the game")
+        : words.pgettext("button", "Back"),
+    );
     this.#undo.hidden = !scene.undoes;
     setEnabled(this.#undo, offers(scene, "undo"));
     this.#hint.hidden = !scene.hints;
@@ -52,6 +62,11 @@ export class TableButtons {
     this.#reset.hidden = !offers(scene, "reset");
     this.#deal.hidden = !offers(scene, "deal");
     this.#games.hidden = !offers(scene, "history");
-    setText(this.#settings, scene.waiting ? "Settings: changes wait for a deal" : "Settings");
+    setText(
+      this.#settings,
+      scene.waiting
+        ? words.gettext("Settings: changes wait for a deal")
+        : words.gettext("Settings"),
+    );
   }
 }

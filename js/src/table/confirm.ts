@@ -14,21 +14,35 @@ export function leave(context: Context, scene: Published<TableScene>, request: L
 }
 
 function confirmEndOfMatch(context: Context, scene: TableScene, request: Leaving): void {
+  const { words } = context;
+  // Translators: {score} is the match's score so far, such as "You 12 · Fox 30".
+  const warning = words.gettext("The new settings wipe the score. {score}.", {
+    score: scene.standing,
+  });
   const keepSettings = () => closeAndAsk(context, { action: "keep_settings" });
-  context.panel.open("confirm", "End this match?", [
-    h("p", "", `The new settings wipe the score. ${scene.standing}.`),
-    button("Keep the match and its settings", keepSettings, "button primary"),
-    button("End the match", () => closeAndAsk(context, request)),
+  context.panel.open("confirm", words.gettext("End this match?"), [
+    h("p", "", warning),
+    button(words.gettext("Keep the match and its settings"), keepSettings, "button primary"),
+    button(words.gettext("End the match"), () => closeAndAsk(context, request)),
   ]);
 }
 
 function confirmGivingUp(context: Context, request: Leaving): void {
-  const label = request.action === "deal" ? "Deal a new game" : "Return to the viewer";
+  const { words } = context;
+  const label =
+    request.action === "deal"
+      ? words.gettext("Deal a new game")
+      : words.gettext("Return to the viewer");
   const content = [
-    h("p", "", "This game is not over. It will not be counted."),
+    h("p", "", words.gettext("This game is not over. It will not be counted.")),
     button(label, () => closeAndAsk(context, request), "button primary"),
   ];
-  context.panel.open("confirm", "Give up this game?", content, "Keep playing");
+  context.panel.open(
+    "confirm",
+    words.gettext("Give up this game?"),
+    content,
+    words.gettext("Keep playing"),
+  );
 }
 
 function closeAndAsk({ panel, link }: Context, request: Request): void {

@@ -1,4 +1,5 @@
 /** What stands in place of the hand while a shared screen passes from one person to the next. */
+import type { Words } from "../bridge/words";
 import type { Cover } from "../scene";
 import { button, h, setText } from "../ui/dom";
 import { SecondTapGuard } from "./second-tap";
@@ -10,8 +11,8 @@ export class CoverBox {
   #recap = h("p", "facts");
   #guard = new SecondTapGuard();
 
-  constructor(uncover: () => void) {
-    this.button = button("Show my cards", uncover, "button primary");
+  constructor(words: Words, uncover: () => void) {
+    this.button = button(words.gettext("Show my cards"), uncover, "button primary");
     // A key held down on the last card played would show the next hand to the wrong person.
     this.button.onkeydown = (event) => {
       if (event.repeat) event.preventDefault();

@@ -1,15 +1,29 @@
 /** The part of Settings that repeats a deal: its number, and who led it. */
+import type { Words } from "../bridge/words";
 import type { DealRequest } from "../scene";
 import { h } from "../ui/dom";
 import { menu } from "../ui/menu";
 
 export class DealChoice {
-  #number = h("input", { type: "text", inputmode: "numeric", placeholder: "Any" });
+  #number: HTMLInputElement;
   #leaderMenu = h("div", { hidden: true });
-  el = h("div", "form", h("label", "menu", "Deal number", this.#number), this.#leaderMenu);
+  el: HTMLElement;
   #leader = 0;
+  #words: Words;
 
-  constructor() {
+  constructor(words: Words) {
+    this.#words = words;
+    this.#number = h("input", {
+      type: "text",
+      inputmode: "numeric",
+      placeholder: words.pgettext("a deal's number, when none is typed", "Any"),
+    });
+    this.el = h(
+      "div",
+      "form",
+      h("label", "menu", words.gettext("Deal number"), this.#number),
+      this.#leaderMenu,
+    );
     // Only a numbered deal has a leader to choose. In any other, the lead moves one seat on.
     this.#number.oninput = () => {
       this.#leaderMenu.hidden = this.#number.value.trim() === "";
@@ -28,7 +42,13 @@ export class DealChoice {
     this.#leaderMenu.replaceChildren();
     if (names.length === 1) return;
     const options = names.map((label, value) => ({ value, label }));
-    const choices = { name: "first", label: "Led by", value: this.#leader, options };
+    // Translators: the label of a menu of players: who plays first.
+    const choices = {
+      name: "first",
+      label: this.#words.gettext("Led by"),
+      value: this.#leader,
+      options,
+    };
     this.#leaderMenu.append(
       menu(choices, (seat) => {
         this.#leader = seat;

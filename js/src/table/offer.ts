@@ -1,6 +1,8 @@
 /** Marking what the player may do, and what the coach would do. */
+
 import type { Board } from "../board/board";
 import { cardName } from "../board/card";
+import type { Words } from "../bridge/words";
 import type { HintBox, Offer, Play } from "../scene";
 import { h, setAttributes, setClass } from "../ui/dom";
 
@@ -27,7 +29,13 @@ function startsWith(cards: string[], start: string[]): boolean {
 }
 
 /** Raise the playable cards, and mark the `best` move. Tab stops at those; arrows reach the rest. */
-export function markOffer(board: Board, offer: Offer | null, chosen: string[], best = ""): void {
+export function markOffer(
+  words: Words,
+  board: Board,
+  offer: Offer | null,
+  chosen: string[],
+  best = "",
+): void {
   const next = nextCards(offer, chosen);
   const nothingFits = next.length === 0 && chosen.length === 0;
   const bestCards = findPlay(offer, best)?.cards ?? [];
@@ -38,9 +46,9 @@ export function markOffer(board: Board, offer: Offer | null, chosen: string[], b
     const playable = next.includes(card);
     const place = chosen.includes(card) ? chosen.indexOf(card) + 1 : null;
     const isTabStop = playable || (nothingFits && index === 0);
-    const label = cardLabel(card, el.matches(".c8-wild"), playable, place !== null);
+    const label = cardLabel(words, card, el.matches(".c8-wild"), playable, place !== null);
     setAttributes(el, { "aria-label": label, tabindex: isTabStop ? 0 : -1, "data-place": place });
-    setClass(el, "playable", playable);
+    setClass(el, words.pgettext("after a card's name", "playable"), playable);
     setClass(el, "dim", offer && !playable && place === null);
     setClass(el, "best", card === bestNext);
   }
@@ -51,11 +59,17 @@ export function markOffer(board: Board, offer: Offer | null, chosen: string[], b
 }
 
 /** What a screen reader says of a card in the hand: `8 of spades, wild, playable`. */
-function cardLabel(card: string, wild: boolean, playable: boolean, chosen: boolean): string {
-  const facts = [cardName(card)];
-  if (wild) facts.push("wild");
-  if (playable) facts.push("playable");
-  if (chosen) facts.push("chosen");
+function cardLabel(
+  words: Words,
+  card: string,
+  wild: boolean,
+  playable: boolean,
+  chosen: boolean,
+): string {
+  const facts = [cardName(words, card)];
+  if (wild) facts.push(words.pgettext("after a card's name", "wild"));
+  if (playable) facts.push(words.pgettext("after a card's name", "playable"));
+  if (chosen) facts.push(words.pgettext("after a card's name", "chosen"));
   return facts.join(", ");
 }
 

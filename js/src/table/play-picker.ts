@@ -1,7 +1,9 @@
 /** From clicks on cards to one move: a suit to call, more cards of the rank, and "last card". */
+
 import type { Board } from "../board/board";
-import { cardName } from "../board/card";
+import { cardPhrase } from "../board/card";
 import { shake } from "../board/motion";
+import type { Words } from "../bridge/words";
 import type { Offer, Play } from "../scene";
 import { button, h, setAttributes, setClass, setText } from "../ui/dom";
 import type { Panel } from "../ui/panel";
@@ -9,7 +11,7 @@ import { findPlay, markOffer, nextCards } from "./offer";
 import { chooseSuit } from "./suit-chooser";
 
 export class PlayPicker {
-  lastCard = button("Last card", () => this.#setLastCard(!this.#saysLastCard), "button last-card");
+  lastCard: HTMLElement;
   /** The question that a card asks when others of its rank could go with it. */
   el: HTMLElement;
   #question = h("p", { "aria-live": "polite" });
@@ -21,12 +23,24 @@ export class PlayPicker {
   #board: Board;
   #panel: Panel;
   #move: (move: string, source?: HTMLElement) => void;
+  #words: Words;
 
-  constructor(board: Board, panel: Panel, move: (move: string, source?: HTMLElement) => void) {
+  constructor(
+    words: Words,
+    board: Board,
+    panel: Panel,
+    move: (move: string, source?: HTMLElement) => void,
+  ) {
+    this.#words = words;
+    this.lastCard = button(
+      words.pgettext("button", "Last card"),
+      () => this.#setLastCard(!this.#saysLastCard),
+      "button last-card",
+    );
     this.#board = board;
     this.#panel = panel;
     this.#move = move;
-    const cancel = button("Cancel", () => this.cancel());
+    const cancel = button(words.gettext("Cancel"), () => this.cancel());
     const attributes = { class: "several row", hidden: true };
     this.el = h("div", attributes, this.#question, this.#confirm, cancel);
     this.#setLastCard(false);
@@ -94,16 +108,19 @@ export class PlayPicker {
     this.#chosen = cards;
     this.el.hidden = cards.length === 0;
     setText(this.#question, this.#questionText());
-    setText(this.#confirm, cards.length > 1 ? `Play ${cards.length} cards` : "Play just this");
-    markOffer(this.#board, this.#offer, cards, this.#best);
+    const playAll = this.#words.ngettext("Play {count} card", "Play {count} cards", cards.length);
+    setText(this.#confirm, cards.length > 1 ? playAll : this.#words.gettext("Play just this"));
+    markOffer(this.#words, this.#board, this.#offer, cards, this.#best);
   }
 
   #questionText(): string {
     const last = this.#chosen.at(-1);
     if (!last) return "";
-    const top = cardName(last).toLowerCase();
+    const card = cardPhrase(this.#words, last);
     const canAddMore = nextCards(this.#offer, this.#chosen).length > 0;
-    return canAddMore ? `Add another? On top: ${top}` : `On top: ${top}`;
+    // Translators: several cards of one rank are being chosen, and {card} would end on top.
+    if (canAddMore) return this.#words.gettext("Add another? On top: {card}", { card });
+    return this.#words.gettext("On top: {card}", { card });
   }
 
   /** Ask which suit a wild card calls. `plays` has one play for each. */
@@ -111,7 +128,7 @@ export class PlayPicker {
     this.#choose([]);
     const rest = [...(this.#board.ownHand?.slots.keys() ?? [])].filter((other) => other !== card);
     const best = findPlay(this.#offer, this.#best);
-    chooseSuit(this.#panel, plays, rest, best, (play) => this.#play(play));
+    chooseSuit(this.#words, this.#panel, plays, rest, best, (play) => this.#play(play));
   }
 
   /** The legal play of exactly the chosen cards, in their order, if there is one. */

@@ -20,14 +20,17 @@ export class ResumeOffer {
     const [likeliest] = saved;
     this.el.hidden = !likeliest;
     this.el.replaceChildren();
-    if (likeliest && !resumed)
-      this.el.append(this.#button(likeliest, `Resume: ${likeliest.title}`, "button primary"));
-    if (saved.length > 1 || resumed) this.el.append(button("Other games", () => this.#list(saved)));
+    if (likeliest && !resumed) {
+      const label = this.#context.words.gettext("Resume: {game}", { game: likeliest.title });
+      this.el.append(this.#button(likeliest, label, "button primary"));
+    }
+    if (saved.length > 1 || resumed)
+      this.el.append(button(this.#context.words.gettext("Other games"), () => this.#list(saved)));
   }
 
   #list(saved: SavedGame[]): void {
     const buttons = saved.map((game) => this.#button(game, game.title, "button"));
-    this.#context.panel.open("saved", "Saved games", buttons);
+    this.#context.panel.open("saved", this.#context.words.gettext("Saved games"), buttons);
   }
 
   #button({ file }: SavedGame, label: string, style: string): HTMLElement {

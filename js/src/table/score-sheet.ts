@@ -1,4 +1,5 @@
 /** A match's points: a column for each player, and a row for each game. */
+import type { Words } from "../bridge/words";
 import type { ScoreSheet } from "../scene";
 import { h, setClass } from "../ui/dom";
 
@@ -7,16 +8,29 @@ const LETTERS_ACROSS = 18;
 /** A column takes the room of this many letters, however short its name. */
 const NARROWEST_COLUMN = 4;
 
-export function scoreSheet({ target, rows, totals }: ScoreSheet, names: string[]): HTMLElement {
+export function scoreSheet(
+  words: Words,
+  { target, rows, totals }: ScoreSheet,
+  names: string[],
+): HTMLElement {
   const headings = names.map((name) => h("th", { title: name }, h("bdi", "", name)));
+  // Translators: the corner of a score sheet. The match is played to {target} points.
+  const corner = words.gettext("To {target}", { target });
   const table = h(
     "table",
     "",
-    h("tr", "", h("th", "", `To ${target}`), ...headings),
-    ...rows.map((points, index) => pointsRow(`Game ${index + 1}`, points)),
-    pointsRow("Total", totals),
+    h("tr", "", h("th", "", corner), ...headings),
+    ...rows.map((points, index) =>
+      pointsRow(words.gettext("Game {number}", { number: index + 1 }), points),
+    ),
+    pointsRow(words.gettext("Total"), totals),
   );
-  const attributes = { class: "sheet", role: "group", "aria-label": "Score sheet", tabindex: 0 };
+  const attributes = {
+    class: "sheet",
+    role: "group",
+    "aria-label": words.gettext("Score sheet"),
+    tabindex: 0,
+  };
   const sheet = h("div", attributes, table);
   setClass(sheet, "crowded", lettersAcross(names) > LETTERS_ACROSS);
   return sheet;

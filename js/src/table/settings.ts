@@ -25,10 +25,11 @@ export class Settings {
   #menus = h("div", "menus");
   #seats = h("div", "menus");
   #rules = h("div", "menus");
-  #seatsFold = fold("Seats and names", this.#seats);
-  #form = h("div", "form", this.#menus, this.#seatsFold, fold("House rules", this.#rules));
+  #seatsFold: HTMLDetailsElement;
+  #form: HTMLElement;
+  #language = h("div");
   #refusal = h("p", { class: "notice", role: "alert" });
-  #dealChoice = new DealChoice();
+  #dealChoice: DealChoice;
   /** The seat whose typed name was refused. It stays in its field, to be mended. */
   #refusedSeat?: number;
   /** The form that the panel's controls were made from. */
@@ -38,15 +39,26 @@ export class Settings {
   #context: Context;
 
   constructor(context: Context) {
+    const { words } = context;
+    this.#seatsFold = fold(words.gettext("Seats and names"), this.#seats);
+    this.#form = h(
+      "div",
+      "form",
+      this.#menus,
+      this.#seatsFold,
+      fold(words.gettext("House rules"), this.#rules),
+    );
+    this.#dealChoice = new DealChoice(words);
     this.#context = context;
   }
 
   /** Open the panel. `redraw` follows a display setting; `deal` starts a game at once. */
   open(scene: Published<TableScene>, redraw: () => void, deal: (request: DealRequest) => void) {
-    const { panel, link } = this.#context;
+    const { panel, link, words } = this.#context;
+    this.#showLanguage();
     const display = this.#displaySettings(scene, redraw);
     if (!offers(scene, "setting")) {
-      panel.open("settings", "Settings", display);
+      panel.open("settings", words.gettext("Settings"), display);
       return;
     }
     this.#dealChoice.reset();
@@ -55,21 +67,66 @@ export class Settings {
     setText(this.#refusal, "");
     if (!this.#latest) link.ask({ action: "settings" });
     this.#render();
-    const game = [h("p", "heading", "From the next deal"), this.#form, this.#dealChoice.el];
-    const dealNow = button("Deal with these now", () => this.#dealNow(deal), "button primary");
-    panel.open("settings", "Settings", [...game, ...display], "Close", [this.#refusal, dealNow]);
+    const game = [
+      h("p", "heading", words.gettext("From the next deal")),
+      this.#form,
+      this.#dealChoice.el,
+    ];
+    const dealNow = button(
+      words.gettext("Deal with these now"),
+      () => this.#dealNow(deal),
+      "button primary",
+    );
+    panel.open(
+      "settings",
+      words.gettext("Settings"),
+      [...game, ...display],
+      words.gettext("Close"),
+      [this.#refusal, dealNow],
+    );
   }
 
-  /** The heading and the menus of the settings that the browser keeps. */
+  /** The heading and the menus of the settings that change nothing in the game. */
   #displaySettings(scene: TableScene, redraw: () => void): HTMLElement[] {
-    const { preferences } = this.#context;
-    const menus = preferences.menus(scene.draws_on).map((choices) =>
+    const { preferences, words } = this.#context;
+    const menus = preferences.menus(words, scene.draws_on).map((choices) =>
       menu(choices, (value) => {
         preferences.choose(choices.name, value);
         redraw();
       }),
     );
-    return [h("p", "heading", "Display"), h("div", "menus", ...menus)];
+    return [
+      h("p", "heading", words.gettext("Display")),
+      h("div", "menus", this.#language, ...menus),
+    ];
+  }
+
+  /** Put the keyboard on the Language menu of the open panel. */
+  focusLanguage(): void {
+    this.#language.querySelector("select")?.focus();
+  }
+
+  /** Show the Language menu at the language in use. */
+  #showLanguage(): void {
+    const { words } = this.#context;
+    const { language, names } = words.catalogue;
+    const options = Object.entries(names).map(([value, label]) => ({ value, label }));
+    const choices = {
+      name: "language",
+      label: words.gettext("Language"),
+      value: language,
+      options,
+    };
+    this.#language.replaceChildren(menu(choices, (code) => this.#chooseLanguage(code)));
+  }
+
+  /** Ask Python for another language. If it agrees, this screen is made afresh in that one. */
+  async #chooseLanguage(code: string): Promise<void> {
+    await this.#lastRequest;
+    const { refused, stale } = await this.#context.link.ask({ action: "language", code });
+    if (!refused && !stale) return;
+    this.#showLanguage();
+    this.focusLanguage();
   }
 
   /** Deal, unless a name or the deal's number must first be mended. */
@@ -77,7 +134,11 @@ export class Settings {
     // A name that is still being typed is sent when the focus leaves it, and must arrive first.
     await this.#lastRequest;
     const request = this.#dealChoice.request();
-    if (!request) setText(this.#refusal, "A deal's number has only digits, up to 19 of them.");
+    if (!request)
+      setText(
+        this.#refusal,
+        this.#context.words.gettext("A deal's number has only digits, up to 19 of them."),
+      );
     else if (this.#refusedSeat === undefined) deal(request);
   }
 
@@ -101,7 +162,7 @@ export class Settings {
     this.#showSeats(form.seats);
     this.#dealChoice.showSeats(form.seats.map(({ name }) => name));
     if (focusedLabel)
-      this.#form.querySelector<HTMLElement>(`[aria-label="${focusedLabel}"]`)?.focus();
+      this.#form.querySelector<HTMLElement>(`[aria-label="${CSS.escape(focusedLabel)}"]`)?.focus();
   }
 
   /** Show a row for each seat. A name's field lasts, so typing outlives the answer about another. */
@@ -113,14 +174,21 @@ export class Settings {
       const isRefused = seat === this.#refusedSeat;
       if (!focused(field) && !isRefused) field.value = name;
       setAttributes(field, { "aria-invalid": isRefused });
-      const fixed = h("p", "menu", h("span", "", `Seat ${seat + 1}`), h("span", "fixed", "Person"));
-      row.firstChild?.replaceWith(menu ? this.#menu(menu, seat) : fixed);
+      row.firstChild?.replaceWith(menu ? this.#menu(menu, seat) : this.#fixedSeat(seat));
     }
+  }
+
+  /** What stands in place of a menu for the seat that is always a person's. */
+  #fixedSeat(seat: number): HTMLElement {
+    const { words } = this.#context;
+    const label = words.gettext("Seat {number}", { number: seat + 1 });
+    return h("p", "menu", h("span", "", label), h("span", "fixed", words.gettext("Person")));
   }
 
   /** A seat's row: a placeholder for its menu, and the field for its name. */
   #seatRow(seat: number): HTMLElement {
-    const field = h("input", { type: "text", maxlength: 100, "aria-label": `Name ${seat + 1}` });
+    const label = this.#context.words.gettext("Name {number}", { number: seat + 1 });
+    const field = h("input", { type: "text", maxlength: 100, "aria-label": label });
     field.onchange = () => this.#choose({ name: "name", value: field.value.trim(), seat });
     return h("div", "", h("p"), field);
   }

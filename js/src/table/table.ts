@@ -31,7 +31,7 @@ export class Table implements Screen<TableScene> {
   #settings: Settings;
   #resume: ResumeOffer;
   #task: Task;
-  #cover = new CoverBox(() => this.#context.link.ask({ action: "uncover" }));
+  #cover: CoverBox;
   #newHandGuard = new SecondTapGuard();
   /** What the ending that is showing was made from. */
   #endingKey = "";
@@ -41,12 +41,19 @@ export class Table implements Screen<TableScene> {
   #hint = h("div", "chances");
   #notice = h("p", { class: "notice", role: "alert" });
   #standing = h("p", "standing");
-  #pass = button("Pass", () => this.#move("pass"), "button primary");
+  #pass: HTMLElement;
 
   constructor(context: Context, scene: Published<TableScene>) {
+    const { words } = context;
+    this.#cover = new CoverBox(words, () => this.#context.link.ask({ action: "uncover" }));
+    this.#pass = button(
+      words.pgettext("button", "Pass"),
+      () => this.#move("pass"),
+      "button primary",
+    );
     this.#context = context;
     this.#scene = scene;
-    this.#board = new Board(context.preferences, {
+    this.#board = new Board(context.preferences, words, {
       pick: (card) => this.#pick(card),
       draw: () => this.#move("draw", this.#board.middle.stock),
       look: () => this.#showPlayedCards(),
@@ -58,7 +65,7 @@ export class Table implements Screen<TableScene> {
       settings: () => this.#openSettings(),
       rules: () => this.#scene.rules,
     });
-    this.#picker = new PlayPicker(this.#board, context.panel, this.#move.bind(this));
+    this.#picker = new PlayPicker(words, this.#board, context.panel, this.#move.bind(this));
     this.#pacer = new Pacer(context.preferences, context.closed, (frame) => this.#showFrame(frame));
     this.#settings = new Settings(context);
     this.#resume = new ResumeOffer(context);
@@ -112,6 +119,11 @@ export class Table implements Screen<TableScene> {
     if (!this.#scene.offer && this.#task.focusTarget) return this.#task.focusTarget;
     if (this.#ending.hidden) return this.#board.ownHand?.nearestPlayable();
     return this.#ending.querySelector("button") ?? undefined;
+  }
+
+  showLanguageMenu(): void {
+    this.#openSettings();
+    this.#settings.focusLanguage();
   }
 
   /** Take no move for a moment, since this hand has only just come under the pointer. */
@@ -188,7 +200,9 @@ export class Table implements Screen<TableScene> {
     this.#endingKey = key;
     this.#ending.replaceChildren();
     if (!ending) return;
-    this.#ending.append(...endingParts(this.#scene, ending, (request) => this.#goOn(request)));
+    this.#ending.append(
+      ...endingParts(this.#context.words, this.#scene, ending, (request) => this.#goOn(request)),
+    );
     if (focused(this.#board.el)) this.focusTarget()?.focus({ preventScroll: true });
     if (ending.won && this.#sawPlay) celebrate(this.el);
     this.#sawPlay = false;
@@ -227,7 +241,9 @@ export class Table implements Screen<TableScene> {
   #showPlayedCards(): void {
     if (!this.#pacer.idle) return;
     const lines = this.#scene.played.map((line) => h("li", "", line));
-    this.#context.panel.open("rules", "Played so far", [h("ul", "", ...lines)]);
+    this.#context.panel.open("rules", this.#context.words.gettext("Played so far"), [
+      h("ul", "", ...lines),
+    ]);
   }
 
   #openSettings(): void {

@@ -11,10 +11,16 @@ export class Task {
   #next: HTMLElement;
   #nextPosition: HTMLElement;
 
-  constructor(board: Board, { link }: Context) {
-    this.#again = button("Try again", () => link.ask({ action: "reset" }), "button primary");
-    this.#next = button("Next puzzle", () => link.ask({ action: "next_puzzle" }));
-    this.#nextPosition = button("Next position", () => link.ask({ action: "next_position" }));
+  constructor(board: Board, { link, words }: Context) {
+    this.#again = button(
+      words.gettext("Try again"),
+      () => link.ask({ action: "reset" }),
+      "button primary",
+    );
+    this.#next = button(words.gettext("Next puzzle"), () => link.ask({ action: "next_puzzle" }));
+    this.#nextPosition = button(words.gettext("Next position"), () =>
+      link.ask({ action: "next_position" }),
+    );
     this.#verdict = board.status.extra;
     board.el.prepend(this.#prompt);
     board.status.el.after(h("div", "row tries", this.#again, this.#next, this.#nextPosition));

@@ -1,6 +1,7 @@
 /** A small dialog over the felt. Esc or a click elsewhere closes it, and does nothing else. */
 
 import { focused, isShown } from "../bridge/focus";
+import type { Words } from "../bridge/words";
 import { button, h } from "./dom";
 
 export class Panel {
@@ -9,8 +10,10 @@ export class Panel {
   #opener: HTMLElement | null = null;
   /** What the open panel is for, such as "suits". It is empty when none is open. */
   kind = "";
+  #words: Words;
 
-  constructor(root: HTMLElement, closed: AbortSignal) {
+  constructor(root: HTMLElement, words: Words, closed: AbortSignal) {
+    this.#words = words;
     this.#root = root;
     root.addEventListener("keydown", (event) => this.#onKey(event));
     root.addEventListener("click", (event) => this.#onClick(event), true);
@@ -24,7 +27,7 @@ export class Panel {
   }
 
   /** Show `content` under a title. A `footer`, and a last button that closes it, stay in sight. */
-  open(kind: string, title: string, content: Node[], closeLabel = "Close", footer: Node[] = []) {
+  open(kind: string, title: string, content: Node[], closeLabel?: string, footer: Node[] = []) {
     this.close();
     this.#opener = focused(this.#root);
     this.kind = kind;
@@ -35,7 +38,7 @@ export class Panel {
       "aria-label": title,
       tabindex: -1,
     };
-    const close = button(closeLabel, () => this.close());
+    const close = button(closeLabel ?? this.#words.gettext("Close"), () => this.close());
     this.#el = h(
       "div",
       attributes,

@@ -1,5 +1,7 @@
 /** The Practise button, with its progress while Python looks for positions. */
+
 import type { Link } from "../bridge/link";
+import type { Words } from "../bridge/words";
 import type { Request } from "../scene";
 import { button, h, setText } from "./dom";
 
@@ -7,16 +9,24 @@ export class Practise {
   el: HTMLElement;
   #link: Link<Request>;
   #onOpened: () => void;
-  #bar = h("progress", { max: 1, "aria-label": "Looking for positions to practise" });
+  #bar: HTMLProgressElement;
   /** Python's words, when it has found nothing to practise. */
   #note = h("span", { "aria-live": "polite" });
 
   /** `onOpened` is called once the table with the positions has replaced this screen. */
-  constructor(link: Link<Request>, onOpened: () => void) {
+  constructor(link: Link<Request>, words: Words, onOpened: () => void) {
+    this.#bar = h("progress", {
+      max: 1,
+      "aria-label": words.gettext("Looking for positions to practise"),
+    });
     this.#link = link;
     this.#onOpened = onOpened;
     this.#bar.hidden = true;
-    const start = button("Practise", () => this.#search(), "button primary");
+    const start = button(
+      words.pgettext("button", "Practise"),
+      () => this.#search(),
+      "button primary",
+    );
     this.el = h("div", "row practise", start, this.#bar, this.#note);
   }
 

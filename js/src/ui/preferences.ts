@@ -1,12 +1,32 @@
 /** Display settings. They change nothing in the game, so the browser keeps them. */
+import { gettext_noop, type Words } from "../bridge/words";
 import type { Choices } from "./menu";
 
 const KEY = "crazy8-display";
+/** An option is stored as its English text, whatever the language in which it was chosen. */
 const MENUS = {
-  speed: { label: "Speed of play", options: ["Normal", "Slow", "Fast", "Instant"] },
-  sort: { label: "Sort cards", options: ["By suit", "By rank"] },
-  deck: { label: "Deck", options: ["Two colours", "Four colours"] },
-  draws: { label: "One click draws", options: ["Until a choice", "One card"] },
+  speed: {
+    label: gettext_noop("Speed of play"),
+    options: [
+      gettext_noop("Normal"),
+      gettext_noop("Slow"),
+      gettext_noop("Fast"),
+      gettext_noop("Instant"),
+    ],
+  },
+  sort: {
+    label: gettext_noop("Sort cards"),
+    options: [gettext_noop("By suit"), gettext_noop("By rank")],
+  },
+  deck: {
+    label: gettext_noop("Deck"),
+    options: [gettext_noop("Two colours"), gettext_noop("Four colours")],
+  },
+  // Translators: how many cards one click on the stock draws: until there is a choice, or one.
+  draws: {
+    label: gettext_noop("One click draws"),
+    options: [gettext_noop("Until a choice"), gettext_noop("One card")],
+  },
 };
 const TEMPO: Record<string, number> = { Slow: 1.7, Fast: 0.45, Instant: 0 };
 type Name = keyof typeof MENUS;
@@ -48,16 +68,16 @@ export class Preferences {
   }
 
   /** A menu for each setting. The one for draws starts at the table's own default. */
-  menus(usuallyDrawsOn = true): Choices<string>[] {
+  menus(words: Words, usuallyDrawsOn = true): Choices<string>[] {
     const chosen: Partial<Record<string, string>> = {
       ...this.#chosen,
       draws: this.drawsOn(usuallyDrawsOn) ? "Until a choice" : "One card",
     };
     return Object.entries(MENUS).map(([name, { label, options }]) => ({
       name,
-      label,
+      label: words.gettext(label),
       value: chosen[name] ?? options[0] ?? "",
-      options: options.map((option) => ({ value: option, label: option })),
+      options: options.map((option) => ({ value: option, label: words.gettext(option) })),
     }));
   }
 

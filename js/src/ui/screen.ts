@@ -1,6 +1,8 @@
 /** What a screen is, and what it is given to work with. */
+
 import type { AnyModel } from "@anywidget/types";
 import type { Link } from "../bridge/link";
+import type { Catalogue, Words } from "../bridge/words";
 import type { Envelope, Request, Scene } from "../scene";
 import type { Panel } from "./panel";
 import type { Preferences } from "./preferences";
@@ -13,6 +15,7 @@ export type Model = AnyModel<{
   step: number;
   _perspectives?: Record<string, number>;
   recovery: string;
+  words: Catalogue;
 }>;
 
 /** A table, a viewer or a quiz. */
@@ -21,6 +24,8 @@ export interface Screen<S extends Scene> {
   show(scene: Published<S>): void;
   /** Where the keyboard goes when the control that it was on has gone. */
   focusTarget(): HTMLElement | undefined;
+  /** Open Settings again at the Language menu, whose choice has just replaced the screen. */
+  showLanguageMenu?(): void;
 }
 
 export interface Context {
@@ -29,6 +34,7 @@ export interface Context {
   link: Link<Request>;
   panel: Panel;
   preferences: Preferences;
+  words: Words;
   /** Aborted when the screen is taken down. */
   closed: AbortSignal;
 }

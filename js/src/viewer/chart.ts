@@ -1,14 +1,15 @@
 /** The review: a chart of the chance to win, and the moves that cost most. */
 
+import type { Words } from "../bridge/words";
 import type { MistakeRow, ReviewChart } from "../scene";
 import { button, h, setText } from "../ui/dom";
 import { plot } from "../ui/plot";
 
 /** Return the sentence that stands above a review's list of mistakes. */
-function mistakesHeading({ mistakes, unit }: ReviewChart): string {
-  if (mistakes.length === 0) return "No move was clearly worse than the best one.";
-  if (unit === "draws") return "The moves that cost most, in draws";
-  return "The moves that cost most, in percentage points";
+function mistakesHeading(words: Words, { mistakes, unit }: ReviewChart): string {
+  if (mistakes.length === 0) return words.gettext("No move was clearly worse than the best one.");
+  if (unit === "draws") return words.gettext("The moves that cost most, in draws");
+  return words.gettext("The moves that cost most, in percentage points");
 }
 
 /** Return how far from the chart's left edge a step lies, as a CSS length. */
@@ -19,21 +20,25 @@ function leftOffset(step: number, review: ReviewChart): string {
 
 export class Chart {
   el = h("div", "review");
-  #bar = h("progress", { max: 1, "aria-label": "Reviewing" });
+  #bar: HTMLProgressElement;
   #cursor = h("i", "cursor");
   #chanceNow = h("b");
   #review: ReviewChart | null = null;
   #goTo: (step: number) => void;
+  #words: Words;
 
   /** `goTo` is called with the step that the reader clicks on. */
-  constructor(goTo: (step: number) => void) {
+  constructor(words: Words, goTo: (step: number) => void) {
+    this.#words = words;
+    this.#bar = h("progress", { max: 1, "aria-label": words.gettext("Reviewing") });
     this.#goTo = goTo;
   }
 
   /** Show how far Python has got, from 0 to 1. */
   progress(fraction: number): void {
     this.#bar.value = fraction;
-    if (!this.#bar.isConnected) this.el.replaceChildren(h("p", "heading", "Reviewing…"), this.#bar);
+    if (!this.#bar.isConnected)
+      this.el.replaceChildren(h("p", "heading", this.#words.gettext("Reviewing…")), this.#bar);
   }
 
   /** Draw a review, or nothing for null. */
@@ -44,7 +49,7 @@ export class Chart {
     this.el.append(
       h("p", "heading", review.title, " ", this.#chanceNow),
       this.#plot(review),
-      h("p", "facts", mistakesHeading(review)),
+      h("p", "facts", mistakesHeading(this.#words, review)),
       ...review.mistakes.map((mistake) => this.#mistakeButton(mistake)),
     );
   }
@@ -52,8 +57,10 @@ export class Chart {
   /** Say that the review is hidden. Even its chart would tell how good another seat's hand was. */
   withhold(): void {
     this.#review = null;
-    const words = "The review is of another hand, so this view hides it. Show all hands to see it.";
-    this.el.replaceChildren(h("p", "facts", words));
+    const note = this.#words.gettext(
+      "The review is of another hand, so this view hides it. Show all hands to see it.",
+    );
+    this.el.replaceChildren(h("p", "facts", note));
   }
 
   /** Move the cursor to a step, and show the figure there. */
@@ -66,13 +73,14 @@ export class Chart {
   /** Return a button that tells of a mistake, and leads to the position before it. */
   #mistakeButton({ step, cost, text }: MistakeRow): HTMLElement {
     const el = button(h("b", "cost", cost), () => this.#goTo(step), "move");
-    el.append(h("span", "", `Move ${step + 1}: ${text}`));
+    const line = this.#words.gettext("Move {number}: {text}", { number: step + 1, text });
+    el.append(h("span", "", line));
     return el;
   }
 
   /** Return the line chart, with a dot for each mistake. A click on it goes to that step. */
   #plot(review: ReviewChart): HTMLElement {
-    const el = plot(review.heights, review.title);
+    const el = plot(this.#words, review.heights, review.title);
     if (review.unit !== "draws") el.append(h("small", "", "50%"));
     el.append(this.#cursor);
     for (const { step } of review.mistakes) {

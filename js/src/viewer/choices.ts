@@ -1,6 +1,8 @@
 /** A review's figures for the moves at one step: on their cards, and in a row of buttons. */
+
 import type { Board } from "../board/board";
 import { cardName } from "../board/card";
+import type { Words } from "../bridge/words";
 import type { MoveChance } from "../scene";
 import { button, h, setAttributes, setClass } from "../ui/dom";
 
@@ -10,18 +12,27 @@ function firstCard(move: string): string | undefined {
 }
 
 /** Return what a screen reader calls a card, with the figure of any move that starts with it. */
-function cardLabel(card: string, choice: MoveChance | undefined, isBest: boolean): string {
-  const name = cardName(card);
+function cardLabel(
+  words: Words,
+  card: string,
+  choice: MoveChance | undefined,
+  isBest: boolean,
+): string {
+  const name = cardName(words, card);
   if (!choice) return name;
-  return isBest ? `${name}, ${choice.figure}, best` : `${name}, ${choice.figure}`;
+  const facts = [name, choice.figure];
+  if (isBest) facts.push(words.pgettext("after a card's name", "best"));
+  return facts.join(", ");
 }
 
 export class Choices {
   el = h("div", "row choices");
   #choices: MoveChance[] = [];
   #tryMove: (move: string) => void;
+  #words: Words;
 
-  constructor(tryMove: (move: string) => void) {
+  constructor(words: Words, tryMove: (move: string) => void) {
+    this.#words = words;
     this.#tryMove = tryMove;
   }
 
@@ -51,7 +62,7 @@ export class Choices {
     const isEnabled = isPlayable && canTry;
     setAttributes(el, {
       "data-tag": choice?.figure ?? null,
-      "aria-label": cardLabel(card, choice, isBest),
+      "aria-label": cardLabel(this.#words, card, choice, isBest),
       "aria-disabled": !isEnabled,
       tabindex: isEnabled ? 0 : -1,
     });
@@ -63,7 +74,9 @@ export class Choices {
   #choiceElement(choice: MoveChance, canTry: boolean): HTMLElement {
     const { move, figure, play } = choice;
     const isBest = choice === this.#choices[0];
-    const label = isBest ? `Best: ${move} ${figure}` : `${move} ${figure}`;
+    // Translators: {move} is a move in brief, and {figure} its chance to win, such as 54%.
+    const bestLabel = this.#words.gettext("Best: {move} {figure}", { move, figure });
+    const label = isBest ? bestLabel : `${move} ${figure}`;
     if (!canTry) return h("span", "option", label);
     return button(label, () => this.#tryMove(play), isBest ? "button primary" : "button");
   }

@@ -7,13 +7,20 @@ import type { Context } from "../ui/screen";
  * log's own comment, and Python keeps that above what is written here.
  */
 export function openCommentForm(context: Context, step: number, comment: string, oneSeat: boolean) {
-  const { link, panel } = context;
-  const box = h("textarea", { rows: 4, "aria-label": "Comment" }, comment);
+  const { link, panel, words } = context;
+  const box = h(
+    "textarea",
+    { rows: 4, "aria-label": words.pgettext("the box in which a comment is typed", "Comment") },
+    comment,
+  );
   const save = async () => {
     const answer = await link.ask({ action: "comment", step, text: box.value, one_seat: oneSeat });
     if (!answer.stale && !answer.refused) panel.close();
   };
-  const title = step === 0 ? "Comment on the deal" : `Comment on move ${step}`;
-  const saveButton = button("Save comment", save, "button primary");
-  panel.open("opener", title, [h("div", "entry", box)], "Cancel", [saveButton]);
+  const title =
+    step === 0
+      ? words.gettext("Comment on the deal")
+      : words.gettext("Comment on move {number}", { number: step });
+  const saveButton = button(words.gettext("Save comment"), save, "button primary");
+  panel.open("opener", title, [h("div", "entry", box)], words.gettext("Cancel"), [saveButton]);
 }

@@ -1,6 +1,7 @@
 /** Picking among a file's games. Python sends one page of them at a time. */
 
 import { keepFocus } from "../bridge/focus";
+import type { Words } from "../bridge/words";
 import type { GamePage, GameRow } from "../scene";
 import { button, h, setAttributes, setEnabled, setText } from "../ui/dom";
 import type { Context } from "../ui/screen";
@@ -9,17 +10,23 @@ import { revealBoard } from "./reveal";
 const MOST_NAMED = 5;
 
 /** Return a sentence that names the games which cannot be read, given their indexes. */
-function badGamesSentence(bad: number[]): string {
+function badGamesSentence(words: Words, bad: number[]): string {
   const numbers = bad.map((index) => index + 1);
-  if (numbers.length === 1) return `Game ${numbers[0]} cannot be read.`;
+  if (numbers.length === 1)
+    return words.gettext("Game {number} cannot be read.", { number: numbers.join() });
   if (numbers.length > MOST_NAMED) {
     const named = numbers.slice(0, MOST_NAMED).join(", ");
     const more = numbers.length - MOST_NAMED;
-    return `Games ${named} and ${more} more cannot be read.`;
+    return words.ngettext(
+      "Games {numbers} and {count} more cannot be read.",
+      "Games {numbers} and {count} more cannot be read.",
+      more,
+      { numbers: named },
+    );
   }
   const others = numbers.slice(0, -1).join(", ");
-  const last = numbers.at(-1);
-  return `Games ${others} and ${last} cannot be read.`;
+  const last = numbers.at(-1) ?? "";
+  return words.gettext("Games {others} and {last} cannot be read.", { others, last });
 }
 
 export class GameList {
@@ -27,16 +34,24 @@ export class GameList {
   el = button("", () => this.#openPanel());
   /** Says which games cannot be read. Why is left to the picker, since a reason may name cards. */
   notice = h("p", "notice");
-  #why = button("See why", () => this.#showFirstBad(), "link");
+  #why: HTMLElement;
   #context: Context;
   #games: GamePage = { count: 0, open: 0, rows: [], bad: [] };
   #rows = h("ul", "games");
   #refusal = h("p", "notice");
   #number = h("input", { type: "number", min: 1 });
-  #earlier = button("Earlier games", () => this.#listPageWith(this.#firstIndex() - 1));
-  #later = button("Later games", () => this.#listPageWith(this.#lastIndex() + 1));
+  #earlier: HTMLElement;
+  #later: HTMLElement;
 
   constructor(context: Context) {
+    const { words } = context;
+    this.#why = button(words.gettext("See why"), () => this.#showFirstBad(), "link");
+    this.#earlier = button(words.gettext("Earlier games"), () =>
+      this.#listPageWith(this.#firstIndex() - 1),
+    );
+    this.#later = button(words.gettext("Later games"), () =>
+      this.#listPageWith(this.#lastIndex() + 1),
+    );
     this.#context = context;
     this.#number.onkeydown = (event) => {
       if (event.key === "Enter") this.#openTypedNumber();
@@ -49,7 +64,10 @@ export class GameList {
     this.#games = games;
     this.el.hidden = count < 2;
     this.#showNotice(games.bad);
-    setText(this.el, `Game ${open + 1} of ${count}`);
+    setText(
+      this.el,
+      this.#context.words.gettext("Game {number} of {total}", { number: open + 1, total: count }),
+    );
     setAttributes(this.#number, { max: count });
     setEnabled(this.#earlier, this.#firstIndex() > 0);
     setEnabled(this.#later, this.#lastIndex() + 1 < count);
@@ -81,7 +99,7 @@ export class GameList {
       this.notice.replaceChildren();
       return;
     }
-    const sentence = badGamesSentence(bad);
+    const sentence = badGamesSentence(this.#context.words, bad);
     if (this.notice.firstChild?.textContent !== sentence)
       this.notice.replaceChildren(sentence, " ", this.#why);
   }
@@ -96,14 +114,15 @@ export class GameList {
 
   /** Open the picker. It has controls for paging only if the games fill several pages. */
   #openPanel(): void {
+    const { words } = this.#context;
     const content = [this.#rows, this.#refusal] as HTMLElement[];
     if (this.#games.count > this.#games.rows.length) {
-      const number = h("label", "menu", "Game number", this.#number);
-      const open = button("Open", () => this.#openTypedNumber());
+      const number = h("label", "menu", words.gettext("Game number"), this.#number);
+      const open = button(words.pgettext("button", "Open"), () => this.#openTypedNumber());
       content.push(h("div", "row", this.#earlier, this.#later, number, open));
     }
     setText(this.#refusal, "");
-    this.#context.panel.open("picker", "Pick a game", content);
+    this.#context.panel.open("picker", words.gettext("Pick a game"), content);
   }
 
   /** Ask for the page that has the game at an index. */

@@ -1,6 +1,7 @@
 /** The game in words, a button for each move. */
 
 import { focused } from "../bridge/focus";
+import type { Words } from "../bridge/words";
 import { button, h, setAttributes, setMarkup } from "../ui/dom";
 
 /** How many pixels of the next move stay in sight below the one that is shown. */
@@ -14,13 +15,16 @@ export interface ListedMove {
 }
 
 export class MoveList {
-  el = h("ol", { class: "moves", "aria-label": "Moves" });
+  el: HTMLElement;
   #buttons: HTMLElement[] = [];
   #current?: HTMLElement;
   #goTo: (step: number) => void;
+  #words: Words;
 
   /** `goTo` is called with the step that the reader clicks on. */
-  constructor(goTo: (step: number) => void) {
+  constructor(words: Words, goTo: (step: number) => void) {
+    this.#words = words;
+    this.el = h("ol", { class: "moves", "aria-label": words.gettext("Moves") });
     this.#goTo = goTo;
   }
 
@@ -63,7 +67,11 @@ export class MoveList {
 
   /** Return the badge that says what a move cost, and leads to the position before it. */
   #costBadge(step: number, cost: string): HTMLElement {
-    const label = `Cost ${cost}: see the position before move ${step}`;
+    // Translators: "Cost" is a noun. {cost} is what a mistake lost, such as −12.
+    const label = this.#words.gettext("Cost {cost}: see the position before move {number}", {
+      cost,
+      number: step,
+    });
     return button(cost, () => this.#goTo(step - 1), { class: "cost", "aria-label": label });
   }
 

@@ -1,12 +1,15 @@
 /** Opening another log in a viewer: from a file, a drop, or pasted text. */
+
 import type { Answer } from "../bridge/link";
+import { gettext_noop } from "../bridge/words";
 import { button, h, setText } from "../ui/dom";
 import type { Context } from "../ui/screen";
 
 /** Jupyter's server drops a message of over 10 MB. */
 const PIECE_BYTES = 3_000_000;
-const LOSS_WARNING =
-  "Opening a log loses your comments. To keep them, close this and press Download log first.";
+const LOSS_WARNING = gettext_noop(
+  "Opening a log loses your comments. To keep them, close this and press Download log first.",
+);
 
 /** Return a blob's bytes in base 64. */
 function base64(blob: Blob): Promise<string> {
@@ -28,24 +31,31 @@ export class Opener {
   #refusal = h("p", { class: "notice", role: "alert" });
 
   constructor(context: Context) {
+    const { words } = context;
     this.#context = context;
-    const file = h("input", { type: "file", "aria-label": "Log file", hidden: true });
+    const file = h("input", {
+      type: "file",
+      "aria-label": words.gettext("Log file"),
+      hidden: true,
+    });
     this.#choose = button("", () => file.click(), "button primary");
     file.onchange = () => {
       const chosen = file.files?.[0];
       if (chosen) this.#send(chosen);
       file.value = ""; // Otherwise choosing the same file again would do nothing.
     };
-    const text = h("textarea", { rows: 4, "aria-label": "Log text" });
-    const open = button("Open the text", () => this.#send(new File([text.value], "pasted text")));
-    const help = h("p", "", "Choose a log file, drop one here, or paste its text.");
+    const text = h("textarea", { rows: 4, "aria-label": words.gettext("Log text") });
+    const open = button(words.gettext("Open the text"), () =>
+      this.#send(new File([text.value], words.gettext("pasted text"))),
+    );
+    const help = h("p", "", words.gettext("Choose a log file, drop one here, or paste its text."));
     this.el = h("div", "entry", this.#warning, help, this.#choose, file, text, open, this.#refusal);
   }
 
   /** Say whether opening a log would lose comments, so that the reader can be warned first. */
   warnOfLoss(hasUnsavedComments: boolean): void {
     this.#hasUnsavedComments = hasUnsavedComments;
-    setText(this.#warning, hasUnsavedComments ? LOSS_WARNING : "");
+    setText(this.#warning, hasUnsavedComments ? this.#context.words.gettext(LOSS_WARNING) : "");
   }
 
   /** Return the form, with these words on the button that chooses a file. */
@@ -69,7 +79,8 @@ export class Opener {
 
   /** Show the form in a panel. */
   openPanel(): void {
-    this.#context.panel.open("opener", "Open a log", [this.form("Choose a file")]);
+    const { panel, words } = this.#context;
+    panel.open("opener", words.gettext("Open a log"), [this.form(words.gettext("Choose a file"))]);
   }
 
   /** Open a dropped file, after asking whether any unsaved comments may be lost. */
@@ -79,9 +90,15 @@ export class Opener {
       this.#send(file);
       return;
     }
-    const goOn = button("Open anyway", () => this.#send(file));
-    const { panel } = this.#context;
-    panel.open("confirm", "Lose your comments?", [h("p", "", LOSS_WARNING)], "Cancel", [goOn]);
+    const { panel, words } = this.#context;
+    const goOn = button(words.gettext("Open anyway"), () => this.#send(file));
+    panel.open(
+      "confirm",
+      words.gettext("Lose your comments?"),
+      [h("p", "", words.gettext(LOSS_WARNING))],
+      words.gettext("Cancel"),
+      [goOn],
+    );
   }
 
   /** Send a file piece by piece. If Python refuses it, the form says why. */
@@ -100,7 +117,10 @@ export class Opener {
   async #sendPiece(file: File, at: number): Promise<Answer> {
     const { name, size } = file;
     const data = await base64(file.slice(at, at + PIECE_BYTES)).catch(() => null);
-    if (data === null) return { refused: `${name} cannot be read. Choose a file, not a folder.` };
-    return this.#context.link.ask({ action: "upload", name, size, at, data });
+    const { link, words } = this.#context;
+    if (data !== null) return link.ask({ action: "upload", name, size, at, data });
+    return {
+      refused: words.gettext("{file} cannot be read. Choose a file, not a folder.", { file: name }),
+    };
   }
 }

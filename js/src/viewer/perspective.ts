@@ -1,6 +1,7 @@
 /** The Show menu: all hands, or only what one seat saw. */
 
 import { isChord } from "../bridge/keys";
+import type { Words } from "../bridge/words";
 import type { ViewerScene } from "../scene";
 import { h } from "../ui/dom";
 import { menu } from "../ui/menu";
@@ -23,8 +24,10 @@ export class Perspective {
   #faceUp: number[] = [];
   #model: Model;
   #onChoice: () => void;
+  #words: Words;
 
-  constructor(model: Model, onChoice: () => void) {
+  constructor(model: Model, words: Words, onChoice: () => void) {
+    this.#words = words;
     this.#model = model;
     this.#onChoice = onChoice;
     // A stray key must not show another hand. The viewer takes the arrows, Home and End itself.
@@ -40,10 +43,20 @@ export class Perspective {
     const value = chosen < names.length ? chosen : 0;
     this.seat = value === ALL_HANDS ? null : value;
     this.#faceUp = face_up;
-    const options = [{ value: ALL_HANDS, label: "All hands" }];
+    const words = this.#words;
+    const options = [{ value: ALL_HANDS, label: words.gettext("All hands") }];
     for (const [seat, name] of names.entries())
-      options.push({ value: seat, label: seat === you ? "What you saw" : `What ${name} saw` });
-    const choices = { name: "perspective", label: "Show", value, options };
+      options.push({
+        value: seat,
+        label:
+          seat === you ? words.gettext("What you saw") : words.gettext("What {name} saw", { name }),
+      });
+    const choices = {
+      name: "perspective",
+      label: words.pgettext("the menu of whose cards to show", "Show"),
+      value,
+      options,
+    };
     this.el.replaceChildren(menu(choices, (seat) => this.#choose(viewer, seat)));
   }
 

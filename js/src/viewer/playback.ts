@@ -1,5 +1,7 @@
 /** First, previous, play, next, last, a slider and a speed. */
+
 import { isChord } from "../bridge/keys";
+import { gettext_noop, type Words } from "../bridge/words";
 import { button, h, icon, setAttributes, setEnabled, setText } from "../ui/dom";
 import { menu } from "../ui/menu";
 
@@ -14,9 +16,9 @@ const ICONS = {
 };
 /** Milliseconds from one move to the next. */
 const SPEEDS = [
-  { value: 2000, label: "Slow" },
-  { value: 1000, label: "Normal" },
-  { value: 400, label: "Fast" },
+  { value: 2000, label: gettext_noop("Slow") },
+  { value: 1000, label: gettext_noop("Normal") },
+  { value: 400, label: gettext_noop("Fast") },
 ];
 
 export class Playback {
@@ -26,20 +28,29 @@ export class Playback {
   #pause = 1000;
   #timer = 0;
   #go: (step: number) => void;
-  #slider = h("input", { type: "range", min: 0, "aria-label": "Move" });
+  #slider: HTMLInputElement;
   #counter = h("span", "place");
   #play = button("", () => this.#toggleAutoplay());
-  #backward = [
-    this.#stepButton("First move", ICONS.first, () => 0),
-    this.#stepButton("Previous move", ICONS.previous, () => this.#step - 1),
-  ];
-  #forward = [
-    this.#stepButton("Next move", ICONS.next, () => this.#step + 1),
-    this.#stepButton("Last move", ICONS.last, () => this.#last),
-  ];
+  #backward: HTMLElement[];
+  #forward: HTMLElement[];
+  #words: Words;
 
   /** `go` is called with each step to show. Autoplay ends once `closed` is aborted. */
-  constructor(go: (step: number) => void, closed: AbortSignal) {
+  constructor(words: Words, go: (step: number) => void, closed: AbortSignal) {
+    this.#words = words;
+    this.#slider = h("input", {
+      type: "range",
+      min: 0,
+      "aria-label": words.pgettext("the slider that goes through a game's moves", "Move"),
+    });
+    this.#backward = [
+      this.#stepButton(words.gettext("First move"), ICONS.first, () => 0),
+      this.#stepButton(words.gettext("Previous move"), ICONS.previous, () => this.#step - 1),
+    ];
+    this.#forward = [
+      this.#stepButton(words.gettext("Next move"), ICONS.next, () => this.#step + 1),
+      this.#stepButton(words.gettext("Last move"), ICONS.last, () => this.#last),
+    ];
     this.#go = go;
     this.#slider.oninput = () => this.jump(this.#slider.valueAsNumber);
     // Left to itself, a slider takes Down for back, while the list of moves runs downward.
@@ -49,7 +60,8 @@ export class Playback {
       event.preventDefault();
       this.jump(this.#step + by);
     };
-    const choices = { name: "speed", label: "Speed", value: this.#pause, options: SPEEDS };
+    const options = SPEEDS.map(({ value, label }) => ({ value, label: words.gettext(label) }));
+    const choices = { name: "speed", label: words.gettext("Speed"), value: this.#pause, options };
     const speed = menu(choices, (pause) => {
       this.#pause = pause;
     });
@@ -81,7 +93,7 @@ export class Playback {
   stop(): void {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    this.#labelPlayButton("Autoplay", ICONS.play);
+    this.#labelPlayButton(this.#words.gettext("Autoplay"), ICONS.play);
   }
 
   /** End autoplay if it is running, and else start it: from the deal, if the game is at its end. */
@@ -90,7 +102,7 @@ export class Playback {
       this.stop();
       return;
     }
-    this.#labelPlayButton("Pause", ICONS.pause);
+    this.#labelPlayButton(this.#words.pgettext("button", "Pause"), ICONS.pause);
     this.#tick(this.#step < this.#last ? this.#step + 1 : 0);
   }
 

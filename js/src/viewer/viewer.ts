@@ -22,7 +22,7 @@ import { revealBoard } from "./reveal";
 import { setTrait } from "./traits";
 
 export class Viewer implements Screen<ViewerScene> {
-  el = h("div", { class: "viewer", role: "group", "aria-label": "Game viewer", tabindex: 0 });
+  el: HTMLElement;
   #context: Context;
   #scene: Published<ViewerScene>;
   /** The epoch of the game that has been drawn, or null before the first. */
@@ -33,35 +33,54 @@ export class Viewer implements Screen<ViewerScene> {
   #playback: Playback;
   #games: GameList;
   #opener: Opener;
-  #moves = new MoveList((step) => this.#playback.jump(step));
-  #chart = new Chart((step) => {
-    this.#playback.jump(step);
-    revealBoard(this.el);
-  });
-  #choices = new Choices((move) => this.#takeSeat(this.#bottomSeat(), move));
+  #moves: MoveList;
+  #chart: Chart;
+  #choices: Choices;
   #fault = h("p", "notice");
   #unsaved = h("p", { class: "unsaved", "aria-live": "polite" });
   #buttons = h("div", "row");
-  #back = button("Back", () => this.#leave({ action: "back" }));
+  #back: HTMLElement;
   #take = button("", () => this.#takeSeat(this.#seatToTake()));
-  #review = button("Review", () => this.#askReview(this.#seatToReview()));
-  #comment = button("Comment", () => this.#writeComment());
-  #downloadLog = button("Download log", () => downloadLog(this.#context, this.#scene));
-  #downloadPage = button("Download page", () => downloadPage(this.#context));
-  #open = button("Open a log", () => this.#opener.openPanel());
+  #review = button("", () => this.#askReview(this.#seatToReview()));
+  #comment: HTMLElement;
+  #downloadLog: HTMLElement;
+  #downloadPage: HTMLElement;
+  #open: HTMLElement;
   #rules: HTMLElement;
   #practise: Practise;
 
   constructor(context: Context, scene: Published<ViewerScene>) {
+    const { words } = context;
+    this.el = h("div", {
+      class: "viewer",
+      role: "group",
+      "aria-label": words.gettext("Game viewer"),
+      tabindex: 0,
+    });
+    this.#moves = new MoveList(words, (step) => this.#playback.jump(step));
+    this.#chart = new Chart(words, (step) => {
+      this.#playback.jump(step);
+      revealBoard(this.el);
+    });
+    this.#choices = new Choices(words, (move) => this.#takeSeat(this.#bottomSeat(), move));
+    this.#back = button(words.pgettext("button", "Back"), () => this.#leave({ action: "back" }));
+    this.#comment = button(words.pgettext("button", "Comment"), () => this.#writeComment());
+    this.#downloadLog = button(words.gettext("Download log"), () =>
+      downloadLog(this.#context, this.#scene),
+    );
+    this.#downloadPage = button(words.gettext("Download page"), () => downloadPage(this.#context));
+    this.#open = button(words.gettext("Open a log"), () => this.#opener.openPanel());
     this.#context = context;
     this.#scene = scene;
-    this.#board = new Board(context.preferences, { pick: (card) => this.#choices.pick(card) });
+    this.#board = new Board(context.preferences, words, {
+      pick: (card) => this.#choices.pick(card),
+    });
     this.#opener = new Opener(context);
-    this.#playback = new Playback((step) => this.#goTo(step), context.closed);
-    this.#perspective = new Perspective(context.model, () => this.#redraw());
+    this.#playback = new Playback(words, (step) => this.#goTo(step), context.closed);
+    this.#perspective = new Perspective(context.model, words, () => this.#redraw());
     this.#games = new GameList(context);
-    this.#rules = rulesButton(context.panel, () => this.#scene.rules);
-    this.#practise = new Practise(context.link, () => revealBoard(context.root));
+    this.#rules = rulesButton(context, () => this.#scene.rules);
+    this.#practise = new Practise(context.link, words, () => revealBoard(context.root));
     this.#layOut();
     context.link.onWarning = (text) => this.#board.status.warn(text);
     context.link.onProgress = (fraction) => this.#chart.progress(fraction);
@@ -158,15 +177,20 @@ export class Viewer implements Screen<ViewerScene> {
     this.#perspective.open(scene);
     const isEmpty = scene.frames.length === 0;
     setClass(this.el, "blank", isEmpty);
-    if (isEmpty) this.el.append(this.#opener.form("Open a log"));
+    if (isEmpty) this.el.append(this.#opener.form(this.#context.words.gettext("Open a log")));
     else this.#opener.el.remove();
   }
 
   /** Say whether the game stops at a fault, and whether the reader's comments are unsaved. */
   #showNotices(): void {
+    const { words } = this.#context;
     const { fault, unsaved_comments } = this.#scene;
-    setText(this.#fault, fault ? `This game is shown up to a fault. ${fault}` : "");
-    const unsaved = "Your comments are saved nowhere yet. Press Download log to keep them.";
+    // Translators: {fault} is one or more whole sentences about a wrong line in a log.
+    const faultNotice = words.gettext("This game is shown up to a fault. {fault}", { fault });
+    setText(this.#fault, fault ? faultNotice : "");
+    const unsaved = words.gettext(
+      "Your comments are saved nowhere yet. Press Download log to keep them.",
+    );
     setText(this.#unsaved, unsaved_comments ? unsaved : "");
     this.#opener.warnOfLoss(unsaved_comments);
   }
@@ -196,8 +220,14 @@ export class Viewer implements Screen<ViewerScene> {
     ]);
     const { names, you } = this.#scene.seating;
     const seat = this.#seatToReview();
-    const name = names[seat];
-    setText(this.#review, seat === you ? "Review your play" : `Review ${name}'s play`);
+    const { words } = this.#context;
+    const name = names[seat] ?? "";
+    setText(
+      this.#review,
+      seat === you
+        ? words.gettext("Review your play")
+        : words.gettext("Review {name}'s play", { name }),
+    );
   }
 
   /** Draw the review, or say that this view hides it. */
@@ -243,10 +273,22 @@ export class Viewer implements Screen<ViewerScene> {
     const choices = this.#visibleReview()?.choices[step] ?? [];
     this.#choices.show(this.#board, choices, offers(this.#scene, "take"));
     this.#chart.show(step);
-    setEnabled(this.#take, frame.turn !== null);
+    this.#showTakeButton(frame);
+  }
+
+  /** Name the seat that Play from here would take. Once the game is over, the button is off. */
+  #showTakeButton({ turn }: ViewerFrame): void {
+    const { words } = this.#context;
+    const { seating } = this.#scene;
+    setEnabled(this.#take, turn !== null);
     const seat = this.#seatToTake();
-    const name = seating.names[seat];
-    setText(this.#take, seat === seating.you ? "Play from here" : `Play from here as ${name}`);
+    const name = seating.names[seat] ?? "";
+    setText(
+      this.#take,
+      seat === seating.you
+        ? words.gettext("Play from here")
+        : words.gettext("Play from here as {name}", { name }),
+    );
   }
 
   /** Return the words for a frame's move. They name drawn cards only if this view shows them. */

@@ -1,10 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { Words } from "../../src/bridge/words";
 import { nextSteps } from "../../src/table/ending";
 
 function steps(actions, { sheet = null, hand_limits = [], people = [0], ends_match = false } = {}) {
   const seating = { hand_limit: 8, names: ["Ann", "Fox", "Bob"] };
-  return nextSteps({ actions, sheet, seating, ends_match }, { hand_limits, people });
+  return nextSteps(
+    new Words(new Map()),
+    { actions, sheet, seating, ends_match },
+    { hand_limits, people },
+  );
 }
 
 test("only the actions on offer get a button", () => {

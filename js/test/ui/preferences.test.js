@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
+import { Words } from "../../src/bridge/words";
 import { Preferences } from "../../src/ui/preferences";
 
 const BY_RANK = ["2H", "5S", "9C", "10D", "KC"];
@@ -43,7 +44,7 @@ test("without storage, a choice holds for its own table", () => {
 test("damaged storage gives the defaults", () => {
   localStorage.setItem("crazy8-display", "{speed");
   const values = open()
-    .menus()
+    .menus(new Words(new Map()))
     .map(({ value }) => value);
   assert.deepEqual(values, ["Normal", "By suit", "Two colours", "Until a choice"]);
 });

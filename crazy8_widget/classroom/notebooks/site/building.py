@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from ....language import ENGLISH
 from .contents import SiteContents, choose_contents
 from .output import check_output, replace_output
 from .packages import download_wheels, install_packages
@@ -27,7 +28,9 @@ third-party-licenses.json, in build/ and extensions/, cover what they include.
 """
 
 
-def build_site(folder: Path, sources: Sequence[Path], pyodide: Path | None = None) -> SiteContents:
+def build_site(
+    folder: Path, sources: Sequence[Path], pyodide: Path | None = None, language: str = ENGLISH
+) -> SiteContents:
     """Build a site of these files and folders. Returns what was published, and what was not."""
     folder = folder.resolve()
     check_tools()
@@ -43,7 +46,7 @@ def build_site(folder: Path, sources: Sequence[Path], pyodide: Path | None = Non
         lock = install_runtime(runtime, pyodide)
         wheels = download_wheels(downloads, lock)
         packages = install_packages(runtime, wheels, lock)
-        site = build_lite(work, wheels, packages, contents.first_notebook)
+        site = build_lite(work, wheels, packages, contents.first_notebook, language)
         (site / "NOTICE.txt").write_text(_NOTICE, encoding="utf-8")
         (site / ".nojekyll").touch()  # Or GitHub Pages leaves out names that start with "_".
         replace_output(folder, site)
@@ -60,12 +63,15 @@ def check_tools() -> None:
         )
 
 
-def build_lite(folder: Path, wheels: dict[str, Path], packages: list[str], first: str) -> Path:
+def build_lite(
+    folder: Path, wheels: dict[str, Path], packages: list[str], first: str, language: str
+) -> Path:
     """Have JupyterLite build a site from `files/` and `static/` in `folder`, and return its path.
 
     The kernel loads `packages` as it starts, and the site opens on the notebook named `first`.
+    Players read `language`.
     """
-    _write_json(folder / "jupyter-lite.json", _page_settings(packages))
+    _write_json(folder / "jupyter-lite.json", _page_settings(packages, language))
     _write_json(folder / "default.jupyterlab-workspace", _workspace(first))
     # Front ends come from the very wheels that the kernel loads, and not from this environment.
     extensions = [_kernel_extension(), wheels["anywidget"], wheels["jupyterlab-widgets"]]
@@ -98,10 +104,11 @@ def _kernel_extension() -> Path:
     return Path(package.locate()).resolve().parent
 
 
-def _page_settings(packages: list[str]) -> dict[str, object]:
+def _page_settings(packages: list[str], language: str) -> dict[str, object]:
     """Return the contents of jupyter-lite.json, for a kernel that loads `packages` as it starts."""
     # /drive is the browser's own storage, and the file browser hides a name with a dot.
-    options = {"packages": packages, "env": {"CRAZY8_HOME": "/drive/.crazy8"}}
+    environment = {"CRAZY8_HOME": "/drive/.crazy8", "CRAZY8_LANGUAGE": language}
+    options = {"packages": packages, "env": environment}
     kernel = {"disablePyPIFallback": True, "loadPyodideOptions": options}
     settings = {
         "appName": "Crazy Eights",

@@ -1,0 +1,42 @@
+"""The language that a player chose in Settings. It is kept in the data folder, for widgets alone.
+
+The latest decision wins: a choice holds until `set_language` is called, and only while
+CRAZY8_LANGUAGE is what it was when the choice was made.
+"""
+
+import json
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from ..files.reading import data_folder
+from ..files.writing import replace_file
+from ..language import choice, current_language
+from .storage import saving_is_on
+
+
+def remember_language(code: str) -> None:
+    """Keep a player's choice for later widgets. If it cannot be written, only they go without."""
+    if not saving_is_on():
+        return
+    with suppress(OSError, ValueError):
+        usual = choice.environment_language()
+        chosen = {"language": code, "in_place_of": usual, "time": time.time()}
+        _file().parent.mkdir(parents=True, exist_ok=True)
+        replace_file(_file(), json.dumps(chosen).encode())
+
+
+def opening_language() -> str:
+    """Return the language of a new widget: the player's choice if it holds, or the current one."""
+    if not saving_is_on():
+        return current_language()
+    with suppress(OSError, ValueError, LookupError, TypeError):  # A damaged file holds no choice.
+        chosen = json.loads(_file().read_bytes())
+        is_latest = chosen["time"] > choice.time_of_setting()
+        if is_latest and chosen["in_place_of"] == choice.environment_language():
+            return choice.read_language(chosen["language"])
+    return current_language()
+
+
+def _file() -> Path:
+    return data_folder() / "language.json"
