@@ -12,7 +12,7 @@ def handout(terms: ProgramTerms) -> str:
     file = f"{file_stem(terms.rules)}.py"
     paragraphs = [
         *_task(file),
-        f"## {gettext('The rules')}",
+        "## " + gettext("The rules"),
         "\n".join(f"- {line}" for line in terms.rules.describe().splitlines()),
         *_checking(file),
         *_marks(terms),
@@ -22,7 +22,7 @@ def handout(terms: ProgramTerms) -> str:
 
 def _task(file: str) -> list[str]:
     return [
-        f"# {gettext('Assignment: write the game')}",
+        "# " + gettext("Assignment: write the game"),
         gettext(
             "Fill in `{file}`, and put your name at its top. The comment in each method says what "
             "the method must do. Keep the names that are there, and add whatever else you like. "
@@ -39,7 +39,7 @@ def _task(file: str) -> list[str]:
 
 def _checking(file: str) -> list[str]:
     return [
-        f"## {gettext('Check your work')}",
+        "## " + gettext("Check your work"),
         gettext(
             "With crazy8-widget installed, this command runs the same checks as your teacher will. "
             "For each check that fails, it shows what your program did. You can run it as soon as "
@@ -59,7 +59,7 @@ def _marks(terms: ProgramTerms) -> list[str]:
     lines = [line for line in terms.lines() if line.worth]
     full_mark = sum(line.worth for line in lines if not line.extra)
     paragraphs = [
-        f"## {gettext('Marks')}",
+        "## " + gettext("Marks"),
         gettext(
             "Full marks are {points}. Each part below earns its share of the checks that pass, "
             "rounded down to whole points."

@@ -23,6 +23,11 @@ from crazy8_widget.classroom.marking.programs.checks.listing import all_checks
 
 GAMES = {"classic": (CARDS + GAME, c8.CLASSIC), "solitaire": (CARDS + ALONE, c8.SOLITAIRE)}
 FULL_MARKS = {"classic": 83, "solitaire": 74}
+SUIT_AS_TEXT = {
+    "self.pile[0].suit, 0": "SUITS[self.pile[0].suit], 0",
+    "card.suit == self.suit": "SUITS[card.suit] == self.suit",
+    "= suit if card.rank == WILD else card.suit": "= SUITS[card.suit if suit is None else suit]",
+}
 STYLE_LINES = ("comments", "short_functions")
 
 
@@ -205,6 +210,7 @@ def test_a_seed_in_a_helper_module_is_found(tmp_path):
     ("changes", "lines", "reason"),
     [
         ({"pop()": "pop(len(self.cards) // 2)"}, {"drawing"}, "Deal from one end"),
+        (SUIT_AS_TEXT, {"playing", "drawing"}, "sets up a position"),
         ({"self.pile": "self.discards"}, {"playing"}, "sets up a position"),
         (
             {"        seat = self.turn\n": "        seat = self.turn; open(LOG, 'a')\n"},

@@ -10,7 +10,7 @@ from .....engine.cards.card import CARDS, Card
 from .....engine.rules.rules import Rules
 from .....engine.sentences.grammar import and_list, card_count
 from .....language import gettext, gettext_noop
-from ..calls import CardLayout, Cards
+from ..calls import CardLayout, Cards, OtherValue
 from ..explanations import (
     explain_error,
     explain_missing,
@@ -96,6 +96,9 @@ def _problem_with_start(layout: CardLayout, program: StudentProgram, deck: Cards
         return _problem_with_pile(layout._replace(pile=layout.pile[-1:]), program, deck)
     if layout.suit is layout.pile[-1].suit:
         return None
+    if isinstance(layout.suit, OtherValue):
+        sentence = gettext("After Game(), `suit` was {value}. Set it to the top card's own `suit`.")
+        return sentence.format(value=layout.suit)
     sentence = gettext("Game() turned up {card}, but the suit to follow was {suit}.")
     names = program.names
     return sentence.format(card=names.text(layout.pile[-1]), suit=names.suit_text(layout.suit))
@@ -246,8 +249,8 @@ def _judge_variety(deals: list[NewGame]) -> Finding:
 
 
 def _differ(deals: list[NewGame]) -> bool:
-    """Return whether some new games do not all have the same hands."""
-    return len({deal.layout.hands for deal in deals}) > 1
+    """Return whether some new games do not all have the same cards in the same places."""
+    return len({tuple(deal.layout.all_cards()) for deal in deals}) > 1
 
 
 def judge_launches(program: StudentProgram, deals: list[NewGame], seed: int) -> Finding:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache, partial
 
-from ..calls import ErrorCause
+from ..calls import ErrorCause, OtherValue
 from ..explanations import explain_trial, explain_unreached
 from ..program import NewGame, StudentProgram
 from ..referee import CallKind
@@ -75,12 +75,12 @@ def _beyond_doubt(fixed_trials: list[Trial], step: CheckStep) -> list[Trial]:
 def _positions_can_be_set(program: StudentProgram, deals: list[NewGame], games: WholeGames) -> bool:
     """Return whether each call from the whole games goes the same way when its position is set.
 
-    With no whole game to go by, that is assumed only of a `Game` with no members of its own.
+    With no whole game to go by, that is assumed only of a `Game` that is just as the starter says.
     """
     played = [trial for trials in games.trials.values() for trial in trials]
     if not played:
         made = [deal for deal in deals if not deal.error]
-        return bool(made) and not any(deal.keeps_more for deal in made)
+        return bool(made) and not any(map(_has_ways_of_its_own, made))
     for trial in played:
         report = program.call_in_position(trial.before, trial.call)
         again = Trial(trial.referee, trial.call, report)
@@ -88,6 +88,12 @@ def _positions_can_be_set(program: StudentProgram, deals: list[NewGame], games: 
         if not was_given_up and _verdict(again) != _verdict(trial):
             return False
     return True
+
+
+def _has_ways_of_its_own(deal: NewGame) -> bool:
+    """Return whether a game has more members, or keeps its suit or turn in another form."""
+    others = [each for each in (deal.layout.suit, deal.layout.turn) if isinstance(each, OtherValue)]
+    return deal.keeps_more or any(other.text != "None" for other in others)
 
 
 def _verdict(trial: Trial) -> object:

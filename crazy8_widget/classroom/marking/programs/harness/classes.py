@@ -36,9 +36,16 @@ def find_classes(names: dict[str, Any]) -> StudentClasses:
     for namespace in _namespaces(names):
         for name in CLASS_NAMES:
             value = namespace.get(name)
-            if isinstance(value, type) and not value.__module__.startswith(_OUR_PACKAGE):
+            if isinstance(value, type) and not _is_ours(value):
                 found.setdefault(name, value)
     return StudentClasses(found)
+
+
+def _is_ours(found: type) -> bool:
+    """Return whether a class is this package's own, such as the `Card` that a notebook imported."""
+    home = sys.modules.get(found.__module__)
+    is_defined_there = getattr(home, found.__name__, None) is found
+    return found.__module__.partition(".")[0] == _OUR_PACKAGE and is_defined_there
 
 
 def _namespaces(names: dict[str, Any]) -> list[dict[str, Any]]:
