@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import NamedTuple
 
+from ...language import gettext
 from .hand_in import HandIn, IsWork, is_python
 from .layouts import (
     Label,
@@ -75,9 +76,11 @@ def _latest_attempt(student: HandIn, uploads: list[_Upload], is_work: IsWork | N
     uploads = [upload for upload in uploads if upload.label.time == latest]
     notes = []
     if earlier:
-        notes.append(f"Took the attempt of {latest}, and passed over {'; '.join(earlier)}.")
+        # Translators: the places hold the dates on which a student handed work in.
+        note = gettext("Took the attempt of {latest}, and passed over {earlier}.")
+        notes.append(note.format(latest=latest, earlier="; ".join(earlier)))
     if any(upload.label.late for upload in uploads):
-        notes.append("Canvas flagged this work as late.")
+        notes.append(gettext("Canvas flagged this work as late."))
     uploads, renamings = _with_own_names(uploads)
     return with_files(replace(student, notes=notes + renamings), _joined(uploads), is_work)
 
@@ -112,7 +115,8 @@ def _with_own_names(uploads: list[_Upload]) -> tuple[list[_Upload], list[str]]:
             label = label._replace(file=(own_name,))
         elif quotes_file(code, own_name) and not quotes_file(code, canvas_name):
             label = label._replace(file=(own_name,))
-            notes.append(f"Read {canvas_name} as {own_name}, since Canvas renames a second upload.")
+            note = gettext("Read {renamed} as {file}, since Canvas renames a second upload.")
+            notes.append(note.format(renamed=canvas_name, file=own_name))
         renamed.append(_Upload(label, contents))
     return renamed, notes
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from ...language import gettext
 from .hand_in import HandIn, IsWork, is_python
 from .mentions import python_in, quotes_file
 from .unpacking import ARCHIVE, STUDENT_BYTES_LIMIT, NoFile, OpenedArchive, Parts, Tree, Unreadable
@@ -17,12 +18,13 @@ def with_files(hand_in: HandIn, tree: Tree, is_work: IsWork | None) -> HandIn:
     links = ["/".join(parts) for parts, node in tree.items() if node is NoFile.LINK]
     notes = list(hand_in.notes)
     if links:
-        notes.append(f"Passed over links or devices: {', '.join(links)}.")
+        note = gettext("Passed over links or devices: {files}.")
+        notes.append(note.format(files=", ".join(links)))
     files = _flattened(_files_in(tree))
     if sum(file.stat().st_size for file in files.values()) > STUDENT_BYTES_LIMIT:
-        return replace(
-            hand_in, notes=notes, fault="it is over 50 MB. Hand in only the work itself."
-        )
+        # Translators: this follows "Not marked:", and "it" is what the student handed in.
+        fault = gettext("it is over 50 MB. Hand in only the work itself.")
+        return replace(hand_in, notes=notes, fault=fault)
     by_name = {"/".join(parts): files[parts] for parts in sorted(files)}
     return replace(hand_in, files=by_name, notes=notes, fault=" ".join(faults))
 

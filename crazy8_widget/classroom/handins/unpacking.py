@@ -12,6 +12,8 @@ from pathlib import Path
 from typing import IO, NamedTuple
 from uuid import uuid4
 
+from ...language import gettext
+
 BYTES_LIMIT = 500_000_000
 FILES_LIMIT = 50_000
 STUDENT_BYTES_LIMIT = 50_000_000
@@ -152,7 +154,8 @@ class Unpacker:
             raise
         except Exception as error:  # Each kind of compression has errors of its own.
             reason = _reason_for(error)
-            raise ValueError(f"{name!r} cannot be unpacked ({reason}). Zip it again.") from None
+            message = gettext("{file} cannot be unpacked ({reason}). Zip it again.")
+            raise ValueError(message.format(file=repr(name), reason=reason)) from None
         return tree
 
     def _reserve_space(self, name: str, members: Iterator[_Member], byte_limit: int) -> None:
@@ -168,10 +171,11 @@ class Unpacker:
                 count += 1
             # Clutter is not unpacked, but reading past a huge member of a tar takes as long.
             if size > byte_limit or count > self._files_left or member.size > BYTES_LIMIT:
-                raise _TooLarge(
-                    f"{name!r} unpacks to over {byte_limit // 10**6} MB or "
-                    f"{self._files_left:,} files. Zip only the work itself."
+                message = gettext(
+                    "{file} unpacks to over {size} MB or {files} files. Zip only the work itself."
                 )
+                limits = {"size": byte_limit // 10**6, "files": f"{self._files_left:,}"}
+                raise _TooLarge(message.format(file=repr(name), **limits))
         self._bytes_left -= size
         self._files_left -= count
 
@@ -193,7 +197,7 @@ def _without_clutter(names: list[str]) -> list[str]:
 def _reason_for(error: Exception) -> str:
     """Return, in a few words, why an archive could not be unpacked."""
     if "password" in str(error):
-        return "it has a password"
+        return gettext("it has a password")
     # tarfile goes on to list each kind of compression that it tried.
     return str(error).partition(":\n")[0]
 

@@ -1,5 +1,6 @@
 """Marking a class's programs against the rubric."""
 
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -10,7 +11,7 @@ from ....engine.rules.rules import CLASSIC, Rules
 from ....engine.sentences.grammar import listed
 from ....faults import monitored
 from ....files.reading import PathLike
-from ....language import ENGLISH, use_language
+from ....language import ENGLISH, current_language, gettext, use_language
 from ...handins.loading import Loader, LoadError
 from ...parallel import map_in_threads
 from ...sandbox.errors import refuse_in_hand_in
@@ -79,18 +80,32 @@ def grade_programs(
         terms = read_program_terms(rules or CLASSIC, points, by_hand)
         return ProgramGrades([_check_own_code(handins, terms, seed)], seed, notes=())
     # The notes of opening and loading go in the sheet, which is in English in every language.
-    with (
-        use_language(ENGLISH),
-        open_download(handins, entry_point(rules), confine=confine) as download,
-    ):
+    opened = partial(open_download, handins, entry_point(rules))
+    with use_language(ENGLISH), opened(confine=confine) as download:
         records = [recorded_terms(submission) for submission in download.submissions]
         terms = choose_terms(records, rules, points, by_hand)
         mark = partial(_mark, terms=terms, seed=seed, confined=download.confined)
         reports = map_in_threads(mark, download.submissions, jobs)
+    if current_language() != ENGLISH:
+        with opened(confine=False) as again:  # `mark` already knows whether to confine.
+            pairs = list(zip(reports, again.submissions, strict=True))
+            reports = map_in_threads(lambda pair: _with_students_notes(*pair, mark), pairs, jobs)
     notes = list(download.notes)
     if terms_text(terms) != terms_text(read_program_terms(rules or CLASSIC, points, by_hand)):
         notes.append(f"Marked on the terms that the starter records: {terms_text(terms)}.")
     return ProgramGrades(reports, seed, notes)
+
+
+def _with_students_notes(
+    report: ProgramReport, submission: Submission, mark: Callable[[Submission], ProgramReport]
+) -> ProgramReport:
+    """Return a report that also has its notes in the current language. Its marks are unchanged.
+
+    A loading fault is worded in the student's own process, so a program with notes is run again.
+    """
+    if not report.notes:
+        return report
+    return replace(report, translated_notes=mark(submission).notes)
 
 
 def _check_own_code(own: OwnCode, terms: ProgramTerms, seed: int) -> ProgramReport:
@@ -122,7 +137,8 @@ def _mark(submission: Submission, terms: ProgramTerms, seed: int, confined: bool
         reason = str(error)
     except (LookupError, TypeError, AttributeError, ValueError):
         # An answer comes from the student's process, and so may have any shape.
-        reason = "it broke off its answers to the marker."
+        # Translators: this follows "Not marked:", and "it" is the student's program.
+        reason = gettext("it broke off its answers to the marker.")
     return replace(report, notes=[*notes, partial(not_marked, reason)])
 
 
@@ -148,7 +164,10 @@ def _refuse_if_not_loaded(program: StudentProgram, loader: Loader, text: str) ->
         if set(lost) & set(CLASS_NAMES):
             raise LoadError(skipped.reason)
     if not program.unwritten:
-        raise LoadError(f"{loader.main} has none of the classes. Is it the right file?")
+        reason = gettext("{file} has none of the classes. Is it the right file?")
+        raise LoadError(reason.format(file=loader.main))
     if program.is_the_other_game():
         game = "classic" if program.rules.players == 1 else "solitaire"
-        raise LoadError(f"it is the {game} game. To mark that, give --rules {game}.")
+        # Translators: this follows "Not marked:". {game} is classic or solitaire, in English.
+        reason = gettext("it is the {game} game. To mark that, give --rules {game}.")
+        raise LoadError(reason.format(game=game))
