@@ -11,7 +11,8 @@ from ..coach.hints import Hint, hint
 from ..engine.events import Record
 from ..engine.game.view import View
 from ..engine.moves import DRAW, IllegalMove, Move, MoveLike
-from ..language import gettext
+from ..language import gettext, use_language
+from ..language.choice import process_language
 from .computers import BotFault, computer_move
 from .entries import entry_for
 from .finished import LogFault
@@ -225,10 +226,18 @@ class Session:
             raise ValueError(gettext("This position is solved, so no more moves are made in it."))
         try:
             return self.view().legal_move(move)
+        except IllegalMove:
+            self._note_refusal(move)
+            raise
+
+    def _note_refusal(self, move: MoveLike) -> None:
+        """Keep why a move is illegal, in the process's language, since scripts read it."""
+        try:
+            with use_language(process_language()):
+                self.view().legal_move(move)
         except IllegalMove as error:
             self.refusal = Refusal(str(move), str(error))
             self._announce("refusal")
-            raise
 
     def _play_computers(self) -> None:
         """Make the computers' moves until it is a person's turn, or play has stopped."""

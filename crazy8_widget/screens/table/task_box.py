@@ -1,7 +1,9 @@
 """A lesson's task, as the page shows it."""
 
 from ...engine.game.game import Game
+from ...engine.game.view import View
 from ...engine.moves import Move
+from ...engine.sentences import refusals
 from ...language import gettext
 from ...session.lesson import Lesson, student_moves
 from ...session.session import Refusal, Session
@@ -17,7 +19,7 @@ def task_box(session: Session) -> TaskBox | None:
     right: bool | None
     if session.refusal and answers_refusals(session):
         right = False
-        why = _answer_to_refusal(lesson, session.refusal)
+        why = _answer_to_refusal(lesson, session.refusal, session.view())
     elif lesson.verdict:
         right = lesson.verdict.right
         why = lesson.verdict.why
@@ -38,13 +40,13 @@ def answers_refusals(session: Session) -> bool:
     return bool(lesson.goal or lesson.feedback)
 
 
-def _answer_to_refusal(lesson: Lesson, refusal: Refusal) -> str:
+def _answer_to_refusal(lesson: Lesson, refusal: Refusal, view: View) -> str:
     """Return the teacher's feedback on a refused move, or else the table's reason."""
     try:
         move = Move(refusal.move)
     except ValueError:  # The text names no move at all.
         return refusal.reason
-    return lesson.feedback_on(move) or refusal.reason
+    return lesson.feedback_on(move) or refusals.refusal(view, move)
 
 
 def _latest_feedback(lesson: Lesson, game: Game) -> str:
