@@ -564,7 +564,7 @@ class Progress(TypedDict):
     progress: float
 
 
-class Fault(TypedDict):
+class ObserverFault(TypedDict):
     """What an observer of a viewer's `step` raised."""
 
     fault: str

@@ -510,6 +510,6 @@ export interface Progress {
 }
 
 /** What an observer of a viewer's `step` raised. */
-export interface Fault {
+export interface ObserverFault {
   fault: string;
 }

@@ -3,7 +3,7 @@ import { Board } from "../board/board";
 import { count } from "../board/hand";
 import { focused } from "../bridge/focus";
 import { isChord } from "../bridge/keys";
-import type { Fault, Request, ReviewChart, ViewerFrame, ViewerScene } from "../scene";
+import type { ObserverFault, Request, ReviewChart, ViewerFrame, ViewerScene } from "../scene";
 import { button, h, setChildren, setClass, setEnabled, setText } from "../ui/dom";
 import { Practise } from "../ui/practise";
 import { rulesButton } from "../ui/rules-button";
@@ -157,7 +157,7 @@ export class Viewer implements Screen<ViewerScene> {
     const follow = () => {
       if (model.get("step") !== this.#step) this.#draw(model.get("step"));
     };
-    const warn = ({ fault }: Partial<Fault>) => {
+    const warn = ({ fault }: Partial<ObserverFault>) => {
       if (fault) this.#board.status.warn(fault);
     };
     model.on("change:step", follow);
