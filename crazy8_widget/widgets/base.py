@@ -12,10 +12,12 @@ from ..drawing.pictures import Drawn, Picture, stacked
 from ..language import gettext, use_language
 from ..language.choice import process_language, read_language
 from ..language.front_end import page_catalogue
+from ..screens.history import HistoryScreen
 from ..screens.page import SCRIPT, STYLE
 from ..screens.protocol import LanguageRequest
 from ..screens.screen import Screen
 from ..session.chosen_language import opening_language, remember_language
+from ..session.history import watchers
 from .bridge import Bridge, Json
 
 
@@ -34,6 +36,18 @@ class CardWidget(Bridge):
         self._card_screen = home
         self._take_language(opening_language())
         super().__init__(home)
+        watchers.add(self)
+
+    def history_changed(self) -> None:
+        """Bring My games up to date, if that is the screen that this widget is showing."""
+        # Waiting for the lock could deadlock two tables. Whoever holds it catches up by themselves.
+        if not self._card_screen.lock.acquire(blocking=False):
+            return
+        try:
+            if isinstance(self._top, HistoryScreen):
+                self._top.refresh()
+        finally:
+            self._card_screen.lock.release()
 
     def _take_language(self, language: str) -> None:
         """Word later scenes in a language, and send the page its own words in it."""

@@ -3,7 +3,7 @@
 from ..engine.game.log import Log
 from ..screens.history import HistoryScreen
 from ..screens.table.screen import play_from, practise
-from ..session.history import read_history, watchers
+from ..session.history import read_history
 from .base import CardWidget
 
 
@@ -15,20 +15,7 @@ class History(CardWidget):
     """
 
     def __init__(self) -> None:
-        self._screen = HistoryScreen(play_from, practise)
-        super().__init__(self._screen)
-        watchers.add(self)
-
-    def history_changed(self) -> None:
-        """Show the record as it is now, unless the reader has opened one of its games."""
-        # Waiting for the lock could deadlock two tables. Whoever holds it catches up by themselves.
-        if not self._screen.lock.acquire(blocking=False):
-            return
-        try:
-            if self._top is self._screen:
-                self._screen.refresh()
-        finally:
-            self._screen.lock.release()
+        super().__init__(HistoryScreen(play_from, practise))
 
     @property
     def logs(self) -> list[Log]:

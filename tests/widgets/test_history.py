@@ -122,7 +122,7 @@ def test_a_handler_that_deals_the_next_game_loses_nothing(browser):
     while not table.logs:
         assert browser(table).ask("move", move=str(table.game.legal_moves()[0])) is None
     assert (c8.history().logs, table.scene["notice"]) == (table.logs, "")
-    assert c8.history()._screen.games[0].levels == ["", "easy", "medium"]
+    assert c8.history()._top.games[0].levels == ["", "easy", "medium"]
 
 
 def test_a_game_taken_up_from_a_replay_is_no_win(browser, play_out):
@@ -216,6 +216,15 @@ def test_a_history_cell_follows_the_games_finished_after_it_was_run(click_out, b
     assert history.scene["kind"] == "viewer"
     browser(history).ask("back")
     assert history.scene["count"] == 2
+
+
+def test_my_games_over_a_table_follows_too_and_so_loses_no_click(click_out, browser):
+    table = c8.play(seed=1)
+    browser(table).ask("history")
+    click_out(c8.play(seed=2))
+    assert table.scene["count"] == 1
+    assert browser(table).ask("back") is None
+    assert table.scene["kind"] == "table"
 
 
 def test_a_click_on_a_list_that_another_kernel_has_outdated_opens_no_wrong_game(browser):
