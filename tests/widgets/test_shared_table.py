@@ -234,3 +234,12 @@ def test_with_open_hands_the_status_says_whose_turn_it_is():
     table = ann_fox_and_bob(open_hands=True)
     table.apply("5D")
     assert table.scene["frames"][-1]["prompt"].startswith("Bob to play. Play a diamond")
+
+
+def test_a_call_from_python_that_closes_my_games_finds_the_cards_covered(browser):
+    table = c8.play(c8.Player("Bob"), seed=1)
+    browser(table).ask("uncover")
+    browser(table).ask("history")
+    table.hint()
+    assert table.scene["cover"]
+    assert table.scene["frames"][-1]["hands"] == [7, 7]

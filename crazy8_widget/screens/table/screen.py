@@ -88,11 +88,10 @@ class TableScreen(Screen):
         self.session.cover()
 
     def reopened(self) -> None:
-        """Cover any hand, since the screen may have changed hands, and become the latest save."""
+        """Become the latest save again, in place of any side game."""
         self._is_behind = False
         self._form_due = True
         self.session.autosave.has_changes = True
-        self.session.cover()
 
     # Actions
 
@@ -188,6 +187,8 @@ class TableScreen(Screen):
         )
 
     def _history(self, _: PlainRequest) -> Screen:
+        """Return My games. Any hand is covered, since another person may come back to the table."""
+        self.session.cover()
         return HistoryScreen(self._play_from, practise, Handover(self.session))
 
     def _play_from(self, game: Game, seat: int, move: str | None, one_seat: bool) -> Screen:
