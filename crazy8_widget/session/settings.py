@@ -32,6 +32,7 @@ _HIGHEST_TARGET = 100_000
 PERSON = "person"  # in place of a level
 ENDS_TURN = "ends turn"  # in place of a draw_limit
 CHANGED = "changed "  # before a preset's name, for a game
+SHORT_COUNTDOWN = "4"  # the first wild rank of a short Countdown
 DRAW_CARDS = {  # in place of draw_cards
     "queen": {"QS": 5},
     "twos and queen": {"2": 2, "QS": 5},
@@ -236,7 +237,7 @@ def _for_latest_players(game: str, left: dict[str, Settings], name: str) -> Sett
     tables += [each for each in left.values() if each.rules.players > 1]
     latest = tables[-1]
     rules = left[game].rules if game in left else PRESETS[game]
-    rules = rules.replace(players=latest.rules.players)
+    rules = _for_player_count(rules, latest.rules.players)
     targets = [each.target for each in tables if not each.rules.countdown]
     return replace(
         latest,
@@ -244,6 +245,16 @@ def _for_latest_players(game: str, left: dict[str, Settings], name: str) -> Sett
         target=None if rules.countdown else targets[-1],
         changed_preset=left[game].changed_preset if game in left else "",
     )
+
+
+def _for_player_count(rules: Rules, players: int) -> Rules:
+    """Return the rules for so many players. A Countdown too long for the deck is made short."""
+    try:
+        return rules.replace(players=players)
+    except ValueError:
+        if not rules.countdown:
+            raise
+        return rules.replace(players=players, wild=SHORT_COUNTDOWN)
 
 
 def _rule_changes(name: str, value: Any) -> dict[str, Any]:

@@ -138,3 +138,9 @@ def test_a_rule_changed_in_another_game_leaves_your_custom_rules_alone():
     back = trying.changed("game", "custom")
     assert (back.game, back.rules) == ("custom", mine.rules)
     assert back.changed("game", "changed family").rules == trying.rules
+
+
+@pytest.mark.parametrize(("players", "first_wild"), [(6, "8"), (7, "4"), (8, "4")])
+def test_countdown_is_made_short_for_a_table_that_the_full_game_cannot_seat(players, first_wild):
+    rules = PAIR.changed("players", players).changed("game", "countdown").rules
+    assert rules == c8.COUNTDOWN.replace(wild=first_wild, players=players)

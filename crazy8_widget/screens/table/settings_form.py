@@ -8,7 +8,7 @@ from ...engine.rules.rules import FIELDS
 from ...engine.rules.validation import MAX_PLAYERS
 from ...engine.sentences.grammar import shown_name
 from ...language import current_language, gettext, pgettext
-from ...session.settings import CHANGED, DRAW_CARDS, ENDS_TURN, PERSON, Settings
+from ...session.settings import CHANGED, DRAW_CARDS, ENDS_TURN, PERSON, SHORT_COUNTDOWN, Settings
 from ..protocol import Menu, SeatSetting, SettingsForm, SettingValue
 
 Labels = dict[SettingValue, str]
@@ -172,7 +172,7 @@ def _main_choices() -> dict[str, Labels]:
         },
         "players": players,
         "target": targets,
-        "wild": {"8": gettext("Full, from 8"), "4": gettext("Short, from 4")},
+        "wild": {"8": gettext("Full, from 8"), SHORT_COUNTDOWN: gettext("Short, from 4")},
         "open_hands": {False: pgettext("hands", "Covered"), True: gettext("Open hands")},
         "hand_limit": {12: gettext("12 cards"), 8: gettext("8 (hard)"), 7: gettext("7 (harder)")},
     }
