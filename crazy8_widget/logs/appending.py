@@ -95,10 +95,13 @@ def _write_all(file: FileIO, data: bytes) -> None:
 
 
 def _pattern_of(game: str) -> bytes:
-    """Return a pattern that finds a game and any blank line above it, with LF or CRLF line ends."""
+    """Return a pattern that finds a game and any blank line above it, with LF or CRLF line ends.
+
+    It passes over a copy that has one more comment at its end.
+    """
     blank_line = rb"(?:(?<=\n)\r?\n)?"
     lines = [re.escape(line) for line in _encoded(game).split(b"\n")]
-    return blank_line + rb"\r?\n".join(lines)
+    return blank_line + rb"\r?\n".join(lines) + rb"(?!#)"
 
 
 def _encoded(game: str) -> bytes:

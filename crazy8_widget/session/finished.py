@@ -55,10 +55,13 @@ class FinishedGames:
     file: Path | None = None
     in_match: bool = True  # False for a deal that is played again, whose points do not count
     ending: FinishedGame | None = None  # its latest ending, even one that was taken back
+    _earlier_endings: dict[str, FinishedGame] = field(default_factory=dict)  # by game_id
     _my_games_edits: list[Callable[[], object]] = field(default_factory=list)
 
     def start_game(self, game_id: str, scores: Scores, in_match: bool = True) -> None:
         """Turn to a new game. The results so far can no longer be taken back."""
+        if self.counted:
+            self._earlier_endings[self.game_id] = self.counted
         self.game_id = game_id
         self.scores = scores
         self.in_match = in_match
@@ -131,14 +134,40 @@ class FinishedGames:
 
     def annotate(self, game: FinishedGame, step: int, text: str) -> LogFault | None:
         """Set a comment on a finished game, wherever it is kept. Returns any fault of the file."""
-        old_log = self.current_log(game)
-        game.log = old_log.annotate(step, text)
+        log = self.current_log(game).annotate(step, text)
         if game.is_taken_back:
+            game.log = log
             return None
-        self.logs[game.index] = game.log
         if game.in_my_games:
-            self._my_games_edits.append(partial(history.save_comment, game.game_id, game.log, step))
-        return self._edit_file("rewrite", str(old_log), str(game.log))
+            self._my_games_edits.append(partial(history.save_comment, game.game_id, log, step))
+        return self._replace_log(game, log)
+
+    def lacks_comments_of(self, recorded: RecordedGame) -> bool:
+        """Return whether this table counts the same game as My games, but with other comments."""
+        game = self._with_id(recorded.id)
+        if game is None:
+            return False
+        log = self.current_log(game)
+        return log.moves == recorded.log.moves and str(log) != recorded.text
+
+    def take_comments(self, recorded: RecordedGame) -> LogFault | None:
+        """Give a game the comments that it has in My games. Returns any fault of the log file."""
+        game = self._with_id(recorded.id)
+        assert game is not None
+        return self._replace_log(game, replace(game.log, comments=recorded.log.comments))
+
+    def _with_id(self, game_id: str) -> FinishedGame | None:
+        """Return the counted game that has this id in My games, if this table knows of it."""
+        if game_id == self.game_id:
+            return self.counted
+        return self._earlier_endings.get(game_id)
+
+    def _replace_log(self, game: FinishedGame, log: Log) -> LogFault | None:
+        """Put a log with other comments in the logs and the file. Returns any fault of the file."""
+        old_log = self.logs[game.index]
+        game.log = log
+        self.logs[game.index] = log
+        return self._edit_file("rewrite", str(old_log), str(log))
 
     def write_my_games(self) -> None:
         """Make the changes to My games that are due. A click's answer does not wait for this."""
@@ -155,9 +184,9 @@ class FinishedGames:
         if self.file is None:
             return set()
         texts = {str(self.counted.log)} if self.counted else set()
-        with suppress(OSError):
-            recorded, _ = history.read_history()
-            texts.update(played.text for played in recorded if played.id == self.game_id)
+        recorded = history.recorded_game(self.game_id)
+        if recorded:
+            texts.add(recorded.text)
         return texts
 
     def _edit_file(self, edit: FileEdit, *texts: str) -> LogFault | None:

@@ -1,6 +1,6 @@
 """My games: the record of the games that were finished on this computer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
@@ -23,7 +23,15 @@ class HistoryWatcher(Protocol):
         """Catch up with the record."""
 
 
+class CommentKeeper(Protocol):
+    """Something that has its own copies of recorded games, and wants their new comments."""
+
+    def comments_changed(self, game: RecordedGame) -> None:
+        """Take the comments that a recorded game now has."""
+
+
 watchers: WeakSet[HistoryWatcher] = WeakSet()
+comment_keepers: WeakSet[CommentKeeper] = WeakSet()
 
 
 def history_file() -> Path:
@@ -48,6 +56,15 @@ def read_history() -> tuple[list[RecordedGame], int]:
     games = [part for part in parts if isinstance(part, RecordedGame)]
     damaged = [part for part in parts if isinstance(part, OtherText) and part.is_damaged_game]
     return games, len(damaged)
+
+
+def recorded_game(game_id: str) -> RecordedGame | None:
+    """Return the game that has this id, or None if the record lacks it or cannot be read."""
+    try:
+        games, _ = read_history()
+    except OSError:
+        return None
+    return _find(game_id, games)
 
 
 def is_daily_win(game: RecordedGame) -> bool:
@@ -84,10 +101,13 @@ def save_comment(game_id: str, log: Log, step: int) -> bool:
         game = _find(game_id, parts)
         if game is None or game.log.moves != log.moves:
             return False
-        commented = game.log.annotate(step, log.comments.get(step, ""))
-        parts[parts.index(game)] = game._replace(text=str(commented))
+        commented_log = game.log.annotate(step, log.comments.get(step, ""))
+        commented = game._replace(text=str(commented_log))
+        parts[parts.index(game)] = commented
         _rewrite(path, parts)
-        return True
+    for keeper in list(comment_keepers):
+        keeper.comments_changed(commented)
+    return True
 
 
 def clear_history() -> None:
@@ -116,7 +136,7 @@ def _is_utf8(data: bytes) -> bool:
     return is_valid and b"\0" not in data
 
 
-def _find(game_id: str, parts: list[HistoryPart]) -> RecordedGame | None:
+def _find(game_id: str, parts: Sequence[HistoryPart]) -> RecordedGame | None:
     """Return the game that has this id among the parts of the file, or None."""
     for part in parts:
         if isinstance(part, RecordedGame) and part.id == game_id:

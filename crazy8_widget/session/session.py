@@ -13,6 +13,7 @@ from ..engine.game.view import View
 from ..engine.moves import DRAW, IllegalMove, Move, MoveLike
 from ..language import gettext, use_language
 from ..language.choice import process_language
+from . import history
 from .computers import BotFault, computer_move
 from .entries import entry_for
 from .finished import LogFault
@@ -79,6 +80,7 @@ class Session:
         self.refusal: Refusal | None = None
         self.autosave = Autosave(enabled=kind is None or kind.is_saved)
         self.load(snapshot, jump, kind)
+        history.comment_keepers.add(self)
 
     def load(self, snapshot: Snapshot, jump: Jump, kind: TableKind | None = None) -> None:
         """Put a game on the table with its settings and scores, and let the computers move."""
@@ -94,6 +96,14 @@ class Session:
         for player, chosen in zip(game.players, self.in_force.players, strict=True):
             player.bot = chosen.bot or player.bot
         self._start_from(jump)
+        if jump == "resume" and self.finished.counted:
+            self._catch_up_on_comments()
+
+    def _catch_up_on_comments(self) -> None:
+        """Take any comments that the finished game got in My games after this table was saved."""
+        recorded = history.recorded_game(self.finished.game_id)
+        if recorded:
+            self.comments_changed(recorded)
 
     def snapshot(self) -> Snapshot:
         """Return the table as it stands. It shares the session's objects, so use it at once."""
@@ -184,6 +194,19 @@ class Session:
         """Tell the subscribers that a finished game has a new comment, and show any fault."""
         self.fault = fault or self.fault
         self._announce("comment")
+
+    def comments_changed(self, game: RecordedGame) -> None:
+        """Take the comments that another widget has written on one of this table's games."""
+        if game.puzzle:  # My games keeps one try of a puzzle, which need not be this table's.
+            return
+        # Waiting for the lock could deadlock two tables. My games has the comment in any case.
+        if not self.lock.acquire(blocking=False):
+            return
+        try:
+            if self.finished.lacks_comments_of(game):
+                self.note_comment(self.finished.take_comments(game))
+        finally:
+            self.lock.release()
 
     def choose_settings(self, settings: Settings) -> None:
         """Set how the next game will be dealt."""

@@ -133,3 +133,28 @@ def test_a_comment_in_my_games_on_a_tables_earlier_game_reaches_that_table(click
     first_game.annotate(3, "Second.")
     assert [log.comments for log in table.logs] == [{2: "First.", 3: "Second."}, {}]
     assert table.logs == in_file(file) == in_my_games()
+
+
+def test_a_comment_reaches_every_table_that_holds_its_game(click, browser, file):
+    table = click(c8.play(seed=2, save=file))
+    resumed = c8.resume()
+    last_step = len(table.game.log.moves)
+    my_games = browser(c8.history())
+    my_games.ask("open", number=1)
+    my_games.ask("comment", step=last_step, text="From My games")
+    for step, each in enumerate([table, resumed]):
+        browser(each).ask("replay")
+        browser(each).ask("comment", step=step, text="From a table")
+    comments = {0: "From a table", 1: "From a table", last_step: "From My games"}
+    for logs in (table.logs, resumed.logs, c8.read_logs(file), c8.history().logs):
+        assert [dict(log.comments) for log in logs] == [comments]
+    table.undo()
+    assert file.read_text() == ""
+
+
+def test_a_resumed_game_has_the_comments_written_since_it_was_saved(click, browser, file):
+    click(c8.play(seed=2, save=file))
+    my_games = browser(c8.history())
+    my_games.ask("open", number=1)
+    my_games.ask("comment", step=1, text="Later")
+    assert c8.resume().logs[0].comments == {1: "Later"}
