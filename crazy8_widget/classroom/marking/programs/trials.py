@@ -67,7 +67,14 @@ class Trial:
             is_over = self.referee.winners is not None
             return RightResult(self.before.with_sorted_hands(), (), is_over)
         results = self.referee.right_results(self.call)
-        return min(results, key=lambda result: len(self._differences(result)))
+        return min(results, key=self._distance)
+
+    def _distance(self, right: RightResult) -> tuple[int, bool]:
+        """Return how unlike the program's game a right result is, for sorting.
+
+        A call that would block the game differs in no effect from any other, so the suit decides.
+        """
+        return len(self._differences(right)), right.layout.suit != self.report.after.suit
 
     @cached_property
     def wrong_effects(self) -> Effect:

@@ -1,5 +1,7 @@
 """A student's own game on the table."""
 
+from unittest.mock import patch
+
 import pytest
 from models import ALONE, CARDS, GAME, written
 
@@ -80,3 +82,16 @@ def test_a_person_who_can_neither_play_nor_draw_passes(browser):
     click_on(page)
     assert "pass" in map(str, page.widget.game.log.moves[:2])
     assert page.widget.game.is_over
+
+
+def test_the_table_follows_the_suit_that_was_called_although_another_would_block(browser):
+    # The computer's only card that fits is the 8 of clubs. It calls hearts, and nobody has a club.
+    rigged = """self.pile[0].suit, 0
+        self.pile, self.suit, self.deck.cards = [Card(3, 1)], 1, []
+        self.players[0].hand.cards = [Card(0, 1), Card(1, 2)]
+        self.players[1].hand.cards = [Card(6, 0), Card(4, 3)]"""
+    with patch("crazy8_widget.classroom.marking.programs.session.first_problem", return_value=None):
+        table = c8.play_program(own(CARDS + GAME, {"self.pile[0].suit, 0": rigged}))
+    browser(table).ask("move", move="2D")
+    assert [str(move) for move in table.game.log.moves] == ["2D", "8C:H"]
+    assert table.scene["task"]["right"] is None
