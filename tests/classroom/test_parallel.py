@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from crazy8_widget.classroom.handins.loading import Loader
-from crazy8_widget.classroom.parallel import map_in_threads, read_jobs
+from crazy8_widget.classroom.parallel import map_in_threads, process_pool, read_jobs
 from crazy8_widget.classroom.sandbox.sandboxes import Sandbox
 from crazy8_widget.classroom.sandbox.worker import Worker
 
@@ -51,3 +51,14 @@ def test_an_interrupt_ends_the_pools_sandboxes_and_no_others():
         assert psutil.Process().children() == before
         assert len(sandboxes) <= 2
         assert bystander.call(60, Worker.read, "bob.py", False) == {"bob.py": []}
+
+
+def test_a_pool_that_fills_the_cores_keeps_each_process_to_its_own():
+    allowed = os.sched_getaffinity(0)
+    with process_pool(len(allowed)) as pool:
+        cores = {}
+        deadline = time.monotonic() + 60
+        while len(cores) < len(allowed) and time.monotonic() < deadline:
+            ask = lambda _: (os.getpid(), os.sched_getaffinity(0))  # noqa: E731
+            cores.update(pool.map(ask, range(4 * len(allowed))))
+    assert sorted(map(sorted, cores.values())) == [[core] for core in sorted(allowed)]
