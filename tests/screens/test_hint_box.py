@@ -69,7 +69,7 @@ def test_a_tables_hints_and_reviews_rate_against_the_level_seated(opponent, leve
     table.session.apply("5D")
     for action in ("review", "replay"):
         viewer = table.actions()[action]({"action": action, "seat": 0})
-        viewer.review(0)
+        viewer.review()
         assert viewer.scene()["review"]["title"] == f"You: chance to win against {level}"
     alone = c8.review(game.log)
     assert alone.chances == (1, 1)
