@@ -15,7 +15,7 @@ from .engine.moves import IllegalMove, Move
 from .engine.rules.rules import CLASSIC, COUNTDOWN, FAMILY, SOLITAIRE, Rules
 from .language import set_language
 
-__version__ = "1.1.0"
+__version__ = "1.3.0"
 
 # These load on first use, so that a script that only plays games imports no widget or
 # parallel library, and starts quickly.

@@ -22,7 +22,7 @@ def read(name):
     return (ROOT / name).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/teaching.md", "docs/interface.md"])
+@pytest.mark.parametrize("name", ["README.md", "docs/tasks.md", "docs/interface.md"])
 def test_examples_run_and_print_what_is_shown(name, monkeypatch):
     monkeypatch.setenv("MPLBACKEND", "agg")
     blocks = re.findall(r"```(python|pycon)\n(.*?)```", read(name), re.DOTALL)

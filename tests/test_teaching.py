@@ -1,4 +1,4 @@
-"""A teacher follows docs/validating.md word for word, with nothing installed."""
+"""A teacher follows docs/nbval.md word for word, with nothing installed."""
 
 import os
 import re
@@ -43,7 +43,7 @@ def test_the_steps_and_the_workflow_pass_a_lesson_and_fail_a_wrong_card(shell, t
     cells = [nbformat.v4.new_code_cell(source) for source in CELLS]
     nbformat.write(nbformat.v4.new_notebook(cells=cells), lesson)
 
-    assert shell(commands("validating.md", r"```sh\n(.*?)```"), checkout) == 0
+    assert shell(commands("nbval.md", r"```sh\n(.*?)```"), checkout) == 0
     assert shell(["jupyter nbconvert --to html lesson.ipynb"], lessons) == 0
     assert (lessons / "lesson.html").read_text(encoding="utf-8").count("Top card") == 2
 
