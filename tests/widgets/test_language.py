@@ -43,9 +43,9 @@ def made_up_languages(monkeypatch):
     monkeypatch.delenv("CRAZY8_LANGUAGE", raising=False)
 
 
-def new_table(**options):
+def new_table():
     game = c8.Game.from_position(["5D 9D KH", "2D 3C 4C"], "5C", seed=1)
-    return c8.Table(game, **options)
+    return c8.Table(game)
 
 
 def opening_language():
@@ -166,7 +166,7 @@ def test_what_is_stored_is_the_same_bytes_in_any_language(browser, tmp_path, mon
 
     def stored(code):
         c8.set_language(code)
-        table = new_table(target=50, save=tmp_path / "own.c8")
+        table = c8.play(seed=1, target=50, save=tmp_path / "own.c8")
         page = browser(table)
         page.ask("setting", name="players", value=3)
         while not table.game.is_over:
@@ -178,7 +178,7 @@ def test_what_is_stored_is_the_same_bytes_in_any_language(browser, tmp_path, mon
         return contents
 
     in_english = stored("en")
-    assert len([contents for contents in in_english if b"You plays 5D" in contents]) == 3
+    assert len([contents for contents in in_english if b"You plays" in contents]) == 3
     assert stored("xx") == in_english
 
 
