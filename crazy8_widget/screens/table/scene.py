@@ -3,6 +3,7 @@
 from datetime import datetime
 from functools import lru_cache
 
+from ...coach.puzzles import perfect
 from ...engine.cards.card import Suit
 from ...engine.cards.sets import CardSet
 from ...engine.game.players import Bot, bot_name, level_of
@@ -11,7 +12,7 @@ from ...engine.moves import DRAW, PASS, Move, play_of
 from ...engine.rules.rules import Rules
 from ...engine.sentences import rulebook
 from ...engine.sentences.grammar import and_list, capital, is_you, level_name, shown_name, suit_name
-from ...language import current_language, gettext
+from ...language import current_language, gettext, pgettext
 from ...session.session import Session
 from ..frames import seating
 from ..hint_box import hint_box
@@ -59,6 +60,9 @@ def _bot_label(bot: Bot | None) -> str:
     """Return the level or the function's name to show beside a player, or "" for a person."""
     if bot is None:
         return ""
+    if bot is perfect:
+        # Translators: the opponent in a puzzle, who never makes a mistake.
+        return pgettext("a computer's level", "perfect")
     level = level_of(bot)
     return level_name(level) if level else bot_name(bot)
 

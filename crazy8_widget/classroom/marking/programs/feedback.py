@@ -37,14 +37,14 @@ class Feedback(NamedTuple):
 
 def write_feedback(report: ProgramReport, marks: FinalMarks) -> Feedback:
     """Return the feedback for a program. `marks` may hold what a teacher has typed in the sheet."""
+    report = report.translated or report
     has_points = not report.subject and any(each is not None for each in marks.points.values())
     lines = [line for line in report.lines if line.worth] if has_points else []
     name = f"{report.name} ({report.file})" if report.file else report.name
-    notes = report.translated_notes or report.notes
     return Feedback(
         # Translators: {name} is a student or a class, and {mark} is such as "69 of 78".
         headline=gettext("{name}: {mark}").format(name=name, mark=_mark_text(report, marks)),
-        notes=[*_teachers_notes(marks, lines), *(note() for note in notes)],
+        notes=[*_teachers_notes(marks, lines), *(note() for note in report.notes)],
         passed=_passed_groups(report),
         failed=_problems(report, CheckResult.FAILED),
         not_judged=_problems(report, CheckResult.NOT_JUDGED),

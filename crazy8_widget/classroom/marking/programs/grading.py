@@ -89,23 +89,26 @@ def grade_programs(
     if current_language() != ENGLISH:
         with opened(confine=False) as again:  # `mark` already knows whether to confine.
             pairs = list(zip(reports, again.submissions, strict=True))
-            reports = map_in_threads(lambda pair: _with_students_notes(*pair, mark), pairs, jobs)
+            reports = map_in_threads(lambda pair: _translated(*pair, mark), pairs, jobs)
     notes = list(download.notes)
     if terms_text(terms) != terms_text(read_program_terms(rules or CLASSIC, points, by_hand)):
         notes.append(f"Marked on the terms that the starter records: {terms_text(terms)}.")
     return ProgramGrades(reports, seed, notes)
 
 
-def _with_students_notes(
+def _translated(
     report: ProgramReport, submission: Submission, mark: Callable[[Submission], ProgramReport]
 ) -> ProgramReport:
-    """Return a report that also has its notes in the current language. Its marks are unchanged.
+    """Return a report that also has its notes and crashes in the current language.
 
-    A loading fault is worded in the student's own process, so a program with notes is run again.
+    Those are worded in the student's own process, so a program that has any is run again.
     """
-    if not report.notes:
+    if not report.notes and not any(finding.crashed for finding in report.findings):
         return report
-    return replace(report, translated_notes=mark(submission).notes)
+    again = mark(submission)
+    same_results = {(each.check.key, each.result): each for each in again.findings}
+    findings = [same_results.get((each.check.key, each.result), each) for each in report.findings]
+    return replace(report, translated=replace(report, notes=again.notes, findings=findings))
 
 
 def _check_own_code(own: OwnCode, terms: ProgramTerms, seed: int) -> ProgramReport:

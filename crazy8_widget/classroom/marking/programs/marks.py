@@ -28,7 +28,7 @@ class ProgramReport:
     findings: Sequence[Finding] = ()
     card_names: CardNames = field(default_factory=CardNames)
     subject: str = ""
-    translated_notes: Sequence[Note] = ()  # The student reads these, if any, in place of `notes`.
+    translated: "ProgramReport | None" = None  # The feedback is written from this, if there is one.
 
     def with_result(self, result: CheckResult) -> list[Finding]:
         """Return the findings that have a result, and are about the `subject` if there is one."""
