@@ -11,6 +11,7 @@ from .rules.rules import Rules, nearest_preset
 
 FILE_LIMIT = 50_000_000
 LINE_LIMIT = 10_000
+_NO_BREAK_SPACE = "\xa0"
 _PLAIN_NAME = re.compile(r"[^\W\d_][\w.'-]*(?: [\w.'-]+)*")
 _KEYWORD = re.compile(
     r"\b(?:crazy ?8\w*|hand|plays?|draws?|pass|passes|wins?|tie|lost)\b", re.IGNORECASE
@@ -18,7 +19,15 @@ _KEYWORD = re.compile(
 
 
 def printable(text: str) -> str:
-    """Return text with JSON escapes for whatever a terminal would obey or could not show."""
+    """Return text with JSON escapes for whatever a terminal would obey or could not show.
+
+    A no-break space stays as it is, since French sentences are full of them.
+    """
+    return _NO_BREAK_SPACE.join(map(_escaped, text.split(_NO_BREAK_SPACE)))
+
+
+def _escaped(text: str) -> str:
+    """Return text with a JSON escape for each character that Python does not call printable."""
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in text)
@@ -28,7 +37,7 @@ def write_name(name: str) -> str:
     """Return a name as a log gives it: as it is, or in JSON quotes if it could be misread."""
     if _PLAIN_NAME.fullmatch(name) and not _KEYWORD.search(name):
         return name
-    return printable(json.dumps(name, ensure_ascii=False))
+    return _escaped(json.dumps(name, ensure_ascii=False))
 
 
 def write_rules(rules: Rules) -> str:
