@@ -27,7 +27,7 @@ export class Settings {
   #rules = h("div", "menus");
   #seatsFold: HTMLDetailsElement;
   #form: HTMLElement;
-  #language = h("div");
+  #language: HTMLElement = h("label");
   #refusal = h("p", { class: "notice", role: "alert" });
   #dealChoice: DealChoice;
   /** The seat whose typed name was refused. It stays in its field, to be mended. */
@@ -117,7 +117,9 @@ export class Settings {
       value: language,
       options,
     };
-    this.#language.replaceChildren(menu(choices, (code) => this.#chooseLanguage(code)));
+    const fresh = menu(choices, (code) => this.#chooseLanguage(code));
+    this.#language.replaceWith(fresh);
+    this.#language = fresh;
   }
 
   /** Ask Python for another language. If it agrees, this screen is made afresh in that one. */
