@@ -154,3 +154,10 @@ def test_a_users_own_labconfig_wins_and_root_is_told(started, tmp_path, monkeypa
     said = capsys.readouterr().err
     assert "--allow-root" in said
     assert "failed" not in said
+
+
+def test_the_language_goes_to_jupyterlabs_kernels_and_not_to_its_options(started, monkeypatch):
+    monkeypatch.setenv("CRAZY8_LANGUAGE", "en")
+    main(["--language", "es"])
+    assert os.environ["CRAZY8_LANGUAGE"] == "es"
+    assert "--language" not in started[0]
