@@ -9,7 +9,7 @@ from . import tables
 from .saving import SheetUpdate, save_sheet
 from .scheme import Scheme, SheetRow
 
-MOST_FAILED_TITLE = "Checks that most students failed"
+MOST_FAILED_TITLE = "The checks that failed most often"
 _MOST_FAILED_SHOWN = 5
 
 
@@ -136,7 +136,7 @@ def most_failed(rows: Sequence[SheetRow], limit: int | None) -> list[tuple[str, 
 
 
 def most_failed_text(rows: Sequence[SheetRow]) -> str:
-    """Return the few checks that most students failed, under a title, or "" if none failed."""
+    """Return the few checks that failed most often, under a title, or "" if none failed."""
     failures = most_failed(rows, _MOST_FAILED_SHOWN)
     if not failures:
         return ""
@@ -144,7 +144,7 @@ def most_failed_text(rows: Sequence[SheetRow]) -> str:
 
 
 def most_failed_html(rows: Sequence[SheetRow], limit: int | None = _MOST_FAILED_SHOWN) -> list[str]:
-    """Return a title and a table of the checks that most students failed, if any failed."""
+    """Return a title and a table of the checks that failed most often, if any failed."""
     failures = most_failed(rows, limit)
     if not failures:
         return []
