@@ -24,7 +24,7 @@ class RunSolver:
         self._wilds = 0 if ordinary else rules.wild_cards.mask
         self._known: dict[tuple[int, int], Run | None] = {}
 
-    def visit(self) -> None:
+    def count_position(self) -> None:
         """Count one more position searched, and raise OutOfEffort if that passes the limit."""
         self.visited += 1
         if self.visited > self.limit:
@@ -38,7 +38,7 @@ class RunSolver:
         if hand.bit_count() == 1:
             return (PLAYS[hand.bit_length() - 1],)  # A last card calls no suit.
         if (hand, playable) not in self._known:
-            self.visit()
+            self.count_position()
             self._known[hand, playable] = self._search(hand, playable)
         return self._known[hand, playable]
 

@@ -29,7 +29,8 @@ from .reviews import (
 MOST_GAMES = 10
 _MOST_EXERCISES = 5
 _SECOND_LOOK_EFFORT = 400_000  # a count of imagined moves
-_SECONDS = 4.0  # for the whole search; the first look may take half of it
+_SECONDS = 4.0  # for the whole search
+_FIRST_LOOK_SHARE = 0.5  # the part of that time which finding the suspects may take
 
 
 class PastGame(NamedTuple):
@@ -48,7 +49,7 @@ class Exercise(NamedTuple):
     good_moves: tuple[Move, ...]  # best first
 
     def why_not(self, move: Move) -> Explanation:
-        """Return what speaks for the better move against a move that is not one of the good."""
+        """Return why the exercise's better move beats `move`, which is a wrong answer to it."""
         if move is self.mistake.played:
             return self.mistake.explanation
         log, seat, against = self.game
@@ -70,16 +71,16 @@ def find_exercises(games: Sequence[PastGame], progress: Callable[[int, int], obj
     `progress(done, total)` is called as the work goes on, and last with `done == total`.
     """
     clock = _Clock(progress)
-    suspects, games_searched = _first_look(games, clock)
+    suspects, games_searched = _find_suspects(games, clock)
     ran_out_of_time = len(games) > 0 and games_searched == 0
     exercises: list[Exercise] = []
     for game, suspect in suspects:
         if len(exercises) == _MOST_EXERCISES:
             break
-        if clock.share_used() >= 1:
+        if clock.report_share_used() >= 1:
             ran_out_of_time = True
             break
-        exercise = _second_look(game, suspect)
+        exercise = _make_exercise(game, suspect)
         if exercise is not None:
             exercises.append(exercise)
     clock.finish()
@@ -94,7 +95,7 @@ class _Clock:
         self._progress = progress
         self._start = monotonic()
 
-    def share_used(self) -> float:
+    def report_share_used(self) -> float:
         """Report the progress, and return the share of the time limit that has passed."""
         share = (monotonic() - self._start) / _SECONDS
         self._progress(min(int(100 * share), 99), 100)
@@ -105,10 +106,14 @@ class _Clock:
         self._progress(100, 100)
 
 
-def _first_look(
+def _find_suspects(
     games: Sequence[PastGame], clock: _Clock
 ) -> tuple[list[tuple[PastGame, Suspect]], int]:
-    """Return the suspect moves, costliest first, and how many games there was time to finish."""
+    """Rate the games' moves quickly, to find those that may be mistakes, until time runs short.
+
+    Return each such move with its game, costliest first, and the number of games that were searched
+    to their end.
+    """
     found: list[tuple[PastGame, Suspect]] = []
     games_searched = 0
     for game in games:
@@ -122,11 +127,11 @@ def _first_look(
 
 
 def _suspects_in(game: PastGame, clock: _Clock) -> tuple[list[Suspect], bool]:
-    """Return a game's worst suspect moves, and whether there was time to look at all its moves."""
+    """Return a game's likeliest mistakes, and whether there was time to rate all its moves."""
     effort = effort_for_each_position(game.log)
     suspects: list[Suspect | None] = []
     for view, played in _choices_made(game):
-        if clock.share_used() >= 1 / 2:
+        if clock.report_share_used() >= _FIRST_LOOK_SHARE:
             return worst_suspects(suspects), False
         search = Search(view, game.against)
         suspects.append(find_suspect(search, search.chances(effort), played))
@@ -140,8 +145,8 @@ def _choices_made(game: PastGame) -> Iterator[tuple[View, Move]]:
             yield View(state, game.seat, game.log.names), move
 
 
-def _second_look(game: PastGame, suspect: Suspect) -> Exercise | None:
-    """Return the exercise for a suspect move, or None unless a longer look also calls it wrong."""
+def _make_exercise(game: PastGame, suspect: Suspect) -> Exercise | None:
+    """Return an exercise for a suspected mistake, or None unless a longer search confirms it."""
     mistake = confirm(suspect)
     if mistake is None or not _playouts_agree(suspect):
         return None
@@ -152,17 +157,26 @@ def _second_look(game: PastGame, suspect: Suspect) -> Exercise | None:
 
 
 def _playouts_agree(suspect: Suspect) -> bool:
-    """Return whether playouts bear out a mistake, where a review took the network's word for it."""
+    """Return whether playouts confirm a suspected mistake that only a network's rating had shown.
+
+    A mistake that was found in another way, or a forgotten "last card", needs no playouts and
+    passes.
+    """
     search = suspect.search
     if not search.ratings_suffice or search.is_fined(suspect.played):
         return True
     # These playouts are slow and few. The rating is evidence too, so one standard error will do.
-    lead = measure_lead(search, suspect.better, suspect.played, _SECOND_LOOK_EFFORT, errors=1)
+    lead = measure_lead(
+        search, suspect.better, suspect.played, _SECOND_LOOK_EFFORT, standard_errors=1
+    )
     return lead.shown_by_playouts
 
 
 def _good_moves(search: Search) -> tuple[Move, ...]:
-    """Return the moves that cost too little for a review to call them mistakes, best first."""
+    """Return the moves whose chance to win is near the best move's, best first.
+
+    A move that is penalised for forgetting "last card" is never among them.
+    """
     chances = search.chances(_SECOND_LOOK_EFFORT)
     lowest_good = max(chances.values()) - LEAST_COST
     return tuple(

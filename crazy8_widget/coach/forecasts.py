@@ -30,25 +30,33 @@ class _Playouts(NamedTuple):
 
 
 def forecast_moves(search: Search, effort: int) -> dict[Move, Forecast]:
-    """Return every legal move's forecast, best first. `effort` is a count of imagined moves."""
+    """Return each legal move of a solitaire with its chance to win and its draws, best first.
+
+    `effort` is the number of simulated moves to spend. Moves that have the same effect share the
+    forecast of one representative.
+    """
     playouts = _play_out(search, effort)
     best = _choose_best(search, playouts)
     distinct = {move: _forecast(results) for move, results in playouts.items()}
-    # Noise must not show the advised move below another.
+    # The advised move is given the highest chance, so that noise never shows it below another.
     highest_chance = max(forecast.chance for forecast in distinct.values())
     distinct[best] = distinct[best]._replace(chance=highest_chance)
     forecasts = {move: distinct[search.representative(move)] for move in search.view.legal_moves}
 
-    def place(move: Move) -> tuple[bool, float, float]:
+    def best_first(move: Move) -> tuple[bool, float, float]:
         return move is not best, -forecasts[move].chance, forecasts[move].draws or 0
 
-    return {move: forecasts[move] for move in sorted(forecasts, key=place)}
+    return {move: forecasts[move] for move in sorted(forecasts, key=best_first)}
 
 
 def _play_out(search: Search, effort: int) -> dict[Move, _Playouts]:
-    """Play each distinct move out with the same shuffled stocks, and return the results."""
+    """Play a solitaire to its end after each distinct move, with many random orders of the stock.
+
+    Every move gets the same orders: at least one, and then more until `effort` simulated moves are
+    spent. Return, for each move, the number of orders and the draws made in each game won.
+    """
     view = search.view
-    sampler = Sampler(view, Random(f"{view.held.mask} {view.hidden.mask}"), {})
+    sampler = Sampler(view, Random(f"{view.held.mask} {view.hidden.mask}"), likelihoods={})
     playout = StatePlayout(view, sampler)
     draws: dict[Move, list[int]] = {search.representative(move): [] for move in view.legal_moves}
     stocks = 0
@@ -57,13 +65,18 @@ def _play_out(search: Search, effort: int) -> dict[Move, _Playouts]:
         stocks += 1
         for move, draws_when_won in draws.items():
             end = playout.finish(sample, move)
-            if not end.hands[0]:
-                draws_when_won.append(end.moves()[view.step :].count(DRAW))
+            is_won = not end.hands[0]
+            if is_won:
+                moves_from_here = end.moves()[view.step :]
+                draws_when_won.append(moves_from_here.count(DRAW))
     return {move: _Playouts(stocks, draws_when_won) for move, draws_when_won in draws.items()}
 
 
 def _choose_best(search: Search, playouts: dict[Move, _Playouts]) -> Move:
-    """Return the move that wins most often with fewest draws. Hard's own move wins a near tie."""
+    """Return the solitaire move that does best in its playouts, by most wins and fewest draws.
+
+    The move that the hard bot would make is chosen if it is a sure win, or is nearly the best.
+    """
     hards_move = search.best()
     if search.sure_win:
         return search.representative(hards_move)
@@ -71,7 +84,8 @@ def _choose_best(search: Search, playouts: dict[Move, _Playouts]) -> Move:
     def merit(move: Move) -> float:
         stocks, draws_when_won = playouts[move]
         chance = len(draws_when_won) / stocks
-        mean_draws = fmean(draws_when_won) if draws_when_won else len(CARDS)
+        more_than_any_win_needs = len(CARDS)
+        mean_draws = fmean(draws_when_won) if draws_when_won else more_than_any_win_needs
         head_start = _HEAD_START if move is hards_move else 0
         return chance - _DRAW_COST * mean_draws + head_start
 

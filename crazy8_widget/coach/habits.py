@@ -1,12 +1,14 @@
-"""The habits that win games, and whether one of them speaks for a move against a rival move.
+"""The habits that win games, and whether one of them makes a move better than another move.
 
-Each habit is a function of a `MoveComparison`. It returns its explanation if the move follows the
-habit and the rival does not, and otherwise None. benchmarks/habits.py measures what they are worth.
+Each habit is a function of a `MoveComparison`. It returns its explanation if the advised move
+follows the habit and the other move does not, and otherwise None. benchmarks/habits.py measures
+what the habits are worth.
 """
 
 from collections.abc import Callable
 from functools import cached_property
 from random import Random
+from typing import NamedTuple
 
 from ..bots.search.hard import Search
 from ..engine.cards.card import Card, Rank, Suit
@@ -25,13 +27,13 @@ _LIKELIER = 0.04  # the least difference in chance that is called "more likely"
 
 
 class MoveComparison:
-    """A move and its rival in one position, with what the seat would see after each."""
+    """An advised `move`, and an `other_move` that the same seat could make in its place."""
 
-    def __init__(self, search: Search, move: Move, rival: Move) -> None:
+    def __init__(self, search: Search, move: Move, other_move: Move) -> None:
         self.search = search
         self.view = search.view
         self.move = move
-        self.rival = rival
+        self.other_move = other_move
 
     @cached_property
     def after_move(self) -> View:
@@ -39,9 +41,9 @@ class MoveComparison:
         return view_after(self.view, self.move)
 
     @cached_property
-    def after_rival(self) -> View:
-        """The seat's view after the rival move."""
-        return view_after(self.view, self.rival)
+    def after_other(self) -> View:
+        """The seat's view after the other move."""
+        return view_after(self.view, self.other_move)
 
     @property
     def effects(self) -> Effects:
@@ -49,47 +51,54 @@ class MoveComparison:
         return self.after_move.records[-1].effects
 
     @property
-    def rival_effects(self) -> Effects:
-        """What the rival move does besides moving cards."""
-        return self.after_rival.records[-1].effects
+    def other_effects(self) -> Effects:
+        """What the other move does besides moving cards."""
+        return self.after_other.records[-1].effects
 
     @property
-    def suits(self) -> tuple[Suit, Suit] | None:
-        """The suits that the move and the rival leave in force, or None unless they differ."""
+    def differing_suits(self) -> tuple[Suit, Suit] | None:
+        """The suit to follow after the advised move, and the suit to follow after the other move.
+
+        It is None unless the advised move plays a card and the moves leave two different suits.
+        """
         suit = self.after_move.suit
-        rival_suit = self.after_rival.suit
-        if self.move.card is None or suit is None or rival_suit is None or suit is rival_suit:
+        other_suit = self.after_other.suit
+        if self.move.card is None or suit is None or other_suit is None or suit is other_suit:
             return None
-        return suit, rival_suit
+        return suit, other_suit
 
     @property
     def next_opponent(self) -> int | None:
-        """The seat that must play on the move, or None if the same seat moves again."""
+        """The seat whose turn follows the advised move, or None if the same seat moves again."""
         next_seat = self.after_move.turn
         return None if next_seat == self.view.seat else next_seat
 
     def chance_next_lacks(self, cards: CardSet) -> float:
-        """Return the estimated chance that the player after the move holds none of some cards."""
+        """Return the estimated chance that the next player holds none of these cards."""
         hands = self._next_players_hands
         return len([hand for hand in hands if not hand & cards]) / len(hands)
 
     @cached_property
     def _next_players_hands(self) -> list[CardSet]:
-        """Guesses at the hand of the player after the move, from all that the seat has seen."""
+        """Many random hands that the next player could hold, given what the advised seat saw."""
         sampler = self.search.rollouts.sampler
         seat = self.after_move.turn
         return [CardSet(sampler.sample().hands[seat]) for _ in range(_HANDS_SAMPLED)]
 
 
 def view_after(view: View, move: Move) -> View:
-    """Return the seat's view after a move. Any card drawn is imagined; all else is certain."""
+    """Return what the view's seat would see after making a move.
+
+    A view cannot be played on, so the move is made in a game whose hidden cards are dealt at
+    random. Any card that the move draws is therefore made up, and all else is certain.
+    """
     state = sample_state(view, Random(0))
     state.apply(move)
     return View(state, view.seat, view.names)
 
 
 def find_habit(comparison: MoveComparison) -> Explanation | None:
-    """Return the strongest habit that speaks for the move against its rival, or None."""
+    """Return the explanation of the first habit that favours the advised move, or None."""
     habits = _SOLITAIRE_HABITS if comparison.view.rules.players == 1 else _HABITS
     for habit in habits:
         explanation = habit(comparison)
@@ -99,50 +108,56 @@ def find_habit(comparison: MoveComparison) -> Explanation | None:
 
 
 def _say_last_card(comparison: MoveComparison) -> Explanation | None:
-    """Explain a move that avoids the rival's penalty for not saying "last card"."""
+    """Return the advice to say "last card", if only the other move is penalised for forgetting."""
     search = comparison.search
-    if search.is_fined(comparison.move) or not search.is_fined(comparison.rival):
+    if search.is_fined(comparison.move) or not search.is_fined(comparison.other_move):
         return None
-    return Explanation(sentences.say_last_card, debt_due(comparison.after_rival))
+    return Explanation(sentences.say_last_card, debt_due(comparison.after_other))
 
 
 def _go_down_a_level(comparison: MoveComparison) -> Explanation | None:
-    """Explain a move that empties the hand in Countdown, when the rival does not."""
+    """Return the advice to empty the hand in Countdown, if only the advised move does so."""
     level = comparison.effects.level
-    if level is None or comparison.rival_effects.level is not None:
+    if level is None or comparison.other_effects.level is not None:
         return None
     return Explanation(sentences.go_down_a_level, level)
 
 
 def _skip_players(comparison: MoveComparison) -> Explanation | None:
-    """Explain a move that skips more opponents than the rival does."""
+    """Return the advice to skip opponents, if the advised move skips more than the other move."""
     skipped = comparison.effects.skipped
     view = comparison.view
-    if len(skipped) <= len(comparison.rival_effects.skipped):
+    if len(skipped) <= len(comparison.other_effects.skipped):
         return None
-    names = tuple(view.names[seat] for seat in dict.fromkeys(skipped) if seat != view.seat)
+    each_seat_once = dict.fromkeys(skipped)
+    names = tuple(view.names[seat] for seat in each_seat_once if seat != view.seat)
     return Explanation(sentences.skip_players, names)
 
 
 def _make_debt(comparison: MoveComparison) -> Explanation | None:
-    """Explain a move after which the next player owes more cards than after the rival."""
+    """Return the advice to make the next player take cards, or None if it does not apply.
+
+    It applies if that player owes more cards after the advised move than after the other move.
+    """
     effects = comparison.effects
-    may_lapse = effects.to_take > 0  # The mover takes cards first, and may empty the stock.
-    if may_lapse or effects.owed <= comparison.rival_effects.owed:
+    if effects.to_take > 0:
+        # The mover takes cards first. That may empty the stock, which would cancel the debt.
+        return None
+    if effects.owed <= comparison.other_effects.owed:
         return None
     return Explanation(sentences.make_debt, effects.owed)
 
 
 def _shed_more(comparison: MoveComparison) -> Explanation | None:
-    """Explain a move that plays several cards, and more than the rival does."""
+    """Return the advice to play several cards, if the advised move plays more than the other."""
     count = len(comparison.move.cards)
-    if count < 2 or count <= len(comparison.rival.cards):
+    if count < 2 or count <= len(comparison.other_move.cards):
         return None
     return Explanation(sentences.shed_more, count)
 
 
 def _take_debt(comparison: MoveComparison) -> Explanation | None:
-    """Explain taking the cards owed, when the rival would answer the debt."""
+    """Return the advice to take the cards owed and keep the playable ones, if the move does so."""
     view = comparison.view
     if comparison.move is not DRAW or not view.owed:
         return None
@@ -150,46 +165,53 @@ def _take_debt(comparison: MoveComparison) -> Explanation | None:
 
 
 def _save_wild(comparison: MoveComparison) -> Explanation | None:
-    """Explain a move that plays no wild card, when the rival plays one."""
+    """Return the advice to keep a wild card, if only the other move plays one."""
     view = comparison.view
-    wild = comparison.rival.card
+    wild = comparison.other_move.card
     if wild is None or not view.is_wild(wild) or view.is_wild(comparison.move.card):
         return None
     return Explanation(sentences.save_wild, comparison.move, wild)
 
 
 def _save_action_cards(comparison: MoveComparison) -> Explanation | None:
-    """Explain a move that keeps a skip card or a draw card which the rival would spend."""
+    """Return the advice to keep skip cards and draw cards, if the other move plays more of them."""
     rules = comparison.view.rules
     attacks = rules.debt_cards | CardSet.of_rank(rules.skip)
     spent = CardSet.of(comparison.move.cards) & attacks
-    rival_spent = CardSet.of(comparison.rival.cards) & attacks
-    if len(spent) >= len(rival_spent):
+    other_spent = CardSet.of(comparison.other_move.cards) & attacks
+    if len(spent) >= len(other_spent):
         return None
-    return Explanation(sentences.save_action_cards, tuple(rival_spent - spent))
+    return Explanation(sentences.save_action_cards, tuple(other_spent - spent))
 
 
 def _used_up_suit(comparison: MoveComparison) -> Explanation | None:
-    """Explain a move that leaves a suit which nobody else can hold, when the rival does not."""
-    if comparison.suits is None or comparison.next_opponent is None:
+    """Return the advice to leave a suit that nobody else can follow, or None if it does not apply.
+
+    It applies if no hidden card has the advised move's suit, while some have the other move's.
+    """
+    if comparison.differing_suits is None or comparison.next_opponent is None:
         return None
-    suit, rival_suit = comparison.suits
+    suit, other_suit = comparison.differing_suits
     hidden = comparison.view.hidden
-    if _count_suit(hidden, suit) > 0 or _count_suit(hidden, rival_suit) == 0:
+    if _count_suit(hidden, suit) > 0 or _count_suit(hidden, other_suit) == 0:
         return None
     return Explanation(sentences.used_up_suit, suit)
 
 
-def _drew_on(comparison: MoveComparison) -> Explanation | None:
-    """Explain a move to a suit on which the next player was stuck, and probably still is."""
+def _stuck_on_suit_before(comparison: MoveComparison) -> Explanation | None:
+    """Return the advice to leave a suit that the next player once could not follow, or None.
+
+    It applies if that player probably still has none of the advised move's suit, and is likelier to
+    lack it than to lack the other move's suit.
+    """
     opponent = comparison.next_opponent
-    if comparison.suits is None or opponent is None:
+    if comparison.differing_suits is None or opponent is None:
         return None
-    suit, rival_suit = comparison.suits
+    suit, other_suit = comparison.differing_suits
     if not _was_stuck_on(comparison.view, opponent, suit):
         return None
     chance = comparison.chance_next_lacks(CardSet.of_suit(suit))
-    if chance < _PROBABLY or chance <= comparison.chance_next_lacks(CardSet.of_suit(rival_suit)):
+    if chance < _PROBABLY or chance <= comparison.chance_next_lacks(CardSet.of_suit(other_suit)):
         return None
     return Explanation(sentences.drew_on, comparison.view.names[opponent], suit)
 
@@ -203,136 +225,183 @@ def _was_stuck_on(view: View, seat: int, suit: Suit) -> bool:
 
 
 def _likely_stuck(comparison: MoveComparison) -> Explanation | None:
-    """Explain a play on which the next player is likelier to be stuck than on the rival play."""
+    """Return the advice to leave what the next player cannot follow, or None if it does not apply.
+
+    It applies if both moves play cards and give the turn to the same opponent, who is clearly
+    likelier to hold no card that fits after the advised move.
+    """
     opponent = comparison.next_opponent
-    both_play = comparison.move.cards and comparison.rival.cards
-    if not both_play or opponent is None or opponent != comparison.after_rival.turn:
+    both_play = comparison.move.cards and comparison.other_move.cards
+    if not both_play or opponent is None or opponent != comparison.after_other.turn:
         return None
     chance = comparison.chance_next_lacks(comparison.after_move.fitting)
-    rival_chance = comparison.chance_next_lacks(comparison.after_rival.fitting)
-    if chance - rival_chance < _LIKELIER:
+    other_chance = comparison.chance_next_lacks(comparison.after_other.fitting)
+    if chance - other_chance < _LIKELIER:
         return None
-    return Explanation(sentences.likely_stuck, chance, rival_chance)
+    return Explanation(sentences.likely_stuck, chance, other_chance)
 
 
-def _count_cards(comparison: MoveComparison) -> Explanation | None:
-    """Explain a move by a long suit, a scarce suit or a scarce rank: whichever differs most."""
-    margins = _long_suit(comparison)
+class _CountedReason(NamedTuple):
+    """An explanation that compares two counts of cards, and the difference between the counts."""
+
+    explanation: Explanation
+    margin: int
+
+
+def _best_card_count(comparison: MoveComparison) -> Explanation | None:
+    """Return the advice to leave a long suit, a scarce suit or a scarce rank, or None.
+
+    If several of them favour the advised move, the one that does so by the most cards is chosen.
+    """
+    candidates = [_long_suit(comparison)]
     if comparison.next_opponent is not None:
-        margins |= _scarce_suit(comparison)
-        margins |= _scarce_rank(comparison)
-    return max(margins, key=lambda explanation: margins[explanation], default=None)
+        candidates += [_scarce_suit(comparison), _scarce_rank(comparison)]
+    reasons = [reason for reason in candidates if reason is not None]
+    if not reasons:
+        return None
+    return max(reasons, key=lambda reason: reason.margin).explanation
 
 
-def _long_suit(comparison: MoveComparison) -> dict[Explanation, int]:
-    """Return the explanation and its margin in cards, if the move leaves the longer held suit."""
-    if comparison.suits is None or comparison.rival.card is None:
-        return {}
-    suit, rival_suit = comparison.suits
+def _long_suit(comparison: MoveComparison) -> _CountedReason | None:
+    """Return the advice to leave the suit of which the hand has more, or None if it does not apply.
+
+    It applies if the hand has more cards of the advised move's suit than of the other move's, not
+    counting wild cards, and still has one after the move.
+    """
+    if comparison.differing_suits is None or comparison.other_move.card is None:
+        return None
+    suit, other_suit = comparison.differing_suits
     view = comparison.view
     plain_cards = view.held - CardSet.of_rank(view.wild)
     count = _count_suit(plain_cards, suit)
-    rival_count = _count_suit(plain_cards, rival_suit)
+    other_count = _count_suit(plain_cards, other_suit)
     can_play_again = _count_suit(plain_cards & comparison.after_move.held, suit) > 0
-    if count <= rival_count or not can_play_again:
-        return {}
+    if count <= other_count or not can_play_again:
+        return None
     stays = suit is view.suit
     explanation = Explanation(
-        sentences.long_suit, suit, count, rival_suit, rival_count, stays=stays
+        sentences.long_suit, suit, count, other_suit, other_count, stays=stays
     )
-    return {explanation: count - rival_count}
+    return _CountedReason(explanation, margin=count - other_count)
 
 
-def _scarce_suit(comparison: MoveComparison) -> dict[Explanation, int]:
-    """Return the explanation and its margin in cards, if the move leaves the less hidden suit."""
-    if comparison.suits is None:
-        return {}
-    suit, rival_suit = comparison.suits
+def _scarce_suit(comparison: MoveComparison) -> _CountedReason | None:
+    """Return the advice to leave a suit that is hard to follow, or None if it does not apply.
+
+    It applies if the stock and the other hands have fewer cards of the advised move's suit than of
+    the other move's.
+    """
+    if comparison.differing_suits is None:
+        return None
+    suit, other_suit = comparison.differing_suits
     count = _count_suit(comparison.view.hidden, suit)
-    rival_count = _count_suit(comparison.view.hidden, rival_suit)
-    if count >= rival_count:
-        return {}
-    explanation = Explanation(sentences.scarce_suit, suit, count, rival_suit, rival_count)
-    return {explanation: rival_count - count}
+    other_count = _count_suit(comparison.view.hidden, other_suit)
+    if count >= other_count:
+        return None
+    explanation = Explanation(sentences.scarce_suit, suit, count, other_suit, other_count)
+    return _CountedReason(explanation, margin=other_count - count)
 
 
-def _scarce_rank(comparison: MoveComparison) -> dict[Explanation, int]:
-    """Return the explanation and its margin in cards, if the move leaves the less hidden rank."""
+def _scarce_rank(comparison: MoveComparison) -> _CountedReason | None:
+    """Return the advice to leave a rank that is hard to match, or None if it does not apply.
+
+    It applies if neither move is wild, and the stock and the other hands have fewer cards of the
+    advised move's rank than of the other move's.
+    """
     view = comparison.view
     card = comparison.move.card
-    rival_card = comparison.rival.card
-    if card is None or rival_card is None or view.is_wild(card) or view.is_wild(rival_card):
-        return {}
+    other_card = comparison.other_move.card
+    if card is None or other_card is None or view.is_wild(card) or view.is_wild(other_card):
+        return None
     count = _count_rank(view.hidden, card.rank)
-    rival_count = _count_rank(view.hidden, rival_card.rank)
-    if count >= rival_count:
-        return {}
-    explanation = Explanation(sentences.scarce_rank, card.rank, count, rival_card.rank, rival_count)
-    return {explanation: rival_count - count}
+    other_count = _count_rank(view.hidden, other_card.rank)
+    if count >= other_count:
+        return None
+    explanation = Explanation(sentences.scarce_rank, card.rank, count, other_card.rank, other_count)
+    return _CountedReason(explanation, margin=other_count - count)
 
 
 def _save_scarce_rank(comparison: MoveComparison) -> Explanation | None:
-    """Explain keeping the rival's card of a scarcer rank, when it would probably not block yet."""
+    """Return the advice to save a card that is hard to match, or None if it does not apply.
+
+    It applies if the card that the other move plays has the rarer rank among the hidden cards, but
+    the next player could probably play on it now anyway.
+    """
     view = comparison.view
     card = comparison.move.card
-    kept = comparison.rival.card
+    kept = comparison.other_move.card
     if card is None or kept is None or view.is_wild(card) or view.is_wild(kept):
         return None
     opponent = comparison.next_opponent
-    if opponent is None or opponent != comparison.after_rival.turn:
+    if opponent is None or opponent != comparison.after_other.turn:
         return None
     if _count_rank(view.hidden, kept.rank) >= _count_rank(view.hidden, card.rank):
         return None
-    chance_to_play = 1 - comparison.chance_next_lacks(comparison.after_rival.fitting)
+    chance_to_play = 1 - comparison.chance_next_lacks(comparison.after_other.fitting)
     if chance_to_play < _PROBABLY:
         return None
     return Explanation(sentences.save_scarce_rank, kept)
 
 
 def _avoid_called_suit(comparison: MoveComparison) -> Explanation | None:
-    """Explain a move when the rival leaves the suit that the next player last called."""
+    """Return the advice to avoid the suit that the next player wants, or None.
+
+    It applies if that player's last play called the suit that the other move would leave.
+    """
     opponent = comparison.next_opponent
-    if comparison.suits is None or opponent is None:
+    if comparison.differing_suits is None or opponent is None:
         return None
-    _, rival_suit = comparison.suits
+    _, other_suit = comparison.differing_suits
     records = comparison.view.records
     plays = [record.move for record in records if record.seat == opponent and record.move.card]
-    if not plays or plays[-1].suit is not rival_suit:
+    if not plays or plays[-1].suit is not other_suit:
         return None
-    return Explanation(sentences.avoid_called_suit, rival_suit)
+    return Explanation(sentences.avoid_called_suit, other_suit)
 
 
 def _keep_set(comparison: MoveComparison) -> Explanation | None:
-    """Explain a move that keeps whole a set of one rank, which the rival would start on."""
+    """Return the advice to keep cards of one rank together, or None if it does not apply.
+
+    It applies if the rules let such cards be played at once, the other move plays from a rank of
+    which the hand has two or more, and the advised move keeps them all.
+    """
     view = comparison.view
-    rival_card = comparison.rival.card
-    if not view.rules.same_rank or rival_card is None or view.is_wild(rival_card):
+    other_card = comparison.other_move.card
+    if not view.rules.same_rank or other_card is None or view.is_wild(other_card):
         return None
-    cards = view.held & CardSet.of_rank(rival_card.rank)
-    if len(cards) < 2 or cards - comparison.after_move.held:
+    same_rank = view.held & CardSet.of_rank(other_card.rank)
+    played_by_advised_move = same_rank - comparison.after_move.held
+    if len(same_rank) < 2 or played_by_advised_move:
         return None
-    return Explanation(sentences.keep_set, tuple(cards))
+    return Explanation(sentences.keep_set, tuple(same_rank))
 
 
 def _plan_next_play(comparison: MoveComparison) -> Explanation | None:
-    """Explain a play on which more of the hand's other cards would go than on the rival play."""
-    if comparison.move.card is None or comparison.rival.card is None:
+    """Return the advice to plan the next play, or None if it does not apply.
+
+    It applies if more of the hand's remaining cards go on the advised play than on the other play.
+    """
+    if comparison.move.card is None or comparison.other_move.card is None:
         return None
-    count = _count_followers(comparison.view, comparison.after_move)
-    rival_count = _count_followers(comparison.view, comparison.after_rival)
-    if count <= rival_count:
+    count = _count_next_plays(comparison.view, comparison.after_move)
+    other_count = _count_next_plays(comparison.view, comparison.after_other)
+    if count <= other_count:
         return None
-    return Explanation(sentences.plan_next_play, count, rival_count)
+    return Explanation(sentences.plan_next_play, count, other_count)
 
 
-def _count_followers(before: View, after: View) -> int:
+def _count_next_plays(before: View, after: View) -> int:
     """Return how many of the seat's cards go on the card that it has just played."""
     return len(after.held & after.rules.fitting(after.top, after.suit, wild=before.wild))
 
 
 def _keep_link(comparison: MoveComparison) -> Explanation | None:
-    """Explain a move that keeps the rival's card, whose rank the hand holds in another suit."""
-    kept = comparison.rival.card
+    """Return the advice to keep a card that links two suits, or None if it does not apply.
+
+    It applies if the other move plays a card whose rank the hand also holds in another suit, and
+    the advised move plays a different rank.
+    """
+    kept = comparison.other_move.card
     card = comparison.move.card
     if kept is None or card is None or kept.rank is card.rank or comparison.view.is_wild(kept):
         return None
@@ -343,12 +412,16 @@ def _keep_link(comparison: MoveComparison) -> Explanation | None:
 
 
 def _call_for_odd_card(comparison: MoveComparison) -> Explanation | None:
-    """Explain calling the suit of a card that no other card of the hand leads to."""
-    if comparison.suits is None or comparison.move.suit is None:
+    """Return the advice to call the suit of an odd card, or None if it does not apply.
+
+    An odd card shares no suit or rank with the rest of the hand. The advice applies if the advised
+    move calls the suit of such a card, and the other move's suit has none.
+    """
+    if comparison.differing_suits is None or comparison.move.suit is None:
         return None
-    suit, rival_suit = comparison.suits
+    suit, other_suit = comparison.differing_suits
     odd_card = _odd_card(comparison.view, suit)
-    if odd_card is None or _odd_card(comparison.view, rival_suit) is not None:
+    if odd_card is None or _odd_card(comparison.view, other_suit) is not None:
         return None
     return Explanation(sentences.call_for_odd_card, odd_card)
 
@@ -363,7 +436,7 @@ def _odd_card(view: View, suit: Suit) -> Card | None:
 
 
 def _draw_for_a_run(comparison: MoveComparison) -> Explanation | None:
-    """Explain a draw in solitaire, when no way to play out the hand has been found."""
+    """Return the advice to draw in solitaire, if the move draws and no sure win has been found."""
     if comparison.move is not DRAW or comparison.search.sure_win:
         return None
     return Explanation(sentences.draw_for_a_run)
@@ -390,8 +463,8 @@ _HABITS: tuple[Habit, ...] = (
     _save_wild,
     _save_action_cards,
     _used_up_suit,
-    _drew_on,
-    _count_cards,
+    _stuck_on_suit_before,
+    _best_card_count,
     _avoid_called_suit,
     _keep_set,
     _plan_next_play,

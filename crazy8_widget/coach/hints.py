@@ -62,7 +62,7 @@ def hint(view: View, against: Against = "medium") -> Hint:
     if view.rules.players == 1:
         forecasts = forecast_moves(search, _EFFORT)
         chances = {move: forecast.chance for move, forecast in forecasts.items()}
-        draws = {move: cost for move, (_, cost) in forecasts.items() if cost is not None}
+        draws = {move: each.draws for move, each in forecasts.items() if each.draws is not None}
     else:
         chances = search.chances(_EFFORT)
     best = next(iter(chances))
@@ -83,7 +83,11 @@ def _check_has_move(view: View) -> None:
 def _explain_best(
     search: Search, chances: dict[Move, float], draws: dict[Move, float]
 ) -> Explanation:
-    """Return the reason for the first move in `chances`, or that the runner-up is as good."""
+    """Return why the best move is best, or an "either is fine" if the next best is about as good.
+
+    `chances` has each move's chance to win, best first. `draws` has the draws that each move is
+    expected to cost, and is empty except in solitaire.
+    """
     best, *others = chances
     if best is search.sure_win:
         return explain_sure_win(search.view, best)
@@ -95,7 +99,7 @@ def _explain_best(
         return endgame
     if _saves_draws(draws, best, runner_up) or _leads_clearly(search, chances, best, runner_up):
         return explain(search, best, runner_up)
-    why_both = _shared_reason(search, chances, (best, runner_up), worse)
+    why_both = _find_shared_reason(search, chances, (best, runner_up), worse)
     return Explanation(sentences.either_is_fine, best, runner_up, why_both)
 
 
@@ -112,34 +116,46 @@ def _alternatives(search: Search, best: Move, others: list[Move]) -> list[Move]:
     return sensible or different or others
 
 
-def _saves_draws(draws: dict[Move, float], move: Move, rival: Move) -> bool:
-    """Return whether a move of a solitaire is expected to need fewer draws than its rival."""
-    return move in draws and rival in draws and draws[rival] - draws[move] >= _LEAST_DRAWS_SAVED
+def _saves_draws(draws: dict[Move, float], move: Move, other_move: Move) -> bool:
+    """Return whether a solitaire's `move` is expected to need fewer draws than the other move."""
+    return (
+        move in draws
+        and other_move in draws
+        and draws[other_move] - draws[move] >= _LEAST_DRAWS_SAVED
+    )
 
 
-def _leads_clearly(search: Search, chances: dict[Move, float], move: Move, rival: Move) -> bool:
-    """Return whether a move's chance to win is above its rival's by more than noise explains."""
-    if search.is_fined(rival):
+def _leads_clearly(
+    search: Search, chances: dict[Move, float], move: Move, other_move: Move
+) -> bool:
+    """Return whether `move` beats the other move's chance to win by more than sampling noise."""
+    if search.is_fined(other_move):
         return True
-    lead = chances[move] - chances[rival]
+    lead = chances[move] - chances[other_move]
     if search.view.rules.players == 1:
         return lead >= _LEAST_SOLITAIRE_LEAD
     if lead < _LEAST_LEAD:
         return False
-    if search.ratings_suffice or rival in search.exact_shares:  # Nothing was sampled.
-        return True
-    return measure_lead(search, move, rival, _EFFORT // 2, _STANDARD_ERRORS).least >= _LEAST_LEAD
+    if search.ratings_suffice or other_move in search.exact_shares:
+        return True  # The chances were not sampled, so they have no noise.
+    measured_again = measure_lead(search, move, other_move, _EFFORT // 2, _STANDARD_ERRORS)
+    return measured_again.lower_bound >= _LEAST_LEAD
 
 
-def _shared_reason(
+def _find_shared_reason(
     search: Search, chances: dict[Move, float], equals: tuple[Move, Move], worse: list[Move]
 ) -> Explanation | None:
-    """Return the habit by which two equal moves both beat the next move, if it is clearly worse."""
+    """Return one reason why both of two equally good moves beat the third best, or None.
+
+    `worse` has the remaining moves, best first. The result is None unless its first move is clearly
+    worse than the two `equals`, and both beat it for the same kind of reason.
+    """
     best, runner_up = equals
     if not worse or not _leads_clearly(search, chances, runner_up, worse[0]):
         return None
     for_best = find_reason(search, best, worse[0])
     for_runner_up = find_reason(search, runner_up, worse[0])
-    if for_best is None or for_runner_up is None or for_best.write is not for_runner_up.write:
+    if for_best is None or for_runner_up is None:
         return None
-    return for_best
+    is_same_kind = for_best.write is for_runner_up.write  # One function writes each kind.
+    return for_best if is_same_kind else None

@@ -18,29 +18,37 @@ class Lead(NamedTuple):
     """How much more chance to win one move has than another, as measured in fresh deals."""
 
     size: float  # by the playouts and the network's ratings together
-    least: float  # the same, if the playouts were as lucky as noise allows
+    lower_bound: float  # the same, once the noise is taken off the playouts' results
     shown_by_playouts: bool  # whether the playouts alone favour the move by more than noise
 
 
-def measure_lead(search: Search, move: Move, rival: Move, effort: int, errors: float) -> Lead:
-    """Play two moves out in the same fresh deals, and return the lead of `move` over `rival`.
+def measure_lead(
+    search: Search, move: Move, other_move: Move, effort: int, standard_errors: float
+) -> Lead:
+    """Play two moves out in the same fresh deals, and return how far `move` leads the other.
 
-    `effort` is a count of imagined moves. Noise is taken to be `errors` standard errors.
+    `effort` is the number of simulated moves to spend. A lead of up to `standard_errors` standard
+    errors is put down to the luck of the deals.
     """
-    results = search.rollouts.run([move, rival], effort)
-    size = _blended_lead(search, results, move, rival)
-    gains = [won - rival_won for won, rival_won in zip(results[move], results[rival], strict=True)]
+    results = search.rollouts.run([move, other_move], effort)
+    size = _blended_lead(search, results, move, other_move)
+    pairs = zip(results[move], results[other_move], strict=True)
+    gains = [share - other_share for share, other_share in pairs]
     spread = stdev(gains) if len(gains) >= _FEWEST_DEALS else _WIDEST_SPREAD
-    noise = errors * spread / sqrt(len(gains))
-    without_luck = {move: [won - noise for won in results[move]], rival: results[rival]}
-    least = _blended_lead(search, without_luck, move, rival)
-    return Lead(size, least, shown_by_playouts=fmean(gains) > noise)
+    noise = standard_errors * spread / sqrt(len(gains))
+    less_noise = [share - noise for share in results[move]]
+    cautious_results = {move: less_noise, other_move: results[other_move]}
+    lower_bound = _blended_lead(search, cautious_results, move, other_move)
+    return Lead(size, lower_bound, shown_by_playouts=fmean(gains) > noise)
 
 
 def _blended_lead(
-    search: Search, results: dict[Move, list[float]], move: Move, rival: Move
+    search: Search, results: dict[Move, list[float]], move: Move, other_move: Move
 ) -> float:
-    """Return the difference between two moves' chances, given each one's results in playouts."""
+    """Return the chance to win after `move`, less the chance after `other_move`.
+
+    Each chance blends the network's rating of the move with its `results` in playouts.
+    """
     scores = search.blend(results)
     chance = 1 if move is search.sure_win else search.chance(scores[move])
-    return chance - search.chance(scores[rival])
+    return chance - search.chance(scores[other_move])

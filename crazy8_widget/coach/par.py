@@ -25,7 +25,7 @@ _LOSS_MERIT = -2
 # The moves that led to a node, as its last move and the path before that. Paths share their starts.
 _MovePath = tuple[Move, "_MovePath"] | None
 # A node of the search: the hand and the cards that would go on the pile, as masks, and its path.
-_Node = tuple[int, int, _MovePath]
+_ParNode = tuple[int, int, _MovePath]
 
 
 class ParUnknown(ValueError):
@@ -69,16 +69,18 @@ def _check_has_par(game: Game) -> None:
 
 
 def par_review(log: Log, progress: Callable[[int, int], object]) -> list[dict[Move, float]]:
-    """Return, for each step of a solitaire, the fewest draws in all with which each move wins.
+    """Return, for each step of a solitaire, each legal move with the fewest draws that then win.
 
-    The moves come best first, with infinity for one that loses. Raises as `par` does.
+    The draws are counted from the start of the game. The moves come best first, with infinity for
+    one that loses. `progress(done, total)` is called at each step. Raises as `par` does.
     """
     steps = []
-    is_lost = False
+    is_lost = False  # Once a losing move has been played, no later move needs a search.
     for step, state in enumerate(log.states()):
         progress(step, len(log.moves))
         totals = {move: inf if is_lost else _fewest_draws(log, state, move) for move in state.legal}
-        steps.append({move: totals[move] for move in sorted(totals, key=totals.__getitem__)})
+        best_first = sorted(totals, key=lambda move: totals[move])
+        steps.append({move: totals[move] for move in best_first})
         if step < len(log.moves):
             is_lost = totals[log.moves[step]] == inf
     return steps
@@ -95,23 +97,27 @@ def _fewest_draws(log: Log, state: State, move: Move) -> float:
 
 
 def winnable_seed(rules: Rules) -> int:
-    """Return a fresh seed whose deal can be won with a par of 2 or more, or else the best tried."""
+    """Return the seed of a random solitaire deal that can be won, and needs at least 2 draws.
+
+    If the search finds none within its limits, return the seed of the best deal that it tried.
+    """
     # A deal that can be won without a reshuffle can be won where one is allowed.
     rules = rules.replace(empty_stock="pass")
     budget = SEARCH_LIMIT
     merits: dict[int, int] = {}
     for _ in range(_DEALS_TRIED):
         seed = read_seed(None)
-        search = _ParSearch(Game(rules, seed=seed).state, budget // 2)
-        merits[seed] = _merit(search)
+        # A deal gets half of the positions left, so that one hard deal cannot use them all.
+        search = _ParSearch(Game(rules, seed=seed).state, limit=budget // 2)
+        merits[seed] = _rate_deal(search)
         if merits[seed] >= _LEAST_PAR:
             break
         budget -= search.solver.visited
     return max(merits, key=lambda seed: merits[seed])
 
 
-def _merit(search: "_ParSearch") -> int:
-    """Return a deal's par, or a negative merit if it cannot be won or its par is not known."""
+def _rate_deal(search: "_ParSearch") -> int:
+    """Return the fewest draws that win a deal, or a negative rating if it is lost or not solved."""
     try:
         line = search.best_line()
     except ParUnknown:
@@ -141,13 +147,17 @@ class _ParSearch:
             ) from None
 
     def _first_win(self) -> list[Move] | None:
-        """Return the first win found as one more draw at a time is allowed, or None."""
-        nodes: Iterable[_Node] = [(self._hand, self._fitting, None)]
+        """Return the moves that win the solitaire with the fewest draws, or None if none do.
+
+        It looks for a win with no draw, then with one, and so on. `nodes` are the positions that
+        can be reached with that many draws: a hand, the cards that fit, and the moves made.
+        """
+        nodes: Iterable[_ParNode] = [(self._hand, self._fitting, None)]
         cards_so_far = self._hand
-        for drawn in (None, *self._stock):
+        for drawn in (None, *self._stock):  # None is the first round, before any draw.
             if drawn is not None:
                 cards_so_far |= drawn.bit
-                nodes = self._draw(nodes, drawn.bit)
+                nodes = self._nodes_after_draw(nodes, drawn.bit)
             # If these cards would not play out even when held all at once, no node can win yet.
             # `nodes` is a generator, so skipping it here puts its work off.
             if not self.solver.solve(cards_so_far, self._fitting):
@@ -158,22 +168,23 @@ class _ParSearch:
                 if run:
                     return [*_moves_along(path), *run]
                 tried.append((hand, fitting, path))
-            if not tried:
+            if not tried:  # No position can make this many draws.
                 break
-            nodes = tried
+            nodes = tried  # The loop used the generator up.
         return None
 
-    def _draw(self, nodes: Iterable[_Node], card_bit: int) -> Iterator[_Node]:
-        """Yield every node that is reached by drawing the next card as soon as the rules allow.
+    def _nodes_after_draw(self, nodes: Iterable[_ParNode], card_bit: int) -> Iterator[_ParNode]:
+        """Yield each position that `nodes` lead to by drawing `card_bit` as soon as they may.
 
-        Waiting gains nothing: a card that will be drawn anyway only adds choices.
+        A position that may not draw yet plays cards, in every possible way, until it may. To wait
+        longer gains nothing, since a card that will be drawn anyway only adds choices.
         """
         seen = set()
         for start in nodes:
-            waiting = [start]
-            while waiting:
-                self.solver.visit()
-                hand, fitting, path = waiting.pop()
+            to_visit = [start]
+            while to_visit:
+                self.solver.count_position()
+                hand, fitting, path = to_visit.pop()
                 if (hand, fitting) in seen:
                     continue
                 seen.add((hand, fitting))
@@ -182,7 +193,7 @@ class _ParSearch:
                     continue
                 for card in from_bits(hand & fitting):
                     for move, fitting_after in self._plays[card.bit].items():
-                        waiting.append((hand ^ card.bit, fitting_after, (move, path)))
+                        to_visit.append((hand ^ card.bit, fitting_after, (move, path)))
 
     def _may_draw(self, hand: int, fitting: int) -> bool:
         """Return whether a hand may draw, when the `fitting` cards would go on the pile."""
@@ -192,7 +203,7 @@ class _ParSearch:
 
 
 def _moves_along(path: _MovePath) -> list[Move]:
-    """Return the moves of a path, first move first."""
+    """Return the moves of a path, first move first. A path is a pair: (last move, earlier path)."""
     moves = []
     while path is not None:
         move, path = path

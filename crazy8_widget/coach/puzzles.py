@@ -36,6 +36,7 @@ class Solver:
         if state.outcome:
             return _final_value(state.outcome.winners)
         in_hands = state.hands[0] | state.hands[1]
+        # Only the cards still held matter, so more positions share one key.
         key = (*state.hands, state.fitting.mask & in_hands, state.turn, state.passes)
         if key not in self._values:
             values = [self.value(after(state, move)) for move in state.legal]
@@ -65,6 +66,7 @@ def _final_value(winners: tuple[int, ...]) -> int:
 
 
 def _one_nearer_to_zero(value: int) -> int:
+    """Move a value one step towards 0, so that a quick win and a slow loss are preferred."""
     if value > 0:
         return value - 1
     if value < 0:
@@ -90,14 +92,18 @@ def grade_of(number: int) -> int:
 
 
 def puzzle_game(number: int) -> Game:
-    """Return a puzzle's position. Its win takes four, five, or six or more moves, by its grade."""
+    """Return the position of the puzzle with this number, by dealing endings until one suits.
+
+    A puzzle has one winning first move. The win takes as many moves as the hand has cards, or at
+    the hardest grade at least as many.
+    """
     source = Random(number)
     hand_size = _SMALLEST_HAND + grade_of(number)
     while True:
         game = _deal_ending(source, hand_size)
-        if game is None or not _has_one_hidden_win(game.view()):
+        if game is None or not _has_one_win_that_medium_misses(game.view()):
             continue
-        winners_moves = Solver().line(game.state)[::2]
+        winners_moves = Solver().line(game.state)[::2]  # The two seats take turns.
         if min(len(winners_moves), _LARGEST_HAND) == hand_size:
             return game
 
@@ -114,15 +120,15 @@ def _deal_ending(source: Random, hand_size: int) -> Game | None:
     return Game.from_position([own_hand, other_hand], top, stock=[], seed=0)
 
 
-def _has_one_hidden_win(view: View) -> bool:
-    """Return whether exactly one move wins by force, and it is not the one that medium makes."""
+def _has_one_win_that_medium_misses(view: View) -> bool:
+    """Return whether exactly one move wins against any defence, and the medium bot misses it."""
     shares = Endgame(view, _EFFORT, against="hard").moves()
     winners = [move for move, share in shares if share == 1]
     return len(winners) == 1 and medium(view) is not winners[0]
 
 
 def idea(state: State, move: Move) -> str:
-    """Return a sentence that says what a winning move is about, without naming its card."""
+    """Return a clue to a puzzle's winning move, as a sentence that does not name its card."""
     answers = after(state, move).legal
     if move.card is None or not answers:
         return gettext("There is nothing to weigh here.")
@@ -139,7 +145,7 @@ def idea(state: State, move: Move) -> str:
 
 
 def why_it_works(game: Game, solver: Solver) -> str:
-    """Return sentences on what a puzzle's first move does, and what is wrong with medium's."""
+    """Return sentences on why a puzzle's first move wins, and the medium bot's move does not."""
     winning_move = solver.best(game.state)
     usual_move = medium(game.view())
     after_usual = after(game.state, usual_move)
@@ -174,7 +180,7 @@ def _tell_answers(state: State) -> str:
 
 
 def _tell_usual_move(move: Move, *, loses: bool) -> str:
-    """Return the sentence that names medium's play, which loses or else only ties."""
+    """Return the sentence that names the medium bot's move, and says that it `loses` or ties."""
     if move.suit and loses:
         text = gettext("Play {card} and call {suit}, as medium would, and you lose.")
     elif move.suit:

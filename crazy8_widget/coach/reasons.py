@@ -11,16 +11,18 @@ from .habits import MoveComparison, find_habit
 _WIN, _TIE, _LOSS = 1, 0.5, 0  # a seat's share of a game for two
 
 
-def explain(search: Search, move: Move, rival: Move) -> Explanation:
-    """Return what speaks for `move` and not for `rival`. It is true of the search's position."""
-    return find_reason(search, move, rival) or Explanation(sentences.no_habit)
+def explain(search: Search, move: Move, other_move: Move) -> Explanation:
+    """Return why `move` is better than `other_move`, or else that no simple habit explains it."""
+    return find_reason(search, move, other_move) or Explanation(sentences.no_habit)
 
 
-def find_reason(search: Search, move: Move, rival: Move) -> Explanation | None:
-    """Return the certain result or the habit that speaks for `move` against `rival`, or None."""
+def find_reason(search: Search, move: Move, other_move: Move) -> Explanation | None:
+    """Return the certain result or the habit that makes `move` better than the other, or None."""
     if move is search.sure_win:
         return explain_sure_win(search.view, move)
-    return explain_endgame(search, move, rival) or find_habit(MoveComparison(search, move, rival))
+    return explain_endgame(search, move, other_move) or find_habit(
+        MoveComparison(search, move, other_move)
+    )
 
 
 def explain_sure_win(view: View, move: Move) -> Explanation:
@@ -41,8 +43,12 @@ def explain_only_move(view: View, move: Move) -> Explanation:
     return Explanation(sentences.nothing_fits, move)
 
 
-def explain_endgame(search: Search, move: Move, rival: Move) -> Explanation | None:
-    """Return what the exact search of a two-player endgame found, or None if it tells nothing."""
+def explain_endgame(search: Search, move: Move, other_move: Move) -> Explanation | None:
+    """Return the exact result of `move` in a two-player endgame as a reason to make it, or None.
+
+    A move's share is 1 for a win, 0.5 for a tie and 0 for a loss. Against "easy", who plays at
+    random, it is a mean, so it is a reason only if it is above that of `other_move`.
+    """
     shares = search.exact_shares
     if move not in shares:
         return None
@@ -52,8 +58,8 @@ def explain_endgame(search: Search, move: Move, rival: Move) -> Explanation | No
     if shares[move] == _WIN:  # A win against every random reply is also a win against the best.
         return Explanation(sentences.wins_against_any_defence)
     if level == "easy":
-        beats_rival = rival in shares and shares[move] > shares[rival]
-        return Explanation(sentences.better_against_easy) if beats_rival else None
+        beats_other = other_move in shares and shares[move] > shares[other_move]
+        return Explanation(sentences.better_against_easy) if beats_other else None
     if shares[move] == _TIE:
         return Explanation(sentences.ties_against, level)
     if all(shares.get(legal_move) == _LOSS for legal_move in search.view.legal_moves):

@@ -100,7 +100,8 @@ def review(
     `progress(done, total)` is called as the work goes on, and last with `done == total`.
     `against` is one level for every opponent, or a level for each seat.
     """
-    total = len(log.moves) + 1 + _MOST_SUSPECTS
+    position_count = len(log.moves) + 1
+    total = position_count + _MOST_SUSPECTS  # Each position is rated, and each suspect checked.
     positions: list[_RatedPosition] = []
     for position in _rate_positions(log, seat, against):
         positions.append(position)
@@ -123,7 +124,11 @@ def review(
 
 
 def _rate_positions(log: Log, seat: int, against: Against) -> Iterator[_RatedPosition]:
-    """Yield a first look at each position of a game, from the deal to the end."""
+    """Yield the seat's chance to win in each position of a game, from the deal to the end.
+
+    On the seat's own turns, each move's chance comes with it, and so does the move that was played
+    if it may be a mistake.
+    """
     effort = effort_for_each_position(log)
     for step, state in enumerate(log.states()):
         search = Search(View(state, seat, log.names), against)
@@ -133,8 +138,8 @@ def _rate_positions(log: Log, seat: int, against: Against) -> Iterator[_RatedPos
             yield _RatedPosition(search.outlook(effort), {}, None)
         else:
             choices = search.chances(effort)
-            was_played_on = step < len(log.moves)
-            suspect = find_suspect(search, choices, log.moves[step]) if was_played_on else None
+            has_next_move = step < len(log.moves)
+            suspect = find_suspect(search, choices, log.moves[step]) if has_next_move else None
             yield _RatedPosition(max(choices.values()), choices, suspect)
 
 
@@ -144,7 +149,10 @@ def effort_for_each_position(log: Log) -> int:
 
 
 def find_suspect(search: Search, chances: dict[Move, float], played: Move) -> Suspect | None:
-    """Return the move played as a suspect, if `chances` puts it well below their first move."""
+    """Return the move `played` as a possible mistake, or None if it is nearly as good as the best.
+
+    `chances` has each legal move's chance to win, best first.
+    """
     better = next(iter(chances))
     cost = chances[better] - chances[played]
     if cost < LEAST_COST:
@@ -159,9 +167,10 @@ def worst_suspects(suspects: Iterable[Suspect | None]) -> list[Suspect]:
 
 
 def confirm(suspect: Suspect) -> Mistake | None:
-    """Return a suspect as a mistake, or None if a second look does not bear it out.
+    """Check a possible mistake more closely. Return it as a Mistake, or None if it costs little.
 
-    A cost that owes nothing to sampling, such as a network's rating, gets no second look.
+    An endgame move is judged by the exact search. A cost that came from random deals is measured
+    again in new ones. Any other cost has no sampling noise, and stands as it is.
     """
     search = suspect.search
     if endgame_applies(search.view):
@@ -179,11 +188,12 @@ def confirm(suspect: Suspect) -> Mistake | None:
 def _proved_cost(suspect: Suspect) -> float:
     """Return an endgame move's cost if it threw away a forced win, and otherwise 0.
 
-    Nobody should be blamed for not guessing a bot's replies.
+    Only a forced win counts, since nobody should be blamed for not guessing a bot's replies.
     """
     search = suspect.search
-    may_not_win = search.exact_shares.get(suspect.played, 1) < 1
-    return suspect.cost if search.sure_win and may_not_win else 0
+    share_of_played = search.exact_shares.get(suspect.played)  # 1 is a win; None is not solved.
+    played_may_not_win = share_of_played is not None and share_of_played < 1
+    return suspect.cost if search.sure_win and played_may_not_win else 0
 
 
 def _sampled_cost(suspect: Suspect) -> float:

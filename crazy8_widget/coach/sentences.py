@@ -26,7 +26,7 @@ from .explanations import Explanation
 
 
 def save_wild(played: Move, wild: Card) -> str:
-    """Advise keeping a wild card, which the move `played` does."""
+    """Return the advice to make the move `played`, and so keep the card `wild`."""
     if wild.rank is Rank.EIGHT:
         habit = gettext("Save an eight for when you are stuck.")
     else:
@@ -41,7 +41,10 @@ def save_wild(played: Move, wild: Card) -> str:
 
 
 def long_suit(suit: Suit, count: int, other: Suit, other_count: int, *, stays: bool) -> str:
-    """Advise the suit of which the hand has more. `stays` says that it is already in force."""
+    """Return the advice to leave `suit`, of which the hand has `count` cards, and not `other`.
+
+    The hand has `other_count` cards of that suit. `stays` says that `suit` is already in force.
+    """
     if stays:
         habit = gettext("Stay in your longer suit, so that you can play again.")
     else:
@@ -64,7 +67,10 @@ def drew_on(name: str, suit: Suit) -> str:
 
 
 def scarce_suit(suit: Suit, count: int, other: Suit, other_count: int) -> str:
-    """Advise the suit of which fewer cards are in the stock and the other hands."""
+    """Return the advice to leave `suit` and not `other`, since fewer of its cards are hidden.
+
+    `count` and `other_count` are the cards of each suit in the stock and the other hands.
+    """
     habit = gettext("Leave a suit that is hard to follow.")
     # Translators: {more} and {fewer} are phrases such as "6 hearts" and "1 club".
     fact = gettext("The stock and the other hands hold {more}, but only {fewer}.")
@@ -81,7 +87,10 @@ def used_up_suit(suit: Suit) -> str:
 
 
 def scarce_rank(rank: Rank, count: int, other: Rank, other_count: int) -> str:
-    """Advise the rank of which fewer cards are in the stock and the other hands."""
+    """Return the advice to leave `rank` and not `other`, since fewer of its cards are hidden.
+
+    `count` and `other_count` are the cards of each rank in the stock and the other hands.
+    """
     habit = gettext("Leave a card that is hard to match.")
     # Translators: {rank} and {other} are words such as "5s" and "kings".
     fact = gettext(
@@ -98,7 +107,10 @@ def save_scarce_rank(kept: Card) -> str:
 
 
 def likely_stuck(chance: float, other_chance: float) -> str:
-    """Advise the move on which the next player is more likely to hold no card that fits."""
+    """Advise the move on which the next player is more likely to hold no card that fits.
+
+    `chance` is the chance of that after the advised move, and `other_chance` after the other move.
+    """
     habit = gettext("Leave what the next player may not have.")
     fact = gettext(
         "Going by the play so far, they are stuck after this about {more} times in 100, "
@@ -115,7 +127,10 @@ def avoid_called_suit(suit: Suit) -> str:
 
 
 def plan_next_play(count: int, other_count: int) -> str:
-    """Advise the move after which more cards of the hand would go on the pile."""
+    """Advise the move after which more cards of the hand would go on the pile.
+
+    `count` cards would go on it after the advised move, and `other_count` after the other move.
+    """
     habit = gettext("Plan your next play.")
     fact = ngettext(
         "After this, {count} of your cards goes on the pile. The other way, it is {fewer}.",
@@ -219,7 +234,10 @@ def draw_for_a_run() -> str:
 
 
 def either_is_fine(move: Move, other: Move, why_both: Explanation | None) -> str:
-    """Say that `other` is about as good as `move`, and then any reason to avoid the rest."""
+    """Return the sentence that says that `other` is about as good as the advised `move`.
+
+    `why_both`, if given, is the reason that both beat the remaining moves, and is added after it.
+    """
     if other is DRAW:
         text = gettext("Either is fine: drawing is about as good.")
     elif not other.cards:
