@@ -7,8 +7,8 @@ from operator import mul
 from pathlib import Path
 
 import crazy8_widget as c8
-from crazy8_widget.bots.search.hard import Search, estimate
-from crazy8_widget.bots.search.opponents import terms
+from crazy8_widget.bots.search.hard import Search, clamp_chance
+from crazy8_widget.bots.search.opponents import regression_terms
 from crazy8_widget.bots.search.support import endgame_applies
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "benchmarks"))
@@ -24,7 +24,7 @@ class Uncorrected(Search):
 
     def chance(self, score: float) -> float:
         """The estimate itself."""
-        return estimate(score)
+        return clamp_chance(score)
 
 
 def predict(weights: list[float], inputs: tuple[float, ...]) -> float:
@@ -54,7 +54,7 @@ def correction(level: str, games: int, keep: Path | None) -> list[float]:
         if deal % 2 == 0 and not endgame_applies(view):
             chance = Uncorrected(view).outlook(EFFORT)
             if chance < 1:
-                cases.append((terms(chance, view.stock_size), won))
+                cases.append((regression_terms(chance, view.stock_size), won))
     return fit(cases)
 
 

@@ -17,12 +17,16 @@ class OutOfEffort(Exception):
 
 
 @lru_cache(maxsize=32)
-def plays(rules: Rules) -> dict[int, dict[Move, int]]:
-    """Return, for each card, the moves that play it alone, each with the cards that then fit."""
+def plays_by_card(rules: Rules) -> dict[int, dict[Move, int]]:
+    """Return, by each card's bit, the moves that play it alone, each with the cards that then fit.
+
+    Most cards have one such move. A card that calls a suit has four. The cards that fit are a mask.
+    """
     legal_moves, after_plays = rules.lookups
     table: dict[int, dict[Move, int]] = {card.bit: {} for card in CARDS}
     for card in CARDS:
-        for move in legal_moves[4 * card.bit + ONLY_PLAYS]:
+        only_this_card = 4 * card.bit + ONLY_PLAYS  # a MoveCache key, with no draw or pass
+        for move in legal_moves[only_this_card]:
             _, fitting = after_plays[move.index]
             table[card.bit][move] = fitting.mask
     return table
@@ -30,15 +34,18 @@ def plays(rules: Rules) -> dict[int, dict[Move, int]]:
 
 @lru_cache(maxsize=32)
 def followers(rules: Rules) -> dict[int, tuple[int, ...]]:
-    """Return, for each card, the set that goes on it, or one set for each suit that it can call."""
-    return {card: tuple(ways.values()) for card, ways in plays(rules).items()}
+    """Return, by each card's bit, the masks of the cards that may be played on it.
+
+    Most cards have one mask. A card that calls a suit has four, in the order of the suits.
+    """
+    return {card: tuple(fits.values()) for card, fits in plays_by_card(rules).items()}
 
 
 def whole_ranks(cards: int) -> int:
-    """Return all four cards of each rank that is among these cards."""
+    """Return a mask with all four cards of each rank that is in the mask `cards`."""
     # A rank's cards are four bits side by side, with its club lowest.
     clubs_of_those_ranks = (cards | cards >> 1 | cards >> 2 | cards >> 3) & SUIT_BITS[0]
-    return clubs_of_those_ranks * 0b1111
+    return clubs_of_those_ranks * 0b1111  # This copies each club's bit to the other three suits.
 
 
 def whole_suits(cards: int) -> int:

@@ -163,7 +163,7 @@ def _playouts_agree(suspect: Suspect) -> bool:
     passes.
     """
     search = suspect.search
-    if not search.ratings_suffice or search.is_fined(suspect.played):
+    if not search.uses_no_playouts or search.is_penalised(suspect.played):
         return True
     # These playouts are slow and few. The rating is evidence too, so one standard error will do.
     lead = measure_lead(
@@ -180,5 +180,5 @@ def _good_moves(search: Search) -> tuple[Move, ...]:
     chances = search.chances(_SECOND_LOOK_EFFORT)
     lowest_good = max(chances.values()) - LEAST_COST
     return tuple(
-        move for move in chances if chances[move] > lowest_good and not search.is_fined(move)
+        move for move in chances if chances[move] > lowest_good and not search.is_penalised(move)
     )

@@ -4,7 +4,7 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from ..bots.search.hard import Search, estimate
+from ..bots.search.hard import Search, clamp_chance
 from ..bots.search.playouts import StatePlayout
 from ..engine.cards.card import CARDS
 from ..engine.game.inference import Sampler
@@ -22,7 +22,7 @@ class Forecast(NamedTuple):
     draws: float | None
 
 
-class _Playouts(NamedTuple):
+class _MoveResults(NamedTuple):
     """How many stocks one move was played out with, and the draws of each game that it won."""
 
     stocks: int
@@ -49,7 +49,7 @@ def forecast_moves(search: Search, effort: int) -> dict[Move, Forecast]:
     return {move: forecasts[move] for move in sorted(forecasts, key=best_first)}
 
 
-def _play_out(search: Search, effort: int) -> dict[Move, _Playouts]:
+def _play_out(search: Search, effort: int) -> dict[Move, _MoveResults]:
     """Play a solitaire to its end after each distinct move, with many random orders of the stock.
 
     Every move gets the same orders: at least one, and then more until `effort` simulated moves are
@@ -69,10 +69,10 @@ def _play_out(search: Search, effort: int) -> dict[Move, _Playouts]:
             if is_won:
                 moves_from_here = end.moves()[view.step :]
                 draws_when_won.append(moves_from_here.count(DRAW))
-    return {move: _Playouts(stocks, draws_when_won) for move, draws_when_won in draws.items()}
+    return {move: _MoveResults(stocks, draws_when_won) for move, draws_when_won in draws.items()}
 
 
-def _choose_best(search: Search, playouts: dict[Move, _Playouts]) -> Move:
+def _choose_best(search: Search, playouts: dict[Move, _MoveResults]) -> Move:
     """Return the solitaire move that does best in its playouts, by most wins and fewest draws.
 
     The move that the hard bot would make is chosen if it is a sure win, or is nearly the best.
@@ -92,10 +92,10 @@ def _choose_best(search: Search, playouts: dict[Move, _Playouts]) -> Move:
     return max(playouts, key=merit)
 
 
-def _forecast(playouts: _Playouts) -> Forecast:
+def _forecast(playouts: _MoveResults) -> Forecast:
     """Return a move's forecast from the results of its playouts."""
     stocks, draws_when_won = playouts
     if 0 in draws_when_won:  # A win with no draw owes nothing to the stock, so it is certain.
         return Forecast(1.0, 0.0)
     mean_draws = fmean(draws_when_won) if draws_when_won else None
-    return Forecast(estimate(len(draws_when_won) / stocks), mean_draws)
+    return Forecast(clamp_chance(len(draws_when_won) / stocks), mean_draws)

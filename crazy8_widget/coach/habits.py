@@ -81,7 +81,7 @@ class MoveComparison:
     @cached_property
     def _next_players_hands(self) -> list[CardSet]:
         """Many random hands that the next player could hold, given what the advised seat saw."""
-        sampler = self.search.rollouts.sampler
+        sampler = self.search.playouts.sampler
         seat = self.after_move.turn
         return [CardSet(sampler.sample().hands[seat]) for _ in range(_HANDS_SAMPLED)]
 
@@ -110,7 +110,7 @@ def find_habit(comparison: MoveComparison) -> Explanation | None:
 def _say_last_card(comparison: MoveComparison) -> Explanation | None:
     """Return the advice to say "last card", if only the other move is penalised for forgetting."""
     search = comparison.search
-    if search.is_fined(comparison.move) or not search.is_fined(comparison.other_move):
+    if search.is_penalised(comparison.move) or not search.is_penalised(comparison.other_move):
         return None
     return Explanation(sentences.say_last_card, debt_due(comparison.after_other))
 

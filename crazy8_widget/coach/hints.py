@@ -112,7 +112,7 @@ def _alternatives(search: Search, best: Move, others: list[Move]) -> list[Move]:
     different = [
         move for move in others if search.representative(move) is not search.representative(best)
     ]
-    sensible = [move for move in different if not search.is_fined(move)]
+    sensible = [move for move in different if not search.is_penalised(move)]
     return sensible or different or others
 
 
@@ -129,14 +129,14 @@ def _leads_clearly(
     search: Search, chances: dict[Move, float], move: Move, other_move: Move
 ) -> bool:
     """Return whether `move` beats the other move's chance to win by more than sampling noise."""
-    if search.is_fined(other_move):
+    if search.is_penalised(other_move):
         return True
     lead = chances[move] - chances[other_move]
     if search.view.rules.players == 1:
         return lead >= _LEAST_SOLITAIRE_LEAD
     if lead < _LEAST_LEAD:
         return False
-    if search.ratings_suffice or other_move in search.exact_shares:
+    if search.uses_no_playouts or other_move in search.exact_shares:
         return True  # The chances were not sampled, so they have no noise.
     measured_again = measure_lead(search, move, other_move, _EFFORT // 2, _STANDARD_ERRORS)
     return measured_again.lower_bound >= _LEAST_LEAD

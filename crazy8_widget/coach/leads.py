@@ -30,7 +30,7 @@ def measure_lead(
     `effort` is the number of simulated moves to spend. A lead of up to `standard_errors` standard
     errors is put down to the luck of the deals.
     """
-    results = search.rollouts.run([move, other_move], effort)
+    results = search.playouts.run([move, other_move], effort)
     size = _blended_lead(search, results, move, other_move)
     pairs = zip(results[move], results[other_move], strict=True)
     gains = [share - other_share for share, other_share in pairs]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from math import inf
 
-from ..bots.masks import OutOfEffort, plays
+from ..bots.masks import OutOfEffort, plays_by_card
 from ..bots.solitaire import RunSolver
 from ..engine.cards.seeds import read_seed
 from ..engine.cards.sets import from_bits
@@ -130,7 +130,7 @@ class _ParSearch:
 
     def __init__(self, state: State, limit: int) -> None:
         self._rules = state.rules
-        self._plays = plays(state.rules)
+        self._plays = plays_by_card(state.rules)
         self._hand = state.hands[0]
         self._fitting = state.fitting.mask
         self._stock = state.stock[::-1]  # the next card first

@@ -175,7 +175,7 @@ def confirm(suspect: Suspect) -> Mistake | None:
     search = suspect.search
     if endgame_applies(search.view):
         cost = _proved_cost(suspect)
-    elif search.ratings_suffice or search.is_fined(suspect.played):
+    elif search.uses_no_playouts or search.is_penalised(suspect.played):
         cost = suspect.cost
     else:
         cost = _sampled_cost(suspect)

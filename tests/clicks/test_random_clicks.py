@@ -63,7 +63,7 @@ def brief_searches(monkeypatch):
     monkeypatch.setattr(reviews, "_CONFIRM_EFFORT", 2_000)
     monkeypatch.setattr(exercises, "_SECOND_LOOK_EFFORT", 2_000)
     monkeypatch.setattr(exercises, "_SECONDS", 600)
-    monkeypatch.setattr(hard, "_ROLLOUT_EFFORT", 500)
+    monkeypatch.setattr(hard, "_PLAYOUT_EFFORT", 500)
     monkeypatch.setattr(hard, "_MULTIPLAYER_EFFORT", 500)
     monkeypatch.setattr(puzzle, "_FIRST_DAY", date.today())
 

@@ -344,7 +344,7 @@ def asked(monkeypatch):
 
 @pytest.fixture
 def hasty(monkeypatch):
-    for name in ("ROLLOUT", "MULTIPLAYER", "BEST_DEFENCE", "AGAINST_MEDIUM"):
+    for name in ("PLAYOUT", "MULTIPLAYER", "BEST_DEFENCE", "AGAINST_MEDIUM"):
         monkeypatch.setattr(hard, f"_{name}_EFFORT", 200)
     monkeypatch.setattr(habits, "_HANDS_SAMPLED", 60)
     monkeypatch.setattr(hints, "_EFFORT", 3000)

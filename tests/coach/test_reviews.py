@@ -2,7 +2,7 @@ import pytest
 
 import crazy8_widget as c8
 from crazy8_widget.bots.search.hard import Search
-from crazy8_widget.bots.search.playouts import Rollouts
+from crazy8_widget.bots.search.playouts import Playouts
 from crazy8_widget.coach import reviews
 from crazy8_widget.coach.reviews import review
 
@@ -75,7 +75,7 @@ def test_a_forgotten_call_costs_nothing_with_nothing_to_draw():
 
 
 def test_a_review_of_countdown_plays_nothing_out(monkeypatch):
-    monkeypatch.delattr(Rollouts, "run")
+    monkeypatch.delattr(Playouts, "run")
     game = c8.Game(c8.COUNTDOWN.replace(wild="4"), seed=0)
     while not game.is_over:
         game.apply(c8.bots.easy(game.view()))
@@ -128,10 +128,10 @@ def test_progress_rises_to_its_total():
 
 
 def test_a_long_game_spreads_a_fixed_effort(monkeypatch):
-    efforts, run = [], Rollouts.run
+    efforts, run = [], Playouts.run
     monkeypatch.setattr(reviews, "_GAME_EFFORT", 50_000)
     monkeypatch.setattr(reviews, "_MOST_SUSPECTS", 0)
-    monkeypatch.setattr(Rollouts, "run", lambda s, m, e: efforts.append(e) or run(s, m, e))
+    monkeypatch.setattr(Playouts, "run", lambda s, m, e: efforts.append(e) or run(s, m, e))
     game = c8.Game(c8.Rules(free_draw=True), seed=0)
     for _ in range(30):
         game.apply("draw")

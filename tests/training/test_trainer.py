@@ -42,13 +42,13 @@ def replay(text, first):
 
 def test_the_trainer_believes_what_hard_believes(choices):
     for view, _, _, believed, _ in choices:
-        held = Beliefs(view, 1).held
+        held = Beliefs.of(view, 1).held
         assert believed == pytest.approx([held.get(card.bit, 0) for card in CARDS], abs=1e-3)
 
 
 def test_the_trainer_gives_the_network_the_features_that_hard_gives_it(choices):
     for view, card, suit, _, inputs in choices:
-        beliefs = Beliefs(view, 1)
+        beliefs = Beliefs.of(view, 1)
         features = Features(beliefs.held, beliefs.size, view.stock_size, view.rules.wild_cards.mask)
         expected = features.of(view.held.mask ^ card.bit, card, suit)
         assert inputs == pytest.approx(list(map(float, expected)), abs=1e-3)

@@ -6,7 +6,7 @@ Sets of cards are masks here, and a card is a mask of one bit.
 
 from collections.abc import Iterator, Sequence
 from math import fsum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from ...engine.cards.card import Card
 from ...engine.cards.sets import ALL_BITS, SUIT_BITS, CardSet
@@ -35,31 +35,42 @@ class _Turn(NamedTuple):
 
 
 class Beliefs:
-    """What a view's seat believes of another `seat`'s hand, which has `size` cards.
+    """What a view's seat believes of another seat's hand, which has `size` cards.
 
     `held` maps each unseen card to the chance that the hand has it.
     """
 
-    def __init__(self, view: View, seat: int) -> None:
-        self._wilds = view.rules.wild_cards.mask
+    def __init__(self, wilds: int) -> None:
+        self._wilds = wilds
         self.held: dict[int, float] = {}
         self.size = 0
-        self._replay(view, seat)
+
+    @classmethod
+    def of(cls, view: View, seat: int) -> Self:
+        """Return what the view's seat can infer of the hand of `seat`, from the moves so far."""
+        beliefs = cls(view.rules.wild_cards.mask)
+        beliefs._replay(view, seat)
+        return beliefs
 
     def _replay(self, view: View, seat: int) -> None:
-        """Start from the hand that `seat` had at the last reshuffle, and learn from each turn."""
+        """Work out `held`, the chance that `seat` holds each unseen card, from the moves made.
+
+        It starts from a hand of unknown cards at the deal or the last reshuffle, and then learns
+        from each turn since.
+        """
         records = _since_last_reshuffle(view.records)
         turns = list(_turns(records))
-        shown_since = CardSet.of(
-            turn.card for turn in turns if turn.card and turn.seat != view.seat
-        )
-        self.held = {card.bit: 0.0 for card in view.hidden | shown_since}
+        played_by_others = [turn.card for turn in turns if turn.card and turn.seat != view.seat]
+        unseen_at_start = view.hidden | CardSet.of(played_by_others)
+        self.held = {card.bit: 0.0 for card in unseen_at_start}
+        size_at_start = view.hand_sizes[seat] - _growth(turns, seat)
+        # Cards that had just been shuffled into the stock were in nobody's hand.
         reshuffled = records[0].effects.reshuffled.mask if records else 0
-        self._add_cards(view.hand_sizes[seat] - _growth(turns, seat), among=~reshuffled)
+        self._add_cards(size_at_start, among=~reshuffled)
         for turn in turns:
             if turn.seat == seat:
                 self._learn_from_turn(turn)
-            elif turn.card:
+            elif turn.card:  # Another seat had this card.
                 self.held.pop(turn.card.bit, None)
         self._balance()
         if view.stock_size == 0 and view.rules.players == 2:  # It holds every unseen card.
@@ -82,7 +93,10 @@ class Beliefs:
             self._learn_from_play(turn.card, turn.move, turn.fits)
 
     def _learn_from_forced_turn(self, turn: _Turn) -> None:
-        """Learn that the hand had no card that fitted, and add the cards that it drew and kept."""
+        """Update the chances for a turn that began with no card that fitted, as the rules show.
+
+        The cards that would have fitted are ruled out, and the cards drawn and kept are added.
+        """
         self._scale_odds(turn.fits, 0)
         self._balance()
         if turn.move is None:  # The last card drawn may fit.
@@ -94,7 +108,11 @@ class Beliefs:
             self._add_cards(turn.drawn, among=~turn.fits)
 
     def _learn_from_play(self, card: Card, move: Move, fits: int) -> None:
-        """Make the other cards that `fits` allowed less likely, and any suit called more so."""
+        """Update the chances for the seat's choice to play `card`, in `move`.
+
+        `fits` are the cards that could have been played. The seat passed them over, so it is less
+        likely to hold them. It is more likely to hold a suit that it called.
+        """
         del self.held[card.bit]
         factor = _PASSED_OVER_FOR_WILD if card.bit & self._wilds else _PASSED_OVER
         self._scale_odds(fits & ~self._wilds, factor)
@@ -111,18 +129,25 @@ class Beliefs:
         }
 
     def _balance(self) -> None:
-        """Scale all the odds alike, by Newton's method, until the chances add up to `size`."""
+        """Scale all the cards' odds alike, until their chances add up to the hand's `size`.
+
+        The factor is found by a few steps of Newton's method.
+        """
         for _ in range(_BALANCING_STEPS):
             missing = self.size - fsum(self.held.values())
             if abs(missing) < _CLOSE_ENOUGH:
                 return
+            # How fast the total grows with the log of the odds. The 1e-6 keeps it above zero.
             slope = fsum([chance * (1 - chance) for chance in self.held.values()]) + 1e-6
-            step = max(-2, min(2, missing / slope))
-            factor = 1 + step if step > 0 else 1 / (1 - step)
+            step = max(-2, min(2, missing / slope))  # A longer step could overshoot.
+            factor = 1 + step if step > 0 else 1 / (1 - step)  # roughly exp(step)
             self._scale_odds(ALL_BITS, factor)
 
     def _add_cards(self, count: int, among: int) -> None:
-        """Add `count` unknown cards to the hand, each of which could be any card of `among`."""
+        """Add `count` unknown cards to the hand, each of which could be any card in `among`.
+
+        This raises the chance in `held` of each such card, though never quite to certainty.
+        """
         if count == 0:
             return
         candidates = [bit for bit in self.held if bit & among]
@@ -149,15 +174,20 @@ def _growth(turns: Sequence[_Turn], seat: int) -> int:
 
 
 def _turns(records: Sequence[Record]) -> Iterator[_Turn]:
-    """Group moves into turns. In a play of several cards, each card is a turn of its own."""
+    """Group moves into turns: a seat's draws, together with any play or pass that follows them.
+
+    In a play of several cards, each card after the first is yielded as a turn of its own.
+    """
     drawn = 0
-    forced = False
+    forced = False  # whether the turn showed that the seat began it with no card that fitted
     for record in records:
         drawn += record.drawn
-        move = None if record.move is DRAW else record.move
-        if move is None or drawn == 0:  # After a draw, it is the draw that tells of the hand.
+        is_draw = record.move is DRAW
+        if is_draw or drawn == 0:  # A move after a draw tells nothing of the hand before it.
             forced = record.forced
-        if record.ends_turn or record.move.card or record is records[-1]:
+        is_last_record = record is records[-1]  # Its turn may still be under way.
+        if record.ends_turn or record.move.card or is_last_record:
+            move = None if is_draw else record.move
             cards = record.move.cards
             first_card = cards[0] if cards else None
             yield _Turn(record.seat, record.fitting.mask, drawn, forced, move, first_card)

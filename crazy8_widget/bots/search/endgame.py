@@ -23,13 +23,17 @@ from .playouts import medium_call, medium_card, share_of_win
 
 # A move in the search: the cards played (0 for a pass), and the cards that then go on the pile.
 _Option = tuple[int, int]
+# Weights in the order of search, where one more card held in the suit counts as 1.
+_ANSWER_WEIGHT = 4
+_WILD_WEIGHT = 8
 _TRIED_LAST = 100
 
 
 class Endgame:
-    """Finds the seat's share of the win against a level. "hard" stands for the best defence.
+    """Finds the seat's share of the win: 1 for a win, 0.5 for a tie and 0 for a loss.
 
-    It is for views where `endgame_applies`. A share is None past `effort` positions.
+    It is for views where `endgame_applies`. `against` is the opponent's level, and "hard" stands
+    for the best defence. A share is None once `effort` positions have been searched.
     """
 
     def __init__(self, view: View, effort: int, *, against: str) -> None:
@@ -44,23 +48,31 @@ class Endgame:
         self._solved: dict[tuple[int, int, int, bool, bool], float] = {}
 
     def moves(self) -> Iterator[tuple[Move, float | None]]:
-        """Yield each legal move with its share of the win, the likeliest winners first."""
+        """Yield each legal move with its exact result, the likeliest winners first.
+
+        The result is the seat's share of the win, from 0 to 1, or None if the effort ran out.
+        """
         view = self._view
         hand, other = view.held.mask, view.hidden.mask
         passed = view.passes > 0
-        options = {move: self._option(move, view.fitting.mask) for move in view.legal_moves}
-        for move in sorted(options, key=lambda move: self._try_order(hand, other, options[move])):
-            self._effort_reserved = self._effort_left // 3  # for the moves that are still to come
+        options = {move: self._as_option(move, view.fitting.mask) for move in view.legal_moves}
+        in_order = sorted(options, key=lambda move: self._search_order(hand, other, options[move]))
+        for move in in_order:
+            # The search stops at this reserve, which is kept for the moves still to come.
+            self._effort_reserved = self._effort_left // 3
             try:
                 yield move, self._share_after(options[move], hand, other, passed, our_turn=True)
             except OutOfEffort:
                 yield move, None
 
     def position(self, ours: int, theirs: int) -> float | None:
-        """Return the seat's share if it held `ours` against `theirs`, on the view's pile."""
+        """Return the seat's share of the win, from 0 to 1, or None if the effort runs out.
+
+        The seat holds the mask `ours` and its opponent `theirs`. The pile and turn are the view's.
+        """
         view = self._view
         passed = view.passes > 0
-        self._effort_reserved = 0
+        self._effort_reserved = 0  # This one search may use all the effort that is left.
         try:
             if view.turn == view.seat:
                 return self._share(ours, theirs, view.fitting.mask, passed, our_turn=True)
@@ -68,18 +80,24 @@ class Endgame:
         except OutOfEffort:
             return None
 
-    def _option(self, move: Move, fits: int) -> _Option:
-        """Return a move as the search holds it. `fits` are the cards that fit before the move."""
+    def _as_option(self, move: Move, fits: int) -> _Option:
+        """Return a move as two masks: the cards that it plays, and the cards that fit after it.
+
+        `fits` are the cards that fit before the move, which a pass leaves as they are.
+        """
         if move.card is None:
             return 0, fits
-        suit_called = move.suit.value if move.suit else 0
+        suit_called = move.suit.value if move.suit else 0  # With no call, there is one entry.
         return move.mask, self._followers[move.card.bit][suit_called]
 
     def _share(self, hand: int, other: int, fits: int, passed: bool, our_turn: bool) -> float:
-        """Return the share of the player to move, who holds `hand`. Each position is solved once.
+        """Return the share of the win, from 0 to 1, of the player to move, and remember it.
 
-        Raises OutOfEffort if the position is new and the effort is used up.
+        That player holds `hand` against `other`, and the cards `fits` go on the pile. `passed` says
+        that the last move was a pass, and `our_turn` that the mover is the view's seat. Raises
+        OutOfEffort if the position is new and the effort is used up.
         """
+        # Only the cards still held matter, so more positions share one key.
         key = hand, other, fits & (hand | other), passed, our_turn
         share = self._solved.get(key)
         if share is None:
@@ -91,13 +109,18 @@ class Endgame:
         return share
 
     def _search(self, hand: int, other: int, fits: int, passed: bool, our_turn: bool) -> float:
-        """Return the share of the player to move: the best of its moves, or for easy their mean."""
+        """Return the share of the win, from 0 to 1, of the player to move, by trying its moves.
+
+        An easy opponent plays at random, so it gets its moves' mean. Anyone else gets the best. The
+        mover holds `hand` against `other`, and the cards `fits` go on the pile. `passed` says that
+        the last move was a pass, and `our_turn` that the mover is the view's seat.
+        """
         if self._against == "easy" and not our_turn:
-            options = [self._option(move, fits) for move in self._legal_moves(hand, fits)]
+            options = [self._as_option(move, fits) for move in self._legal_moves(hand, fits)]
             shares = [self._share_after(each, hand, other, passed, our_turn) for each in options]
             return fmean(shares)
         best = 0.0
-        for option in self._options(hand, other, fits, our_turn):
+        for option in self._options_to_try(hand, other, fits, our_turn):
             best = max(best, self._share_after(option, hand, other, passed, our_turn))
             if best == 1:
                 break
@@ -107,44 +130,60 @@ class Endgame:
         """Return a hand's legal moves, when there is nothing to draw and `fits` go on the pile."""
         rules = self._view.rules
         playable = hand & fits
-        also = OR_PASS if rules.free_draw or not playable else ONLY_PLAYS
-        return family_moves(rules, 4 * playable + also, hand, rules.wild, can_win=True)
+        beside_plays = OR_PASS if rules.free_draw or not playable else ONLY_PLAYS
+        cache_key = 4 * playable + beside_plays  # the form that a MoveCache takes
+        return family_moves(rules, cache_key, hand, rules.wild, can_win=True)
 
     def _share_after(
         self, option: _Option, hand: int, other: int, passed: bool, our_turn: bool
     ) -> float:
-        """Return the share of the player to move, who holds `hand`, if it makes this move."""
+        """Return the share of the win, from 0 to 1, of the player to move if it makes a move.
+
+        `option` is the move: the cards played, or 0 for a pass, and the cards that then fit. The
+        mover holds `hand` against `other`. `passed` says that the last move was a pass, and
+        `our_turn` that the mover is the view's seat.
+        """
         cards, fits = option
         if cards == hand:
             return 1.0
         is_pass = cards == 0
-        if is_pass and (passed or self._view.rules.empty_stock == "end"):
-            return share_of_win(blocked_outcome(self._view.rules, [hand, other], None), seat=0)
+        if is_pass and (passed or self._view.rules.empty_stock == "end"):  # The game is blocked.
+            outcome = blocked_outcome(self._view.rules, [hand, other], levels=None)
+            return share_of_win(outcome, seat=0)  # The mover's hand was given first.
         if cards & self._skips:  # The same player moves again.
             return self._share(hand ^ cards, other, fits, False, our_turn)
         return 1 - self._share(other, hand ^ cards, fits, is_pass, not our_turn)
 
-    def _options(self, hand: int, other: int, fits: int, our_turn: bool) -> list[_Option]:
-        """Return the moves worth trying, the likeliest winners first. Medium has only its own."""
+    def _options_to_try(self, hand: int, other: int, fits: int, our_turn: bool) -> list[_Option]:
+        """Return the distinct moves of the player who holds `hand`, the likeliest winners first.
+
+        Each is the cards played and the cards that then fit. A medium opponent is predictable, so
+        on its turn only the move that it would make is returned.
+        """
         if hand & fits and not our_turn and self._against == "medium":
             return [self._mediums_option(hand, fits)]
         if self._view.rules.same_rank:
-            every_move = [self._option(move, fits) for move in self._legal_moves(hand, fits)]
-            options = list(dict.fromkeys(every_move))
+            every_move = [self._as_option(move, fits) for move in self._legal_moves(hand, fits)]
+            options = list(dict.fromkeys(every_move))  # without repeats
         else:
             options = self._single_card_options(hand, fits)
         if len(options) > 1:
-            options.sort(key=lambda option: self._try_order(hand, other, option))
+            options.sort(key=lambda option: self._search_order(hand, other, option))
         return options
 
     def _single_card_options(self, hand: int, fits: int) -> list[_Option]:
-        """Return a hand's distinct moves, under rules that allow one card at a time."""
+        """Return a hand's distinct moves, under rules that allow one card at a time.
+
+        Each is a pair of masks: the card played, or 0 for a pass, and the cards that then fit.
+        """
         rules = self._view.rules
         playable = hand & fits
-        options = [(0, fits)] if rules.free_draw or not playable else []
+        may_pass = rules.free_draw or not playable
+        options = [(0, fits)] if may_pass else []
         wilds = playable & self._calling
-        if wilds and not rules.wild_must_match:  # They are alike, so the lowest stands for all.
-            playable = (playable ^ wilds) | (wilds & -wilds)
+        if wilds and not rules.wild_must_match:  # They are interchangeable, so only one is tried.
+            lowest_wild = wilds & -wilds
+            playable = (playable & ~wilds) | lowest_wild
         while playable:
             card = playable & -playable  # the lowest
             playable ^= card
@@ -152,33 +191,42 @@ class Endgame:
         return options
 
     def _mediums_option(self, hand: int, fits: int) -> _Option:
-        """Return the move that medium makes with a hand that has a card which fits."""
+        """Return the medium bot's move from `hand`: the cards played, and those that then fit.
+
+        The hand must hold one of `fits`, the cards that go on the pile now.
+        """
         plain = hand & ~self._wilds
         if self._view.rules.same_rank:
-            move = max(self._legal_moves(hand, fits), key=lambda move: _appeal(move, plain))
-            return self._option(move, fits)
+            move = max(
+                self._legal_moves(hand, fits), key=lambda move: _mediums_preference(move, plain)
+            )
+            return self._as_option(move, fits)
         card = medium_card(hand & fits, plain, self._calling)
         suit_called = medium_call(plain) if card & self._calling else 0
         return card, self._followers[card][suit_called]
 
-    def _try_order(self, hand: int, other: int, option: _Option) -> int:
-        """Return a move's sort key, which is low if the move is likely to win.
+    def _search_order(self, hand: int, other: int, option: _Option) -> int:
+        """Return a sort key for a move from `hand`, which is low if the move is likely to win.
 
-        Such a move keeps wild cards, leaves few answers, sheds many cards and stays in a long suit.
+        Such a move leaves the `other` hand few answers, sheds many cards, keeps wild cards and
+        stays in a long suit. The weights are rough, since they only decide what is tried first.
         """
         cards, fits = option
-        if not cards:
+        if not cards:  # a pass
             return _TRIED_LAST
         answers = (other & fits & ~self._wilds).bit_count()
-        order = 4 * (answers - cards.bit_count())
+        order = _ANSWER_WEIGHT * (answers - cards.bit_count())
         if cards & self._wilds:
-            return order + 8 - (hand & fits).bit_count()
+            return order + _WILD_WEIGHT - (hand & fits).bit_count()
         lowest_card = cards & -cards
         return order - (hand & SUIT_OF[lowest_card]).bit_count()
 
 
-def _appeal(move: Move, plain: int) -> tuple[int, ...]:
-    """Return the key by which medium ranks a move. `plain` is its hand without the wild cards."""
+def _mediums_preference(move: Move, plain: int) -> tuple[int, ...]:
+    """Return a key that is highest for the move that the medium bot makes, and lowest for a pass.
+
+    `plain` is the mask of its hand without the wild cards.
+    """
     if move.card is None:
         return ()
     keeps_wilds = bool(move.mask & plain)

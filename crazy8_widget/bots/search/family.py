@@ -44,45 +44,53 @@ class FamilyFeatures:
         self._rules = view.rules
         self._seat = view.seat
         self._unseen = view.hidden.mask
+        # For each seat: each mask of what a hidden card could be, and how many cards have it.
         self._slots = [Counter(hand) for hand in Knowledge.of(view).hands]
+        # A seat's later play replaces its earlier one.
         self._last_plays = {each.seat: each.move for each in view.records if each.move.card}
-        self._skips = CardSet.of_rank(view.rules.skip).mask
-        self._debts = view.rules.debt_cards.mask
+        self._skip_cards = CardSet.of_rank(view.rules.skip).mask
+        self._debt_cards = view.rules.debt_cards.mask
         self._same_for_every_move = [
-            *self._of_rules(),
+            *self._rule_features(),
             opponents.share("easy"),
             opponents.share("hard"),
             *ramp(view.stock_size, 1, 4, 12, 30),
         ]
 
     def of(self, position: FamilyPosition) -> Iterator[float]:
-        """Yield all the features of a position. The *rival* is the first opponent to move."""
-        plain = position.hand & ~self._wilds(position, self._seat)
-        rival = position.turn
-        if rival == self._seat:
-            rival = self._seat_after(self._seat, position.direction)
+        """Yield all the network's inputs for a position, in the order in which it was trained."""
+        plain = position.hand & ~self._wilds(position, self._seat)  # the hand, less wild cards
+        opponent = position.turn  # the first other seat to move
+        if opponent == self._seat:
+            opponent = self._seat_after(self._seat, position.direction)
         yield from self._same_for_every_move
-        yield from self._of_turn(position)
-        yield from self._of_hand(position, plain)
-        yield from self._of_suits(plain)
-        yield from self._of_plays(position, plain)
-        yield from self._of_rival(position, plain, rival)
-        yield from self._of_last_play(position, plain, rival)
-        yield from self._of_neighbours(position, rival)
-        yield from self._of_race(position, rival)
+        yield from self._turn_features(position)
+        yield from self._hand_features(position, plain)
+        yield from self._suit_features(plain)
+        yield from self._play_features(position, plain)
+        yield from self._opponent_features(position, plain, opponent)
+        yield from self._last_play_features(position, plain, opponent)
+        yield from self._neighbour_features(position, opponent)
+        yield from self._race_features(position, opponent)
 
-    def _of_rules(self) -> Iterator[float]:
-        """Yield the features that say which rules are in force."""
+    def _rule_features(self) -> Iterator[float]:
+        """Yield the network's inputs that say which rules are in force.
+
+        `ramp` spreads one number over several inputs, and a divisor keeps an input near 1.
+        """
         rules = self._rules
         draws_in_a_turn = 1 if rules.draw_ends_turn else (rules.draw_limit or _UNLIMITED_DRAWS)
         yield from ramp(rules.players - 2, 1, 2, 3)
         yield from (rules.same_rank, rules.draw_ends_turn, rules.stacking)
         yield rules.empty_stock == "reshuffle"
         yield 1 / draws_in_a_turn
-        yield from (bool(rules.last_card), min(2, sum(rules.debts) / 8), bool(self._skips))
+        yield from (bool(rules.last_card), min(2, sum(rules.debts) / 8), bool(self._skip_cards))
 
-    def _of_turn(self, position: FamilyPosition) -> Iterator[float]:
-        """Yield the features for how soon the seat moves, the draws made, and who owes cards."""
+    def _turn_features(self, position: FamilyPosition) -> Iterator[float]:
+        """Yield the network's inputs for how soon the seat moves, the draws made, and any debt.
+
+        `ramp` spreads one number over several inputs, one for each range between its bounds.
+        """
         turns_to_wait = (self._seat - position.turn) * position.direction % self._rules.players
         is_my_turn = position.turn == self._seat
         yield from ramp(turns_to_wait, 1, 2, 4)
@@ -90,98 +98,131 @@ class FamilyFeatures:
         yield from ramp(position.owed if is_my_turn else 0, 2, 4, 10)
         yield from ramp(0 if is_my_turn else position.owed, 2, 4, 10)
 
-    def _of_hand(self, position: FamilyPosition, plain: int) -> Iterator[float]:
-        """Yield the features for the hand's size, and for its wild cards and action cards."""
+    def _hand_features(self, position: FamilyPosition, plain: int) -> Iterator[float]:
+        """Yield the network's inputs for the hand's size, its wild cards and its action cards.
+
+        `plain` is the mask of its cards that are not wild. `ramp` spreads one number over several
+        inputs, one for each range between its bounds.
+        """
         rules, hand = self._rules, position.hand
         size = position.sizes[self._seat]
-        plays_needed = whole_ranks(plain).bit_count() // 4 if rules.same_rank else plain.bit_count()
-        debt_in_hand = sum([rules.debts[card.index] for card in from_bits(hand & self._debts)])
+        cards_about_to_be_taken = size - hand.bit_count()
+        ranks_held = whole_ranks(plain).bit_count() // 4
+        plays_needed = ranks_held if rules.same_rank else plain.bit_count()
+        debt_in_hand = sum([rules.debts[card.index] for card in from_bits(hand & self._debt_cards)])
         yield from ramp(size, 1, 2, 3, 4, 6, 9, 14, 24)
-        yield from ramp(size - hand.bit_count(), 1, 3, 9)  # the cards about to be taken
+        yield from ramp(cards_about_to_be_taken, 1, 3, 9)
         yield from ramp(plays_needed, 1, 2, 3, 4, 6, 10)
-        yield from ramp((hand & ~plain).bit_count(), 1, 2, 4)
+        yield from ramp((hand & ~plain).bit_count(), 1, 2, 4)  # the wild cards
         yield from ramp(debt_in_hand, 2, 4, 7, 13)
-        yield from ramp((hand & self._skips).bit_count(), 1, 2, 4)
+        yield from ramp((hand & self._skip_cards).bit_count(), 1, 2, 4)
         yield (hand & CardSet.of_rank(rules.reverse).mask).bit_count() / 2
 
-    def _of_suits(self, plain: int) -> Iterator[float]:
-        """Yield the features for how well a hand's plain cards lead to each other.
+    def _suit_features(self, plain: int) -> Iterator[float]:
+        """Yield the network's inputs for how well the cards of a hand lead to each other.
 
-        A *lone* card is the only one of its suit. A *link* shares its rank with another suit.
+        `plain` is the mask of its cards that are not wild. A *lone* card is the only one of its
+        suit. A *link* is a card whose rank the hand also holds in another suit.
         """
         suits = [plain & suit for suit in SUIT_BITS if plain & suit]
-        lone = sum([cards for cards in suits if cards.bit_count() == 1])
+        lone = sum([cards for cards in suits if cards.bit_count() == 1])  # The sum joins masks.
         links_by_suit = [cards & whole_ranks(plain ^ cards) for cards in suits]
         suits_with_a_link = [links for links in links_by_suit if links]
+        lone_with_no_link = lone & ~sum(links_by_suit)
+        longest_suit = max([cards.bit_count() for cards in suits], default=0)
         yield from ramp(len(suits), 1, 2, 3, 4)
-        yield from ramp(max([cards.bit_count() for cards in suits], default=0), 2, 4, 8)
-        yield from ramp((lone & ~sum(links_by_suit)).bit_count(), 1, 3)
+        yield from ramp(longest_suit, 2, 4, 8)
+        yield from ramp(lone_with_no_link.bit_count(), 1, 3)
         yield len(suits_with_a_link) / 4
+        # The part of the unseen cards that the hand could follow by rank, and by suit.
         yield _fraction(whole_ranks(plain), self._unseen)
         yield _fraction(whole_suits(plain), self._unseen)
-        yield bool(plain & ~lone & self._skips)
-        yield bool(plain & ~lone & self._debts)
+        # Whether a skip card, and a draw card, has another card of its suit to follow it.
+        yield bool(plain & ~lone & self._skip_cards)
+        yield bool(plain & ~lone & self._debt_cards)
 
-    def _of_plays(self, position: FamilyPosition, plain: int) -> Iterator[float]:
-        """Yield the features for what the seat could play on this pile."""
+    def _play_features(self, position: FamilyPosition, plain: int) -> Iterator[float]:
+        """Yield the network's inputs for what the seat could play on the position's pile.
+
+        `plain` is the mask of the seat's cards that are not wild. `ramp` spreads one number over
+        several inputs.
+        """
         playable = position.hand & self._fitting(position, self._seat)
-        can_follow_in_a_set = plain & whole_ranks(playable) & ~playable
+        same_rank_as_a_playable = plain & whole_ranks(playable) & ~playable
         is_all_one_rank = whole_ranks(position.hand).bit_count() == 4
         yield from ramp((plain & SUIT_BITS[position.suit.value]).bit_count(), 1, 2, 4)
         yield bool(plain & RANK_BITS[position.top.rank.index])
-        for cards in (position.hand, plain, self._skips, self._debts):
+        for cards in (position.hand, plain, self._skip_cards, self._debt_cards):
             yield bool(playable & cards)
-        yield bool(can_follow_in_a_set)
+        yield bool(same_rank_as_a_playable)
         yield bool(playable) and is_all_one_rank
         yield bool(playable) and position.turn == self._seat
 
-    def _of_rival(self, position: FamilyPosition, plain: int, rival: int) -> Iterator[float]:
-        """Yield the features for what `rival`, the first opponent to move, may hold."""
-        fits, wilds = self._fitting(position, rival), self._wilds(position, rival)
+    def _opponent_features(
+        self, position: FamilyPosition, plain: int, opponent: int
+    ) -> Iterator[float]:
+        """Yield the network's inputs for what `opponent`, the first other seat to move, may hold.
+
+        They give its hand's size, its chance of lacking each kind of card, how many cards that fit
+        are unseen, and how many of those this seat could follow. `plain` is the mask of this seat's
+        cards that are not wild.
+        """
+        fits, wilds = self._fitting(position, opponent), self._wilds(position, opponent)
         suit, rank = SUIT_BITS[position.suit.value], RANK_BITS[position.top.rank.index]
-        yield from ramp(position.sizes[rival], 1, 2, 3, 4, 6, 9, 14)
-        for cards in (fits, suit, rank, wilds, self._debts, whole_suits(plain)):
-            yield self._lacks(rival, cards)
-        yield 0 if position.turn == self._seat else self._lacks(rival, fits)
+        yield from ramp(position.sizes[opponent], 1, 2, 3, 4, 6, 9, 14)
+        for cards in (fits, suit, rank, wilds, self._debt_cards, whole_suits(plain)):
+            yield self._chance_of_none(opponent, cards)
+        yield 0 if position.turn == self._seat else self._chance_of_none(opponent, fits)
         yield _fraction(fits, self._unseen)
         for cards, usual_count in ((rank, 3), (suit, 8), (wilds, 4)):
             yield (self._unseen & cards).bit_count() / usual_count
         i_can_follow = whole_ranks(plain) | whole_suits(plain)
         yield _fraction(i_can_follow, self._unseen & fits & ~wilds)
 
-    def _of_last_play(self, position: FamilyPosition, plain: int, rival: int) -> list[float]:
-        """Return the features for the suit that `rival` last played or called."""
-        move = self._last_plays.get(rival)
+    def _last_play_features(
+        self, position: FamilyPosition, plain: int, opponent: int
+    ) -> list[float]:
+        """Return the network's four inputs for the suit that `opponent` last played or called.
+
+        `plain` is the mask of this seat's cards that are not wild.
+        """
+        move = self._last_plays.get(opponent)
         if move is None or move.card is None:
             return [False, False, False, False]
-        suit_left = move.suit or move.card.suit
-        return [
-            suit_left is position.suit,
-            move.suit is position.suit,
-            move.suit is not None,
-            bool(plain & SUIT_BITS[suit_left.value]),
-        ]
+        their_suit = move.suit or move.card.suit
+        is_in_force = their_suit is position.suit
+        was_called = move.suit is not None
+        i_hold_it = bool(plain & SUIT_BITS[their_suit.value])
+        return [is_in_force, was_called and is_in_force, was_called, i_hold_it]
 
-    def _of_neighbours(self, position: FamilyPosition, rival: int) -> Iterator[float]:
-        """Yield the features for the player before this seat, and the player after `rival`."""
+    def _neighbour_features(self, position: FamilyPosition, opponent: int) -> Iterator[float]:
+        """Yield the network's inputs for the seat before this one, and the seat after `opponent`.
+
+        `ramp` spreads a hand's size over several inputs, one for each range between its bounds.
+        """
         before_me = self._seat_after(self._seat, -position.direction)
-        after_rival = self._seat_after(rival, position.direction)
+        after_opponent = self._seat_after(opponent, position.direction)
         yield from ramp(position.sizes[before_me], 1, 2, 5)
-        yield self._lacks(before_me, SUIT_BITS[position.suit.value])
-        yield from ramp(position.sizes[after_rival], 1, 2, 5)
+        yield self._chance_of_none(before_me, SUIT_BITS[position.suit.value])
+        yield from ramp(position.sizes[after_opponent], 1, 2, 5)
 
-    def _of_race(self, position: FamilyPosition, rival: int) -> Iterator[float]:
-        """Yield the features that compare this seat with the opponent who is nearest to winning."""
+    def _race_features(self, position: FamilyPosition, opponent: int) -> Iterator[float]:
+        """Yield the network's inputs that compare this seat's level and cards with the others'.
+
+        The leader is the opponent with the lowest level, and then the fewest cards. `ramp` spreads
+        one number over several inputs, all 0 if the number is not positive.
+        """
         my_level, my_size = position.levels[self._seat], position.sizes[self._seat]
         opponents = list(zip(position.levels, position.sizes, strict=True))
         del opponents[self._seat]
         leader_level, leader_size = min(opponents)
         yield from ramp(leader_size, 1, 2, 3, 5, 8, 14)
+        # The opponents' mean hand size and mean level, divided by 8 to keep them near 1.
         yield (sum(position.sizes) - my_size) / 8 / len(opponents)
         yield (sum(position.levels) - my_level) / 8 / len(opponents)
         yield from ramp(my_level - 1, 1, 2, 3, 5, 9)
         yield from ramp(leader_level - 1, 1, 2, 3, 5, 9)
-        yield from ramp(position.levels[rival] - leader_level, 1, 3)
+        yield from ramp(position.levels[opponent] - leader_level, 1, 3)
         yield from ramp(leader_level - my_level, 1, 2, 5)
         yield from ramp(my_level - leader_level, 1, 2, 5)
 
@@ -203,7 +244,7 @@ class FamilyFeatures:
         wild = self._wild_rank(position, seat)
         return self._rules.fitting(position.top, position.suit, owed, wild).mask
 
-    def _lacks(self, seat: int, cards: int) -> float:
+    def _chance_of_none(self, seat: int, cards: int) -> float:
         """Return roughly the chance that a seat holds none of these cards."""
         slots = self._slots[seat].items()  # what a hidden card could be, and how many are alike
         return prod([(1 - _fraction(cards, slot)) ** count for slot, count in slots])
@@ -222,11 +263,11 @@ class FamilyEvaluation:
         self._features = FamilyFeatures(view, opponents)
         self._network = "countdown" if view.rules.countdown else "family"
 
-    def of_waiting(self) -> float:
+    def rate_waiting(self) -> float:
         """Return the chance to win while another seat is to move, or this one cannot play."""
         return self._rate(current_position(self._view))
 
-    def of_moves(self, moves: list[Move]) -> dict[Move, float]:
+    def rate_moves(self, moves: list[Move]) -> dict[Move, float]:
         """Return the chance to win after each move.
 
         A draw or a pass is put below the best play, unless it takes a debt.
@@ -248,7 +289,11 @@ class FamilyEvaluation:
 
 
 def current_position(view: View) -> FamilyPosition:
-    """Return a view's position, as it is once any cards due for a player's own play are taken."""
+    """Return a view's position in the form that the family networks rate.
+
+    If a player must take cards for their own play, as a penalty or for a new level, the position is
+    the one after those cards are taken.
+    """
     sizes = list(view.hand_sizes)
     turn, owed = view.turn, view.owed
     if view.cards_due:
@@ -268,8 +313,11 @@ def current_position(view: View) -> FamilyPosition:
 
 
 def position_after(view: View, move: Move) -> FamilyPosition:
-    """Return the position after a move of the view's seat. A test holds it to the engine's."""
-    if view.cards_due:  # The only move is to take them, which `current_position` does.
+    """Return the position after a move of the view's seat, in the form that the networks rate.
+
+    It works from the view alone, without the engine's State. A test holds the two equal.
+    """
+    if view.cards_due:  # The only move is to take those cards, which `current_position` counts.
         return current_position(view)
     if move.card is None:
         return _after_draw_or_pass(view, move)
@@ -277,16 +325,21 @@ def position_after(view: View, move: Move) -> FamilyPosition:
 
 
 def _after_play(view: View, move: Move, top: Card) -> FamilyPosition:
-    """Return the position after the view's seat plays cards, of which `top` is the last."""
-    position, rules, seat = current_position(view), view.rules, view.seat
+    """Return the position after the view's seat plays cards, of which `top` is the last.
+
+    Any cards that the seat must then take count in its hand's size. Outside Countdown every seat
+    is at level 1, so an empty hand goes to level 0, takes nothing, and has won.
+    """
+    rules, seat = view.rules, view.seat
+    position = current_position(view)  # Its lists are new, so they may be changed.
     can_draw = view.stock_size > 0 or rules.empty_stock == "reshuffle"
     effects = actions(rules, move.cards, seat, position.direction, position.owed, can_draw)
     position.sizes[seat] -= len(move.cards)
-    if position.sizes[seat] == 0:  # Go down a level, and take that many cards. Level 0 has won.
+    if position.sizes[seat] == 0:  # Go down a level, and take that many cards.
         position.levels[seat] -= 1
         position.sizes[seat] = position.levels[seat]
     if rules.last_card and view.forgets(move) and can_draw:
-        position.sizes[seat] += rules.last_card
+        position.sizes[seat] += rules.last_card  # the penalty for not saying "last card"
     direction = -position.direction if effects.reversed else position.direction
     return position._replace(
         hand=position.hand ^ move.mask,

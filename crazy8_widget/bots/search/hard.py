@@ -14,7 +14,7 @@ from .endgame import Endgame
 from .evaluation import Evaluation, MultiplayerEvaluation
 from .family import FamilyEvaluation
 from .opponents import Against, OpponentLevels
-from .playouts import Rollouts
+from .playouts import Playouts
 from .support import (
     endgame_applies,
     family_network_applies,
@@ -24,7 +24,7 @@ from .support import (
 )
 
 # Effort is a count of work and not a time, so that a seed replays the same on any machine.
-_ROLLOUT_EFFORT = 50_000
+_PLAYOUT_EFFORT = 50_000
 _MULTIPLAYER_EFFORT = 35_000
 _BEST_DEFENCE_EFFORT = 10_000
 _AGAINST_MEDIUM_EFFORT = 5_000
@@ -61,17 +61,22 @@ class _PlayoutPlan(NamedTuple):
 
 
 def _plan_playouts(view: View) -> _PlayoutPlan:
-    """Return how far to trust playouts in a position, and how many to make."""
+    """Return how a position's choice of move uses playouts, beside the network's ratings.
+
+    `trust` is the playouts' weight, from 0 to 1. Moves rated within `margin` of the best are
+    played out, for `effort` simulated moves in all.
+    """
     if multiplayer_network_applies(view.rules):
         # Three or more have no exact endgame, so playouts take over as the stock runs out.
-        lateness = max(0, 1 - view.stock_size / _LATE_STOCK)
+        lateness = max(0, 1 - view.stock_size / _LATE_STOCK)  # 0 early on, and 1 with no stock
         trust = 0.3 + 0.7 * lateness
         margin = 0.005 + 0.115 * lateness
         effort = _MULTIPLAYER_EFFORT
     else:
+        # Playouts count for more in positions that the network was not trained on.
         trust = 0.3 if network_applies(view) else 0.6
         margin = 0.05 * trust
-        effort = _ROLLOUT_EFFORT
+        effort = _PLAYOUT_EFFORT
     if view.rules.players > _SEATS_AT_FULL_EFFORT:
         effort = int(effort * _LARGE_TABLE_EFFORT_SHARE)
     return _PlayoutPlan(trust, margin, effort)
@@ -86,10 +91,10 @@ class Search:
     """
 
     def __init__(self, view: View, against: Against = "medium") -> None:
-        levels_called.add("hard")
+        levels_called.add("hard")  # So the marker can tell if a student's bot used this search.
         self.view = view
         self.opponents = OpponentLevels.of(against, view.seat, view.rules.players)
-        self.ratings_suffice = family_network_applies(view.rules)  # Nothing is then played out.
+        self.uses_no_playouts = family_network_applies(view.rules)
         self._is_solitaire = view.rules.players == 1
         self._is_family = is_family(view.rules)
         self._is_endgame = endgame_applies(view)
@@ -98,7 +103,7 @@ class Search:
 
     @cached_property
     def _classic_rater(self) -> Evaluation | MultiplayerEvaluation:
-        """What rates moves under rules that have none of the family's."""
+        """The network that rates moves when no family rule is in force, by the table's size."""
         if multiplayer_network_applies(self.view.rules):
             return MultiplayerEvaluation(self.view)
         return self._two_player_rater
@@ -112,11 +117,14 @@ class Search:
         return FamilyEvaluation(self.view, self.opponents)
 
     @cached_property
-    def rollouts(self) -> Rollouts:
-        """The playouts. Where beliefs are kept, their deals favour what others likely hold."""
+    def playouts(self) -> Playouts:
+        """Plays moves out in random deals of the hidden cards.
+
+        With opponents and no family rule, the deals favour the cards that each probably holds.
+        """
         if self._is_solitaire or self._is_family:
-            return Rollouts(self.view, likelihoods={})
-        return Rollouts(self.view, self._classic_rater.likelihoods)
+            return Playouts(self.view, likelihoods={})
+        return Playouts(self.view, self._classic_rater.likelihoods)
 
     @cached_property
     def sure_win(self) -> Move | None:
@@ -124,6 +132,7 @@ class Search:
         view = self.view
         if self._is_solitaire:
             return SolitairePlayer(view.rules).run_start(view.held.mask, tuple(view.legal_moves))
+        # In Countdown, an empty hand wins only at level 1.
         empty_hand_wins = not view.levels or view.levels[view.seat] == 1
         if empty_hand_wins:
             for move in view.legal_moves:
@@ -131,13 +140,13 @@ class Search:
                     return move
         if self._is_endgame:
             for move, share in Endgame(view, _BEST_DEFENCE_EFFORT, against="hard").moves():
-                if share == 1:
+                if share == 1:  # a win; a tie is 0.5
                     return move
         return None
 
     @cached_property
     def exact_shares(self) -> dict[Move, float]:
-        """The exact share of the win after each move that the endgame search can solve."""
+        """The exact result of each move that the endgame search can solve: 1 wins and 0 loses."""
         if not self._is_endgame:
             return {}
         return {move: share for move, share in self._endgame().moves() if share is not None}
@@ -155,19 +164,24 @@ class Search:
             return self.sure_win
         if self._is_solitaire and DRAW in self.view.legal_moves:
             return DRAW  # In solitaire a draw only adds choices.
-        return next((move for move, share in self.exact_shares.items() if share == 1), None)
+        endgame_wins = [move for move, share in self.exact_shares.items() if share == 1]
+        return endgame_wins[0] if endgame_wins else None
 
     @cached_property
     def _ratings(self) -> dict[Move, float]:
-        """Each move's rating before any playout. Of moves with one effect, only one is rated."""
+        """Each move's chance to win as a network rates it, before any playout.
+
+        Of moves that have the same effect, only one is rated. Solitaire has no network, so there
+        the move that hard would choose gets a small rating, and the others 0.
+        """
         view = self.view
         moves = [move for move in view.legal_moves if self.representative(move) is move]
         if self._is_solitaire:
             chosen = SolitairePlayer(view.rules).choose(view.held.mask, tuple(moves))
             return {move: _SOLITAIRE_HEAD_START if move is chosen else 0.0 for move in moves}
         if self._is_family:
-            return self._family_rater.of_moves(moves)
-        return self._classic_rater.of_moves(moves)
+            return self._family_rater.rate_moves(moves)
+        return self._classic_rater.rate_moves(moves)
 
     def representative(self, move: Move) -> Move:
         """Return the first legal move that has the same effect as this one."""
@@ -179,10 +193,13 @@ class Search:
         first_by_effect: dict[object, Move] = {}
         representatives = {}
         for move in self.view.legal_moves:
-            representatives[move] = first_by_effect.setdefault(self._effect(move), move)
+            effect = self._effect_key(move)
+            if effect not in first_by_effect:
+                first_by_effect[effect] = move
+            representatives[move] = first_by_effect[effect]
         return representatives
 
-    def _effect(self, move: Move) -> object:
+    def _effect_key(self, move: Move) -> object:
         """Return a key that is equal for moves which leave equally good positions.
 
         The order of the cards under the top one never matters. Which wild card is played matters
@@ -193,45 +210,52 @@ class Search:
             suit_matters = rules.wild_must_match or rules.after_wild == "suit"
             wild_action_cards = CardSet.of_rank(view.wild) & rules.action_cards
             if not suit_matters and not wild_action_cards:
-                return move.suit, self.is_fined(move)
-        return move.kind, move.mask, move.card, move.suit, self.is_fined(move)
+                return move.suit, self.is_penalised(move)
+        return move.kind, move.mask, move.card, move.suit, self.is_penalised(move)
 
-    def is_fined(self, move: Move) -> bool:
+    def is_penalised(self, move: Move) -> bool:
         """Return whether a move forgets to say "last card" while there are cards to take for it."""
         view = self.view
         return view.forgets(move) and (view.stock_size > 0 or view.rules.empty_stock == "reshuffle")
 
     def best(self) -> Move:
-        """Return the move to make. Only moves that are rated near the top are played out."""
+        """Return the move to make: one that is known to be best, or else the one rated highest.
+
+        If several are rated near the top, they are played out in random deals to choose one.
+        """
         if self._known_best:
             return self._known_best
         ratings = self._ratings
         if self._is_solitaire:
             return max(ratings, key=ratings.__getitem__)
         moves = self._sensible_moves()
-        if self.ratings_suffice:
+        if self.uses_no_playouts:
             return max(moves, key=ratings.__getitem__)
         lowest_rating = max(ratings[move] for move in moves) - self._plan.margin
         candidates = [move for move in moves if ratings[move] >= lowest_rating]
         if len(candidates) == 1:
             return candidates[0]
-        scores = self.blend(self.rollouts.run(candidates, self._plan.effort))
+        scores = self.blend(self.playouts.run(candidates, self._plan.effort))
         return max(scores, key=scores.__getitem__)
 
     def _sensible_moves(self) -> list[Move]:
-        """Return the rated moves that draw no fine. Proved losses are left out, unless all are."""
-        moves = [move for move in self._ratings if not self.is_fined(move)]
+        """Return the rated moves, less those that are penalised for forgetting "last card".
+
+        Moves that the endgame search proves to lose are left out too, unless they all lose.
+        """
+        moves = [move for move in self._ratings if not self.is_penalised(move)]
         not_lost = [move for move in moves if self.exact_shares.get(move) != 0]
         return not_lost or moves
 
     def blend(self, results: dict[Move, list[float]]) -> dict[Move, float]:
-        """Return each move's score: its rating, moved part of the way to its playouts' `results`.
+        """Return each move's score: the network's rating, moved towards its playouts' results.
 
+        `results` has each move's share of the win in each deal. More deals give them more weight.
         Playouts change how the moves compare. Where the network did not learn these rules, its
-        ratings may all be too high or too low, so playouts also set their common level.
+        ratings may all be too high or too low, so playouts also shift them all alike.
         """
-        samples = len(next(iter(results.values())))
-        weight = self._plan.trust * samples / (samples + _FEW_SAMPLES)
+        deals = len(next(iter(results.values())))  # Every move was played in the same deals.
+        weight = self._plan.trust * deals / (deals + _FEW_SAMPLES)
         ratings = {move: self._ratings[self.representative(move)] for move in results}
         errors = {move: fmean(shares) - ratings[move] for move, shares in results.items()}
         mean_error = fmean(list(errors.values()))
@@ -241,41 +265,56 @@ class Search:
         }
 
     def chances(self, effort: int) -> dict[Move, float]:
-        """Return every legal move's chance to win, best first. Only a proof gives 0 or 1."""
+        """Return every legal move's chance to win, best first. Only a proof gives 0 or 1.
+
+        `effort` is the number of simulated moves to spend. A move that is known to be best comes
+        first, and it and the moves with the same effect get the highest chance.
+        """
         legal, known_best = self.view.legal_moves, self._known_best
         if len(legal) == 1:
             return {legal[0]: 1.0 if self.sure_win else self._chance_without_choice(effort)}
         distinct_scores = self._scores(effort)
         scores = {move: distinct_scores[self.representative(move)] for move in legal}
-        chances = {move: self.chance(score) for move, score in scores.items()} | self.exact_shares
+        chances = {move: self.chance(score) for move, score in scores.items()}
+        chances.update(self.exact_shares)  # An exact result replaces an estimate.
         if known_best:
             best_chance = 1.0 if self.sure_win else max(chances.values())
             for move in legal:
                 if self.representative(move) is self.representative(known_best):
                     chances[move] = best_chance
-        ranked = sorted(
-            legal, key=lambda move: (move is not known_best, -chances[move], -scores[move])
-        )
-        return {move: chances[move] for move in ranked}
+
+        def best_first(move: Move) -> tuple[bool, float, float]:
+            return move is not known_best, -chances[move], -scores[move]
+
+        return {move: chances[move] for move in sorted(legal, key=best_first)}
 
     def _scores(self, effort: int) -> dict[Move, float]:
-        """Return each rated move's score. To forget "last card" never scores above saying it."""
+        """Return each distinct move's score: its rating, blended with playouts if any are used.
+
+        A move that forgets to say "last card" never scores above the same move that says it.
+        """
         scores = dict(self._ratings)
-        if not self.ratings_suffice:
-            scores = self.blend(self.rollouts.run(list(scores), effort))
+        if not self.uses_no_playouts:
+            scores = self.blend(self.playouts.run(list(scores), effort))
         for move in scores:
-            if self.is_fined(move):
-                said = self.representative(play_of(move.cards, move.suit, last_card=True))
-                scores[move] = min(scores[move], scores[said])
+            if self.is_penalised(move):
+                with_last_card = self.representative(play_of(move.cards, move.suit, last_card=True))
+                scores[move] = min(scores[move], scores[with_last_card])
         return scores
 
     def chance(self, score: float) -> float:
-        """Return the chance to win that a score stands for, against these opponents."""
-        if self.ratings_suffice:  # The family networks are told the opponents' levels.
-            return estimate(score)
-        sloped = self._network_applies or self._is_endgame
-        corrected = self.opponents.corrected(estimate(score), self.view.stock_size, sloped=sloped)
-        return estimate(corrected)
+        """Return the chance to win against the seated opponents, for a move with this score.
+
+        A score assumes medium opponents, so it is corrected for their real levels.
+        """
+        if self.uses_no_playouts:  # The family networks already allow for the levels.
+            return clamp_chance(score)
+        # The correction was fitted to the classic network and to endgames.
+        is_fitted = self._network_applies or self._is_endgame
+        corrected = self.opponents.corrected(
+            clamp_chance(score), self.view.stock_size, full_regression=is_fitted
+        )
+        return clamp_chance(corrected)
 
     def outlook(self, effort: int) -> float:
         """Return the seat's chance to win a game that is not over, whoever is to move."""
@@ -292,23 +331,27 @@ class Search:
         return self.chance(self._score_without_choice(effort))
 
     def _score_without_choice(self, effort: int) -> float:
-        """Return the position's score when the seat has one legal move, or is not to move."""
+        """Return the seat's uncorrected chance to win, when it has one move or is not to move.
+
+        A family network gives it where no playouts are used. The classic network gives it in the
+        positions that it was trained on. Elsewhere it is the mean result of playouts.
+        """
         moves = self.view.legal_moves
-        if self.ratings_suffice:
+        if self.uses_no_playouts:
             if moves and (moves[0].card or self.view.owed):  # It must play, or take a debt.
                 return self._ratings[moves[0]]
-            return self._family_rater.of_waiting()
+            return self._family_rater.rate_waiting()
         if not self._network_applies:
-            results = self.rollouts.run([None], effort)  # None stands for medium's own choice.
+            results = self.playouts.run([None], effort)  # None stands for medium's own choice.
             return fmean(results[None])
         if not moves:
-            return self._two_player_rater.of_waiting()
+            return self._two_player_rater.rate_waiting()
         if moves == [DRAW]:
-            samples = [self.rollouts.sampler.sample() for _ in range(_DRAWS_SAMPLED)]
-            return self._two_player_rater.of_drawing(samples)
+            samples = [self.playouts.sampler.sample() for _ in range(_DRAWS_SAMPLED)]
+            return self._two_player_rater.rate_drawing(samples)
         return self._ratings[moves[0]]
 
 
-def estimate(chance: float) -> float:
+def clamp_chance(chance: float) -> float:
     """Return a chance, kept between 1% and 99%, because 0 and 1 stand for proofs."""
     return min(0.99, max(0.01, chance))

@@ -23,13 +23,17 @@ def _layers(network: str) -> list[list[list[int]]]:
 
 
 def evaluate(features: Iterable[float], network: str = "classic") -> float:
-    """Return the chance to win that the network of this name gives to a position's features."""
+    """Return the chance to win that the network of this name gives to a position's features.
+
+    It counts in whole numbers, so that every machine agrees. `_ONE` stands for 1.0 in an input,
+    and `SCALE` for 1.0 in a weight.
+    """
     inputs = [round(feature * _ONE) for feature in features]
     for layer in _layers(network):
-        inputs.append(_ONE)  # what the bias is multiplied by
+        inputs.append(_ONE)  # A unit's last weight is its bias, which is multiplied by 1.0.
         sums = [sum(map(mul, weights, inputs)) // SCALE for weights in layer]
-        inputs = [max(total, 0) for total in sums]
-    log_odds = sums[0] / _ONE
+        inputs = [max(total, 0) for total in sums]  # ReLU
+    log_odds = sums[0] / _ONE  # The last layer has one unit, and no ReLU.
     # The logistic function. It is rounded, as tanh may differ in its last bit between platforms.
     return round(0.5 + math.tanh(log_odds / 2) / 2, 6)
 

@@ -14,7 +14,7 @@ from ...language import gettext
 
 Against = str | Sequence[str]  # one level for every opponent, or a level for each seat
 
-# For each level, the weights of `terms` that give the log-odds of winning against it.
+# For each level, the weights of `regression_terms` that give the log-odds of beating it.
 # training/corrections.py fits them. Estimates are made for medium, so it needs no correction.
 _CORRECTIONS = {
     "easy": (0.27, 0.88, 1.01, -0.58),
@@ -24,7 +24,7 @@ _CORRECTIONS = {
 _LOW_STOCK = 12  # cards
 
 
-def terms(estimate: float, stock: int) -> tuple[float, float, float, float]:
+def regression_terms(estimate: float, stock: int) -> tuple[float, float, float, float]:
     """Return the four inputs of the regression that corrects an estimated chance to win.
 
     They are a constant, the log-odds if above 0, the log-odds if below 0, and how low the stock is.
@@ -59,11 +59,11 @@ class OpponentLevels(NamedTuple):
         """Return the fraction of the opponents that has this level."""
         return self.levels.count(level) / len(self.levels)
 
-    def corrected(self, estimate: float, stock: int, *, sloped: bool) -> float:
+    def corrected(self, estimate: float, stock: int, *, full_regression: bool) -> float:
         """Return the chance to win against these levels, given an `estimate` of it against medium.
 
-        With `sloped`, the whole regression is used: it suits the classic network and endgames.
-        Without, only its constant is added. `stock` is the stock's size.
+        Each opponent's level moves the log-odds by a fitted regression. With `full_regression`
+        all its terms are used, among them the size of the `stock`. Without, only its constant is.
         """
         if not self.levels:
             return estimate
@@ -71,17 +71,19 @@ class OpponentLevels(NamedTuple):
         changes = []
         for level in self.levels:
             weights = _CORRECTIONS[level]
-            if sloped:
-                changes.append(sum(map(mul, weights, terms(estimate, stock))) - log_odds)
+            if full_regression:
+                fitted_log_odds = sum(map(mul, weights, regression_terms(estimate, stock)))
+                changes.append(fitted_log_odds - log_odds)
             else:
                 changes.append(weights[0])
         # The weights are fitted for two players. At a fuller table, skill counts for less.
         change = fmean(changes) / len(self.levels)
-        return round(1 / (1 + math.exp(-log_odds - change)), 6)
+        return round(1 / (1 + math.exp(-log_odds - change)), 6)  # from log-odds back to a chance
 
     def title(self) -> str:
         """Return a heading for chances, such as `chance to win against easy and hard`."""
-        names = [level_name(level) for level in _CORRECTIONS if level in self.levels]
+        easiest_first = [level for level in _CORRECTIONS if level in self.levels]
+        names = [level_name(level) for level in easiest_first]
         if not names:
             return gettext("chance to win")
         # Translators: {levels} is a computer's level, such as "easy", or a list of levels.

@@ -51,7 +51,10 @@ class StatePlayout:
         return share_of_win(outcome, self._view.seat) if outcome else 0.0
 
     def finish(self, sample: Sample, move: Move | None) -> State:
-        """Play a sampled deal to its end, starting with `move` if given. Return the last state."""
+        """Play a sampled deal to its end, starting with `move` if given. Return the last state.
+
+        The work is added to `_steps`, which also gives each playout different reshuffles.
+        """
         state = self._sampler.state(sample, salt=self._steps)
         self._steps += _STATE_SETUP_STEPS
         if move and state.outcome is None:
@@ -68,7 +71,7 @@ class StatePlayout:
             return state.legal[0]
         if self._solitaire:
             return self._solitaire.choose(state.hands[0], state.legal)
-        self._steps += _MEDIUM_STEPS
+        self._steps += _MEDIUM_STEPS  # Asking medium counts towards the effort spent.
         return medium(View(state, state.turn, self._view.names))
 
 
@@ -78,19 +81,21 @@ def share_of_win(outcome: Outcome, seat: int) -> float:
 
 
 def medium_card(playable: int, plain: int, calling: int) -> int:
-    """Return the card that medium picks from `playable`: the lowest one of its longest suit.
+    """Return the card that the medium bot picks from `playable`: the lowest of its longest suit.
 
-    `plain` is its hand without the wild cards, and `calling` are the cards that call a suit.
+    `plain` is its hand without the wild cards, and `calling` are the cards that call a suit. All
+    are masks, and so is the card returned.
     """
     choices = playable & plain
     if not choices:  # It plays a wild card only when it must.
         choices = playable
     best = choices & -choices  # the lowest
-    if choices & SUIT_OF[best] == choices or best & calling:
+    all_of_one_suit = choices & SUIT_OF[best] == choices
+    if all_of_one_suit or best & calling:  # A card that calls a suit may be of any suit.
         return best
     best_length = -1
     while choices:
-        card = choices & -choices
+        card = choices & -choices  # the lowest that is left
         choices ^= card
         length = (plain & SUIT_OF[card]).bit_count()
         if length > best_length:
@@ -119,14 +124,16 @@ class FastPlayout:
         self._action_cards = [CardSet.of_rank(rank).mask for rank in ranks]
 
     def result(self, sample: Sample, move: Move | None) -> float:
-        """Play a sampled deal to its end, and return the seat's share of the win.
+        """Play a sampled deal to its end, and return the seat's share of the win, from 0 to 1.
 
-        The seat starts with `move`, unless that is None. Every other move is medium's.
+        The seat starts with `move`, unless that is None. Every other move is the medium bot's.
+        Hands are masks, and each card is one bit. `followers[card]` has the mask of the cards that
+        go on a card, or one mask for each suit that it may call.
         """
         # One long loop over local names: a call for each move would double the time.
         view, rules = self._view, self._view.rules
         seats, draw_limit = rules.players, rules.draw_limit
-        follow, calling = self._followers, self._calling
+        followers, calling = self._followers, self._calling
         draw_twos, skips, reverses = self._action_cards
         special = calling | draw_twos | skips | reverses
         not_wild = ~rules.wild_cards.mask
@@ -148,20 +155,20 @@ class FastPlayout:
                 hands[turn] = hand = hand ^ top
                 if not hand:
                     break
-                fits = follow[top][0]
+                fits = followers[top][0]
                 drawn = passes = 0
                 if top & special:
                     if top & calling:
                         if call is None:
                             call = medium_call(hand & not_wild)
-                        fits = follow[top][call]
-                        call = None
+                        fits = followers[top][call]
+                        call = None  # Only the first move's call is given.
                     elif top & skips:
-                        turn += direction
+                        turn += direction  # The turn moves on once more below.
                     elif top & reverses:
                         direction = -direction
-                    elif stock or self._reshuffles:
-                        fits = draw_twos
+                    elif stock or self._reshuffles:  # A draw two, with cards left to take.
+                        fits = draw_twos  # Only another one answers it.
                         owed += 2
                 turn = (turn + direction) % seats
             elif owed:  # Take a debt.
@@ -169,16 +176,16 @@ class FastPlayout:
                     self._reshuffle(hands, stock, top)
                 hands[turn] |= sum(stock[-owed:])
                 del stock[-owed:]
-                fits = follow[top][0]
+                fits = followers[top][0]
                 drawn = owed = 0
                 turn = (turn + direction) % seats
             elif drawn != draw_limit and (stock or self._reshuffle(hands, stock, top)):  # Draw.
                 hands[turn] |= stock.pop()
                 drawn += 1
             else:  # Pass.
-                if not stock and not self._reshufflable(hands, stock, top):
+                if not stock and not self._cards_to_reshuffle(hands, stock, top):
                     passes += 1
-                    if passes == seats or rules.empty_stock == "end":
+                    if passes == seats or rules.empty_stock == "end":  # The game is blocked.
                         break
                 drawn = 0
                 turn = (turn + direction) % seats
@@ -186,18 +193,21 @@ class FastPlayout:
         self.effort += step - view.step + _FAST_SETUP_STEPS
         return share_by_size(hands, view.seat)
 
-    def _reshufflable(self, hands: list[int], stock: list[int], top: int) -> int:
-        """Return the cards under the pile's top card, or none if the rules never reshuffle."""
+    def _cards_to_reshuffle(self, hands: list[int], stock: list[int], top: int) -> int:
+        """Return the mask of the cards under the pile's top, or 0 if the rules never reshuffle.
+
+        The pile is not kept, so they are the cards that are in no hand, the stock or `top`.
+        """
         if not self._reshuffles:
             return 0
         return ALL_BITS - sum(hands) - sum(stock) - top
 
     def _reshuffle(self, hands: list[int], stock: list[int], top: int) -> bool:
         """Shuffle the pile under `stock`, if the rules allow. Return whether there is a stock."""
-        cards = self._reshufflable(hands, stock, top)
+        cards = self._cards_to_reshuffle(hands, stock, top)
         if cards:
             stock[:0] = self._sampler.shuffled([card.bit for card in from_bits(cards)])
-            self.effort += cards.bit_count()
+            self.effort += cards.bit_count()  # Shuffling counts as work done.
         return bool(stock)
 
 
@@ -214,15 +224,16 @@ FirstMove = TypeVar("FirstMove", bound=Move | None)
 _MOST_SAMPLES = 4000
 
 
-class Rollouts:
+class Playouts:
     """Playouts from one view. Each `run` takes fresh samples, so runs are independent."""
 
     def __init__(self, view: View, likelihoods: Likelihoods) -> None:
-        # Not `view.random`, so that asking twice about one view gives one answer.
+        # A generator of its own, since `view.random` moves on with each use, and asking twice
+        # about one view must give one answer.
         source = Random(f"{view.held.mask} {view.hidden.mask} {view.step}")
         self.sampler = Sampler(view, source, likelihoods)
-        playout = FastPlayout if fast_playout_applies(view.rules) else StatePlayout
-        self._playout = playout(view, self.sampler)
+        playout_class = FastPlayout if fast_playout_applies(view.rules) else StatePlayout
+        self._playout = playout_class(view, self.sampler)
 
     def run(self, moves: Sequence[FirstMove], effort: int) -> dict[FirstMove, list[float]]:
         """Play out each of `moves` in the same sampled deals, until `effort` is spent.

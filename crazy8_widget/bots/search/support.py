@@ -17,7 +17,10 @@ _ENDGAME = (_FAST_PLAYOUT | _FAMILY_PLAY | {"blocked"}) - {"players", "countdown
 
 
 def network_applies(view: View) -> bool:
-    """Return whether the classic network learned such positions: two players, with a stock."""
+    """Return whether the classic network was trained on positions like this one.
+
+    Those have two players, classic play, cards in the stock, and a suit to follow.
+    """
     return view.stock_size > 0 and view.suit is not None and _changes_only(view.rules, _NETWORK)
 
 
@@ -41,7 +44,11 @@ def family_network_applies(rules: Rules) -> bool:
 
 
 def endgame_applies(view: View) -> bool:
-    """Return whether each card's place is known for good, so that `Endgame` can solve the game."""
+    """Return whether the exact endgame search can solve this position.
+
+    It needs two players, rules that it knows, and no more cards to draw. The unseen cards are then
+    the other hand.
+    """
     rules = view.rules
     no_more_draws = view.stock_size == 0 and rules.empty_stock != "reshuffle"
     return no_more_draws and _changes_only(rules, _ENDGAME)

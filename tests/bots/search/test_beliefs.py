@@ -20,7 +20,7 @@ def after(moves, theirs, rules=c8.CLASSIC, first_drawn="JH"):
 
 
 def expected(view, cards):
-    return sum(chance for bit, chance in Beliefs(view, 1).held.items() if bit & cards)
+    return sum(chance for bit, chance in Beliefs.of(view, 1).held.items() if bit & cards)
 
 
 def test_a_forced_draw_rules_out_the_suit():
@@ -42,7 +42,7 @@ def test_a_call_makes_its_suit_likelier_and_the_old_suit_unlikely_but_possible()
 
 def test_samples_lean_as_the_beliefs_do():
     view = after("8C:S", "8C 2C 3C 4S")
-    sampler = Sampler(view, Random(0), {1: Beliefs(view, 1).held})
+    sampler = Sampler(view, Random(0), {1: Beliefs.of(view, 1).held})
     hands = [sampler.sample().hands[1] for _ in range(2000)]
     for suit in SUIT_BITS:
         dealt = sum((hand & suit).bit_count() for hand in hands) / len(hands)
@@ -59,7 +59,7 @@ def views(seed, random_rules, random_play):
 @pytest.mark.parametrize("seed", range(40))
 def test_beliefs_never_rule_out_the_true_hand(seed, random_rules, random_play):
     for game, view in views(seed, random_rules, random_play):
-        beliefs = Beliefs(view, 1)
+        beliefs = Beliefs.of(view, 1)
         assert (beliefs.size, sum(beliefs.held)) == (view.hand_sizes[1], view.hidden.mask)
         assert all(0 <= chance <= 1 for chance in beliefs.held.values())
         assert all(beliefs.held[card.bit] > 0 for card in game.players[1].hand)
@@ -70,7 +70,7 @@ def test_every_sample_fits_what_the_engine_deduces(seed, random_rules, random_pl
     for _, view in views(seed, random_rules, random_play):
         knowledge, sampler = (
             Knowledge.of(view),
-            Sampler(view, Random(0), {1: Beliefs(view, 1).held}),
+            Sampler(view, Random(0), {1: Beliefs.of(view, 1).held}),
         )
         for hands, stock in (sampler.sample() for _ in range(3)):
             assert tuple(map(int.bit_count, hands)) == view.hand_sizes

@@ -3,7 +3,7 @@ import pytest
 import crazy8_widget as c8
 from crazy8_widget.bots.search.family import current_position, position_after
 from crazy8_widget.bots.search.hard import Search
-from crazy8_widget.bots.search.playouts import Rollouts
+from crazy8_widget.bots.search.playouts import Playouts
 from crazy8_widget.bots.search.support import family_network_applies
 from crazy8_widget.engine.game.view import View
 
@@ -23,7 +23,7 @@ def test_the_position_after_a_move_is_the_engines(seed, random_rules, random_pla
 
 @pytest.mark.parametrize("rules", [c8.FAMILY, c8.COUNTDOWN.replace(wild="3", last_card=2)])
 def test_hard_always_says_last_card_and_plays_nothing_out(rules, monkeypatch):
-    monkeypatch.delattr(Rollouts, "run")
+    monkeypatch.delattr(Playouts, "run")
     calls = 0
     for seed in range(4):
         game = c8.Game(rules, seed=seed)

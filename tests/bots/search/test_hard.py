@@ -13,7 +13,7 @@ from crazy8_widget.bots.search.playouts import FastPlayout
 @pytest.fixture
 def hasty(monkeypatch):
     """Less effort, for tests that hold at any effort."""
-    for name in ("ROLLOUT", "MULTIPLAYER", "BEST_DEFENCE", "AGAINST_MEDIUM"):
+    for name in ("PLAYOUT", "MULTIPLAYER", "BEST_DEFENCE", "AGAINST_MEDIUM"):
         monkeypatch.setattr(hard, f"_{name}_EFFORT", 1000)
 
 
