@@ -28,7 +28,7 @@ def started(monkeypatch, tmp_path):
 def test_notebooks_are_copied_once_and_edits_are_kept(started, tmp_path):
     folder = tmp_path / "crazy8-notebooks"
     main([])
-    assert len(list(folder.glob("*.ipynb"))) == 8
+    assert len(list(folder.glob("*.ipynb"))) == 9
     (folder / "1-play.ipynb").write_text("mine")
     (folder / "sample-games.c8").unlink()
     main([])

@@ -88,7 +88,7 @@ def test_a_mark_that_is_not_safe_stays_empty_and_notes_show_everywhere(tmp_path)
     marks.to_csv(tmp_path / "marks.csv")
     with (tmp_path / "marks.csv").open(encoding="utf-8-sig") as file:
         rows = {row["name"]: row for row in csv.DictReader(file)}
-    assert [*rows["ann"]][-4:] == ["reason", "id", "file", "notes"]
+    assert [*rows["ann"]][-7:-3] == ["reason", "id", "file", "notes"]
     assert (rows["ann"]["win_rate"], rows["bo"]["file"]) == ("", "bot.py")
     assert any(math.isnan(row.win_rate) for row in marks.rows)
     for shown in (str(marks), marks._repr_html_(), rows["bo"]["notes"]):
