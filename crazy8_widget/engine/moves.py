@@ -60,12 +60,13 @@ class Move(Interned):
     def __new__(cls, move: Move | CardLike, suit: Suit | str | None = None) -> Move:
         """Find the one move that has this text, or plays this card and calls this suit."""
         if suit is not None:
-            return CALLS[Card(str(move)).index][read_suit(suit).value]
+            calls_of_card = CALLS[Card(str(move)).index]
+            return calls_of_card[read_suit(suit).value]
         if isinstance(move, Move):
             return move
         if not isinstance(move, str | Card):
             raise ValueError(f"{quoted(move)} is not a move. {_FORMS}")
-        return _BY_TEXT.get(str(move)) or _read(str(move))
+        return _BY_TEXT.get(str(move)) or _read_move(str(move))
 
     def __lt__(self, other: Self) -> bool:
         return self.order < other.order if type(other) is type(self) else NotImplemented
@@ -103,7 +104,7 @@ def _make_play(text: str, cards: tuple[Card, ...], suit: Suit | None, last_card:
     return intern(
         Move,
         text,
-        hash(order),
+        index=hash(order),
         kind="play",
         cards=cards,
         card=cards[-1],
@@ -114,22 +115,27 @@ def _make_play(text: str, cards: tuple[Card, ...], suit: Suit | None, last_card:
     )
 
 
-def _without_cards(kind: str, index: int) -> Move:
-    """Make the Move object for "draw" or "pass". `index` sorts it after the plays."""
-    nothing = {"cards": (), "card": None, "suit": None, "last_card": False, "mask": 0}
-    move = intern(Move, kind, index, kind=kind, order=(index,), **nothing)
-    return _BY_TEXT.setdefault(kind, move)
+def _make_draw_or_pass(kind: str, index: int) -> Move:
+    """Make the Move for "draw" or "pass", and register it so that `Move(kind)` finds it.
+
+    `index` is above every card's, so that the move sorts after the plays.
+    """
+    play_fields = {"cards": (), "card": None, "suit": None, "last_card": False, "mask": 0}
+    move = intern(Move, kind, index, kind=kind, order=(index,), **play_fields)
+    _BY_TEXT[kind] = move
+    return move
 
 
 # By a card's index: the move that plays it, and its four moves that call a suit.
 PLAYS = tuple(play_of([card]) for card in CARDS)
 CALLS = tuple(tuple(play_of([card], suit) for suit in Suit) for card in CARDS)
-DRAW = _without_cards("draw", len(CARDS))
-PASS = _without_cards("pass", len(CARDS) + 1)
+DRAW = _make_draw_or_pass("draw", len(CARDS))
+PASS = _make_draw_or_pass("pass", len(CARDS) + 1)
 
 
-def _read(text: str) -> Move:
+def _read_move(text: str) -> Move:
     """Read a move in any spelling, such as `8s calls hearts`. Raise ValueError if it is none."""
+    # Plays are stored with capitals, so in lower case only "draw" and "pass" are found.
     draw_or_pass = _BY_TEXT.get(text.strip().lower())
     if draw_or_pass:
         return draw_or_pass

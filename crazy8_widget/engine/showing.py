@@ -32,13 +32,18 @@ def read_any_cards(cards: Iterable[object] | Card) -> list[Card]:
 
 
 def _dict_items(hand: Mapping[object, object]) -> Iterator[object]:
-    """Yield an item for each card in a dict such as `{"Hearts": [8, "King"]}` or `{"5D": 2}`."""
+    """Yield an item for each card in a hand that is kept as a dict.
+
+    The dict may give each suit its ranks or cards, as in `{"Hearts": [8, "King"]}`, or give each
+    card a count, as in `{"5D": 2}`. A bare rank is yielded as a pair with its suit.
+    """
     for key, held in hand.items():
         if isinstance(held, Iterable) and not isinstance(held, str):  # The key is a suit.
             for item in held:
                 yield item if card_named(item) else (item, key)
         elif card_named(key):
             copies = held if isinstance(held, int) else 1
+            # One past the limit is enough for the caller to refuse a huge count.
             yield from [key] * min(copies, _MOST_CARDS + 1)
         else:
             raise ValueError(
@@ -71,7 +76,7 @@ def _read_item(item: object, index: int) -> Card:
 def _why_no_card(item: object) -> str:
     """Return what is wrong with an object whose text names no card, and how to mend it."""
     text = str(item)
-    if text == object.__repr__(item):
+    if text == object.__repr__(item):  # Its class has no text of its own.
         return f"Give {type(item).__name__} a __str__ method that returns a name such as '5D'."
     has_two_numbers = len(re.findall(r"\d+", text)) == 2
     has_number_for_a_face = re.search(r"\b(0|1[1-4])\b", text)

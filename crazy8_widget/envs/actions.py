@@ -32,8 +32,9 @@ class PartialMove:
     def __init__(self, moves: Sequence[Move], chosen: tuple[int, ...] = ()) -> None:
         self.chosen = chosen
         self.options: dict[int, list[Move]] = {}
-        for move in moves:
-            self.options.setdefault(_next_action(move, len(chosen)), []).append(move)
+        for move in moves:  # Group the moves by the action that each needs next.
+            action = _next_action(move, cards_chosen=len(chosen))
+            self.options.setdefault(action, []).append(move)
 
     def mask(self) -> Array:
         """Return an array with 1 for each action that can be taken next."""
@@ -51,7 +52,10 @@ class PartialMove:
 
 
 def _next_action(move: Move, cards_chosen: int) -> int:
-    """Return the action that leads on to a move, once so many of its cards have been chosen."""
+    """Return an agent's next action towards a move, once it has chosen so many of its cards.
+
+    A play is chosen card by card, and ends with its call of a suit or else with PLAY_CHOSEN.
+    """
     if not move.cards:
         return DRAW_ACTION if move is DRAW else PASS_ACTION
     if cards_chosen < len(move.cards):

@@ -53,7 +53,11 @@ class CrazyEights(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Deal the game that `seed` names, or else the next of a series that it started."""
+        """Start a new game, and clear each agent's rewards and flags.
+
+        `seed` names the deal, and also starts the series of deals that later resets with no seed
+        use.
+        """
         if seed is None:
             deal = int(self._deals.random() * DEAL_NUMBERS)
         else:
@@ -74,7 +78,7 @@ class CrazyEights(AECEnv):  # type: ignore[misc]
         if not self._has_reset:
             EnvLogger.error_step_before_reset()
         if self.terminations[self.agent_selection]:
-            self._was_dead_step(action)
+            self._was_dead_step(action)  # PettingZoo's way to remove an agent that is done.
             return
         episode = self._episode
         episode.step(action)

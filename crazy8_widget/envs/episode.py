@@ -39,7 +39,7 @@ class Episode:
         self.skip_forced = skip_forced
         self.offender: int | None = None
         self._bots = bots
-        self._waiting: PartialMove | None = None
+        self._pending_move: PartialMove | None = None
 
     @property
     def seat(self) -> int:
@@ -49,14 +49,17 @@ class Episode:
     @property
     def is_over(self) -> bool:
         """Whether no agent is left with an action to take."""
-        return self._waiting is None
+        return self._pending_move is None
 
     def play_on(self) -> None:
-        """Make the bots' moves and the forced ones, until an agent must act or the game ends."""
+        """Make the bots' moves and the forced ones, until an agent must act or the game ends.
+
+        When an agent must act, the choices that it has are left in `_pending_move`.
+        """
         state = self.game.state
-        while state.legal and self._waiting is None:
+        while state.legal and self._pending_move is None:
             bot = self._bots.get(state.turn)
-            if len(state.legal) == 1 and (self.skip_forced or bot):
+            if len(state.legal) == 1 and (self.skip_forced or bot):  # Nobody needs to be asked.
                 state.apply(state.legal[0])
             elif bot:
                 self.game.apply(bot(self.game.view()))
@@ -68,24 +71,24 @@ class Episode:
         if self.skip_forced:
             move = take_forced_actions(move)
         if isinstance(move, PartialMove):
-            self._waiting = move
+            self._pending_move = move
         else:
-            self._waiting = None
+            self._pending_move = None
             self.game.state.apply(move)
 
     def step(self, action: SupportsIndex) -> None:
         """Take an action for the seat to move. An illegal one ends the episode."""
-        if self._waiting is None:
+        if self._pending_move is None:
             raise ValueError("The episode is over. Call reset().")
         number = operator.index(action)
         if not 0 <= number < ACTION_COUNT:
             raise ValueError(f"An action is a whole number below {ACTION_COUNT}, not {action!r}.")
-        if number in self._waiting.options:
-            self._make_or_wait(self._waiting.take(number))
+        if number in self._pending_move.options:
+            self._make_or_wait(self._pending_move.take(number))
             self.play_on()
         else:
             self.offender = self.seat
-            self._waiting = None
+            self._pending_move = None  # With no move pending, the episode is over.
 
     def observe(self, seat: int) -> tuple[Array, Array]:
         """Return a seat's observation and its mask of legal actions.
@@ -94,9 +97,9 @@ class Episode:
         an action after an episode's end, and then ignore it, so an empty mask would make it fail.
         """
         view = View(self.game.state, seat, self.game.names)
-        if self._waiting is None or seat != self.seat:
+        if self._pending_move is None or seat != self.seat:
             return observe(view), mask_of([PASS_ACTION])
-        return observe(view, self._waiting.chosen), self._waiting.mask()
+        return observe(view, self._pending_move.chosen), self._pending_move.mask()
 
     def reward(self, seat: int) -> float:
         """Return 1 for a win, -1 for a loss or an illegal action, and otherwise 0."""
@@ -107,7 +110,8 @@ class Episode:
             return 0.0
         if seat not in outcome.winners:
             return -1.0
-        return 1.0 if len(outcome.winners) == 1 else 0.0
+        is_tie = len(outcome.winners) > 1
+        return 0.0 if is_tie else 1.0
 
     def render(self, mode: str | None) -> str | None:
         """Return the table in one line, as the seat to move sees it. "human" mode prints it."""
@@ -119,12 +123,16 @@ class Episode:
 
 
 def start_episode(rules: Rules, deal: int, bots: Mapping[int, Bot], skip_forced: bool) -> Episode:
-    """Deal the game with this number, and play on to an agent's first action."""
-    game = Game(rules, seed=deal, first=deal % rules.players)
+    """Deal the game whose seed is `deal`, and play on until an agent must act.
+
+    `bots` play their seats. With `skip_forced`, an agent's only legal action is taken for it.
+    """
+    game = Game(rules, seed=deal, first=deal % rules.players)  # Seats take turns to start.
     episode = Episode(game, bots, skip_forced)
     episode.play_on()
     if episode.is_over and skip_forced:
-        # An episode cannot start at its end, so a game with no choice in it gets one forced step.
+        # The game gave no agent a choice, but an episode must have a step. So deal it again, stop
+        # at the first forced action, and skip the later ones.
         episode = start_episode(rules, deal, bots, skip_forced=False)
         episode.skip_forced = True
     return episode

@@ -34,7 +34,7 @@ _DIGITS_TO_BYTES = bytes.maketrans(b"01", b"\0\1")
 def observation_space(seats: int) -> spaces.Space[Any]:
     """Return the space of the observations at a table with so many seats."""
     highest = np.full(_length(seats), _HIGHEST_COUNT, np.int8)
-    highest[:_SUIT_LENGTHS] = 1
+    highest[:_SUIT_LENGTHS] = 1  # The places before the first count hold only 0 or 1.
     return spaces.Box(0, highest, dtype=np.int8)
 
 
@@ -61,12 +61,16 @@ def observe(view: View, chosen: Sequence[int] = ()) -> Array:
 
 
 def _write_cards(observation: bytearray, view: View, chosen: Sequence[int]) -> None:
-    """Fill the places that hold 1 or 0 for a card, a suit or a rank."""
+    """Fill the places of an observation that hold 1 or 0, each for a card, a suit or a rank.
+
+    They mark the hand, the unseen cards, the top card, the cards `chosen` so far in a move of
+    several, the suit to follow and the wild rank. Each constant is the place where a part starts.
+    """
     # Spelling both sets out as binary digits is several times as fast as a loop over their cards.
     bits = view.held.mask | (view.hidden.mask << _UNSEEN)
     lowest_bit_first = f"{bits:0104b}"[::-1]
     observation[:_TOP] = lowest_bit_first.encode().translate(_DIGITS_TO_BYTES)
-    top = chosen[-1] if chosen else view.top.index
+    top = chosen[-1] if chosen else view.top.index  # A card's action is its index.
     observation[_TOP + top] = 1
     for card in chosen:
         observation[_CHOSEN + card] = 1
@@ -76,7 +80,11 @@ def _write_cards(observation: bytearray, view: View, chosen: Sequence[int]) -> N
 
 
 def _write_counts(observation: bytearray, view: View) -> None:
-    """Fill the places that hold a number."""
+    """Fill the places of an observation that hold a count.
+
+    They give the hand's cards in each suit, each seat's hand size and level, and five counts for
+    the table. Each constant is the place where a part starts.
+    """
     hand = view.held.mask
     observation[_SUIT_LENGTHS:_HAND_SIZES] = [(hand & suit).bit_count() for suit in SUIT_BITS]
     sizes = _in_order_of_play(view.hand_sizes, view)
@@ -84,18 +92,23 @@ def _write_counts(observation: bytearray, view: View) -> None:
     if view.levels:
         _write_seats(observation, _in_order_of_play(view.levels, view), _LEVELS, _MORE_LEVELS)
     owed = min(view.owed, _HIGHEST_COUNT)
-    observation[_COUNTS:_USUAL_LENGTH] = view.stock_size, owed, view.drawn, view.passes, len(sizes)
+    seats = len(sizes)
+    observation[_COUNTS:_USUAL_LENGTH] = view.stock_size, owed, view.drawn, view.passes, seats
 
 
 def _in_order_of_play(by_seat: tuple[int, ...], view: View) -> tuple[int, ...]:
     """Reorder a value for each seat: the view's own seat first, and then the seats that follow."""
+    # The direction is 1 or -1, so as a slice's step it goes round the table either way.
     to_the_end = by_seat[view.seat :: view.direction]
     round_the_table = by_seat[: view.seat : view.direction]
     return to_the_end + round_the_table
 
 
 def _write_seats(observation: bytearray, values: Sequence[int], start: int, overflow: int) -> None:
-    """Write the first five seats' values from place `start` on, and the rest from `overflow` on."""
+    """Write a value for each seat into an observation, from place `start` on.
+
+    There is room there for five seats. The values of any more go from place `overflow` on.
+    """
     first, rest = values[:_USUAL_SEATS], values[_USUAL_SEATS:]
     observation[start : start + len(first)] = first
     if rest:

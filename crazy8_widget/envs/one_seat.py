@@ -52,11 +52,15 @@ class CrazyEightsEnv(gymnasium.Env[Array, np.int64]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Array, dict[str, Any]]:
-        """Deal the game that `seed` names, or else the next of a series that it started."""
+        """Start a new game, and return the agent's first observation and info.
+
+        `seed` names the deal, and also starts the series of deals that later resets with no seed
+        use.
+        """
         super().reset(seed=seed)
         deal = self._next_deal() if seed is None else read_seed(seed)
         episode = start_episode(self._rules, deal, self._bots, self._skip_forced)
-        while episode.is_over:  # Skips kept the agent from ever having a turn.
+        while episode.is_over:  # Skip cards let a bot win before the agent had a turn.
             episode = start_episode(self._rules, self._next_deal(), self._bots, self._skip_forced)
         self._episode = episode
         return self._observation_and_info()

@@ -82,6 +82,7 @@ class Rank(_Ordered):
 
     @classmethod
     def _missing_(cls, value: object) -> Rank:
+        """Read text such as "queen". Enum calls this for a value that is no member's."""
         return read_rank(value)
 
 
@@ -99,6 +100,7 @@ class Suit(_Ordered):
 
     @classmethod
     def _missing_(cls, value: object) -> Suit:
+        """Read text such as "hearts". Enum calls this for a value that is no member's."""
         return read_suit(value)
 
 
@@ -140,7 +142,10 @@ T = TypeVar("T", bound=Interned)
 
 
 def intern(cls: type[T], text: str, index: int, **fields: object) -> T:
-    """Make one of the values of an Interned class, with this text, index and other fields."""
+    """Make one of the fixed values of an immutable class, such as a Card or a Move.
+
+    The class refuses to set attributes, so its text, index and `fields` are set through `object`.
+    """
     made = object.__new__(cls)
     for name, value in {"_text": text, "index": index, **fields}.items():
         object.__setattr__(made, name, value)
@@ -291,7 +296,8 @@ def _name_length(words: list[str]) -> int:
     for length in range(1, len(words) + 1):
         if _find_card(" ".join(words[:length])):
             return length
-    return 3 if len(words) > 1 and words[1] == "of" else 1
+    looks_like_rank_of_suit = len(words) > 1 and words[1] == "of"
+    return 3 if looks_like_rank_of_suit else 1
 
 
 def write_cards(cards: Iterable[Card]) -> str:

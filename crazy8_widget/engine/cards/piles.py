@@ -39,7 +39,7 @@ class Pile(Sequence[Card], pictures.Drawn):
     __slots__ = ("_cards",)
 
     def __init__(self, cards: CardsLike = ()) -> None:
-        if isinstance(cards, CardSet):
+        if isinstance(cards, CardSet):  # A set has no repeats, so it needs no checking.
             self._cards = list(cards)
         else:
             self._cards = read_cards(cards)
@@ -145,13 +145,13 @@ class Hand(Pile):
 
     def __init__(self, cards: CardsLike = ()) -> None:
         super().__init__(cards)
-        if not isinstance(cards, CardSet):
+        if not isinstance(cards, CardSet):  # A CardSet is in order already.
             self._cards.sort()
 
     @classmethod
     def of_bits(cls, bits: int) -> Self:
         """Return the hand that holds a mask's cards, which need no checking or sorting."""
-        hand = object.__new__(cls)
+        hand = object.__new__(cls)  # For speed, `__init__` is skipped.
         hand._cards = from_bits(bits)
         return hand
 

@@ -37,7 +37,8 @@ _FROM_0, _FROM_11, _FROM_22, _FROM_33, _FROM_44 = (
 
 def from_bits(bits: int) -> list[Card]:
     """Return the cards of a mask, lowest first."""
-    # To look up eleven bits (0x7FF) at a time is three times as fast as to test each bit.
+    # Each table lists the cards for every value of eleven bits (0x7FF), from the bit in its name.
+    # To look them up is three times as fast as to test each bit.
     return [
         *_FROM_0[bits & 0x7FF],
         *_FROM_11[bits >> 11 & 0x7FF],

@@ -51,12 +51,15 @@ class Game(pictures.Drawn):
             start = deal(rules, shuffled(CARDS, Random(seed)), first, seed)
         else:
             start = deal(rules, list(Deck(deck)), first, None)
-        self._begin(start, State(start, _salt(seed)), players)
+        self._set_up(start, State(start, _reshuffle_seed(seed)), players)
 
-    def _begin(
+    def _set_up(
         self, start: Start | None, state: State, players: Iterable[Player | str] | None
     ) -> None:
-        """Set the game's attributes, and seat its players."""
+        """Set the game's attributes, and give each player a seat.
+
+        `start` is the position before the first move, or None for a game that has no log.
+        """
         self.start = start
         self.state = state
         given = read_players(players, state.rules.players)
@@ -69,8 +72,8 @@ class Game(pictures.Drawn):
         cls, start: Start | None, state: State, players: Iterable[Player | str] | None
     ) -> Game:
         """Return the game that has reached `state`. With no `start` it has no log."""
-        game: Game = cls.__new__(cls)
-        game._begin(start, state, players)
+        game: Game = cls.__new__(cls)  # `__init__` is skipped, since it would deal a new game.
+        game._set_up(start, state, players)
         return game
 
     @classmethod
@@ -103,7 +106,7 @@ class Game(pictures.Drawn):
         [Move('5D')]
         """
         start = set_up(hands, top, stock, suit, rules, first, seed, levels)
-        return cls.from_state(start, State(start, _salt(seed)), players)
+        return cls.from_state(start, State(start, _reshuffle_seed(seed)), players)
 
     @classmethod
     def from_log(cls, log: Log, step: int | None = None) -> Game:
@@ -118,7 +121,7 @@ class Game(pictures.Drawn):
             raise ValueError(f"{quoted(log)} is not a Log. Get one from parse_log or read_logs.")
         last = len(log.moves)
         step = last if step is None else whole_number(step, "step", 0, last)
-        state = log.state_after(step, _salt(log.start.seed))
+        state = log.state_after(step, _reshuffle_seed(log.start.seed))
         return cls.from_state(log.start, state, log.names)
 
     @classmethod
@@ -133,7 +136,7 @@ class Game(pictures.Drawn):
         """
         if not isinstance(view, View):
             raise ValueError(f"{quoted(view)} is not a View. Get one from game.view().")
-        source = Random(read_seed(seed, "worlds"))
+        source = Random(read_seed(seed, series="worlds"))
         return cls.from_state(None, sample_state(view, source), view.names)
 
     def legal_moves(self) -> list[Move]:
@@ -285,6 +288,6 @@ class Game(pictures.Drawn):
         return f"<Game: {narration.summary(self.view())}>"
 
 
-def _salt(seed: int | None) -> int:
+def _reshuffle_seed(seed: int | None) -> int:
     """Return the number that seeds a game's reshuffles: its seed, or 0 if it has none."""
     return 0 if seed is None else read_seed(seed)

@@ -26,8 +26,8 @@ from .view import View
 # By seat, and then by a card's bit, the chance that the seat holds the card.
 Likelihoods = Mapping[int, Mapping[int, float]]
 _CARD_OF = {card.bit: card for card in CARDS}
-_TRIES = 6  # picks of a card that is taken, before the weights are worked out again
-_MATCHING_EFFORT = 20  # how many plain deals take as long as a deal by `_match`
+_MOST_REPICKS = 6  # picks of a taken card, before the weights are worked out again
+_MATCHING_EFFORT = 20  # how many plain deals take as long as a deal by `_match_cards_to_slots`
 _LEAST_CHANCE = 0.001  # so that no card which could be held is never dealt
 
 
@@ -40,33 +40,41 @@ class Knowledge:
 
     @classmethod
     def of(cls, view: View) -> Knowledge:
-        """Return all that a view's seat can deduce, by following the game from its start."""
+        """Return what a view's seat can deduce of the hidden cards, by following the whole game.
+
+        Each hidden card gets a *slot*: the mask of the cards that it could be.
+        """
         records = view.records
         sizes = list(view.hand_sizes)
         stock_size = view.stock_size
         for record in records:  # Work back to the sizes at the start.
             sizes[record.seat] += len(record.move.cards) - record.drawn
             stock_size += record.drawn - len(record.effects.reshuffled)
+        # At the start, any card could be anywhere.
         knowledge = cls([[ALL_BITS] * size for size in sizes], [ALL_BITS] * stock_size)
         for record in records:
             knowledge._learn(record)
-        knowledge.hands[view.seat] = []
-        knowledge._rule_out(~view.hidden.mask)
+        knowledge.hands[view.seat] = []  # The seat's own cards are not hidden.
+        cards_in_sight = ~view.hidden.mask
+        knowledge._rule_out(cards_in_sight)
         return knowledge
 
     def _learn(self, record: Record) -> None:
-        """Update the slots for one move: the cards played, any reshuffle, and the cards drawn."""
+        """Update what each hidden card could be, for one move's play, reshuffle and draw.
+
+        Each hidden card has a *slot*: the mask of the cards that it could be.
+        """
         slots = self.hands[record.seat]
         for card in record.move.cards:
             # The oldest slot that fits is the narrowest, so using it up rules out no true hand.
             slots.remove(next(slot for slot in slots if slot & card.bit))
         reshuffled = record.effects.reshuffled
-        if reshuffled:
+        if reshuffled:  # These cards come from the pile, so only the new stock can have them.
             self._rule_out(reshuffled.mask)
             self.stock += [reshuffled.mask] * len(reshuffled)
-        if record.forced:
+        if record.forced:  # The player had to draw or pass, and so held no card that fitted.
             slots[:] = [slot & ~record.fitting.mask for slot in slots]
-        slots += self.stock[: record.drawn]
+        slots += self.stock[: record.drawn]  # The cards drawn take their slots with them.
         del self.stock[: record.drawn]
 
     def _rule_out(self, cards: int) -> None:
@@ -94,7 +102,7 @@ class _SlotGroup(NamedTuple):
 
 def sample_state(view: View, source: Random) -> State:
     """Return a random state that fits all that a seat has seen."""
-    sampler = Sampler(view, source, {})
+    sampler = Sampler(view, source, likelihoods={})
     return sampler.state(sampler.sample(), salt=int(source.random() * 2**53))
 
 
@@ -111,12 +119,17 @@ class Sampler:
         self._known = Knowledge.of(view)
         self._own_hand = view.held.mask
         self._hidden = [card.bit for card in view.hidden]
+        # Whether nothing is known of the stock's order, so that no shuffle needs checking.
         self._any_stock_fits = set(self._known.stock) <= {view.hidden.mask}
         self._slot_groups = _group_slots(self._known, likelihoods)
 
     def sample(self) -> Sample:
-        """Return another deal of the hidden cards."""
-        self.effort += len(self._hidden)
+        """Return a random deal of the hidden cards that agrees with all that the seat has seen.
+
+        A quick method is tried first. If it reaches a dead end, a slow one that cannot fail is
+        used.
+        """
+        self.effort += len(self._hidden)  # The work is counted in cards dealt.
         hands = self._deal_hands()
         if hands is not None:
             stock = self._deal_stock(taken=sum(hands))
@@ -157,7 +170,11 @@ class Sampler:
         return state
 
     def _deal_hands(self) -> list[int] | None:
-        """Deal each slot a card by weight. Return the hands, or None if a slot has none left."""
+        """Deal the other seats' hidden cards at random, and return a mask for each seat's hand.
+
+        Each group is `size` cards of one seat, to be picked from `cards` by their `weights`, of
+        which `totals` are the running totals. Return None if a group's cards have all been taken.
+        """
         hands = [0] * len(self._known.hands)
         taken = 0
         random = self._source.random
@@ -168,7 +185,7 @@ class Sampler:
                 tries = 0
                 while card & taken:
                     tries += 1
-                    if tries == _TRIES:
+                    if tries == _MOST_REPICKS:  # Most are taken, so give those no weight.
                         self.effort += len(cards) // 2
                         totals = _running_totals_without(taken, cards, weights)
                         if totals[-1] == 0:
@@ -180,7 +197,11 @@ class Sampler:
         return hands
 
     def _deal_stock(self, taken: int) -> list[int] | None:
-        """Shuffle the hidden cards not `taken` into a stock. Return None if its slots forbid it."""
+        """Shuffle the hidden cards that are not `taken` and return them as a stock, top last.
+
+        Return None if a card lands where it cannot be. What is known of the stock is a *slot* for
+        each place, top first: the mask of the cards that could lie there.
+        """
         stock = self.shuffled([card for card in self._hidden if not card & taken])
         if self._any_stock_fits:
             return stock
@@ -188,10 +209,14 @@ class Sampler:
         return stock if all(card & slot for card, slot in cards_and_slots) else None
 
     def _deal_by_matching(self) -> Sample:
-        """Return a deal by a method that cannot fail, but is slow and ignores the likelihoods."""
+        """Return a deal by a method that cannot fail, but is slow and ignores the likelihoods.
+
+        Each hidden card has a *slot*: the mask of the cards that it could be. All the slots are
+        given a card at once, and the cards are then split back into the hands and the stock.
+        """
         self.effort += _MATCHING_EFFORT * len(self._hidden)
         hand_slots = [slot for hand in self._known.hands for slot in hand]
-        cards = iter(_match(hand_slots + self._known.stock, self._source))
+        cards = iter(_match_cards_to_slots(hand_slots + self._known.stock, self._source))
         hands = [sum(islice(cards, len(hand))) for hand in self._known.hands]
         hands[self._view.seat] = self._own_hand
         stock_top_first = list(cards)
@@ -199,7 +224,11 @@ class Sampler:
 
 
 def _group_slots(known: Knowledge, likelihoods: Likelihoods) -> list[_SlotGroup]:
-    """Return the hands' slots in groups of equal ones. Those that allow fewest cards come first."""
+    """Return the hidden cards of the hands, grouped so that they can be dealt at random.
+
+    A card's *slot* is the mask of what it could be, and a group is one hand's equal slots. The
+    groups that allow fewest cards come first, before other groups can take those cards.
+    """
     groups = []
     for seat, hand in enumerate(known.hands):
         for slot, size in Counter(hand).items():
@@ -210,18 +239,19 @@ def _group_slots(known: Knowledge, likelihoods: Likelihoods) -> list[_SlotGroup]
 
 
 def _weights(cards: list[int], hand: list[int], chances: Mapping[int, float] | None) -> list[float]:
-    """Return a weight for each of `cards`, so that a hand of these slots gets it by its chance.
+    """Return a weight with which to deal each of `cards`, so that a hand gets it by its chance.
 
-    Even weights already favour a card that many of the slots allow, so that much is divided out.
+    `hand` has a *slot* for each of its hidden cards: the mask of what that card could be. Equal
+    weights would already favour a card that many slots allow, so that much is divided out.
     """
     if not chances:
         return [1.0] * len(cards)
-    # For each kind of slot, the chance in thousandths that even weights deal it a given card.
-    even_odds = [(slot, 1000 * count // slot.bit_count()) for slot, count in Counter(hand).items()]
+    # For each distinct slot, the chance in thousandths that equal weights deal it a given card.
+    slot_chances = {slot: 1000 * count // slot.bit_count() for slot, count in Counter(hand).items()}
     weights = []
     for card in cards:
-        even_chance = sum(chance for slot, chance in even_odds if slot & card)
-        weights.append((chances[card] + _LEAST_CHANCE) / even_chance)
+        unweighted_chance = sum(chance for slot, chance in slot_chances.items() if slot & card)
+        weights.append((chances[card] + _LEAST_CHANCE) / unweighted_chance)
     return weights
 
 
@@ -231,8 +261,12 @@ def _running_totals_without(taken: int, cards: list[int], weights: list[float]) 
     return list(accumulate(0 if card & taken else weight for card, weight in pairs))
 
 
-def _match(slots: list[int], source: Random) -> list[int]:
-    """Return a different card for each slot, from those that it allows, in the slots' order."""
+def _match_cards_to_slots(slots: list[int], source: Random) -> list[int]:
+    """Return a different random card for each slot, in the slots' order.
+
+    A slot is the mask of the cards that it allows, and a card is one bit. If all of a slot's cards
+    are taken, earlier slots are moved to other cards to free one.
+    """
     slot_of_card: dict[int, int] = {}  # The values are indexes into `slots`.
     taken = 0
     narrowest_first = sorted(range(len(slots)), key=lambda index: slots[index].bit_count())

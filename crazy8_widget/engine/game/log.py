@@ -44,6 +44,7 @@ class Log:
     comments: Mapping[int, str] = field(default_factory=dict, hash=False)
 
     def __post_init__(self) -> None:
+        # Sort the comments and make them read-only. The dataclass is frozen, hence `object`.
         object.__setattr__(self, "comments", _Comments(sorted(self.comments.items())))
 
     def annotate(self, step: int, text: str) -> Log:
@@ -91,9 +92,10 @@ class Log:
         append(read_path(path), str(self))
 
     def states(self, salt: int = 0) -> Iterator[State]:
-        """Replay the game. Yield one and the same State, before the first move and after each.
+        """Replay the game, and yield its State before the first move and after each move.
 
-        `salt` seeds any reshuffle that comes after the log's own moves.
+        The same State object is changed and yielded each time, so copy it to keep a position.
+        `salt` is the seed of any reshuffle in moves that are made after the log's own.
         """
         state = State(self.start, salt)
         yield state
@@ -102,7 +104,7 @@ class Log:
             yield state
 
     def state_after(self, step: int, salt: int) -> State:
-        """Return a new State after the first `step` moves. `salt` is as for `states`."""
+        """Return a new State after the first `step` moves. `salt` seeds any later reshuffle."""
         return next(islice(self.states(salt), step, None))
 
     def _lines(self) -> Iterator[str]:
@@ -141,7 +143,7 @@ class Log:
         if outcome is None:
             return "unfinished"
         if len(outcome.winners) == 1 and is_you(self.names[outcome.winners[0]]):
-            return f"{self.names[outcome.winners[0]]} win"
+            return f"{self.names[outcome.winners[0]]} win"  # not "You wins"
         return notation.write_result(outcome, self.names)
 
 

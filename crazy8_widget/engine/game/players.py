@@ -56,7 +56,7 @@ class SeatedPlayer(Player):
     def __init__(self, player: Player, hands: list[int], seat: int) -> None:
         self._name = player.name
         self.bot = player.bot
-        self._hands = hands
+        self._hands = hands  # the game's own list, so that `hand` is always up to date
         self._seat = seat
 
     @property
@@ -88,14 +88,15 @@ def bot_name(bot: Bot) -> str:
 
 
 def read_name(name: object) -> str:
-    """Return a player's name, or raise ValueError if it is not text of a fit length."""
+    """Return a player's name, or raise ValueError unless it is text of 1 to 100 characters."""
     if not isinstance(name, str) or not 0 < len(name) <= NAME_LIMIT:
         raise ValueError(
             f"A name must be text of 1 to {NAME_LIMIT} characters, not {quoted(name)}."
         )
     if name.isprintable():
         return name
-    # A log's JSON quotes read two halves of a surrogate pair as one character, so join them now.
+    # The round trip joins the halves of any surrogate pair into one character. Reading a log would
+    # do so too, and the name must be the same before and after it is saved.
     return name.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
 
 
@@ -110,6 +111,7 @@ def refuse_shared_names(names: Sequence[str]) -> None:
 
 def usual_names(seats: int, name: str = "You") -> list[str]:
     """Return a name for each seat: the person's `name` first, and then computers' names."""
+    # The first name, "Computer", is only for a lone opponent.
     computers = COMPUTER_NAMES if seats == 2 else COMPUTER_NAMES[1:]
     taken = read_name(name).casefold()
     free = [computer for computer in computers if computer.casefold() != taken]

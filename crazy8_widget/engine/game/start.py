@@ -41,14 +41,17 @@ class Start(NamedTuple):
         return top.suit
 
     def unnamed(self) -> list[Card]:
-        """Return the cards that are in no hand, pile or stock. They lie under the pile."""
+        """Return the cards that the position does not mention. They lie under the pile's cards."""
         if sum(map(len, self.hands)) + len(self.pile) + len(self.stock) == 52:
-            return []
+            return []  # A dealt game places every card, so it skips the slower work below.
         return list(ALL_CARDS - CardSet.of(chain(*self.hands, self.pile, self.stock)))
 
 
 def deal(rules: Rules, deck: list[Card], first: int, seed: int | None) -> Start:
-    """Return the start of a game: deal a card at a time, seat 0 first, and turn up the next."""
+    """Return the start of a game: deal a card at a time, seat 0 first, and turn up the next.
+
+    `first` is the seat that moves first. `seed` is only recorded, as the deal's number.
+    """
     if len(deck) != 52:
         missing = write_cards(ALL_CARDS - CardSet.of(deck))
         raise ValueError(f"deck needs all 52 cards, and has {len(deck)}. Add: {missing}.")
@@ -57,7 +60,7 @@ def deal(rules: Rules, deck: list[Card], first: int, seed: int | None) -> Start:
     hands = tuple([tuple(deck[seat:dealt:seats]) for seat in range(seats)])
     rest = deck[dealt:]
     while rules.starter_wild == "bury" and rest[0].rank is rules.wild:
-        rest.append(rest.pop(0))
+        rest.append(rest.pop(0))  # A wild card that is turned up goes under the stock.
     first = whole_number(first, "first", 0, seats - 1)
     return Start(rules, hands, pile=(rest[0],), stock=tuple(rest[1:]), first=first, seed=seed)
 
@@ -129,7 +132,11 @@ def check_hand(hand: Sequence[Card], rules: Rules) -> None:
 
 
 def read_levels(levels: object, starting: Levels | None) -> Levels | None:
-    """Return a position's levels, once checked, or None if they are the rules' `starting` ones."""
+    """Check the Countdown `levels` that a user gave for a position, and return them as a tuple.
+
+    `starting` has each seat's level at a fresh deal, or is None if the rules have no levels. Return
+    None if no levels were given, or if they are the starting ones.
+    """
     if levels is None:
         return None
     if starting is None:

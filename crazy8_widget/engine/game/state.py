@@ -42,12 +42,12 @@ class State:
         self.salt = salt  # part of each reshuffle's seed
         self.shuffles: dict[int, tuple[Card, ...]] = {}  # by the number of moves made before
         self.outcome: Outcome | None = None
-        self._copy_rules()
+        self._cache_rules()
         self._give_turn(start.first, owed=0)
         self.legal = self.find_legal()
 
-    def _copy_rules(self) -> None:
-        """Copy what every move reads, because an attribute of Rules is slower to fetch."""
+    def _cache_rules(self) -> None:
+        """Keep the rules that every move reads in attributes of this State, which are quicker."""
         rules = self.rules
         self._moves, self._after_plays = rules.lookups
         self._must_play = not rules.free_draw
@@ -55,36 +55,41 @@ class State:
         self._draw_limit = rules.draw_limit or _NO_LIMIT
         self._hand_limit = rules.hand_limit or _NO_LIMIT
         self._move_limit = rules.move_limit
-        # Under these three rules, no table by card alone gives the moves or what follows them.
-        self._tables_suffice = not (rules.same_rank or rules.last_card or rules.countdown)
-        self._cards_with_effects = rules.action_cards.mask if self._tables_suffice else ALL_BITS
+        # Under these three rules the moves depend on the whole hand, so no table can give them.
+        self._can_look_up_moves = not (rules.same_rank or rules.last_card or rules.countdown)
+        # The cards whose play must go through `_apply_effects`. Any other's result is looked up.
+        self._cards_with_effects = rules.action_cards.mask if self._can_look_up_moves else ALL_BITS
 
     def find_legal(self) -> tuple[Move, ...]:
-        """Return the legal moves. If there are none, or the move limit is reached, end the game."""
+        """Return the legal moves. If there are none, or the move limit is reached, end the game.
+
+        For speed the moves are looked up in a table, by the playable cards and by whether a draw
+        or a pass is allowed beside them.
+        """
         size = self.sizes[self.turn]
         playable = self.hands[self.turn] & self.fitting.mask
         if self.owed:
-            also = OR_DRAW
+            beside_plays = OR_DRAW
         elif playable and self._must_play:
-            also = ONLY_PLAYS
+            beside_plays = ONLY_PLAYS
         elif (
             (self.stock or self.can_reshuffle())
             and self.drawn < self._draw_limit
             and size < self._hand_limit
         ):
-            also = OR_DRAW
-        else:
-            also = OR_PASS if self.rules.players > 1 else ONLY_PLAYS
-        key = 4 * playable + also  # as a MoveCache takes it
-        if not self._tables_suffice:
+            beside_plays = OR_DRAW
+        else:  # No draw is allowed, and solitaire has no pass.
+            beside_plays = OR_PASS if self.rules.players > 1 else ONLY_PLAYS
+        key = 4 * playable + beside_plays  # The two lowest bits hold `beside_plays`.
+        if not self._can_look_up_moves:
             hand = self.hands[self.turn]
             legal = family_moves(self.rules, key, hand, self._wild(), self._can_win())
         elif size > 1:
             legal = self._moves[key]
-        else:
+        else:  # A last card calls no suit, so it has a table of its own.
             legal = _LAST_CARD_MOVES[key]
         if not legal or len(self.records) >= self._move_limit:
-            self._block()
+            self._end_as_blocked()
             return ()
         return legal
 
@@ -115,13 +120,17 @@ class State:
     def next_drawn(self, shuffle: Sequence[Card] | None) -> list[Card]:
         """Return the cards that a draw would take, given the order of any reshuffle it needs."""
         count = self.owed or 1
-        top_first = self.stock[-count:][::-1]
+        top_first = self.stock[-count:][::-1]  # The stock is kept with its top card last.
         if shuffle:
             top_first += shuffle
         return top_first[:count]
 
     def apply(self, move: Move, shuffle: Sequence[Card] | None = None) -> None:
-        """Make a legal move. `shuffle` is the order, top first, for a reshuffle that it needs."""
+        """Make a legal move, add its record to `records`, and work out the next legal moves.
+
+        `shuffle` is the order, top first, for any reshuffle that the move needs. By default it is
+        random.
+        """
         # What the player faced, for the move's record.
         seat, top, suit = self.turn, self.pile[-1], self.suit
         owed, fitting = self.owed, self.fitting
@@ -142,7 +151,8 @@ class State:
         else:
             forced = self._must_play and not owed
             drawn, effects = self._draw(shuffle)
-        ends = not (self.drawn or self.cards_due)  # whether the turn is over
+        # The turn is over, unless its player has drawn and may go on, or has cards to take.
+        ends = not (self.drawn or self.cards_due)
         self.records.append((seat, move, drawn, top, suit, owed, fitting, forced, ends, effects))
         self.legal = () if self.outcome else self.find_legal()
 
@@ -152,7 +162,7 @@ class State:
         self.hands[seat] ^= move.mask
         self.sizes[seat] -= len(move.cards)
         self.pile += move.cards
-        self.piled |= move.mask
+        self.piled |= move.mask  # the same pile, as a mask
         self.passes = self.drawn = 0
         if not self.hands[seat] and self._can_win():
             self.suit = card.suit
@@ -161,12 +171,13 @@ class State:
             return NO_EFFECTS
         if card.bit & self._cards_with_effects:
             self.suit = self.rules.suit_after(card, move.suit)
-            return self._act(move)
+            return self._apply_effects(move)
+        # An ordinary play only sets the suit and the cards that fit, which are looked up.
         self.suit, self.fitting = self._after_plays[move.index]
         self.turn = (seat + self.direction) % self.rules.players
         return NO_EFFECTS
 
-    def _act(self, move: Move) -> Effects:
+    def _apply_effects(self, move: Move) -> Effects:
         """Carry out the effects of the cards just played, and return them.
 
         The turn moves on, unless the player must first take cards for a new level or a penalty.
@@ -176,14 +187,14 @@ class State:
         if effects.reversed:
             self.direction = -self.direction
         next_seat = (seat + self.direction * (1 + len(effects.skipped))) % rules.players
-        if self.levels and self.sizes[seat] == 0:
+        if self.levels and self.sizes[seat] == 0:  # In Countdown, go down a level.
             level = self.levels[seat] - 1
             self.levels = (*self.levels[:seat], level, *self.levels[seat + 1 :])
             effects = effects._replace(level=level, to_take=level)
         elif rules.last_card and self.sizes[seat] == 1 and not move.last_card:
             penalty = rules.last_card if self._can_draw() else 0
             effects = effects._replace(forgot=True, to_take=penalty)
-        if effects.to_take:
+        if effects.to_take:  # The only move is now a draw. `cards_due` says who plays after it.
             reason: Reason = "penalty" if effects.forgot else "level"
             self.cards_due = CardsDue(reason, next_seat, effects.owed)
             self.owed = effects.to_take
@@ -203,9 +214,10 @@ class State:
         self.sizes[self.turn] += count
         del self.stock[-count:]
         self.drawn += 1
-        if self.cards_due:
+        if self.cards_due:  # The cards were a penalty or a new level's, for the player's own play.
             reason, next_seat, debt = self.cards_due
             self.cards_due = None
+            # Any debt that the play made now falls due, or lapses if nothing is left to draw.
             self._give_turn(next_seat, debt if self._can_draw() else 0)
             return count, effects._replace(took=reason, owed=self.owed, lapsed=debt - self.owed)
         if self.owed:
@@ -233,7 +245,7 @@ class State:
         if not self._can_draw():
             self.passes += 1
             if self.passes == self.rules.players or self.rules.empty_stock == "end":
-                self._block()
+                self._end_as_blocked()
                 return NO_EFFECTS
         self._end_turn()
         return NO_EFFECTS
@@ -242,7 +254,8 @@ class State:
         """Give the turn to the next seat, which owes nothing."""
         self.turn = (self.turn + self.direction) % self.rules.players
         self.drawn = 0
-        if self.owed or self.levels:  # Otherwise the same cards fit for the next player.
+        # The cards that fit change only if a debt ends, or if each seat has its own wild rank.
+        if self.owed or self.levels:
             self._give_turn(self.turn, owed=0)
 
     def _give_turn(self, seat: int, owed: int) -> None:
@@ -252,7 +265,7 @@ class State:
         self.drawn = 0
         self.fitting = self.rules.fitting(self.pile[-1], self.suit, owed, self._wild())
 
-    def _block(self) -> None:
+    def _end_as_blocked(self) -> None:
         """End the game as blocked, or a solitaire as stuck."""
         self.drawn = 0
         self.outcome = blocked_outcome(self.rules, self.hands, self.levels)

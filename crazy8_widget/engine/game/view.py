@@ -115,7 +115,7 @@ class View(pictures.Drawn):
     @property
     def history(self) -> tuple[Event, ...]:
         """Every move so far, oldest first."""
-        fields = len(Event._fields)  # An Event is the start of a Record.
+        fields = len(Event._fields)  # An Event's fields are the first ones of a Record.
         records = self._records[: self.step]
         # `tuple.__new__` skips the named tuple's own constructor, which is slower.
         return tuple([tuple.__new__(Event, record[:fields]) for record in records])
@@ -157,13 +157,16 @@ class View(pictures.Drawn):
             move = Move(card)
         except IllegalMove as error:
             return self._with_advice(error)
-        bare_cards = [PLAYS[playable.index] for playable in self.playable]
-        if move in self.legal_moves or move in bare_cards:
+        plays_with_no_call = [PLAYS[playable.index] for playable in self.playable]
+        if move in self.legal_moves or move in plays_with_no_call:
             return None
         return refusals.refusal(self, move)
 
     def _with_advice(self, error: ValueError) -> str:
-        """Return why some text is no move, followed by what would be legal, in one language."""
+        """Return the message of an error from reading a move, followed by what would be legal.
+
+        The advice is put in the same language as the error.
+        """
         if not self.legal_moves:
             return str(error)
         # IllegalMove is translated. Any other error is about a wrong argument, and is English.
@@ -194,8 +197,9 @@ class View(pictures.Drawn):
             level = self.levels[seat] if self.levels else None
             size = self.hand_sizes[seat]
             seats.append(pictures.DrawnSeat(name, size, cards, level, shown_name(name)))
+        own_seat_first = seats[self.seat :] + seats[: self.seat]
         return pictures.table(
-            seats[self.seat :] + seats[: self.seat],
+            own_seat_first,
             top=str(self.top),
             called=str(self.called) if self.called else None,
             stock=self.stock_size,

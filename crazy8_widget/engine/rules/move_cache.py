@@ -32,17 +32,23 @@ class MoveCache(dict[int, tuple[Move, ...]]):
         self._calling = calling.mask
 
     def __missing__(self, key: int) -> tuple[Move, ...]:
-        """Work out and store a key's moves: its lowest card's, then those of the key without it."""
+        """Work out, store and return the legal moves for a key that is not yet in the cache.
+
+        A key is 4 times the mask of the playable cards, plus a code for whether a draw or a pass
+        is allowed too. Its moves are those of its lowest card, and then those of the rest.
+        """
         playable, beside_plays = divmod(key, 4)
         moves: tuple[Move, ...]
         if playable:
             lowest = playable & -playable
             index = lowest.bit_length() - 1
-            plays = CALLS[index] if lowest & self._calling else (PLAYS[index],)
-            moves = plays + self[key - 4 * lowest]
+            calls_a_suit = lowest & self._calling
+            plays = CALLS[index] if calls_a_suit else (PLAYS[index],)
+            key_without_lowest = key - 4 * lowest
+            moves = plays + self[key_without_lowest]
         else:
             moves = _BESIDE_PLAYS[beside_plays]
-        if len(self) >= _MOST_KEYS:
+        if len(self) >= _MOST_KEYS:  # This bounds the memory used.
             self.clear()
         self[key] = moves
         return moves
@@ -58,25 +64,32 @@ def move_cache(calling: CardSet) -> MoveCache:
 
 
 def family_moves(rules: Rules, key: int, hand: int, wild: Rank, can_win: bool) -> tuple[Move, ...]:
-    """Return the legal moves for a MoveCache key, under rules that also look at the whole `hand`.
+    """Return the legal moves under rules that look at the whole `hand`, as "last card" does.
 
-    `wild` is the player's wild rank. `can_win` says that emptying the hand would win the game.
+    `key` gives the playable cards and any draw or pass, in the form that a MoveCache takes. Its
+    moves of one card are extended with plays of several cards and with "last card" forms, where the
+    rules have them. `wild` is the player's wild rank, and `can_win` says that emptying the hand
+    would win the game.
     """
     size = hand.bit_count()
     wilds = CardSet.of_rank(wild)
     is_winning_card = size == 1 and can_win
     calls_suit = rules.after_wild == "call" and not is_winning_card
-    moves = move_cache(wilds if calls_suit else NO_CARDS)[key]
+    calling_cards = wilds if calls_suit else NO_CARDS
+    moves = move_cache(calling_cards)[key]
     if rules.same_rank:
         plain = hand & ~wilds.mask
         moves = tuple([play for move in moves for play in _with_same_rank(move, plain)])
-    if rules.last_card and size <= _MOST_IN_A_PLAY + 1:
+    if rules.last_card and size <= _MOST_IN_A_PLAY + 1:  # A larger hand cannot go down to one card.
         moves = tuple([form for move in moves for form in _with_last_card(move, size)])
     return moves
 
 
 def _with_same_rank(move: Move, plain: int) -> tuple[Move, ...]:
-    """Return a move, and each play that adds to it other cards of its rank from `plain`."""
+    """Return a move, together with each longer play that adds other cards of the same rank.
+
+    `plain` is the mask of the hand's cards that are not wild, from which those are taken.
+    """
     if move.card is None:
         return (move,)
     others = plain & RANK_BITS[move.card.rank.index] & ~move.mask
@@ -85,7 +98,10 @@ def _with_same_rank(move: Move, plain: int) -> tuple[Move, ...]:
 
 @cache
 def _extended_plays(move: Move, others: int) -> tuple[Move, ...]:
-    """Return, sorted, the plays of a move's card followed by none or more `others` in any order."""
+    """Return, sorted, every play that starts with a move's card and may add some of `others`.
+
+    `others` is a mask. Each order of the added cards is a play of its own.
+    """
     plays = []
     for count in range(_MOST_IN_A_PLAY):
         for following in permutations(from_bits(others), count):
@@ -102,7 +118,10 @@ def _with_last_card(move: Move, hand_size: int) -> tuple[Move, ...]:
 
 @lru_cache(maxsize=64)
 def after_plays(rules: Rules) -> dict[int, AfterPlay]:
-    """Return, by the `index` of each play of one card, the suit and the cards that follow it."""
+    """Return a table of what follows each play of one card, keyed by the move's `index`.
+
+    Each entry has the suit that is then in force, and the cards that then fit.
+    """
     after = {}
     for card in CARDS:
         moves = [PLAYS[card.index]]

@@ -30,10 +30,10 @@ Levels = tuple[int, ...]
 # In Countdown a player's level is also their wild rank, and level 1 is the ace.
 WILD_AT = {1: Rank.ACE} | {rank.value: rank for rank in Rank if rank < Rank.JACK}
 _WILD_POINTS = 50
-FIELDS: dict[str, Field[Any, Any]] = {}  # Each field of Rules enters itself here, by its name.
+FIELDS: dict[str, RuleField[Any, Any]] = {}  # Each field of Rules enters itself here, by its name.
 
 
-class Field(Generic[Kept, Given]):
+class RuleField(Generic[Kept, Given]):
     """One rule: its default, the function that checks a value for it, and its label in Settings."""
 
     def __init__(self, default: Kept, read: Callable[[Any, str], Any], label: str) -> None:
@@ -47,11 +47,16 @@ class Field(Generic[Kept, Given]):
         return gettext(self._label)
 
     def __set_name__(self, owner: type, name: str) -> None:
+        """Learn this field's name when `Rules` is defined, and enter the field in FIELDS."""
         self._name = name
         FIELDS[name] = self
 
     def __set__(self, rules: Rules, value: Kept | Given) -> None:
-        """Check a value and store it in `rules`. The dataclass passes `self` if none was given."""
+        """Check a value for this rule, and store it in `rules`.
+
+        If no value was given, the dataclass passes this field itself, which stands for the default.
+        `Rules` is frozen, so the value goes straight into its `vars`.
+        """
         if value is self or value is self.default:
             vars(rules)[self._name] = self.default
         else:
@@ -82,9 +87,9 @@ EmptyStock = Literal["pass", "reshuffle", "end"]
 Blocked = Literal["cards", "points"]
 Scoring = Literal["winner", "penalty"]
 _YES_OR_NO = one_of(Literal[False, True])
-Switch = Field[bool, bool]
-Count = Field[int | None, int]
-RankOrNone = Field[Rank | None, str]
+Switch = RuleField[bool, bool]
+Count = RuleField[int | None, int]
+RankOrNone = RuleField[Rank | None, str]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -118,35 +123,39 @@ class Rules(_KnownFields):
     Rules(players=4, skip='Q')
     """
 
-    players: Field[int, int] = Field(2, players_field, gettext_noop("Players"))
-    hand_size: Count = Field(None, number_field, gettext_noop("Cards dealt"))
-    wild: Field[Rank, str] = Field(Rank.EIGHT, rank_field, gettext_noop("Wild cards"))
-    after_wild: Field[AfterWild, AfterWild] = Field(
+    players: RuleField[int, int] = RuleField(2, players_field, gettext_noop("Players"))
+    hand_size: Count = RuleField(None, number_field, gettext_noop("Cards dealt"))
+    wild: RuleField[Rank, str] = RuleField(Rank.EIGHT, rank_field, gettext_noop("Wild cards"))
+    after_wild: RuleField[AfterWild, AfterWild] = RuleField(
         "call", one_of(AfterWild), gettext_noop("After a wild card")
     )
-    wild_must_match: Switch = Field(False, _YES_OR_NO, gettext_noop("Wild cards must match"))
-    starter_wild: Field[Starter, Starter] = Field(
+    wild_must_match: Switch = RuleField(False, _YES_OR_NO, gettext_noop("Wild cards must match"))
+    starter_wild: RuleField[Starter, Starter] = RuleField(
         "suit", one_of(Starter), gettext_noop("A wild card turned up")
     )
-    draw_limit: Count = Field(None, number_field, gettext_noop("Draws in a turn"))
-    free_draw: Switch = Field(False, _YES_OR_NO, gettext_noop("Drawing"))
-    hand_limit: Count = Field(None, number_field, gettext_noop("Hand limit"))
-    empty_stock: Field[EmptyStock, EmptyStock] = Field(
+    draw_limit: Count = RuleField(None, number_field, gettext_noop("Draws in a turn"))
+    free_draw: Switch = RuleField(False, _YES_OR_NO, gettext_noop("Drawing"))
+    hand_limit: Count = RuleField(None, number_field, gettext_noop("Hand limit"))
+    empty_stock: RuleField[EmptyStock, EmptyStock] = RuleField(
         "pass", one_of(EmptyStock), gettext_noop("Empty stock")
     )
-    draw_two: RankOrNone = Field(None, rank_field, gettext_noop("Draw two"))
-    skip: RankOrNone = Field(None, rank_field, gettext_noop("Skip"))
-    reverse: RankOrNone = Field(None, rank_field, gettext_noop("Reverse"))
-    draw_cards: Field[Mapping[str, int] | None, Mapping[Rank | Card | str, int]] = Field(
+    draw_two: RankOrNone = RuleField(None, rank_field, gettext_noop("Draw two"))
+    skip: RankOrNone = RuleField(None, rank_field, gettext_noop("Skip"))
+    reverse: RankOrNone = RuleField(None, rank_field, gettext_noop("Reverse"))
+    draw_cards: RuleField[Mapping[str, int] | None, Mapping[Rank | Card | str, int]] = RuleField(
         None, debt_amounts, gettext_noop("Draw cards")
     )
-    stacking: Switch = Field(True, _YES_OR_NO, gettext_noop("Cards owed"))
-    same_rank: Switch = Field(False, _YES_OR_NO, gettext_noop("Same rank"))
-    draw_ends_turn: Switch = Field(False, _YES_OR_NO, gettext_noop("A draw ends the turn"))
-    last_card: Count = Field(None, number_field, gettext_noop("Say last card"))
-    countdown: Switch = Field(False, _YES_OR_NO, gettext_noop("Countdown"))
-    blocked: Field[Blocked, Blocked] = Field("cards", one_of(Blocked), gettext_noop("Blocked game"))
-    scoring: Field[Scoring, Scoring] = Field("winner", one_of(Scoring), gettext_noop("Scoring"))
+    stacking: Switch = RuleField(True, _YES_OR_NO, gettext_noop("Cards owed"))
+    same_rank: Switch = RuleField(False, _YES_OR_NO, gettext_noop("Same rank"))
+    draw_ends_turn: Switch = RuleField(False, _YES_OR_NO, gettext_noop("A draw ends the turn"))
+    last_card: Count = RuleField(None, number_field, gettext_noop("Say last card"))
+    countdown: Switch = RuleField(False, _YES_OR_NO, gettext_noop("Countdown"))
+    blocked: RuleField[Blocked, Blocked] = RuleField(
+        "cards", one_of(Blocked), gettext_noop("Blocked game")
+    )
+    scoring: RuleField[Scoring, Scoring] = RuleField(
+        "winner", one_of(Scoring), gettext_noop("Scoring")
+    )
 
     def __post_init__(self) -> None:
         check_rules(self)
@@ -188,7 +197,7 @@ class Rules(_KnownFields):
     @property
     def cards_dealt(self) -> int:
         """How many cards each player starts with."""
-        if self.countdown:
+        if self.countdown:  # The starting level is the wild rank's number, and so is the deal.
             return self.wild.value
         if self.hand_size:
             return self.hand_size
@@ -242,7 +251,7 @@ class Rules(_KnownFields):
 
     @cached_property
     def debts(self) -> tuple[int, ...]:
-        """How many cards each of the 52 makes the next player owe, by its `index`."""
+        """How many cards each card makes the next player take, listed by the card's `index`."""
         debts = [0] * len(CARDS)
         for rank_or_card, amount in self.draw_amounts.items():
             for card in CardSet.named(rank_or_card):
@@ -269,7 +278,7 @@ class Rules(_KnownFields):
         if suit is None:
             return ALL_CARDS
         matching = RANK_BITS[top.rank.index] | SUIT_BITS[suit.value]
-        if owed:
+        if owed:  # Only a matching draw card hands a debt on, if the rules allow that at all.
             return CardSet(matching & self.debt_cards.mask) if self.stacking else NO_CARDS
         if self.wild_must_match:
             return CardSet(matching)
@@ -294,16 +303,15 @@ class Rules(_KnownFields):
         return self.debts, *(getattr(self, name) for name in others)
 
     def __eq__(self, other: object) -> bool:
-        return (
-            self._comparison_key == other._comparison_key
-            if isinstance(other, Rules)
-            else NotImplemented
-        )
+        if not isinstance(other, Rules):
+            return NotImplemented
+        return self._comparison_key == other._comparison_key
 
     def __hash__(self) -> int:
         return hash(self._comparison_key)
 
     def __reduce__(self) -> tuple[Callable[[], Rules], tuple[()]]:
+        # Pickle only the fields that differ from classic, and none of the cached tables.
         return partial(Rules, **changes_from(CLASSIC, self)), ()
 
     def __repr__(self) -> str:
@@ -369,7 +377,11 @@ def nearest_preset(rules: Rules) -> tuple[str, dict[str, object]]:
     """Return the name of the preset that is closest to these rules, and the changes it needs."""
 
     def distance(preset: str) -> float:
-        # To take one of a preset's rules away is harder to follow than to add one.
+        """Count the fields that differ from a preset.
+
+        One that goes back to its classic value counts for more, since to take one of a preset's
+        rules away is harder to follow than to add one.
+        """
         changed = changes_from(PRESETS[preset], rules)
         return sum(1 if rules.is_changed(name) else 1.5 for name in changed)
 
@@ -387,7 +399,7 @@ def actions(
     """
     rank = cards[0].rank
     if rank is rules.reverse:
-        return Effects(reversed=len(cards) % 2 == 1)
+        return Effects(reversed=len(cards) % 2 == 1)  # Two reverses cancel.
     if rank is rules.skip:
         skips = min(len(cards), rules.players - 1)  # A player never skips their own turn.
         skipped = [(seat + direction * step) % rules.players for step in range(1, skips + 1)]

@@ -39,6 +39,7 @@ def one_of(literal: object) -> Callable[[object, str], object]:
     choices = get_args(literal)
 
     def read(value: object, name: str) -> object:
+        # The types are compared too, since 1 == True.
         if type(value) is not type(choices[0]) or value not in choices:
             raise ValueError(
                 f"{name} must be {' or '.join(map(repr, choices))}, not {quoted(value)}."
@@ -120,27 +121,27 @@ def check_rules(rules: Rules) -> None:
         )
     if rules.countdown:
         _check_countdown(rules)
-    _check_jobs(rules)
+    _check_one_role_each(rules)
     _check_sizes(rules)
 
 
-def _check_jobs(rules: Rules) -> None:
-    """Raise ValueError if a card has two of these jobs: wild, draw card, skip and reverse."""
-    jobs: dict[Rank, str] = {}
+def _check_one_role_each(rules: Rules) -> None:
+    """Raise ValueError if a card has two of these roles: wild, draw card, skip and reverse."""
+    roles: dict[Rank, str] = {}  # for each rank, the name of the field that gives it a role
     for name in ("wild", *_ACTIONS):
         rank = getattr(rules, name)
-        if rank in jobs:
+        if rank in roles:
             raise ValueError(
-                f"{jobs[rank]} and {name} are both {str(rank)!r}, and a rank can have one job. "
+                f"{roles[rank]} and {name} are both {str(rank)!r}, and a rank can have one job. "
                 "Give one of them another rank."
             )
         if rank is not None:
-            jobs[rank] = name
+            roles[rank] = name
     for key in rules.draw_cards or ():
-        rank = min(CardSet.named(key)).rank
-        if rank in jobs:
+        rank = min(CardSet.named(key)).rank  # A key names one card, or the four of a rank.
+        if rank in roles:
             raise ValueError(
-                f"draw_cards has {key!r} and {jobs[rank]} is {str(rank)!r}, but a card can have "
+                f"draw_cards has {key!r} and {roles[rank]} is {str(rank)!r}, but a card can have "
                 "one job. Change one of them."
             )
 

@@ -171,8 +171,8 @@ def kinds(cards: CardSet) -> list[str]:
     """Name some cards briefly: `a 2` for each whole rank, `the queen of spades` for any other."""
     phrases = []
     for card in cards:
-        is_whole_rank = not CardSet.of_rank(card.rank) - cards
-        phrase = a_rank(card.rank) if is_whole_rank else the_card(card)
+        missing_from_rank = CardSet.of_rank(card.rank) - cards
+        phrase = the_card(card) if missing_from_rank else a_rank(card.rank)
         if phrase not in phrases:
             phrases.append(phrase)
     return phrases

@@ -44,8 +44,11 @@ def what_fits(view: View) -> str:
     return or_list(ways)
 
 
-def _answers(view: View) -> list[str]:
-    """Return a phrase for each kind of card that answers the debt, leaving out the top card."""
+def _cards_that_answer_debt(view: View) -> list[str]:
+    """Return a phrase, such as `a 2`, for each kind of card that hands on the cards owed.
+
+    The top card is left out, since nobody can hold it.
+    """
     on_top = the_card(view.top)
     return [kind for kind in kinds(view.fitting) if kind != on_top]
 
@@ -63,9 +66,9 @@ def advice(view: View, who: str = "you") -> str:
 
     `who` is the name of the player to move, or "you".
     """
-    can_play = view.legal_moves[0].kind == "play"
+    can_play = view.legal_moves[0].kind == "play"  # Plays come before any draw or pass.
     if view.owed:
-        return _answer_or_take(view) if can_play else _take(view)
+        return _answer_or_take_advice(view) if can_play else _take_advice(view)
     if can_play:
         return _play_advice(view)
     if view.legal_moves[0] is DRAW:
@@ -75,7 +78,7 @@ def advice(view: View, who: str = "you") -> str:
 
 def _play_advice(view: View) -> str:
     """Return the advice to a player who has a card that fits, and owes nothing."""
-    last_choice = view.legal_moves[-1]
+    last_choice = view.legal_moves[-1]  # Any draw or pass comes after the plays.
     if last_choice is DRAW:
         # Translators: {cards} is a list such as "a club, a 5 or an 8".
         sentence = gettext("Play {cards}, or draw.")
@@ -86,9 +89,9 @@ def _play_advice(view: View) -> str:
     return sentence.format(cards=what_fits(view))
 
 
-def _answer_or_take(view: View) -> str:
+def _answer_or_take_advice(view: View) -> str:
     """Return the advice to a player who owes cards, and holds a card that hands the debt on."""
-    answers, due = _answers(view), debt_due(view)
+    answers, due = _cards_that_answer_debt(view), debt_due(view)
     if due < view.owed:
         # Translators: {count} and {owed} are numbers of cards.
         sentence = gettext("Play {cards}, or take {count}: the stock cannot pay all {owed}.")
@@ -98,12 +101,16 @@ def _answer_or_take(view: View) -> str:
     else:
         # Translators: {card} is a phrase such as "a 2". {count} is a number of cards.
         sentence = gettext("Play {card} or take {count}.")
-    cards = or_list(answers)
+    cards = or_list(answers)  # The messages call this one place either {card} or {cards}.
     return sentence.format(card=cards, cards=cards, count=due, owed=view.owed)
 
 
-def _take(view: View) -> str:
-    """Return the advice to a player whose only move is to take the cards that are owed."""
+def _take_advice(view: View) -> str:
+    """Return the advice to a player whose only move is to take cards.
+
+    They are a debt from another player's card, unless `view.cards_due` says that they are for a new
+    level or for forgetting "last card".
+    """
     due = debt_due(view)
     if due < view.owed:
         return ngettext(
@@ -226,7 +233,7 @@ def consequences(view: View, turn: Sequence[Record]) -> list[str]:
         lapsed = gettext("Nothing is left to draw, so the debt of {count} lapses.")
         sentences.append(lapsed.format(count=last.effects.lapsed))
     if last.move.card:
-        sentences += _hand_running_out(view, last)
+        sentences += _sentences_for_low_hand(view, last)
     return sentences
 
 
@@ -243,8 +250,12 @@ def _skipped(names: Sequence[str]) -> str:
     return gettext("{names} are skipped.").format(names=shown)
 
 
-def _hand_running_out(view: View, play: Record) -> list[str]:
-    """Return what came of a play that left one card or none: one sentence, or none at all."""
+def _sentences_for_low_hand(view: View, play: Record) -> list[str]:
+    """Return a list of the one sentence on a play that left one card or none, or an empty list.
+
+    It tells of a new level, a forgotten "last card", or else that one card is left. That is not
+    said in solitaire, or if the player has just announced it.
+    """
     name = view.names[play.seat]
     if play.effects.level:
         return [_new_level(view, play)]
@@ -299,7 +310,7 @@ def _forgot_last_card(name: str, effects: Effects) -> str:
 
 
 def _winners(view: View) -> list[str]:
-    """Return the stored names of the winners. There are none until the game is over."""
+    """Return the winners' names, untranslated. There are none until the game is over."""
     return [view.names[seat] for seat in view.outcome.winners] if view.outcome else []
 
 

@@ -19,7 +19,10 @@ if TYPE_CHECKING:
 
 
 def refusal(view: View, move: Move, who: str = "you") -> str:
-    """Return the sentences that say why an illegal move is illegal, and what would be legal."""
+    """Return the sentences that say why an illegal move is illegal, and what would be legal.
+
+    `who` is the name of the player who tried the move, or "you".
+    """
     if view.outcome:
         # Translators: {verdict} is a title such as "You win" or "Ann and Bob tie".
         game_over = gettext("The game is over: {verdict}. Start a new game.")
@@ -27,6 +30,7 @@ def refusal(view: View, move: Move, who: str = "you") -> str:
     if view.seat != view.turn:
         return _refuse_out_of_turn(view.names[view.turn])
     if move.cards and any(legal.cards == move.cards for legal in view.legal_moves):
+        # The cards may be played, so the fault is in the suit called or in "last card".
         return _refuse_announcement(view, move, who)
     return f"{_broken_rule(view, move, who)} {advice(view, who)}"
 
@@ -82,7 +86,7 @@ def _refuse_several(view: View, cards: tuple[Card, ...], who: str) -> str:
 
 def _refuse_card(view: View, card: Card, who: str) -> str:
     """Return why a card in the hand does not go on the pile."""
-    if view.owed:
+    if view.owed:  # With `stacking`, some cards hand a debt on. Without, none does.
         return _refuse_answer(view, card, who) if view.rules.stacking else _refuse_debt(view, who)
     places: dict[str, object] = {"card": the_card(card), "top": the_card(view.top)}
     if view.suit and view.suit is not view.top.suit:
@@ -91,7 +95,7 @@ def _refuse_card(view: View, card: Card, who: str) -> str:
         places["suit"] = suit_name(view.suit)
     elif card.rank is view.wild:
         sentence = gettext("{card} does not go on {top}: here a wild card must match too.")
-    elif view.levels and card.rank is view.rules.wild:
+    elif view.levels and card.rank is view.rules.wild:  # It was wild at the starting level.
         sentence = gettext("{card} does not go on {top}, and is not wild at level {level}.")
         places["level"] = view.levels[view.seat]
     else:
@@ -136,7 +140,7 @@ def _refuse_answer(view: View, card: Card, who: str) -> str:
 
 
 def _refuse_announcement(view: View, move: Move, who: str) -> str:
-    """Return the refusal of cards that could be played, but not with this call or "last card"."""
+    """Return why a move of playable cards is illegal: its call of a suit, or its "last card"."""
     without_last_card = play_of(move.cards, move.suit)
     if without_last_card not in view.legal_moves:
         return _refuse_call(view, move, who)
@@ -155,8 +159,12 @@ def _refuse_announcement(view: View, move: Move, who: str) -> str:
 
 
 def _refuse_call(view: View, move: Move, who: str) -> str:
-    """Return the refusal of a playable card that calls no suit and must, or calls one wrongly."""
+    """Return why a playable card's move is illegal, and how to type it rightly.
+
+    Either the card must call a suit and the move calls none, or the move calls one and may not.
+    """
     card = move.cards[0]
+    # The moves that are suggested keep the player's "last card" only where it is legal.
     says_last_card = move.last_card and any(legal.last_card for legal in view.legal_moves)
     if move.suit is None:
         calls = [str(play_of([card], suit, says_last_card)) for suit in Suit]
@@ -267,7 +275,10 @@ def _refuse_named_pass(view: View, who: str) -> str:
 
 
 def describe_illegal(move: object, refusal: ValueError) -> str:
-    """Return what a bot returned and why it was refused, as English that follows the bot's name."""
+    """Return what a bot returned and why it was refused, as English that follows the bot's name.
+
+    If the refusal starts by quoting the move, the two are joined so that it is quoted only once.
+    """
     shown = quoted(move)
     if str(refusal).startswith(f"{shown} is not a move"):
         return f"returned {shown}, which{str(refusal).removeprefix(shown)}"

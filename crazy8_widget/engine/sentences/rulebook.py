@@ -34,8 +34,8 @@ def describe(rules: Rules) -> str:
         _drawing(rules),
         *_debts(rules),
         *_skip_and_reverse(rules),
-        *_idle_action_cards(rules),
-        *_several(rules),
+        *_when_actions_do_nothing(rules),
+        *_same_rank_plays(rules),
         *_last_card(rules),
         _empty_stock(rules),
         _ending(rules),
@@ -205,7 +205,8 @@ def _debts(rules: Rules) -> list[str]:
     """Return the lines about the cards that make the next player take cards."""
     if not rules.debt_cards:
         return []
-    if rules.draw_two and rules.stacking and not rules.draw_cards:
+    is_usual_draw_two = rules.draw_two and rules.stacking and not rules.draw_cards
+    if is_usual_draw_two:  # The commonest rule has a shorter text of its own.
         # Translators: {card} and {another} are phrases such as "a 2" and "another 2".
         draw_two = gettext(
             "After {card}, the next player takes two cards and loses the turn, "
@@ -262,7 +263,7 @@ def _skip_and_reverse(rules: Rules) -> list[str]:
     return lines
 
 
-def _idle_action_cards(rules: Rules) -> list[str]:
+def _when_actions_do_nothing(rules: Rules) -> list[str]:
     """Return the line that says when a draw card, a skip or a reverse has no effect."""
     if not rules.action_cards:
         return []
@@ -274,7 +275,7 @@ def _idle_action_cards(rules: Rules) -> list[str]:
     return [capital(line.format(cards=or_list(kinds(rules.action_cards))))]
 
 
-def _several(rules: Rules) -> list[str]:
+def _same_rank_plays(rules: Rules) -> list[str]:
     """Return the lines about playing several cards of one rank together."""
     if not rules.same_rank:
         return []
