@@ -82,6 +82,7 @@ def _choose_best(search: Search, playouts: dict[Move, _MoveResults]) -> Move:
         return search.representative(hards_move)
 
     def merit(move: Move) -> float:
+        """Return a move's chance to win, less a cost for each draw that it needs."""
         stocks, draws_when_won = playouts[move]
         chance = len(draws_when_won) / stocks
         more_than_any_win_needs = len(CARDS)

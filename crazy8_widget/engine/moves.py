@@ -175,6 +175,7 @@ class Moves(list[Move]):
     __slots__ = ()
 
     def __contains__(self, move: object) -> bool:
+        """Return whether a move, a card or a text is in the list. Text that is no move is not."""
         try:
             return super().__contains__(Move(move) if isinstance(move, (str, Card)) else move)
         except ValueError:

@@ -24,6 +24,7 @@ def as_bot(policy: Callable[[Array, Array], SupportsInt]) -> Bot:
     """
 
     def bot(view: View) -> Move:
+        """Ask the policy for one action after another, until they make up a whole move."""
         move = take_forced_actions(start_move(choices(view), view.rules))
         while isinstance(move, PartialMove):
             action = policy(observe(view, move.chosen), move.mask())

@@ -315,6 +315,7 @@ class Rules(_KnownFields):
         return partial(Rules, **changes_from(CLASSIC, self)), ()
 
     def __repr__(self) -> str:
+        """Return code that makes these rules, as changes to the nearest preset."""
         preset, changes = nearest_preset(self)
         arguments = ", ".join(f"{name}={value!r}" for name, value in changes.items())
         if preset == "classic":

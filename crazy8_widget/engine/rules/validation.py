@@ -40,6 +40,7 @@ def one_of(literal: object) -> Callable[[object, str], object]:
 
     def read(value: object, name: str) -> object:
         # The types are compared too, since 1 == True.
+        """Return the value of the field called `name`, or raise ValueError if it is no choice."""
         if type(value) is not type(choices[0]) or value not in choices:
             raise ValueError(
                 f"{name} must be {' or '.join(map(repr, choices))}, not {quoted(value)}."

@@ -205,8 +205,8 @@ def _debts(rules: Rules) -> list[str]:
     """Return the lines about the cards that make the next player take cards."""
     if not rules.debt_cards:
         return []
-    is_usual_draw_two = rules.draw_two and rules.stacking and not rules.draw_cards
-    if is_usual_draw_two:  # The commonest rule has a shorter text of its own.
+    # The usual draw-two rule, by itself, has a shorter text of its own.
+    if rules.draw_two and rules.stacking and not rules.draw_cards:
         # Translators: {card} and {another} are phrases such as "a 2" and "another 2".
         draw_two = gettext(
             "After {card}, the next player takes two cards and loses the turn, "
