@@ -16,6 +16,8 @@ const FLIGHT_MS = 380;
 const QUICKEST_FLIGHT = 0.6;
 /** How long the cards can be trusted to lie where `expectMove` found them. */
 const MEASURED_FOR_MS = 100;
+/** With more players than this, the opponents sit in rows, and none at the sides. */
+const MOST_SEATS_IN_A_ROUND = 5;
 
 interface Handlers {
   pick?: (card: string) => void;
@@ -59,7 +61,9 @@ export class Board {
     }
     this.middle.show(frame, seating);
     const someAreFaceDown = frame.hands.some((cards) => typeof cards === "number");
-    setClass(this.#opponents, "round", this.#seats.length > 3 && someAreFaceDown);
+    const isLarge = this.#seats.length > MOST_SEATS_IN_A_ROUND;
+    setClass(this.#opponents, "many", isLarge);
+    setClass(this.#opponents, "round", this.#seats.length > 3 && someAreFaceDown && !isLarge);
     this.#frame = frame;
   }
 
