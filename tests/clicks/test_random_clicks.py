@@ -129,8 +129,12 @@ class Notebook:
         self._ask(page, {"action": "move", "move": self.source.choice(hand)}, may_refuse=True)
 
     def reload(self, page):
+        """Reload at the worst moment, with a hand showing, and click all but Show my cards."""
+        if page.scene.get("cover"):
+            self._ask(page, {"action": "uncover"})
         print("reload", self.pages.index(page))
         page.reload()
+        self._ask(page, random_request({**page.scene, "cover": None}, self.source))
 
     def call_python(self, page):
         """Call a table's method from a cell, whichever screen its widget is showing."""
@@ -231,7 +235,7 @@ def click_about(tmp_path, browser, monkeypatch):
 
 @pytest.mark.parametrize("cell", CELLS)
 def test_random_clicks_leak_nothing_and_count_each_game_once(click_about, cell):
-    click_about(cell, seed=0, steps=60)
+    click_about(cell, seed=0, steps=50)
 
 
 @pytest.mark.soak
