@@ -376,7 +376,7 @@ class Session:
         self.refusal = None
         if self.in_force.open_hands and self.person_to_move:
             self.person.seat = self.game.turn
-        if self.game.turn != self.seat:
+        if self.game.turn != self.seat or self.game.is_over:
             self.person.sees_cards = False
         self._announce("position")
 

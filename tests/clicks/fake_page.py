@@ -76,7 +76,7 @@ class Page:
         elif scene["kind"] == "quiz":
             face_up = [hand for hand in scene["frame"]["hands"] if isinstance(hand, list)]
             if len(face_up) > 1 or ("answer" in scene["actions"] and scene["verdict"]):
-                self.leaks.append(scene)
+                self.leaks.append(f"an answer is in {scene}")
 
     def _look_for_cards(self, message, is_private):
         """Note each hidden card that a message names, as `5C` or in words."""
@@ -89,7 +89,7 @@ class Page:
             for card in hidden_cards(self.session, reader):
                 is_in_words = card_name(card) in text and str(card) not in named_by_rules
                 if str(card) in codes or is_in_words:
-                    self.leaks.append((str(card), message))
+                    self.leaks.append(f"{card} is in {text}")
 
 
 def hidden_cards(session, reader):

@@ -182,7 +182,7 @@ class Notebook:
         assert "stale" not in answer
         assert not answer.get("refused", "").startswith("Python raised"), answer
         assert may_refuse or "refused" not in answer, answer
-        assert page.leaks == []
+        assert not page.leaks, page.leaks[0]
         if action == "clear":
             self.ledger.in_my_games.clear()
         if page.session:
@@ -198,7 +198,7 @@ class Notebook:
     def check(self):
         self.ledger.check()
         for page in self.pages:
-            assert page.leaks == []
+            assert not page.leaks, page.leaks[0]
             if page.session:
                 check_table(page.scene, page.session)
 

@@ -243,3 +243,14 @@ def test_a_call_from_python_that_closes_my_games_finds_the_cards_covered(browser
     table.hint()
     assert table.scene["cover"]
     assert table.scene["frames"][-1]["hands"] == [7, 7]
+
+
+@pytest.mark.parametrize("go_back", [c8.Table.undo, c8.Table.reset])
+def test_going_back_from_the_end_finds_the_cards_covered(browser, go_back):
+    game = c8.Game.from_position(["5D", "KD 2C"], top="5C", players=["Ann", "Bob"])
+    table = c8.Table(game, c8.Player("Bob"))
+    browser(table).ask("uncover")
+    browser(table).ask("move", move="5D")
+    go_back(table)
+    assert table.scene["cover"]
+    assert table.scene["frames"][-1]["hands"] == [1, 2]
