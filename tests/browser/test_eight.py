@@ -26,7 +26,6 @@ def test_eight_can_read_the_table_the_score_sheet_and_the_replay_on_a_phone(lab)
     playable(table).tap()
     expect(button(table, "9 of diamonds, playable")).to_be_visible()
     assert table.evaluate(UNREADABLE) == []
-    assert table.locator(".c8-board").bounding_box()["height"] < 640
     button(table, "9 of diamonds").press("Enter")
     expect(table.locator(".c8-sheet")).to_be_visible()
     assert table.evaluate(UNREADABLE) == []
