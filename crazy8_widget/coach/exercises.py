@@ -53,7 +53,7 @@ class Exercise(NamedTuple):
         if move is self.mistake.played:
             return self.mistake.explanation
         log, seat, against = self.game
-        state = list(log.states())[self.mistake.step]
+        state = log.state_after(self.mistake.step, salt=0)
         return explain(Search(View(state, seat, log.names), against), self.mistake.better, move)
 
 

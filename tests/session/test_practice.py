@@ -242,3 +242,12 @@ def test_a_file_is_practised_though_one_of_its_games_is_broken(tmp_path):
 def test_a_bad_argument_is_refused_with_the_way_out(arguments, message):
     with pytest.raises(ValueError, match=message):
         c8.practice(*arguments)
+
+
+def test_the_reason_against_a_wrong_try_knows_nothing_of_later_moves():
+    reasons = []
+    for moves in ("8C:H", "8C:H 4H 2H 6H 9H"):
+        game = game_of(["8C 2H 9H KH 5C", "3S 4H 6H 6D 7D"], "5H", moves)
+        exercise = next(each for each in found_in(game).exercises if each.mistake.step == 0)
+        reasons.append(str(exercise.why_not(c8.Move("5C"))))
+    assert reasons[0] == reasons[1]
