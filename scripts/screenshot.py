@@ -36,8 +36,7 @@ def save(subject: Page | Locator, name: str) -> None:
     page.mouse.move(0, 0)
     page.wait_for_timeout(SETTLING_MILLISECONDS)
     picture = Image.open(io.BytesIO(subject.screenshot())).convert("RGB")
-    picture = picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=2)
-    picture.save(ROOT / f"docs/pictures/{name}.png", optimize=True)
+    picture.quantize(kmeans=2).save(ROOT / f"docs/pictures/{name}.png", optimize=True)
 
 
 def example(guide: str, text: str) -> str:
@@ -95,18 +94,18 @@ def sheet_html(path: Path) -> str:
 
 def take_marking_pictures(page: Page) -> None:
     """Follow the guide to the assignment. Take its first sheet, and Bob's page with his total."""
-    sheets_typed_in = 0
-    for step in steps("docs/guides/assignment.md"):
-        if step.kind == "table":
-            if sheets_typed_in == 0:
-                page.set_content(sheet_html(Path("marks.csv")))
-                save(page.locator("table"), "sheet")
-            sheets_typed_in += 1
+    guide = steps("docs/guides/assignment.md")
+    first_typing = [step.kind for step in guide].index("table")
+    for step in guide[:first_typing]:
         follow(step, {})
-        if sheets_typed_in and step.kind == "sh":
-            break
+    page.set_content(sheet_html(Path("marks.csv")))
+    save(page.locator("table"), "sheet")
+    typing, marking_again = guide[first_typing : first_typing + 2]
+    follow(typing, {})
+    follow(marking_again, {})
     page.set_viewport_size({"width": 800, "height": 760})
     page.goto(Path("pages/Bob-Example-102.html").resolve().as_uri())
+    page.get_by_role("heading", name="What to mend").evaluate("(el) => el.scrollIntoView()")
     save(page, "feedback")
 
 
