@@ -20,11 +20,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     """Print the marks and return the exit status. Lost points are no failure."""
     from ..classroom.marking.programs.grading import grade_programs
+    from ..classroom.marking.programs.sheet_check import check_sheet
 
     points = starter.given_points(arguments.points)
     by_hand = starter.given_points(arguments.by_hand)
+    if arguments.csv is not None:
+        rules = None if arguments.rules is None else contest.given_rules(arguments)
+        check_sheet(arguments.csv, arguments.handins, rules, points, by_hand)
     grade = partial(grade_programs, points=points, by_hand=by_hand)
     with use_language(arguments.language or current_language()):
-        # The hand-ins record their terms, so the sheet's columns are not known beforehand.
         contest.hold(grade, arguments, "programs", arguments.feedback)
     return 0

@@ -7,14 +7,15 @@ from urllib.parse import quote
 
 from ...files.reading import PathLike, read_path
 from ...files.writing import write_output
-from ...language import ENGLISH, current_language, gettext
+from ...language import ENGLISH, current_language, gettext, languages, use_language
 from ..names import unique_names
 from ..sheets import tables
-from ..sheets.scheme import SheetRow
+from ..sheets.scheme import COMMENT, SheetRow
 from ..sheets.sheet import most_failed_html
 
 _INDEX = "index"
 _LONGEST_NAME = 40
+_COMMENT_PLACE = re.compile(r'<div class="teachers-comment">.*?</div>')
 _PAGE = """<!doctype html><html lang="{language}"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
@@ -33,8 +34,8 @@ def save_pages(
 ) -> None:
     """Write each row's page from its body, and the index if there is a class.
 
-    `kept` are the students in the sheet who were not marked this time. Their pages stay as they
-    are, and the index covers them too.
+    `kept` are the students in the sheet who were not marked this time. Only the teacher's comment
+    changes on their pages, and the index covers them too.
     """
     place = read_path(folder)
     place.mkdir(parents=True, exist_ok=True)
@@ -43,10 +44,40 @@ def save_pages(
     title = gettext("Crazy Eights: feedback")
     for file, body in zip(files, bodies, strict=False):
         write_output(file, _page(title, body, current_language()))
+    for row, file in zip(kept, files[len(rows) :], strict=True):
+        _update_comment(file, comment_in(row))
     index = place / f"{_INDEX}.html"
     if len(whole_class) > 1:
         body = _index_body(whole_class, files, index)
         write_output(index, _page("Crazy Eights: the class", body, ENGLISH))
+
+
+def comment_in(row: SheetRow) -> str:
+    """Return the teacher's comment in a row, on one line, or "" if there is none."""
+    return " ".join(str(row.value(COMMENT) or "").split())
+
+
+def comment_text(comment: str) -> str:
+    """Return the sentence that gives a student the teacher's comment."""
+    return gettext("Your teacher says: {comment}").format(comment=comment)
+
+
+def comment_html(comment: str) -> str:
+    """Return the place on a page for the teacher's comment. With no comment, it is empty."""
+    paragraph = tables.note_paragraph(comment_text(comment)) if comment else ""
+    return f'<div class="teachers-comment">{paragraph}</div>'
+
+
+def _update_comment(file: Path, comment: str) -> None:
+    """Put a comment on a page that was written earlier, if there is one, in its own language."""
+    if not file.is_file():
+        return
+    page = file.read_text("utf-8", errors="replace")
+    language = next((each for each in languages() if f'<html lang="{each}">' in page), ENGLISH)
+    with use_language(language):
+        updated = _COMMENT_PLACE.sub(lambda _: comment_html(comment), page, count=1)
+    if updated != page:
+        write_output(file, updated.encode())
 
 
 def _page_files(place: Path, rows: Sequence[SheetRow]) -> list[Path]:

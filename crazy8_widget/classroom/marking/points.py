@@ -7,8 +7,8 @@ from functools import partial
 from typing import Protocol
 
 from ...engine.notation import printable
-from ...engine.sentences.grammar import counted
 from ...files.reading import PathLike
+from ...language import ENGLISH, gettext, use_language
 from ..sheets import tables
 from ..sheets.records import RECORD
 from ..sheets.result import SheetResult
@@ -27,7 +27,7 @@ from ..sheets.scheme import (
     SheetRow,
 )
 from ..sheets.sheet import Sheet, ShownColumn, name_column
-from .pages import save_pages
+from .pages import comment_in, save_pages
 
 _USUAL_NAMES = ("crazy_eights", "solitaire", "main", "game")
 _LOST_LINES_NAMED = 3
@@ -79,6 +79,36 @@ class FinalMarks:
     adjustment: float
     total: float | None
     comment: str
+
+
+def mark_text(marks: FinalMarks, lines: Sequence[RubricLine]) -> str:
+    """Return a mark as a person reads it, such as "69 of 78, and 5 extra".
+
+    While a line is open, it is the mark so far, out of the other lines.
+    """
+    marked = [line for line in lines if marks.points[line.name] is not None]
+    if marks.total is None and not marked:
+        return gettext("no mark")
+    extra = sum(marks.points[line.name] or 0 for line in marked if line.extra)
+    if marks.total is None:
+        total = sum(marks.points[line.name] or 0 for line in marked) + marks.adjustment
+        counted = marked
+    else:
+        total = marks.total
+        counted = list(lines)
+    full_mark = sum(line.worth for line in counted if not line.extra)
+    text = _mark_message(is_final=marks.total is not None, has_extra=extra > 0)
+    return text.format(points=f"{total - extra:g}", full=f"{full_mark:g}", extra=f"{extra:g}")
+
+
+def _mark_message(is_final: bool, has_extra: bool) -> str:
+    if is_final and has_extra:
+        return gettext("{points} of {full}, and {extra} extra")
+    if is_final:
+        return gettext("{points} of {full}")
+    if has_extra:
+        return gettext("{points} of {full} so far, and {extra} extra")
+    return gettext("{points} of {full} so far")
 
 
 def points_scheme(assignment: str, lines: Sequence[RubricLine]) -> Scheme:
@@ -134,15 +164,8 @@ class PointsResult(SheetResult, ABC):
         """
         bodies = []
         for index, row in enumerate(self._final_rows):
-            bodies.append(self._feedback_html(index, self._final_marks(row)))
+            bodies.append(self._feedback_html(index, _final_marks(row, self._rubric_lines)))
         save_pages(folder, self._final_rows, bodies, self._kept_rows)
-
-    def _final_marks(self, row: SheetRow) -> FinalMarks:
-        """Return the figures and the comment in a row of the sheet."""
-        points = {line.name: _figure(row.cells.get(line.name)) for line in self._rubric_lines}
-        adjustment = _figure(row.value(ADJUSTMENT)) or 0
-        comment = " ".join(str(row.value(COMMENT) or "").split())  # A cell may have several lines.
-        return FinalMarks(points, adjustment, _figure(row.value(TOTAL)), comment)
 
     def _shown_sheet(self) -> Sheet:
         """Return the sheet with the teacher's cells in it, under the names that were marked."""
@@ -152,14 +175,21 @@ class PointsResult(SheetResult, ABC):
     def __repr__(self) -> str:
         if len(self._final_rows) != 1:
             return self._shown_sheet().text()
-        feedback = self._feedback_text(0, self._final_marks(self._final_rows[0]))
+        feedback = self._feedback_text(0, _final_marks(self._final_rows[0], self._rubric_lines))
         return "\n".join([*map(printable, self._sheet.notes), feedback])
 
     def _repr_html_(self) -> str:
         if len(self._final_rows) != 1:
             return self._shown_sheet().html()
-        feedback = self._feedback_html(0, self._final_marks(self._final_rows[0]))
+        feedback = self._feedback_html(0, _final_marks(self._final_rows[0], self._rubric_lines))
         return "\n".join([*map(tables.note_paragraph, self._sheet.notes), feedback])
+
+
+def _final_marks(row: SheetRow, lines: Sequence[RubricLine]) -> FinalMarks:
+    """Return the figures and the comment in a row of the sheet."""
+    points = {line.name: _figure(row.cells.get(line.name)) for line in lines}
+    adjustment = _figure(row.value(ADJUSTMENT)) or 0
+    return FinalMarks(points, adjustment, _figure(row.value(TOTAL)), comment_in(row))
 
 
 def _figure(cell: Cell) -> float | None:
@@ -195,10 +225,9 @@ def _sheet_row(work: MarkedWork, lines: Sequence[RubricLine]) -> SheetRow:
 
 def _shown_columns(lines: Sequence[RubricLine]) -> list[ShownColumn]:
     """Return the columns of a class's table on a screen."""
-    full_mark = sum(line.worth for line in lines if not line.extra)
     return [
         name_column("Student"),
-        ShownColumn(f"Total of {full_mark:g}", partial(_total_text, lines=lines)),
+        ShownColumn("Mark", partial(_total_text, lines=lines), is_words=True),
         ShownColumn("Lines with points lost", partial(_lines_lost, lines=lines), is_words=True),
         ShownColumn("File", _file_name, is_words=True),
     ]
@@ -209,15 +238,12 @@ def _file_name(row: SheetRow) -> str:
 
 
 def _total_text(row: SheetRow, lines: Sequence[RubricLine]) -> str:
-    """Return a row's total, or else its points so far and how many lines are still open."""
+    """Return a row's mark in English, or any words that the teacher typed as its total."""
     total = row.value(TOTAL)
-    if total is not None:
-        return total if isinstance(total, str) else f"{total:g}"
-    points = [_figure(row.cells.get(line.name)) for line in lines]
-    given = [each for each in points if each is not None]
-    if len(given) in (0, len(lines)):
-        return "no mark"
-    return f"{sum(given):g}, {counted(len(lines) - len(given), 'line')} open"
+    if isinstance(total, str):
+        return total
+    with use_language(ENGLISH):
+        return mark_text(_final_marks(row, lines), lines)
 
 
 def _lines_lost(row: SheetRow, lines: Sequence[RubricLine]) -> str:

@@ -48,6 +48,13 @@ def check_sheet_path(path: object, expected: Scheme | str) -> None:
             check_kind_of_work(text, expected)
 
 
+def check_update(path: object, scheme: Scheme, students: Sequence[SheetRow]) -> None:
+    """Raise now if these students' marks, once they are known, could not go into this file."""
+    file = read_output_path(path)
+    with _naming(file):
+        update_sheet(read_sheet(decode(_contents(file)), scheme), scheme, students)
+
+
 def save_sheet(path: object, scheme: Scheme, students: Sequence[SheetRow]) -> SheetUpdate:
     """Write the students' rows into a CSV, and keep all else that it holds."""
     file = read_output_path(path)

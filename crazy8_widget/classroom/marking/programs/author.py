@@ -1,6 +1,7 @@
 """Whether the top of a program names its author, as students write that in several languages."""
 
 import re
+from itertools import pairwise
 
 from .starter_text import AUTHOR, NO_AUTHOR, TITLE, in_every_language, is_starters_comment
 
@@ -19,6 +20,16 @@ _VERBS_OF_THE_GAME = re.compile(
 )
 _SHORT_NAME = re.compile(r"[\w'-]+(?: [\w'-]+){0,2}(?:$| *[\"',(<&\d-])")
 _NO_NAME = re.compile(r"(?:an?|the|one|two|any|each|default|hand|suit|rank|une?|deux|dos)\b")
+_WORD = re.compile(r"[^\W\d_]+")
+_MOST_WORDS_WITH_A_NAME = 7  # such as "ann lee, period four, computer science"
+_FEWEST_LETTERS_OF_A_NAME = 5
+# Words of the titles and comments that stand at the top of a program. They are nobody's name.
+_COMMON_WORD = re.compile(
+    rf"(?i){_LABELS}|a|and|are|by|for|i|in|is|it|my|new|of|on|the|these|this|to|we|your|crazy"
+    r"|eights?|cards?|games?|decks?|ranks?|suits?|wild|solitaire|assignment|homework|project"
+    r"|program|python|code|main|final|version|imports?|constants?|globals?|variables?|lists?"
+    r"|class(?:es)?|functions?|setup|todo|coding|usr|noqa"
+)
 
 
 def names_an_author(header: str) -> bool:
@@ -28,6 +39,42 @@ def names_an_author(header: str) -> bool:
         if not _PLACEHOLDER.match(labelled["name"]):
             return True
     return any(_is_byline(byline["verb"], byline["name"]) for byline in _BYLINE.finditer(header))
+
+
+def possible_names(prose: str) -> list[str]:
+    """Return the lines of a header's prose that are the student's own, and may hold a name."""
+    lines = [line.strip("#*_ \t") for line in _without_starters_text(prose).splitlines()]
+    return [line for line in lines if _may_hold_a_name(line)]
+
+
+def _may_hold_a_name(line: str) -> bool:
+    """Return whether a line is short and starts as a name may, or has two words with capitals."""
+    words = _WORD.findall(line)
+    if 0 < len(words) <= _MOST_WORDS_WITH_A_NAME and not any(map(_is_common, words[:2])):
+        return True
+    return any(first.istitle() and second.istitle() for first, second in _uncommon_pairs(line))
+
+
+def repeats_name(line: str, known_name: str) -> bool:
+    """Return whether two neighbouring words of a line, in either order, are in a known name.
+
+    Spaces and capitals are ignored, since a course site may call Ann Lee "leeann".
+    """
+    known_letters = "".join(_WORD.findall(known_name)).casefold()
+    for first, second in _uncommon_pairs(line):
+        for letters in (first + second, second + first):
+            if len(letters) >= _FEWEST_LETTERS_OF_A_NAME and letters.casefold() in known_letters:
+                return True
+    return False
+
+
+def _uncommon_pairs(line: str) -> list[tuple[str, str]]:
+    """Return each two neighbouring words of a line of which neither is a common word."""
+    return [pair for pair in pairwise(_WORD.findall(line)) if not any(map(_is_common, pair))]
+
+
+def _is_common(word: str) -> bool:
+    return _COMMON_WORD.fullmatch(word) is not None
 
 
 def _label_pattern() -> str:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ....language import gettext, ngettext
-from ..points import FinalMarks, RubricLine
+from ..points import FinalMarks, RubricLine, mark_text
 from .calls import CardLayout
 from .checks.findings import CheckResult, Finding
 from .marks import ProgramReport
@@ -28,6 +28,7 @@ class Feedback(NamedTuple):
     """A student's feedback, in the order in which it is read."""
 
     headline: str
+    comment: str  # the teacher's
     notes: list[str]
     passed: list[PassedGroup]
     failed: list[FeedbackItem]
@@ -44,6 +45,7 @@ def write_feedback(report: ProgramReport, marks: FinalMarks) -> Feedback:
     return Feedback(
         # Translators: {name} is a student or a class, and {mark} is such as "69 of 78".
         headline=gettext("{name}: {mark}").format(name=name, mark=_mark_text(report, marks)),
+        comment=marks.comment,
         notes=[*_teachers_notes(marks, lines), *(note() for note in report.notes)],
         passed=_passed_groups(report),
         failed=_problems(report, CheckResult.FAILED),
@@ -53,31 +55,10 @@ def write_feedback(report: ProgramReport, marks: FinalMarks) -> Feedback:
 
 
 def _mark_text(report: ProgramReport, marks: FinalMarks) -> str:
-    """Return the mark for the headline, such as "69 of 78, and 5 extra"."""
+    """Return the mark for the headline or, for one class, how many of its checks passed."""
     if report.subject:
         return _checks_passed_text(report)
-    marked = [line for line in report.lines if marks.points[line.name] is not None]
-    if marks.total is None and not marked:
-        return gettext("no mark")
-    extra = sum(marks.points[line.name] or 0 for line in marked if line.extra)
-    if marks.total is None:
-        total = sum(marks.points[line.name] or 0 for line in marked) + marks.adjustment
-        counted = marked
-    else:
-        total, counted = marks.total, list(report.lines)
-    full_mark = sum(line.worth for line in counted if not line.extra)
-    text = _mark_message(is_final=marks.total is not None, has_extra=extra > 0)
-    return text.format(points=f"{total - extra:g}", full=f"{full_mark:g}", extra=f"{extra:g}")
-
-
-def _mark_message(is_final: bool, has_extra: bool) -> str:
-    if is_final and has_extra:
-        return gettext("{points} of {full}, and {extra} extra")
-    if is_final:
-        return gettext("{points} of {full}")
-    if has_extra:
-        return gettext("{points} of {full} so far, and {extra} extra")
-    return gettext("{points} of {full} so far")
+    return mark_text(marks, report.lines)
 
 
 def _checks_passed_text(report: ProgramReport) -> str:
@@ -97,10 +78,8 @@ def _points_text(line: RubricLine, points: float | None) -> str:
 
 
 def _teachers_notes(marks: FinalMarks, lines: list[RubricLine]) -> list[str]:
-    """Return the teacher's comment and adjustment, and which lines the teacher has yet to mark."""
+    """Return the teacher's adjustment, and which lines the teacher has yet to mark."""
     notes = []
-    if marks.comment:
-        notes.append(gettext("Your teacher says: {comment}").format(comment=marks.comment))
     if marks.adjustment:
         sentence = gettext("The mark includes your teacher's adjustment of {points}.")
         notes.append(sentence.format(points=f"{marks.adjustment:+g}"))

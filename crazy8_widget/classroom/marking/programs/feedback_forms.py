@@ -7,6 +7,7 @@ from ....drawing import pictures
 from ....engine.notation import printable
 from ....language import gettext
 from ...sheets import tables
+from ..pages import comment_html, comment_text
 from .calls import CardLayout, Cards
 from .card_names import CardNames
 from .feedback import Feedback, FeedbackItem, PassedGroup
@@ -70,7 +71,10 @@ def _problem_sections(feedback: Feedback) -> list[tuple[str, str, list[FeedbackI
 
 def feedback_text(feedback: Feedback, names: CardNames) -> str:
     """Return feedback for a terminal."""
-    lines = [feedback.headline, *feedback.notes]
+    lines = [feedback.headline]
+    if feedback.comment:
+        lines.append(comment_text(feedback.comment))
+    lines += feedback.notes
     if feedback.passed:
         lines += ["", gettext("What works")]
     for group in feedback.passed:
@@ -98,7 +102,7 @@ def _problem_text(problem: FeedbackItem, sign: str, names: CardNames) -> list[st
 
 def feedback_html(feedback: Feedback, names: CardNames) -> str:
     """Return feedback as HTML that loads nothing. Its styles are inline, as a notebook needs."""
-    parts = [tables.tag("h3", tables.escaped(feedback.headline))]
+    parts = [tables.tag("h3", tables.escaped(feedback.headline)), comment_html(feedback.comment)]
     note_style = f"padding: 4px 8px; background-color: rgba({tables.ORANGE}, 0.16)"
     parts += [tables.tag("p", _with_code(note), note_style) for note in feedback.notes]
     if feedback.passed:

@@ -28,7 +28,7 @@ from .opening import (
     load_own,
     load_submission,
     new_loader,
-    without_input,
+    without_waiting,
 )
 from .program import StudentProgram
 from .record import choose_terms, recorded_terms, terms_text
@@ -118,7 +118,7 @@ def _check_own_code(own: OwnCode, terms: ProgramTerms, seed: int) -> ProgramRepo
     subject = class_name_of(own) if isinstance(own, type) else ""
     if subject not in ("", *CLASS_NAMES):
         raise ValueError(f"The assignment has no class {subject}. It has {listed(CLASS_NAMES)}.")
-    with monitored(), without_input(own), closing(load_own(own, terms.rules)) as program:
+    with monitored(), without_waiting(own), closing(load_own(own, terms.rules)) as program:
         program.study()
         findings = run_checks(program, seed)
     report = ProgramReport(own.__name__, terms.rules, lines, subject=subject)
@@ -155,8 +155,8 @@ def _checked(
         program.study()
         _refuse_if_not_loaded(program, loader, text)
         findings = run_checks(program, seed)
-        findings += judge_style(submission.file, text, program.helper_code())
-    notes = [*report.notes, *map(as_note, loader.notes), *notes_on_program(program)]
+        findings += judge_style(submission.file, text, program.helper_code(), submission.name)
+    notes = [*report.notes, *map(as_note, loader.notes), *notes_on_program(program, findings)]
     return replace(report, notes=notes, findings=findings, card_names=program.names)
 
 

@@ -1,5 +1,6 @@
 """The handout that goes with the starter, as Markdown."""
 
+from ....engine.rules.rules import Rules
 from ....language import gettext, ngettext
 from ..points import RubricLine
 from .checks.listing import all_checks
@@ -13,7 +14,9 @@ def handout(terms: ProgramTerms) -> str:
     paragraphs = [
         *_task(file),
         "## " + gettext("The rules"),
-        "\n".join(f"- {line}" for line in terms.rules.describe().splitlines()),
+        _bullets(terms.rules.describe().splitlines()),
+        "## " + gettext("Words"),
+        _bullets(_words(terms.rules)),
         *_checking(file),
         *_marks(terms),
     ]
@@ -24,17 +27,55 @@ def _task(file: str) -> list[str]:
     return [
         "# " + gettext("Assignment: write the game"),
         gettext(
-            "Fill in `{file}`, and put your name at its top. The comment in each method says what "
-            "the method must do. Keep the names that are there, and add whatever else you like. "
-            "It needs nothing but Python: play it with `python {file}`."
+            "Fill in `{file}`, and write your name after `Author:` at its top. The comment in each "
+            "method says what the method must do. Keep the names that are there, and add whatever "
+            "else you like. It needs nothing but Python: play it with `python {file}`."
         ).format(file=file),
         gettext(
-            "The *stock* is the cards that are left in the deck. A card *fits* if the rules let it "
-            "be played on the pile. A move that the rules do not allow must change nothing: the "
-            "method may just return, or raise an error such as `ValueError`."
+            "A move that the rules do not allow must change nothing: the method may just return, "
+            "or raise an error such as `ValueError`."
         ),
-        gettext("Hand in `{file}`, and any file of your own that it imports.").format(file=file),
+        gettext(
+            "Hand in `{file}`, and any file of your own that it imports. You may hand in a "
+            "notebook (`.ipynb`) with the same classes instead."
+        ).format(file=file),
     ]
+
+
+def _words(rules: Rules) -> list[str]:
+    """Return a sentence for each word that the starter and the checks use in their own way."""
+    words = [
+        gettext(
+            "A *rank* and a *suit* are numbers, and not text: `Card(6, 0)` is the 8 of clubs. "
+            "`RANKS` and `SUITS` hold their names."
+        ),
+        gettext(
+            "The *stock* is the cards that are left in the deck. A card *fits* if the rules let it "
+            "be played on the pile."
+        ),
+        gettext("A class's *members* are its methods, and the values that it keeps in `self`."),
+        gettext(
+            'A *docstring* is a sentence in triple quotes just under `def`, such as `"""Mix the '
+            'cards."""`.'
+        ),
+    ]
+    if rules.players == 1:
+        return words
+    return [
+        *words,
+        gettext(
+            "A *seat* is a player's place in `players`: 0 or 1. To *pass the turn* is to set "
+            "`turn` to the other seat. Drawing a card that fits does not pass the turn."
+        ),
+        gettext(
+            "To *call* a suit is to choose it when you play a wild card. Keep it in the game's "
+            "`suit`: the wild card's own suit no longer counts."
+        ),
+    ]
+
+
+def _bullets(items: list[str]) -> str:
+    return "\n".join(f"- {item}" for item in items)
 
 
 def _checking(file: str) -> list[str]:
@@ -48,8 +89,9 @@ def _checking(file: str) -> list[str]:
         f"    crazy8 grade-programs {file}",
         gettext("If your program is in several files, give their folder in place of the file."),
         gettext(
-            "The marker calls your methods, and nobody is there to type. So keep `input()` and "
-            "`sleep()` out of the classes. They belong in the console game at the end of the file."
+            "The marker calls your methods, and nobody is there to type. So keep `input()` out of "
+            "the classes. Put any code of your own that starts a game under "
+            '`if __name__ == "__main__":`, which the marker does not run.'
         ),
     ]
 
@@ -86,11 +128,15 @@ def _checks_of(line: RubricLine, terms: ProgramTerms) -> str:
     if line.by_hand:
         return gettext("Your teacher marks this part by hand.")
     checks = [check for check in all_checks(terms.rules) if check.line == line.name]
-    items = "\n".join(f"- {check.name(terms.rules)}" for check in checks)
-    if line.name != "comments":
+    items = _bullets([check.name(terms.rules) for check in checks])
+    if line.name == "comments":
+        detail = gettext(
+            "The name counts for 4 ninths of this part. The docstrings count for 5, less 1 for "
+            "each function that has none. The starter's own comments do not count. If you leave "
+            "`playable` unwritten, it needs no docstring."
+        )
+    elif line.name == "short_functions":
+        detail = gettext("The `def` line, docstrings, comments and blank lines are not counted.")
+    else:
         return items
-    shares = gettext(
-        "The name counts for 4 ninths of this part. The docstrings count for 5, less 1 for each "
-        "function that has none. The starter's own comments do not count."
-    )
-    return f"{items}\n\n{shares}"
+    return f"{items}\n\n{detail}"

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ....engine.rules.rules import Rules
 from ....language import ENGLISH, use_language
@@ -48,7 +48,17 @@ class ProgramReport:
             remarks = [note() for note in self.notes]
             for reason, lines in self._open_lines_by_reason().items():
                 remarks.append(f"Left open ({', '.join(lines)}): {reason}")
-        return remarks
+        return remarks + self._bounds_of_open_lines()
+
+    def _bounds_of_open_lines(self) -> list[str]:
+        """Return a sentence for each open line whose judged checks narrow down its points."""
+        sentences = []
+        for line in self.lines:
+            least = points_for(line, _settled(self.findings, CheckResult.FAILED))
+            most = points_for(line, _settled(self.findings, CheckResult.PASSED))
+            if least != most and (least, most) != (0, line.worth):
+                sentences.append(f"By its other checks, {line.name} earns {least:g} to {most:g}.")
+        return sentences
 
     def _open_lines_by_reason(self) -> dict[str | None, list[str]]:
         """Return the lines that have a check that was not judged, under the first such reason."""
@@ -60,6 +70,14 @@ class ProgramReport:
         for line, reason in reasons.items():
             by_reason.setdefault(reason, []).append(line)
         return by_reason
+
+
+def _settled(findings: Sequence[Finding], result: CheckResult) -> list[Finding]:
+    """Return some findings, with this result in place of each "not judged"."""
+    return [
+        replace(finding, result=result) if finding.result is CheckResult.NOT_JUDGED else finding
+        for finding in findings
+    ]
 
 
 def points_for(line: RubricLine, findings: Sequence[Finding]) -> float | None:

@@ -1,11 +1,13 @@
 """The notes at the top of a student's feedback. They go in the sheet too, in English."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from ....engine.cards.card import Card, Suit
 from ....language import gettext
 from ...submissions import Submission
+from .checks.findings import CheckResult, Finding
+from .checks.play import PlayCheck
 from .program import StudentProgram
 from .record import is_same_game, recorded_terms, terms_text
 from .rubric import ProgramTerms
@@ -36,7 +38,7 @@ def _other_rules_note(recorded: ProgramTerms, terms: ProgramTerms) -> str:
     return sentence.format(recorded=terms_text(recorded), terms=terms_text(terms))
 
 
-def notes_on_program(program: StudentProgram) -> list[Note]:
+def notes_on_program(program: StudentProgram, findings: Sequence[Finding]) -> list[Note]:
     """Return a note for each choice that the marker made in reading a program."""
     notes: list[Note] = []
     if program.asked_for_input:
@@ -44,7 +46,17 @@ def notes_on_program(program: StudentProgram) -> list[Note]:
     if program.has_cards and program.rules.wild not in program.names.ranks_read:
         wild_card = program.names.number(Card(program.rules.wild, Suit.CLUBS))
         notes.append(partial(_numbering_note, wild_card // len(Suit)))
+    passed = [finding.check for finding in findings if finding.result is CheckResult.PASSED]
+    if not program.has_made_a_game and any(isinstance(check, PlayCheck) for check in passed):
+        notes.append(_no_game_note)
     return notes
+
+
+def _no_game_note() -> str:
+    return gettext(
+        "Game() never worked, so your game cannot be played. The marker tried your other methods "
+        "in a Game that it set up itself, and they earn points where they did the right thing."
+    )
 
 
 def _console_note() -> str:

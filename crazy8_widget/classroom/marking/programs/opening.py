@@ -15,6 +15,7 @@ from ...sandbox.errors import no_input
 from ...sandbox.sandboxes import AnySandbox, LocalSandbox, Sandbox, has_processes
 from ...submissions import Submission
 from .harness.classes import CLASS_NAMES
+from .harness.pauses import skip_pauses
 from .harness.worker import ProgramWorker
 from .interface import file_stem
 from .program import StudentProgram
@@ -62,16 +63,18 @@ def load_own(own: OwnCode, rules: Rules) -> StudentProgram:
 
 
 @contextmanager
-def without_input(own: OwnCode) -> Iterator[None]:
-    """Make `input` raise in a module or a notebook, as it does in a hand-in, for a `with` block.
+def without_waiting(own: OwnCode) -> Iterator[None]:
+    """Make `input` raise and `sleep` return at once in a module or a notebook, for a `with` block.
 
-    The checks call each method hundreds of times, and would ask the student each time.
+    The checks call each method hundreds of times, and would wait each time.
     """
     namespace = namespace_of(own)
     namespace.setdefault("input", no_input)
+    replaced = skip_pauses(namespace)
     try:
         yield
     finally:
+        namespace.update(replaced)
         if namespace["input"] is no_input:
             del namespace["input"]
 

@@ -55,6 +55,7 @@ class StudentProgram:
         self.unwritten: dict[str, list[str]] = {}  # the empty methods of each class that exists
         self.shared: dict[str, str] = {}  # by class, a member that all its objects share
         self.asked_for_input = False  # while it was loaded
+        self.has_made_a_game = False  # whether `Game()` has returned even once
         self._start = start
         self._sandbox = start()
         self._deals_from: str = "end"  # or "front", or "middle"
@@ -145,6 +146,7 @@ class StudentProgram:
         members, error = self._ask("Game", ProgramWorker.deal)
         if error:
             return NewGame(self._layout({}), error=error)
+        self.has_made_a_game = True
         parts = ["stock", "hands", "pile"]
         if self.rules.players > 1:
             parts += ["suit", "turn"]

@@ -31,9 +31,10 @@ class CallKind(Enum):
     DRAW_WITH_A_FIT = auto()
     DRAW_PAST_LIMIT = auto()
 
-    COMPUTER_PLAYS = auto()
+    COMPUTER_PLAYS = auto()  # In these three it has seat 1, as in the console game.
     COMPUTER_DRAWS = auto()
     COMPUTER_PASSES = auto()
+    COMPUTER_IN_SEAT_0 = auto()
 
     OVER_BY_EMPTY_HAND = auto()
     OVER_BY_BLOCK = auto()
@@ -222,6 +223,8 @@ class PositionReferee:
         return CallKind.DRAW_WITH_A_FIT if self.playable else CallKind.DRAW_ONE
 
     def _kind_of_computer_turn(self) -> CallKind:
+        if self.layout.seat == 0:
+            return CallKind.COMPUTER_IN_SEAT_0
         if self.playable:
             return CallKind.COMPUTER_PLAYS
         (result,) = self.right_results(MethodCall("draw"))

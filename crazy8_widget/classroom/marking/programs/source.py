@@ -13,6 +13,8 @@ from .starter_text import is_starters_comment
 _UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _FIRST_DEFINITION = re.compile(r"^[ \t]*(?:class|def) ", re.MULTILINE)
 _NOT_PROSE = re.compile(r"(?i:todo|fixme|noqa|type:|pass$|your code)|\W*$")
+# A line that is only a comment, or a string in triple quotes that starts a line.
+_PROSE = re.compile(r"(?m)^(?:[ \t]*#(?P<comment>.*)|(\"{3}|'{3})(?P<text>(?s:.*?))\2)")
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
 
 
@@ -40,13 +42,22 @@ class StudentFunction:
         return bool(ast.get_docstring(self.node)) or any(map(_is_own_prose, self._top_comments()))
 
     def _top_comments(self) -> list[str]:
-        """Return the comments from the line above `def` to the first statement, without `#`."""
+        """Return the comments from the line above `def` to the first statement's, without `#`."""
         first = min(node.lineno for node in (self.node, *self.node.decorator_list))
         above = self.lines[max(first - 2, 0) : first - 1]
         inside = self.lines[first - 1 : self.node.body[0].lineno - 1]
         indent = " " * self.node.col_offset  # A deeper comment above it ends the last function.
         lines = [line for line in above if line.startswith(f"{indent}#")] + inside
+        lines.append(self._after_first_statement())
         return [line.partition("#")[2].strip() for line in lines if "#" in line]
+
+    def _after_first_statement(self) -> str:
+        """Return what follows the first statement on its line, or "" if it takes several lines."""
+        statement = self.node.body[0]
+        if statement.end_lineno != statement.lineno:
+            return ""
+        line = self.lines[statement.lineno - 1].encode()  # `ast` counts columns in bytes.
+        return line[statement.end_col_offset :].decode(errors="replace")
 
     @property
     def length(self) -> int:
@@ -97,15 +108,32 @@ def _is_own_prose(comment: str) -> bool:
 
 def header_of(file: str, text: str) -> str:
     """Return all that stands before a script's or a notebook's first class or function."""
-    if not file.lower().endswith(".ipynb"):
-        return _FIRST_DEFINITION.split(text)[0]
-    parts: list[str] = []
-    for cell in json.loads(text)["cells"]:
+    return "\n".join(source for _, source in _header_cells(file, text))
+
+
+def header_prose(file: str, text: str) -> str:
+    """Return the comments, docstrings and text cells of a program's header, without its code."""
+    parts = []
+    for kind, source in _header_cells(file, text):
+        if kind == "code":
+            parts += [found["comment"] or found["text"] or "" for found in _PROSE.finditer(source)]
+        else:
+            parts.append(source)
+    return "\n".join(parts)
+
+
+def _header_cells(file: str, text: str) -> Iterator[tuple[str, str]]:
+    """Yield each cell's kind and text, up to the first class or function. A script is one cell."""
+    if file.lower().endswith(".ipynb"):
+        cells = json.loads(text)["cells"]
+    else:
+        cells = [{"cell_type": "code", "source": text}]
+    for cell in cells:
         source = "".join(cell.get("source", ""))
         if cell["cell_type"] == "code" and _FIRST_DEFINITION.search(source):
-            return "\n".join([*parts, _FIRST_DEFINITION.split(source)[0]])
-        parts.append(source)
-    return "\n".join(parts)
+            yield "code", _FIRST_DEFINITION.split(source)[0]
+            return
+        yield cell["cell_type"], source
 
 
 def classes_in_cell(file: str, text: str, cell: str) -> list[str]:

@@ -13,13 +13,18 @@ AUTHOR = gettext_noop("Author: {name}")
 NO_AUTHOR = gettext_noop("YOUR NAME")
 
 # The marker tells these from a student's own comments by their words. A starter that has been
-# handed out keeps them, so do not reword one.
+# handed out keeps them, so do not reword one: add a sentence.
 COMMENTS = {
     "record": [gettext_noop("The marker reads the next line. Leave it as it is.")],
     "how": [
         gettext_noop(
             "In each method, write a docstring and the code in place of the comment and `pass`."
-        )
+        ),
+        gettext_noop("Keep each value in `self`, as in `self.rank = rank`."),
+    ],
+    "numbers": [
+        gettext_noop("A rank or a suit is a NUMBER: its place in these lists, counted from 0."),
+        gettext_noop("So the first suit is 0, and the rank of an eight is 6."),
     ],
     "card_init": [gettext_noop("Keep `rank` (0 to 12) and `suit` (0 to 3).")],
     "card_str": [gettext_noop('Return the card\'s name, such as "Queen of Hearts".')],
@@ -29,7 +34,10 @@ COMMENTS = {
     "hand_init": [gettext_noop("Make `cards`, an empty list.")],
     "add": [gettext_noop("Put a card in the hand.")],
     "remove": [gettext_noop("Take a card out of the hand.")],
-    "player_init": [gettext_noop("Keep `name`, and make an empty `hand`.")],
+    "player_init": [
+        gettext_noop("Keep `name`, and make an empty `hand`."),
+        gettext_noop("The hand is a Hand(), and not a list."),
+    ],
     "game_init": [
         gettext_noop(
             "Make `deck` and shuffle it, make a list of two `players`, and deal HAND_SIZE cards "
@@ -37,6 +45,7 @@ COMMENTS = {
         ),
         gettext_noop("Turn up one card to start `pile`, a list with its top card last."),
         gettext_noop("Set `suit`, the suit to follow, and `turn`, which is 0 or 1."),
+        gettext_noop("The deck is a Deck(), and each player is a Player(name)."),
     ],
     "play": [
         gettext_noop(
@@ -44,12 +53,19 @@ COMMENTS = {
             "`suit`."
         ),
         gettext_noop("A card that does not fit changes nothing."),
+        gettext_noop(
+            "The suit to follow is `self.suit`. After a wild card, only that suit counts."
+        ),
     ],
     "draw": [
         gettext_noop("Draw until a card fits. If the stock runs out first, pass the turn."),
         gettext_noop("With a card that fits already in hand, change nothing."),
+        gettext_noop("A player who draws a card that fits keeps the card, and keeps the turn."),
     ],
-    "take_turn": [gettext_noop("Play a computer's whole turn, by any legal strategy.")],
+    "take_turn": [
+        gettext_noop("Play a computer's whole turn, by any legal strategy."),
+        gettext_noop("Do it for whichever player has the turn, 0 or 1."),
+    ],
     "is_over": [
         gettext_noop(
             "Return whether a hand is empty, or the stock is empty and neither player can play."
@@ -92,7 +108,9 @@ COMMENTS = {
 
 # What the console game prints. Each is put into an f-string, so its places are variables there.
 CONSOLE = {
-    "not_ready": gettext_noop("Write the classes first. Then this plays your game."),
+    # Translators: {missing} is such as "self.deck, self.pile".
+    "not_ready": gettext_noop("Write the classes first. Game.__init__ has yet to set: {missing}."),
+    "play_asks": gettext_noop("Take input() out of play(). This console game does the asking."),
     "top_and_suit": gettext_noop("Top card: {top}. Suit to follow: {suit}."),
     "sizes": gettext_noop("Cards that the computer holds: {held}. Cards in the stock: {stock}."),
     "top_and_stock": gettext_noop("Top card: {top}. Cards in the stock: {stock}."),

@@ -1,5 +1,6 @@
 """The named checks: a right program passes them all, and a bug costs the line that it is in."""
 
+import time
 from random import Random
 
 import pytest
@@ -140,7 +141,7 @@ def test_each_check_has_a_key_and_a_name_of_its_own(rules):
     checks = all_checks(rules)
     assert len({check.key for check in checks}) == len(checks)
     assert len({check.name(rules) for check in checks}) == len(checks)
-    assert len(checks) == (45 if rules.players == 1 else 61)
+    assert len(checks) == (45 if rules.players == 1 else 62)
 
 
 @pytest.mark.parametrize(
@@ -173,6 +174,13 @@ def test_right_methods_earn_their_points_although_the_game_cannot_be_dealt(mark_
     row = mark_module(written(CARDS + GAME, {shuffle: f"self.cards = {shuffle}"}))
     assert "random.shuffle changes a list in place" in repr(row)
     assert (lost(row), left_open(row)) == ({"setup", "deal", "classes", "no_crash"}, set())
+
+
+def test_a_game_that_never_starts_earns_only_what_was_seen_to_work_and_says_so(mark_file):
+    crash = {"self.deck.shuffle()": "self.deck.mix()"}
+    row = mark_file(written(CARDS + GAME, crash | {"int(b < a)": "int(b > a)"}))
+    assert "Game() never worked" in row.notes
+    assert (row.points["playing"], row.checks["winning.winner"] == "passed") == (9, False)
 
 
 @pytest.mark.parametrize(
@@ -227,7 +235,7 @@ def test_what_cannot_be_judged_is_left_open_with_the_reason(
     assert (row.total, row.points["setup"], reason in row.notes) == (None, 9, True), row
 
 
-def test_a_slow_machine_costs_nothing_and_a_program_that_sleeps_is_left_open(
+def test_a_slow_machine_costs_nothing_and_a_program_that_pauses_is_left_open(
     mark_module, monkeypatch
 ):
     def total_when_each_call_takes(seconds):
@@ -239,3 +247,38 @@ def test_a_slow_machine_costs_nothing_and_a_program_that_sleeps_is_left_open(
     assert total_when_each_call_takes(0.05).total == 69
     slow = total_when_each_call_takes(1)
     assert (lost(slow), "take out any sleep()" in slow.notes) == (set(), True), slow
+
+
+def not_passed(row):
+    return {key for key, result in row.checks.items() if result != "passed"}
+
+
+def test_a_computer_that_plays_only_seat_1_costs_one_check(mark_module):
+    row = mark_module(written(CARDS + GAME, {"seat = self.turn": "seat = 1"}))
+    assert not_passed(row) == {"turns.computer_seat"}, row
+
+
+def test_a_wrong_answer_does_not_hide_a_crash_of_the_same_method(mark_module):
+    draw_one = "    def draw(self):\n        self.players[self.turn].hand.add(self.deck.deal())\n"
+    row = mark_module(written(CARDS + GAME, {"    def take_turn": f"{draw_one}    def take_turn"}))
+    assert (row.points["no_crash"], "draw() raised IndexError" in repr(row)) == (0, True), row
+
+
+@pytest.mark.parametrize(
+    ("imports", "pause"), [("import time", "time.sleep(9)"), ("from time import sleep", "sleep(9)")]
+)
+def test_a_pause_is_skipped_and_costs_nothing(mark_file, imports, pause):
+    changes = {"seat = self.turn": f"seat = self.turn; {pause}"}
+    assert mark_file(written(f"{CARDS}{imports}\n{GAME}", changes)).total == 83
+
+
+def test_checking_a_class_skips_its_pauses_and_then_gives_them_back():
+    names = {"time": time}
+    exec(CARDS.replace("random.shuffle(", "time.sleep(9); random.shuffle("), names)
+    assert c8.grade_programs(names["Deck"]).rows[0].checks["deal.shuffle"] == "passed"
+    assert names["time"] is time
+
+
+def test_a_student_whose_ranks_are_text_is_told_to_use_numbers(mark_module):
+    row = mark_module(written(CARDS + GAME, OTHER_VALUES["words"]))
+    assert "has the rank '2' and the suit 'Clubs'. Make the cards from numbers" in repr(row)

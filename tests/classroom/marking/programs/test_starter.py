@@ -62,6 +62,27 @@ def test_the_console_game_explains_itself_and_plays_again(tmp_path, rules, game,
         assert words in played.stdout
 
 
+def console_with(folder, classes):
+    """Run the starter's console game with some classes, quit, and return all that it printed."""
+    main(["starter", str(folder)])
+    file = folder / "crazy_eights.py"
+    console = file.read_text("utf-8").partition("\nif __name__")[2]
+    file.write_text(f"{classes.partition('if __name__')[0]}if __name__{console}", "utf-8")
+    played = subprocess.run([sys.executable, file], input="q\n", text=True, capture_output=True)
+    return played.stdout + played.stderr
+
+
+def test_the_console_game_names_the_members_that_are_missing(tmp_path):
+    printed = console_with(tmp_path, CARDS + GAME.replace("self.pile", "pile"))
+    assert "has yet to set: self.pile." in printed
+
+
+def test_the_console_game_never_waits_at_a_hidden_prompt(tmp_path):
+    asks = {"        if not self.fits": "        input('Suit?')\n        if not self.fits"}
+    printed = console_with(tmp_path, written(CARDS + GAME, asks))
+    assert ("Take input() out of play()" in printed, "Traceback" in printed) == (True, False)
+
+
 def test_a_students_check_needs_no_options(tmp_path, capsys):
     options = ["--rules", "classic wild=7", "--points", "comments=4", "--by-hand", "console=10"]
     main(["starter", str(tmp_path), *options])

@@ -1,11 +1,17 @@
 """The lines that are read from the code."""
 
+from pathlib import Path
+from textwrap import indent
+
 import pytest
 from models import CARDS, GAME, notebook, written
 
 import crazy8_widget as c8
 from crazy8_widget.classroom.marking.programs.author import names_an_author
+from crazy8_widget.classroom.marking.programs.checks.style import judge_style
+from crazy8_widget.classroom.marking.programs.rubric import read_program_terms
 from crazy8_widget.classroom.marking.programs.source import find_functions, header_of
+from crazy8_widget.classroom.marking.programs.starter import starter_code
 
 
 @pytest.mark.parametrize(
@@ -48,6 +54,44 @@ def test_other_words_are_no_author(header):
     assert not names_an_author(header)
 
 
+@pytest.mark.parametrize(
+    ("line", "student", "result"),
+    [
+        ("#kyle dunn", "dunnkyle", "passed"),
+        ("#Tyler Brandt period 4", "Tyler J. Brandt", "passed"),
+        ("#kyle dunn", "crazy_eights", "not judged"),
+        ("# Kyle", "Ann Lee", "not judged"),
+        ("# This is the work of Ann Lee, who sits at the back", "a5", "not judged"),
+        ("# Final Version", "final_version", "failed"),
+        ("# constants", "Ann Lee", "failed"),
+        ('NAMES = [\n    "Ann Lee",\n]', "Ann Lee", "failed"),
+        ("", "Ann Lee", "failed"),
+    ],
+)
+def test_a_name_with_no_label_passes_only_if_the_hand_in_has_it_too(line, student, result):
+    code = starter_code(read_program_terms()).replace("import random", f"{line}\nimport random")
+    assert judge_style("crazy_eights.py", code, [], student)[0].result == result
+
+
+def test_a_notebooks_text_cell_may_hold_the_name():
+    text = notebook("md:# Crazy Eights\nMei-Lin Chow, CS101 lab group B", "class Card: pass")
+    assert judge_style("Crazy_Eights_MeiLin.ipynb", text, [], "b3")[0].result == "passed"
+    assert judge_style("Untitled.ipynb", text, [], "b3")[0].result == "not judged"
+
+
+def test_a_teacher_is_told_what_may_be_a_name_and_what_it_is_worth(mark_file):
+    row = mark_file(written(CARDS + GAME, {"Author: Ann Lee": "ann lee"}))
+    assert row.points["comments"] is None
+    assert '"ann lee" is your name' in row.notes
+    assert "comments earns 5 to 9" in row.notes
+
+
+def test_the_comments_of_the_released_starters_are_not_a_students_own():
+    comments = (Path(__file__).parents[3] / "cases/starter-comments.txt").read_text("utf-8")
+    code = f"def f():\n{indent(comments, '    ')}    pass"
+    assert not find_functions([code])[0].is_described
+
+
 def test_a_name_that_a_notebook_escapes_is_an_author():
     text = notebook("md:Author: Émile", "class Card: pass")
     assert "\\u00c9" in text
@@ -63,6 +107,8 @@ def test_a_name_that_a_notebook_escapes_is_an_author():
         ("def f():\n    # Put a card in the hand.\n    # It goes last.\n    pass", True),
         ("def f():\n    # Put a card in the hand.\n    pass", False),
         ("def f():\n    #put a card in the hand\n    pass", False),
+        ("def f():\n    mix('é')  # Mixes them up.", True),
+        ("def f():\n    print('# of cards')", False),
         ("def f():\n    # TODO\n    pass", False),
         ("def f():\n    # print(self.cards)\n    pass", False),
         ("def f():\n    pass\n    # Mixes them up.", False),

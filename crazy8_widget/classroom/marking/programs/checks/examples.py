@@ -62,6 +62,7 @@ _CLASSIC = _SHARED | {
     CallKind.COMPUTER_PLAYS: [_SUIT_OR_NOT, Example("KD 5H"), Example("KD 8H"), _CALLED],
     CallKind.COMPUTER_DRAWS: [_SEVERAL_TO_DRAW, Example("KD", stock="JC")],
     CallKind.COMPUTER_PASSES: [_NONE_TO_DRAW, _NO_STOCK],
+    CallKind.COMPUTER_IN_SEAT_0: [_SUIT_OR_NOT],
     CallKind.OVER_BY_EMPTY_HAND: _GONE_OUT,
     CallKind.OVER_BY_BLOCK: [*_BLOCKED, *_TIES],
     CallKind.GOES_ON_BY_PLAYING: [
@@ -92,6 +93,13 @@ _SOLITAIRE = _SHARED | {
     CallKind.LOST_WITH_NO_STOCK: _BLOCKED,
     CallKind.PLAYABLE_WITH_WILD: [Example("KD 8H"), Example("KD QH", top="8C")],
 }
+# Calls of any other kind are made from each seat in turn.
+_SEAT_OF_KIND = {
+    CallKind.COMPUTER_PLAYS: 1,
+    CallKind.COMPUTER_DRAWS: 1,
+    CallKind.COMPUTER_PASSES: 1,
+    CallKind.COMPUTER_IN_SEAT_0: 0,
+}
 
 
 @lru_cache(maxsize=256)
@@ -101,7 +109,8 @@ def example_calls(kind: CallKind, rules: Rules) -> tuple[tuple[PositionReferee, 
     calls = []
     for example in examples:
         for shift in range(len(Suit)):
-            layout = _layout(example, shift, rules)
+            seat = _SEAT_OF_KIND.get(kind, shift % 2)
+            layout = _layout(example, shift, seat, rules)
             if is_possible(layout, rules):  # A small hand_limit rules some out.
                 referee = referee_of(layout, rules)
                 calls += [(referee, call) for call, its in referee.calls.items() if its is kind]
@@ -121,10 +130,10 @@ def _solitaire_examples(kind: CallKind, rules: Rules) -> list[Example]:
     return [*examples, Example(nearly_full), Example(f"{nearly_full} KC"), Example(full)]
 
 
-def _layout(example: Example, shift: int, rules: Rules) -> CardLayout:
+def _layout(example: Example, shift: int, seat: int, rules: Rules) -> CardLayout:
     """Return an example with the rules' wild rank, and each suit moved on by `shift`.
 
-    After an odd shift, seat 1 is to move.
+    `seat` has the example's hand, and is to move.
     """
 
     def cards(text: str) -> tuple[Card, ...]:
@@ -134,7 +143,7 @@ def _layout(example: Example, shift: int, rules: Rules) -> CardLayout:
     if rules.players == 1:
         return CardLayout((cards(example.hand),), pile, stock, suit=None)
     suit = pile[-1].suit if example.called is None else _shifted(example.called, shift)
-    if shift % 2 == 0:
+    if seat == 0:
         return CardLayout((cards(example.hand), cards(example.other)), pile, stock, suit, turn=0)
     return CardLayout((cards(example.other), cards(example.hand)), pile, stock, suit, turn=1)
 

@@ -117,6 +117,7 @@ def _judge(check: PlayCheck, trials_of: TrialsOfStep, program: StudentProgram) -
     """Return a check's finding. It passes only if every step was tried, and every trial right."""
     failed_step = _first_failed_step(check, trials_of)
     if failed_step:
+        failed_step = _step_to_show(check, failed_step, trials_of)
         trial = min(_wrong_trials(trials_of(failed_step), failed_step), key=_crashes_then_small)
         explain = partial(explain_trial, trial, failed_step.effects, program.names)
         layout = trial.before if _was_run([trial]) else None
@@ -129,6 +130,18 @@ def _judge(check: PlayCheck, trials_of: TrialsOfStep, program: StudentProgram) -
                 explain = partial(explain_trial, trial, step.effects, program.names)
                 return Finding(check, CheckResult.NOT_JUDGED, explain)
     return Finding(check, CheckResult.PASSED)
+
+
+def _step_to_show(check: PlayCheck, failed_step: CheckStep, trials_of: TrialsOfStep) -> CheckStep:
+    """Return the step in which the method that failed also crashes, or else the one that failed.
+
+    A wrong answer in one step would otherwise hide a crash in the next.
+    """
+    method = trials_of(failed_step)[0].call.method
+    for step in check.steps:
+        if any(trial.call.method == method and _has_crashed(trial) for trial in trials_of(step)):
+            return step
+    return failed_step
 
 
 def _has_crashed(trial: Trial) -> bool:

@@ -74,13 +74,17 @@ def _problem_with_deck(numbers: list[int | str], names: CardNames) -> str | None
     return sentence.format(card=names.text(names.card(number)))
 
 
-def _problem_with_numbering(others: list[str] | None, names: CardNames) -> str | None:
-    if others is None:
+def _problem_with_numbering(rank_and_suit: list[str] | None, names: CardNames) -> str | None:
+    if rank_and_suit is None:
         return gettext("A new deck holds {cards}.").format(cards=card_count(0))
-    if not others:
+    if not rank_and_suit:
         return None
-    sentence = gettext("A new deck holds {value}, which Card does not make from those numbers.")
-    return sentence.format(value=others[0])
+    rank, suit = rank_and_suit
+    sentence = gettext(
+        "A card in a new deck has the rank {rank} and the suit {suit}. Make the cards from "
+        "numbers, with range(13) and range(4), and look up their words only in `__str__`."
+    )
+    return sentence.format(rank=rank, suit=suit)
 
 
 def _problem_with_shuffle(seen: dict[str, list[int | str]], names: CardNames) -> str | None:

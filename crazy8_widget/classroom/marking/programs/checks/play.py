@@ -195,6 +195,12 @@ _CLASSIC = [
         CheckStep(CallKind.COMPUTER_PASSES),
     ),
     _check(
+        "turns",
+        "computer_seat",
+        gettext_noop("`take_turn` plays for seat 0 too, when it has the turn."),
+        CheckStep(CallKind.COMPUTER_IN_SEAT_0, Effect.HANDS | Effect.TURN),
+    ),
+    _check(
         "winning",
         "empty_hand",
         gettext_noop("An empty hand ends the game."),

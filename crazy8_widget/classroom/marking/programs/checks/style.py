@@ -5,15 +5,20 @@ from functools import partial
 from .....engine.sentences.grammar import and_list
 from .....language import gettext, gettext_noop, ngettext
 from ....sandbox.cells import code_cells
-from ..author import names_an_author
-from ..source import StudentFunction, find_functions, header_of
+from ..author import names_an_author, possible_names, repeats_name
+from ..source import StudentFunction, find_functions, header_of, header_prose
 from .findings import Check, CheckResult, Finding
 
 _LONGEST_BODY = 20
 _MOST_NAMED = 6
+_LONGEST_QUOTE = 80
 
 _AUTHOR = Check(
-    "comments.author", "comments", "", gettext_noop("The top of the file names you."), weight=4
+    "comments.author",
+    "comments",
+    "",
+    gettext_noop("The top of the file has `Author:` and your name."),
+    weight=4,
 )
 _DOCSTRINGS = Check(
     "comments.docstrings",
@@ -31,19 +36,32 @@ _SHORT = Check(
 STYLE_CHECKS = [_AUTHOR, _DOCSTRINGS, _SHORT]
 
 
-def judge_style(file: str, text: str, helper_code: list[str]) -> list[Finding]:
-    """Return the findings of style for a main file's text, and the modules that it imported."""
+def judge_style(file: str, text: str, helper_code: list[str], student: str) -> list[Finding]:
+    """Return the findings of style for a main file's text, and the modules that it imported.
+
+    `student` is the name under which the work was handed in.
+    """
     functions = find_functions([*helper_code, *code_cells(file, text).values()])
-    author = _judge_author(header_of(file, text))
+    author = _judge_author(file, text, student)
     if all(function.is_empty for function in functions):
         unwritten = [Finding(c, CheckResult.FAILED, _explain_empty) for c in (_DOCSTRINGS, _SHORT)]
         return [author, *unwritten]
     return [author, _judge_docstrings(functions), _judge_lengths(functions)]
 
 
-def _judge_author(header: str) -> Finding:
-    if names_an_author(header):
+def _judge_author(file: str, text: str, student: str) -> Finding:
+    """Return the finding for the author's name.
+
+    A name with no label passes if the hand-in or its file has that name too. Any other text that
+    may be a name is left to the teacher.
+    """
+    if names_an_author(header_of(file, text)):
         return Finding(_AUTHOR, CheckResult.PASSED)
+    lines = possible_names(header_prose(file, text))
+    if any(repeats_name(line, student) or repeats_name(line, file) for line in lines):
+        return Finding(_AUTHOR, CheckResult.PASSED)
+    if lines:
+        return Finding(_AUTHOR, CheckResult.NOT_JUDGED, partial(_explain_possible_name, lines[0]))
     return Finding(_AUTHOR, CheckResult.FAILED, _explain_no_author)
 
 
@@ -76,6 +94,13 @@ def _explain_empty() -> str:
 
 def _explain_no_author() -> str:
     return gettext("Write `Author:` and your name at the top.")
+
+
+def _explain_possible_name(line: str) -> str:
+    sentence = gettext(
+        'The marker cannot tell whether "{text}" is your name. Write your name after `Author:`.'
+    )
+    return sentence.format(text=line[:_LONGEST_QUOTE])
 
 
 def _explain_bare(names: list[str]) -> str:

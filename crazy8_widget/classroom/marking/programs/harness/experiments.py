@@ -59,15 +59,20 @@ def new_deck(cards: CardCatalogue) -> list[int | str]:
 
 
 def unnumbered_cards(cards: CardCatalogue) -> list[str] | None:
-    """Return a new deck's cards that `Card` does not make from numbers, or None if it is empty."""
+    """Return the rank and suit of a new deck's first card that `Card` does not make from numbers.
+
+    The list is empty if there is no such card. An empty deck gives None.
+    """
     in_deck = list(cards.classes.example("Deck").cards)
     if not in_deck:
         return None
     numbered = numbered_cards(cards.classes)
     keys = {card_key(card) for card in numbered}
     names = {card_text(card) for card in numbered} - {""}
-    others = [card for card in in_deck if card_key(card) not in keys]
-    return [short_text(card) for card in others if card_text(card) not in names][:1]
+    for card in in_deck:
+        if card_key(card) not in keys and card_text(card) not in names:
+            return [short_text(getattr(card, member, None)) for member in ("rank", "suit")]
+    return []
 
 
 def shuffle_deck(cards: CardCatalogue) -> dict[str, Any]:

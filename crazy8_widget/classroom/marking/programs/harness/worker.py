@@ -15,6 +15,7 @@ from .cards import CardCatalogue, catalogue_cards, short_text
 from .classes import StudentClasses, find_classes, is_module_in
 from .games import add_missing_members, hands_of, has_other_members, read_game, set_game
 from .line_limit import TooManyLines, call_with_line_limit
+from .pauses import skip_pauses
 
 # These come from a slip in the code. Any other exception is a fair way to refuse a move.
 _SLIPS = (TypeError, NameError, AttributeError, IndexError, KeyError, RecursionError)
@@ -74,6 +75,7 @@ class ProgramWorker(Worker):
         """
         self._alone = alone
         self._reloads_for_each_game = reloads_for_each_game
+        self._skip_pauses()
         classes = find_classes(self.names)
         self._cards = CardCatalogue(classes, [], from_deck=False)
         self._cards = self._attempt(catalogue_cards, classes).get("value", self._cards)
@@ -104,7 +106,15 @@ class ProgramWorker(Worker):
         with self._silenced():
             for cell, number in self._statements_run:
                 super().run(cell, number)
+        self._skip_pauses()
         self._cards.classes = find_classes(self.names)
+
+    def _skip_pauses(self) -> None:
+        """Make `sleep` return at once in each file of a hand-in."""
+        if self._folder:
+            skip_pauses(self.names)
+            for name in self._helper_modules():
+                skip_pauses(vars(sys.modules[name]))
 
     def observe(self, experiment: Callable[..., object], *arguments: object) -> Answer:
         """Answer with what one of the functions in `experiments` sees."""
