@@ -22,7 +22,6 @@ _SHORT_NAME = re.compile(r"[\w'-]+(?: [\w'-]+){0,2}(?:$| *[\"',(<&\d-])")
 _NO_NAME = re.compile(r"(?:an?|the|one|two|any|each|default|hand|suit|rank|une?|deux|dos)\b")
 _WORD = re.compile(r"[^\W\d_]+")
 _MOST_WORDS_WITH_A_NAME = 7  # such as "ann lee, period four, computer science"
-_FEWEST_LETTERS_OF_A_NAME = 5
 # Words of the titles and comments that stand at the top of a program. They are nobody's name.
 _COMMON_WORD = re.compile(
     rf"(?i){_LABELS}|a|and|are|by|for|i|in|is|it|my|new|of|on|the|these|this|to|we|your|crazy"
@@ -58,13 +57,14 @@ def _may_hold_a_name(line: str) -> bool:
 def repeats_name(line: str, known_name: str) -> bool:
     """Return whether two neighbouring words of a line, in either order, are in a known name.
 
-    Spaces and capitals are ignored, since a course site may call Ann Lee "leeann".
+    Capitals are ignored, and the words may be joined: a course site may call Ann Lee "leeann".
     """
-    known_letters = "".join(_WORD.findall(known_name)).casefold()
-    for first, second in _uncommon_pairs(line):
-        for letters in (first + second, second + first):
-            if len(letters) >= _FEWEST_LETTERS_OF_A_NAME and letters.casefold() in known_letters:
-                return True
+    known_words = _WORD.findall(known_name.casefold())
+    for first, second in _uncommon_pairs(line.casefold()):
+        if first in known_words and second in known_words:
+            return True
+        if first + second in known_words or second + first in known_words:
+            return True
     return False
 
 

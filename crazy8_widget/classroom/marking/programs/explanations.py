@@ -179,7 +179,8 @@ def _wrong_choice(trial: Trial, call: str, names: CardNames) -> str | None:
         return None
     played = [card for card in after.pile if card not in trial.before.pile]
     allowed = [result.layout.pile[-1] for result in trial.referee.right_results(trial.call)]
-    if not played and trial.kind is not CallKind.COMPUTER_PASSES:
+    should_pass = allowed == [trial.before.pile[-1]]
+    if not played and not should_pass:
         return gettext("{call} played no card, although one fits.").format(call=call)
     if len(played) == 1 and played[0] not in allowed:
         sentence = gettext("{call} played a card that does not fit: {card}.")

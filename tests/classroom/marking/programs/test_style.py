@@ -75,8 +75,12 @@ def test_a_name_with_no_label_passes_only_if_the_hand_in_has_it_too(line, studen
 
 def test_a_notebooks_text_cell_may_hold_the_name():
     text = notebook("md:# Crazy Eights\nMei-Lin Chow, CS101 lab group B", "class Card: pass")
-    assert judge_style("Crazy_Eights_MeiLin.ipynb", text, [], "b3")[0].result == "passed"
+    assert judge_style("Untitled.ipynb", text, [], "Mei-Lin Chow")[0].result == "passed"
     assert judge_style("Untitled.ipynb", text, [], "b3")[0].result == "not judged"
+
+
+def test_a_title_that_is_also_the_files_name_is_not_taken_for_the_students():
+    assert judge_style("ocho_loco.py", "# Ocho Loco", [], "ocho_loco")[0].result == "not judged"
 
 
 def test_a_teacher_is_told_what_may_be_a_name_and_what_it_is_worth(mark_file):

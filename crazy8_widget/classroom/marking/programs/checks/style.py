@@ -1,6 +1,7 @@
 """The checks that are read from the code: the lines `comments` and `short_functions`."""
 
 from functools import partial
+from pathlib import PurePath
 
 from .....engine.sentences.grammar import and_list
 from .....language import gettext, gettext_noop, ngettext
@@ -52,13 +53,14 @@ def judge_style(file: str, text: str, helper_code: list[str], student: str) -> l
 def _judge_author(file: str, text: str, student: str) -> Finding:
     """Return the finding for the author's name.
 
-    A name with no label passes if the hand-in or its file has that name too. Any other text that
-    may be a name is left to the teacher.
+    A name with no label passes if the course site or the student's folder has that name too. Any
+    other text that may be a name is left to the teacher.
     """
     if names_an_author(header_of(file, text)):
         return Finding(_AUTHOR, CheckResult.PASSED)
     lines = possible_names(header_prose(file, text))
-    if any(repeats_name(line, student) or repeats_name(line, file) for line in lines):
+    is_named_for_its_file = student == PurePath(file).stem  # That may be a title, and no name.
+    if not is_named_for_its_file and any(repeats_name(line, student) for line in lines):
         return Finding(_AUTHOR, CheckResult.PASSED)
     if lines:
         return Finding(_AUTHOR, CheckResult.NOT_JUDGED, partial(_explain_possible_name, lines[0]))
