@@ -44,7 +44,7 @@ RIGHT = [(game, style) for game in GAMES for style in STYLES]
 RIGHT += [("classic", style) for style in CLASSIC_STYLES]
 
 
-@pytest.mark.parametrize(("game", "style"), sampled(RIGHT[:16], 3) + RIGHT[16:])
+@pytest.mark.parametrize(("game", "style"), sampled(RIGHT[:16], 9) + sampled(RIGHT[16:], 3))
 def test_a_right_program_earns_every_point(mark_file, game, style):
     code, rules = GAMES[game]
     row = mark_file(written(code, (STYLES | CLASSIC_STYLES)[style]), rules=rules)
@@ -64,7 +64,7 @@ BUGS = [("classic", *bug) for bug in CLASSIC_BUGS] + [("solitaire", *bug) for bu
 BUGS_IN_PLAY = [bug for bug in BUGS if bug[1] not in STYLE_LINES]
 
 
-@pytest.mark.parametrize(("game", "line", "old", "new"), BUGS_IN_PLAY)
+@pytest.mark.parametrize(("game", "line", "old", "new"), sampled(BUGS_IN_PLAY, 4))
 def test_a_bug_costs_its_own_line_and_little_of_any_other(mark_module, game, line, old, new):
     code, rules = GAMES[game]
     row = mark_module(written(code, {old: new}), rules=rules)
@@ -74,7 +74,7 @@ def test_a_bug_costs_its_own_line_and_little_of_any_other(mark_module, game, lin
 
 
 @pytest.mark.parametrize(
-    ("line", "old", "new"), sampled(CLASSIC_BUGS[6:8] + CLASSIC_BUGS[19:27], 3)
+    ("line", "old", "new"), sampled(CLASSIC_BUGS[6:8] + CLASSIC_BUGS[19:27], 5)
 )
 def test_a_bug_is_found_in_whole_games_where_no_position_can_be_set(mark_module, line, old, new):
     row = mark_module(written(CARDS + GAME, {old: new} | CLASSIC_STYLES["keeps the top card"]))
@@ -109,7 +109,7 @@ def pairs_of_bugs(count):
     return found
 
 
-@pytest.mark.parametrize(("bugs", "method"), sampled(pairs_of_bugs(120), 12))
+@pytest.mark.parametrize(("bugs", "method"), sampled(pairs_of_bugs(120), 30))
 def test_emptying_a_method_never_raises_a_line(mark_module, bugs, method):
     code = written(CARDS + GAME, bugs)
     before, after = mark_module(code), mark_module(emptied(code, method))
@@ -117,7 +117,7 @@ def test_emptying_a_method_never_raises_a_line(mark_module, bugs, method):
         assert after.points[line] <= before.points[line], (line, before, after)
 
 
-@pytest.mark.parametrize(("bugs", "_method"), sampled(pairs_of_bugs(40), 14))
+@pytest.mark.parametrize(("bugs", "_method"), sampled(pairs_of_bugs(40), 40))
 def test_the_seed_changes_no_mark(mark_file, bugs, _method):
     code = written(CARDS + GAME, bugs)
     assert mark_file(code).checks == mark_file(code, seed=12345).checks

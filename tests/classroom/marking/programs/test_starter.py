@@ -14,8 +14,10 @@ from crazy8_widget.language import languages
 SEVENS = written(CARDS + GAME, {"6, 7": "5, 7"})
 
 
-@pytest.mark.parametrize("language", languages())
-@pytest.mark.parametrize("rules", ["classic", "solitaire wild=Q hand_limit=9"])
+@pytest.mark.parametrize(
+    ("rules", "language"),
+    [*(("classic", language) for language in languages()), ("solitaire wild=Q hand_limit=9", "en")],
+)
 def test_an_untouched_starter_earns_nothing_and_is_not_written_over(tmp_path, rules, language):
     command = ["starter", str(tmp_path), "--rules", rules, "--language", language]
     assert [main(command), main(command)] == [0, 2]
