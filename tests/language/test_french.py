@@ -75,5 +75,5 @@ def test_printed_feedback_shows_no_break_spaces_as_they_are(tmp_path):
     program = tmp_path / "anne.py"
     program.write_text("# Auteur\xa0: Anne\nclass Card:\n    pass\n", encoding="utf-8")
     feedback = repr(c8.grade_programs(program))
-    assert "✓ Ton nom est en haut du fichier." in feedback
+    assert "✓ En haut du fichier, il y a `Auteur :` et ton nom." in feedback
     assert "(anne.py)\xa0: " in feedback
