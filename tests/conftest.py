@@ -86,7 +86,8 @@ def _family_changes(source, countdown):
 def _house_rules(seed, players):
     source = Random(f"rules {seed}")
     pick = source.choice
-    players = players or source.randint(1, 5)
+    if players is None:
+        players = source.randint(6, 8) if seed % 7 == 6 else source.randint(1, 5)
     wild, *others = source.sample(list(c8.Rank), 4)
     size = pick([None, None, 1, 3, 47 // players, source.randint(1, 47 // players)])
     if players == 1:
@@ -120,6 +121,7 @@ def _random_play(game, seed=0):
 def random_rules():
     """`random_rules(seed, players=None, family=True)` gives playable Rules, the same for a seed.
 
+    One seed in seven has six to eight players.
     With `family=False` they leave out the fields that Family and Countdown need.
     """
     return _random_rules

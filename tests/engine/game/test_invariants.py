@@ -24,7 +24,7 @@ def positions(random_rules, random_play):
 
     def walk(games, every=1):
         for seed in range(games):
-            players = 6 + seed % 3 if seed % 4 == 3 else None  # None is one to five.
+            players = 6 + seed % 3 if seed % 4 == 3 else None
             game = c8.Game(random_rules(seed, players), seed=seed)
             yield from islice(random_play(game, seed), seed % every, 200, every)
 
