@@ -23,7 +23,11 @@ from .terms import side_of
 
 
 class _NotLoaded(Exception):
-    """The bot with this number could not be made ready. Unless `is_own_fault`, it gets no mark."""
+    """A bot could not be made ready to play.
+
+    `bot` is its number in the block. Without `is_own_fault`, its author gets no mark at all,
+    instead of a mark of zero.
+    """
 
     def __init__(self, bot: int, reason: str, is_own_fault: bool = True) -> None:
         self.bot = bot
@@ -32,10 +36,11 @@ class _NotLoaded(Exception):
 
 
 def play_block(block: Block, sandboxes: BotSandboxes) -> BlockResult:
-    """Play a block's games, and return the result.
+    """Play a block, which is a run of games between two entrants, and return the result.
 
-    The quick way is tried first. If a bot fails in it, and it is not plain at which move, the block
-    is played again from the start, one move at a time. Otherwise both ways give the same games.
+    The quick way is tried first, in which a sandbox is asked for several moves at once. If a bot
+    fails then, and it is not plain at which move, the block is played again from the start, one
+    move at a time. Otherwise both ways give the same games.
     """
     try:
         return _play(block, sandboxes, quickly=True)
@@ -47,13 +52,14 @@ def play_block(block: Block, sandboxes: BotSandboxes) -> BlockResult:
 
 
 def _play(block: Block, sandboxes: BotSandboxes, quickly: bool) -> BlockResult:
-    """Load a block's bots, play it, and clear their sandboxes.
+    """Load a block's bots, play its games, reset their sandboxes, and return the result.
 
-    To play `quickly`, hand-ins get their forced moves in batches. With no hand-in, the user's own
-    bots are trusted with the whole game, and play the block by themselves in their sandbox.
+    Without `quickly`, a sandbox is asked for one move at a time. With it, a student's bot is sent
+    its forced moves in batches, unless it has failed in a batch before. A block with no student's
+    bot is trusted, and is then played wholly inside one sandbox.
     """
     hand_ins = {side.name for side in block.sides if isinstance(side.source, Script)}
-    reusable = False
+    reusable = False  # After any failure the sandboxes are closed, and not kept for the next block.
     try:
         loaded = [_load(block, bot, sandboxes) for bot in range(block.terms.rules.players)]
         if not quickly:
@@ -71,7 +77,10 @@ def _play(block: Block, sandboxes: BotSandboxes, quickly: bool) -> BlockResult:
 
 
 def _load(block: Block, bot: int, sandboxes: BotSandboxes) -> AnySandbox | None:
-    """Make a bot ready, and return its sandbox, or None for a level. Raises _NotLoaded."""
+    """Make ready the bot whose number in the block is `bot`, and return its sandbox.
+
+    A built-in level, whose source is its name, needs none and gets None. Raises _NotLoaded.
+    """
     source = block.entrant(bot).source
     if isinstance(source, str):
         return None
@@ -100,17 +109,23 @@ def _with_advice(error: LoadError) -> str:
 def _load_hand_in(block: Block, bot: int, script: Script, sandboxes: BotSandboxes) -> AnySandbox:
     """Return a sandbox in which a hand-in's bot is ready to play. Raises LoadError."""
     terms = block.terms
-    copy = max(bot - 1, 0)  # Bots 1, 2, 3... are copies 0, 1, 2... of the second side.
-    sandbox = sandboxes.for_hand_in(block.entrant(bot).name, copy, script, terms)
+    # Bot 0 is the first entrant's only copy. Bots 1, 2, 3... are copies 0, 1, 2... of the second.
+    copy_number = max(bot - 1, 0)
+    sandbox = sandboxes.for_hand_in(block.entrant(bot).name, copy_number, script, terms)
     fault = sandbox.call(terms.load_seconds, BotWorker.add_bot, bot, terms.rules, None)
     if fault:
-        likely_cause = script.loader.notes[-1:]
-        raise LoadError(" ".join([str(fault), *likely_cause]))
+        # The last note on loading, if there is one, names skipped code that is the likely cause.
+        last_note = script.loader.notes[-1:]
+        raise LoadError(" ".join([str(fault), *last_note]))
     return sandbox
 
 
 def _load_own_bot(block: Block, bot: int, sandboxes: BotSandboxes) -> AnySandbox:
-    """Return a sandbox in which one of the user's bots is ready to play. Raises LoadError."""
+    """Return a sandbox in which one of the user's bots is ready to play. Raises LoadError.
+
+    `bot` is its number in the block. The generators are seeded first, since unpickling a bot may
+    use them.
+    """
     terms = block.terms
     sandbox = sandboxes.for_own_bots(_pickles(block))
     sandbox.call(START_SECONDS, BotWorker.seed, terms.seed_for("load", block.pairing, bot))
@@ -127,7 +142,10 @@ def _pickles(block: Block) -> list[bytes]:
 
 
 def _forfeit_block(block: Block, failure: _NotLoaded) -> BlockResult:
-    """Return the result of a block in which a bot did not load, and so loses every game."""
+    """Return the result of a block in which a bot did not load, and so loses every game.
+
+    If the failure is not its author's fault, a remark says so, which withholds the mark.
+    """
     side = side_of(failure.bot)
     reason = one_line(gettext("did not load: {reason}").format(reason=failure.reason))
     games = [forfeited_game(block.terms, {side: reason})] * len(block.numbers)
@@ -151,7 +169,10 @@ def _remarks_on_loading(block: Block) -> list[Remarks]:
 
 
 def _load_problem(loader: Loader) -> str:
-    """Return why a notebook's bot may be unfinished through no error of its author's, or ""."""
+    """Return why a notebook's bot may be unfinished through no error of its author's, or "".
+
+    That is so if a cell ran out of time in loading, or needed something that the sandbox blocks.
+    """
     for skipped in loader.skipped:
         if skipped.cause == "late":
             return gettext(
@@ -164,10 +185,18 @@ def _load_problem(loader: Loader) -> str:
 
 
 def _play_in_sandbox(block: Block, sandbox: AnySandbox) -> BlockResult:
-    """Have a sandbox play a whole block of levels and own bots. Raises as `Sandbox.call` does."""
+    """Have one sandbox play all of a block's games, and return the result.
+
+    This is only for trusted bots: built-in levels and the user's own. Raises as `Sandbox.call`
+    does.
+    """
     sources = [block.entrant(bot).source for bot in range(block.terms.rules.players)]
+    # Each bot's level by name, or "" for a bot of the user's, which the sandbox holds already.
     levels = [source if isinstance(source, str) else "" for source in sources]
-    seconds = math.inf if all(levels) else block.terms.move_seconds + HEARTBEAT_SECONDS
+    if all(levels):
+        seconds = math.inf  # Built-in levels have no time limit.
+    else:
+        seconds = block.terms.move_seconds + HEARTBEAT_SECONDS  # allowed between two heartbeats
     answer = sandbox.call_with_heartbeats(
         seconds, BotWorker.play_block, block.terms, block.pairing, block.numbers, levels
     )
@@ -180,9 +209,10 @@ def _play_in_sandbox(block: Block, sandbox: AnySandbox) -> BlockResult:
 
 
 def _play_here(block: Block, loaded: list[AnySandbox | None], batched: set[str]) -> BlockResult:
-    """Play a block in this process, asking the sandboxes in `loaded` for their bots' moves.
+    """Play a block's games in this process, asking sandboxes for moves, and return the result.
 
-    The entrants named in `batched` get their forced moves in batches. Raises MustPlayAgain.
+    `loaded` has each bot's sandbox, or None for a built-in level. The entrants named in `batched`
+    are sent their forced moves in batches, and not one by one. Raises MustPlayAgain.
     """
     contestants: list[Contestant] = []
     remote: dict[int, RemoteContestant] = {}
@@ -191,8 +221,8 @@ def _play_here(block: Block, loaded: list[AnySandbox | None], batched: set[str])
         if sandbox is None:
             contestants.append(LevelContestant(str(entrant.source)))
         else:
-            purpose = _seed_purpose(sandbox, loaded)
-            remote[bot] = RemoteContestant(block, bot, sandbox, purpose, entrant.name in batched)
+            label = _seed_label(sandbox, loaded)
+            remote[bot] = RemoteContestant(block, bot, sandbox, label, entrant.name in batched)
             contestants.append(remote[bot])
     games, was_ended = play_games(block.terms, block.pairing, block.numbers, contestants)
     remarks = _remarks_on_loading(block)
@@ -202,8 +232,12 @@ def _play_here(block: Block, loaded: list[AnySandbox | None], batched: set[str])
     return BlockResult(block.pairing, block.numbers, games, remarks, was_ended)
 
 
-def _seed_purpose(sandbox: AnySandbox, loaded: list[AnySandbox | None]) -> str:
-    """Return the name of a sandbox's seeds. Each has its own, so none can foretell another's."""
+def _seed_label(sandbox: AnySandbox, loaded: list[AnySandbox | None]) -> str:
+    """Return the label from which a sandbox's random seeds are made: "chance", "chance1"...
+
+    Each different sandbox in `loaded` gets its own label, so that no bot can foretell another's
+    random numbers.
+    """
     distinct = list(dict.fromkeys(each for each in loaded if each is not None))
     place = distinct.index(sandbox)
     return "chance" if place == 0 else f"chance{place}"

@@ -1,5 +1,6 @@
 """Keeps a contest's bots loaded in sandboxes, and gives each block a fresh copy of them."""
 
+from collections import OrderedDict
 from contextlib import suppress
 from functools import partial
 
@@ -29,40 +30,51 @@ class BotSandboxes:
         self.unreliable: set[str] = set()
         self._path = path
         self._in_process = in_process
-        self._sandboxes: dict[_Key, AnySandbox] = {}  # The one that was used last comes last.
-        self._is_fork: dict[_Key, bool] = {}  # for each sandbox that the current block uses
+        self._sandboxes: OrderedDict[_Key, AnySandbox] = OrderedDict()  # least recently used first
+        self._used_in_block: list[_Key] = []
+        self._forked: set[_Key] = set()  # those of the used sandboxes that could be forked
 
-    def for_hand_in(self, name: str, copy: int, script: Script, terms: Terms) -> AnySandbox:
+    def for_hand_in(self, name: str, copy_number: int, script: Script, terms: Terms) -> AnySandbox:
         """Return a sandbox in which a hand-in is loaded, for use until `end_block`.
 
-        Raises LoadError, or as `Sandbox.call` does.
+        A hand-in that fills several seats has a sandbox for each, and `copy_number` says which,
+        from 0. It is loaded on first use. Raises LoadError, or as `Sandbox.call` does.
         """
-        key = (name, copy)
+        key = (name, copy_number)
         if key not in self._sandboxes:
             files = script.contents or script.hand_in.contents()
-            start = partial(self._start_for_hand_in, files, script.confined, terms)
-            self._sandboxes[key] = script.loader.load(start, terms.load_seconds)
-        return self._use(key)
+            start_sandbox = partial(self._start_for_hand_in, files, script.confined, terms)
+            self._sandboxes[key] = script.loader.load(start_sandbox, terms.load_seconds)
+        return self._take_for_block(key)
 
     def for_own_bots(self, pickles: list[bytes]) -> AnySandbox:
         """Return the sandbox for the user's own bots, given as `pickles`, until `end_block`."""
         if _OWN_BOTS not in self._sandboxes:
             self._sandboxes[_OWN_BOTS] = self._start_for_own_bots(pickles)
-        return self._use(_OWN_BOTS)
+        return self._take_for_block(_OWN_BOTS)
 
-    def _use(self, key: _Key) -> AnySandbox:
-        """Return a loaded sandbox, after forking it if the current block has not yet used it."""
-        sandbox = self._sandboxes.pop(key)
-        self._sandboxes[key] = sandbox
-        if key not in self._is_fork:
-            self._is_fork[key] = False  # If forking fails, `end_block` must still close it.
-            self._is_fork[key] = sandbox.fork()
+    def _take_for_block(self, key: _Key) -> AnySandbox:
+        """Return a loaded sandbox, for the current block of games to use.
+
+        On its first use in a block the sandbox is forked, where the system allows that, so that
+        `end_block` can throw away whatever the bot has remembered.
+        """
+        sandbox = self._sandboxes[key]
+        self._sandboxes.move_to_end(key)  # The least recently used are the first to be closed.
+        if key not in self._used_in_block:
+            self._used_in_block.append(key)
+            if sandbox.fork():
+                self._forked.add(key)
         return sandbox
 
     def _start_for_hand_in(
         self, files: dict[str, bytes], confined: bool, terms: Terms
     ) -> AnySandbox:
-        """Start a sandbox with a hand-in's files, seeded so that loading them repeats."""
+        """Start and return a sandbox that has a hand-in's files, and has not yet run them.
+
+        Its random generators are seeded, in the same way for every hand-in, so that loading gives
+        the same bot each time.
+        """
         sandbox: AnySandbox
         libraries = []
         if self._in_process and not confined:
@@ -71,24 +83,36 @@ class BotSandboxes:
             sandbox = Sandbox(BotWorker, files, confined=confined)
             libraries = libraries_named_in(files[name] for name in files if is_python(name))
         seed = terms.seed_for("load", (0, 1), 0)
-        return _seeded(sandbox, seed, libraries)
+        return _seed_sandbox(sandbox, seed, libraries)
 
     def _start_for_own_bots(self, pickles: list[bytes]) -> AnySandbox:
-        """Start a sandbox for the user's bots, with the libraries that each fork would import."""
+        """Start and return the sandbox for the user's own bots, which are given as `pickles`.
+
+        It imports their slow libraries now, so that each fork of it need not do so again.
+        """
         if self._in_process:
             return LocalSandbox(BotWorker)
         sandbox = Sandbox(BotWorker, None, confined=False, path=self._path)
         # A pickle does not show what its modules import, and NumPy is quick to load.
-        return _seeded(sandbox, 0, ["numpy.random", *libraries_named_in(pickles)])
+        return _seed_sandbox(sandbox, 0, ["numpy.random", *libraries_named_in(pickles)])
 
     def end_block(self, reusable: bool) -> None:
-        """Throw away all that the bots did in a block. Unless `reusable`, close their sandboxes."""
-        for key, is_fork in self._is_fork.items():
+        """Make the bots forget the block of games just played, by ending their sandboxes' forks.
+
+        Unless `reusable`, the block's sandboxes are closed instead. So are the least recently used
+        ones, when too many are open.
+        """
+        for key in self._used_in_block:
             # With no fork, the block was played in the only copy, and its bots would remember it.
-            if not (reusable and is_fork and self._leave_fork(key)):
+            was_reset = False
+            if reusable and key in self._forked:
+                was_reset = self._leave_fork(key)
+            if not was_reset:
                 self._close(key)
-        self._is_fork.clear()
-        for key in list(self._sandboxes)[:-_SANDBOXES_KEPT]:
+        self._used_in_block.clear()
+        self._forked.clear()
+        least_recently_used = list(self._sandboxes)[:-_SANDBOXES_KEPT]
+        for key in least_recently_used:
             self._close(key)
 
     def _leave_fork(self, key: _Key) -> bool:
@@ -112,8 +136,11 @@ class BotSandboxes:
             self._close(key)
 
 
-def _seeded(sandbox: AnySandbox, seed: int, libraries: list[str]) -> AnySandbox:
-    """Import some libraries in a new sandbox, seed its generators, and return it."""
+def _seed_sandbox(sandbox: AnySandbox, seed: int, libraries: list[str]) -> AnySandbox:
+    """Import some libraries in a new sandbox, seed its random generators, and return it.
+
+    If that fails, the sandbox is closed.
+    """
     try:
         sandbox.call(START_SECONDS, BotWorker.seed, seed, libraries)
     except BaseException:

@@ -54,7 +54,11 @@ class BotWorker(Worker):
         self._seed = seed
 
     def add_bot(self, number: int, rules: Rules, own_bot: bytes | Bot | None) -> str:
-        """Make `own_bot`, or else the hand-in's bot, ready to play. Return why it cannot, or ""."""
+        """Keep a bot under its `number` in the block. Return why it cannot play, or else "".
+
+        `own_bot` is one of the user's own bots, or its pickle. With None, the bot is the function
+        `bot` in the student's file, which has been run already.
+        """
         if own_bot is None:
             fault = self._fault_in_hand_in()
             if fault:
@@ -101,9 +105,11 @@ class BotWorker(Worker):
         )
 
     def move(self, number: int, packed: PackedViews, moves_made: int) -> str | dict[str, Any]:
-        """Call a bot for each view in a message, and answer with the text of its last move.
+        """Call the bot with this `number` for each view in `packed`, and return its last move.
 
-        After a foul, or when the bot has caused new remarks, the answer is a dict that has those.
+        The referee has already made the moves of the first `moves_made` views, which were forced.
+        The answer is usually the move's text. After a foul, or when something new was noticed about
+        the bot, it is a dict with the "fault" or the "move", and the "remarks".
         """
         remarks_before = self._remarks[number]
         try:
@@ -111,30 +117,36 @@ class BotWorker(Worker):
         except Foul as foul:
             remarks = asdict(self._remarks[number])
             return {"fault": foul.reason, "ends_block": foul.ends_block, "remarks": remarks}
-        if self._remarks[number] is not remarks_before:
+        if self._remarks[number] is not remarks_before:  # Remarks are replaced, never changed.
             return {"move": move, "remarks": asdict(self._remarks[number])}
         return move
 
     def _answer_views(self, number: int, packed: PackedViews, moves_made: int) -> Move:
-        """Call a bot for each view in a message, and return its last move. Raises Foul.
+        """Call the bot with this `number` for each view in `packed`, and return its last move.
 
-        In the first `moves_made` views only one move is legal, and the referee has made it.
+        In the first `moves_made` views only one move is legal, and the referee has made it already.
+        Raises Foul if the bot crashes, or chooses anything else there.
         """
-        views = self._views[number]
-        for place, facts in enumerate(views.unpack(packed)):
-            views.update(facts)
-            if views.seed != self._seed:
-                self.seed(views.seed)
-            move = self.ask(number, views.view)
-            if place < moves_made and move is not views.state.legal[0]:
-                raise Foul("not the forced move")  # The block's second playing gives the reason.
+        unpacker = self._views[number]
+        for place, facts in enumerate(unpacker.unpack(packed)):
+            unpacker.update(facts)
+            if unpacker.seed != self._seed:  # A new game has begun.
+                self.seed(unpacker.seed)
+            move = self.ask(number, unpacker.view)
+            if place < moves_made and move is not unpacker.state.legal[0]:
+                # Nobody reads this: the games are played again, move by move, for the real reason.
+                raise Foul("not the forced move")
         return move
 
     def ask(self, number: int, new_view: Callable[[], View]) -> Move:
-        """Call a bot with a view, and return its move. Raises Foul. The referee checks it again."""
+        """Call the bot with this `number`, and return its move. Raises Foul if it crashes.
+
+        `new_view` makes a fresh View of the position. The bot's warnings, and any built-in bots
+        that a student's code calls, are kept as remarks. The referee checks that the move is legal.
+        """
         self._moving = number
         warnings.showwarning = self._keep_warning  # type: ignore[assignment]
-        levels_called.clear()
+        levels_called.clear()  # Each built-in bot adds its name to this when it is called.
         try:
             move = _read_move(self._bots[number](new_view()), new_view)
         except Foul:
@@ -142,13 +154,17 @@ class BotWorker(Worker):
         except BaseException as error:
             raise self._foul_for(error) from None
         finally:
-            if levels_called and self._folder is not None:
+            if levels_called and self._folder is not None:  # Only a student's code has a folder.
                 self._remarks[number] = self._remarks[number].with_levels(levels_called)
             self._check_threads()
         return move
 
     def _foul_for(self, error: BaseException) -> Foul:
-        """Return the foul for an error in the moving bot. Remark on it if the sandbox caused it."""
+        """Return the Foul by which the bot that is moving forfeits its game for raising `error`.
+
+        An error that the sandbox caused is also kept as a remark, since it is not the author's
+        fault.
+        """
         reason = self.describe(error)
         if self.is_blocked(error):
             self._remark(Remarks(blocked=reason))
@@ -161,7 +177,10 @@ class BotWorker(Worker):
             raise Foul(sentence.format(limit=THREADS_LIMIT), ends_block=True)
 
     def _keep_warning(self, message: object, kind: type, file: str, line: int, *_: object) -> None:
-        """Keep a bot's first warning, which nobody would see if it were printed."""
+        """Stand in for `warnings.showwarning`, and keep the moving bot's first UserWarning.
+
+        It is kept as a remark, with its line of code, since nobody sees what a sandbox prints.
+        """
         if kind is not UserWarning or self._remarks[self._moving].warning:
             return
         code = linecache.getline(file, line).strip()
@@ -172,14 +191,17 @@ class BotWorker(Worker):
         self._remark(Remarks(warning=sentence.format(warning=message, number=line, code=code)))
 
     def _remark(self, remarks: Remarks) -> None:
+        """Add to what has been noticed about the bot that is moving."""
         self._remarks[self._moving] = self._remarks[self._moving].merged(remarks)
 
     def play_block(
         self, terms: Terms, pairing: Pairing, numbers: range, levels: list[str]
     ) -> dict[str, Any]:
-        """Play a whole block here, between levels and the user's own bots, and return its results.
+        """Play a pairing's games with these `numbers` in this process, and return them as JSON.
 
-        `levels` has the level of each bot, or "" for one that was given to `add_bot`.
+        `levels` has, for each bot, the name of its built-in level, or "" for a bot of the user's
+        that was given to `add_bot`. The result has the "games", each bot's "warnings", and
+        "was_ended", which says whether a foul cut the games short.
         """
         contestants: list[Contestant] = []
         for number, level in enumerate(levels):
@@ -187,14 +209,16 @@ class BotWorker(Worker):
                 contestants.append(LevelContestant(level))
             else:
                 contestants.append(_OwnContestant(self, number, terms, pairing))
-        games, was_ended = play_games(terms, pairing, numbers, contestants, self._show_progress)
+        games, was_ended = play_games(
+            terms, pairing, numbers, contestants, self._send_heartbeat_if_due
+        )
         return {
             "games": [(game.moves, game.share, list(game.faults.items())) for game in games],
             "was_ended": was_ended,
             "warnings": [(number, each.warning) for number, each in self._remarks.items()],
         }
 
-    def _show_progress(self) -> None:
+    def _send_heartbeat_if_due(self) -> None:
         """Tell the referee, now and then, that no bot is stuck."""
         now = monotonic()
         if now > self._next_heartbeat:
@@ -223,13 +247,17 @@ class _OwnContestant:
             move = call_within(seconds, self._worker.ask, self._number, game.view)
         except OutOfTime:
             raise late_move(seconds) from None
-        if monotonic() > deadline:
+        if monotonic() > deadline:  # Outside a browser, `call_within` does not stop a slow call.
             raise late_move(seconds)
         return move
 
 
 def _read_move(answer: Any, new_view: Callable[[], View]) -> Move:
-    """Return what a bot answered as a Move. Raises Foul for text or a card that is not legal."""
+    """Return a bot's `answer`, which may be a Move, a card or text, as a Move.
+
+    `new_view` makes a fresh View of the position. Raises Foul for text or a card that is not legal.
+    A Move is returned unchecked, because the game checks it.
+    """
     if type(answer) is Move:
         return answer
     try:

@@ -34,6 +34,7 @@ def import_libraries(libraries: Iterable[str]) -> None:
 def seed_generators(seed: int) -> None:
     """Seed `random`, games that are given no seed, and NumPy and PyTorch if they are loaded."""
     seed_random(seed)
+    # Games that a bot makes with no seed draw on this. The text keeps it apart from `random`.
     CONTEST_CHANCE.set(Random(f"worlds {seed}"))
     numpy_random = sys.modules.get("numpy.random.mtrand")
     if numpy_random is not None:

@@ -64,25 +64,32 @@ class Entrant:
 def open_entrants(
     given: Field, confine: bool = True, may_be_one: bool = False
 ) -> Iterator[tuple[list[Entrant], Sequence[str]]]:
-    """Yield the entrants for hand-ins, a dict of bots or a list, and any notes on the download.
+    """Yield the entrants of a contest, and any notes for the teacher on their download.
 
-    The files of hand-ins last until the `with` block ends.
+    `given` is a dict or a list of bots, or the path of students' hand-ins, whose files last until
+    the `with` block ends. `confine` keeps hand-ins from the user's files and the network. With
+    `may_be_one`, a folder may be read as one student's work, and not as a class's.
     """
     if not isinstance(given, str | os.PathLike):
         yield own_entrants(given), ()
         return
     with open_download(given, BOT, confine=confine, may_be_one=may_be_one) as download:
-        # Deals go by place, so a stray notes.txt must not come between the scripts.
+        # An entrant's deals depend on its place in the list. Hand-ins with no script go last, so
+        # that a stray notes.txt does not change anyone's deals.
         submissions = sorted(download.submissions, key=_has_no_script)
-        yield [_student(each, download.confined) for each in submissions], download.notes
+        yield [_entrant_for(each, download.confined) for each in submissions], download.notes
 
 
 def _has_no_script(submission: Submission) -> bool:
     return not any(name.lower().endswith(".py") for name in submission.hand_in.files)
 
 
-def _student(submission: Submission, confined: bool) -> Entrant:
-    """Return the entrant for a student's submission. One with no file to run is out."""
+def _entrant_for(submission: Submission, confined: bool) -> Entrant:
+    """Return the entrant for a student's submission, whose code is to be `confined` or not.
+
+    If no file could be chosen to run, the entrant's `out` says why it plays no games. It is also
+    `undecided` if that may not be the student's fault, so that the teacher must give the mark.
+    """
     entrant = Entrant(submission.name, None, submission.id, submission.file, [*submission.notes])
     if submission.error is None:
         entrant.source = Script(submission.hand_in, Loader(submission.file), confined)
@@ -108,12 +115,16 @@ def own_entrants(given: Mapping[str, Bot | str] | Iterable[Bot | str]) -> list[E
             f"{quoted(given)} is not a set of bots. Give a folder or a zip of hand-ins, a list of "
             "bots, or a dict such as {'Ann': ann_bot, 'Steady': 'medium'}."
         )
-    return [Entrant(name, _source(bot)) for name, bot in zip(names, bots, strict=True)]
+    return [Entrant(name, _sendable_form(bot)) for name, bot in zip(names, bots, strict=True)]
 
 
-def _source(bot: Bot) -> bytes | str | Bot:
-    """Return a level's name, or else a pickle of the bot, or else the bot if it has no pickle."""
+def _sendable_form(bot: Bot) -> bytes | str | Bot:
+    """Return a bot in a form that can be sent to another process, if it has one.
+
+    That is its name for a built-in level, and otherwise its pickle. A bot that cannot be pickled is
+    returned as it is.
+    """
     try:
         return level_of(bot) or pack(bot)
-    except Exception:  # Whatever the bot refers to has a say in its own pickling.
+    except Exception:  # Pickling runs the code of whatever the bot refers to, which may raise.
         return bot

@@ -67,7 +67,8 @@ class LevelContestant:
 def one_line(text: object) -> str:
     """Return a bot's message on one short line, without addresses, which differ in each run."""
     line = _ADDRESS.sub("", " ".join(str(text).split()))
-    return line.encode(errors="replace").decode()[:_REASON_LIMIT]
+    encodable = line.encode(errors="replace").decode()  # A lone surrogate could not be saved.
+    return encodable[:_REASON_LIMIT]
 
 
 def late_move(seconds: float) -> Foul:
@@ -77,7 +78,12 @@ def late_move(seconds: float) -> Foul:
 
 
 def forfeited_game(terms: Terms, faults: dict[int, str], moves: str = "") -> PlayedGame:
-    """Return a game that is lost by the sides in `faults`. The other seats share the win."""
+    """Return the result of a game that was forfeited after these `moves`.
+
+    `faults` has the reason for each side that forfeits: 0 is the first entrant, and 1 its opponent.
+    The result holds the first side's share of the win. If only an opponent forfeits, all the other
+    seats share the win equally.
+    """
     if 0 in faults:
         return PlayedGame(moves, 0, faults)
     return PlayedGame(moves, WIN // (terms.rules.players - 1), faults)
@@ -90,31 +96,36 @@ def play_games(
     contestants: Sequence[Contestant],
     before_move: Callable[[], None] | None = None,
 ) -> tuple[list[PlayedGame], bool]:
-    """Play a pairing's games with these numbers. Return them, and whether a foul ended the block.
+    """Play a pairing's games with these numbers. Return them, and whether they were cut short.
 
-    After such a foul, the side that committed it forfeits each game that is left.
+    `contestants` has a bot for each seat, with the first entrant's bot first. `before_move` is
+    called before every move. A bot that commits a foul forfeits that game. After a foul that
+    `ends_block`, such as hanging, its side also forfeits each game that is left.
     """
     games = []
     for number in numbers:
         game = terms.deal(pairing, number)
-        order = terms.seating(number)
+        bot_in_seat = terms.seating(number)
         try:
-            _play_out(game, number, [contestants[bot] for bot in order], before_move)
+            _play_out(game, number, [contestants[bot] for bot in bot_in_seat], before_move)
         except Foul as foul:
-            side = side_of(order[game.turn])
+            side = side_of(bot_in_seat[game.turn])
             games.append(forfeited_game(terms, {side: foul.reason}, _moves_text(game)))
             if foul.ends_block:
                 unplayed = forfeited_game(terms, {side: _blame_earlier_game(number, foul)})
                 return games + [unplayed] * (len(numbers) - len(games)), True
         else:
-            games.append(_finished_game(game, seat=order.index(0)))
+            games.append(_finished_game(game, seat=bot_in_seat.index(0)))
     return games, False
 
 
 def _play_out(
     game: Game, number: int, seated: list[Contestant], before_move: Callable[[], None] | None
 ) -> None:
-    """Play a game to its end. Raises Foul, leaving it the turn of the seat that is at fault."""
+    """Play the game with this `number` to its end, with the bots in `seated` in seat order.
+
+    Raises Foul if a bot fails or moves illegally. The game's `turn` is then the seat at fault.
+    """
     for contestant in seated:
         contestant.start_game(number)
     state = game.state
@@ -136,7 +147,7 @@ def _blame_earlier_game(number: int, foul: Foul) -> str:
 
 
 def _finished_game(game: Game, seat: int) -> PlayedGame:
-    """Return the result of a game that was played to its end, with the first side in `seat`."""
+    """Return the moves of a finished game, and the share of the win for the bot in `seat`."""
     assert game.outcome is not None
     winners = game.outcome.winners
     share = WIN // len(winners) if seat in winners else 0

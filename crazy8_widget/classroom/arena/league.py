@@ -90,7 +90,11 @@ class League:
         return {name: text for name, text in texts.items() if text}
 
     def add(self, result: JobResult) -> int:
-        """Count a job's result, and return its number of games. Jobs may come in any order."""
+        """Record what one job did, and return the number of games that it played.
+
+        A job may have tried out a new entrant, which then replaces the one of that name, and may
+        have played blocks of games. Jobs may come in any order.
+        """
         if result.newcomer is not None:
             self.entrants[result.newcomer.name] = result.newcomer
             self._add_remarks(result.newcomer.name, result.remarks)
@@ -102,7 +106,7 @@ class League:
         self.remarks[name] = self.remarks[name].merged(remarks)
 
     def _add_block(self, block: BlockResult) -> None:
-        """Keep a block's games, and add them to the tally of each side."""
+        """Store a block's games for their logs, and add to each entrant's tally and remarks."""
         kept = self._compressed_games.setdefault(block.pairing, {})
         kept[block.numbers] = zlib.compress(pickle.dumps(block.games), level=1)
         for side, name, opponent in self._sides(block.pairing):
@@ -113,7 +117,12 @@ class League:
                 self._count_draws_over_par(name, block)
 
     def _tally(self, block: BlockResult, side: int, opponent: str) -> Tally:
-        """Return the tally of one side's games in a block."""
+        """Return the wins and forfeits of one side in a block of games.
+
+        `side` is 0 for the pairing's first entrant and 1 for the second. A game records only the
+        first side's share of the win. The games of one deal, one from each seat, are counted
+        together.
+        """
         forfeits = []
         shares = []
         for number, game in zip(block.numbers, block.games, strict=True):
@@ -127,9 +136,12 @@ class League:
         return tally
 
     def _count_draws_over_par(self, name: str, block: BlockResult) -> None:
-        """For each game of solitaire that was won, count how many more draws it took than par."""
+        """Record, for each game of solitaire that `name` won, how many needless draws it took.
+
+        Par is the fewest draws that can win the deal. A game whose par is not known is left out.
+        """
         for number, game in zip(block.numbers, block.games, strict=True):
-            if game.share == 0:
+            if game.share == 0:  # It was lost.
                 continue
             fewest_draws = self._par(number)
             if fewest_draws is not None:
@@ -140,15 +152,17 @@ class League:
         """Return the fewest draws that win a game of solitaire, or None if that is not known."""
         if number not in self._pars:
             try:
-                self._pars[number] = par(self.terms.deal((0,), number))
+                any_pairing = (0,)  # At solitaire, every entrant gets the same deals.
+                self._pars[number] = par(self.terms.deal(any_pairing, number))
             except ParUnknown:
                 self._pars[number] = None
         return self._pars[number]
 
     def add_walkovers(self, pairing: Pairing) -> None:
-        """Count the games of a pairing in which a side is out. That side forfeits them all.
+        """Tally the unplayed games of a pairing in which an entrant is out of the contest.
 
-        The other side gets the wins only if everyone else is out too, so that it has no real games.
+        That entrant forfeits them all. Its opponent is given the wins only if every other entrant
+        is out too, since it would otherwise have no games at all.
         """
         games = self.terms.games
         seats = self.terms.rules.players
@@ -164,7 +178,7 @@ class League:
                 self.tallies[name][opponent] = tally
 
     def sides_out(self, pairing: Pairing) -> dict[int, str]:
-        """Return the sides of a pairing that are out, each with the reason."""
+        """Return the reason for each side of a pairing, 0 or 1, that is out of the contest."""
         sides = self._sides(pairing)
         return {side: self._why_out(name) for side, name, _ in sides if self.entrants[name].out}
 
@@ -189,7 +203,7 @@ class League:
     def rows(self) -> list[Row]:
         """Return a row for each ranked entrant, best first. Equal win rates share a rank."""
         totals = {name: sum(self.tallies[name].values(), Tally()) for name in self.ranked_names}
-        rates = {}
+        rates = {}  # For ranking, an entrant with no mark counts as having won nothing.
         for name, tally in totals.items():
             rates[name] = 0.0 if self._why_unmarked(name) else tally.win_rate
         rows = []
@@ -223,7 +237,12 @@ class League:
         )
 
     def _why_unmarked(self, name: str) -> str:
-        """Return why a ranked entrant gets no mark, or "" if it gets one."""
+        """Return why an entrant's mark is left to the teacher, or "" if its win rate can stand.
+
+        Either its files could not be run through no fault of its author's, or something was noticed
+        in play that makes its results unsafe. The second does not apply to the common opponent in
+        grading, which is not ranked.
+        """
         entrant = self.entrants[name]
         if entrant.undecided:
             return entrant.out
@@ -237,11 +256,13 @@ class League:
         return self._why_unmarked(name) or self.entrants[name].out
 
     def _notes(self, name: str, tally: Tally) -> list[str]:
-        """Return the sentences for an entrant's notes."""
+        """Return the sentences for the notes in an entrant's row. `tally` counts all its games."""
         entrant = self.entrants[name]
         remarks = self.remarks[name]
         notes = [*entrant.notes, *remarks.notes()]
-        if self._why_unmarked(name) and not entrant.out and not remarks.plays_by_hard:
+        # A teacher who must give the mark is told the win rate, if the bot earned it by itself.
+        played_its_own_games = not entrant.out and not remarks.calls_hard_bot
+        if self._why_unmarked(name) and played_its_own_games:
             sentence = gettext("As it stood, it won {rate} of its games.")
             notes.append(sentence.format(rate=f"{tally.win_rate:.1%}"))
         if remarks.full_warning():
@@ -264,7 +285,8 @@ class League:
         for move in played.moves.splitlines():
             game.apply(move)
         forfeits = [f"{names[side]} forfeits: {why}" for side, why in played.faults.items()]
-        comment = " ".join(" ".join(forfeits).split())  # A name may hold a line break.
+        words = " ".join(forfeits).split()
+        comment = " ".join(words)  # It is on one line, even if a name holds a line break.
         return game.log.annotate(len(game.log.moves), comment)
 
     def _played_game(self, pairing: Pairing, number: int) -> PlayedGame:
@@ -272,9 +294,9 @@ class League:
         sides_out = self.sides_out(pairing)
         if sides_out:
             return forfeited_game(self.terms, sides_out)
-        kept = self._compressed_games[pairing]
-        block_numbers = next(numbers for numbers in kept if number in numbers)
-        games: list[PlayedGame] = pickle.loads(zlib.decompress(kept[block_numbers]))
+        blocks = self._compressed_games[pairing]  # by the range of each block's game numbers
+        block_numbers = next(numbers for numbers in blocks if number in numbers)
+        games: list[PlayedGame] = pickle.loads(zlib.decompress(blocks[block_numbers]))
         return games[block_numbers.index(number)]
 
 
@@ -297,7 +319,12 @@ def _mean(counts: Counter[int]) -> float | None:
 
 
 def play_league(entrants: Sequence[Entrant], terms: Terms, jobs: int | None) -> League:
-    """Try each entrant out, play every pairing's games behind a progress bar, and return all."""
+    """Play a whole contest behind a progress bar, and return its results.
+
+    Each entrant first plays a few trial games, and is out if it cannot finish one. Then each
+    pairing's games are played, in `jobs` workers at once. In grading, everyone's opponent is tried
+    first, and ValueError is raised if it cannot play.
+    """
     from ..progress import progress_bar  # It imports tqdm, which is slow.
 
     league = League(entrants, terms)
@@ -347,9 +374,10 @@ def _check_opponent(league: League) -> None:
 
 
 def _entrant_trials(league: League, pairings: list[Pairing]) -> Iterator[Job]:
-    """Yield a job that tries out each ranked entrant.
+    """Yield a job for each ranked entrant, which plays trial games to see whether it works.
 
-    In grading, a hand-in's games go with its trial, so that no other process need load it.
+    In grading, an entrant's only pairing has the same place in `pairings` as its name has in the
+    league. A hand-in's real games then go in the same job, so that no other process need load it.
     """
     for place, name in enumerate(league.ranked_names):
         entrant = league.entrants[name]

@@ -29,7 +29,11 @@ _LIBRARY_FOLDERS = tuple(
 
 
 def pack(bot: Bot) -> bytes:
-    """Return a pickle of a bot, followed by one of its source lines for error messages."""
+    """Return a pickle of a bot, followed by one of its source lines for error messages.
+
+    If the bot is from one of the user's own modules, that module's code goes into the pickle too,
+    where it can.
+    """
     module = _users_module(bot)
     if module is None or module.__name__ in cloudpickle.list_registry_pickle_by_value():
         return _pickle_with_source(bot)
@@ -50,7 +54,8 @@ def unpack(packed: bytes) -> Bot:
     bot: Bot = pickle.load(stream)
     for file, lines in pickle.load(stream).items():
         size = sum(map(len, lines))
-        linecache.cache[file] = size, None, lines, file
+        modified = None  # With no time, linecache never looks for the file on the disk.
+        linecache.cache[file] = size, modified, lines, file
     return bot
 
 
@@ -61,7 +66,9 @@ def import_path() -> list[str]:
     """
     folders = [Path(folder) for folder in sys.path]
     for name, module in sys.modules.copy().items():
-        file = None if "." in name else _users_file(module)
+        if "." in name:  # A submodule is found through its package.
+            continue
+        file = _users_file(module)
         if file is not None:
             is_package = file.name == "__init__.py"
             folders.append(file.parent.parent if is_package else file.parent)
@@ -102,7 +109,11 @@ class _BotPickler(cloudpickle.Pickler):  # type: ignore[misc]
         self.files: set[str] = set()  # those that the pickled code came from
 
     def reducer_override(self, value: Any) -> Any:
-        """Return the function and the arguments that rebuild a value when it is unpickled."""
+        """Return the function and the arguments that rebuild a value when it is unpickled.
+
+        Pickle calls this for each value. It handles four kinds that cloudpickle gets wrong for a
+        bot: code, the generator behind `random`, a cached function, and IPython's `exit`.
+        """
         if isinstance(value, CodeType):  # cloudpickle would drop the file's name.
             self.files.add(value.co_filename)
             return marshal.loads, (marshal.dumps(value),)

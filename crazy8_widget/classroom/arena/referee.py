@@ -14,7 +14,8 @@ from .terms import Terms
 _TRIAL_GAMES = (0, 3, 4)  # With two players, these are three deals and both seats.
 _GAMES_PLAYED_TWICE = 10  # to find out whether a bot repeats
 _TRIAL_OPPONENT = Entrant("", "easy")
-_TRIAL_PAIRING = (0, 0)
+_TRIAL_PAIRING = (0, 0)  # No real pairing is this, so a trial has deals of its own.
+_ENTRANT_SIDE = 0  # In a trial, `easy` is the other side.
 
 
 class Referee:
@@ -32,14 +33,18 @@ class Referee:
         self._sandboxes.close()
 
     def do(self, job: Job) -> JobResult:
-        """Try out a job's newcomer, if it has one, and play its blocks unless that is out."""
+        """Do one job: try out its new entrant, if it has one, and then play its blocks of games.
+
+        An entrant that fails its trial, or takes its moves from the built-in `hard`, is put out of
+        the contest, and the blocks are not played.
+        """
         if job.newcomer is None:
             return JobResult(None, Remarks(), self._play_blocks(job))
         newcomer, remarks = self._try_out(job.newcomer, job.terms)
-        if job.ranked and remarks.plays_by_hard:  # Others are not to lose games to it.
+        if job.ranked and remarks.calls_hard_bot:  # Others are not to lose games to it.
             newcomer.out = remarks.reason_for_no_mark()
         results = [] if newcomer.out else self._play_blocks(job)
-        if newcomer.out or results:  # It has no more games to play.
+        if newcomer.out or results:  # It is out, or this job held all its games.
             self._sandboxes.unload(newcomer.name)
         return JobResult(newcomer, remarks, results)
 
@@ -47,28 +52,36 @@ class Referee:
         return [play_block(block, self._sandboxes) for block in job.blocks]
 
     def _try_out(self, entrant: Entrant, terms: Terms) -> tuple[Entrant, Remarks]:
-        """Play an entrant against `easy`. Return it with its notes and any reason to be out."""
-        out, results = self._play_trial_games(entrant, terms)
+        """Play a few trial games between an entrant and `easy`, to see whether it works.
+
+        Return a copy of the entrant and what was noticed about it. The copy has the notes from
+        loading it, and its `out` says why it may not take part, or is "" if it may.
+        """
+        why_out, results = self._play_trial_games(entrant, terms)
         remarks = Remarks()
         for result in results:
-            remarks = remarks.merged(result.remarks[0])
-        if not out and not any(result.was_ended for result in results):
+            remarks = remarks.merged(result.remarks[_ENTRANT_SIDE])
+        if not why_out and not any(result.was_ended for result in results):
             remarks = remarks.merged(self._play_twice(entrant, terms))
         notes = list(entrant.notes)
         if isinstance(entrant.source, Script):
             notes += map(one_line, entrant.source.loader.notes)
-        return replace(entrant, notes=notes, out=out), remarks
+        return replace(entrant, notes=notes, out=why_out), remarks
 
     def _play_trial_games(self, entrant: Entrant, terms: Terms) -> tuple[str, list[BlockResult]]:
-        """Play until an entrant finishes a game. Return why it is out, or "", and the results."""
+        """Play single games against `easy`, until the entrant finishes one with no forfeit.
+
+        Return why it is out of the contest, or "" if it is not, and the result of each try. It is
+        out if it does not load, or if it forfeits every trial game.
+        """
         results = []
         for number in _TRIAL_GAMES:
             result = self._play_against_easy(entrant, terms, range(number, number + 1))
             results.append(result)
-            fault = result.games[0].faults.get(0, "")
+            fault = result.games[0].faults.get(_ENTRANT_SIDE, "")
             if not fault or result.load_fault:
                 return fault, results
-        first_fault = results[0].games[0].faults[0]
+        first_fault = results[0].games[0].faults[_ENTRANT_SIDE]
         return gettext("finished no trial game: {fault}").format(fault=first_fault), results
 
     def _play_twice(self, entrant: Entrant, terms: Terms) -> Remarks:
@@ -77,13 +90,14 @@ class Referee:
             return Remarks()  # A level always repeats, and a bot with no pickle cannot start anew.
         numbers = range(min(terms.games, _GAMES_PLAYED_TWICE))
         first = self._play_against_easy(entrant, terms, numbers)
-        if first.was_ended:
-            return first.remarks[0]
+        if first.was_ended:  # A foul cut the games short, so there is nothing to compare.
+            return first.remarks[_ENTRANT_SIDE]
         # A generator that is made while the file loads would be the same in every fork.
         self._sandboxes.unload(entrant.name)
         second = self._play_against_easy(entrant, terms, numbers)
         same_moves = [game.moves for game in first.games] == [game.moves for game in second.games]
-        return replace(first.remarks[0], varies=not same_moves and not second.was_ended)
+        varies = not same_moves and not second.was_ended  # Games cut short prove nothing.
+        return replace(first.remarks[_ENTRANT_SIDE], varies=varies)
 
     def _play_against_easy(self, entrant: Entrant, terms: Terms, numbers: range) -> BlockResult:
         block = Block(terms, _TRIAL_PAIRING, numbers, [entrant, _TRIAL_OPPONENT])

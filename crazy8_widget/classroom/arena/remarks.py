@@ -32,7 +32,11 @@ class Remarks:
 
     @classmethod
     def from_answer(cls, answer: Any) -> Remarks:
-        """Read the remarks in a sandbox's answer. Raises TypeError or KeyError if it has none."""
+        """Return the remarks in a dict that a sandbox sent, which is not trusted.
+
+        Only the names of real built-in bots are kept, and texts are cut to one line. Raises
+        TypeError or KeyError if `answer` is not such a dict.
+        """
         levels = tuple(sorted(level for level in BUILT_IN_BOTS if level in answer["levels"]))
         return cls(one_line(answer["warning"]), levels, one_line(answer["blocked"]))
 
@@ -54,13 +58,13 @@ class Remarks:
         return replace(self, levels=all_levels)
 
     @property
-    def plays_by_hard(self) -> bool:
+    def calls_hard_bot(self) -> bool:
         """Whether the bot asked `hard` or the coach for a move."""
         return "hard" in self.levels
 
     def reason_for_no_mark(self) -> str:
         """Return why the bot's results are not safe to use as its mark, or "" if they are."""
-        if self.plays_by_hard:
+        if self.calls_hard_bot:
             return gettext("it asks `hard` or the coach for its moves. Hand in a bot of your own.")
         if self.load_problem:
             return self.load_problem
@@ -69,14 +73,17 @@ class Remarks:
         return ""
 
     def notes(self) -> list[str]:
-        """Return a sentence for each weaker built-in bot that was called."""
-        if self.plays_by_hard:  # It calls the others itself.
+        """Return a sentence for the teacher on each built-in bot that this bot called.
+
+        There are none if it called `hard`, which calls the others itself and costs the whole mark.
+        """
+        if self.calls_hard_bot:
             return []
         sentence = gettext("It calls the built-in `{level}` for some or all of its moves.")
         return [sentence.format(level=level) for level in self.levels]
 
     def full_warning(self) -> str:
-        """Return the bot's own warning, followed by one if it does not repeat, or else ""."""
+        """Return the warning that the bot's code caused, and one if its play varies, or else ""."""
         if not self.varies:
             return self.warning
         does_not_repeat = gettext(
@@ -88,7 +95,10 @@ class Remarks:
 
 
 def _pick_text(first: str, second: str) -> str:
-    """Return whichever of two texts is not empty, or of two that are not, the one sorted first."""
+    """Return whichever of two texts is not empty.
+
+    If both have text, it is the one that sorts first, so that their order does not matter.
+    """
     if first and second:
         return min(first, second)
     return first or second

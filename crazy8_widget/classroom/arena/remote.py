@@ -29,27 +29,32 @@ class MustPlayAgain(Exception):
 class RemoteContestant:
     """The bot with the number `bot` in a block. None of its sandbox's answers is trusted.
 
-    With `batches`, it makes forced moves without waiting, and `finish` must end the block.
+    Its random seeds are made from `seed_label`. With `batches`, its forced moves are made without
+    waiting for the sandbox, and `finish` must be called after the block's last game.
     """
 
     def __init__(
-        self, block: Block, bot: int, sandbox: AnySandbox, seed_purpose: str, batches: bool
+        self, block: Block, bot: int, sandbox: AnySandbox, seed_label: str, batches: bool
     ) -> None:
         self.remarks = Remarks()
         self._block = block
         self._bot = bot
         self._sandbox = sandbox
-        self._seed_purpose = seed_purpose
+        self._seed_label = seed_label
         self._batches = batches
         self._views = ViewPacker()
 
     def start_game(self, number: int) -> None:
         """Work out the bot's seed for the game with this number."""
         block = self._block
-        self._views.start_game(block.terms.seed_for(self._seed_purpose, block.pairing, number))
+        self._views.start_game(block.terms.seed_for(self._seed_label, block.pairing, number))
 
     def choose(self, game: Game) -> Move | str:
-        """Return the bot's move, or its text. Raises Foul or MustPlayAgain."""
+        """Return the bot's move, or its text. Raises Foul or MustPlayAgain.
+
+        When moves are batched, a forced move is returned at once. Its view waits, and goes to the
+        bot with a later message, which saves a round trip to the sandbox.
+        """
         state = game.state
         self._views.add(state)
         is_forced = len(state.legal) == 1
@@ -63,16 +68,18 @@ class RemoteContestant:
             self._ask(all_made=True)
 
     def _ask(self, all_made: bool) -> str:
-        """Send the waiting views, and return the text of the bot's move for the last of them.
+        """Send the bot the views that it has not yet seen, and return its move for the last one.
 
-        Every move but the last has been made already, and with `all_made` the last has too.
+        Every move but the last was forced and has been made already. With `all_made` the last has
+        too. If the bot fails, this raises Foul when the failure must be at the move still to be
+        made, and otherwise MustPlayAgain, so that the games are played again one move at a time.
         """
         moves_made = len(self._views.waiting) if all_made else len(self._views.waiting) - 1
         seconds = self._block.terms.move_seconds
         message = self._views.pack()
         try:
             answer = self._sandbox.call(seconds, BotWorker.move, self._bot, message, moves_made)
-            return answer if isinstance(answer, str) else self._read_long_answer(answer, moves_made)
+            return answer if isinstance(answer, str) else self._read_dict_answer(answer, moves_made)
         except TimeoutError:
             foul = late_move(seconds)
         except (EOFError, TypeError, KeyError):  # It died, or wrote something else to its pipe.
@@ -81,8 +88,12 @@ class RemoteContestant:
             raise self._must_play_again()
         raise foul
 
-    def _read_long_answer(self, answer: dict[str, object], moves_made: int) -> str:
-        """Keep the remarks in an answer, and return its move. Raises if it has a fault instead."""
+    def _read_dict_answer(self, answer: dict[str, object], moves_made: int) -> str:
+        """Keep the remarks in a sandbox's answer, and return the text of its move.
+
+        If the answer has a fault instead, this raises Foul. But if the message also held
+        `moves_made` earlier moves, the fault may be at any of them, and it raises MustPlayAgain.
+        """
         self.remarks = self.remarks.merged(Remarks.from_answer(answer["remarks"]))
         if "fault" not in answer:
             return str(answer["move"])

@@ -34,11 +34,17 @@ from .referee import Referee
 Runner = Callable[[Iterable[Job]], Iterable[JobResult]]
 
 _JOBS_AHEAD_PER_WORKER = 2  # Only a few jobs are made ahead, so that memory stays flat.
+_ALL_WORKERS = -1  # as joblib spells it
 _this_thread = threading.local()  # In a pool's thread or process, it holds the referee.
 
 
 def open_runner(entrants: Sequence[Entrant], jobs: int | None) -> AbstractContextManager[Runner]:
-    """Return the runner that suits these bots, this Python and any backend given to joblib."""
+    """Return a context manager that yields the function by which a contest's jobs are done.
+
+    They are done in this process if there can be no other, on a cluster if the user has given
+    joblib a backend, and otherwise in a pool. `jobs` is the number of workers that the user asked
+    for, or None for the default.
+    """
     workers = read_jobs(jobs)
     if not has_processes():
         return _in_this_process()
@@ -47,11 +53,13 @@ def open_runner(entrants: Sequence[Entrant], jobs: int | None) -> AbstractContex
     backend, configured_jobs = joblib.parallel.get_active_backend()
     if isinstance(backend, joblib.parallel.SequentialBackend) or _cannot_be_sent(entrants, jobs):
         return _in_this_process()
-    if not isinstance(backend, joblib.parallel.LokyBackend):
-        return nullcontext(_cluster_runner(entrants, backend, jobs or configured_jobs or -1))
+    if not isinstance(backend, joblib.parallel.LokyBackend):  # Loky is joblib's default.
+        cluster_workers = jobs or configured_jobs or _ALL_WORKERS
+        return nullcontext(_cluster_runner(entrants, backend, cluster_workers))
     if jobs is None and configured_jobs:
         workers = joblib.effective_n_jobs(configured_jobs)
-    # A referee is kept busy only by hand-ins. Other games are played wholly inside its sandbox.
+    # Games with hand-ins are run by the worker itself, which then needs a process of its own.
+    # Other games are run inside a sandbox, and a thread is enough to wait for them.
     hand_ins = [entrant for entrant in entrants if isinstance(entrant.source, Script)]
     if workers > 1 and len(hand_ins) > 1:
         return _in_pool(process_pool(workers), workers)
@@ -59,7 +67,11 @@ def open_runner(entrants: Sequence[Entrant], jobs: int | None) -> AbstractContex
 
 
 def _cannot_be_sent(entrants: Sequence[Entrant], jobs: int | None) -> bool:
-    """Return whether some bot has no pickle. That raises ValueError unless `jobs` is 1."""
+    """Return whether some entrant's bot could not be pickled, and so must play in this process.
+
+    The user has to ask for that with `jobs=1`. With any other `jobs`, this raises ValueError.
+    """
+    # A source is still the bot itself only if pickling it failed.
     names = [entrant.name for entrant in entrants if callable(entrant.source)]
     if names and jobs != 1:
         raise ValueError(
@@ -70,11 +82,15 @@ def _cannot_be_sent(entrants: Sequence[Entrant], jobs: int | None) -> bool:
 
 
 @contextmanager
-def _in_pool(opening: AbstractContextManager[Executor], workers: int) -> Iterator[Runner]:
-    """Open a pool of so many workers, and yield a runner that keeps them busy."""
+def _in_pool(unopened_pool: AbstractContextManager[Executor], workers: int) -> Iterator[Runner]:
+    """Open a pool that has so many workers, and yield a function that does jobs in it.
+
+    That function yields the results as they come. It submits only a few jobs ahead of the workers,
+    so that memory stays flat.
+    """
     do_job = partial(_do_in_pool, import_path(), current_language())
 
-    def run(jobs: Iterable[Job]) -> Iterator[JobResult]:
+    def run(pool: Executor, jobs: Iterable[Job]) -> Iterator[JobResult]:
         running: set[Future[JobResult]] = set()
         for job in jobs:
             running.add(pool.submit(do_job, job))
@@ -83,8 +99,8 @@ def _in_pool(opening: AbstractContextManager[Executor], workers: int) -> Iterato
         while running:
             yield from _take_finished(running)
 
-    with opening as pool:
-        yield run
+    with unopened_pool as pool:
+        yield partial(run, pool)
 
 
 def _take_finished(running: set[Future[JobResult]]) -> list[JobResult]:
@@ -95,7 +111,11 @@ def _take_finished(running: set[Future[JobResult]]) -> list[JobResult]:
 
 
 def _do_in_pool(path: list[str], language: str, job: Job) -> JobResult:
-    """Do a job with this thread's own referee. The pool closes that referee's sandboxes."""
+    """Do a job with this thread's own referee. The pool closes that referee's sandboxes.
+
+    The referee is made on first use, and kept so that its bots stay loaded. The user's bots import
+    from the folders in `path`, and messages are written in `language`.
+    """
     if not hasattr(_this_thread, "referee"):
         _this_thread.referee = Referee(path)
     referee: Referee = _this_thread.referee
@@ -103,7 +123,7 @@ def _do_in_pool(path: list[str], language: str, job: Job) -> JobResult:
         return referee.do(job)
 
 
-def _cluster_runner(entrants: Sequence[Entrant], backend: Any, jobs: int) -> Runner:
+def _cluster_runner(entrants: Sequence[Entrant], backend: Any, workers: int) -> Runner:
     """Return a runner for one of joblib's backends. Each hand-in's files travel with its jobs."""
     import joblib
 
@@ -111,11 +131,12 @@ def _cluster_runner(entrants: Sequence[Entrant], backend: Any, jobs: int) -> Run
         if isinstance(entrant.source, Script):
             entrant.source.contents = entrant.source.hand_in.contents()
     return_as = "generator_unordered" if backend.supports_return_generator else "list"
-    task = joblib.delayed(partial(_do_on_cluster, current_language()))
+    language = current_language()
 
-    def run(tasks: Iterable[Job]) -> Iterable[JobResult]:
-        parallel = joblib.Parallel(jobs, batch_size=1, return_as=return_as)
-        results: Iterable[JobResult] = parallel(map(task, tasks))
+    def run(jobs: Iterable[Job]) -> Iterable[JobResult]:
+        parallel = joblib.Parallel(workers, batch_size=1, return_as=return_as)
+        calls = (joblib.delayed(_do_on_cluster)(language, job) for job in jobs)
+        results: Iterable[JobResult] = parallel(calls)
         return results
 
     return run
@@ -129,10 +150,10 @@ def _do_on_cluster(language: str, job: Job) -> JobResult:
 
 @contextmanager
 def _in_this_process() -> Iterator[Runner]:
-    """Yield a runner that does each job in the calling thread."""
+    """Yield a function that does jobs one by one in the calling thread, and gives the results."""
 
     def do_job(job: Job) -> JobResult:
-        with _output_and_chance_kept(), monitored():
+        with _isolated_from_user(), monitored():
             return referee.do(job)
 
     with closing(Referee([], in_process=True)) as referee:
@@ -140,8 +161,12 @@ def _in_this_process() -> Iterator[Runner]:
 
 
 @contextmanager
-def _output_and_chance_kept() -> Iterator[None]:
-    """Throw away what is printed, and leave warnings and the random generators as they were."""
+def _isolated_from_user() -> Iterator[None]:
+    """Keep bots that run in the `with` block from disturbing the user's own process.
+
+    What they print is thrown away. Afterwards the warning filters and every random generator are
+    put back as they were.
+    """
     with ExitStack() as undo:
         undo.enter_context(warnings.catch_warnings(action="default", category=UserWarning))
         undo.callback(setstate, getstate())

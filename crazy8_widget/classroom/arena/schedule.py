@@ -26,7 +26,11 @@ def read_terms(
     *,
     grading: bool = False,
 ) -> Terms:
-    """Check a contest's arguments, and return its terms. Raises ValueError for a bad one."""
+    """Check a contest's arguments, and return its terms. Raises ValueError for a bad one.
+
+    The arguments are those of `compare`. In `grading`, each entrant meets one common opponent, or
+    plays solitaire.
+    """
     seats = read_rules(rules).players
     if seats == 1 and not grading:
         raise ValueError(
@@ -42,7 +46,11 @@ def read_terms(
 
 
 def _read_games(games: int, seats: int) -> int:
-    """Check a number of games, and round it up so that each deal is played from every seat."""
+    """Check a number of games, and return it as a multiple of `seats`.
+
+    Each deal is played once from every seat. With two seats an odd number raises ValueError, and
+    with more seats the number is rounded up.
+    """
     games = whole_number(games, "games", seats, GAMES_LIMIT)
     left_over = games % seats
     if left_over == 0:
@@ -74,7 +82,11 @@ def is_private_seed(seed: int) -> bool:
 
 
 def marking_seed(seed: int | None) -> int:
-    """Return the seed that was given, or else this user's private one, so that marks repeat."""
+    """Return the seed that was given, or else this user's private one, so that marks repeat.
+
+    The private seed is made at random on first use, and kept in a file. A seed in the environment
+    variable CRAZY8_SEED counts as given.
+    """
     if seed is not None or os.environ.get("CRAZY8_SEED"):
         return read_seed(seed)
     file = _private_seed_file()

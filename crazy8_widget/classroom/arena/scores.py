@@ -30,7 +30,11 @@ class Tally:
     first_forfeit: Forfeit | None = None
 
     def count_deal(self, shares: Sequence[int], times: int = 1) -> None:
-        """Count a deal, `times` over. `shares` has each of its games' share of WIN."""
+        """Count the games of one deal, which is played once from each seat, `times` over.
+
+        `shares` has what each game brought: WIN for a win, 0 for a loss, and a part of WIN for a
+        tie.
+        """
         for share in shares:
             self.games[share] += times
         part_won = sum(shares) / WIN / len(shares)
@@ -53,7 +57,11 @@ class Tally:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """The 95% interval, over deals: the games of a deal are not independent."""
+        """The low and high ends of the win rate's 95% confidence interval.
+
+        Each deal is one sample, whose score is the part of its games that was won. Games cannot be
+        the samples, because those of one deal are not independent.
+        """
         # One deal lost and one won are added, after Agresti and Coull, so that a few
         # deals that happen to agree do not look like certainty.
         padded = self.deals + Counter([0.0, 1.0])

@@ -39,7 +39,10 @@ class Terms(NamedTuple):
     grading: bool
 
     def seed_for(self, purpose: str, pairing: Pairing, number: int) -> int:
-        """Return a seed for one purpose, which tells nothing about the seeds for others."""
+        """Return a seed for one `purpose`, such as "deal", in a pairing's game or deal `number`.
+
+        It is a hash of these and of the contest's seed, so it tells nothing about any other seed.
+        """
         if self.grading:
             pairing = (0, 1)  # Every student gets the seeds that the first one gets.
         key = repr((self.seed, purpose, pairing, number))
@@ -51,9 +54,10 @@ class Terms(NamedTuple):
         return [(seat - number) % seats for seat in range(seats)]
 
     def deal(self, pairing: Pairing, number: int, names: Sequence[str] = ()) -> Game:
-        """Return a new game, counted from 0. Each deal is played once from every seat.
+        """Return a pairing's game with this `number`, counted from 0, newly dealt.
 
-        With the `names` of the sides, the game's players are named after them.
+        Each deal is played once from every seat, so that many games in a row have the same cards.
+        With the `names` of the pairing's entrants, the game's players are named after them.
         """
         seats = self.rules.players
         seed = self.seed_for("deal", pairing, number // seats)
@@ -63,7 +67,11 @@ class Terms(NamedTuple):
         return Game(self.rules, players=[bot_names[bot] for bot in self.seating(number)], seed=seed)
 
     def pairings(self, entrants: int) -> list[Pairing]:
-        """Return who meets, among so many entrants. In grading, the last is everyone's opponent."""
+        """Return who meets whom, as places in a list of so many `entrants`.
+
+        At solitaire each plays alone. In grading, the last entrant is everyone's opponent. In a
+        tournament, each meets every other.
+        """
         if self.rules.players == 1:
             return [(place,) for place in range(entrants)]
         if self.grading:
@@ -78,7 +86,11 @@ class Terms(NamedTuple):
         return [numbers[first : first + size] for first in range(0, self.games, size)]
 
     def _deals_in_block(self, entrants: int) -> int:
-        """Return how many deals a block holds. A contest of few pairings has smaller blocks."""
+        """Return how many deals go in one block, which is the work that a worker takes at once.
+
+        With few `entrants` there are few pairings, so each is cut into more blocks to keep all the
+        workers busy.
+        """
         if self.grading:
             return _GAMES_IN_GRADING_BLOCK // self.rules.players
         blocks_per_pairing = math.ceil(_BLOCKS_IN_CONTEST / math.comb(entrants, 2))

@@ -59,7 +59,11 @@ class ViewPacker:
         self._seed = seed
 
     def add(self, state: State) -> None:
-        """Add what the seat to move may see to the next message, less the moves that it knows."""
+        """Add a view of `state`, as the seat to move may see it, to those waiting to be sent.
+
+        Of the game's history, it holds only the records that no earlier view held.
+        `ViewUnpacker.update` reads the tuple in this same order.
+        """
         # A list that the game goes on changing is copied, or pickle would send it only once.
         facts = (
             self._seed,
@@ -75,7 +79,11 @@ class ViewPacker:
         self._records_sent = len(state.records)
 
     def pack(self) -> PackedViews:
-        """Return the message that holds the waiting views, which then wait no longer."""
+        """Return a message with all the waiting views, and empty the list of them.
+
+        The message says whether a new pickle stream starts with it, and then has the pickled views.
+        One pickler lasts for many messages, so that it sends each card and move only once.
+        """
         if self._messages_sent == _MESSAGES_PER_STREAM:
             self._start_stream()
         is_new_stream = self._messages_sent == 0
@@ -98,7 +106,12 @@ class ViewUnpacker:
         self._unpickler = pickle.Unpickler(self._buffer)
 
     def unpack(self, packed: PackedViews) -> list[ViewFacts]:
-        """Return the views in a message. Each must be given to `update`, in order."""
+        """Return the views in a message from `ViewPacker.pack`. Give each to `update`, in order.
+
+        One unpickler lasts as long as the sender's pickler does, since later messages refer to
+        objects in earlier ones. So each message is written over the last, in the buffer that it
+        reads.
+        """
         is_new_stream, data = packed
         if is_new_stream:
             self._unpickler = pickle.Unpickler(self._buffer)
@@ -109,7 +122,10 @@ class ViewUnpacker:
         return views
 
     def update(self, facts: ViewFacts) -> None:
-        """Move on to the position of the seat's next view."""
+        """Set `state` and `seed` from the facts of the next view, which `ViewPacker.add` made.
+
+        The facts hold only the new records of the game's history, which are added to those known.
+        """
         seed, records_known, new_records, hand, stock_size, pile, sizes, visible = facts
         self.seed = seed
         state = self.state
@@ -118,7 +134,7 @@ class ViewUnpacker:
         state.stock = range(stock_size)  # A view reads only its length.
         state.pile = pile
         state.sizes = sizes
-        if records_known == 0:
+        if records_known == 0:  # A new game has begun.
             state.records = []  # A bot may have kept views of the last game, which share the list.
         state.records += new_records
 

@@ -78,24 +78,29 @@ def _grid_cell(tally: Tally | None, opponent: str) -> str:
 
 
 def interval_bar(league: League, row: Row, width: int) -> str:
-    """Return a row's interval, drawn on a track that is `width` pixels from 0% to 100%.
+    """Return HTML that draws a row's 95% interval on a bar of `width` pixels, from 0% to 100%.
 
-    The track is broken at the even share. A row with no mark has no bar.
+    The bar has a gap of one pixel at the win rate of evenly matched bots. A row with no mark has no
+    bar.
     """
     if math.isnan(row.win_rate):
         return ""
     even = text_report.even_share(league)
     colour = _interval_colour(row, even)
+    # These are in pixels. Even a very narrow interval is drawn wide enough to be seen.
     low = min(round(row.low * width), width - _NARROWEST_INTERVAL_PIXELS)
     high = max(round(row.high * width), low + _NARROWEST_INTERVAL_PIXELS)
     middle = round(even * width)
     left_part = _track(0, middle, (low, high), colour)
     right_part = _track(middle, width, (low, high), colour)
-    return tag("span", left_part + _block(1, "") + right_part, "white-space: nowrap")
+    return tag("span", left_part + _box(1, "") + right_part, "white-space: nowrap")
 
 
 def _interval_colour(row: Row, even: float) -> str:
-    """Return the colour that says whether an interval is above, below or around the even share."""
+    """Return the colour that says whether a row's interval is above, below or around `even`.
+
+    `even` is the win rate that a bot would have against its equals.
+    """
     if row.low > even:
         return _AHEAD
     if row.high < even:
@@ -104,17 +109,20 @@ def _interval_colour(row: Row, even: float) -> str:
 
 
 def _track(start: int, end: int, interval: tuple[int, int], colour: str) -> str:
-    """Return a faint track between two pixels, coloured where the interval overlaps it."""
+    """Return HTML for the stretch of a bar from pixel `start` to pixel `end`.
+
+    It is faint, except that any part between the two pixels of `interval` has the `colour`.
+    """
     low, high = interval
     colour_from = min(max(low, start), end)
     colour_to = min(max(high, start), end)
-    before = _block(colour_from - start, _FAINT)
-    coloured = _block(colour_to - colour_from, f"background-color: rgb({colour})")
-    after = _block(end - colour_to, _FAINT)
+    before = _box(colour_from - start, _FAINT)
+    coloured = _box(colour_to - colour_from, f"background-color: rgb({colour})")
+    after = _box(end - colour_to, _FAINT)
     return before + coloured + after
 
 
-def _block(width: int, style: str) -> str:
+def _box(width: int, style: str) -> str:
     """Return a box of the bar's height and of some width in pixels, or nothing if that is 0."""
     if width == 0:
         return ""

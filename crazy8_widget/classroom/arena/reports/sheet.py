@@ -73,35 +73,36 @@ def _shown_columns(league: League) -> list[ShownColumn]:
     columns = [
         _count_column("#", "rank"),
         name_column("Bot"),
-        ShownColumn("Win rate", _of_row(text_report.rate), _of_row(_rate_cell)),
-        ShownColumn("95% interval", _of_row(text_report.interval)),
-        ShownColumn("", text=None, html=_of_row(bar)),
+        ShownColumn("Win rate", _for_sheet_row(text_report.rate), _for_sheet_row(_rate_cell)),
+        ShownColumn("95% interval", _for_sheet_row(text_report.interval)),
+        ShownColumn("", text=None, html=_for_sheet_row(bar)),
         _count_column("Won", "wins"),
     ]
     if not is_solitaire:
         columns.append(_count_column("Tied", "ties"))
     columns += [_count_column("Lost", "losses"), _count_column("Forfeits", "forfeits")]
     if is_solitaire:
-        columns.append(ShownColumn("Over par", _of_row(_over_par)))
+        columns.append(ShownColumn("Over par", _for_sheet_row(_over_par)))
     return columns
 
 
-def _of_row(describe: Callable[[Row], str]) -> Callable[[SheetRow], str]:
+def _for_sheet_row(describe: Callable[[Row], str]) -> Callable[[SheetRow], str]:
     """Turn a function of a contest's `Row` into a function of its row on the sheet."""
     return partial(_describe_sheet_row, describe)  # Unlike a closure, this can be pickled.
 
 
 def _describe_sheet_row(describe: Callable[[Row], str], row: SheetRow) -> str:
+    """Rebuild a contest's `Row` from its cells on the sheet, and return `describe` of it."""
     return describe(Row._make(row.cells.values()))
 
 
 def _count_column(heading: str, field: str) -> ShownColumn:
     """Return the column that shows one whole-number field of `Row`."""
-    return ShownColumn(heading, _of_row(partial(_count, field)))
+    return ShownColumn(heading, partial(_count_text, field))
 
 
-def _count(field: str, row: Row) -> str:
-    return f"{getattr(row, field):,}"
+def _count_text(field: str, row: SheetRow) -> str:
+    return f"{row.cells[field]:,}"
 
 
 def _rate_cell(row: Row) -> str:

@@ -66,7 +66,10 @@ def notes(league: League, rows: Sequence[Row]) -> Iterator[str]:
 
 
 def footnotes(league: League, rows: Sequence[Row]) -> list[str]:
-    """Return the sentences that say how to read the table."""
+    """Return the sentences that say how to read the table.
+
+    An entrant that is "out" could not be loaded or failed its trial, and played no games.
+    """
     if league.terms.rules.players == 1:
         return ["Some deals cannot be won. Draws over par are a mean over the games won."]
     if league.terms.grading:
@@ -122,7 +125,8 @@ def interval(row: Row) -> str:
 def grid(league: League, rows: Sequence[Row]) -> str:
     """Return a tournament's head-to-head grid, under its title."""
     # Underscores hold each column open to three places, since the table would strip spaces.
-    lines = [["", "", *(f"{place:_>3}" for place in range(1, len(rows) + 1))]]
+    column_numbers = [str(place).rjust(3, "_") for place in range(1, len(rows) + 1)]
+    lines = [["", "", *column_numbers]]
     for place, row in enumerate(rows, 1):
         line = [str(place), shortened(row.name)]
         for other in rows:
