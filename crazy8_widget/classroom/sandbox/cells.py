@@ -28,15 +28,17 @@ class Statement(NamedTuple):
 
 
 def code_cells(name: str, text: str) -> dict[str, str]:
-    """Return a file's code by the label of each cell. A plain script is one cell, labelled `name`.
+    """Return the code in the `text` of a file called `name`, by the label of each cell.
 
-    Raises ValueError for a notebook that cannot be read.
+    A notebook has cells, and so has a script that was exported from one. A plain script is one
+    cell, labelled `name`. Raises ValueError for a notebook that cannot be read.
     """
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if name.lower().endswith(".ipynb"):
         return _notebook_cells(text)
     is_from_colab = _COLAB_HEADING in text[:_HEADING_LENGTH]
-    parts = (_COLAB_CELL_START if is_from_colab else _CELL_START).split(text)
+    cell_start = _COLAB_CELL_START if is_from_colab else _CELL_START
+    parts = cell_start.split(text)
     if len(parts) == 1:
         return {name: text}
     cells = {}
@@ -73,9 +75,14 @@ def parsed(code: str, name: str) -> ast.Module:
 
 
 def compile_cell(code: str, label: str) -> list[Statement]:
-    """Return a cell's statements. If it cannot be compiled, return one that holds the error."""
+    """Compile each top-level statement of a cell by itself, and return the statements.
+
+    Tracebacks will call the cell by its `label`. If it cannot be compiled, the result is a single
+    Statement that holds the error, and the names that the cell seems to define.
+    """
     # Angle brackets tell Python not to quote some other file of this name in a traceback.
     file_name = f"<{label.encode(errors='replace').decode()}>"
+    # This lets a traceback quote the cell's lines, though they are in no file.
     linecache.cache[file_name] = len(code), None, code.splitlines(keepends=True), file_name
     # Each statement is compiled by itself, and so would not see this import from __future__.
     flags = __future__.annotations.compiler_flag if "import annotations" in code else 0
@@ -86,6 +93,7 @@ def compile_cell(code: str, label: str) -> list[Statement]:
 
 
 def _compile_node(node: ast.stmt, file_name: str, flags: int) -> Statement:
+    """Return one top-level statement, compiled with these flags from `__future__`."""
     code = compile(ast.Module([node], []), file_name, "exec", flags, dont_inherit=True)
     defines = [node.name] if isinstance(node, ast.ClassDef | ast.FunctionDef) else []
     return Statement(code, node, defines)

@@ -66,10 +66,15 @@ _NO_CAPABILITIES = bytes(24)
 
 
 def confine(readable: Sequence[str], writable: str) -> None:
-    """Confine this process and its children, and check the result. Raises OSError if it cannot."""
+    """Confine this process and its children for good, and check that it worked.
+
+    They may then read only the `readable` paths and the system's libraries, and write only in the
+    folder `writable`. Raises OSError if that cannot be done.
+    """
     if sys.platform == "darwin":
         _start_macos_sandbox(macos_profile(readable, writable))
     elif sys.platform == "linux" and platform.machine() in seccomp.ARCHITECTURES:
+        # Linux lets an ordinary user start Landlock and seccomp only after this.
         _call_libc("prctl", _PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
         _start_landlock(_existing([*readable, *_SYSTEM_PATHS]), writable)
         # A process that root started gives up root's powers.
@@ -99,11 +104,13 @@ def _call_libc(name: str, *arguments: int | bytes | None) -> int:
 def _start_landlock(readable: Sequence[str], writable: str) -> None:
     """Have Linux refuse every use of a file, except to read `readable` and to use `writable`."""
     version = _call_libc("syscall", _LANDLOCK_CREATE_RULESET, None, 0, _LANDLOCK_ASK_VERSION)
-    all_rights = 2 ** _RIGHTS_BY_VERSION.get(version, _RIGHTS_IN_LATER_VERSIONS) - 1
-    handled = struct.pack("Q", all_rights)
+    right_count = _RIGHTS_BY_VERSION.get(version, _RIGHTS_IN_LATER_VERSIONS)
+    all_rights = 2**right_count - 1  # Each right is one bit.
+    handled = struct.pack("Q", all_rights)  # These rights are refused unless a rule grants them.
     ruleset = _call_libc("syscall", _LANDLOCK_CREATE_RULESET, handled, len(handled), 0)
     for path in readable:
-        _allow(ruleset, path, (_READ_FILE | _READ_FOLDER) if Path(path).is_dir() else _READ_FILE)
+        read_rights = (_READ_FILE | _READ_FOLDER) if Path(path).is_dir() else _READ_FILE
+        _allow(ruleset, path, read_rights)
     _allow(ruleset, os.devnull, _READ_FILE | _WRITE_FILE)
     _allow(ruleset, writable, all_rights & ~_EXECUTE)
     _call_libc("syscall", _LANDLOCK_RESTRICT_SELF, ruleset, 0)
@@ -122,6 +129,7 @@ def _start_seccomp() -> None:
     """Have Linux run the filter from `seccomp.py` on each system call of this process."""
     instructions = seccomp.filter_instructions(platform.machine())
     buffer = ctypes.create_string_buffer(b"".join(instructions))
+    # This is C's `struct sock_fprog`: the number of instructions, and a pointer to them.
     program = struct.pack("HP", len(instructions), ctypes.addressof(buffer))
     _call_libc("prctl", _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, program, 0, 0)
 

@@ -22,13 +22,17 @@ class MagicShell:
         self._names = names
 
     def run_cell_magic(self, name: str, line: str, cell: str) -> None:
-        """Run a cell that starts with `%%name line`. Raises MagicNotRun for an unknown magic."""
+        """Run a cell that starts with `%%name line`. Raises MagicNotRun for an unknown magic.
+
+        `cell` is the text below that first line.
+        """
         if name in ("writefile", "file"):
             _write_file(line, cell)
         elif name in ("time", "capture", "prun"):
             # Tracebacks find a cell's lines by its label, so two such cells need different labels.
-            label = f"the %%{name} cell {zlib.crc32(cell.encode()) % 100}"
-            self._run_code(f"\n{cell}", label)
+            short_hash = zlib.crc32(cell.encode()) % 100
+            label = f"the %%{name} cell {short_hash}"
+            self._run_code(f"\n{cell}", label)  # The empty line stands for the magic's own.
         else:
             raise MagicNotRun(f"%%{name}")
 
@@ -50,9 +54,13 @@ class MagicShell:
     getoutput = system
 
     def _run_code(self, code: str, label: str) -> None:
-        """Run the Python that a magic was given, passing over statements that raise NotRun."""
+        """Run the Python that a magic was given, among the notebook's variables.
+
+        Tracebacks call it `label`. A statement that calls something that is refused inside a
+        hand-in, and so raises NotRun, is passed over.
+        """
         for statement in compile_cell(code, label):
-            if isinstance(statement.code, Exception):
+            if isinstance(statement.code, Exception):  # It could not be compiled.
                 raise statement.code
             with suppress(NotRun):
                 exec(statement.code, self._names)

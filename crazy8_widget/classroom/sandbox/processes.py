@@ -86,13 +86,18 @@ class ServerProcess:
             self.calls.close()
 
     def _signal_group(self, name: str) -> None:
+        """Send the signal with this name to the process and all that it started, if it can be."""
         if sys.platform != "win32":
             with suppress(OSError):  # The processes have ended already.
                 os.killpg(self._process.pid, signal.Signals[name])
 
 
 def _start_python(folder: str | None, import_path: list[str]) -> subprocess.Popen[bytes]:
-    """Start the server with no terminal, so that Ctrl+C reaches only the process that calls."""
+    """Start and return the Python process of a sandbox, with pipes to its input and output.
+
+    `folder` is where a student's code runs, or None for the user's own code. The process has no
+    terminal, so that Ctrl+C reaches only this one.
+    """
     options = ["-P"]  # Otherwise a random.py in the folder would be imported in place of Python's.
     if folder is not None:
         options.append("-S")  # A .pth file may add any folder to the path.

@@ -87,12 +87,13 @@ class Sandbox:
         confined: bool,
         path: list[str] | None = None,
     ) -> None:
+        """Copy the files, start the process, and wait until its worker is ready for calls."""
         self._group = _current_group.get() or SandboxGroup()
         if self._group.is_stopped:
             raise Stopped
-        self._deadline = math.inf
+        self._deadline = math.inf  # when the call in progress must have been answered
         self._closed = threading.Event()
-        self._ending = threading.RLock()  # One thread may kill it while another closes it.
+        self._end_lock = threading.RLock()  # One thread may kill it while another closes it.
         self._copy = None if files is None else _temporary_copy(files)
         folder = self._copy.name if self._copy else None
         self._process = ServerProcess(folder, path or library_path())
@@ -104,7 +105,11 @@ class Sandbox:
             raise
 
     def _set_up(self, worker_class: type[Worker], folder: str | None, confined: bool) -> None:
-        """Have the new process make its worker and confine itself. Raises OSError if it cannot."""
+        """Start the thread that enforces time limits, and have the new process make its worker.
+
+        The worker runs in `folder`. If the process is to be `confined` and cannot be, it answers
+        with the reason, which is raised as an OSError.
+        """
         threading.Thread(target=self._kill_when_late, daemon=True).start()
         message = worker_class, folder, confined, current_language()
         refusal = self._exchange(message, START_SECONDS, self._read_answer)
@@ -145,20 +150,29 @@ class Sandbox:
         return self._process.answers.readline(_ANSWER_LIMIT)
 
     def _exchange(self, message: object, seconds: float, read_answer: Callable[[], bytes]) -> Any:
-        """Send a message, and return the answer's JSON as a value. It raises as `call` does."""
+        """Send a pickled message to the process, and return its answer, decoded from JSON.
+
+        `read_answer` waits for the answer's line. Another thread kills the process once `seconds`
+        have passed, which ends that wait. Raises TimeoutError then, and EOFError if the process has
+        died or has answered with something other than JSON.
+        """
         self._deadline = monotonic() + seconds
         try:
             self._process.calls.write(pickle.dumps(message))
             self._process.calls.flush()
             answer = json.loads(read_answer().decode())
         except (OSError, ValueError, RecursionError):
-            self._raise_if_cut_short()
+            self._end_call()
             raise EOFError from None
-        self._raise_if_cut_short()
+        self._end_call()
         return answer
 
-    def _raise_if_cut_short(self) -> None:
-        """Stop the clock of a call. Raise if the group was stopped, or if the call was late."""
+    def _end_call(self) -> None:
+        """Clear the deadline of the call that has just ended, and raise if it was cut short.
+
+        That is Stopped if another thread stopped this sandbox's group, and TimeoutError if it was
+        late.
+        """
         is_late = monotonic() > self._deadline
         self._deadline = math.inf
         if self._group.is_stopped:
@@ -167,7 +181,10 @@ class Sandbox:
             raise TimeoutError
 
     def fork(self) -> bool:
-        """Send later calls to a copy of the worker as it is now. Return whether one was made."""
+        """Send later calls to a forked copy of the worker. Return whether one could be made.
+
+        The process is woken first, since `leave_fork` suspends it.
+        """
         self._process.resume()
         return self.call(START_SECONDS, server.start_fork) is True
 
@@ -178,13 +195,13 @@ class Sandbox:
 
     def kill(self) -> None:
         """Kill the process and any that it started. Any thread may call this."""
-        with self._ending:
+        with self._end_lock:
             if not self._closed.is_set():
                 self._process.kill()
 
     def close(self) -> None:
         """Kill the process and any that it started, and delete the copy of the files."""
-        with self._ending:
+        with self._end_lock:
             if self._closed.is_set():
                 return
             self._process.close()
@@ -210,7 +227,7 @@ class LocalSandbox:
         Raises TimeoutError if that took over `seconds`. Only in a browser is the call stopped then.
         """
         deadline = monotonic() + seconds
-        with suppress(OutOfTime), self._worker.entered():
+        with suppress(OutOfTime), self._worker.in_hand_in():
             answer = call_within(seconds, method, self._worker, *arguments)
             if monotonic() <= deadline:
                 return answer
@@ -239,10 +256,10 @@ AnySandbox = Sandbox | LocalSandbox
 
 
 def must_confine(confine: bool, alone: bool) -> bool:
-    """Return whether to confine hand-ins: that is `confine`, if this system is able to.
+    """Return whether students' code is to run confined, away from the user's files and network.
 
-    Where it is not, a hand-in that is checked `alone` runs unconfined, and a class is refused with
-    a ValueError.
+    It is if the user asked to `confine` it and this system is able to. On a system that is not, one
+    hand-in that is checked `alone` runs unconfined, and a whole class raises ValueError.
     """
     if not confine:
         return False

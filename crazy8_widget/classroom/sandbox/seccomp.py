@@ -67,8 +67,12 @@ _ARGUMENT_RULES = (
 
 
 def filter_instructions(machine: str) -> list[bytes]:
-    """Return the whole filter for a machine, which is one of `ARCHITECTURES`."""
-    column = list(ARCHITECTURES).index(machine)
+    """Return the seccomp filter for a `machine`, such as "x86_64", as BPF instructions.
+
+    In order, the filter refuses a call made for another architecture, one that is too new to be
+    known, each of the refused calls, and calls with refused arguments. It allows all others.
+    """
+    column = list(ARCHITECTURES).index(machine)  # The tables number each call for every machine.
     instructions = [
         _instruction(_LOAD, _ARCHITECTURE_OFFSET),
         _instruction(_IF_EQUAL, ARCHITECTURES[machine], skip_if_true=1),
@@ -86,7 +90,12 @@ def filter_instructions(machine: str) -> list[bytes]:
 
 
 def _check_argument(rule: _ArgumentRule, call: int | None) -> list[bytes]:
-    """Return instructions that judge the system call `call` by a rule, and skip any other call."""
+    """Return filter instructions that allow or refuse a system call by one of its arguments.
+
+    `call` is the call's number, or None on a machine that lacks it. It gets the rule's verdict if
+    the masked argument is among the rule's values, and otherwise the opposite verdict. Any other
+    call skips these instructions.
+    """
     if call is None:
         return []
     check = [
@@ -95,7 +104,8 @@ def _check_argument(rule: _ArgumentRule, call: int | None) -> list[bytes]:
     ]
     for value in rule.values:
         check += _return_if_equal(value, rule.verdict)
-    check.append(_instruction(_RETURN, _REFUSE if rule.verdict == _ALLOW else _ALLOW))
+    opposite_verdict = _REFUSE if rule.verdict == _ALLOW else _ALLOW
+    check.append(_instruction(_RETURN, opposite_verdict))
     return [_instruction(_IF_EQUAL, call, skip_if_false=len(check)), *check]
 
 

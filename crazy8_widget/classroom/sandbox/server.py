@@ -39,7 +39,7 @@ def serve() -> None:
     set_language(language)
     worker = worker_class(folder)
     worker.send_heartbeat = lambda: _send(answers, HEARTBEAT)
-    answer = _restrict_process(folder, confined)
+    answer = _restrict_process(folder, confined)  # The first answer is why that failed, or "".
     while True:
         _send(answers, f"{_to_json(answer)}\n".encode())
         pickled_method, arguments = pickle.load(calls)  # Its EOFError ends the process.
@@ -47,7 +47,11 @@ def serve() -> None:
 
 
 def _take_standard_streams() -> tuple[BinaryIO, BinaryIO]:
-    """Return private copies of standard input and output, and point the originals at nothing."""
+    """Return private copies of standard input and output, and point the originals at nothing.
+
+    The copies carry the calls and the answers, which a student's `print` or `input` then cannot
+    disturb.
+    """
     calls = os.fdopen(os.dup(0), "rb")
     answers = os.fdopen(os.dup(1), "wb")
     nothing = os.open(os.devnull, os.O_RDWR)
@@ -62,7 +66,11 @@ def _send(answers: BinaryIO, line: bytes) -> None:
 
 
 def _restrict_process(folder: str | None, confined: bool) -> str:
-    """Set this process's limits, and confine it if asked. Return why that failed, or else ""."""
+    """Set this process's limits, and confine it if asked. Return why that failed, or else "".
+
+    `folder` holds a student's hand-in, and is the only place that a confined process may write in.
+    It is None for the user's own code, which is never confined.
+    """
     if sys.platform != "win32":
         _set_limits(is_hand_in=folder is not None)
     if confined and folder is not None:
@@ -101,7 +109,10 @@ def _threads_on_machine() -> int:
 
 
 def exit_when_over(limit: int) -> None:
-    """Wait until this process's peak memory is over `limit`, then end it. macOS counts bytes."""
+    """Wait until this process's peak memory is over `limit` bytes, and then end the process.
+
+    This is only for macOS, where `ru_maxrss` is in bytes.
+    """
     import resource
 
     while resource.getrusage(resource.RUSAGE_SELF).ru_maxrss <= limit:

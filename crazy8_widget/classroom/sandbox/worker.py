@@ -64,6 +64,7 @@ class Worker:
         self._modules: dict[str, ModuleType] = {}  # the student's own
         self._unset_names: dict[str, str] = {}  # each with the call that kept it from being set
         self.send_heartbeat: Callable[[], None] = lambda: None  # The server replaces it.
+        # The global variables of the student's code. These stand in for a terminal's or Jupyter's.
         self.names: dict[str, Any] = {
             "input": no_input,
             "exit": sys.exit,
@@ -75,24 +76,25 @@ class Worker:
             self._take_over_process()
 
     def _take_over_process(self) -> None:
-        """Give every module of the hand-in what it would expect of a terminal or a notebook."""
+        """Replace `input`, `exit` and the like for this whole process, which is a sandbox's own.
+
+        Every module of the hand-in then finds what it would expect of a terminal or a notebook.
+        """
         for name in ("input", "exit", "quit", "display"):
             setattr(builtins, name, self.names[name])
         os.get_terminal_size = lambda *_: _TERMINAL_SIZE
         IN_WORKER.set(True)
 
     def read(self, main: str, as_main: bool) -> dict[str, list[list[str]]]:
-        """Compile the file to run. Return, by cell, the names that each statement defines.
+        """Compile the hand-in's file `main`, and make the module that `run` will run it in.
 
-        With `as_main`, a notebook is `__main__`, as in Jupyter. A script never is.
+        Return, for each cell's label, a list with the names that each of its statements defines.
+        With `as_main`, a notebook's module is `__main__`, as in Jupyter. A script's never is.
         """
         file = Path(self._folder or "", main).resolve()
         cells = code_cells(main, file.read_text("utf-8"))
-        is_script = main in cells
-        module = ModuleType("__main__" if as_main and not is_script else "hand_in")
-        vars(module).update(self.names, __file__=str(file))
-        self.names = vars(module)
-        self._modules[module.__name__] = module
+        is_script = main in cells  # A script is one cell, which is labelled with the file's name.
+        self._start_module("__main__" if as_main and not is_script else "hand_in", file)
         self._main_folder = str(file.parent)
         if not self._shares_process:
             self._switch_to_hand_in(sys.path.copy())
@@ -102,10 +104,21 @@ class Worker:
             definitions[label] = [statement.defines for statement in self._cells[label]]
         return definitions
 
+    def _start_module(self, name: str, file: Path) -> None:
+        """Make the module that a student's file runs in. From now on, `names` are its globals."""
+        module = ModuleType(name)
+        vars(module).update(self.names, __file__=str(file))
+        self.names = vars(module)
+        self._modules[name] = module
+
     def run(self, cell: str, number: int) -> tuple[Status, str]:
-        """Run one statement of a cell. Return what came of it, and the reason if it did not run."""
+        """Run statement `number` of a cell. Return its status, and the reason if it did not run.
+
+        A statement that calls something that is refused in a hand-in, such as c8.compare, is passed
+        over. So is one that needs a variable which such a statement would have set.
+        """
         statement = self._cells[cell][number]
-        if isinstance(statement.code, Exception):
+        if isinstance(statement.code, Exception):  # It could not be compiled.
             return Status.FAILED, describe_syntax_error(statement.code, cell)
         names_before = set(self.names)
         try:
@@ -124,21 +137,24 @@ class Worker:
     def _pass_over(
         self, statement: Statement, call: str, names_before: set[str]
     ) -> tuple[Status, str]:
-        """Return the status of a statement that needs `call`, such as c8.compare, which is refused.
+        """Record that a statement was skipped, and return its status and the reason.
 
-        Most such statements only show a result, and count as done. One is reported as not run if
-        it might have changed what is marked.
+        It needs `call`, such as c8.compare, which is refused in a hand-in. Most such statements
+        only show a result, and count as done. One is reported as not run if it would have changed
+        the student's data, or set a variable that matters: one of `names_before`, which existed
+        before it, one that a function reads, or one that is marked.
         """
         assigned = assigned_names(statement)
-        self._unset_names.update(dict.fromkeys(assigned, call))
+        for name in assigned:
+            self._unset_names[name] = call  # A later statement that needs it is skipped too.
         in_use = names_before | self._read_by_functions | set(self.needed_names)
-        changes_data = any(self._holds_data(name) for name in changed_objects(statement))
+        changes_data = any(self._is_students_own(name) for name in changed_objects(statement))
         if assigned & in_use or changes_data:
             return Status.NOT_RUN, call
         return Status.DONE, ""
 
-    def _holds_data(self, name: str) -> bool:
-        """Return whether a variable exists and is the student's: no module or library function."""
+    def _is_students_own(self, name: str) -> bool:
+        """Return whether a global variable exists, and is not a module or an imported function."""
         if name not in self.names:
             return False
         value = self.names[name]
@@ -161,9 +177,10 @@ class Worker:
         return self._folder is not None and caused_by_sandbox(error)
 
     def describe(self, error: BaseException) -> str:
-        """Return an error's message with the student's line that raised it.
+        """Return an error's message with the student's line that raised it, and any advice.
 
-        In the user's own process, an interrupt or a time limit is raised again instead.
+        In the user's own process, an interrupt or a time limit is raised again instead. Only a
+        student's hand-in has a `_folder`, so the user's own code gets no advice on handing in.
         """
         if self._shares_process and isinstance(error, KeyboardInterrupt | OutOfTime):
             raise error
@@ -173,7 +190,7 @@ class Worker:
         if isinstance(error, SyntaxError) and self._folder and error.filename:
             return describe_syntax_error(error, Path(error.filename).name)
         crash = describe_crash(error, self._folder)
-        if self._folder:
+        if self._folder:  # The temporary folder's name would mean nothing to the student.
             crash = crash.replace(f"{self._main_folder}{os.sep}", "")
         if isinstance(error, SystemExit):
             return gettext("called exit(): {error}").format(error=crash)
@@ -189,20 +206,25 @@ class Worker:
         description = self.describe(error)
         if not raised_by_input(error):
             return description
-        if self.names["__name__"] == "__main__":
+        if self.names["__name__"] == "__main__":  # In a notebook, the usual guard would not help.
             return gettext("{error}. Take it out.").format(error=description)
         return gettext(
             '{error}. Put the lines that start your game under `if __name__ == "__main__":`.'
         ).format(error=description)
 
     @contextmanager
-    def entered(self) -> Iterator[None]:
-        """Give the user's process the hand-in's folder and modules, until the `with` block ends."""
+    def in_hand_in(self) -> Iterator[None]:
+        """Run the `with` block in the hand-in's folder, with its modules and import path.
+
+        This is for a worker that shares the user's own process. Afterwards the working folder,
+        `sys.path` and `sys.modules` are as they were. A worker with no folder runs the user's own
+        code, and needs none of that changed.
+        """
         path_before = sys.path.copy()
         modules_before = sys.modules.copy()
         token = IN_WORKER.set(True)
         try:
-            with chdir("."):  # It goes back to this folder afterwards.
+            with chdir("."):  # This moves nowhere now, but undoes any later move when it ends.
                 if self._folder:
                     self._switch_to_hand_in(self._libraries)
                 yield
@@ -213,9 +235,10 @@ class Worker:
                 self._unload_modules(modules_before)
 
     def _switch_to_hand_in(self, path: list[str]) -> None:
-        """Move to the hand-in's folder, and import from that as well as the folders in `path`.
+        """Move to the hand-in's folder, make its modules importable, and set `sys.path`.
 
-        It comes after Python's own folders, so that a student's random.py does no harm.
+        The new path is the folders of `path` with the hand-in's folder among them. That comes after
+        Python's own, so that a student's random.py does no harm, and before installed packages.
         """
         standard = [folder for folder in path if not _has_packages(folder)]
         installed = [folder for folder in path if _has_packages(folder)]
@@ -229,8 +252,13 @@ class Worker:
         return [folder for folder in sys.path if folder.endswith(".zip")] + library_path()
 
     def _unload_modules(self, modules_before: dict[str, ModuleType]) -> None:
-        """Move the student's modules out of `sys.modules`, and put back any that they replaced."""
+        """Take the student's modules out of `sys.modules`, and keep them for the next call.
+
+        `modules_before` is a copy of `sys.modules` from before the student's code ran. A module
+        that one of the student's replaced is put back from it.
+        """
         for name in sys.modules.keys() - modules_before.keys():
+            # A spec's repr holds the module's file or, for a package, its folders.
             origin = repr(getattr(sys.modules[name], "__spec__", ""))
             if str(self._main_folder) in origin:
                 self._modules[name] = sys.modules[name]
@@ -247,7 +275,7 @@ def library_path() -> list[str]:
     standard, installed = [], []
     for entry in sys.path:
         folder = Path(entry).absolute()
-        if folder != Path.cwd() and any(folder.glob("*.dist-info")):
+        if folder != Path.cwd() and any(folder.glob("*.dist-info")):  # pip has installed there.
             installed.append(str(folder))
         elif folder.is_relative_to(standard_library):
             standard.append(str(folder))
