@@ -41,9 +41,10 @@ class EntryPoint:
     is_blank: Callable[[str], bool] = lambda _: False
 
     def is_in(self, name: str, path: Path) -> bool:
-        """Return whether a file defines the entry point, or has the usual name for doing so.
+        """Return whether a file defines the wanted function or class, or has its usual file name.
 
-        Python that cannot be read counts too, so that its author is told what is wrong with it.
+        `name` is the student's name for the file, and `path` is where it lies. Python that cannot
+        be read counts too, so that its author is told what is wrong with it.
         """
         try:
             code = read_code(name, path)
@@ -58,6 +59,7 @@ class EntryPoint:
         return self.is_in(name, path) and not self._is_blank_file(name, path)
 
     def _is_blank_file(self, name: str, path: Path) -> bool:
+        """Return whether a file can be read, and is a starter that nobody has filled in."""
         try:
             return self.is_blank(read_code(name, path))
         except LoadError:
@@ -76,9 +78,15 @@ class EntryPoint:
         return MainFile(main, notes)
 
     def _candidates(self, hand_in: HandIn) -> list[str]:
-        """Return the files that might be run, best first. Raises LoadError unless one is best."""
+        """Return the names of the files in a hand-in that might be run, best first.
+
+        They are those that define the wanted function or class. If none does, the first Python file
+        is returned, so that running it shows what is missing. Raises LoadError if there is no
+        Python, or if two files are equally likely.
+        """
         python_files = [name for name in hand_in.files if is_python(name)]
         if not python_files:
+            # With CannotMark the teacher decides, since the student may not be at fault.
             error_class = CannotMark if hand_in.undecided else LoadError
             raise error_class(hand_in.fault or self._describe_no_python(hand_in))
         names = [name for name in python_files if self.is_in(name, hand_in.files[name])]
@@ -92,7 +100,11 @@ class EntryPoint:
         return names
 
     def _sort_key(self, name: str, path: Path) -> tuple[bool, int, bool, bool]:
-        """Return a key that is lowest for the file that is most likely to be the student's work."""
+        """Return a key that is lowest for the file that is most likely to be the student's work.
+
+        A file that is filled in beats a blank starter. After that the least deep in folders wins,
+        then one with the usual name, and then a script over a notebook.
+        """
         given = PurePosixPath(name.lower())
         depth = len(given.parts)
         has_unusual_name = given.stem not in self.usual

@@ -35,10 +35,12 @@ class HandIns(NamedTuple):
 def open_hand_ins(
     path: object, is_work: IsWork | None = None, usual: Collection[str] = ()
 ) -> Iterator[HandIns]:
-    """Open a folder, an archive or one file. Unpacked files last until the `with` block ends.
+    """Open a folder, an archive or one file, and yield each student's work, with any notes.
 
-    With `is_work`, one student's own folder is told from a class's. `usual` are the stems that the
-    work's file usually has. Raises ValueError if nothing is there, or it is damaged or too large.
+    Unpacked files last until the `with` block ends. `is_work` says whether a file is the work that
+    was asked for, and `usual` has the names, without endings, that such a file usually has. They
+    serve to tell one student's own folder from a class's. Raises ValueError if nothing is there, or
+    it is damaged or too large.
     """
     source = read_path(path)
     if not os.path.exists(source):  # noqa: PTH110 (Path.exists raises for an overlong name)
@@ -52,47 +54,73 @@ def open_hand_ins(
 def _read_source(
     source: Path, unpacker: Unpacker, is_work: IsWork | None, usual: Collection[str]
 ) -> HandIns:
-    """Read the folder, archive or file that the user named."""
+    """Return the hand-ins in the folder, archive or file that the user named.
+
+    It is one student's if a course site has named it for a student, or if it is a plain file.
+    Otherwise its contents decide. `is_work` and `usual` are as in `open_hand_ins`.
+    """
     if source.is_dir():
         name = source.resolve().name
     else:
         name = source.name
     is_plain_file = not source.is_dir() and not ARCHIVE.search(name)
     if read_site_label(name):
-        contents: Tree = {(): source} if is_plain_file else unpacker.tree(source)
-        return _taken_from_a_download(name, contents, is_work)
+        if is_plain_file:
+            download: Tree = {(name,): source}
+        else:
+            download = _inside_folder(name, unpacker.tree(source))
+        return _read_download_of_one(download, is_work)
     if is_plain_file:
         return HandIns([HandIn(stem(name), files={name: source}, alone=True)], notes=[])
     if not source.is_dir():
         name = stem(name)
-    name, tree = _unwrapped(name, unpacker.tree(source))
+    name, tree = _strip_wrapping_folders(name, unpacker.tree(source))
     return _read_tree(name, tree, is_work, usual)
 
 
-def _taken_from_a_download(name: str, contents: Tree, is_work: IsWork | None) -> HandIns:
-    """Read one student's file or folder, giving it the name and id that it has in its class."""
+def _inside_folder(name: str, contents: Tree) -> Tree:
+    """Return a tree with one folder at its top, which is called `name` and holds `contents`."""
     tree: Tree = {(name,): NoFile.FOLDER}
     for parts, node in contents.items():
         tree[(name, *parts)] = node
-    hand_ins = [replace(hand_in, alone=True) for hand_in in sort_by_student(tree, is_work)]
+    return tree
+
+
+def _read_download_of_one(download: Tree, is_work: IsWork | None) -> HandIns:
+    """Return the hand-in in a tree that has one file or folder, which a course site has named.
+
+    It is read as a whole class's download would be, which takes the student's name and id from
+    that name. It is marked `alone`, which means that it was given without the rest of the class.
+    """
+    hand_ins = [replace(hand_in, alone=True) for hand_in in sort_by_student(download, is_work)]
     return HandIns(hand_ins, notes=[])
 
 
-def _unwrapped(name: str, tree: Tree) -> tuple[str, Tree]:
-    """Look through folders that only wrap the rest. Return the innermost one's name and tree."""
+def _strip_wrapping_folders(name: str, tree: Tree) -> tuple[str, Tree]:
+    """Go down through any folder or archive that is the only thing in a tree called `name`.
+
+    Return the name and the contents of the innermost one, or else `name` and `tree` unchanged. A
+    gradebook or an index beside it is ignored, but a README is not. A folder that a course site
+    named for a student, or that Gradescope's roster lists, is not entered.
+    """
     contents = subtrees(tree)
     tops = [top for top in contents if README.fullmatch(top) or not belongs_to_no_student(top)]
     if len(tops) != 1 or GRADESCOPE_ROSTER in contents or read_site_label(tops[0]):
         return name, tree
     wrapper = tops[0]
+    # The empty path stands for the wrapper itself.
     inside = {parts: node for parts, node in contents[wrapper].items() if parts}
-    if not inside:
+    if not inside:  # It is a plain file, or an empty folder.
         return name, tree
-    return _unwrapped(ARCHIVE.sub("", wrapper), inside)
+    return _strip_wrapping_folders(ARCHIVE.sub("", wrapper), inside)
 
 
 def _read_tree(name: str, tree: Tree, is_work: IsWork | None, usual: Collection[str]) -> HandIns:
-    """Read a tree as the work of one student, who is called `name`, or else of a class."""
+    """Return the hand-ins in a tree of files: one student's, called `name`, or else a class's.
+
+    Without `is_work`, which says whether a file is the work that was asked for, it is always read
+    as a class's. `usual` has the names, without endings, that such a file usually has.
+    """
     if is_work and is_one_students(tree, is_work, usual):
         return HandIns([with_files(HandIn(name, alone=True), tree, is_work)], notes=[])
     notes = _notes_on_unknown_layout(tree)
@@ -115,7 +143,10 @@ def _notes_on_unknown_layout(tree: Tree) -> list[str]:
 
 
 def _notes_on_usual_name(tree: Tree, is_work: IsWork, usual: Collection[str]) -> list[str]:
-    """Return a note if a class has a loose file, such as bot.py, that names no student."""
+    """Return a note if a class's folder has a loose file, such as bot.py, that names no student.
+
+    The folder may then really be one student's. `usual` has such names, without their endings.
+    """
     for name in sorted(works_in(tree, is_work)):
         if stem(name).lower() in usual and isinstance(tree.get((name,)), Path):
             return [

@@ -54,4 +54,5 @@ def is_python(name: str) -> bool:
 
 def _in_utf8(source: bytes) -> bytes:
     """Return Python source in UTF-8, with any declaration of its old encoding switched off."""
+    # "# coding: latin-1" becomes "# was latin-1", so the lines keep their numbers.
     return _ENCODING_DECLARATION.sub(r"\1was", decode(source)).encode()

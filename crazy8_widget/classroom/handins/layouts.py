@@ -84,7 +84,10 @@ def read_site_label(file_name: str) -> Label | None:
 
 
 def _label_from(fields: dict[str, str]) -> Label:
-    """Return the Label for the named groups that one of the layouts matched."""
+    """Return the Label for the named groups that one of the layouts matched.
+
+    A layout is the pattern of one course site's file names. Each has only some of the groups.
+    """
     path = [fields[part] for part in ("folder", "file") if fields.get(part)]
     return Label(
         name=unicodedata.normalize("NFC", fields["name"]),
@@ -110,7 +113,7 @@ def looks_generated(name: str) -> bool:
     if " - " in name or "__" in name:
         return True
     has_a_number = re.search(r"\d{3}", name) is not None
-    fields = re.findall(r"[^\W_]+", name)
+    fields = re.findall(r"[^\W_]+", name)  # runs of letters and digits
     return has_a_number and len(fields) >= 3
 
 
@@ -150,6 +153,6 @@ def _tidy_time(text: str) -> str:
     if clock is None:
         return tidy
     tidy = f"{tidy[: clock.start()]} {clock['hour']}:{clock['minute']}"
-    if clock["half"]:
+    if clock["half"]:  # It is the "a" of a.m. or the "p" of p.m.
         return f"{tidy} {clock['half']}M"
     return tidy

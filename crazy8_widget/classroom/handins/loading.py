@@ -67,9 +67,12 @@ class Loader:
     _stuck_at: dict[str, int] = field(default_factory=dict)
 
     def load(self, start: Callable[[], AnySandbox], seconds: float) -> AnySandbox:
-        """Return a sandbox from `start` in which the file has been run. Raises LoadError.
+        """Run the student's file in a sandbox that `start` makes, and return that sandbox.
 
-        A script, or each cell of a notebook, may take `seconds`.
+        A script, or each cell of a notebook, may take `seconds`. When a cell hangs or crashes
+        Python, its place is recorded in `_stuck_at`, and the file is run again in a new sandbox
+        without the rest of that cell. Raises LoadError if the file cannot be run, or too many cells
+        hang.
         """
         while len(self._stuck_at) <= _MOST_LATE_CELLS:
             sandbox = start()
@@ -87,13 +90,17 @@ class Loader:
         raise CannotMark(reason, ran_out_of_time=True)
 
     def _run_file(self, sandbox: AnySandbox, seconds: float) -> None:
-        """Run the main file in a new sandbox, and record anew what is not run."""
+        """Run the main file in a new sandbox, and fill `notes` and `skipped` afresh.
+
+        A script, or each cell of a notebook, may take `seconds`. A whole notebook may take a few
+        times that, and raises CannotMark if it takes longer.
+        """
         self.notes = []
         self.skipped = []
         total_seconds = _TOTAL_TIME_FACTOR * seconds
         deadline = monotonic() + total_seconds
         cells = sandbox.call(START_SECONDS, Worker.read, self.main, self.as_main)
-        if self.main in cells:
+        if self.main in cells:  # A script is one cell, which is labelled with the file's name.
             self._run_script(sandbox, len(cells[self.main]), seconds)
             return
         for cell, definitions in cells.items():
@@ -125,7 +132,12 @@ class Loader:
     def _run_cell(
         self, sandbox: AnySandbox, cell: str, definitions: list[list[str]], seconds: float
     ) -> None:
-        """Run a notebook's cell until a statement fails. `definitions` has each one's names."""
+        """Run the statements of a notebook's cell within `seconds`, until one of them fails.
+
+        `definitions` has, for each statement, the names that it defines. If one hangs or crashes
+        Python, this records its number and raises _LateCell. The file is then loaded again, and the
+        cell stops short of that statement.
+        """
         deadline = monotonic() + seconds
         for number in range(len(definitions)):
             if number == self._stuck_at.get(cell):
@@ -143,7 +155,11 @@ class Loader:
     def _run_statement(
         self, sandbox: AnySandbox, cell: str, number: int, deadline: float
     ) -> tuple[Status, str]:
-        """Run one statement, and return its status and reason. Raises as `Sandbox.call` does."""
+        """Run statement `number` of a cell, and return its status and any reason for failing.
+
+        A call that the sandbox refused to make gets a note for the student. Raises TimeoutError
+        after the `deadline`, and EOFError if the process dies.
+        """
         answer = sandbox.call(deadline - monotonic(), self.worker.run, cell, number)
         try:
             status_text, reason = answer
@@ -158,7 +174,10 @@ class Loader:
         return status, str(reason)
 
     def _skip_late_cell(self, cell: str, definitions: list[list[str]], seconds: float) -> None:
-        """Record that the rest of a cell, with these definitions, was cut off."""
+        """Record that the rest of a cell was not run, because it crashed or took over `seconds`.
+
+        `definitions` has the names that each statement in that rest would have defined.
+        """
         sentence = gettext(
             "Passed over the rest of {cell}, which crashed or took over {seconds} s."
         )
@@ -169,7 +188,11 @@ class Loader:
     def _skip_failed_cell(
         self, cell: str, definitions: list[list[str]], status: Status, error: str
     ) -> None:
-        """Record that the rest of a cell, with these definitions, was not run after an error."""
+        """Record that the rest of a cell was not run after an error.
+
+        `definitions` has the names that each statement in that rest would have defined. `status`
+        says whether the sandbox blocked the statement, or it failed by itself.
+        """
         if status == Status.BLOCKED:
             skipped = SkippedCell(cell, "blocked", describe_blocked(error), _all_names(definitions))
         else:

@@ -17,9 +17,11 @@ _DRAFT_WORDS = re.compile(
 
 
 def is_one_students(folder: Tree, is_work: IsWork, usual: Collection[str]) -> bool:
-    """Return whether a folder holds one student's work.
+    """Return whether a folder holds one student's work, and not a whole class's.
 
-    `usual` are the stems that the work's file usually has, such as "bot".
+    `is_work` says whether a file is the work that was asked for, and `usual` has the names, without
+    endings, that such a file usually has, such as "bot". A folder that a course site laid out is a
+    class's. Otherwise it depends on how many of its works may be different students'.
     """
     names = set(subtrees(folder))
     if GRADESCOPE_ROSTER in names or any(read_site_label(name) for name in names):
@@ -29,22 +31,26 @@ def is_one_students(folder: Tree, is_work: IsWork, usual: Collection[str]) -> bo
     usual_files = {name for name in names if is_python(name) and stem(name).lower() in usual}
     # The works that may each be a different student's.
     candidates = {name for name in works if not _is_draft(name, usual)}
-    if usual_files & works:
-        candidates -= _used_by(usual_files, folder)
+    if usual_files & works:  # A file such as bot.py is filled in. What it uses is its author's too.
+        candidates -= _with_names_used(usual_files, folder)
         return not candidates or (has_readme and len(candidates) == 1)
-    has_untouched_starter = bool(usual_files)
+    has_untouched_starter = bool(usual_files)  # It has the usual name, but holds no work.
     if has_readme or has_untouched_starter:
         return len(candidates) <= 1
     return _is_one_file_and_its_data(works, folder)
 
 
 def _is_one_file_and_its_data(works: set[str], folder: Tree) -> bool:
-    """Return whether a folder has one file of work at its top, and that file uses all the rest."""
+    """Return whether a folder has one file of work at its top, and that file uses all the rest.
+
+    `works` are the names at the top of the folder that are, or hold, the work that was asked for. A
+    folder with nothing beside that file does not count.
+    """
     names = set(subtrees(folder))
     if len(works) != 1 or len(names) == 1:
         return False
     [work] = works
-    return isinstance(folder.get((work,)), Path) and _used_by(works, folder) == names
+    return isinstance(folder.get((work,)), Path) and _with_names_used(works, folder) == names
 
 
 def works_in(folder: Tree, is_work: IsWork) -> set[str]:
@@ -57,17 +63,25 @@ def works_in(folder: Tree, is_work: IsWork) -> set[str]:
 
 
 def _is_draft(name: str, usual: Collection[str]) -> bool:
-    """Return whether a name says nothing but "a version of the work", as "bot_old (2).py" does."""
+    """Return whether a file's name says only "a version of the work", as "bot_old (2).py" does.
+
+    That is so if each of its words is one such as "old" or "copy", or is one of the `usual` names
+    for the work, such as "bot". Any other word may be a student's name.
+    """
     words = stem(name).lower()
     for usual_stem in usual:
-        words = words.replace(usual_stem, " draft ")
+        words = words.replace(usual_stem, " draft ")  # The spaces also split "mybot" in two.
     # One letter, or a number, may be a student's initial or id, so it proves nothing either way.
     found = re.findall(r"[^\W\d_]{2,}", words)
     return bool(found) and all(_DRAFT_WORDS.fullmatch(word) for word in found)
 
 
-def _used_by(start: set[str], folder: Tree) -> set[str]:
-    """Return the names in `start`, with each top name that their code uses, directly or not."""
+def _with_names_used(start: set[str], folder: Tree) -> set[str]:
+    """Return the names in `start`, and those of all the files and folders that their code uses.
+
+    All are names at the top of `folder`. Code uses whatever it mentions by name, and whatever the
+    code in that mentions in turn.
+    """
     names = set(subtrees(folder))
     used = set(start)
     while True:

@@ -53,10 +53,11 @@ def _gradescope_submitter(fields: dict[str, str]) -> Submitter:
 
 
 def _blackboard_roster(download: Tree) -> Roster:
-    """Find the user name in each of Blackboard's labels, which read "<title>_<user name>".
+    """Return the student behind each "<title>_<user name>" in Blackboard's file names.
 
-    The title and the user name may both hold underscores. The receipt that Blackboard adds to
-    each attempt settles it. With no receipt, the title is what all the labels start with.
+    The assignment's title and the user name may both hold underscores, so it is not plain where one
+    ends. The receipt, a text file that Blackboard adds to each attempt, settles it. With no
+    receipt, the title is taken to be what all these labels start with.
     """
     labels = set()
     from_receipts: Roster = {}
@@ -72,7 +73,11 @@ def _blackboard_roster(download: Tree) -> Roster:
 
 
 def _roster_from_receipt(label: str, receipt: str) -> Roster:
-    """Return the user whom a receipt names, as in "Name: Ann Lee (alee)", under their label."""
+    """Return a roster of the one user whom a Blackboard receipt names, or an empty one.
+
+    The receipt has a line such as "Name: Ann Lee (alee)". The user name is the text in brackets
+    with which `label`, "<title>_<user name>", ends. It serves as both the name and the id.
+    """
     for user in re.findall(r"\(([^()\n]+)\)", receipt):
         if label.endswith(f"_{user}"):
             return {label: [Submitter(user, user)]}
@@ -80,7 +85,11 @@ def _roster_from_receipt(label: str, receipt: str) -> Roster:
 
 
 def _roster_from_shared_title(labels: list[str]) -> Roster:
-    """Return the user of each Blackboard label, taking the start that they share as the title."""
+    """Return the user for each of Blackboard's labels, which read "<title>_<user name>".
+
+    The title is taken to be the start that all the labels share, up to its last underscore. For a
+    single label it ends at the first underscore. Where that is a guess, each user gets a note.
+    """
     shared_start = os.path.commonprefix(labels)  # noqa: RUF071 (these are not paths)
     if len(labels) > 1:
         title = shared_start.rpartition("_")[0]

@@ -36,7 +36,9 @@ def sort_by_student(download: Tree, is_work: IsWork | None) -> list[HandIn]:
     hand_ins = []
     for (name, student_id), uploads in sorted(uploads_by_student.items()):
         work = _latest_attempt(HandIn(name, student_id), uploads, is_work)
-        for student in roster.get(name) or [Submitter(name, student_id)]:
+        # Some sites list the real students behind a file's name, and a group's work has several.
+        students = roster.get(name) or [Submitter(name, student_id)]
+        for student in students:
             notes = [student.note] if student.note else []
             hand_ins.append(
                 replace(work, name=student.name, id=student.id, notes=notes + work.notes)
@@ -58,14 +60,20 @@ def _uploads_in(download: Tree) -> list[_Upload]:
 
 def _plain_label(name: str, contents: Tree) -> Label:
     """Return the label of a file or folder that is simply named after its student."""
-    is_folder = contents.get((), NoFile.FOLDER) is NoFile.FOLDER and not ARCHIVE.search(name)
+    # The empty path is the thing itself. An archive need not have an entry for each folder.
+    itself = contents.get((), NoFile.FOLDER)
+    is_folder = itself is NoFile.FOLDER and not ARCHIVE.search(name)
     if is_folder:
         return Label(name)
     return Label(stem(name), file=(name,))
 
 
 def _latest_attempt(student: HandIn, uploads: list[_Upload], is_work: IsWork | None) -> HandIn:
-    """Return the student's HandIn with the files of their latest attempt, and notes on it."""
+    """Return the student's HandIn with the files of their latest attempt, and notes on it.
+
+    Uploads with the same time are one attempt. If the times cannot be put in order, the HandIn gets
+    no files, and a fault for the teacher to settle.
+    """
     attempts = list(dict.fromkeys(upload.label.time for upload in uploads))
     in_order = _in_order_of_time(attempts)
     if in_order is None:
@@ -81,8 +89,8 @@ def _latest_attempt(student: HandIn, uploads: list[_Upload], is_work: IsWork | N
         notes.append(note.format(latest=latest, earlier="; ".join(earlier)))
     if any(upload.label.late for upload in uploads):
         notes.append(gettext("Canvas flagged this work as late."))
-    uploads, renamings = _with_own_names(uploads)
-    return with_files(replace(student, notes=notes + renamings), _joined(uploads), is_work)
+    uploads, renamings = _undo_canvas_renaming(uploads)
+    return with_files(replace(student, notes=notes + renamings), _merge_uploads(uploads), is_work)
 
 
 def _in_order_of_time(attempts: list[str]) -> list[str] | None:
@@ -98,15 +106,17 @@ def _in_order_of_time(attempts: list[str]) -> list[str] | None:
     return sorted(attempts, key=lambda attempt: times[attempt])
 
 
-def _with_own_names(uploads: list[_Upload]) -> tuple[list[_Upload], list[str]]:
-    """Undo Canvas's renaming of files. Return the uploads, and a note for each data file renamed.
+def _undo_canvas_renaming(uploads: list[_Upload]) -> tuple[list[_Upload], list[str]]:
+    """Give back the student's own names to files that Canvas renamed, as bot.py to bot-1.py.
 
-    Nobody imports helper-1.py, so Python always gets its name back. But a data file may really
-    be called game-1.txt, so it is renamed only if the student's code asks for the shorter name.
+    Return the uploads, and a note for each data file that got its name back. Nobody imports
+    helper-1.py, so Python always gets it back. But a data file may really be called game-1.txt, so
+    it is renamed only if the student's code asks for the shorter name.
     """
-    if not any(upload.label.upload for upload in uploads):
+    is_from_canvas = any(upload.label.upload for upload in uploads)  # Only it numbers uploads.
+    if not is_from_canvas:
         return uploads, []
-    code = python_in(_joined(uploads))
+    code = python_in(_merge_uploads(uploads))
     renamed, notes = [], []
     for label, contents in uploads:
         canvas_name = "/".join(label.file)
@@ -121,8 +131,12 @@ def _with_own_names(uploads: list[_Upload]) -> tuple[list[_Upload], list[str]]:
     return renamed, notes
 
 
-def _joined(uploads: list[_Upload]) -> Tree:
-    """Put one attempt's uploads in one tree. Of two with one name, the older goes in `earlier/`."""
+def _merge_uploads(uploads: list[_Upload]) -> Tree:
+    """Return one tree with the files of all the uploads, under the student's names for them.
+
+    Of two uploads with one name, the older goes in a folder `earlier/`. An upload that is a whole
+    folder has no such name, and its contents go at the top.
+    """
     tree: Tree = {}
     newest_first = sorted(uploads, key=lambda upload: upload.label.upload, reverse=True)
     for label, contents in newest_first:

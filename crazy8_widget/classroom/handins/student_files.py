@@ -12,7 +12,12 @@ Files = dict[Parts, Path]
 
 
 def with_files(hand_in: HandIn, tree: Tree, is_work: IsWork | None) -> HandIn:
-    """Return the hand-in with the files of a tree, and with what was wrong with any of them."""
+    """Return a copy of a hand-in that has the files of a tree, laid out as its code expects.
+
+    Links are left out with a note. What could not be read becomes the hand-in's `fault`, and work
+    that is too large gets a fault and no files. `is_work` says whether a file is the work that was
+    asked for, which helps to tell an archive of the work from an archive of data.
+    """
     tree = _with_data_archives_packed(tree, is_work)
     faults = [node.reason for node in tree.values() if isinstance(node, Unreadable)]
     links = ["/".join(parts) for parts, node in tree.items() if node is NoFile.LINK]
@@ -35,7 +40,11 @@ def _files_in(tree: Tree) -> Files:
 
 
 def _with_data_archives_packed(tree: Tree, is_work: IsWork | None) -> Tree:
-    """Return the tree with each archive that the code loads whole, such as model.zip, as a file."""
+    """Return the tree with each archive of data, such as model.zip, as one file again.
+
+    In `tree` every archive has been opened, and has its members under it. But the student's code
+    expects to load an archive of data whole.
+    """
     archives = {parts: node for parts, node in tree.items() if isinstance(node, OpenedArchive)}
     for place, archive in archives.items():
         inside = {parts: node for parts, node in tree.items() if parts[: len(place)] == place}
@@ -46,7 +55,12 @@ def _with_data_archives_packed(tree: Tree, is_work: IsWork | None) -> Tree:
 
 
 def _is_data(archive: str, members: Files, beside: Tree, is_work: IsWork | None) -> bool:
-    """Return whether an archive is data for the code beside it, and no wrapping for the work."""
+    """Return whether the archive with this name is data, which the student's code loads whole.
+
+    `members` are the files in it, and `beside` is the rest of the hand-in. It is not data if it
+    holds Python or the work itself, or if there is no code beside it. Otherwise it is, unless the
+    code names one of its members and never the archive.
+    """
     if any(is_python(parts[-1]) for parts in members):
         return False
     if is_work and any(is_work(parts[-1], file) for parts, file in members.items()):
@@ -61,7 +75,11 @@ def _is_data(archive: str, members: Files, beside: Tree, is_work: IsWork | None)
 
 
 def _flattened(files: Files) -> Files:
-    """Drop any folder that holds all the files, and put a lone archive's files beside the rest."""
+    """Return a student's files by shorter paths, without the folders that only wrap them.
+
+    A folder that holds all the files is dropped from their paths. If just one archive is at the
+    top, its files are moved up beside the others, unless two would then have the same path.
+    """
     tops = {parts[0] for parts in files}
     if len(tops) == 1 and all(len(parts) > 1 for parts in files):
         return _flattened({parts[1:]: file for parts, file in files.items()})

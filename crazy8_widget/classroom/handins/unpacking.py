@@ -130,7 +130,11 @@ class Unpacker:
         return tree
 
     def _archive_tree(self, path: Path, name: str, depth: int) -> Tree:
-        """Unpack an archive, and the archives inside it. `depth` is 0 for the download itself."""
+        """Unpack the archive at `path`, and any archives inside it, and return all that it holds.
+
+        `name` is what messages call it. `depth` is 0 for a class's whole download, and more for an
+        archive inside that, which is one student's and has a lower limit on its size.
+        """
         byte_limit = BYTES_LIMIT if depth == 0 else STUDENT_BYTES_LIMIT
         tree: Tree = {}
         for parts, node in self._unpack(path, name, byte_limit).items():
@@ -159,9 +163,11 @@ class Unpacker:
         return tree
 
     def _reserve_space(self, name: str, members: Iterator[_Member], byte_limit: int) -> None:
-        """Count an archive's members against the limits, or raise _TooLarge if they do not fit.
+        """Take an archive's size and its number of files out of what may still be unpacked.
 
-        The stated sizes can be trusted: zipfile and tarfile never give more than was stated.
+        Raises _TooLarge if they are more than is left, or the size is over `byte_limit`. Members
+        that will not be unpacked, such as hidden files, do not count. The stated sizes can be
+        trusted: zipfile and tarfile never give more than was stated.
         """
         byte_limit = min(byte_limit, self._bytes_left)
         size = count = 0
@@ -180,7 +186,10 @@ class Unpacker:
         self._files_left -= count
 
     def _extract(self, member: _Member) -> Path | NoFile:
-        """Write a member's bytes into the scratch folder, and return the new file."""
+        """Write an archive's member into the scratch folder, and return the new file's path.
+
+        A folder or a link has no bytes to write, and its NoFile is returned instead.
+        """
         if isinstance(member.contents, NoFile):
             return member.contents
         target = self._scratch / uuid4().hex  # An archive has no say in where its files go.
@@ -207,7 +216,7 @@ def _zip_members(path: Path) -> Iterator[_Member]:
     with zipfile.ZipFile(path) as archive:
         for info in archive.infolist():
             name = _zip_name(info)
-            unix_mode = info.external_attr >> 16
+            unix_mode = info.external_attr >> 16  # A zip keeps it in the upper 16 bits.
             if name.endswith(("/", "\\")):
                 yield _Member(name, 0, NoFile.FOLDER)
             elif stat.S_ISLNK(unix_mode):
@@ -239,7 +248,10 @@ def _tar_members(path: Path) -> Iterator[_Member]:
 
 
 def _safe_parts(name: str) -> Parts:
-    """Split a member's path into names, leaving out "." and "..". Return `()` for clutter."""
+    """Split the path of an archive's member into names, leaving out "." and "..".
+
+    Return `()` for a member that is not to be unpacked: a hidden file, a cache or the like.
+    """
     parts = [part for part in re.split(r"[/\\]", name) if part.strip(".")]
     if any(_CLUTTER.fullmatch(part) for part in parts):
         return ()
