@@ -31,13 +31,14 @@ _deadline = math.inf
 def describe_crash(error: BaseException, folder: str | None = None) -> str:
     """Return an exception's message, with the line of the author's own code that raised it.
 
-    The author's code is all that lies in a hand-in's `folder`, or else the first file called.
+    For a student's hand-in, `folder` holds the author's code. With no folder, the author's code is
+    the first file outside this package that was called.
     """
     message = traceback.format_exception_only(error)[-1].strip()[:_MESSAGE_LIMIT]
     frame = _authors_frame(error, folder)
     if frame is None:
         return message
-    # A hand-in's main script is compiled as "<name.py>", and its row has that name already.
+    # A hand-in's main script, which is compiled as "<name.py>", is named elsewhere in a report.
     names_file = folder is not None and not frame.filename.endswith(".py>")
     return _crash_sentence(names_file, quotes_code=bool(frame.line)).format(
         error=message,
@@ -61,7 +62,12 @@ def _crash_sentence(names_file: bool, quotes_code: bool) -> str:
 
 
 def _authors_frame(error: BaseException, folder: str | None) -> traceback.FrameSummary | None:
-    """Return an error's innermost frame in its author's code, or else outside this package."""
+    """Return the innermost frame of an error's traceback that is in its author's own code.
+
+    For a hand-in, that is any file in `folder` and any cell. With no folder, it is the first file
+    outside this package that was called. If no frame is the author's, the innermost one outside
+    this package is returned, or None if there is none.
+    """
     frames = traceback.extract_tb(error.__traceback__)
     outside = [frame for frame in frames if not frame.filename.startswith(_PACKAGE_PREFIX)]
     if not outside:
@@ -81,7 +87,12 @@ class OutOfTime(BaseException):
 
 
 def call_within(seconds: float, function: Callable[..., Returned], *arguments: object) -> Returned:
-    """Return a function's result. Under Pyodide, raise OutOfTime in it after `seconds`."""
+    """Return `function(*arguments)`. Under Pyodide, raise OutOfTime in it after `seconds`.
+
+    Anywhere else there is no time limit here, since a sandbox's process can be killed instead. The
+    deadline is a global, which `_check_deadline` reads while `monitored` is on. A nested call keeps
+    the earlier of the two deadlines.
+    """
     global _deadline
     if not _IS_PYODIDE:
         return function(*arguments)
@@ -100,7 +111,7 @@ def monitored() -> Iterator[None]:
 
     Put it round many uses of `call_within`, because switching it on is slower than a move.
     """
-    if not _IS_PYODIDE or _monitoring.get_tool(_TOOL):
+    if not _IS_PYODIDE or _monitoring.get_tool(_TOOL):  # It is not needed, or is on already.
         yield
         return
     events = _monitoring.events

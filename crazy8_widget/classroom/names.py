@@ -13,7 +13,7 @@ def unique_names(wanted: Iterable[str]) -> list[str]:
     names = []
     taken = set()
     for text in wanted:
-        encodable = text.encode(errors="replace").decode()
+        encodable = text.encode(errors="replace").decode()  # A lone surrogate could not be saved.
         stem = unicodedata.normalize("NFC", encodable) or "bot"
         name = stem[:NAME_LIMIT]
         number = 1

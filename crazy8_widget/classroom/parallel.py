@@ -96,8 +96,9 @@ def _locks_for_cores(processes: int) -> dict[int, Any]:
 
 
 def _keep_to_one_core(locks: dict[int, Any]) -> None:
-    """Take the first free lock, if any, and keep this process and its children to that core.
+    """Pin this process and its children to a core that no other process of the pool has taken.
 
+    `locks` has a lock for each core, by its number. The first free one is taken and never released.
     A process and its sandboxes take turns, and wake each other far sooner on one core than on two.
     """
     for core, lock in locks.items():
@@ -121,8 +122,12 @@ def _environment_variable(name: str, value: str) -> Iterator[None]:
 
 
 def _set_up_process(watched_end: Any, core_locks: dict[int, Any]) -> None:
-    """Run in each process of a pool: take a core, and arrange to end when the pool's user does."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the pool's user alone.
+    """Prepare a new process of a pool: pin it to a core, and arrange for it to end in time.
+
+    It and its sandboxes end when the pipe `watched_end` closes, which happens when the process that
+    made the pool is done with it or dies. `core_locks` has a lock for each core that may be taken.
+    """
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The process that made the pool handles Ctrl+C.
     _keep_to_one_core(core_locks)
     group = SandboxGroup()
     group.join()
@@ -135,7 +140,7 @@ def _stop_when_closed(watched_end: Any, group: SandboxGroup) -> None:
     with suppress(EOFError, OSError):
         watched_end.recv_bytes()  # Nothing is ever sent.
     group.stop()
-    time.sleep(_SECONDS_TO_EXIT)  # If the pool's user is alive, it ends this process meanwhile.
+    time.sleep(_SECONDS_TO_EXIT)  # If the parent process is alive, it ends this one meanwhile.
     group.close()
     os._exit(0)
 

@@ -24,7 +24,7 @@ class _NotebookLine(io.StringIO):
         """Show some text in place of what was shown before, and return its length."""
         from IPython.display import display
 
-        if not text.strip():
+        if not text.strip():  # tqdm also writes bare line ends, which would blank the output.
             return len(text)
         output = {"text/plain": text.strip()}
         if self._handle is None:
@@ -37,10 +37,11 @@ class _NotebookLine(io.StringIO):
 @contextmanager
 def progress_bar(total: int, unit: str = "games") -> Iterator[Callable[[int], object]]:
     """Show a bar, and yield a function to call with the number of units just finished."""
-    options: dict[str, Any] = {"leave": False, "disable": None}  # Only a terminal gets a bar.
+    # To tqdm, `disable=None` means that only a terminal gets a bar.
+    options: dict[str, Any] = {"leave": False, "disable": None}
     if _has_kernel():
         # An output cannot be taken away again, so only a slow contest has one, and it stays.
-        # A notebook that is being checked must give the same outputs on every run.
+        # A notebook that nbval is checking has CRAZY8_SEED, and its outputs must never vary.
         hidden = bool(os.environ.get("CRAZY8_SEED"))
         options = {"file": _NotebookLine(), "ncols": 80, "delay": 3, "disable": hidden}
     with _Bar(total=total, unit=f" {unit}", miniters=1, **options) as bar:

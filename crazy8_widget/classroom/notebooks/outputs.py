@@ -19,9 +19,11 @@ _MEND = "Mend it, or mark it with a line `# NBVAL_SKIP` or `# NBVAL_RAISES_EXCEP
 
 
 def renew_outputs(notebook: Any, folder: Path, seconds: int) -> list[str]:
-    """Give new outputs to the cells that nbval runs. Copies are run, so all metadata stays.
+    """Run a notebook in `folder`, and give new outputs to the cells that nbval runs.
 
-    Returns a notice for each cell that shows a widget with no still picture.
+    Each cell may take `seconds`. Copies of the cells are run, so that all metadata stays. Live
+    widgets are then taken out. Returns a notice for each cell that showed a widget with no still
+    picture. Raises ValueError if a cell fails.
     """
     numbered = {}
     for number, cell in enumerate(notebook.cells, 1):
@@ -64,7 +66,12 @@ def _shown_models(cell: Any) -> list[str]:
 
 
 def _widgets_with_no_picture(models: list[str], states: dict[str, Any]) -> list[str]:
-    """Return the kind of each widget, among these models or inside them, that leaves no picture."""
+    """Return the kind, such as "Button", of each widget that shows nothing without a kernel.
+
+    `models` are widgets' ids, and `states` has each widget's state by its id. A container is
+    searched through its children. This package's widgets leave a still picture, and an Output
+    leaves its contents, so neither is listed.
+    """
     kinds = []
     for model in models:
         state = states.get(model.removeprefix("IPY_MODEL_"), {})
@@ -87,12 +94,16 @@ def _remove_live_widgets(notebook: Any) -> None:
 
 
 def _tidied(outputs: list[Any]) -> list[Any]:
-    """Return outputs with neighbouring prints joined, no empty display and no warning's path."""
+    """Return a cell's outputs in a form that is the same on every run and every machine.
+
+    Neighbouring prints to one stream are joined, and file paths are cut from warnings. An empty
+    display is dropped, unless it records what it first showed, which nbval will compare.
+    """
     kept: list[Any] = []
     for output in outputs:
         is_print = "text" in output
         is_empty = output.get("data") == {} and FIRST_SHOWN not in output.metadata
-        if is_print and kept and kept[-1].get("name") == output.name:
+        if is_print and kept and kept[-1].get("name") == output.name:  # "stdout" or "stderr"
             kept[-1].text += output.text
         elif not is_empty:
             kept.append(output)
@@ -118,7 +129,7 @@ def _check_for_errors(cell: Any) -> None:
 class _Client(NotebookClient):
     """Runs cells as nbval does. Each has nbval's options in its metadata."""
 
-    _running: Any = None
+    _running_cell: Any = None  # the last cell that was started
 
     def run(self, folder: Path) -> None:
         """Run every cell, or raise ValueError with the one at fault."""
@@ -135,10 +146,10 @@ class _Client(NotebookClient):
             ) from None
         except CellTimeoutError:
             advice = "Look for an endless loop, or allow longer with --timeout SECONDS."
-            raise _failure(f"ran for over {self.timeout} s.", self._running, advice) from None
+            raise _failure(f"ran for over {self.timeout} s.", self._running_cell, advice) from None
         except RuntimeError as error:
-            if self._running:
-                raise _failure("ended the kernel.", self._running) from None
+            if self._running_cell:
+                raise _failure("ended the kernel.", self._running_cell) from None
             raise ValueError(f"Its kernel, {self.kernel_name!r}, did not start: {error}.") from None
 
     async def _run_cells(self, folder: Path) -> None:
@@ -153,7 +164,7 @@ class _Client(NotebookClient):
             await self.async_start_new_kernel(cwd=folder, env=environment)
             await self.async_start_new_kernel_client()
             for index, cell in enumerate(self.nb.cells):
-                self._running = cell
+                self._running_cell = cell
                 await self.async_execute_cell(cell, index, self.code_cells_executed + 1)
                 _check_for_errors(cell)
         except RuntimeError:
@@ -169,13 +180,18 @@ class _Client(NotebookClient):
                 await manager.shutdown_kernel(now=True)  # type: ignore[misc]
 
     def process_message(self, msg: dict[str, Any], cell: Any, cell_index: int) -> Any:
-        """Handle a kernel's message. If it updates a display, keep the first form for nbval."""
+        """Handle a kernel's message as nbclient does, and return any new output.
+
+        If the message updates an earlier display, what that display first showed is kept in its
+        metadata, because nbval does not follow updates and will compare that. An update of a
+        picture, in a cell that nbval checks, raises ValueError.
+        """
         displays = [output for each in self.nb.cells for output in each.outputs if "data" in output]
         data_before = [display.data for display in displays]
         first_forms = [display.metadata.get(FIRST_SHOWN, display.data) for display in displays]
         new_output = super().process_message(msg, cell, cell_index)
         for display, before, first in zip(displays, data_before, first_forms, strict=True):
-            if display.data is before:
+            if display.data is before:  # An update would have replaced this object.
                 continue
             if holds_picture(display.data) and _is_checked(cell):
                 advice = "Display each picture anew, or mark it `# NBVAL_IGNORE_OUTPUT`."

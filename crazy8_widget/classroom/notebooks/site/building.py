@@ -31,7 +31,12 @@ third-party-licenses.json, in build/ and extensions/, cover what they include.
 def build_site(
     folder: Path, sources: Sequence[Path], pyodide: Path | None = None, language: str = ENGLISH
 ) -> SiteContents:
-    """Build a site of these files and folders. Returns what was published, and what was not."""
+    """Build a JupyterLite site in `folder`. Return what was published, and what was not.
+
+    `sources` are the notebooks, their folders and other files to publish. `pyodide` is Pyodide's
+    npm archive, if the user has it already. Players read `language`. The site is built in a scratch
+    folder, so a failure leaves `folder` as it was.
+    """
     folder = folder.resolve()
     check_tools()
     check_output(folder)
@@ -68,8 +73,8 @@ def build_lite(
 ) -> Path:
     """Have JupyterLite build a site from `files/` and `static/` in `folder`, and return its path.
 
-    The kernel loads `packages` as it starts, and the site opens on the notebook named `first`.
-    Players read `language`.
+    `wheels` are the downloaded packages, by name. The kernel loads `packages` as it starts, and the
+    site opens on the notebook named `first`. Players read `language`.
     """
     _write_json(folder / "jupyter-lite.json", _page_settings(packages, language))
     _write_json(folder / "default.jupyterlab-workspace", _workspace(first))

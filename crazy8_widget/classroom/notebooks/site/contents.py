@@ -33,7 +33,11 @@ class SiteContents(NamedTuple):
 
 
 def choose_contents(sources: Sequence[Path], site: Path) -> SiteContents:
-    """Return what to publish: each file in `sources`, and the notebooks at each folder's top."""
+    """Return what to publish: each file in `sources`, and the notebooks at each folder's top.
+
+    `site` is the folder that the site will be built in. Raises ValueError if there is no notebook,
+    or if two different files would have the same name on the site.
+    """
     chosen = [file for source in sources for file in _files_to_publish(source, site)]
     notebook_folders = [file.absolute().parent for file in chosen if file.suffix == ".ipynb"]
     if not notebook_folders:
@@ -49,7 +53,10 @@ def choose_contents(sources: Sequence[Path], site: Path) -> SiteContents:
 
 
 def _files_to_publish(source: Path, site: Path) -> list[Path]:
-    """Return `source` itself if it is a file, or else the notebooks at the top of that folder."""
+    """Return `source` itself if it is a file, or else the notebooks at the top of that folder.
+
+    Raises ValueError if it is missing, or lies in `site`, the folder that the build replaces.
+    """
     if not source.exists():
         raise ValueError(f"There is no notebook or folder {source}. Check its name.")
     if source.resolve().is_relative_to(site):

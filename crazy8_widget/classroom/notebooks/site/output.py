@@ -15,7 +15,11 @@ _SYSTEM_FILES = {".DS_Store", "Thumbs.db", "desktop.ini"}
 
 
 def check_output(folder: Path) -> None:
-    """Raise ValueError if a folder holds anything that an earlier build did not put there."""
+    """Raise ValueError if a folder holds anything that an earlier build did not put there.
+
+    Each build lists its files in a manifest in the folder. It also raises if one of them could not
+    be replaced.
+    """
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file. Name a folder first: crazy8 site FOLDER NOTEBOOK.")
     manifest = folder / _MANIFEST
@@ -34,7 +38,7 @@ def check_output(folder: Path) -> None:
 def replace_output(folder: Path, site: Path) -> None:
     """Move a finished site into `folder`. If that fails, the site that was there is put back."""
     names = sorted(path.relative_to(site).as_posix() for path in site.rglob("*"))
-    for path in site.rglob("*"):  # A copy of a protected file would stop the next build.
+    for path in site.rglob("*"):  # Make each writable, or the next build could not replace it.
         path.chmod(path.stat().st_mode | stat.S_IWUSR)
     (site / _MANIFEST).write_text("\n".join(names), "utf-8")
     check_output(folder)
@@ -44,9 +48,10 @@ def replace_output(folder: Path, site: Path) -> None:
     with tempfile.TemporaryDirectory(prefix=_PREFIX, dir=folder) as scratch:
         # This brings the site on to the folder's own disk, where a rename cannot stop halfway.
         new_site = Path(shutil.move(site, Path(scratch, f"{_PREFIX}-new")))
-        old_out = [(path, Path(scratch, path.name)) for path in old_entries]
-        new_in = [(path, folder / path.name) for path in new_site.iterdir()]
-        _rename_all(old_out + new_in)
+        # The old site goes into the scratch folder, and is deleted with it.
+        moves_out = [(path, Path(scratch, path.name)) for path in old_entries]
+        moves_in = [(path, folder / path.name) for path in new_site.iterdir()]
+        _rename_all(moves_out + moves_in)
 
 
 def _rename_all(renames: list[tuple[Path, Path]]) -> None:

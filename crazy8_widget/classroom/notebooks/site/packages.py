@@ -23,7 +23,11 @@ _KERNEL = ("ipython", "jedi", "micropip", "pygments")
 
 
 def download_wheels(folder: Path, lock: LockFile) -> dict[str, Path]:
-    """Fetch pure-Python wheels for Pyodide's Python, and return them by name."""
+    """Have pip fetch the site's packages into `folder`, and return the wheels by name.
+
+    They are pure Python. `lock` is Pyodide's own list of packages, which gives the versions of its
+    Python and of the packages that its kernel needs.
+    """
     kernel = [f"{name}=={lock['packages'][name]['version']}" for name in _KERNEL]
     command = [sys.executable, "-m", "pip", "download", "--quiet", "--only-binary=:all:"]
     command += ["--platform=any", f"--python-version={lock['info']['python']}"]
@@ -63,11 +67,15 @@ FileContents = dict[str, bytes]
 
 
 def install_packages(folder: Path, wheels: dict[str, Path], lock: LockFile) -> list[str]:
-    """Put this package and the wheels in `folder`, with a lock file. Returns their names."""
+    """Pack this package and the `wheels` into Pyodide's `folder`, and return their names.
+
+    It also writes the lock file that lists them for Pyodide, with the "info" of Pyodide's own
+    `lock`. Wheels that a browser has no use for are left out.
+    """
     version = importlib.metadata.version(NAME)
     packages = {NAME: _pack(folder, NAME, version, _own_files(version))}
     for name in sorted(wheels.keys() - _UNUSED):
-        version = wheels[name].name.split("-")[1]
+        version = wheels[name].name.split("-")[1]  # A wheel is named package-version-tags.whl.
         packages[name] = _pack(folder, name, version, _wheel_files(wheels[name]))
     text = json.dumps({"info": lock["info"], "packages": packages})
     (folder / "pyodide-lock.json").write_text(text, encoding="utf-8")

@@ -50,7 +50,11 @@ def _read(archive: tarfile.TarFile, name: str) -> bytes:
 
 
 def _find_archive(given: Path | None, work: Path) -> Path:
-    """Return Pyodide's archive, checked: the one `given`, the cached one, or a new download."""
+    """Return the path of Pyodide's archive, after checking its hash. Raises ValueError.
+
+    It is the one `given` by the user, or else the cached one, or else a new download into the
+    folder `work`. A good archive is copied to the cache for next time.
+    """
     cached = platformdirs.user_cache_path("crazy8", appauthor=False) / _ARCHIVE
     if given is None and _is_genuine(cached):
         return cached
