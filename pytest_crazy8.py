@@ -44,12 +44,16 @@ Summarise = Callable[[re.Match[str]], str]
 
 @pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_setup(item: Any) -> Iterator[None]:
-    """Prepare a notebook's cell. Its kernel starts during set-up, so only it gets the seed."""
+    """Before nbval runs a notebook's cell, seed its deals and tell nbval what to compare.
+
+    The seed is an environment variable that is set only during set-up. The notebook's kernel starts
+    then and inherits it, and other tests never see it.
+    """
     with pytest.MonkeyPatch.context() as patch:
         if type(item).__module__ == "nbval.plugin":
             patch.setenv("CRAZY8_SEED", os.environ.get("CRAZY8_SEED") or "1")
             displays = [output for output in item.cell.outputs if "data" in output]
-            _prepare(item.parent, displays)
+            _set_up_comparison(item.parent, displays)
         yield
 
 
@@ -84,8 +88,13 @@ def holds_picture(data: dict[str, Any]) -> bool:
     return bool(_pictures_in(data))
 
 
-def _prepare(notebook: Any, displays: list[Any]) -> None:
-    """Tell nbval what to compare of a cell, given the displays that were saved with it."""
+def _set_up_comparison(notebook: Any, displays: list[Any]) -> None:
+    """Set how nbval's `notebook` will compare a cell's new outputs with its saved `displays`.
+
+    A display that was updated is compared as it was first shown, since nbval does not follow
+    updates. Each of this package's pictures is compared by a summary in text. The summary is a
+    shorter one if release 1.2 saved the pictures, because those hold no list of facts.
+    """
     for display in displays:
         display.data = display.metadata.get(FIRST_SHOWN, display.data)
     saved = [picture for display in displays for picture in _pictures_in(display.data)]
@@ -100,7 +109,11 @@ def _prepare(notebook: Any, displays: list[Any]) -> None:
 
 
 def _sanitizers(summarise: Summarise) -> dict[str, str | Summarise]:
-    """Return patterns, and what nbval is to put for each in both the saved and the new outputs."""
+    """Return regular expressions, and what nbval is to put in place of each before comparing.
+
+    They apply to both the saved and the new outputs. `summarise` turns a picture into text. The
+    others remove what differs from run to run, such as addresses and timings.
+    """
     return {
         _PICTURE: summarise,
         _IMAGE: partial(_summarise_image, summarise),
@@ -135,7 +148,10 @@ def _summarise_image(summarise: Summarise, image: re.Match[str]) -> str:
 
 
 def _facts(picture: re.Match[str]) -> list[str]:
-    """Return a picture's facts. One that release 1.2 saved has only its label."""
+    """Return the sentences that a picture's SVG holds about what it shows.
+
+    A picture that release 1.2 saved has none, and its label is returned instead.
+    """
     if picture["facts"] is None:
         return [html.unescape(picture["label"])]
     facts: list[str] = json.loads(html.unescape(picture["facts"]))
@@ -148,7 +164,11 @@ def _summary(picture: re.Match[str]) -> str:
 
 
 def _old_summary(picture: re.Match[str]) -> str:
-    """Return only what release 1.2 saved of a picture: its cards, and a digest of any task."""
+    """Return a picture as text, with only what release 1.2 also saved, so that the two compare.
+
+    That is the cards named in its first fact, and the hash of any lesson's task or quiz's
+    questions.
+    """
     lines = ["", _OLD_HEADING]
     facts = _facts(picture)
     cards = re.search(_CARDS_IN_LABEL, facts[0]) if facts else None
@@ -160,7 +180,10 @@ def _old_summary(picture: re.Match[str]) -> str:
 
 
 def _table_rows(report: re.Match[str]) -> str:
-    """Return the text of each row in a contest's tables. The rest of its report is in its repr."""
+    """Return the words in each table row of a contest's HTML report, with a row on each line.
+
+    nbval compares this in place of the HTML. The rest of the report is checked through its repr.
+    """
     lines = []
     for row in re.findall(r"<tr><td.*?</tr>", report[0]):
         words = re.sub("<.*?>", " ", row).split()

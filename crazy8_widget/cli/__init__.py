@@ -58,7 +58,7 @@ def _run_command(words: Sequence[str]) -> int:
     """Run the command that the first word names, and return its exit status."""
     expanded_words = []
     for word in words:
-        expanded_words += _expanded(word)
+        expanded_words += _expand_pattern(word)
     arguments = _parser().parse_args(expanded_words)
     return int(arguments.run(arguments))
 
@@ -77,7 +77,7 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _expanded(word: str) -> list[str]:
+def _expand_pattern(word: str) -> list[str]:
     """Return the files that a pattern such as `*.ipynb` matches, or else the word itself.
 
     On Windows the shell leaves patterns to the program.

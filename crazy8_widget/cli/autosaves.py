@@ -25,9 +25,12 @@ class _SaveInProgress:
         self.new_hash_told = asyncio.Event()
 
     async def wait_for_its_end(self) -> None:
-        """Return once the file is written, and the page that wrote it knows the new hash."""
+        """Return once the file is written, and the page that wrote it knows the new hash.
+
+        A page that never asks for the hash is waited for only a few seconds.
+        """
         async with self.writing:
-            pass
+            pass  # Getting the lock shows that the write has ended.
         with suppress(TimeoutError):
             await asyncio.wait_for(self.new_hash_told.wait(), _PATIENCE_SECONDS)
         await asyncio.sleep(_DELIVERY_SECONDS)
@@ -55,7 +58,12 @@ class OneSaveAtATime(AsyncLargeFileManager):
         format: str | None = None,
         require_hash: bool = False,
     ) -> Any:
-        """Return a file's model. One with a hash is never made from a file that is half written."""
+        """Return a file's model, as Jupyter's own `get` does, but keep its hash in step with saves.
+
+        A hash is never made from a file that is half written. A request for the hash alone, during
+        a write, is the start of a second save. It waits until the first save's page has been told
+        the new hash, so that JupyterLab does not think that someone else changed the file.
+        """
         read = super().get
         if not require_hash:
             return await read(path, content, type, format)  # type: ignore[no-untyped-call]

@@ -46,15 +46,18 @@ def given_rules(arguments: argparse.Namespace) -> Rules:
     return CLASSIC if arguments.rules is None else parse_rules(arguments.rules)
 
 
-def hold(
+def run_and_report(
     contest: Callable[..., Any],
     arguments: argparse.Namespace,
     sheet: Scheme | str,
     feedback: Path | None = None,
 ) -> None:
-    """Call `contest` with the command's options, write its sheet and its pages, and print it.
+    """Call `contest` on the hand-ins with the command's options, then save and print its result.
 
-    `sheet` is the scheme of the sheet to come or, if the hand-ins decide that, the kind of work.
+    `contest` is a function such as `tournament` or `grade`. An option that was not given is left to
+    its default. `sheet` is used to check the --csv file beforehand: it is the layout of the sheet
+    to come or, if the hand-ins decide that, the name of the kind of work. `feedback` is a folder
+    for a page for each student.
     """
     ignore_repeated_presses()
     _check_before_running(arguments, sheet, feedback)
@@ -79,7 +82,12 @@ def hold(
 def _check_before_running(
     arguments: argparse.Namespace, sheet: Scheme | str, feedback: Path | None
 ) -> None:
-    """Refuse a bad sheet, a bad folder for pages, or marking that cannot be confined."""
+    """Raise now, before any slow marking, if its results could not be saved or it is unsafe.
+
+    The --csv file must suit `sheet`, which is a sheet's layout or the name of a kind of work. The
+    folder `feedback` is made. If marks are to be kept, this system must be able to confine the
+    hand-ins, unless the user gave --no-confine.
+    """
     from ..classroom.sandbox.sandboxes import must_confine
     from ..classroom.sheets.saving import check_sheet_path
 
@@ -87,6 +95,6 @@ def _check_before_running(
         check_sheet_path(arguments.csv, sheet)
     if arguments.csv is not None or feedback is not None:
         # Whoever keeps marks is running other people's code, even if it is only one student's.
-        must_confine(arguments.confine, alone=False)
+        must_confine(arguments.confine, alone=False)  # It raises if they cannot be confined.
     if feedback is not None:
         feedback.mkdir(parents=True, exist_ok=True)

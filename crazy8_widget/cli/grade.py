@@ -32,5 +32,5 @@ def run(arguments: argparse.Namespace) -> int:
         )
     with use_language(ENGLISH):
         scheme = bots_scheme(opponent, contest.given_rules(arguments))
-        contest.hold(partial(grade, against=opponent), arguments, scheme)
+        contest.run_and_report(partial(grade, against=opponent), arguments, scheme)
     return 0

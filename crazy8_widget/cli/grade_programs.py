@@ -29,5 +29,5 @@ def run(arguments: argparse.Namespace) -> int:
         check_sheet(arguments.csv, arguments.handins, rules, points, by_hand)
     grade = partial(grade_programs, points=points, by_hand=by_hand)
     with use_language(arguments.language or current_language()):
-        contest.hold(grade, arguments, "programs", arguments.feedback)
+        contest.run_and_report(grade, arguments, "programs", arguments.feedback)
     return 0

@@ -32,7 +32,10 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _default_output(log: Path) -> Path:
-    """Return the log's path with .html for its ending, unless another's file has that name."""
+    """Return the path for a log's page: the log's own, with .html for its ending.
+
+    Raises ValueError if a file is there that is not a page that crazy8 wrote.
+    """
     from ..files.reading import read_path
     from ..screens.page import is_saved_page
 

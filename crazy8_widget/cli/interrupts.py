@@ -15,6 +15,7 @@ class _FirstPressOnly:
         self._pressed_at = -math.inf
 
     def __call__(self, _signal: int, _frame: object) -> None:
+        """Raise KeyboardInterrupt for Ctrl+C, unless that was done in the last few seconds."""
         if monotonic() - self._pressed_at > _SECONDS_TO_STOP:
             self._pressed_at = monotonic()
             raise KeyboardInterrupt

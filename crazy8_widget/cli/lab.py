@@ -64,9 +64,13 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _pass_language_on(code: str | None) -> None:
-    """Give JupyterLab's kernels a language. An unknown one is refused before anything starts."""
+    """Set the environment variable from which JupyterLab's kernels take their language.
+
+    With no `code`, the variable stays as it is. Either way, an unknown language raises ValueError
+    before anything starts.
+    """
     if code is None:
-        environment_language()
+        environment_language()  # It is called only to check the variable's value.
     else:
         os.environ["CRAZY8_LANGUAGE"] = read_language(code)
 
@@ -106,7 +110,11 @@ def _jupyterlab_command(folder: Path, options: list[str]) -> list[str]:
 
 
 def _settings(folder: Path, has_own_root: bool) -> dict[str, object]:
-    """Return the settings that JupyterLab is started with, by their names on its command line."""
+    """Return the settings that JupyterLab is started with, by their names on its command line.
+
+    JupyterLab is to open in `folder`, unless `has_own_root` says that the user's options name a
+    root folder.
+    """
     settings: dict[str, object] = {
         # Set as a default URL, the notebook opens from the printed link too, as in a container.
         "LabApp.default_url": _FIRST_PAGE,

@@ -56,7 +56,11 @@ def _reason(error: OSError | ValueError) -> str:
 
 
 def _refresh(path: Path, seconds: int) -> list[str]:
-    """Save a notebook with new outputs, and return a notice for each thing that it left out."""
+    """Run the notebook at `path`, and save it with its new outputs if nbval passes them.
+
+    Each cell may take `seconds`. Returns a notice for each widget that could not be saved. Raises
+    ValueError or OSError, with the file unchanged, if anything fails.
+    """
     import nbformat
 
     from ..classroom.notebooks.outputs import renew_outputs
@@ -66,7 +70,7 @@ def _refresh(path: Path, seconds: int) -> list[str]:
     check_replaceable(path)
     notices = renew_outputs(notebook, path.parent, seconds)
     data = f"{nbformat.writes(notebook)}\n".encode()
-    _validate(data, path.parent, seconds)
+    _check_with_nbval(data, path.parent, seconds)
     if path.read_bytes() != before:
         raise ValueError("Something else saved it while it ran. Refresh it again.")
     replace_file(path.resolve(), data)
@@ -86,8 +90,11 @@ def _parse_notebook(data: bytes) -> Any:
     return notebook
 
 
-def _validate(notebook: bytes, folder: Path, seconds: int) -> None:
-    """Raise ValueError unless nbval passes a notebook. It fails if an output never repeats."""
+def _check_with_nbval(notebook: bytes, folder: Path, seconds: int) -> None:
+    """Run nbval in `folder` on a notebook's bytes, and raise ValueError unless it passes.
+
+    It fails if a cell gives a different output on each run. Each cell may take `seconds`.
+    """
     done = _run_nbval(notebook, folder, seconds)
     failure = _FAILED_CELL.search(done.stdout)
     if failure:

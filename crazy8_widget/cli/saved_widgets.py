@@ -26,7 +26,11 @@ class Contents(OneSaveAtATime):
         self.register_pre_save_hook(self._keep_shown_widgets)  # type: ignore[no-untyped-call]
 
     def mark_trusted_cells(self, nb: Any, path: str = "") -> None:
-        """Note a notebook's widgets as it is opened, and take them out unless it is signed."""
+        """Remember a notebook's saved widgets as it is opened, so that a later save can keep them.
+
+        Jupyter calls this for each notebook that it reads. Unless the notebook is signed as
+        trusted, its widgets are also taken out of it, since the browser would run their JavaScript.
+        """
         signed = self.notary.check_signature(nb)
         super().mark_trusted_cells(nb, path)  # type: ignore[no-untyped-call]
         if signed:
@@ -36,14 +40,20 @@ class Contents(OneSaveAtATime):
             nb["metadata"].pop("widgets", None)
 
     def _keep_shown_widgets(self, model: dict[str, Any], **_: Any) -> None:
-        """Before a notebook is saved, leave in it just the widgets that its outputs need."""
+        """Before a notebook is saved, leave in its metadata just the widgets that its outputs show.
+
+        `model` is Jupyter's description of the file to save. A widget's state comes from the
+        running kernel if that has it, and otherwise from what was remembered when the file was
+        opened.
+        """
         if model.get("type") != "notebook":
             return
         notebook = model["content"]
         live = _widget_states(notebook)
         kept: dict[str, Any] = {}
         for cell in notebook["cells"]:
-            # A notebook with an untrusted output is not signed, so it may keep what it came with.
+            # Saving signs a notebook only if all its cells are trusted. So an untrusted cell may
+            # keep unsigned widgets, and a trusted cell must not.
             is_trusted = cell["metadata"].get("trusted")
             earlier = self._signed_widgets if is_trusted else self._unsigned_widgets
             kept.update(_needed_widgets(_widget_views(cell), earlier | live))
@@ -65,7 +75,11 @@ def _widget_views(cell: dict[str, Any]) -> list[Any]:
 
 
 def _needed_widgets(views: list[Any], known: dict[str, Any]) -> dict[str, Any]:
-    """Return, out of the `known` states, those that `views` refer to directly or through others."""
+    """Return the states of the widgets that some outputs show, by their models' ids.
+
+    `views` is the JSON by which the outputs refer to widgets, and `known` has the states to choose
+    from. A state may refer to further widgets, such as its children, and those are included too.
+    """
     needed: dict[str, Any] = {}
     to_search = list(views)
     while to_search:

@@ -19,5 +19,7 @@ def run(arguments: argparse.Namespace) -> int:
     from ..classroom.arena.reports.sheet import tournament_scheme
 
     with use_language(ENGLISH):
-        contest.hold(tournament, arguments, tournament_scheme(contest.given_rules(arguments)))
+        contest.run_and_report(
+            tournament, arguments, tournament_scheme(contest.given_rules(arguments))
+        )
     return 0
