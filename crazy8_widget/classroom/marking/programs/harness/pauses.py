@@ -11,7 +11,7 @@ def skip_pauses(variables: dict[str, Any]) -> dict[str, Any]:
     The checks call a method hundreds of times. Only the student's own names for `time` and
     `time.sleep` change, so all other code still waits.
     """
-    replaced = {}
+    replaced: dict[str, Any] = {}
     for name, value in list(variables.items()):
         if value is time.sleep:
             variables[name] = _no_sleep
