@@ -18,8 +18,8 @@ from crazy8_widget.drawing import art, pictures
 from crazy8_widget.engine.sentences import narration
 art.COLOURS["H"] = art.COLOURS["D"] = "#c4172d"
 html_report._FAINT = "background-color: pink"
-noted, caption = pictures.Picture.noted, narration.caption
-pictures.Picture.noted = lambda self, note: noted(self, "New words")
+with_note, caption = pictures.Picture.with_note, narration.caption
+pictures.Picture.with_note = lambda self, note: with_note(self, "New words")
 narration.caption = lambda view: "Look. " + caption(view)
 """
 # Every message in another language.

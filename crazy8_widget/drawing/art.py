@@ -59,6 +59,7 @@ _PAPER = "#fffefa"
 
 
 def _shape(outline: str, fill: str) -> str:
+    """Return an SVG <path> element with this outline and fill colour."""
     return f'<path d="{outline}" fill="{fill}"/>'
 
 
@@ -67,7 +68,7 @@ def _pip(x: float, y: float, scale: float = 1) -> str:
     return f'<path d="@" transform="translate({x} {y})scale({scale})"/>'
 
 
-def _index(rank: str) -> str:
+def _corner(rank: str) -> str:
     """Return the top left corner of a card: its rank above a small sign of its suit."""
     return (
         f'<path d="{_INDICES[rank]}" transform="translate(-37 -54)scale(1.05)" fill="none" '
@@ -127,17 +128,18 @@ def _court(rank: str) -> str:
 
 
 def _pips(places: list[tuple[int, int]]) -> str:
+    """Return the SVG elements of a suit's sign at each (x, y) in `places`."""
     return "".join(_pip(x, y, 0.92) for x, y in places)
 
 
 def _parts(rank: str) -> tuple[str, str]:
     """Return the half of a rank's face that is drawn twice, and the middle that is drawn once."""
     if rank == "A":
-        return _index(rank), _pip(0, 0, 2.5)
+        return _corner(rank), _pip(0, 0, 2.5)
     if rank in _FIGURES:
-        return _index(rank) + _court(rank), _shape("M-26-2H26V2H-26Z", _GOLD)
+        return _corner(rank) + _court(rank), _shape("M-26-2H26V2H-26Z", _GOLD)
     mirrored, alone = _PIPS[rank]
-    return _index(rank) + _pips(mirrored), _pips(alone)
+    return _corner(rank) + _pips(mirrored), _pips(alone)
 
 
 def _lattice() -> str:

@@ -56,7 +56,7 @@ class Picture(NamedTuple):
     note: str = ""
     old_digest: str = ""  # What release 1.2 saved of a task or a quiz, in place of facts.
 
-    def noted(self, note: str) -> "Picture":
+    def with_note(self, note: str) -> "Picture":
         """Return this picture with a note, which a screen shows on a strip above it."""
         return self._replace(note=note)
 
@@ -65,7 +65,10 @@ class Picture(NamedTuple):
         return self._replace(facts=(*self.facts, *facts))
 
     def with_secret(self, label: str, secret: object) -> "Picture":
-        """Return this picture with a fact that changes when `secret` does, but does not tell it."""
+        """Return this picture with a checksum of `secret` among the lines that nbval compares.
+
+        So a change to the secret is noticed, but a saved notebook does not give it away.
+        """
         return self.with_facts(f"{label} (digest): {digest(secret)}")
 
     def svg(self) -> str:
@@ -134,7 +137,7 @@ class DrawnSeat(NamedTuple):
 
 
 class _CardSize(NamedTuple):
-    """How large cards are drawn, and the least and the most that one lies right of the last."""
+    """How large cards are drawn. A step is the distance from one card of a row to the next."""
 
     scale: float
     least_step: int
@@ -168,12 +171,14 @@ def xml_safe(text: str) -> str:
 
 
 def _is_xml_safe(char: str) -> bool:
+    """Return whether a character may stand in a line of XML text that is encoded in UTF-8."""
     is_control = char < " "
     is_surrogate = "\ud800" <= char <= "\udfff"
     return not (is_control or is_surrogate or char in "\ufffe\uffff")
 
 
 def _escaped(text: str) -> str:
+    """Return text that is safe inside an SVG element or attribute."""
     return escape(xml_safe(text))
 
 
@@ -184,6 +189,7 @@ def _label(text: str, x: float, y: float) -> str:
 
 
 def _moved(body: str, right: float, down: float) -> str:
+    """Return SVG elements in a group that shifts them right and down."""
     return f'<g transform="translate({right:g} {down:g})">{body}</g>'
 
 
@@ -208,6 +214,7 @@ def _split_evenly(items: Sequence[Item], most: int) -> list[Sequence[Item]]:
 
 
 def _space(height: int) -> Picture:
+    """Return an empty picture of this height, to leave space between others."""
     return Picture("", 0, height)
 
 
@@ -241,7 +248,7 @@ def _note_strip(note: str) -> Picture:
 
 
 def words(lines: Sequence[str]) -> Picture:
-    """Draw lines of text on the felt. They are no facts, so nbval does not compare them."""
+    """Return a picture of lines of text on a green background. nbval does not compare them."""
     parts = [_space(_MARGIN), _text_block(lines), _space(_MARGIN)]
     return stacked(parts, spacing=0)._replace(on_felt=True)
 
@@ -314,14 +321,18 @@ def table(
 def _fan(
     cards: Sequence[str | None], width: int, size: _CardSize, raised: Container[str | None] = ()
 ) -> Picture:
-    """Draw a hand, centred in `width`. It takes more rows if a card's index would be covered."""
-    spread = width - size.width - _MARGIN
-    per_row = spread // size.least_step + 1
+    """Draw a hand of overlapping cards, centred in `width`. None is a card that is face down.
+
+    The cards in `raised` stand a little higher. If one row would hide the cards' corners, the hand
+    takes several.
+    """
+    first_to_last = width - size.width - _MARGIN  # the most between the centres of a row's ends
+    per_row = first_to_last // size.least_step + 1
     row_step = size.height * 0.6  # A row covers the lower part of the one before.
     card_rows = _split_evenly(cards, per_row)
     body = ""
     for row_index, card_row in enumerate(card_rows):
-        step = min(size.most_step, spread / max(len(card_row) - 1, 1))
+        step = min(size.most_step, first_to_last / max(len(card_row) - 1, 1))
         left = (width - step * (len(card_row) - 1)) / 2
         y = size.height / 2 + row_step * row_index
         for index, card in enumerate(card_row):
@@ -446,6 +457,7 @@ def _position_fact(drawn: _DrawnTable) -> str:
 
 
 def _hand_fact(seat: DrawnSeat) -> str:
+    """Return a seat's name with its cards or, if they are face down, their number, in English."""
     if seat.cards:
         return f"{seat.name}: {' '.join(seat.cards)}"
     return f"{seat.name}: {seat.size} in hand"

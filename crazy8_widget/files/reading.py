@@ -16,7 +16,7 @@ def decode(data: bytes) -> str:
     # With this threshold no reading is too odd to be text, which suits files that are not prose.
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
     for reading in readings:
-        # Valid UTF-8 is never an accident, unless it is the zero bytes of UTF-16.
+        # Trust valid UTF-8 over any guess. Zero bytes, though valid, are a sign of UTF-16.
         if reading.encoding == "utf_8" and b"\0" not in data:
             return str(reading)
     likeliest = readings.best()

@@ -41,8 +41,11 @@ def _translation(key: str) -> str:
 
 
 def _plural(singular: str, plural: str) -> dict[str, object]:
-    """Return a message's translated forms, and a digit for each count that says which it takes."""
+    """Return a message's translated `forms`, and which of them goes with each count.
+
+    `form_by_count` is a text of digits. Its nth digit is the index of the form for a count of n.
+    """
     texts = [ngettext(singular, plural, count) for count in _COUNTS]
-    forms = list(dict.fromkeys(texts))
+    forms = list(dict.fromkeys(texts))  # each different text once, in order
     digits = [str(forms.index(text)) for text in texts]
     return {"forms": forms, "form_by_count": "".join(digits)}

@@ -13,7 +13,7 @@ from ..engine.notation import FILE_LIMIT
 from ..files.reading import read_path
 from .grammar import FIRST_LINE
 
-_ELSEWHERE = "It was left as it is. Save to another file."
+_SAVE_ELSEWHERE = "It was left as it is. Save to another file."
 _THREAD_LOCK = threading.Lock()
 _EXAMINED_BYTES = 200_000  # at a file's start, so that a save does not slow as the file grows
 # A NUL, or what "surrogateescape" makes of a byte that is not UTF-8.
@@ -67,7 +67,7 @@ def withdraw(path: Path, game: str) -> None:
 
 
 def rewrite(path: Path, game: str, new_text: str) -> None:
-    """Put a new text in place of the last copy of a game in a log file, if it is still there."""
+    """Put `new_text` in place of the last copy of the text `game` in a log file, if it is there."""
     with suppress(FileNotFoundError), _THREAD_LOCK, FileIO(path, "r+") as file:
         lock(file)
         data = file.readall()
@@ -75,15 +75,17 @@ def rewrite(path: Path, game: str, new_text: str) -> None:
         if not copies:
             return
         last = copies[-1]
-        old = last[0].lstrip(b"\r\n")
+        old = last[0].lstrip(b"\r\n")  # The blank line above the game stays where it is.
         new = _encoded(new_text)
         if b"\r\n" in old:
             new = new.replace(b"\n", b"\r\n")
         growth = max(len(new) - len(old), 0)
         _refuse_size(path, len(data) + growth)
-        _write_all(file, b"\n" * growth)  # A full disk fails here, before any game is moved.
+        # Lengthen the file first, so that a full disk fails before any game is overwritten.
+        _write_all(file, b"\n" * growth)
+        later_games = data[last.end() :]
         file.seek(last.end() - len(old))
-        _write_all(file, new + data[last.end() :])
+        _write_all(file, new + later_games)
         file.truncate()
 
 
@@ -95,9 +97,10 @@ def _write_all(file: FileIO, data: bytes) -> None:
 
 
 def _pattern_of(game: str) -> bytes:
-    """Return a pattern that finds a game and any blank line above it, with LF or CRLF line ends.
+    """Return a pattern that finds a game's text in a file, with any blank line above it.
 
-    It passes over a copy that has one more comment at its end.
+    Lines may end in LF or CRLF. A copy that is followed directly by a comment line is a different
+    text, and does not match.
     """
     blank_line = rb"(?:(?<=\n)\r?\n)?"
     lines = [re.escape(line) for line in _encoded(game).split(b"\n")]
@@ -144,7 +147,7 @@ def _write_at_end(file: FileIO, path: Path, game: bytes) -> None:
     unwritten = _separator(file, size) + game
     if b"\r\n" in start:
         unwritten = unwritten.replace(b"\n", b"\r\n")
-    _refuse_size(path, size + len(unwritten))
+    _refuse_size(path, size + len(unwritten))  # again, now that the line ends are counted
     try:
         _write_all(file, unwritten)
     except BaseException:
@@ -164,7 +167,7 @@ def _separator(file: FileIO, size: int) -> bytes:
 def _refuse_size(path: Path, size: int) -> None:
     """Raise ValueError if a log of `size` bytes would be too big to read."""
     if size > FILE_LIMIT:
-        raise ValueError(f"{path} would pass a log's limit of 50 MB. {_ELSEWHERE}")
+        raise ValueError(f"{path} would pass a log's limit of 50 MB. {_SAVE_ELSEWHERE}")
 
 
 def _read_start(file: FileIO) -> bytes:
@@ -178,8 +181,8 @@ def _refuse_other_text(start: bytes, path: Path) -> None:
     text = start.decode("utf-8-sig", "surrogateescape")
     if _NOT_UTF8.search(text):
         raise ValueError(
-            f"{path} is not UTF-8 text: it has another encoding, or none. {_ELSEWHERE}"
+            f"{path} is not UTF-8 text: it has another encoding, or none. {_SAVE_ELSEWHERE}"
         )
     has_first_line = any(FIRST_LINE.match(line) for line in text.splitlines())
     if text.strip() and not has_first_line:
-        raise ValueError(f"{path} is not a log: it has no line 'crazy8 log 1'. {_ELSEWHERE}")
+        raise ValueError(f"{path} is not a log: it has no line 'crazy8 log 1'. {_SAVE_ELSEWHERE}")

@@ -70,9 +70,10 @@ def with_plain_newlines(text: str) -> str:
 
 
 def _split_at_soft_breaks(line: str) -> str:
-    """Return a line with a word processor's breaks turned into LF, if they part lines of a log.
+    """Return a line with its soft breaks turned into LF, if they separate lines of a log.
 
-    Breaks within one move or one comment are left as they are, and later read as spaces.
+    Soft breaks are a word processor's line, page and paragraph breaks. Those that fall within one
+    move or one comment are left as they are, and are later read as spaces.
     """
     split = _SOFT_BREAK.sub("\n", line)
     if split == line:

@@ -56,7 +56,7 @@ class Header:
             raise ValueError("The pile needs a top card. Name one, as in 'pile: 5C'.")
 
     def _add_hand(self, number: int, line: LogLine) -> None:
-        """Seat the player of a `hand` line, or raise ValueError."""
+        """Add the name and the cards of the `hand` line at line `number`, or raise ValueError."""
         if len(self.names) == MAX_PLAYERS:
             raise ValueError(
                 f"This is hand number {MAX_PLAYERS + 1}, and one deck deals {MAX_PLAYERS} hands at "
@@ -67,7 +67,7 @@ class Header:
         self._hands.append((number, self._new_cards(line.rest)))
 
     def _new_cards(self, text: str) -> tuple[Card, ...]:
-        """Return the cards that a text names. Raises ValueError if any has been named before."""
+        """Return the cards in a text, and remember them. A card named twice raises ValueError."""
         cards = tuple(read_cards(text))
         self._named += cards
         refuse_repeats(self._named)
@@ -163,9 +163,9 @@ def _number(text: str) -> int | str:
 
 
 def parse_rules(text: str, hands: int | None = None) -> Rules:
-    """Return the rules of a `rules:` line, for a number of hands if that is known.
+    """Return the Rules that a text such as `classic skip=Q` describes, or raise ValueError.
 
-    Raises ValueError.
+    `hands` is how many hands the log deals, if that is known. It sets the number of players.
     """
     preset, settings = _split_rules(text)
     changes = _read_settings(settings)
@@ -177,7 +177,7 @@ def parse_rules(text: str, hands: int | None = None) -> Rules:
             f"The number of hands is {hands}, not {quoted(players)}. Leave players out."
         )
     if not settings and PRESETS[preset].players == hands:
-        return PRESETS[preset]
+        return PRESETS[preset]  # Nothing changes, so there is no need to make and check new rules.
     if preset == "solitaire" and hands > 1 and "hand_limit" not in changes:
         raise ValueError(f"Solitaire has one hand, not {hands}. Write 'rules: classic'.")
     return PRESETS[preset].replace(**changes)
@@ -218,7 +218,7 @@ def _read_value(name: str, text: str) -> object:
     if name == "draw_cards":
         return _read_draw_cards(text)
     is_rank = name in FIELDS and FIELDS[name].read is rank_field
-    return text if is_rank else _number(text)
+    return text if is_rank else _number(text)  # A rank such as "2" must stay text.
 
 
 def _read_draw_cards(text: str) -> dict[str, int | str]:

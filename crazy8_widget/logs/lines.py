@@ -75,7 +75,7 @@ def parse_line(text: str) -> LogLine | None:
 
 
 def without_marks(text: str) -> str:
-    """Return a text without the bullets, numbers and mail quoting that stand before it."""
+    """Return a text without the bullets, list numbers and `>` signs that stand before it."""
     return _MARKED.sub("", text, count=1)
 
 
@@ -159,7 +159,7 @@ def folded(text: str) -> str:
 
 
 def _folded_without_quotes(name: str) -> str:
-    """Return a name as `folded` does, and without any curly quotes round it."""
+    """Return a name in the form used to compare names, without any curly quotes round it."""
     if _IN_CURLY_QUOTES.fullmatch(name):
         name = name[1:-1]
     return folded(name)
@@ -213,13 +213,17 @@ def _possible_names(written: str) -> Iterator[str]:
     for start in _possible_name_starts(written):
         name = written[start:]
         yield name
-        if name[-1:] in _PUNCTUATION:
+        if name and name[-1] in _PUNCTUATION:
             yield name[:-1].rstrip()
     yield without_marks(written).rstrip(CLOSING)
 
 
 def _possible_name_starts(written: str) -> list[int]:
-    """Return the offsets at which a name could start: 0, and after each bullet or number."""
+    """Return the offsets in a text such as `> - Ann` at which a player's name could start.
+
+    The leading "marks" are bullets, list numbers and `>` signs. A name may itself begin like one,
+    so it could start at 0, after any space among the marks, or after all of them.
+    """
     marks_end = len(written) - len(without_marks(written))
     among_marks = range(1, min(marks_end, _MOST_MARKS_IN_NAME))
     after_spaces = [offset for offset in among_marks if written[offset - 1] == " "]

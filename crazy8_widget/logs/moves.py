@@ -43,30 +43,30 @@ class MoveReader:
         return len(self._state.records)
 
     def add(self, number: int, line: LogLine) -> None:
-        """Take a move, a shuffle or the result."""
+        """Play or check the move, shuffle or result at line `number`, or raise ValueError."""
         if line.kind == "shuffle":
             self._add_shuffle(number, line.rest)
             return
         if line.kind == "result":
             self._check_result(line.rest)
         elif line.kind == "other":
-            self._add_prose(line)
+            self._add_free_text(line)
         else:
             self._add_move(line)
         self._refuse_unused_shuffle()
 
     def _add_move(self, line: LogLine) -> None:
-        """Take a line with a verb, in the log's own words if it reads so, and else as prose."""
+        """Play a line with a verb: as a plain move such as `Ann plays 5D`, or else as free text."""
         try:
             seat = self._seats.seat_of(line.name)
             written = read_move(line.kind, line.rest)
         except ValueError:
-            self._add_prose(line)
+            self._add_free_text(line)
         else:
             self._make_move(seat, written)
 
     def finish(self) -> None:
-        """Check that nothing is left over. A log may stop between a shuffle and its draw."""
+        """Raise LogError if the log ends with a `shuffle:` line where none is needed."""
         if not self._state.needs_shuffle():
             self._refuse_unused_shuffle()
 
@@ -77,7 +77,8 @@ class MoveReader:
     def _add_forced_passes(self, seat: int | None) -> None:
         """Make the forced passes that a log left out, if they bring the turn to `seat`.
 
-        With None for the seat, they are made if they end the game.
+        With None for the seat, they are made if they end the game. They are tried on a copy of the
+        state, so that nothing changes if they lead anywhere else.
         """
         trial = self._state.copy()
         for _ in range(trial.rules.players):
@@ -93,19 +94,21 @@ class MoveReader:
         """Return the position as the player to move sees it."""
         return View(self._state, self._state.turn, self._seats.names)
 
-    def _add_prose(self, line: LogLine) -> None:
-        """Take a line that is not in the log's own words, or raise ValueError.
+    def _add_free_text(self, line: LogLine) -> None:
+        """Read a line that is not a plain move such as `Ann plays 5D`, or raise ValueError.
 
-        It may be a true remark, a move in the table's words, or other text below a finished game.
+        A true remark, such as `Bob is skipped.`, is passed over, and so is unrelated text below a
+        finished game. A sentence such as `Ann drew 2 cards and passed.` has its moves played.
         """
         is_over = self._state.outcome is not None
-        if not untrue_part(line.text, self._view()):
-            if is_over:
+        is_true_remark = untrue_part(line.text, self._view()) == ""
+        if is_true_remark:
+            if is_over:  # A true remark on a finished game serves as its result line.
                 self._has_result = True
             return
         if is_over and not self._belongs_to_game(line):
             return  # It is a signature, or the next game's title.
-        if line.kind == "other":
+        if line.kind == "other":  # It has no verb of a move.
             raise self._stray_line_error(line)
         sentence = read_sentence(line, self._seats)
         for written in sentence.moves:
@@ -113,7 +116,11 @@ class MoveReader:
         self._check_remarks(sentence.remarks)
 
     def _belongs_to_game(self, line: LogLine) -> bool:
-        """Return whether a line below the last move may be a move or the result, mistyped."""
+        """Return whether a line below a finished game looks like a mistyped move or result.
+
+        It does if it lists cards or starts with a player's name. Until the result has been read, it
+        also does if it has a word such as "wins", or starts with something like a keyword.
+        """
         if CARD_LINE.match(line.text):
             return True
         mistyped = MISTYPED_MOVE.match(line.text)
@@ -157,7 +164,7 @@ class MoveReader:
         if move is DRAW:
             self._make_draws(seat, written)
             return
-        if written.exclaimed and move.cards:
+        if written.exclaimed and move.cards:  # A "!" means "last card" wherever that is legal.
             with_last_card = play_of(move.cards, move.suit, last_card=True)
             if with_last_card in self._state.legal:
                 move = with_last_card
@@ -165,7 +172,11 @@ class MoveReader:
         self._state.apply(move)
 
     def _make_draws(self, seat: int, written: WrittenMove) -> None:
-        """Make the draws of one line. A debt is one move, and any other card is a move each."""
+        """Make the draws of one line, which may name the cards, count them, or do neither.
+
+        Cards that are owed, as after a draw-two, are taken in one move. Otherwise each card is a
+        move of its own.
+        """
         count = written.how_many or len(written.cards)
         if self._state.owed or count < 2:
             self._draw(seat, written.cards, written.how_many)
@@ -214,7 +225,11 @@ class MoveReader:
         )
 
     def _draw(self, seat: int, cards: list[Card], how_many: int) -> None:
-        """Make one draw, and check it against the cards or the count that its line gives."""
+        """Make one draw move for a seat, reshuffling first if need be. Raises ValueError.
+
+        The log's line may name the `cards` drawn or say `how_many`, and either is checked against
+        the stock. An empty list and 0 mean that the line does not say.
+        """
         self._check_legal(seat, DRAW)
         order = self._take_shuffle() if self._state.needs_shuffle() else None
         if cards or how_many:
@@ -257,7 +272,7 @@ class MoveReader:
         self._add_forced_passes(None)
         self._has_result = True
         if not _WINS.fullmatch(text) and text.lower() not in ("tie", "lost"):
-            if self._is_told_ending(text):
+            if self._is_true_ending_sentence(text):
                 return
             raise ValueError(f"{quoted(text)} is not a result. Write 'NAME wins', 'tie' or 'lost'.")
         if self._state.outcome is None:
@@ -272,8 +287,8 @@ class MoveReader:
                 f"That is not how the game ended. {cause} Write 'result: {true_result}'."
             )
 
-    def _is_told_ending(self, text: str) -> bool:
-        """Return whether a text truly tells the game's end in the table's words."""
+    def _is_true_ending_sentence(self, text: str) -> bool:
+        """Return whether a text such as `Ann played every card. Ann wins.` is true of the game."""
         if self._state.outcome is None or not _ENDING.search(text):
             return False
         return not untrue_part(text, self._view())
@@ -295,7 +310,7 @@ class MoveReader:
 
 
 def _check_shuffled(given: CardSet, due: CardSet) -> None:
-    """Raise ValueError, naming the cards to add and remove, unless a shuffle has those due."""
+    """Raise ValueError unless the cards `given` on a `shuffle:` line are exactly those `due`."""
     advice = []
     if missing := due - given:
         advice.append(f"Add {write_cards(missing)}.")
@@ -306,7 +321,10 @@ def _check_shuffled(given: CardSet, due: CardSet) -> None:
 
 
 def _check_drawn(cards: list[Card], how_many: int, due: list[Card]) -> None:
-    """Raise ValueError unless a line names, or else counts, the cards that its draw takes."""
+    """Raise ValueError unless a log's line agrees with the cards that are `due` from the stock.
+
+    The line either names the `cards`, or says `how_many` there are.
+    """
     # The cards of a debt are taken at once, so their order says nothing.
     if how_many == len(due) or sorted(cards) == sorted(due):
         return

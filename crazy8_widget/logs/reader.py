@@ -59,7 +59,10 @@ def _read_lines(text: str, first_line: int, reader: _GameReader) -> Log:
 
 
 def _with_calls_joined(text: str) -> str:
-    """Return a game with each `Kim calls H` moved up to its play. The emptied line stays."""
+    """Return a game's text with each line such as `Kim calls H` joined to the play above it.
+
+    A blank line is left in its place, so that errors still give the right line numbers.
+    """
     if "call" not in text.lower():  # This is for speed: the pattern is slow to fail.
         return text
     return _CALL_LINE.sub(r"\g<play> calls \g<suit>\g<newlines>", text)
@@ -107,7 +110,7 @@ class _GameReader:
         self._comments: dict[int, list[str]] = {}
 
     def add(self, number: int, line: LogLine) -> None:
-        """Take the line that has this line number, or raise ValueError."""
+        """Pass the line at `number` to the comments, the header or the moves. Raises ValueError."""
         if line.kind == "comment":
             step = self._moves.step if self._moves else 0
             self._comments.setdefault(step, []).append(line.rest)
@@ -125,7 +128,11 @@ class _GameReader:
             )
 
     def _start_moves(self, line: LogLine) -> MoveReader:
-        """End the header at the first line that is not part of it. Return the reader of moves."""
+        """End the header at `line`, the first that is no header line, and return the move reader.
+
+        An unknown line is more likely a mistyped header line, and raises ValueError, unless it is a
+        sentence below a complete header.
+        """
         is_sentence = line.text.endswith(".") and self._header.is_complete
         if line.kind == "other" and not is_sentence:
             raise unknown_line_error(line)

@@ -23,7 +23,8 @@ _NO_DRAW += r"|you have drawn the (?:\d+|one) cards? that a turn allows"
 def untrue_part(text: str, view: View) -> str:
     """Return what is left of a text after the true remarks that it starts with.
 
-    The result is "" if all of the text is true of the position.
+    A remark is a sentence that a table might show, such as `Bob is skipped.` The result is "" if
+    all of the text is true of the position in `view`.
     """
     if not text.strip(CLOSING):
         return ""
@@ -117,7 +118,10 @@ def _last_turn_remarks(view: View) -> Iterator[str]:
 
 
 def _cards_due_remarks(view: View) -> Iterator[str]:
-    """Yield the patterns about cards that the last mover takes, for a level or as a penalty."""
+    """Yield a pattern for each true remark on cards that the last move made its player take.
+
+    A player takes cards on going down a level in Countdown, or for not saying "last card".
+    """
     last = view.records[-1]
     effects = last.effects
     went_down = f"{_names(view, last.seat)} went down to"

@@ -76,6 +76,7 @@ def read_sentence(line: LogLine, seats: SeatsByName) -> MoveSentence:
     seat, after_name = _split_name(line, seats)
     sentence, remarks = _split_remarks(after_name)
     moves = [_read_clause(clause) for clause in _BETWEEN_MOVES.split(sentence)]
+    # A "!" straight after the last move may stand for "last card".
     moves[-1] = moves[-1]._replace(exclaimed=remarks.startswith("!"))
     return MoveSentence(seat, moves, remarks)
 
@@ -90,12 +91,17 @@ def _split_name(line: LogLine, seats: SeatsByName) -> tuple[int, str]:
         seat = seats.find(line.text[:name_end].strip())
         if seat is not None:
             return seat, line.text[name_end:]
+    # No player's name fits. Look the shortest one up, for the error that lists the players.
     name_end = verb_starts[0] if verb_starts else len(line.name)
     return seats.seat_of(line.text[:name_end].strip()), line.text[name_end:]
 
 
 def _split_remarks(text: str) -> tuple[str, str]:
-    """Split a text into the words that give its moves, and the remarks that follow them."""
+    """Split a text into the words that give its moves, and the remarks that follow them.
+
+    The moves end with the first sentence, or at an explanation such as `for level 7`. The words
+    "last card" belong to the move, whatever punctuation stands before them.
+    """
     text = _PUNCTUATED_LAST_CARD.sub(" last card", " ".join(text.split()))
     sentence = _FIRST_SENTENCE.findall(text)[0]
     if explanation := _EXPLANATION.search(sentence):

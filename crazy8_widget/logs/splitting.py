@@ -53,7 +53,10 @@ def game_starts(text: str) -> list[int]:
 
 
 def _mid_line_starts(text: str) -> Iterator[int]:
-    """Yield the offset of each game that starts in mid-line, where two files were joined."""
+    """Yield the offset of each `crazy8 log 1` that stands on the end of another game's last line.
+
+    That happens when two files are joined, and the first has no final newline.
+    """
     previous = 0
     for found in _JOINED.finditer(text):
         line_start = text.rfind("\n", previous, found.start()) + 1
@@ -64,9 +67,13 @@ def _mid_line_starts(text: str) -> Iterator[int]:
 
 
 def _line_starts(text: str) -> list[int]:
-    """Return the offset of each game that starts at the beginning of a line."""
+    """Return the offset of each game that starts at the beginning of a line.
+
+    A game starts at a line like `crazy8 log 1`, unless that is only a title. A game that lacks the
+    line is found by its cards, below another game's result or at the top of the text.
+    """
     starts: list[int] = []
-    end_of_text = _Boundary(len(text), len(text), is_result=True)
+    end_of_text = _Boundary(len(text), len(text), is_result=True)  # It closes the last game.
     for line, following in pairwise([*_boundaries(text), end_of_text]):
         if not line.is_result:
             section = text[line.start : following.start]
@@ -77,6 +84,7 @@ def _line_starts(text: str) -> list[int]:
             if offset is not None:
                 starts.append(line.end + offset)
     above_first_game = text[: starts[0]] if starts else text
+    # A line that is too long is not searched. It is handed on as a game, to be refused there.
     if _LONG_LINE.search(above_first_game) or has_game_lines(above_first_game):
         starts.insert(0, 0)
     return starts
@@ -95,19 +103,23 @@ def _is_title(section: str, is_first: bool, is_closed: bool) -> bool:
     `is_first` says that no game stands above the section. `is_closed` says that the section ends at
     a result or at the end of the text, and not at another first line.
     """
-    if GAME_START.match(section):
+    if GAME_START.match(section):  # It is exactly `crazy8 log 1`.
         return False
-    if is_first and not FIRST_LINE.match(section):
+    if is_first and not FIRST_LINE.match(section):  # It heads the file, and has no format number.
         return True
     if is_closed:
         return False
+    # Another first line follows, so this one starts a game only if cards stand between the two.
     if is_first:
         return not has_game_lines(section)
     return not CARD_LINE.search(section)
 
 
 def _start_without_first_line(below_result: str) -> int | None:
-    """Return the offset of any game in the text between a result and the next first line."""
+    """Return the offset of a game that lacks its line `crazy8 log 1`, or None if there is none.
+
+    `below_result` is the text between one game's result and the start of the next known game.
+    """
     if not below_result.strip() or not has_game_lines(below_result):
         return None
     top = _TOP_OF_GAME.search(below_result)

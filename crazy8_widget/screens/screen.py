@@ -40,30 +40,33 @@ class Screen(ABC):
         """Catch up with any change that was made without this screen's knowledge."""
 
     def answered(self) -> None:  # noqa: B027
-        """Do what a click's answer need not wait for, such as saving."""
+        """Do the work that can wait until a click has been answered, such as saving."""
 
     def reopened(self) -> None:  # noqa: B027
         """Prepare to be shown again, because Back has closed the screen over this one."""
 
     def conceal(self) -> None:  # noqa: B027
-        """Stop showing anything private, because a page has only `scene_to_keep`."""
+        """Stop showing anything private, such as one person's hand at a shared table.
+
+        This is called when a page has been reloaded, and has only the public `scene_to_keep`.
+        """
 
     def has_slow_work(self) -> bool:
         """Return whether slow work will follow the scene that has just been published."""
         return False
 
     def scene_to_keep(self) -> Scene | None:
-        """Return what a saved notebook may hold in place of the scene, if that is private."""
+        """Return a public scene for a saved notebook, or None if the usual one is public."""
         return None
 
     def actions_to_keep(self) -> list[str]:
-        """Return the names of the actions that go with `scene_to_keep`."""
+        """Return the names of the actions on offer in the public scene of `scene_to_keep`."""
         return []
 
     def still(self) -> dict[str, str]:
         """Return the still picture by MIME type, for readers with no kernel and for paper."""
         note = gettext("A still picture. It is live when its cell is run in Jupyter.")
-        picture = self.picture().noted(note)
+        picture = self.picture().with_note(note)
         return {"text/html": picture.html(), "image/svg+xml": picture.svg()}
 
     @abstractmethod
