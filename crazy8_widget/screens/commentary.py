@@ -24,7 +24,7 @@ from ..logs.remarks import last_turn
 
 def tell_deal(view: View) -> str:
     """Return a sentence about an action card that starts the pile, or else no text."""
-    if view.step or view.top not in view.rules.action_cards:
+    if view.step > 0 or view.top not in view.rules.action_cards:
         return ""
     sentence = gettext("{card} starts the pile, so it does nothing.")
     return capital(sentence.format(card=the_card(view.top)))
@@ -88,13 +88,16 @@ def tell_turn(view: View) -> str:
         if is_you(name):
             return gettext("You are drawing…")
         return gettext("{name} is drawing…").format(name=shown_name(name))
-    if _follows_own_play(turn[-1]):  # The play before it has been told already.
-        return tell_move(view)
+    if _takes_penalty_or_level_cards(turn[-1]):
+        return tell_move(view)  # The play that led to this has been told already.
     return " ".join([_turn_sentence(name, turn), *narration.consequences(view, turn)])
 
 
-def _follows_own_play(record: Record) -> bool:
-    """Return whether a move takes cards for its player's own play: a penalty or a new level."""
+def _takes_penalty_or_level_cards(record: Record) -> bool:
+    """Return whether a move takes cards for a forgotten "last card", or for a new Countdown level.
+
+    Such a move comes straight after a play by the same player, in the same turn.
+    """
     return record.effects.took in ("penalty", "level")
 
 
@@ -114,7 +117,10 @@ def _turn_sentence(name: str, turn: Sequence[Record]) -> str:
 
 
 def _your_turn(last: Record) -> str:
-    """Return the message for a turn in which the reader drew, and then moved `last`."""
+    """Return the message for a turn in which the reader drew. `last` is the turn's final move.
+
+    The caller fills in the message's places, such as {drawn}.
+    """
     move = last.move
     if move is DRAW:
         return gettext("You took {drawn}.") if last.owed else gettext("You drew {drawn}.")
@@ -132,7 +138,10 @@ def _your_turn(last: Record) -> str:
 
 
 def _another_players_turn(last: Record) -> str:
-    """Return the message for a turn in which a named player drew, and then moved `last`."""
+    """Return the message for a turn in which another player drew. `last` is its final move.
+
+    The caller fills in the message's places, such as {name}.
+    """
     move = last.move
     if move is DRAW:
         return gettext("{name} took {drawn}.") if last.owed else gettext("{name} drew {drawn}.")
@@ -188,6 +197,7 @@ def seat_notes(view: View) -> list[str]:
     notes = [""] * view.rules.players
     if len(notes) < 3 or not view.records:
         return notes
+    # Walk back a turn at a time, until every seat has a note.
     earlier: Sequence[Record] = view.records
     while earlier and not all(notes):
         turn = last_turn(earlier)
@@ -204,7 +214,7 @@ def seat_notes(view: View) -> list[str]:
 
 def _turn_note(turn: Sequence[Record]) -> str:
     """Return a list of what was done in a turn, such as `Drew 2, played 5 of clubs`."""
-    moves = [record for record in turn if not _follows_own_play(record)]
+    moves = [record for record in turn if not _takes_penalty_or_level_cards(record)]
     last = moves[-1]
     drawn = sum(record.drawn for record in moves)
     # Translators: {count} is a number of cards. Notes are listed with commas between them.
@@ -216,7 +226,9 @@ def _turn_note(turn: Sequence[Record]) -> str:
         notes.append(pgettext("a seat's note", "drew {count}").format(count=drawn))
     if last.move is not DRAW:
         notes.append(_move_note(last.move))
-    notes += [took.format(count=record.drawn) for record in turn if _follows_own_play(record)]
+    for record in turn:
+        if _takes_penalty_or_level_cards(record):  # These cards were taken after the play.
+            notes.append(took.format(count=record.drawn))
     return capital(", ".join(notes))
 
 

@@ -63,7 +63,7 @@ def _own_wild_cards(view: View, face_up: Mapping[int, CardSet]) -> list[str]:
 
 
 def seating(names: Sequence[str], rules: Rules, seat: int = 0, bots: Sequence[str] = ()) -> Seating:
-    """Return who sits where. `seat` is at the bottom."""
+    """Return the players' names and bots for the page. `seat` is drawn at the bottom."""
     return {
         "names": [shown_name(name) for name in names],
         "you": next((each for each, name in enumerate(names) if is_you(name)), None),
@@ -74,7 +74,11 @@ def seating(names: Sequence[str], rules: Rules, seat: int = 0, bots: Sequence[st
 
 
 def table_frame(state: State, view: View, words: str) -> TableFrame:
-    """Return a position as the seat of `view` sees it. Every hand is face up at the end."""
+    """Return a frame, which is what the page draws of one position, for the seat of `view`.
+
+    `words` tell what has just happened. The seat's own hand is face up, unless the hands have been
+    taken out of `state` to hide them. Once the game is over, every hand is face up.
+    """
     is_covered = not view.outcome and not state.legal  # A state without its hands has no moves.
     another_is_drawing = not view.outcome and view.drawn > 0 and view.turn != view.seat
     if view.outcome:
@@ -94,7 +98,11 @@ def table_frame(state: State, view: View, words: str) -> TableFrame:
 
 
 def move_frame(before: State, after: State, seat: int, names: Sequence[str]) -> TableFrame:
-    """Return one move as a seat sees it. Its own shows at once, and another's slowly."""
+    """Return the frame that shows `seat` the move from position `before` to position `after`.
+
+    The seat's own move shows at once, and names any cards drawn. Another player's shows after a
+    pause, which is shorter during a run of draws.
+    """
     view = View(after, seat, names)
     if before.turn == seat:
         drawn = view.held - CardSet(before.hands[seat])
@@ -105,8 +113,12 @@ def move_frame(before: State, after: State, seat: int, names: Sequence[str]) -> 
 
 
 def turn_face_up(frames: list[TableFrame], states: Sequence[State], seats: Sequence[int]) -> None:
-    """Show these seats' cards in each frame. The frames are those of the last of `states`."""
-    for shown, state in zip(frames, states[len(states) - len(frames) :], strict=True):
+    """Change each frame so that it shows the cards of these seats.
+
+    `states` are the positions that the frames show. There may be an earlier one with no frame.
+    """
+    states_without_frames = len(states) - len(frames)
+    for shown, state in zip(frames, states[states_without_frames:], strict=True):
         for seat in seats:
             shown["hands"][seat] = [str(card) for card in CardSet(state.hands[seat])]
 
@@ -125,7 +137,10 @@ class _LoggedView(View):
 
 
 def viewer_frames(log: Log) -> Iterator[ViewerFrame]:
-    """Yield a frame for the deal and for each move of a log, with every hand face up."""
+    """Yield a frame for the deal and for each move of a log, with every hand face up.
+
+    Each move is told twice: for its mover, with any drawn cards named, and for everybody else.
+    """
     *_, final_state = log.states()
     records = View(final_state, 0, log.names).records
     hands_before: dict[int, CardSet] = {}

@@ -14,7 +14,10 @@ _SAFE_PERCENT = 95  # Below this, a solitaire choice shows its chance to win.
 
 
 def hint_box(hint: Hint, view: View) -> HintBox:
-    """Return a hint in words. Solitaire is scored by draws, so its choices are too."""
+    """Return a hint in words, with a figure for each choice of move.
+
+    The figure is the chance to win or, in solitaire, the number of draws to expect.
+    """
     if view.rules.players == 1:
         title = gettext("Draws to expect from here")
         figures = {move: _solitaire_figure(hint, move) for move in hint.chances}
@@ -41,7 +44,11 @@ def move_chances(view: View, figures: Mapping[Move, str]) -> list[MoveChance]:
 
 
 def _worth_listing(moves: Iterable[Move], view: View) -> list[Move]:
-    """Return the first move of each group of like moves, and none that forgets "last card"."""
+    """Return the moves to list in a hint, in the order given.
+
+    Of several nearly equal ways to play cards of one rank together, only the first is kept. A play
+    that forgets to say "last card" is left out.
+    """
     first_of_group: dict[Hashable, Move] = {}
     for move in moves:
         if not view.forgets(move):

@@ -34,20 +34,20 @@ class HistoryScreen(Screen):
         self._play_from = play_from
         self._open_practice = practise
         self._table_game = table_game
-        self._read()
+        self._read_history()
 
-    def _read(self) -> None:
-        """Read the record, and turn to its first page."""
+    def _read_history(self) -> None:
+        """Read the file of finished games, and turn the list to its first page."""
         self._version = history.history_version()
         self._read_at = datetime.now()
         self.games, self._damaged = history.read_history()
         self._listed_index = 0  # The list shows the page that has this game.
 
     def read_if_changed(self) -> bool:
-        """Read the record again if it has changed, and return whether it had."""
+        """Read the file of finished games again if it has changed, and return whether it had."""
         if self._version == history.history_version():
             return False
-        self._read()
+        self._read_history()
         return True
 
     def refresh(self) -> None:
@@ -56,9 +56,9 @@ class HistoryScreen(Screen):
             self.changed()
 
     def reopened(self) -> None:
-        """Catch up with the record, to which a comment or a game may have been added."""
+        """Read the finished games again, and stay on this page of the list if it exists."""
         listed_index = self._listed_index
-        self._read()
+        self._read_history()
         if listed_index < len(self.games):
             self._listed_index = listed_index
 
@@ -68,7 +68,7 @@ class HistoryScreen(Screen):
         if saving_is_on():
             actions["refresh"] = self._refresh
         if self.games:
-            actions |= {"open": self._replay, "review_game": self._review, "list": self._list}
+            actions |= {"open": self._replay, "review_game": self._review, "list": self._turn_page}
         if any(map(can_be_practised, self.games)):
             actions["practise"] = self._practise
         if self.games or self._damaged:
@@ -76,45 +76,54 @@ class HistoryScreen(Screen):
         return actions
 
     def _practise(self, _: PlainRequest) -> Screen | dict[str, str]:
-        """Return a table that sets the mistakes of recent games as tasks, or else say why not."""
+        """Return a table that sets recent mistakes as tasks, or a note that none were found."""
         return self._open_practice(recent_games(self.games), self.progress)
 
     def _replay(self, request: GameRequest) -> Screen:
         """Return a viewer of the game that has the request's number."""
-        game = self._numbered(request["number"])
-        return ViewerScreen(self._viewed(game), self._play_from, practise=self._open_practice)
+        game = self._game_with_number(request["number"])
+        return ViewerScreen(
+            self._game_for_viewer(game), self._play_from, practise=self._open_practice
+        )
 
     def _review(self, request: GameRequest) -> Screen:
         """Return a review of the person's play in the game that has the request's number."""
-        game = self._numbered(request["number"])
+        game = self._game_with_number(request["number"])
         return ViewerScreen(
-            self._viewed(game), self._play_from, practise=self._open_practice, reviewed=game.seat
+            self._game_for_viewer(game),
+            self._play_from,
+            practise=self._open_practice,
+            reviewed_seat=game.seat,
         )
 
-    def _numbered(self, number: object) -> RecordedGame:
+    def _game_with_number(self, number: object) -> RecordedGame:
         """Return the game that has a number, where 1 is the latest."""
         latest_first = self.games[::-1]
         return latest_first[index_of_number(number, latest_first)]
 
-    def _viewed(self, game: RecordedGame) -> ViewedGame:
-        """Return a recorded game as a viewer takes it, with an owner for its comments."""
-        on_table = self._table_game
-        at_table = on_table.recorded_game(game.id, game.log) if on_table else None
-        if on_table and at_table and on_table.log is at_table.log:
-            return game_of_table(on_table)
+    def _game_for_viewer(self, game: RecordedGame) -> ViewedGame:
+        """Return a game of the history in the form that a viewer shows.
+
+        If the table that opened this screen holds the same game, new comments go to that table.
+        Otherwise they go straight to the history's file.
+        """
+        current = self._table_game
+        kept_by_table = current.recorded_game(game.id, game.log) if current else None
+        if current and kept_by_table and current.log is kept_by_table.log:
+            return game_of_table(current)  # It is still on the table, which knows its very bots.
         seats = range(len(game.log.names))
         bots = [_bot_at(game, seat) for seat in seats]
-        owner = at_table or _RecordedLog(game)
+        owner = kept_by_table or _RecordedLog(game)
         return ViewedGame(owner, bots, face_up=seats if game.puzzle else ())
 
-    def _list(self, request: GameRequest) -> None:
-        """Turn to the page that has a game."""
+    def _turn_page(self, request: GameRequest) -> None:
+        """Turn the list to the page that has the game with the request's number."""
         self._listed_index = index_of_number(request["number"], self.games)
         self.changed()
 
     def _refresh(self, _: PlainRequest) -> None:
         """Read the record again, for games that were finished in another notebook."""
-        self._read()
+        self._read_history()
         self.changed()
 
     def _clear(self, request: PlainRequest) -> None:
@@ -132,7 +141,7 @@ class HistoryScreen(Screen):
             "rates": rates,
             "caption": _chart_caption(rates),
             "notice": self._notice(),
-            "as_of": self._as_of(),
+            "as_of": self._time_of_reading(),
             "games": self._rows(),
             "count": len(self.games),
         }
@@ -172,8 +181,11 @@ class HistoryScreen(Screen):
         )
         return notice.format(count=self._damaged, file=history.history_file())
 
-    def _as_of(self) -> str:
-        """Return a sentence that says when the record was read, unless a run must repeat."""
+    def _time_of_reading(self) -> str:
+        """Return a sentence that says when the finished games were read from their file.
+
+        It is "" while saving is off, as under nbval, where the output must be the same at each run.
+        """
         if not saving_is_on():
             return ""
         sentence = gettext("As of {day}, {time}.")

@@ -30,15 +30,19 @@ class ResultTotals(NamedTuple):
 
 
 def result_totals(games: Sequence[RecordedGame]) -> list[ResultTotals]:
-    """Return the totals for each kind of game and its opponents, most played first."""
+    """Return the totals for each title, such as `Classic against easy`, most played first.
+
+    Puzzles are left out.
+    """
     results_by_title: dict[str, list[GameResult]] = defaultdict(list)
-    titles: dict[tuple[str, str], str] = {}  # A long record has few titles, so each is made once.
+    title_cache: dict[tuple[str, str], str] = {}  # Thousands of games share a few titles.
     for game in games:
-        if not game.puzzle:
-            kind = game.game, game.against
-            if kind not in titles:
-                titles[kind] = game_title(game)
-            results_by_title[titles[kind]].append(game.result)
+        if game.puzzle:
+            continue
+        rules_and_opponents = game.game, game.against
+        if rules_and_opponents not in title_cache:
+            title_cache[rules_and_opponents] = game_title(game)
+        results_by_title[title_cache[rules_and_opponents]].append(game.result)
     totals = [_totals(title, results) for title, results in results_by_title.items()]
     return sorted(totals, key=lambda each: each.won + each.lost + each.tied, reverse=True)
 
@@ -121,7 +125,10 @@ def game_line(game: RecordedGame) -> str:
 
 
 def solitaire_fact(games: Sequence[RecordedGame]) -> str:
-    """Return a sentence on how near par the won solitaires came, or no text if none was won."""
+    """Return a sentence on how near par the won solitaires came, or no text if none was won.
+
+    Par is the fewest draws that win a deal.
+    """
     draws_over_par = [game.over_par for game in games if game.over_par is not None]
     if not draws_over_par:
         return ""
@@ -154,6 +161,7 @@ def puzzle_fact(games: Sequence[RecordedGame]) -> str:
 
 def _daily_streak(games: Sequence[RecordedGame]) -> int:
     """Return for how many days in a row, up to today or yesterday, the day's puzzle was solved."""
+    # Puzzles are numbered by day, so the day before has the number before.
     solved = {game.puzzle for game in games if is_daily_win(game)}
     latest = number_of(date.today())
     if latest not in solved:  # Today's may still be to come.
@@ -174,6 +182,7 @@ def win_rates(games: Sequence[RecordedGame]) -> list[int]:
         return []
     stride = len(results) // _MOST_POINTS + 1
     rates = []
+    # Count back from the latest game, so that sampling never drops the latest run.
     for end in range(len(results), GAMES_PER_POINT - 1, -stride):
         wins = results[end - GAMES_PER_POINT : end].count("won")
         rates.append(100 * wins // GAMES_PER_POINT)

@@ -22,7 +22,10 @@ def to_inline_html(text: str) -> str:
 
 
 def with_lead(lead: str, text: str) -> str:
-    """Return Markdown that has `lead` in front of `text`, on its first line if that is no list."""
+    """Return Markdown `text` with the opening words `lead` in front of it.
+
+    They share its first line, unless the text starts with a list, which needs a line of its own.
+    """
     text = _dedented(text)
     separator = "\n\n" if _LIST_ITEM.match(text) else " "
     return lead + separator + text
@@ -38,7 +41,7 @@ def to_lines(text: str) -> list[str]:
             next_numbers.append(int(token.attrs.get("start", 1)))
         elif token.type == "ordered_list_close":
             next_numbers.pop()
-        elif token.type == "list_item_open" and token.info:
+        elif token.type == "list_item_open" and token.info:  # Only a numbered item has `info`.
             marker = f"{next_numbers[-1]}. "
             next_numbers[-1] += 1
         elif token.type == "list_item_open":

@@ -75,7 +75,8 @@ def page_html(scene: ViewerScene) -> str:
 
 
 def _scene_json(scene: ViewerScene) -> str:
-    """Return the scene that a page opens on, as JSON."""
+    """Return a viewer's scene as JSON for a saved web page, which opens at the deal."""
+    # A live widget would add these fields. A page has no kernel, and so no actions.
     envelope = {"revision": 0, "screen": 0, "actions": []}
     # Only with all hands showing are both the comments and the review in view.
     opening = {"viewer": 0, "step": 0, "perspective": None}

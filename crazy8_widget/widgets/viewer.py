@@ -93,7 +93,7 @@ class Viewer(CardWidget):
         """
         if not drop_defaults:
             return super().get_state(key)
-        scene = {**self._screen.lone_scene(), "revision": 0, "actions": []}
+        scene = {**self._screen.standalone_scene(), "revision": 0, "actions": []}
         return super().get_state(key) | {"scene": sendable(scene)}
 
     @property
@@ -127,7 +127,7 @@ class Review(Viewer):
     """
 
     def __init__(self, source: ReplaySource, seat: int = 0) -> None:
-        self._show(ViewerScreen(source, play_from, practise=practise, reviewed=seat))
+        self._show(ViewerScreen(source, play_from, practise=practise, reviewed_seat=seat))
 
     @property
     def chances(self) -> tuple[float, ...]:

@@ -57,7 +57,7 @@ def test_no_english_is_left_in_the_commentary(random_rules, random_play):
 
 def test_a_viewer_that_is_open_follows_a_change_of_language(position):
     game = position(["KC 8S", "2C 9D"], "5C", moves="8S:D 9D")
-    viewer = ViewerScreen([game, game], reviewed=0)
+    viewer = ViewerScreen([game, game], reviewed_seat=0)
     viewer.review()
     with use_language("xx"):
         scene = viewer.scene()

@@ -52,22 +52,25 @@ class Problem(NamedTuple):
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        """The cards to raise once it is marked."""
+        """The right cards: those that a teacher named in their own question, or the playable."""
         return self.named if self.own else tuple(self.view.playable)
 
     @property
     def right_option(self) -> int | None:
-        """The index of the right answer among the options, or None if the answer is some cards."""
+        """The index of the right answer among the options, or None if the answer is some cards.
+
+        Each option maps to why it is wrong, so the right one is that which maps to "".
+        """
         return list(self.options.values()).index("") if self.options else None
 
     @property
     def text(self) -> str:
-        """The question, after whatever the cards alone do not show."""
+        """The question to show. A built-in one starts with any facts that the cards do not show."""
         if self.own:
             return self.asked
         return " ".join([*_background(self.view), self.asked])
 
-    def card_fault(self, picked: Sequence[Card]) -> str:
+    def why_cards_are_wrong(self, picked: Sequence[Card]) -> str:
         """Return why the `picked` cards are not the answer, or "" if they are."""
         if set(picked) == set(self.cards):
             return ""
@@ -129,7 +132,7 @@ def which_cards(view: View) -> Problem:
 
 
 def what_now(view: View) -> Problem:
-    """Return the question of whether to play, draw or pass."""
+    """Return the multiple-choice question of whether to play, draw or pass in this position."""
     is_solitaire = view.rules.players == 1
     # Each option, with the kinds of move that it says are legal.
     claims = {gettext("Play a card"): {"play"}, pgettext("quiz answer", "Draw"): {"draw"}}
@@ -146,7 +149,11 @@ def what_now(view: View) -> Problem:
 
 
 def _why_claim_is_wrong(view: View, claimed: set[str]) -> str:
-    """Return why the legal kinds of move (play, draw, pass) are not those `claimed`, or ""."""
+    """Return why an answer to "What must you do now?" is wrong, or "" if it is right.
+
+    The answer has `claimed` that just these kinds of move are legal, among "play", "draw" and
+    "pass". An empty set claims that the game is lost.
+    """
     legal = {move.kind for move in view.legal_moves}
     if claimed == legal:
         return ""
@@ -157,6 +164,7 @@ def _why_claim_is_wrong(view: View, claimed: set[str]) -> str:
     refused = sorted(claimed - legal)
     if refused:
         return " ".join(_why_kind_is_refused(view, kind) for kind in refused)
+    # All that was claimed is legal, so the answer has left out a legal kind of move.
     if "play" not in claimed:
         return why_it_fits(view, view.playable[0])
     if PASS in view.legal_moves:
@@ -169,7 +177,7 @@ def _why_kind_is_refused(view: View, kind: str) -> str:
     if kind != "play":
         return why_refused(view, kind)
     must_take_cards = view.cards_due or (view.owed and not view.rules.stacking)
-    if must_take_cards and view.hand:
+    if must_take_cards and view.hand:  # Every card is refused for the same reason, so ask of one.
         return why_refused(view, str(view.hand[0]))
     if must_take_cards:
         return gettext("You have no card to play.")

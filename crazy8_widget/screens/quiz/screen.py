@@ -20,51 +20,51 @@ GivenAnswer = int | list[Card]
 
 
 class QuizScreen(Screen):
-    """Asks the questions that `set_questions` gives. It sends no answer in advance."""
+    """Asks the questions that `choose_questions` gives. It sends no answer in advance."""
 
     def __init__(
-        self, set_questions: Callable[[Random], list[WriteProblem]], seed: int | None
+        self, choose_questions: Callable[[Random], list[WriteProblem]], seed: int | None
     ) -> None:
         super().__init__()
-        self._set_questions = set_questions
-        self._source = Random(read_seed(seed))
+        self._choose_questions = choose_questions
+        self._random = Random(read_seed(seed))
         self._epoch = 0
         self._start()
 
     def _start(self) -> None:
         """Begin a quiz with new questions and no score."""
-        self._writers = self._set_questions(self._source)
+        self._question_writers = self._choose_questions(self._random)
         self.marks: list[bool] = []
         self._turn_to(0)
 
     def _turn_to(self, index: int) -> None:
         """Open the question at `index`. Its options are shuffled, unless a teacher wrote them."""
         self.index = index
-        self._given: GivenAnswer | None = None
+        self._given_answer: GivenAnswer | None = None
         self._epoch += 1
         question = self.question
         self._option_order = list(range(len(question.options or ())))
         if not question.own:
-            self._option_order = shuffled(self._option_order, self._source)
+            self._option_order = shuffled(self._option_order, self._random)
 
     @property
     def total(self) -> int:
         """The number of questions."""
-        return len(self._writers)
+        return len(self._question_writers)
 
     @property
     def question(self) -> Problem:
         """The question that is open, in the current language."""
-        return self._writers[self.index]()
+        return self._question_writers[self.index]()
 
     @property
     def questions(self) -> list[Problem]:
         """All the questions, in the current language."""
-        return [write() for write in self._writers]
+        return [write() for write in self._question_writers]
 
     def actions(self) -> dict[str, Action]:
         """Return what the page may ask: to answer an open question, or to leave a marked one."""
-        if self._given is None:
+        if self._given_answer is None:
             return {"answer": self._answer}
         return {"next": self._next}
 
@@ -81,12 +81,12 @@ class QuizScreen(Screen):
         answer = request["answer"]
         if self._option_order:
             place = whole_number(answer, "answer", 0, len(self._option_order) - 1)
-            self._given = self._option_order[place]
+            self._given_answer = self._option_order[place]
         elif isinstance(answer, list):
-            self._given = sorted(set(read_cards(answer)))
+            self._given_answer = sorted(set(read_cards(answer)))
         else:
             raise ValueError("This question has no options. Answer with a list of cards.")
-        self.marks.append(not _fault(self.question, self._given))
+        self.marks.append(not _why_wrong(self.question, self._given_answer))
         self.changed()
 
     def scene(self) -> QuizScene:
@@ -103,7 +103,9 @@ class QuizScreen(Screen):
             "question": to_html(question.text) if question.own else _as_html(question.text),
             "own": question.own,
             "options": self._options(question),
-            "verdict": None if self._given is None else self._verdict(question, self._given),
+            "verdict": None
+            if self._given_answer is None
+            else self._verdict(question, self._given_answer),
             "index": self.index,
             "total": self.total,
             "score": sum(self.marks),
@@ -119,8 +121,11 @@ class QuizScreen(Screen):
         return [render(options[index]) for index in self._option_order]
 
     def _verdict(self, question: Problem, given: GivenAnswer) -> QuizVerdict:
-        """Return the marking of an answer. It names options by their places on the page."""
-        fault = _fault(question, given)
+        """Return whether the `given` answer is right and why, with the right answer, for the page.
+
+        The options are shown shuffled, so each is named by its place on the page.
+        """
+        fault = _why_wrong(question, given)
         if not question.own:
             why = _as_html(f"{fault} {question.rule}".strip())
         elif fault:
@@ -138,7 +143,7 @@ class QuizScreen(Screen):
         }
 
     def picture(self) -> Picture:
-        """Draw this question, with no card raised. Its facts cover all the other questions too."""
+        """Draw the open question, with lines about every question for nbval to compare."""
         question = self.question
         lines = to_lines(question.text) if question.own else [question.text]
         picture = question.view.picture(question="\n".join(lines))
@@ -159,16 +164,19 @@ def _as_html(sentence: str) -> str:
     return escape(sentence, quote=False)
 
 
-def _fault(question: Problem, given: GivenAnswer) -> str:
+def _why_wrong(question: Problem, given: GivenAnswer) -> str:
     """Return why an answer is wrong, or "" if it is right."""
     if isinstance(given, list):
-        return question.card_fault(given)
-    faults = list((question.options or {}).values())
-    return faults[given]
+        return question.why_cards_are_wrong(given)
+    reasons_against = list((question.options or {}).values())  # one for each option
+    return reasons_against[given]
 
 
 def _with_question(picture: Picture, label: str, question: Problem) -> Picture:
-    """Return a picture with facts for a question's position, its answer and any teacher's text."""
+    """Return a picture with lines that describe a question, for nbval to compare.
+
+    Each line starts with `label`. The answer and its explanation are there only as checksums.
+    """
     view = question.view
     picture = picture.with_facts(f"{label}, position: {view!r}", f"{label}, rules: {view.rules!r}")
     if question.own:
@@ -180,4 +188,5 @@ def _with_question(picture: Picture, label: str, question: Problem) -> Picture:
 
 def _old_digest(questions: list[Problem]) -> str:
     """Return the digest that release 1.2 saved for a quiz, so that its notebooks still pass."""
-    return digest(([(q.view, q.text, q.cards, q.options, q.rule) for q in questions],))
+    contents = [(each.view, each.text, each.cards, each.options, each.rule) for each in questions]
+    return digest((contents,))  # The release took the digest of a tuple of one.

@@ -48,10 +48,12 @@ def _ask_when(question: Callable[[View], Problem], *conditions: Condition) -> As
 
 
 def _can_play(view: View) -> bool:
+    """Return whether the hand has a card that can be played now."""
     return bool(view.playable)
 
 
 def _cannot_play(view: View) -> bool:
+    """Return whether the hand has no card that can be played now."""
     return not view.playable
 
 
@@ -70,6 +72,7 @@ def _holds_wild_of_another_suit(view: View) -> bool:
 
 
 def _only_wild_cards_fit(view: View) -> bool:
+    """Return whether the hand has playable cards, and all of them are wild."""
     return {card.rank for card in view.playable} == {view.wild}
 
 
@@ -79,18 +82,24 @@ def _holds_suit_of_top_card(view: View) -> bool:
 
 
 def _holds_answer_to_debt(view: View) -> bool:
-    """Return whether the hand has a card that would answer the debt, if debts could be answered."""
+    """Return whether the hand has a draw card, such as a draw-two, that matches the top card.
+
+    Under rules that allow stacking, it could be played in place of taking the cards that are owed.
+    """
     return bool(view.held & view.rules.debt_cards & view.rules.fitting(view.top, view.suit))
 
 
 def _holds_former_wild(view: View) -> bool:
-    """Return whether the hand has a card that was wild at the first level, and does not fit now."""
+    """Return whether a Countdown hand has a card that was wild at first, and does not fit now."""
     useless = (view.held & view.rules.wild_cards) - view.fitting
     return view.wild is not view.rules.wild and bool(useless)
 
 
 def _classic_topics(rules: Rules) -> list[Topic]:
-    """Return the topics of every quiz: matching, wild cards, a call, a draw and an empty stock."""
+    """Return the topics of every quiz: matching, wild cards, a call, a draw and an empty stock.
+
+    Each pairs a question with the conditions that a position must meet for it to be asked.
+    """
     wild = rules.wild_cards
     return [
         Topic(_ask_when(which_cards, _fits_by_suit_and_by_rank)),
@@ -105,7 +114,10 @@ def _classic_topics(rules: Rules) -> list[Topic]:
 
 
 def _drawing_topics(rules: Rules) -> list[Topic]:
-    """Return the topics on debts and on limits to drawing that these rules have."""
+    """Return the quiz topics that these rules have on draw cards and on limits to drawing.
+
+    A debt is the cards that a player must take after a draw card, such as a draw-two.
+    """
     topics = []
     debts = rules.debt_cards
     if debts:
@@ -144,7 +156,10 @@ def _family_topics(rules: Rules) -> list[Topic]:
 
 
 def questions(rules: Rules, source: Random) -> list[WriteProblem]:
-    """Return a question on each topic that can arise under these rules, in a random order."""
+    """Return a question on each topic that can arise under these rules, in a random order.
+
+    Each is a function that writes the question when it is called, in the language of that moment.
+    """
     found: list[WriteProblem] = []
     for topic in _classic_topics(rules) + _drawing_topics(rules) + _family_topics(rules):
         game = _find_game(topic, rules, source)
@@ -170,14 +185,18 @@ def _find_game(topic: Topic, rules: Rules, source: Random) -> Game | None:
 
 
 def _random_game(topic: Topic, rules: Rules, source: Random) -> Game | None:
-    """Lay out a game as a topic asks, or return None if this shuffle does not allow that."""
+    """Return a random game that is laid out as a quiz topic asks, with the student to move.
+
+    The topic may ask that a certain card has just been played, or that the student has drawn. If
+    this shuffle does not allow that, the result is None.
+    """
     cards = shuffled(CARDS, source)
     special = rules.wild_cards | rules.debt_cards
     top = next((card for card in cards if card not in special), cards[0])
     lead = None  # the card that is played just before the student's turn
     if topic.just_played:
         leads = [card for card in cards if card in topic.just_played and card.suit is top.suit]
-        if not leads or leads[-1] is top:
+        if not leads or leads[-1] is top:  # The last is as random as any, since they are shuffled.
             return None
         lead = leads[-1]
     spare = [card for card in cards if card is not top and card is not lead]
@@ -194,10 +213,16 @@ def _random_game(topic: Topic, rules: Rules, source: Random) -> Game | None:
 def _deal(
     topic: Topic, rules: Rules, top: Card, lead: Card | None, spare: list[Card], source: Random
 ) -> Game:
-    """Return a game dealt from the end of `spare`. Given a `lead`, the last seat starts with it."""
+    """Return a game with `top` on the pile, and hands that are popped from the list `spare`.
+
+    `lead` is a card to be played just before the student's turn. If there is one, the last seat
+    holds it as an extra card, and moves first.
+    """
     own_size = topic.hand_size
     if rules.hand_limit:
-        own_size = min(own_size, rules.hand_limit - 1 if lead else rules.hand_limit)
+        # In solitaire the last seat is the student's own, so the lead needs a place in that hand.
+        largest_size = rules.hand_limit - 1 if lead else rules.hand_limit
+        own_size = min(own_size, largest_size)
     hands = []
     for seat in range(rules.players):
         size = own_size if seat == STUDENT else _OPPONENT_HAND_SIZE
@@ -221,6 +246,7 @@ def _play_lead(game: Game, card: Card, source: Random) -> None:
 def _mixed_levels(rules: Rules, source: Random) -> Levels:
     """Return Countdown levels with the student at a random one, and the others at the first."""
     first_level = rules.cards_dealt
+    # Unlike randint, random() gives the same numbers for a seed in every version of Python.
     own_level = 1 + int(source.random() * first_level)
     others = [first_level] * (rules.players - 1)
     return (own_level, *others)

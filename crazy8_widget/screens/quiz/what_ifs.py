@@ -34,6 +34,7 @@ def _single_play(game: Game, cards: Container[Card]) -> Move | None:
 
 
 def _view_after(game: Game, move: Move) -> View:
+    """Return what the student would see after a move. The game itself is not changed."""
     return after_move(game, move).view(STUDENT)
 
 
@@ -47,6 +48,7 @@ def _tell_play(move: Move) -> str:
 
 
 def _name(view: View, seat: int) -> str:
+    """Return the name of a seat's player, as the reader sees it."""
     return shown_name(view.names[seat])
 
 
@@ -63,9 +65,11 @@ def _has_to_wait(after: View, seat: int) -> str:
 def _who_is_next(
     view: View, action: str, after: View, rule: str, why_not: dict[int, str]
 ) -> Problem:
-    """Return the question of whose turn follows the student's `action`, which leads to `after`.
+    """Return the multiple-choice question of who plays next, with an option for each player.
 
-    `why_not` has the reason against each seat that a student might well choose by mistake.
+    `action` is a sentence that tells the student's move, which leads from `view` to `after`. `rule`
+    is shown once the question is marked. `why_not` has, by seat, why a tempting wrong answer is
+    wrong.
     """
     options = {}
     for seat in range(view.rules.players):
@@ -138,16 +142,17 @@ def after_draw(game: Game) -> Problem | None:
 
 
 def _how_many(view: View, asked: str, right: int, rule: str, why_not: dict[int, str]) -> Problem:
-    """Return a question whose answer is the number of cards `right`.
+    """Return the multiple-choice question `asked`, whose answer is the number of cards `right`.
 
-    The other options are one more, one fewer, and each number that has a reason in `why_not`.
+    The wrong options are one more, one fewer, and each number in `why_not`, which says why it is
+    wrong. `rule` is shown once the question is marked.
     """
     faults = {
         right + 1: gettext("That is one too many."),
         right - 1: gettext("That is one too few."),
     }
     faults.update(why_not)
-    faults[right] = ""
+    faults[right] = ""  # This comes last, in case `why_not` has the right number too.
     options = {}
     for count, fault in faults.items():
         option = card_count(count) if count else pgettext("number of cards", "None")
@@ -156,7 +161,10 @@ def _how_many(view: View, asked: str, right: int, rule: str, why_not: dict[int, 
 
 
 def debt_made(game: Game) -> Problem | None:
-    """Return the question of what the next player owes for a draw card, which may answer a debt."""
+    """Return the question of how many cards the next player owes after a draw card is played.
+
+    Any cards that the student owed are added on. If no draw card can be played, the result is None.
+    """
     view = game.view(STUDENT)
     move = _single_play(game, game.rules.debt_cards)
     if move is None:
@@ -168,7 +176,10 @@ def debt_made(game: Game) -> Problem | None:
 
 
 def _explain_debt(played: Card, owed: int, added: int) -> tuple[str, dict[int, str]]:
-    """Return the rule by which a card adds to a debt, and why some other totals are wrong."""
+    """Return the rule for how many cards the next player owes, and why other totals are wrong.
+
+    The student `owed` some cards already, perhaps none, and the card `played` has `added` more.
+    """
     card = the_card(played)
     if not owed:
         rule = gettext("{card} makes the next player owe {cards}.")
@@ -185,7 +196,10 @@ def _explain_debt(played: Card, owed: int, added: int) -> tuple[str, dict[int, s
 
 
 def forgotten_call(game: Game) -> Problem | None:
-    """Return the question of what it costs to go down to one card in silence."""
+    """Return the question of how many cards it costs not to say "last card".
+
+    The student holds two cards. If neither is an ordinary card that fits, the result is None.
+    """
     view = game.view(STUDENT)
     move = _single_play(game, view.held - game.rules.action_cards)
     if move is None or move.suit:
@@ -199,7 +213,10 @@ def forgotten_call(game: Game) -> Problem | None:
 
 
 def level_down(game: Game) -> Problem | None:
-    """Return the question of how many cards follow a last card in Countdown."""
+    """Return the question of how many cards a player takes on emptying their hand in Countdown.
+
+    It is None unless the student can play an ordinary card, at a level above the last.
+    """
     view = game.view(STUDENT)
     move = _single_play(game, view.held - game.rules.action_cards)
     if move is None or not view.levels or view.levels[STUDENT] == 1:
@@ -238,7 +255,10 @@ def order_of_a_pair(game: Game) -> Problem | None:
 
 
 def _pair_with_one_order(view: View) -> tuple[Card, Card] | None:
-    """Return the hand's only two cards of a rank, if they can be played in that order alone."""
+    """Return two cards of one rank that can be played together, where only the first fits.
+
+    The result is None if the hand has no such pair, or has a third card of that rank.
+    """
     for first, second in permutations(view.hand, 2):
         if first.rank is not second.rank or second in view.fitting:
             continue

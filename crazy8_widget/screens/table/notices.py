@@ -68,9 +68,12 @@ def _what_the_bot_did(fault: BotFault) -> str:
 
 
 def _bad_move(name: str, returned: Any, refusal: IllegalMove) -> str:
-    """Return what a player's bot gave in place of a legal move, and why that was refused."""
+    """Return a sentence on the value that a player's bot `returned` in place of a legal move.
+
+    If the value is a move, though not a legal one, the engine's `refusal` is added as the reason.
+    """
     try:
-        Move(returned)
+        Move(returned)  # This only tests whether the value can be read as a move.
     except ValueError:
         message = gettext("{name}'s bot returned {value}, which is not a move such as '5D'.")
     else:

@@ -46,7 +46,10 @@ def _par_standing(score: ParScore, game: Game) -> str:
 
 
 def _by_name(names: Sequence[str], numbers: Sequence[int]) -> str:
-    """Return `You 11, Fox 0`; or `Player 1 (11), Fox (0)`, where two numbers would run together."""
+    """Return each name with its number, as in `You 11, Fox 0`.
+
+    If a name ends in a digit, the numbers go in brackets, as in `Player 1 (11), Fox (0)`.
+    """
     form = "{} ({})" if any(name[-1].isdigit() for name in names) else "{} {}"
     pairs = zip(names, numbers, strict=True)
     return ", ".join(form.format(shown_name(name), number) for name, number in pairs)
@@ -88,7 +91,7 @@ def ends_match(session: Session) -> bool:
 
 
 def ending_box(session: Session, view: View) -> EndingBox | None:
-    """Return how the game ended, or None while it goes on."""
+    """Return what the page shows of a finished game: who won, why, and the tally; or None."""
     game = session.game
     if game.outcome is None:
         return None
@@ -111,7 +114,10 @@ def ending_box(session: Session, view: View) -> EndingBox | None:
 
 
 def _other_hand_limits(game: Game) -> list[int]:
-    """Return solitaire's other levels that these rules can be dealt at. Other games have none."""
+    """Return the other hand limits at which a solitaire can be dealt, to make it harder or easier.
+
+    A game with no hand limit has none.
+    """
     rules = game.rules
     if rules.hand_limit is None:
         return []
@@ -120,7 +126,7 @@ def _other_hand_limits(game: Game) -> list[int]:
 
 
 def _against_par(score: ParScore, game: Game) -> str:
-    """Return a sentence that compares a finished solitaire with its par."""
+    """Return a sentence that compares a finished solitaire with par, the fewest winning draws."""
     if score.unknown:
         return str(score.unknown)
     if score.par is None:
@@ -154,14 +160,18 @@ def _tally(scores: Scores) -> str:
     return message.format(scores=_by_name(scores.names, scores.wins), ties=scores.ties)
 
 
-def show_par_line(scene: TableScene, session: Session) -> None:
-    """Replace the person's game, in a finished solitaire's scene, with a game that makes par."""
+def show_best_game(scene: TableScene, session: Session) -> None:
+    """Change a finished solitaire's scene to show the solver's game in place of the person's.
+
+    The solver wins the same deal with the fewest draws possible, which is called par. If it knows
+    no win, the scene is left as it is.
+    """
     ending = scene["ending"]
     if not (ending and session.par and session.par.line):
         return
     solver = gettext("The solver")
     game = Game.from_log(session.game.log, session.first_step)
-    scene["frames"] = _par_frames(game, session.par.line, solver)
+    scene["frames"] = _best_game_frames(game, session.par.line, solver)
     scene["seating"]["names"] = [solver]
     scene["seating"]["you"] = None
     ending["title"] = gettext("That is par")
@@ -169,14 +179,18 @@ def show_par_line(scene: TableScene, session: Session) -> None:
     ending["won"] = False
 
 
-def _par_frames(game: Game, line: list[Move], solver: str) -> list[TableFrame]:
-    """Play a par line on a game, and return its frames, each with the draws made so far."""
-    par = line.count(DRAW)
+def _best_game_frames(game: Game, moves: list[Move], solver: str) -> list[TableFrame]:
+    """Apply a solitaire's best `moves` to `game`, and return a frame for the start and for each.
+
+    `solver` is the name to show for the player. Each frame shows the draws so far beside par, which
+    is the number of draws among all the moves.
+    """
+    par = moves.count(DRAW)
     frames = [
         table_frame(game.state, View(game.state, 0, [solver]), gettext("Here is a par line."))
     ]
     frames[0]["new_deal"] = True
-    for move in line:
+    for move in moves:
         before = game.state.copy()
         game.apply(move)
         frames.append(move_frame(before, game.state, 0, [solver]))
@@ -184,7 +198,7 @@ def _par_frames(game: Game, line: list[Move], solver: str) -> list[TableFrame]:
     score = gettext("The solver's draws {draws} · Par {par}")
     for step, frame in enumerate(frames):
         frame["prompt"] = ""
-        frame["standing"] = score.format(draws=line[:step].count(DRAW), par=par)
+        frame["standing"] = score.format(draws=moves[:step].count(DRAW), par=par)
     last_word = ngettext("That is par: {count} draw.", "That is par: {count} draws.", par)
     frames[-1]["narration"] += " " + last_word.format(count=par)
     return frames

@@ -14,7 +14,13 @@ from .settings_form import game_label
 def saved_game(save: Save, now: datetime) -> SavedGame:
     """Return a save's file and a title such as `4 players, against hard, match 66-0, yesterday`."""
     table = save.table
-    facts = [_game(table), _who(table), _against(table), _standing(table), _when(save.time, now)]
+    facts = [
+        _rules_label(table),
+        _players_label(table),
+        _bots_label(table),
+        _score_label(table),
+        _age_label(save.time, now),
+    ]
     return {"file": save.path.name, "title": ", ".join(fact for fact in facts if fact)}
 
 
@@ -24,13 +30,13 @@ def _people(table: StoredTable) -> list[int]:
     return [seat for seat, player in enumerate(players) if not is_computer(player)]
 
 
-def _game(table: StoredTable) -> str:
+def _rules_label(table: StoredTable) -> str:
     """Return `Family` or `Countdown` for rules that are nearest to those, and otherwise ""."""
     preset, _ = nearest_preset(Rules(**table["in_force"]["rules"]))
     return game_label(preset) if preset in ("family", "countdown") else ""
 
 
-def _who(table: StoredTable) -> str:
+def _players_label(table: StoredTable) -> str:
     """Return the people's names if there are several, and otherwise the number of players."""
     players = table["in_force"]["players"]
     people = _people(table)
@@ -42,7 +48,7 @@ def _who(table: StoredTable) -> str:
     return ngettext("{count} player", "{count} players", count).format(count=count)
 
 
-def _against(table: StoredTable) -> str:
+def _bots_label(table: StoredTable) -> str:
     """Return `against easy and hard`, with each bot named once; or "" if no computer plays."""
     bots = []
     for player in table["in_force"]["players"]:
@@ -54,17 +60,20 @@ def _against(table: StoredTable) -> str:
     return pgettext("a saved game", "against {bots}").format(bots=and_list(bots))
 
 
-def _standing(table: StoredTable) -> str:
-    """Return the first person's points and the highest of the others', or that a game is over."""
+def _score_label(table: StoredTable) -> str:
+    """Return a saved table's match score, such as `match 66-0`, or else `finished` or "".
+
+    The score is the first person's points, and then the highest of the other players'.
+    """
     if table["in_force"]["target"]:
         totals = match_totals(table)
-        own = totals.pop(_people(table)[0])
+        own = totals.pop(_people(table)[0])  # This leaves the other players' totals.
         # Translators: the score of a match, as in "match 66-0".
         return pgettext("a saved game", "match {own}-{other}").format(own=own, other=max(totals))
     return pgettext("a saved game", "finished") if game_is_over(table) else ""
 
 
-def _when(time: datetime, now: datetime) -> str:
+def _age_label(time: datetime, now: datetime) -> str:
     """Return `today at 14:05`, `yesterday` or `3 days ago`."""
     days = (now.date() - time.date()).days
     if days < 1:

@@ -25,8 +25,13 @@ from .task_box import task_box
 
 
 def table_scene(session: Session, hide_all: bool) -> TableScene:
-    """Return the table as the person at the screen sees it or, with `hide_all`, as anyone may."""
-    game, view, kind = session.game, session.view(), session.kind
+    """Return all that the page needs to draw a table for the person at the screen.
+
+    With `hide_all`, every hand is face down, so that anyone may see the result.
+    """
+    game = session.game
+    view = session.view()
+    kind = session.kind
     covered = hide_all or session.covered
     bots = [_bot_label(player.bot) for player in session.in_force.players]
     return {
@@ -34,7 +39,7 @@ def table_scene(session: Session, hide_all: bool) -> TableScene:
         "epoch": session.trail.epoch,
         "frames": table_frames(session, hide_all),
         "seating": seating(game.names, game.rules, session.seat, bots),
-        "offer": _offer(view) if kind.takes_moves and not covered else None,
+        "offer": _legal_moves_offer(view) if kind.takes_moves and not covered else None,
         "task": task_box(session),
         "last_card": bool(game.rules.last_card),
         "hint": None if covered else _hint(session, view),
@@ -44,7 +49,9 @@ def table_scene(session: Session, hide_all: bool) -> TableScene:
         "sheet": results.score_sheet(session),
         "standing": results.standing(session),
         "notice": notice(session),
-        "rules": list(_rules(game.rules, session.finished.scores.target, current_language())),
+        "rules": list(
+            _rules_panel_lines(game.rules, session.finished.scores.target, current_language())
+        ),
         "played": _pile_by_suit(view) + _suits_lacked(view),
         "draws_on": kind.draws_on,
         "waiting": not session.settings.deals_as(session.in_force),
@@ -67,23 +74,26 @@ def _bot_label(bot: Bot | None) -> str:
     return level_name(level) if level else bot_name(bot)
 
 
-def _offer(view: View) -> Offer | None:
+def _legal_moves_offer(view: View) -> Offer | None:
     """Return a seat's legal moves, with the plays grouped by first card; or None if it has none."""
     moves = view.legal_moves
     if not moves:
         return None
     cards: dict[str, list[Play]] = {}
     for move in moves:
-        if move.cards and not move.last_card:
+        if move.cards and not move.last_card:  # `_play` adds the form that says "last card".
             cards.setdefault(str(move.cards[0]), []).append(_play(move, view))
     return {"cards": cards, "may_draw": DRAW in moves, "may_pass": PASS in moves}
 
 
 def _play(move: Move, view: View) -> Play:
-    """Return a legal play for the page, with its form that says "last card" if it needs one."""
+    """Return a legal play as JSON for the page.
+
+    If the play should come with the words "last card", `announced` is the same move with them said.
+    """
     announced = None
     if view.forgets(move):
-        announced = str(play_of(move.cards, move.suit, True))
+        announced = str(play_of(move.cards, move.suit, last_card=True))
     return {
         "move": str(move),
         "cards": [str(card) for card in move.cards],
@@ -93,7 +103,11 @@ def _play(move: Move, view: View) -> Play:
 
 
 def _hint(session: Session, view: View) -> HintBox | None:
-    """Return the hint that was asked for. A task's lists no chances to win."""
+    """Return the box for the hint that the person has asked for, or None if they have not.
+
+    In a lesson with a goal, the chances to win are left out, since winning may not be the goal. A
+    puzzle's first hint gives only the idea, and not the move.
+    """
     if session.hinted is None:
         return None
     box = hint_box(session.hinted, view)
@@ -110,7 +124,7 @@ def _hint(session: Session, view: View) -> HintBox | None:
 
 
 @lru_cache(maxsize=8)  # Every scene has these lines, and they seldom change.
-def _rules(rules: Rules, target: int | None, _language: str) -> tuple[str, ...]:
+def _rules_panel_lines(rules: Rules, target: int | None, _language: str) -> tuple[str, ...]:
     """Return the lines of the Rules panel: the game's rules, the match's, and the table's own.
 
     They are in the current language, whose code is given to keep the cache right.
@@ -141,17 +155,22 @@ def _pile_by_suit(view: View) -> list[str]:
 
 
 def _suits_lacked(view: View) -> list[str]:
-    """Return a sentence for each player who has had to draw or pass, with the suits in force."""
+    """Return a sentence for each player who has had to draw or pass, naming the suits they lacked.
+
+    Those are the suits that they had to follow at the time, each named once, latest first.
+    """
     suits_by_seat: dict[int, list[Suit]] = {}
     for record in reversed(view.records):
         if record.forced and record.suit is not None:
             suits = suits_by_seat.setdefault(record.seat, [])
             if record.suit not in suits:
                 suits.append(record.suit)
-    return [_lacked(view.names[seat], suits) for seat, suits in sorted(suits_by_seat.items())]
+    return [
+        _tell_suits_lacked(view.names[seat], suits) for seat, suits in sorted(suits_by_seat.items())
+    ]
 
 
-def _lacked(name: str, suits: list[Suit]) -> str:
+def _tell_suits_lacked(name: str, suits: list[Suit]) -> str:
     """Return the sentence that says on which suits a player drew or passed."""
     several = len(suits) > 1
     if is_you(name) and several:

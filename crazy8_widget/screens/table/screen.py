@@ -32,7 +32,7 @@ from ..protocol import (
 )
 from ..screen import Action, Screen
 from ..viewer.screen import ViewerScreen
-from .results import show_par_line
+from .results import show_best_game
 from .scene import table_scene
 from .settings_form import settings_form
 from .table_frames import without_hands
@@ -43,32 +43,34 @@ from .task_picture import with_task
 class TableScreen(Screen):
     """A session, as the browser sees it.
 
-    With `one_seat`, it was opened from a view of one seat, and its Replay opens on that view too.
+    `one_seat` says that the table was opened from a viewer that showed only one player's hand. Its
+    own Replay then starts with the other hands hidden too.
     """
 
     def __init__(self, session: Session, one_seat: bool = False) -> None:
         super().__init__(session.lock)
         self.session = session
-        self._one_seat = one_seat
-        self._shows_par_line = False  # from Show me until the position changes
-        self._par_showings = 0
-        self._form_due = True  # whether the next scene carries the settings form
+        self._hides_other_hands = one_seat
+        self._shows_best_game = False  # the solver's solitaire, from Show me to the next position
+        self._best_game_showings = 0
+        self._sends_settings_form = True  # It is large, so the scene after a move leaves it out.
         self._form_language = ""  # that of the last form that was sent
-        self._is_behind = False  # whether another screen is open over this one
-        session.subscribers.append(self._follow)
+        self._is_under_another_screen = False
+        session.subscribers.append(self._on_session_change)
 
-    def _follow(self, change: Change) -> None:
-        """Publish a new scene, if this change of the session shows in it."""
+    def _on_session_change(self, change: Change) -> None:
+        """Publish a new scene, unless this change of the session would not show in it."""
         if change == "move":
-            return
+            return  # A "position" change follows when there is something to draw.
         if change == "refusal" and not answers_refusals(self.session):
-            return
-        if change == "comment" and self._is_behind:
+            return  # The reason reaches the page in the answer to its request.
+        if change == "comment" and self._is_under_another_screen:
             return  # A new scene would close the viewer in which the comment was written.
-        self._form_due = change == "settings" or self.session.trail.jump is not None
+        is_before_first_move = self.session.trail.jump is not None  # since a deal, an undo, etc.
+        self._sends_settings_form = change == "settings" or is_before_first_move
         if change == "position":
-            self._shows_par_line = False
-        self._is_behind = False
+            self._shows_best_game = False
+        self._is_under_another_screen = False  # Publishing closes any screen over this one.
         self.changed()
 
     def refresh(self) -> None:
@@ -88,9 +90,10 @@ class TableScreen(Screen):
         self.session.cover()
 
     def reopened(self) -> None:
-        """Become the latest save again, in place of any side game."""
-        self._is_behind = False
-        self._form_due = True
+        """Prepare to be shown again, because Back has closed the screen over this table."""
+        self._is_under_another_screen = False
+        self._sends_settings_form = True
+        # That screen may have saved a game of its own. Save again, so that Resume finds this one.
         self.session.autosave.has_changes = True
 
     # Actions
@@ -108,11 +111,11 @@ class TableScreen(Screen):
             "reset": lambda _: session.retry(),
             "retry": lambda _: session.retry(),
             "deal": self._deal,
-            "settings": lambda _: self._follow("settings"),
+            "settings": lambda _: self._on_session_change("settings"),
             "setting": self._change_setting,
             "keep_settings": lambda _: session.choose_settings(session.in_force),
-            "show": self._show_par_line,
-            "replay": lambda _: self._viewer(),
+            "show": self._show_best_game,
+            "replay": lambda _: self._open_viewer(),
             "review": self._review,
             "puzzle": _todays_puzzle,
             "next_puzzle": self._next_task,
@@ -120,21 +123,30 @@ class TableScreen(Screen):
             "history": self._history,
         }
         offered = offered_actions(session, session.covered)
-        return {name: partial(self._click, act) for name, act in actions.items() if name in offered}
+        return {
+            name: partial(self._run_action, act) for name, act in actions.items() if name in offered
+        }
 
     def actions_to_keep(self) -> list[str]:
-        """Return the names of the actions that a covered table offers."""
+        """Return the names of the actions that the table offers while every hand is face down."""
         return sorted(offered_actions(self.session, covered=True))
 
-    def _click(self, action: Action, request: Request) -> Screen | dict[str, str] | None:
-        """Carry out a person's request. Returns any screen that it opens."""
-        self.session.autosave.clicked = True
-        opened = action(request)
-        self._is_behind = isinstance(opened, Screen)
-        return opened
+    def _run_action(self, action: Action, request: Request) -> Screen | dict[str, str] | None:
+        """Run the action that a person clicked, and return its result.
+
+        The result is a screen to open over the table, fields for the answer to the page, or None.
+        """
+        self.session.autosave.clicked = True  # Only a table that has been clicked saves itself.
+        result = action(request)
+        self._is_under_another_screen = isinstance(result, Screen)
+        return result
 
     def _move(self, request: MoveRequest) -> None:
-        """Make the person's move. A task answers a refused one in its own box."""
+        """Make the move that the person clicked.
+
+        An illegal move raises IllegalMove, except in a lesson that shows the reason as its
+        feedback.
+        """
         try:
             self.session.apply(request["move"], request.get("draw_on") is True)
         except IllegalMove:
@@ -142,17 +154,20 @@ class TableScreen(Screen):
                 raise
 
     def _next_task(self, _: PlainRequest) -> None:
+        """Put the next puzzle, or the next position to practise, on the table."""
         snapshot, kind = self.session.kind.next_task()
         self.session.load(snapshot, "deal", kind)
 
     def _resume(self, request: ResumeRequest) -> None:
+        """Put the saved game that the person chose on the table."""
         dealing.resume_offer(self.session, request["file"])
 
     def _hint(self, _: PlainRequest) -> None:
+        """Show a hint for the person's next move."""
         self.session.hint()
 
     def _deal(self, request: DealRequest) -> None:
-        """Deal the next game, or the numbered deal, or a solitaire at the limit that is asked."""
+        """Deal the next game. A request may give the deal's number, or a solitaire's hand limit."""
         settings = self.session.settings
         if "hand_limit" in request:
             settings = settings.for_seats(1).changed("hand_limit", request["hand_limit"])
@@ -163,27 +178,38 @@ class TableScreen(Screen):
             dealing.deal(self.session, settings, number, request.get("first", 0))
 
     def _deal_again(self, request: AgainRequest) -> None:
+        """Deal the same cards again, with the same hands or with each moved round by one seat."""
         dealing.deal_again(self.session, whole_number(request["seats_on"], "seats_on", 0, 1))
 
     def _change_setting(self, request: SettingRequest) -> None:
+        """Change one setting for the next deal. The game on the table is not affected."""
         settings = self.session.settings
         changed = settings.changed(request["name"], request["value"], request.get("seat"))
         self.session.choose_settings(changed)
 
-    def _show_par_line(self, _: PlainRequest) -> None:
-        self._shows_par_line = True
-        self._par_showings += 1
+    def _show_best_game(self, _: PlainRequest) -> None:
+        """Show how the solver wins this solitaire with the fewest draws, in place of the game."""
+        self._shows_best_game = True
+        self._best_game_showings += 1
         self.changed()
 
     # Screens that a table opens
 
     def _review(self, request: ReviewRequest) -> Screen:
-        return self._viewer(request["seat"])
+        """Return a viewer of this game, with the coach's review of the request's seat."""
+        return self._open_viewer(request["seat"])
 
-    def _viewer(self, reviewed: int | None = None) -> Screen:
-        seat = self.session.seat if self._one_seat and reviewed is None else None
+    def _open_viewer(self, reviewed_seat: int | None = None) -> Screen:
+        """Return a viewer that replays this game, with a review of `reviewed_seat` if given."""
+        visible_seat = None  # Every hand shows, unless a review starts on its own seat's view.
+        if self._hides_other_hands and reviewed_seat is None:
+            visible_seat = self.session.seat
         return ViewerScreen(
-            Handover(self.session), self._play_from, practise=practise, reviewed=reviewed, seat=seat
+            Handover(self.session),
+            self._play_from,
+            practise=practise,
+            reviewed_seat=reviewed_seat,
+            seat=visible_seat,
         )
 
     def _history(self, _: PlainRequest) -> Screen:
@@ -192,9 +218,11 @@ class TableScreen(Screen):
         return HistoryScreen(self._play_from, practise, Handover(self.session))
 
     def _play_from(self, game: Game, seat: int, move: str | None, one_seat: bool) -> Screen:
-        """Open a side game. Resume offers it first only if this table has nothing under way."""
+        """Return a second table, on a position from this table's replay. See `play_from`."""
         screen = play_from(game, seat, move, one_seat)
         if self.session.game.is_over and not self.session.finished.scores.match_is_under_way:
+            # Nothing here is left to resume. Mark the new table's saves as this cell's, so that
+            # the cell offers that game first when it is run again.
             screen.session.autosave.origin = self.session.autosave.origin
         return screen
 
@@ -205,28 +233,38 @@ class TableScreen(Screen):
         return self._scene(hide_all=False)
 
     def scene_to_keep(self) -> TableScene | None:
-        """Return the table with every hand covered, if the scene shows one of several people's."""
+        """Return the table with every hand face down, for a saved notebook to hold.
+
+        That is needed only while people who share the screen hide their cards from each other, and
+        one of them has theirs showing. Otherwise the result is None.
+        """
         person = self.session.person
         if self.session.has_secrets and (person.sees_cards or person.saw_own_draw):
             return self._scene(hide_all=True)
         return None
 
     def _scene(self, hide_all: bool) -> TableScene:
-        """Return the session's scene, with the settings form and the par line when they are due."""
+        """Return what the page needs to draw the table. With `hide_all`, no hand is face up.
+
+        The settings form is added only when the page may lack an up-to-date one. After Show me,
+        the solver's game of solitaire takes the place of the person's.
+        """
         scene = table_scene(self.session, hide_all)
         if self._form_language != current_language():
             self._form_language = current_language()
-            self._form_due = True
-        if self._form_due:
+            self._sends_settings_form = True  # until the session next changes
+        if self._sends_settings_form:
             scene["settings"] = settings_form(self.session.settings)
-        scene["epoch"] += self._par_showings
-        if self._shows_par_line:
-            show_par_line(scene, self.session)
+        # The page starts its animation afresh when the epoch changes, as each Show me needs.
+        scene["epoch"] += self._best_game_showings
+        if self._shows_best_game:
+            show_best_game(scene, self.session)
         return scene
 
     def picture(self) -> Picture:
         """Draw the table from the person's seat. Among several people, no hand is drawn."""
-        session, game = self.session, self.session.game
+        session = self.session
+        game = session.game
         if session.has_secrets:
             return View(without_hands(game.state), session.seat, game.names).picture()
         picture = session.view().picture(_face_up_hands(session))
@@ -245,12 +283,15 @@ class TableScreen(Screen):
 
 
 def offered_actions(session: Session, covered: bool) -> set[str]:
-    """Return the names of the requests that a table takes now, with its cards `covered` or not."""
+    """Return the names of the requests that a table takes now.
+
+    `covered` says that every hand is face down, while people who share a screen change places.
+    """
     offered = set(session.kind.actions)
     if not session.game.is_over:
         offered -= {"again", "replay", "review", "puzzle"}
     elif session.par and session.par.line:
-        offered.add("show")
+        offered.add("show")  # Show me, which plays the solver's win of a finished solitaire
     if session.undo_step() is None:
         offered.discard("undo")
     may_move = not covered and session.kind.takes_moves
@@ -263,7 +304,7 @@ def offered_actions(session: Session, covered: bool) -> set[str]:
     if session.autosave.offers:
         offered.add("resume")
     if not session.settings.deals_as(session.in_force):
-        offered.add("keep_settings")
+        offered.add("keep_settings")  # which drops the changes that wait for the next deal
     return offered
 
 
@@ -290,6 +331,7 @@ def _read_deal_number(typed: object) -> int | None:
 
 
 def _todays_puzzle(_: PlainRequest) -> TableScreen:
+    """Return a new table with today's puzzle on it."""
     puzzle = PuzzleKind(None)
     return TableScreen(Session(puzzle.table(), puzzle))
 
@@ -309,7 +351,8 @@ def play_from(
 ) -> TableScreen:
     """Return a table at which the person takes a seat in a game, against the bots seated in it.
 
-    With a `move`, it is a side line: that move is made, and the table stays on this game.
+    With a `move`, that move is made at once to see where it leads, and the table offers no new
+    deal. With `one_seat`, the table's Replay starts with the other players' hands hidden.
     """
     if not move:
         return TableScreen(take_seat(game, seat), one_seat)

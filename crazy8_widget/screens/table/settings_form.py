@@ -22,9 +22,12 @@ def settings_form(settings: Settings) -> SettingsForm:
     return _form(settings, current_language())
 
 
-@lru_cache(maxsize=8)  # It tries every choice, and each deal sends it.
+@lru_cache(maxsize=8)  # Making a form is slow, since every choice in it is tried out.
 def _form(settings: Settings, _language: str) -> SettingsForm:
-    """Return the form in the current language, whose code is given to keep the cache right."""
+    """Return the menus of the settings panel, in the current language.
+
+    `_language` is not read. It is an argument so that the cache keeps one form for each language.
+    """
     house_rules = [_menu(settings, name) for name in _house_rule_names(settings)]
     if settings.rules.countdown:  # It fixes several rules, which would be menus with no choice.
         house_rules = [menu for menu in house_rules if len(menu["options"]) > 1]
@@ -65,7 +68,10 @@ def _seat(settings: Settings, seat: int) -> SeatSetting:
 
 
 def _menu(settings: Settings, name: str, seat: int | None = None) -> Menu:
-    """Return a setting's menu: its present value, and each other value that can be played."""
+    """Return a setting's menu: its present value, and each other value that can be played.
+
+    With a `seat`, it is the menu of who plays that one seat.
+    """
     value = _present_value(settings, name, seat)
     labels = (_main_choices() | _house_rule_choices())[name]
     if value not in labels:
@@ -125,7 +131,7 @@ def _title(name: str) -> str:
         "wild": pgettext("a menu", "Length"),
         "open_hands": pgettext("a menu", "Hands"),
     }
-    return titles.get(name) or FIELDS[name].label
+    return titles.get(name) or FIELDS[name].label  # Any other menu is named after its rule.
 
 
 def _unlisted_label(value: SettingValue) -> str:

@@ -14,10 +14,11 @@ from ..protocol import Cover, TableFrame
 
 
 def table_frames(session: Session, hide_all: bool) -> list[TableFrame]:
-    """Return a frame for each move of the trail, after one for any jump that it starts with.
+    """Return the frames that the page animates: one for each move of the session's trail.
 
-    The whole trail is sent, since a host may skip a scene that another follows closely. With
-    `hide_all`, no frame holds a card of any hand.
+    The trail holds the positions since a person last moved. If it starts with a jump, such as a
+    deal or an undo, that gets a frame too. All are sent each time, since a host may skip a scene
+    that another follows closely. With `hide_all`, no frame holds a card of any hand.
     """
     states = _visible_states(session, hide_all)
     frames = _move_frames(session, states)
@@ -45,7 +46,11 @@ def without_hands(state: State) -> State:
 
 
 def _visible_states(session: Session, hide_all: bool) -> list[State]:
-    """Return the trail's positions, with the hands taken out of those that are not to be seen."""
+    """Return the table's recent positions, with the cards taken out of the hands if need be.
+
+    That is done with `hide_all`, and while people who share a screen must not see each other's
+    cards. A position in which the game is over always keeps its hands.
+    """
     hands_are_private = len(session.people) > 1 and not session.in_force.open_hands
     # A game that ends turns the hands up, but not in the frames that lead there.
     if hide_all or session.covered or (hands_are_private and session.game.is_over):
@@ -54,7 +59,10 @@ def _visible_states(session: Session, hide_all: bool) -> list[State]:
 
 
 def _move_frames(session: Session, states: list[State]) -> list[TableFrame]:
-    """Return a frame for each move between these positions. A person's first shows at once."""
+    """Return a frame for each move between these positions, each with the pause before it.
+
+    A person's move shows at once if it comes first, and quickly if it follows their own draw.
+    """
     frames: list[TableFrame] = []
     for before, after in pairwise(states):
         frame = move_frame(before, after, session.seat, session.game.names)
@@ -70,7 +78,7 @@ def _move_frames(session: Session, states: list[State]) -> list[TableFrame]:
 
 
 def _opening_frame(session: Session, state: State) -> TableFrame:
-    """Return the frame of the position that the table has jumped to."""
+    """Return the frame of a position that no move led to, as after a deal or an undo."""
     view = View(state, session.seat, session.game.names)
     frame = table_frame(state, view, _tell_jump(session, view))
     frame["new_deal"] = session.trail.jump == "deal"
@@ -79,7 +87,7 @@ def _opening_frame(session: Session, state: State) -> TableFrame:
 
 
 def _tell_jump(session: Session, view: View) -> str:
-    """Return what to say of the position that the table has jumped to."""
+    """Return the words for a position that no move led to, as after a deal or an undo."""
     match session.trail.jump:
         case "undo" if len(session.people) == 1:
             return gettext("You took back your move.")
@@ -94,7 +102,7 @@ def _tell_jump(session: Session, view: View) -> str:
             return ""
         case "uncover":
             return " ".join(_recap(session)) or commentary.tell_deal(view)
-        case "outside" if view.step:
+        case "outside" if view.step:  # A script has moved on the Game itself.
             return commentary.tell_turn(view)
     return commentary.tell_deal(view)
 
@@ -108,24 +116,32 @@ def _name_next_person(frame: TableFrame, session: Session) -> None:
 
 
 def _with_last_draw(covered: list[TableFrame], session: Session) -> list[TableFrame]:
-    """Return covered frames in which a person whose draw ended their turn first sees the card."""
-    if session.trail.jump is not None:
+    """Return the frames for a shared screen, when a person's turn has ended with a draw.
+
+    `covered` has a frame for each recent move, with every hand face down. The person's own moves
+    are shown face up instead, so that they see what they drew before their hand is hidden.
+    """
+    if session.trail.jump is not None:  # No move has been made since a deal, an undo or the like.
         return covered
-    seen = []
+    face_up = []
     for (before, after), hidden in zip(pairwise(session.trail.states), covered, strict=True):
         if before.turn != session.seat:
             break
         frame = move_frame(before, after, session.seat, session.game.names)
         frame["prompt"] = ""
         frame["pace"] = hidden["pace"]
-        seen.append(frame)
-    cover_comes_down = covered[len(seen) - 1].copy()
-    cover_comes_down["pace"] = "long"
-    return [*seen, cover_comes_down, *covered[len(seen) :]]
+        face_up.append(frame)
+    # The last of those positions is shown again, face down, after a long pause.
+    hidden_again = covered[len(face_up) - 1].copy()
+    hidden_again["pace"] = "long"
+    return [*face_up, hidden_again, *covered[len(face_up) :]]
 
 
 def cover(session: Session) -> Cover | None:
-    """Return the cover, if the cards wait for a person to ask for them."""
+    """Return the panel that hides the hands while people who share a screen change places.
+
+    It names the next person, and tells what they missed. If no person is to move, it is None.
+    """
     if not session.person_to_move:
         return None
     name = shown_name(session.game.names[session.game.turn])
@@ -133,7 +149,10 @@ def cover(session: Session) -> Cover | None:
 
 
 def _recap(session: Session) -> list[str]:
-    """Return a sentence for each turn since the seat to move last moved, as everyone saw it."""
+    """Return a sentence for each turn that has been taken since the player to move last moved.
+
+    The sentences name no hidden card.
+    """
     game = session.game
     records = game.view().records
     own_steps = [step for step, record in enumerate(records, 1) if record.seat == game.turn]

@@ -33,7 +33,10 @@ def task_box(session: Session) -> TaskBox | None:
 
 
 def answers_refusals(session: Session) -> bool:
-    """Return whether a refused card is a try at a task, and so is answered in the task's box."""
+    """Return whether an illegal move counts as a wrong try, and is explained in the task's box.
+
+    It does in a lesson that has a goal or feedback, until the lesson has marked a try.
+    """
     lesson = session.lesson
     if lesson is None or lesson.verdict:
         return False

@@ -24,9 +24,10 @@ _LONG_TRIES = 30
 
 
 def with_task(picture: Picture, lesson: Lesson, start: Start) -> Picture:
-    """Return a table's picture under the lesson's prompt, with the lesson among its facts.
+    """Return a table's picture under the lesson's prompt, with lines for nbval to compare.
 
-    Whatever would give the answer away is there only as a digest.
+    Those lines, the picture's "facts", describe the lesson that begins at `start`. Whatever would
+    give the answer away is there only as a checksum.
     """
     picture = headed(picture, to_lines(lesson.shown_prompt()))
     for line in lesson.prompt.splitlines():
@@ -44,7 +45,11 @@ def with_task(picture: Picture, lesson: Lesson, start: Start) -> Picture:
 
 
 def _with_goal(picture: Picture, lesson: Lesson, start: Start) -> Picture:
-    """Return a picture with a fact that changes whenever the goal marks some try differently."""
+    """Return a picture with one more line for nbval to compare, which stands for the goal.
+
+    A goal may be a function, so it is run on a fixed sample of games from `start`, and the line
+    holds a checksum of its verdicts.
+    """
     if lesson.goal is wins:
         return picture.with_facts("Goal: win")
     # Only `crazy8 refresh` and nbval set this. A student never waits for a slow goal to be tried.
@@ -56,7 +61,11 @@ def _with_goal(picture: Picture, lesson: Lesson, start: Start) -> Picture:
 
 
 def _sample_tries(lesson: Lesson, game: Game) -> Iterator[Try]:
-    """Yield the same tries at each run: the shortest, and then random ones played to the end."""
+    """Yield games that a student could reach from `game`, each with the goal's verdict on it.
+
+    The shortest come first, and then some random ones that are played to the end. The sample is the
+    same at each run.
+    """
     judge = lesson.would_meet_goal
     yield from islice(tries_from(game, judge, partial(_any_move, lesson)), _SHORT_TRIES)
     for seed in range(_LONG_TRIES):
@@ -64,12 +73,16 @@ def _sample_tries(lesson: Lesson, game: Game) -> Iterator[Try]:
 
 
 def _any_move(lesson: Lesson, game: Game) -> list[Move]:
-    """Return the reply that is due, or else every legal move, so that no bot's play matters."""
+    """Return a list of the teacher's scripted reply if one is due, or else of every legal move.
+
+    No bot is asked, so that a change to a bot cannot change the result.
+    """
     reply = lesson.scripted_move(game)
     return [reply] if reply else game.legal_moves()
 
 
 def _one_random_move(lesson: Lesson, source: Random, game: Game) -> list[Move]:
+    """Return a list of one move: the scripted reply if one is due, or else a random legal move."""
     return shuffled(_any_move(lesson, game), source)[:1]
 
 

@@ -49,9 +49,13 @@ def chance_chart(analysis: Analysis, log: Log) -> ReviewChart:
 
 
 def par_chart(steps: DrawsByStep, log: Log) -> ReviewChart:
-    """Return the chart of how far over par a solitaire must end, at each step."""
+    """Return the review chart of a solitaire: how many draws each move cost.
+
+    Par is the fewest draws that win the deal. For each step, `steps` maps each legal move to the
+    fewest draws that the whole game can take after it, which is infinite if the move loses.
+    """
     par = min(steps[0].values(), default=inf)
-    totals = [par]
+    totals = [par]  # the best total still possible, at the deal and after each move played
     for draws, move in zip(steps, log.moves, strict=False):
         totals.append(draws[move])
     figures = {}
@@ -70,7 +74,10 @@ def par_chart(steps: DrawsByStep, log: Log) -> ReviewChart:
 
 
 def _par_heights(totals: list[float], par: float) -> list[int]:
-    """Return the height on the chart of each total of draws: 100 for par, and 0 for a loss."""
+    """Return the height on a chart, from 0 to 100, of each of a solitaire's totals of draws.
+
+    `par`, the fewest draws that win, is at 100. An infinite total means a loss, and is at 0.
+    """
     worst_win = max((total - par for total in totals if total < inf), default=0)
     drop_per_draw = _WINNING_SPREAD / (worst_win + 1)
     heights = []
@@ -83,7 +90,11 @@ def _par_heights(totals: list[float], par: float) -> list[int]:
 
 
 def _par_mistakes(steps: DrawsByStep, totals: list[float], log: Log) -> list[MistakeRow]:
-    """Return a row for each move that raised a solitaire's total of draws, costliest first."""
+    """Return a row for each move of a solitaire that cost extra draws, costliest first.
+
+    `totals` has the fewest draws in which the game could still be won, at the deal and after each
+    move. `steps` has the legal moves at each step, best first.
+    """
     costs = {}
     for step, (before, after) in enumerate(pairwise(totals)):
         if after > before:

@@ -18,7 +18,7 @@ from .viewed_game import LogCopy, ViewedGame, game_of_log
 
 PAGE_SIZE = 20
 _CHECKED_AT_ONCE = 100
-_DOWNLOADED = "To pick a file from your own computer, run c8.replay() with no name"
+_HOW_TO_UPLOAD = "To pick a file from your own computer, run c8.replay() with no name"
 
 # A game that is ready to show, one still to be read, or the fault of a file that holds none.
 ListedGame = ViewedGame | GameText | LogError
@@ -41,7 +41,7 @@ class GameList:
         The same object is returned each time, so its comments outlast a look at another game.
         """
         if index not in self._opened:
-            self._opened[index] = _opened(self._games[index])
+            self._opened[index] = _ready_to_view(self._games[index])
         return self._opened[index]
 
     def first_good(self) -> int:
@@ -112,8 +112,12 @@ def _log_or_fault(game: ListedGame) -> Log | LogError:
         return error
 
 
-def _opened(game: ListedGame) -> ViewedGame:
-    """Return a game ready to show, up to any fault. Raises LogError if it has no deal."""
+def _ready_to_view(game: ListedGame) -> ViewedGame:
+    """Return a listed game in the form that a viewer shows, reading its text if need be.
+
+    A game with a bad line is returned as far as that line, with the error and the unread lines. If
+    not even its deal can be read, the LogError is raised.
+    """
     if isinstance(game, LogError):
         raise game
     if isinstance(game, ViewedGame):
@@ -125,7 +129,8 @@ def _opened(game: ListedGame) -> ViewedGame:
             raise
         viewed = game_of_log(error.log)
         viewed.fault = str(error)
-        viewed.unread_text = "\n".join(game.text.split("\n")[error.line - game.line :])
+        lines_read = error.line - game.line
+        viewed.unread_text = "\n".join(game.text.split("\n")[lines_read:])
         return viewed
 
 
@@ -137,7 +142,7 @@ def games_in(source: Any) -> Iterator[ListedGame]:
         yield game_of_log(source)
     elif isinstance(source, Game):
         bots = [player.bot for player in source.players]
-        # Away from a table, a game with no computer tells no more of its players than a log does.
+        # If no seat has a bot, a script may have made the moves, so who played is unknown.
         yield ViewedGame(LogCopy(source.log), bots if any(bots) else ())
     elif isinstance(source, Handover):
         yield game_of_table(source)
@@ -161,13 +166,16 @@ def game_of_table(handover: Handover) -> ViewedGame:
 
 
 def _games_in_file(path: str | PathLike[str]) -> list[ListedGame]:
-    """Return a file's games, unread, or else its one fault. Raises OSError."""
+    """Return a file's games, still unread. Raises OSError if the file cannot be opened.
+
+    If the file is no log at all, the list holds only the LogError that says why.
+    """
     try:
         return list(open_games(path))
     except LogError as error:
         return [error]
     except FileNotFoundError as error:
-        raise OSError(error.errno, f"{error.strerror}. {_DOWNLOADED}", error.filename) from None
+        raise OSError(error.errno, f"{error.strerror}. {_HOW_TO_UPLOAD}", error.filename) from None
 
 
 def _summary(log: Log) -> str:

@@ -43,18 +43,21 @@ OpenPractice = Callable[[Sequence[PastGame], Callable[[int, int], None]], Screen
 _perspective_keys = count()
 
 
-class _Opening(NamedTuple):
+class _ViewerOptions(NamedTuple):
     """How a viewer was asked to show its source. None of it applies to a log opened later."""
 
     seat: int | None = None  # whose view it starts in, with the log's own comments showing
-    reviewed: int | None = None  # the seat that is reviewed in each game
+    reviewed_seat: int | None = None  # the seat that is reviewed in each game
     hide_future: bool = False
 
 
 class ViewerScreen(Screen):
-    """One game of a list. It opens as `seat` saw it; or as `reviewed` did, with their review.
+    """A screen that steps through one game of those in `source`.
 
-    With no source it `is_empty`, until a log is opened in it.
+    It opens after `step` moves. With a `seat`, it shows only what that player saw. With a
+    `reviewed_seat`, it shows that player's view and the coach's review of their play. `play_from`
+    and `practise` make the tables that its buttons open. With no source it `is_empty`, until a log
+    is opened in it.
     """
 
     def __init__(
@@ -64,7 +67,7 @@ class ViewerScreen(Screen):
         *,
         practise: OpenPractice | None = None,
         step: int = 0,
-        reviewed: int | None = None,
+        reviewed_seat: int | None = None,
         seat: int | None = None,
         hide_future: bool = False,
     ) -> None:
@@ -73,16 +76,16 @@ class ViewerScreen(Screen):
         self._play_from = play_from
         self._open_practice = practise
         self._upload = Upload()
-        self._epoch = 0
-        # An empty viewer stands on a deal that it never shows, so that there is always a game.
+        self._epoch = 0  # It counts the games shown, so that the page can tell a new one.
+        # An empty viewer holds a game that it never shows, so that no method needs to test for one.
         self._load(Game(seed=0) if source is None else source)
         self.go_to(step)
-        self._opening = _Opening(
+        self._options = _ViewerOptions(
             seat=None if seat is None else self._read_seat(seat),
-            reviewed=None if reviewed is None else self._read_seat(reviewed),
+            reviewed_seat=None if reviewed_seat is None else self._read_seat(reviewed_seat),
             hide_future=true_or_false(hide_future, "hide_future"),
         )
-        self._reviewed = self._opening.reviewed
+        self._reviewed_seat = self._options.reviewed_seat
 
     @property
     def log(self) -> Log:
@@ -90,18 +93,25 @@ class ViewerScreen(Screen):
         return self.game.log
 
     def _load(self, source: object) -> None:
-        """Turn to the first good game of a source, and forget every choice made for the last."""
+        """List the games in `source`, and turn to the first that can be read whole.
+
+        The options and the review that applied to the previous source are dropped.
+        """
         games = GameList(games_in(source))
         if not games:
             raise ValueError("There is no game to replay. Give a log, a game, a table or a path.")
         self._turn_to(games, games.first_good())
         games.check_first_games()
-        self._opening = _Opening()
-        self._reviewed = None
+        self._options = _ViewerOptions()
+        self._reviewed_seat = None
+        # The page stores whose hand to show under this key, so a new key resets that choice.
         self._perspective_key = next(_perspective_keys)
 
     def _turn_to(self, games: GameList, index: int) -> None:
-        """Stand at the deal of one game of a list. If it has no deal, raise and change nothing."""
+        """Make the game at `index` of `games` the current one, at its deal and with no review.
+
+        If not even its deal can be read, this raises LogError and changes nothing.
+        """
         self.game = games.open(index)
         self.games = games
         self.step = 0
@@ -111,15 +121,15 @@ class ViewerScreen(Screen):
         self._epoch += 1
 
     def go_to(self, step: object) -> int:
-        """Check a number of moves into this game, stand there, and return the number."""
+        """Move to the position after `step` moves, and return the step. A bad one is refused."""
         self.step = whole_number(step, "step", 0, len(self.log.moves))
         return self.step
 
     def open(self, number: object) -> None:
         """Show the game that has this number in the list, counting from 1."""
         self._turn_to(self.games, index_of_number(number, self.games))
-        if self._opening.reviewed is None:
-            self._reviewed = None
+        if self._options.reviewed_seat is None:  # A review asked for by a click is of one game.
+            self._reviewed_seat = None
         self.changed()
 
     def _read_seat(self, seat: object) -> int:
@@ -131,14 +141,14 @@ class ViewerScreen(Screen):
     def actions(self) -> dict[str, Action]:
         """Return what the browser may ask for, by name."""
         if self.is_empty:
-            return {"upload": self._receive}
+            return {"upload": self._receive_upload}
         actions: dict[str, Action] = {
-            "upload": self._receive,
+            "upload": self._receive_upload,
             "comment": self._comment,
             "open": self._pick,
-            "list": self._list,
+            "list": self._turn_page,
             "review_seat": self._review_seat,
-            "take": self._take,
+            "take": self._take_seat,
             "download_log": self._download_log,
             "download_page": self._download_page,
         }
@@ -151,10 +161,10 @@ class ViewerScreen(Screen):
     def _practise(
         self, open_practice: OpenPractice, seat: int, _: PlainRequest
     ) -> Screen | dict[str, str]:
-        """Return a table that sets a seat's mistakes in this game as tasks, or else say why not."""
+        """Return a table that sets a seat's mistakes as tasks, or a note that it made none."""
         return open_practice([PastGame(self.log, seat, self.game.levels)], self.progress)
 
-    def _receive(self, request: UploadRequest) -> None:
+    def _receive_upload(self, request: UploadRequest) -> None:
         """Take a piece of a file, and open the file once it is whole."""
         games = self._upload.add(request)
         if games is not None:
@@ -168,16 +178,17 @@ class ViewerScreen(Screen):
         if not isinstance(text, str):
             raise ValueError(f"A comment is text, not {quoted(text)}.")
         step = self.go_to(request["step"])
-        # Where a `seat` was given, its view hides no comment, and the reader edits them whole.
-        is_hiding = request.get("one_seat") is True and self._opening.seat is None
-        self.game.write_comment(step, text, below_hidden=is_hiding)
+        # While it shows one player's hand, the page hides the comments that came with the log,
+        # unless the viewer was opened on that seat. What the reader could not see must be kept.
+        original_is_hidden = request.get("one_seat") is True and self._options.seat is None
+        self.game.write_comment(step, text, keep_original=original_is_hidden)
         self.changed()
 
     def _pick(self, request: GameRequest) -> None:
         """Show the game that was chosen in the picker."""
         self.open(request["number"])
 
-    def _list(self, request: GameRequest) -> None:
+    def _turn_page(self, request: GameRequest) -> None:
         """Turn the picker to the page that has a game."""
         self._listed_index = index_of_number(request["number"], self.games)
         self.changed()
@@ -186,8 +197,11 @@ class ViewerScreen(Screen):
         """Review a seat's play, and show the chart."""
         self._show_review(self._read_seat(request["seat"]))
 
-    def _take(self, request: TakeRequest) -> Screen | None:
-        """Return a table at which the person plays on from a step, against the game's own bots."""
+    def _take_seat(self, request: TakeRequest) -> Screen | None:
+        """Return a table at which the person plays on from the request's step, in its seat.
+
+        The other seats keep the game's own bots. A viewer that cannot open tables returns None.
+        """
         if self._play_from is None:
             return None
         seat = self._read_seat(request["seat"])
@@ -204,7 +218,7 @@ class ViewerScreen(Screen):
 
     def _download_page(self, _: PlainRequest) -> dict[str, str]:
         """Answer with this game as a web page."""
-        page = page_html(self.lone_scene())
+        page = page_html(self.standalone_scene())
         self.game.is_downloaded = True
         self.changed()
         return {"file": page}
@@ -214,8 +228,8 @@ class ViewerScreen(Screen):
         file = read_page_path(path)  # This comes before a review, which is slow.
         if self.is_empty:
             raise ValueError("There is no game to save. Open a log first.")
-        write_output(file, page_html(self.lone_scene()).encode(errors="replace"))
-        if self.game.has_unsaved_comments:
+        write_output(file, page_html(self.standalone_scene()).encode(errors="replace"))
+        if self.game.has_unsaved_comments:  # The page has them now, so the warning can go.
             self.game.is_downloaded = True
             self.changed()
 
@@ -228,34 +242,34 @@ class ViewerScreen(Screen):
         review = SeatReview(self.game, seat, self.progress)
         review.chart()  # Search now, so that an interrupted review leaves the viewer as it was.
         self._review = review
-        self._reviewed = seat
+        self._reviewed_seat = seat
         self.changed()
         return review
 
     def review(self) -> Analysis:
         """Return the analysis of the seat under review, or else of seat 0, and show its chart."""
-        return self._show_review(self._read_seat(self._reviewed or 0)).analysis
+        return self._show_review(self._read_seat(self._reviewed_seat or 0)).analysis
 
     def _seat_to_review(self) -> int | None:
         """Return the seat under review, unless this game has too few players for it."""
-        return self._reviewed if self._reviewed in range(len(self.log.names)) else None
+        return self._reviewed_seat if self._reviewed_seat in range(len(self.log.names)) else None
 
     # What is shown
 
     def scene(self) -> ViewerScene:
         """Return the whole game, and one page of the list of games."""
         log = self.log
-        opening = self._opening
+        options = self._options
         return {
             "kind": "viewer",
             "viewer": self._perspective_key,
-            "perspective": opening.reviewed if opening.seat is None else opening.seat,
+            "perspective": options.reviewed_seat if options.seat is None else options.seat,
             "epoch": self._epoch,
             "frames": [] if self.is_empty else list(viewer_frames(log)),
             "face_up": list(self.game.face_up),
             "log": "" if self.is_empty else self.game.text,
-            "hide_future": opening.hide_future,
-            "open_comments": self._open_comments(),
+            "hide_future": options.hide_future,
+            "open_comments": self._one_seat_comments(),
             "unsaved_comments": self.games.has_unsaved_comments,
             "seating": seating(log.names, log.rules),
             "step": self.step,
@@ -266,10 +280,11 @@ class ViewerScreen(Screen):
             "review": self._review.chart() if self._review else None,
         }
 
-    def _open_comments(self) -> list[OpenComment]:
-        """Return the comments that a view of one seat shows."""
-        comments = self.game.open_comments()
-        if self._opening.seat is not None:  # Whoever chose that seat meant them for its view.
+    def _one_seat_comments(self) -> list[OpenComment]:
+        """Return the comments to show while the viewer hides all hands but one player's."""
+        if self._options.seat is None:
+            comments = self.game.spoiler_free_comments()
+        else:  # Whoever opened the viewer on one seat meant the log's comments to be read there.
             comments = dict(self.log.comments)
         return [
             {"step": step, "text": text, "html": to_html(text)} for step, text in comments.items()
@@ -285,8 +300,11 @@ class ViewerScreen(Screen):
             "bad": self.games.bad(),
         }
 
-    def lone_scene(self) -> ViewerScene:
-        """Return this game alone, with any review, for a page that has no kernel to ask."""
+    def standalone_scene(self) -> ViewerScene:
+        """Return the scene for a saved page: this game without the list of the others.
+
+        Such a page has no kernel to ask, so any review that is wanted is worked out now.
+        """
         seat = self._seat_to_review()
         if seat is not None:
             self._show_review(seat)
@@ -294,12 +312,12 @@ class ViewerScreen(Screen):
         return {**self.scene(), "games": only_game, "unsaved_comments": False}
 
     def picture(self) -> Picture:
-        """Return the position at this step, with the facts of the game that nbval checks."""
+        """Draw the position at this step, with the moves and comments for nbval to compare."""
         if self.is_empty:
             return words([gettext("No log is open.")])
         picture = self._position_picture().with_secret("Moves", self.log.moves)
         for step, comment in self.log.comments.items():
-            if self._opening.seat is None and not self._opening.hide_future:
+            if self._options.seat is None and not self._options.hide_future:
                 picture = picture.with_facts(f"Comment {step}: {comment}")
             else:  # It may name a hidden card or a later move.
                 picture = picture.with_secret(f"Comment {step}", comment)
@@ -308,14 +326,16 @@ class ViewerScreen(Screen):
     def _position_picture(self) -> Picture:
         """Draw the position at this step. Every hand is face up, unless a `seat` was given."""
         game = Game.from_log(self.log, self.step)
-        seat = self._opening.seat
+        seat = self._options.seat
         if seat is None:
             return game.view(self._seat_to_review() or 0).picture(game.hands)
         view = game.view(seat if seat < len(game.names) else 0)
         if not self.game.face_up:
             return view.picture()
-        hands = enumerate(game.hands)
-        return view.picture([hand if at in self.game.face_up else NO_CARDS for at, hand in hands])
+        shown_hands = [NO_CARDS] * len(game.names)
+        for face_up_seat in self.game.face_up:
+            shown_hands[face_up_seat] = game.hands[face_up_seat]
+        return view.picture(shown_hands)
 
     def summary(self) -> str:
         """Return where the viewer stands, in a line for its repr."""

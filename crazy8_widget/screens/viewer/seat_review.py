@@ -25,7 +25,10 @@ class SeatReview:
 
     @cached_property
     def _solitaire_draws(self) -> DrawsByStep | None:
-        """The draws that each move leads to, or None unless this is a solitaire with a par."""
+        """For each step of a solitaire, the fewest draws in all that each legal move allows.
+
+        It is None for a game with more players, or if the solver cannot tell.
+        """
         if self._game.log.rules.players > 1:
             return None
         try:

@@ -47,7 +47,7 @@ class ViewedGame:
     owner: GameOwner
     bots: Sequence[Bot | None] = ()  # by seat, with None for a person; a log does not tell
     face_up: Sequence[int] = ()  # the seats whose hands every player could see
-    hidden_comments: dict[int, str] = field(default_factory=dict)  # by step
+    original_comments: dict[int, str] = field(default_factory=dict)  # from the log, by step
     fault: str = ""  # why the game stops short, if its text could not be read to the end
     unread_text: str = ""  # its lines from that fault on
     is_edited: bool = False  # whether the reader has written a comment
@@ -65,7 +65,7 @@ class ViewedGame:
 
     @property
     def levels(self) -> Against:
-        """The level that each seat is rated as. If nobody knows who played, all are medium."""
+        """How strongly a review assumes each seat to play. If the bots are unknown, "medium"."""
         return seated(self.bots) if self.bots else "medium"
 
     @property
@@ -73,28 +73,37 @@ class ViewedGame:
         """Whether the reader has written a comment that no file holds."""
         return self.is_edited and not (self.is_downloaded or self.owner.is_saved)
 
-    def open_comments(self) -> dict[int, str]:
-        """Return, by step, the part of each comment that a view of one seat may show."""
+    def spoiler_free_comments(self) -> dict[int, str]:
+        """Return, by step, the text that the reader has added below the log's original comments.
+
+        The originals may name hidden cards, so they are not shown in a view of one player's hand.
+        """
         shown = {}
         for step, comment in self.log.comments.items():
-            added = comment.removeprefix(self.hidden_comments.get(step, "")).strip()
+            added = comment.removeprefix(self.original_comments.get(step, "")).strip()
             if added:
                 shown[step] = added
         return shown
 
-    def write_comment(self, step: int, text: str, below_hidden: bool) -> None:
-        """Set the comment at a step. With `below_hidden`, its hidden part stays above `text`."""
-        hidden = self.hidden_comments.get(step, "")
-        if hidden and below_hidden:
-            text = f"{hidden}\n{text}"
+    def write_comment(self, step: int, text: str, keep_original: bool) -> None:
+        """Set the comment that follows `step` moves, and note that the game has been edited.
+
+        With `keep_original`, `text` goes below any comment that came with the log, and does not
+        replace it. Original comments may name hidden cards, so some views do not show them.
+        """
+        original = self.original_comments.get(step, "")
+        if original and keep_original:
+            text = f"{original}\n{text}"
         self.owner.annotate(step, text)
-        comment = self.log.comments.get(step, "")
-        if not comment.startswith(hidden):  # The hidden part was reworded, and stays hidden.
-            self.hidden_comments[step] = comment
+        stored = self.owner.log.comments.get(step, "")
+        if not stored.startswith(original):
+            # The original was reworded. It may still name hidden cards, and can no longer be told
+            # from the reader's own words, so all of the comment now counts as original.
+            self.original_comments[step] = stored
         self.is_edited = True
         self.is_downloaded = False
 
 
 def game_of_log(log: Log) -> ViewedGame:
-    """Return a log as a game to view. A view of one seat hides the comments that it has now."""
-    return ViewedGame(LogCopy(log), hidden_comments=dict(log.comments))
+    """Return a log as a game for a viewer, noting which comments came with it."""
+    return ViewedGame(LogCopy(log), original_comments=dict(log.comments))
