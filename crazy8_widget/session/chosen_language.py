@@ -16,7 +16,10 @@ from .storage import saving_is_on
 
 
 def remember_language(code: str) -> None:
-    """Keep a player's choice for later widgets. If it cannot be written, only they go without."""
+    """Store the language that a player chose, so that later widgets open in it.
+
+    A failure to write is ignored: the present widget still changes its language.
+    """
     if not saving_is_on():
         return
     with suppress(OSError, ValueError):
@@ -27,7 +30,11 @@ def remember_language(code: str) -> None:
 
 
 def opening_language() -> str:
-    """Return the language of a new widget: the player's choice if it holds, or the current one."""
+    """Return the language in which a new widget opens.
+
+    It is the one that a player last chose in Settings, unless `set_language` has been called or
+    CRAZY8_LANGUAGE has changed since. Otherwise it is the current language.
+    """
     if not saving_is_on():
         return current_language()
     with suppress(OSError, ValueError, LookupError, TypeError):  # A damaged file holds no choice.
@@ -39,4 +46,5 @@ def opening_language() -> str:
 
 
 def _file() -> Path:
+    """Return the path of the file that holds the player's choice of language."""
     return data_folder() / "language.json"

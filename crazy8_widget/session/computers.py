@@ -22,11 +22,11 @@ class BotFault(NamedTuple):
     error: BaseException
     returned: tuple[object] | None = None
 
-    def stops(self, name: str) -> bool:
-        """Return whether a player's bot must not be asked again before a person's next move.
+    def bars_bot_of(self, name: str) -> bool:
+        """Return whether this fault means that the bot of the player `name` is not to be asked.
 
-        A bot that ran out of time would take as long again at each draw. After an interrupt no
-        bot is asked, since an endless loop would hang the next click too.
+        A bot that ran out of time would take as long again at each draw. After an interrupt no bot
+        is asked, since an endless loop would hang the next click too.
         """
         if isinstance(self.error, KeyboardInterrupt):
             return True
@@ -34,21 +34,24 @@ class BotFault(NamedTuple):
 
 
 def computer_move(game: Game) -> tuple[Move, BotFault | None]:
-    """Return the move of the bot whose turn it is, and None.
+    """Ask the bot whose turn it is for a move, and return that move and None.
 
-    If the bot fails, return medium's move and the fault. An interrupt is let through.
+    If the bot raises an error, runs out of time or gives an illegal move, return the medium bot's
+    move and the fault instead. KeyboardInterrupt is not caught.
     """
     player = game.players[game.turn]
     bot = player.bot or medium
+    is_built_in = bool(level_of(bot))  # Our own bots need no time limit and no check of a Move.
     view = game.view()
     try:
-        move = bot(view) if level_of(bot) else call_within(MOVE_SECONDS, bot, view)
+        move = bot(view) if is_built_in else call_within(MOVE_SECONDS, bot, view)
     except (Exception, SystemExit, OutOfTime) as error:
         return medium(game.view()), BotFault(player.name, error)
-    if level_of(bot) and isinstance(move, Move):
+    if is_built_in and isinstance(move, Move):
         return move, None
     try:
         # A fresh view, since a user's bot may have changed the one that it was given.
         return game.view().legal_move(move), None
     except IllegalMove as refusal:
-        return medium(game.view()), BotFault(player.name, refusal, (move,))
+        # The value goes in a tuple, since a bot may have returned None.
+        return medium(game.view()), BotFault(player.name, refusal, returned=(move,))

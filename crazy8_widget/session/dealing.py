@@ -12,16 +12,25 @@ from .settings import Settings
 
 
 def next_scores(session: Session, settings: Settings) -> Scores:
-    """Return the scores that the table's next game would start from, under these settings."""
-    if settings.seats_as(session.in_force):
-        return session.finished.scores.carried_on(settings.names, settings.target, settings.rules)
+    """Return the scores that the table's next game would start from, under these settings.
+
+    They carry on from this game if people and computers keep their seats, and else start at zero.
+    """
+    if settings.has_same_seating(session.in_force):
+        return session.finished.scores.for_next_game(
+            settings.names, settings.target, settings.rules
+        )
     return Scores(settings.names, settings.target, settings.rules)
 
 
 def deal(
     session: Session, settings: Settings, seed: int | None = None, first: int | None = None
 ) -> None:
-    """Deal the next game by these settings. Unless `first` is given, the lead moves one seat on."""
+    """Deal the table's next game by these settings, keeping its scores and finished games.
+
+    `seed` is the deal's number. `first` is the seat that leads, by default the one after the last
+    game's leader. A table that stays on one position raises ValueError.
+    """
     if "deal" not in session.kind.actions:
         raise ValueError(
             "This table stays on its position, and has no new deal. "
@@ -36,18 +45,19 @@ def deal(
 
 def _next_leader(session: Session, settings: Settings) -> int:
     """Return the seat after the one that led this game, or seat 0 if the seating has changed."""
-    if not settings.seats_as(session.in_force):
+    if not settings.has_same_seating(session.in_force):
         return 0
     return (session.game.log.start.first + 1) % settings.rules.players
 
 
 def deal_again(session: Session, seats_on: int) -> None:
-    """Deal this game's cards again, giving each player the hand of one so many seats on.
+    """Deal this game's cards again, and start a new game with them.
 
-    A match has already scored these cards, so the new game leaves its points alone.
+    Each player gets the hand that was dealt `seats_on` seats after their own, so 0 repeats the
+    deal. A match has already scored these cards, so the new game leaves its points alone.
     """
     start = _rotated(session.game.log.start, seats_on)
-    state = State(start, session.game.state.salt)
+    state = State(start, session.game.state.salt)  # The salt seeds any reshuffle.
     game = Game.from_state(start, state, session.in_force.players)
     fresh = Snapshot.fresh(game, session.in_force)
     finished = session.finished
@@ -56,7 +66,10 @@ def deal_again(session: Session, seats_on: int) -> None:
 
 
 def _rotated(start: Start, seats_on: int) -> Start:
-    """Return a deal in which each seat has the hand, level and lead of one so many seats on."""
+    """Return a deal turned round the table: seat 0 gets the hand of seat `seats_on`, and so on.
+
+    Countdown levels and the first turn go with the hands. A turned deal has no deal number.
+    """
     if seats_on == 0:
         return start
     hands = start.hands[seats_on:] + start.hands[:seats_on]
@@ -68,12 +81,13 @@ def _rotated(start: Start, seats_on: int) -> Start:
 
 
 def resume_offer(session: Session, file_name: object) -> None:
-    """Go on with one of the saved games that the table offers."""
+    """Load the saved game in `file_name`, which must be one that the table offers to resume."""
     paths = [save.path for save in session.autosave.offers if save.path.name == file_name]
     if not paths:
         raise ValueError(f"{quoted(file_name)} is not on offer. Choose a game from the list.")
     save = read_save(paths[0])  # It is read again, since its table may have played on.
-    snapshot = snapshot_of(save, at_hand=session.settings.bots)
-    session.autosave.go_on_from(save)
+    snapshot = snapshot_of(save, available_bots=session.settings.bots)
+    session.autosave.note_resumed(save)
+    # Finished games go to this table's own log file if it has one, and else to the saved table's.
     snapshot.finished.file = session.finished.file or snapshot.finished.file
     session.load(snapshot, "resume")

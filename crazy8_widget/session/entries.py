@@ -11,7 +11,11 @@ from .settings import Settings
 
 
 def entry_for(game: Game, game_id: str, settings: Settings, par: ParScore | None) -> RecordedGame:
-    """Return a finished game's entry, as it went for the first person at the table."""
+    """Return what the history of games stores of a finished game, apart from its log.
+
+    The result is that of the first person at the table. `par` is given for solitaire, where a win
+    also stores how many more draws it took than the fewest possible.
+    """
     assert game.outcome is not None
     seat = settings.people[0]
     result = result_for(seat, game.outcome)

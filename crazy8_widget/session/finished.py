@@ -56,10 +56,14 @@ class FinishedGames:
     in_match: bool = True  # False for a deal that is played again, whose points do not count
     ending: FinishedGame | None = None  # its latest ending, even one that was taken back
     _earlier_endings: dict[str, FinishedGame] = field(default_factory=dict)  # by game_id
-    _my_games_edits: list[Callable[[], object]] = field(default_factory=list)
+    _pending_history_edits: list[Callable[[], object]] = field(default_factory=list)
 
     def start_game(self, game_id: str, scores: Scores, in_match: bool = True) -> None:
-        """Turn to a new game. The results so far can no longer be taken back."""
+        """Begin to track a new game, which has this id and starts from these scores.
+
+        The last game's result can then no longer be taken back. With `in_match` False, the new
+        game's points do not count towards a match.
+        """
         if self.counted:
             self._earlier_endings[self.game_id] = self.counted
         self.game_id = game_id
@@ -69,13 +73,16 @@ class FinishedGames:
 
     @property
     def counted(self) -> FinishedGame | None:
-        """The ending of the game on the table that counts now, if there is one."""
+        """The current game's result in the scores, or None if it has none or it was undone."""
         if self.ending is None or self.ending.is_taken_back:
             return None
         return self.ending
 
-    def ending_of(self, game: Game) -> FinishedGame | None:
-        """Return the ending that counts, if the game on the table now stands at that ending."""
+    def counted_ending_of(self, game: Game) -> FinishedGame | None:
+        """Return the result that was counted for the current game, if `game` has just that ending.
+
+        It is None while the game goes on, and when an undo has led to an ending not yet counted.
+        """
         counted = self.counted
         if counted and game.is_over and counted.log.moves == game.state.moves():
             return counted
@@ -83,43 +90,56 @@ class FinishedGames:
 
     def log_of(self, game: Game) -> Log:
         """Return the log of the game on the table, with any comments that were written on it."""
-        ending = self.ending_of(game)
+        ending = self.counted_ending_of(game)
         return ending.log if ending else game.log
 
     def find(self, game_id: str, log: Log) -> FinishedGame | None:
-        """Return the game of this table that My games holds under an id and with a log, if any."""
+        """Return this table's own copy of a game from the stored history, or None if it has none.
+
+        The current game must match in both id and log. Earlier games are matched by their logs
+        alone, latest first, since a resumed table does not know their ids.
+        """
         counted = self.counted
         if counted and counted.game_id == game_id:
             return counted if counted.log == log else None
-        earlier_games = counted.index if counted else len(self.logs)
-        for index in reversed(range(earlier_games)):
+        earlier_count = counted.index if counted else len(self.logs)
+        for index in reversed(range(earlier_count)):
             if self.logs[index] == log:
                 return FinishedGame(game_id, log, index, in_my_games=True)
         return None
 
     def current_log(self, game: FinishedGame) -> Log:
-        """Return a finished game's log with every comment so far, whichever viewer wrote it."""
+        """Return a finished game's log with every comment so far, whichever viewer wrote it.
+
+        The up-to-date log is the one in `logs`, unless the game's ending was undone and so left it.
+        """
         return game.log if game.is_taken_back else self.logs[game.index]
 
     def count(self, game: Game, entry: RecordedGame | None) -> LogFault | None:
-        """Count the game on the table, in place of any earlier ending of it.
+        """Add a game that has just ended to the scores, the logs and any log file.
 
-        `entry` is what My games is to hold of it, if anything. Returns any fault of the log file.
+        If it has ended before, and was undone or retried, this ending replaces that one. `entry`
+        is what to store in the history of games, if anything. Returns any fault of the log file.
         """
         log = game.log
         if self.ending:
             log = _with_shared_comments(log, self.ending.log)
-        withdrawal_fault = self.take_back(from_my_games=False)
-        self.ending = FinishedGame(self.game_id, log, len(self.logs), entry is not None)
+        withdrawal_fault = self.take_back(from_my_games=False)  # `entry` overwrites the old one.
+        self.ending = FinishedGame(self.game_id, log, len(self.logs), in_my_games=entry is not None)
         self.scores.record(game, self.in_match)
         self.logs.append(log)
         if entry:
             entry = entry._replace(text=str(log))
-            self._my_games_edits.append(partial(history.record, self.game_id, entry))
-        return self._edit_file("append", str(log)) or withdrawal_fault
+            self._pending_history_edits.append(partial(history.record, self.game_id, entry))
+        append_fault = self._edit_file("append", str(log))
+        return append_fault or withdrawal_fault
 
     def take_back(self, from_my_games: bool) -> LogFault | None:
-        """Forget any ending of the game on the table. Returns any fault of the log file."""
+        """Take any result of the current game out of the scores, the logs and the log file.
+
+        With `from_my_games`, its removal from the stored history of games is queued too. Returns
+        any fault of the log file.
+        """
         fault = None
         for text in self._endings_in_file():
             fault = self._edit_file("withdraw", text) or fault
@@ -129,57 +149,73 @@ class FinishedGames:
             self.scores.take_back(Game.from_log(ending.log), self.in_match)
             self.logs.pop()
             if from_my_games and ending.in_my_games:
-                self._my_games_edits.append(partial(history.record, self.game_id, None))
+                self._pending_history_edits.append(partial(history.record, self.game_id, None))
         return fault
 
     def annotate(self, game: FinishedGame, step: int, text: str) -> LogFault | None:
-        """Set a comment on a finished game, wherever it is kept. Returns any fault of the file."""
+        """Set the comment after `step` moves of a finished game. Returns any fault of the file.
+
+        It goes in the table's logs and log file, and is queued for the stored history of games. A
+        game whose ending was undone is in none of those, so only its own log changes.
+        """
         log = self.current_log(game).annotate(step, text)
         if game.is_taken_back:
             game.log = log
             return None
         if game.in_my_games:
-            self._my_games_edits.append(partial(history.save_comment, game.game_id, log, step))
+            self._pending_history_edits.append(
+                partial(history.save_comment, game.game_id, log, step)
+            )
         return self._replace_log(game, log)
 
-    def lacks_comments_of(self, recorded: RecordedGame) -> bool:
-        """Return whether this table counts the same game as My games, but with other comments."""
-        game = self._with_id(recorded.id)
+    def has_other_comments_than(self, recorded: RecordedGame) -> bool:
+        """Return whether this table has a copy of a game from the history, with other comments."""
+        game = self._counted_game_with_id(recorded.id)
         if game is None:
             return False
         log = self.current_log(game)
         return log.moves == recorded.log.moves and str(log) != recorded.text
 
     def take_comments(self, recorded: RecordedGame) -> LogFault | None:
-        """Give a game the comments that it has in My games. Returns any fault of the log file."""
-        game = self._with_id(recorded.id)
+        """Copy a game's comments from the stored history to this table's own log of that game.
+
+        The table must hold the game. Returns any fault of the log file.
+        """
+        game = self._counted_game_with_id(recorded.id)
         assert game is not None
         return self._replace_log(game, replace(game.log, comments=recorded.log.comments))
 
-    def _with_id(self, game_id: str) -> FinishedGame | None:
-        """Return the counted game that has this id in My games, if this table knows of it."""
+    def _counted_game_with_id(self, game_id: str) -> FinishedGame | None:
+        """Return the current or earlier game that has this id and counts in the scores, or None."""
         if game_id == self.game_id:
             return self.counted
         return self._earlier_endings.get(game_id)
 
     def _replace_log(self, game: FinishedGame, log: Log) -> LogFault | None:
-        """Put a log with other comments in the logs and the file. Returns any fault of the file."""
+        """Replace a finished game's log with `log`, which has the same moves and other comments.
+
+        The log file is changed too. Returns any fault of that file.
+        """
         old_log = self.logs[game.index]
         game.log = log
         self.logs[game.index] = log
         return self._edit_file("rewrite", str(old_log), str(log))
 
     def write_my_games(self) -> None:
-        """Make the changes to My games that are due. A click's answer does not wait for this."""
-        while self._my_games_edits:
-            edit = self._my_games_edits.pop(0)
+        """Make the queued changes to My games, the stored history of games, oldest first.
+
+        They are queued so that a click can be answered without waiting for the disk.
+        """
+        while self._pending_history_edits:
+            edit = self._pending_history_edits.pop(0)
             with suppress(OSError):  # The table already tells of a folder that cannot be written.
                 edit()
 
     def _endings_in_file(self) -> set[str]:
-        """Return the text of each ending of the game on the table that the log file may hold.
+        """Return each text that the log file may hold for the current game, from an earlier ending.
 
-        A resumed game can be open at two tables. My games knows how it ended at the other one.
+        A resumed game can be open at two tables. The stored history of games tells how it ended at
+        the other one.
         """
         if self.file is None:
             return set()
@@ -190,7 +226,11 @@ class FinishedGames:
         return texts
 
     def _edit_file(self, edit: FileEdit, *texts: str) -> LogFault | None:
-        """Change a game in the log file, if there is one. Returns the fault if that fails."""
+        """Append, withdraw or rewrite a game in the table's log file, if it has one.
+
+        `texts` is the game's text or, for "rewrite", its old and its new text. A failure is not
+        raised, but returned.
+        """
         if self.file is None:
             return None
         try:
@@ -201,7 +241,7 @@ class FinishedGames:
 
 
 def _with_shared_comments(log: Log, earlier: Log) -> Log:
-    """Return a log with the comments that an earlier ending had on the moves that both share."""
+    """Return `log` with the comments of `earlier`, as far as the two games have the same moves."""
     comments = {
         step: text
         for step, text in earlier.comments.items()

@@ -29,13 +29,13 @@ class Handover:
         self.face_up = _face_up_seats(session)
         self._session = session
         self._finished = session.finished
-        self._ending = ending or session.finished.ending_of(session.game)
+        self._ending = ending or session.finished.counted_ending_of(session.game)
         self._unfinished_log = session.game.log
         self._file_failed = False
 
     @property
     def is_kept(self) -> bool:
-        """Whether the table has counted this game, and so keeps its comments."""
+        """Whether the game is finished and among the table's results, so its comments are kept."""
         return self._ending is not None and not self._ending.is_taken_back
 
     @property
@@ -53,12 +53,19 @@ class Handover:
         return self._finished.current_log(self._ending) if self._ending else self._unfinished_log
 
     def recorded_game(self, game_id: str, log: Log) -> Handover | None:
-        """Return the handover of a game in My games, if the same table holds that game too."""
+        """Return a Handover for a game of the stored history, or None unless this table played it.
+
+        Through it, a viewer's comments on that game reach the table's own logs too.
+        """
         ending = self._session.finished.find(game_id, log)
         return Handover(self._session, ending) if ending else None
 
     def annotate(self, step: int, text: str) -> None:
-        """Set the comment that follows so many moves. An empty text removes it."""
+        """Set the comment that follows `step` moves. An empty text removes it.
+
+        On a finished game, it is also written wherever the table keeps that game. On an unfinished
+        one, it stays in this object's copy of the log.
+        """
         if self._ending is None:
             self._unfinished_log = self._unfinished_log.annotate(step, text)
             return
@@ -83,9 +90,9 @@ def take_seat(game: Game, seat: int, kind: TableKind | None = None) -> Session:
 
 
 def table_for_seat(game: Game, seat: int) -> Snapshot:
-    """Return a table on a game's position, with the person in one seat.
+    """Return a table on a game's position, with the person in `seat` and bots in the others.
 
-    The opponents are the bots that are seated in `game`. The game does not count in My games.
+    The opponents are the bots that are seated in `game`. A finished game raises ValueError.
     """
     if game.is_over:
         raise ValueError(
@@ -97,7 +104,7 @@ def table_for_seat(game: Game, seat: int) -> Snapshot:
     )
     own_game = Game.from_state(game.start, game.state, players)
     snapshot = Snapshot.fresh(own_game, Settings(game.rules, players))
-    snapshot.finished.game_id = ""
+    snapshot.finished.game_id = ""  # A game with no id is left out of the history of games.
     return snapshot
 
 
@@ -115,7 +122,10 @@ def _names_with_you_at(game: Game, seat: int) -> list[str]:
 
 
 def _opponent(game: Game, seat: int, taken_seat: int) -> Bot:
-    """Return the bot for a seat: its own, or that of the seat which the person took, or medium."""
+    """Return the bot to play `seat`, now that a person has taken `taken_seat` of a game.
+
+    It is the seat's own bot, or else the one that the person displaced, or else medium.
+    """
     bot = game.players[seat].bot or game.players[taken_seat].bot or medium
     # A puzzle's defence searches to the end of the game, which would never finish after a new deal.
     return hard if bot is perfect else bot

@@ -35,12 +35,12 @@ comment_keepers: WeakSet[CommentKeeper] = WeakSet()
 
 
 def history_file() -> Path:
-    """Return the path of the record."""
+    """Return the path of the file that holds the history of finished games."""
     return data_folder() / "games.c8"
 
 
 def history_version() -> tuple[int, int] | None:
-    """Return a value that changes whenever the record does: its file's time and size."""
+    """Return the history file's time and size, which change when it does; or None with no file."""
     try:
         status = history_file().stat()
     except OSError:
@@ -59,7 +59,7 @@ def read_history() -> tuple[list[RecordedGame], int]:
 
 
 def recorded_game(game_id: str) -> RecordedGame | None:
-    """Return the game that has this id, or None if the record lacks it or cannot be read."""
+    """Return the game that has this id, or None if the history lacks it or cannot be read."""
     try:
         games, _ = read_history()
     except OSError:
@@ -73,11 +73,14 @@ def is_daily_win(game: RecordedGame) -> bool:
 
 
 def record(game_id: str, game: RecordedGame | None) -> None:
-    """Put a game in the record in place of any earlier ending of it or, with None, take it out."""
+    """Store a game in the history file, in place of any earlier one with this id.
+
+    If `game` is None, the earlier one is just removed.
+    """
     with _editing() as path:
         data = path.read_bytes()
         is_new = f'"{game_id}"'.encode() not in data
-        if is_new and _is_utf8(data):  # This is the usual case, and needs no game to be read.
+        if is_new and _is_utf8(data):  # Usually the game can be appended, with no parsing.
             if game:
                 with path.open("ab") as file:
                     file.write(write_part(game))
@@ -87,14 +90,15 @@ def record(game_id: str, game: RecordedGame | None) -> None:
         if earlier:
             parts.remove(earlier)
         if game:
-            parts.append(_standing_result(earlier, game) if earlier else game)
+            parts.append(_result_to_keep(earlier, game) if earlier else game)
         _rewrite(path, parts)
 
 
 def save_comment(game_id: str, log: Log, step: int) -> bool:
-    """Copy a log's comment at one step to the recorded game, whose other comments stay.
+    """Copy the comment at one `step` of `log` to the stored game with this id, and return True.
 
-    Returns False, and changes nothing, if the record does not hold that game with the same moves.
+    That game's other comments stay, and tables that hold a copy of it are told. Returns False, and
+    changes nothing, if the history does not hold the game with the same moves.
     """
     with _editing() as path:
         parts = read_parts(path.read_bytes())
@@ -118,7 +122,10 @@ def clear_history() -> None:
 
 @contextmanager
 def _editing() -> Iterator[Path]:
-    """Give the record's path to this process alone, and afterwards tell the watchers."""
+    """Lock the history file against other processes, and yield its path.
+
+    The file is made if need be. After the `with` block, the widgets that show it are told.
+    """
     path = history_file()
     path.parent.mkdir(parents=True, exist_ok=True)
     # The lock is on another file, since the record itself may be replaced.
@@ -145,14 +152,15 @@ def _find(game_id: str, parts: Sequence[HistoryPart]) -> RecordedGame | None:
 
 
 def _rewrite(path: Path, parts: list[HistoryPart]) -> None:
-    """Replace the record with these games and other texts, in UTF-8."""
+    """Replace the history file with these games and other texts, in UTF-8."""
     replace_file(path, b"".join(write_part(part) for part in parts))
 
 
-def _standing_result(earlier: RecordedGame, later: RecordedGame) -> RecordedGame:
-    """Return the ending to keep of a game that has ended twice.
+def _result_to_keep(earlier: RecordedGame, later: RecordedGame) -> RecordedGame:
+    """Return the entry to store for a game that has ended twice, as after an undo or a retry.
 
-    It is the later one, except that a solved puzzle stays solved, and has only one first try.
+    It is the later one, with the earlier one's `first_try`. But a solved puzzle keeps its earlier
+    entry, unless only the later one was solved on the puzzle's own day, and so counts for a streak.
     """
     if later.puzzle and earlier.result == "won":
         starts_to_count_as_daily = is_daily_win(later) and not is_daily_win(earlier)

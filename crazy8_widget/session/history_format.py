@@ -69,7 +69,10 @@ def result_for(seat: int, outcome: Outcome) -> GameResult:
 
 
 def write_part(part: HistoryPart) -> bytes:
-    """Return the bytes that the file holds for a game, with its summary, or for other text."""
+    """Return the bytes that the history file holds for one game, or for other text.
+
+    A game is its log, followed by a line `# record CHECKSUM {its other fields, as JSON}`.
+    """
     text = part.text.encode("utf-8", "replace")
     if isinstance(part, OtherText):
         return b"\n%b\n" % text.strip(b"\n")
@@ -80,18 +83,25 @@ def write_part(part: HistoryPart) -> bytes:
 
 
 def read_parts(data: bytes) -> list[HistoryPart]:
-    """Return the games in a file's bytes, and any other text between them, in order."""
+    """Return the games in the history file's bytes, and any other text between them, in order.
+
+    A game whose checksum matches is taken on trust, which is quick. Any other part is parsed.
+    """
     parts: list[HistoryPart] = []
     for section in _BETWEEN_GAMES.split(data):
-        if game := _game_as_written(section):
+        if game := _unedited_game(section):
             parts.append(game)
         elif section.strip():
             parts += _parts_as_edited(with_plain_newlines(decode(section)))
     return parts
 
 
-def _game_as_written(section: bytes) -> RecordedGame | None:
-    """Return the game in the bytes of one log and its summary, if their checksum matches."""
+def _unedited_game(section: bytes) -> RecordedGame | None:
+    """Return the game in one section of the history file, or None if the section was edited.
+
+    A section is a log and a last line `# record CHECKSUM {summary}`. If the checksum matches both,
+    the log is trusted without being parsed.
+    """
     above, newline, last_line = section.replace(b"\r\n", b"\n").strip().rpartition(b"\n")
     found = _SUMMARY_AS_WRITTEN.fullmatch(last_line)
     if not found:
@@ -112,7 +122,7 @@ def _recorded_game(facts: dict[str, Any], text: str) -> RecordedGame:
 def _parts_as_edited(text: str) -> Iterator[HistoryPart]:
     """Yield the games and the other text in a part of the file that an editor has changed."""
     for section in _sections(text):
-        game = _game_as_written(section.encode(errors="replace")) or _game_as_edited(section)
+        game = _unedited_game(section.encode(errors="replace")) or _edited_game(section)
         if game:
             yield game
         elif section.strip():
@@ -121,14 +131,18 @@ def _parts_as_edited(text: str) -> Iterator[HistoryPart]:
 
 
 def _sections(text: str) -> list[str]:
-    """Cut a text before each game and after each summary."""
+    """Split text of the history file before each game, and after each `# record` line."""
     summary_ends = [found.end() for found in _SUMMARY_AS_EDITED.finditer(text)]
     cuts = sorted({0, *game_starts(text), *summary_ends, len(text)})
     return [text[start:end] for start, end in pairwise(cuts)]
 
 
-def _game_as_edited(section: str) -> RecordedGame | None:
-    """Return the game in a log and its summary, if the log reads and has the summary's result."""
+def _edited_game(section: str) -> RecordedGame | None:
+    """Return the game in a section of the history file that somebody has edited, or None.
+
+    A section is a log and a `# record` line with a JSON summary. The log must parse, and the
+    summary must be well formed and give the result that the log has.
+    """
     summary = _SUMMARY_AS_EDITED.search(section)
     if not summary:
         return None
@@ -136,7 +150,7 @@ def _game_as_edited(section: str) -> RecordedGame | None:
         log = parse_log(section[: summary.start()])
         facts = json.loads(" ".join(summary[1].split()))
         game = _recorded_game(facts, str(log))
-        date.fromisoformat(game.day)
+        date.fromisoformat(game.day)  # This only checks that the day is a date.
     except (ValueError, TypeError):  # It is no log, or a fact is missing or is not JSON.
         return None
     if not _has_right_types(game) or game.seat not in range(len(log.names)):
@@ -150,6 +164,7 @@ def _has_right_types(game: RecordedGame) -> bool:
     if not isinstance(game.levels, list | tuple):
         return False
     texts = [game.id, game.game, game.against, *game.levels]
+    # A bool is an int too, and `or 0` lets None pass in the two fields that may hold it.
     numbers = [game.seat, game.first_try, game.over_par or 0, game.puzzle or 0]
     texts_are_right = all(isinstance(text, str) for text in texts)
     return texts_are_right and all(isinstance(number, int) for number in numbers)

@@ -40,7 +40,7 @@ class TableKind:
 
     @property
     def miss(self) -> Verdict | None:
-        """The verdict on a try that has failed. The person cannot move while there is one."""
+        """The verdict on a failed try at a task, which stops the person's moves; or None."""
         return None
 
     @property
@@ -59,10 +59,13 @@ class TableKind:
         return self.miss is None and not self.is_stopped
 
     def follow(self, game: Game) -> None:
-        """Mark any task, after a move or a jump."""
+        """Judge the table's task, if any, now that the game's position has changed."""
 
-    def marks_in_place(self, game: Game, move: Move) -> bool:
-        """Mark a legal move that is a try but is not to be made, and return whether it was."""
+    def judges_without_playing(self, game: Game, move: Move) -> bool:
+        """Return whether a legal move was judged as a try at a task, and is not to be played.
+
+        An ordinary game plays every move. Practice overrides this.
+        """
         return False
 
     def scripted_move(self, game: Game) -> Move | None:
@@ -74,7 +77,7 @@ class TableKind:
         return coach_hint
 
     def entry(self, played: RecordedGame) -> RecordedGame | None:
-        """Return what My games keeps of a game, given the usual entry; or None to keep nothing."""
+        """Return what the history of games stores, given the usual entry; or None for nothing."""
         return played
 
     def next_task(self) -> tuple[Snapshot, TableKind]:
@@ -178,14 +181,17 @@ class PuzzleKind(LessonKind):
         super().__init__(PuzzleLesson(number))
 
     def table(self) -> Snapshot:
-        """Return the puzzle's cards, with the best defence seated."""
+        """Return a table with the puzzle's cards, against an opponent that plays perfectly."""
         game = copy(self.lesson.start)
         snapshot = Snapshot.fresh(game, Settings.of_game(game, perfect))
         snapshot.finished.game_id = f"puzzle-{self.lesson.number}"
         return snapshot
 
     def entry(self, played: RecordedGame) -> RecordedGame:
-        """Return the puzzle's entry. A day's puzzle counts for that day, even after midnight."""
+        """Return the usual entry for the history of games, with the puzzle's details added.
+
+        A daily puzzle counts for the day on which it was opened, even if it ends after midnight.
+        """
         number = self.lesson.number
         if number == number_of(self._day_opened):
             played = played._replace(day=self._day_opened.isoformat())
@@ -193,7 +199,7 @@ class PuzzleKind(LessonKind):
 
     def next_task(self) -> tuple[Snapshot, TableKind]:
         """Return the next puzzle of the same grade."""
-        puzzle = PuzzleKind(self.lesson.number + len(GRADES))
+        puzzle = PuzzleKind(self.lesson.number + len(GRADES))  # The grades take turns by number.
         return puzzle.table(), puzzle
 
 

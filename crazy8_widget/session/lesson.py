@@ -76,17 +76,21 @@ class Lesson:
         return self.prompt
 
     def follow(self, game: Game) -> None:
-        """Judge the game after a move or a jump. A verdict stands until its move is taken back."""
+        """Bring `verdict` up to date, now that the game's position has changed.
+
+        A verdict stands until the student's move that decided it is taken back.
+        """
         self.hint_hides_move = False
         if self.verdict and self.verdict.step >= game.view().step:
             self.verdict = None
-        moves = student_moves(game)
-        if self.goal and moves and not self.verdict:
-            step = max(moves) if callable(self.goal) else min(moves)
-            self.verdict = self._judge(game, step, moves[step])
+        moves_by_step = student_moves(game)
+        if self.goal and moves_by_step and not self.verdict:
+            # A function judges the student's latest move. A list of moves judges their first.
+            step = max(moves_by_step) if callable(self.goal) else min(moves_by_step)
+            self.verdict = self._judge(game, step, moves_by_step[step])
 
     def _judge(self, game: Game, step: int, move: Move) -> Verdict | None:
-        """Return the verdict on the student's `move`, or None if the try goes on."""
+        """Return the verdict on the student's `move`, made at `step`, or None if undecided."""
         right = self.meets_goal(game)
         if right is None:
             return None
@@ -102,19 +106,26 @@ class Lesson:
         return gettext("The rules allow that, but it is not what the task asks for.")
 
     def meets_goal(self, game: Game) -> bool | None:
-        """Return whether a game solves the task, or None if that is not yet decided."""
+        """Return whether a game solves the task, or None if that is not yet decided.
+
+        The goal is either the right first moves, or a function that is given a copy of the game. If
+        the function is still undecided when the game ends, the task is failed.
+        """
         moves = list(student_moves(game).values())
         if not (self.goal and moves):
             return None
         if not callable(self.goal):
-            return any(stands_for(goal, moves[0]) for goal in self.goal)
+            return any(matches_move(goal, moves[0]) for goal in self.goal)
         right = self.goal(copy(game))
         if right is None and not game.is_over:
             return None
         return bool(right)
 
-    def would_meet_goal(self, game: Game) -> bool | None:
-        """Do as `meets_goal` for a game that nobody has played, so hide its prints and errors."""
+    def meets_goal_silently(self, game: Game) -> bool | None:
+        """Return what `meets_goal` does, but hide what the goal prints, and give None for an error.
+
+        This is for looking ahead, through games that the student has not really played.
+        """
         try:
             with redirect_stdout(io.StringIO()):
                 return self.meets_goal(game)
@@ -122,43 +133,58 @@ class Lesson:
             return None
 
     def feedback_on(self, move: Move) -> str:
-        """Return what the teacher says of a move, or else of its card, or else ""."""
+        """Return the teacher's feedback on a move, or "" if there is none.
+
+        Feedback on the exact move, such as `8S:H`, comes before that on a looser one, such as `8S`.
+        """
         if self.feedback.get(move):
             return self.feedback[move]
         for named, text in self.feedback.items():
-            if stands_for(named, move):
+            if matches_move(named, move):
                 return text
         return ""
 
     def next_reply(self, game: Game) -> Move | None:
-        """Return the first reply not yet made, or None if all are made or one was passed over."""
+        """Return the next of the `replies`, the moves that the teacher scripted for the opponents.
+
+        It is None once all have been made, or once an opponent has made some other move.
+        """
         made = [record.move for record in game.view().records if record.seat != STUDENT]
         if len(made) >= len(self.replies):
             return None
-        if not all(map(stands_for, self.replies, made)):
-            return None
+        for reply, move in zip(self.replies, made, strict=False):
+            if not matches_move(reply, move):
+                return None
         return self.replies[len(made)]
 
     def scripted_move(self, game: Game) -> Move | None:
-        """Return the move that the replies give the seat to move, or None if its bot chooses."""
+        """Return the legal move that the teacher has scripted for the opponent who is to move.
+
+        It is None on the student's turn, and when no scripted reply is left or legal.
+        """
         reply = self.next_reply(game)
         if game.turn == STUDENT or reply is None:
             return None
-        return next((move for move in game.legal_moves() if stands_for(reply, move)), None)
+        return next((move for move in game.legal_moves() if matches_move(reply, move)), None)
 
     def hint(self, game: Game, coach: Hint) -> Hint:
-        """Return the coach's hint, changed if need be to a move that leads to the goal."""
+        """Return the coach's hint, changed if need be to a move that leads to the task's goal.
+
+        The moves are tried in the coach's order, and the first that can solve the task is advised.
+        If none is known to, a move whose search was cut short comes before one that surely fails.
+        """
         if not self.goal or self.verdict:
             return coach
         deadline = time.monotonic() + _HINT_SECONDS
         undecided = []
-        for move in coach.chances:  # best first
+        for move in coach.chances:
             later = after_move(game, move)
-            solvable = self._can_be_solved(later, deadline)
+            solvable = self._can_be_solved(later, deadline)  # None if the search was cut short
             if self.goal is wins and move is coach.move and solvable is not False:
-                return coach
+                return coach  # The coach plays to win too, so its own reason holds.
             if solvable:
-                return _advise(coach, move, _SOLVES if self.would_meet_goal(later) else _LEADS_ON)
+                reason = _SOLVES if self.meets_goal_silently(later) else _LEADS_ON
+                return _advise(coach, move, reason)
             if solvable is None:
                 undecided.append(move)
         if undecided:
@@ -167,7 +193,7 @@ class Lesson:
 
     def _can_be_solved(self, game: Game, deadline: float) -> bool | None:
         """Return whether the student can reach the goal, or None if the search was cut short."""
-        tries = tries_from(game, self.would_meet_goal, self._moves_at_the_table)
+        tries = tries_from(game, self.meets_goal_silently, self._moves_to_search)
         for count, reached in enumerate(tries):
             if reached.right:
                 return True
@@ -176,7 +202,7 @@ class Lesson:
                 return None
         return False
 
-    def _moves_at_the_table(self, game: Game) -> list[Move]:
+    def _moves_to_search(self, game: Game) -> list[Move]:
         """Return every move of the student's, or the one move that another seat would make."""
         if game.turn == STUDENT:
             return game.legal_moves()
@@ -198,10 +224,11 @@ def student_moves(game: Game) -> dict[int, Move]:
     return {step: record.move for step, record in enumerate(records) if record.seat == STUDENT}
 
 
-def stands_for(named: Move, move: Move) -> bool:
-    """Return whether a move that a teacher `named` means `move`.
+def matches_move(named: Move, move: Move) -> bool:
+    """Return whether `move` is one that a teacher meant by the move that they `named`.
 
-    A named move with no call means any call, and one with no "last card" means either.
+    A named move that calls no suit matches any call. One that does not say "last card" matches
+    whether or not that is said.
     """
     if named.kind != move.kind or named.cards != move.cards:
         return False

@@ -12,7 +12,7 @@ from ..engine.game.game import Game
 from ..engine.moves import DRAW, Move, MoveLike
 from ..engine.rules.rules import Rules
 from ..language import ENGLISH, use_language
-from .lesson import STUDENT, Lesson, stands_for, student_moves, wins
+from .lesson import STUDENT, Lesson, matches_move, student_moves, wins
 from .tries import Judge, tries_from
 
 Goal = MoveLike | Iterable[MoveLike] | Judge
@@ -29,9 +29,10 @@ def lesson_game(
     seed: int | None,
     rules: Rules,
 ) -> Game:
-    """Return a game on a teacher's position. What it leaves out is dealt at random.
+    """Return a game on a teacher's position. What it leaves out is dealt at random, by `seed`.
 
-    Under two-player rules, `others` may seat more players.
+    The student holds `hand`. `top` is on the pile, with `suit` called if it is wild. `others` is
+    the other hands, and under two-player rules it may seat more players.
     """
     own = read_cards(hand)
     stock_cards = None if stock is None else read_cards(stock)
@@ -119,7 +120,7 @@ def _read_goal(goal: Goal, game: Game) -> tuple[Move, ...] | Judge:
     if not moves:
         raise ValueError("The goal has no move. Give at least one, or leave goal out.")
     for move in moves:
-        if not any(stands_for(move, legal) for legal in game.legal_moves()):
+        if not any(matches_move(move, legal) for legal in game.legal_moves()):
             with use_language(ENGLISH):
                 why = game.view().why_not(move)
             raise ValueError(f"The goal {move} cannot be played here. {why}")
@@ -127,9 +128,10 @@ def _read_goal(goal: Goal, game: Game) -> tuple[Move, ...] | Judge:
 
 
 def check_feedback(lesson: Lesson, game: Game, *, random_stock: bool) -> None:
-    """Raise ValueError for feedback on a move that the student could never try.
+    """Raise ValueError if a lesson has feedback on a move that the student could never try.
 
-    With `random_stock`, the stock differs at each run of the cell, so no card in it counts.
+    With `random_stock`, the stock differs at each run of the cell, so the student cannot be counted
+    on to draw any card.
     """
     within_reach = _cards_within_reach(lesson, game, random_stock)
     for move in lesson.feedback:
@@ -150,9 +152,9 @@ def check_feedback(lesson: Lesson, game: Game, *, random_stock: bool) -> None:
 def _cards_within_reach(lesson: Lesson, game: Game, random_stock: bool) -> set[Card]:
     """Return the cards that the student holds, or may draw before the task is marked."""
     held = set(game.view(STUDENT).hand)
-    if lesson.goal and not callable(lesson.goal):  # The first move is marked.
+    if lesson.goal and not callable(lesson.goal):  # The first move decides the task.
         return held
-    if random_stock:
+    if random_stock:  # It differs at each run, so no draw can be counted on.
         return held
     if game.rules.empty_stock == "reshuffle":
         return set(Deck())
@@ -171,9 +173,10 @@ def _why_no_such_move(move: Move, rules: Rules) -> str:
 
 
 def check_replies(lesson: Lesson, game: Game, *, random_others: bool, random_stock: bool) -> None:
-    """Raise ValueError for a reply that cannot be made, whatever the student plays.
+    """Raise ValueError if a move that a teacher scripted for the opponents can never be made.
 
-    `random_others` and `random_stock` say which cards differ at each run of the cell.
+    `random_others` and `random_stock` say whether the other hands and the stock are dealt afresh at
+    each run of the cell. A reply must not rely on a card from those.
     """
     if not lesson.replies:
         return
@@ -181,7 +184,7 @@ def check_replies(lesson: Lesson, game: Game, *, random_others: bool, random_sto
         raise ValueError("Solitaire has no other seat to make the replies. Leave replies out.")
     if random_others or random_stock:
         _check_replies_need_no_luck(lesson, game, random_others, random_stock)
-    if random_others:
+    if random_others:  # A search of this run's hands would prove nothing about the next run's.
         return
     possible = _count_possible_replies(lesson, game, random_stock)
     if possible == len(lesson.replies):
@@ -215,31 +218,40 @@ def _check_replies_need_no_luck(
 
 
 def _count_possible_replies(lesson: Lesson, game: Game, random_stock: bool) -> int:
-    """Return how many of the replies, counted from the first, some try lets the others make."""
+    """Return how many of a lesson's scripted replies the opponents can get through, at best.
+
+    The student's choices are searched for the line that allows the most. If the search cannot tell,
+    because it is too long or needs a draw from a `random_stock`, all count as possible.
+    """
     if callable(lesson.goal):
         lesson = replace(lesson, goal=())  # A teacher's function is not called while setting up.
     total = len(lesson.replies)
-    judge = partial(_stops_replies, lesson)
+    judge = partial(_false_if_failed, lesson)
     tries = tries_from(game, judge, partial(_moves_on_script, lesson))
     most = 0
     for reached in islice(tries, _POSITIONS_TO_CHECK):
         own_moves = student_moves(reached.game).values()
         if random_stock and DRAW in own_moves:
             return total  # What can follow depends on luck.
-        most = max(most, reached.game.view().step - len(own_moves))
+        replies_made = reached.game.view().step - len(own_moves)
+        most = max(most, replies_made)
         if most == total:
             return total
     was_cut_short = next(tries, None) is not None
     return total if was_cut_short else most
 
 
-def _stops_replies(lesson: Lesson, game: Game) -> bool | None:
-    """Return False after a wrong try, when the table waits, and None while play goes on."""
+def _false_if_failed(lesson: Lesson, game: Game) -> bool | None:
+    """Return False if a game has failed the lesson's task, and otherwise None.
+
+    A search goes on from a game that is judged None. Play goes on after a right move, so this never
+    returns True.
+    """
     return False if lesson.meets_goal(game) is False else None
 
 
 def _moves_on_script(lesson: Lesson, game: Game) -> list[Move]:
-    """Return every move of the student's, or another seat's reply if it is legal."""
+    """Return the moves to search: all the student's, or an opponent's scripted reply if legal."""
     if game.turn == STUDENT:
         return game.legal_moves()
     reply = lesson.scripted_move(game)

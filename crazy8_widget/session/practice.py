@@ -39,7 +39,10 @@ def can_be_practised(game: RecordedGame) -> bool:
 
 
 def recent_games(recorded: Sequence[RecordedGame]) -> list[PastGame]:
-    """Return the latest games of My games that can be practised, the latest first."""
+    """Return the latest stored games that were against opponents, the latest first.
+
+    Each comes with the person's seat and its bots' levels. If those are unknown, all are medium.
+    """
     suitable = [game for game in recorded if can_be_practised(game)]
     games = []
     for game in reversed(suitable[-MOST_GAMES:]):
@@ -49,7 +52,7 @@ def recent_games(recorded: Sequence[RecordedGame]) -> list[PastGame]:
 
 
 def nothing_to_practise(findings: Findings) -> str:
-    """Return the kind words for a search that found no exercise."""
+    """Return the sentence to show when the coach found no mistake to practise."""
     count = findings.games_searched
     if findings.ran_out_of_time:
         return gettext("The coach found no clear mistake in the moves that it had time to check.")
@@ -95,12 +98,12 @@ class ExerciseLesson(Lesson):
             self.mark(moves[step])
 
     def mark(self, move: Move) -> None:
-        """Set the verdict on a try."""
+        """Set `verdict` to say whether `move` is one of the exercise's good moves, and why."""
         exercise = self.exercise
         if move in exercise.good_moves:
             self.verdict = Verdict(True, partial(self._praise, move), exercise.mistake.step)
         else:
-            explain = partial(self._correct, move, exercise.why_not(move))
+            explain = partial(self._explain_wrong_try, move, exercise.why_not(move))
             self.verdict = Verdict(False, explain, exercise.mistake.step)
 
     def _praise(self, move: Move) -> str:
@@ -119,7 +122,7 @@ class ExerciseLesson(Lesson):
             sentences.append(gettext("That was the last position."))
         return " ".join(sentences)
 
-    def _correct(self, move: Move, why_not: Explanation) -> str:
+    def _explain_wrong_try(self, move: Move, why_not: Explanation) -> str:
         """Return what to say of a wrong try: whether it repeats the game, and a reason."""
         # Translators: {reason} is one or two whole sentences.
         text = gettext("The coach says of a better move: “{reason}”").format(reason=why_not)
@@ -153,8 +156,12 @@ class PracticeKind(LessonKind):
         game = Game.from_log(exercise.game.log, exercise.mistake.step)
         return table_for_seat(game, exercise.game.seat)
 
-    def marks_in_place(self, game: Game, move: Move) -> bool:
-        """Mark a try that would turn up hidden cards without making it, and return whether so."""
+    def judges_without_playing(self, game: Game, move: Move) -> bool:
+        """Judge a move that would reveal hidden cards, and return True so that it is not played.
+
+        A draw would show the stock's top card, and the end of the game would show every hand. For
+        any other move, this does nothing and returns False.
+        """
         turns_up_cards = move is DRAW or after(game.state, move).outcome is not None
         if turns_up_cards:
             self.lesson.mark(move)

@@ -53,8 +53,12 @@ class PuzzleLesson(Lesson):
         return False
 
     def _judge(self, game: Game, step: int, move: Move) -> Verdict | None:
-        """Return a miss once the win has gone, a success once it is won, and until then None."""
-        value = self.solver.value(game.state)
+        """Return the verdict on the student's `move`, made at `step`, or None if undecided.
+
+        It is wrong as soon as the solver sees that the game can no longer be won, and right once
+        the game is won.
+        """
+        value = self.solver.value(game.state)  # above 0 for a win, 0 for a tie, below for a loss
         if value <= 0:
             self.first_try = False
             return Verdict(False, partial(_tell_miss, move, is_tie=value == 0), step)
@@ -63,13 +67,20 @@ class PuzzleLesson(Lesson):
         return None
 
     def scripted_move(self, game: Game) -> Move | None:
-        """Return the best move for either side after a miss, and otherwise None."""
+        """Return the solver's move once the student has gone wrong, and until then None.
+
+        The table then plays both sides to the end, to show why the move fails.
+        """
         return self.solver.best(game.state) if self.miss else None
 
     def hint(self, game: Game, coach: Hint) -> Hint:
-        """Return the quickest win. The table tells only its idea, until it is asked again."""
+        """Return the coach's hint with the solver's quickest win, and each move's exact chance.
+
+        Hints alternate: the first gives only the idea, and the next names the move too.
+        """
         state = game.state
         best = self.solver.best(state)
+        # The best move goes in first, so that the sort keeps it above other winning moves.
         chances = {move: self._chance(state, move) for move in (best, *state.legal)}
         ranked = dict(sorted(chances.items(), key=lambda item: item[1], reverse=True))
         self.hint_hides_move = not self.hint_hides_move

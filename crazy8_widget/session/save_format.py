@@ -42,15 +42,28 @@ class Snapshot(NamedTuple):
 
     @classmethod
     def fresh(cls, game: Game, settings: Settings, save: Path | None = None) -> Snapshot:
-        """Return a table at which nothing has happened yet. `save` is its log file."""
+        """Return a new table for a game, with no scores and the same settings for the next deal.
+
+        `save` is the log file to which finished games are added, if any.
+        """
         scores = Scores(settings.names, settings.target, settings.rules)
         finished = FinishedGames(scores, new_game_id(), file=save)
         moves_made = len(game.state.records)
-        return cls(game, moves_made, settings, settings, finished, _is_set_up(game))
+        return cls(
+            game=game,
+            first_step=moves_made,
+            in_force=settings,
+            settings=settings,
+            finished=finished,
+            is_set_up=_is_set_up(game),
+        )
 
 
 def _is_set_up(game: Game) -> bool:
-    """Return whether no deal could have started this game: it lacks cards, or has odd hands."""
+    """Return whether a game's cards were laid out by hand, and not dealt.
+
+    They were if its start leaves some of the deck unnamed, or has a hand of an unusual size.
+    """
     start = game.log.start
     if start.unnamed():
         return True
@@ -117,7 +130,11 @@ class UnreadableSave(ValueError):
 
 
 def encode(snapshot: Snapshot, resumes: int | None, origin: list[str], order: int) -> bytes:
-    """Return the contents of a table's save file."""
+    """Return the JSON of a table's save file.
+
+    `resumes` is the checksum of any save that the table went on from. `origin` identifies the
+    notebook cell, settings and deal that it began with. A later save has a higher `order`.
+    """
     finished = snapshot.finished
     table: StoredTable = {
         "game": str(finished.log_of(snapshot.game)),
@@ -174,28 +191,34 @@ def checksum(table: StoredTable) -> int:
 
 
 def decode(data: bytes) -> SaveContents:
-    """Return what a save file holds, or raise UnreadableSave."""
+    """Return what a save file holds. Raises UnreadableSave if it is damaged or too new."""
     try:
         stored = json.loads(data)
         is_newer = stored["format"] > FORMAT
-        is_whole = is_newer or checksum(stored["table"]) == stored["checksum"]
+        is_damaged = not is_newer and checksum(stored["table"]) != stored["checksum"]
     except (ValueError, LookupError, TypeError, RecursionError):
         raise UnreadableSave("damaged") from None
-    if not is_whole:
+    if is_newer:
+        raise UnreadableSave("newer")
+    if is_damaged:
         raise UnreadableSave("damaged")
-    table = None if is_newer else _known_table(stored["table"])
-    if table is None:
+    table = _known_table(stored["table"])
+    if table is None:  # It is undamaged, so a later release must have written what we cannot read.
         raise UnreadableSave("newer")
     order = stored.get("order")
     return SaveContents(table, stored["checksum"], order if isinstance(order, int) else None)
 
 
 def _known_table(stored: Any) -> StoredTable | None:
-    """Return a stored table, completed; or None if it has a rule that this release lacks."""
+    """Return a stored table with its missing fields filled in, or None if it cannot be used.
+
+    It cannot if its settings have something that this release lacks, such as a new rule.
+    """
     try:
         table = _completed_table(stored)
-        _read_settings(table["in_force"], {})
-        _read_settings(table["settings"], {})
+        # The settings of this game and of the next are read only to see whether they can be.
+        _read_settings(table["in_force"], bots={})
+        _read_settings(table["settings"], bots={})
     except (ValueError, LookupError, TypeError):
         return None
     return table
@@ -218,7 +241,11 @@ def _completed_table(stored: Any) -> StoredTable:
 
 
 def _completed_settings(stored: dict[str, Any]) -> dict[str, Any]:
-    """Return stored settings with defaults. The oldest saves hold one earlier game, as `aside`."""
+    """Return stored settings, with defaults for the fields that older saves leave out.
+
+    `earlier` lists the settings of other games that were tried in the Game menu. The oldest saves
+    hold just one of those, under the key `aside`.
+    """
     settings = {"open_hands": False, "changed_preset": ""} | stored
     earlier = [stored["aside"]] if stored.get("aside") else stored.get("earlier", [])
     return settings | {"earlier": [_completed_settings(each) for each in earlier]}
@@ -241,7 +268,11 @@ def restore(table: StoredTable, bots: Mapping[int, Bot]) -> Snapshot:
 
 
 def _bots_for_next_deal(table: StoredTable, bots: Mapping[int, Bot]) -> dict[int, Bot]:
-    """Return `bots` without the seats that Settings has given to someone else for the next deal."""
+    """Return those of `bots`, by seat, that also play the next deal of a stored table.
+
+    A bot keeps its seat unless the settings for the next deal, which may differ from those in
+    force, have given it to a person or to a built-in level.
+    """
     kept = {}
     seats = zip(table["in_force"]["players"], table["settings"]["players"], strict=False)
     for seat, (player, next_player) in enumerate(seats):
@@ -251,14 +282,15 @@ def _bots_for_next_deal(table: StoredTable, bots: Mapping[int, Bot]) -> dict[int
 
 
 def _read_finished_games(table: StoredTable, in_force: Settings) -> FinishedGames:
-    """Return a stored table's scores and logs."""
+    """Return a stored table's scores and logs. `in_force` is its current game's settings."""
     results = Counter({tuple(seats): count for seats, count in table["results"]})
     rows = [tuple(row) for row in table["rows"]]
     scores = Scores(in_force.names, in_force.target, in_force.rules, results, rows)
     logs = [parse_log(text) for text in table["logs"]]
     file = Path(table["save"]) if table["save"] else None
     finished = FinishedGames(scores, table["game_id"], logs, file, table["in_match"])
-    if table["scored"]:
+    if table["scored"]:  # The current game has ended, and is the last of the logs.
+        # The history holds no game that lacks an id, or whose cards were laid out by hand.
         in_my_games = bool(table["game_id"]) and not table["scripted"]
         finished.ending = FinishedGame(table["game_id"], logs[-1], len(logs) - 1, in_my_games)
     return finished
@@ -267,11 +299,13 @@ def _read_finished_games(table: StoredTable, in_force: Settings) -> FinishedGame
 def _read_settings(
     stored: StoredSettings, bots: Mapping[int, Bot], stand_in: Bot | str = "medium"
 ) -> Settings:
-    """Return stored settings, with `bots` in their seats.
+    """Return the Settings that were stored as JSON, with `bots` put in their seats.
 
-    An own bot in any other seat is replaced by the first of `bots`, or else by `stand_in`.
+    A user's own bot is stored only by name. If `bots` has none for its seat, it is replaced by the
+    first of `bots`, or else by `stand_in`.
     """
-    stand_in = next(iter(bots.values()), stand_in)
+    if bots:
+        stand_in = next(iter(bots.values()))
     players = []
     for seat, player in enumerate(stored["players"]):
         bot = None
@@ -295,7 +329,8 @@ def is_computer(player: StoredPlayer) -> bool:
 
 def game_is_over(table: StoredTable) -> bool:
     """Return whether the game on a stored table has ended, which makes it the last of the logs."""
-    return table["game"] in table["logs"][-1:]
+    logs = table["logs"]
+    return bool(logs) and logs[-1] == table["game"]
 
 
 def match_totals(table: StoredTable) -> list[int]:

@@ -87,7 +87,10 @@ def read_save(path: Path) -> Save:
 
 
 def list_saves() -> tuple[list[Save], list[BadSave]]:
-    """Return the saves that no later one has gone on from, latest first; and the bad files."""
+    """Return the saved games, latest first, and an error for each file that cannot be read.
+
+    A save is left out if it has been resumed, and a later save holds the same game further on.
+    """
     saves = []
     bad_saves = []
     for path in _paths():
@@ -96,11 +99,11 @@ def list_saves() -> tuple[list[Save], list[BadSave]]:
         except BadSave as error:
             bad_saves.append(BadSave(path, error.cause))  # a copy, to let the traceback go
     current = []
-    resumed = set()
+    resumed_checksums = set()
     for save in sorted(saves, key=lambda save: save.order, reverse=True):
-        if save.checksum not in resumed:
+        if save.checksum not in resumed_checksums:
             current.append(save)
-        resumed.add(save.table["resumes"])
+        resumed_checksums.add(save.table["resumes"])
     return current, bad_saves
 
 
@@ -119,7 +122,11 @@ def describe_bad_saves(bad_saves: Sequence[BadSave]) -> str:
 
 
 def prune() -> None:
-    """Keep the folder within its limit. Tables with nothing under way go first, oldest first."""
+    """Delete save files until at most KEPT are left.
+
+    Unreadable and superseded files go first, then finished games, and last those still under way.
+    Within each group the oldest go first.
+    """
     paths = _paths()
     if len(paths) <= KEPT:
         return
@@ -127,8 +134,9 @@ def prune() -> None:
     under_way = [save.path for save in saves if not is_finished(save.table)]
     finished = [save.path for save in saves if is_finished(save.table)]
     kept = set((under_way + finished)[:KEPT])
-    others = [path for path in paths if path not in kept]
-    for path in others[KEPT - len(kept) :]:
+    others = [path for path in paths if path not in kept]  # latest first
+    places_left = KEPT - len(kept)
+    for path in others[places_left:]:
         path.unlink(missing_ok=True)
 
 
@@ -169,11 +177,14 @@ def latest_save() -> tuple[Save, list[BadSave]]:
     return saves[0], bad_saves
 
 
-def snapshot_of(save: Save, opponent: Bots | None = None, at_hand: Iterable[Bot] = ()) -> Snapshot:
-    """Return a saved table, ready to go on.
+def snapshot_of(
+    save: Save, opponent: Bots | None = None, available_bots: Iterable[Bot] = ()
+) -> Snapshot:
+    """Return a saved table, ready to go on, with a bot in each computer's seat.
 
-    A user's own bot is not stored. Its seat goes to `opponent`, or else to the bot of the same name
-    among those `at_hand`. A list of opponents has one for each computer.
+    A user's own bot is stored only by name, and is looked for among `available_bots`. If one
+    `opponent` is given, it takes the seats of such bots or, with none, of every computer. A list of
+    opponents has one for each computer.
     """
     players = save.table["in_force"]["players"]
     computers = [seat for seat, player in enumerate(players) if is_computer(player)]
@@ -181,7 +192,7 @@ def snapshot_of(save: Save, opponent: Bots | None = None, at_hand: Iterable[Bot]
         seat: player["own_bot"] for seat, player in enumerate(players) if player["own_bot"]
     }
     if opponent is None:
-        return restore(save.table, _bots_by_name(own_bot_names, at_hand))
+        return restore(save.table, _bots_by_name(own_bot_names, available_bots))
     if isinstance(opponent, str) or not isinstance(opponent, Sequence):
         seats = list(own_bot_names) or computers
         return restore(save.table, dict.fromkeys(seats, read_bot(opponent)))
@@ -193,9 +204,12 @@ def snapshot_of(save: Save, opponent: Bots | None = None, at_hand: Iterable[Bot]
     return restore(save.table, dict(zip(computers, map(read_bot, opponent), strict=True)))
 
 
-def _bots_by_name(names: dict[int, str], at_hand: Iterable[Bot]) -> dict[int, Bot]:
-    """Return, for each seat in `names`, the bot at hand that has that name. A lambda has none."""
-    known = {bot_name(bot): bot for bot in at_hand if bot_name(bot).isidentifier()}
+def _bots_by_name(names: dict[int, str], available_bots: Iterable[Bot]) -> dict[int, Bot]:
+    """Return, for each seat in `names`, the available bot of that name, or raise ValueError.
+
+    A lambda never matches, since all lambdas share one name.
+    """
+    known = {bot_name(bot): bot for bot in available_bots if bot_name(bot).isidentifier()}
     missing = sorted(set(names.values()) - known.keys())
     if missing:
         message = gettext(
@@ -223,7 +237,7 @@ class Autosave:
         self.origin: list[str] = []
         self._play_has_begun = False
         self._path = folder() / f"table-{uuid4().hex[:12]}.json"
-        self._resumes: int | None = None
+        self._resumed_checksum: int | None = None
 
     @property
     def is_active(self) -> bool:
@@ -242,34 +256,46 @@ class Autosave:
         self.bad_saves = []
 
     def offer_saves(self, origin: list[str]) -> None:
-        """Find the saved games. The latest of those whose origin is most like this comes first."""
+        """Fill `offers` with the saved games that a new table can resume, the likeliest first.
+
+        `origin` is the table's notebook cell, settings and deal number. The latest save that began
+        most like it goes first, and the rest follow, latest first.
+        """
         self.origin = origin
         if not self.enabled:
             return
         saves, self.bad_saves = list_saves()
+        # A "scripted" table had its cards laid out by hand, and is not offered.
         self.offers = [save for save in saves if not save.table["scripted"]]
         if self.offers:
-            likeliest = max(self.offers, key=self._likeness)
+            likeliest = max(self.offers, key=self._origin_matches)
             self.offers.remove(likeliest)
             self.offers.insert(0, likeliest)
 
-    def _likeness(self, save: Save) -> list[bool]:
-        """Return which parts of this table's origin a save shares, the most telling first."""
+    def _origin_matches(self, save: Save) -> list[bool]:
+        """Return whether a save began with this table's notebook cell, its settings and its deal.
+
+        The three answers are in that order, so that comparing two lists gives the cell most weight.
+        A part that is unknown, and so is "", never matches.
+        """
         its_origin = save.table["origin"] or [""] * len(self.origin)
         pairs = zip(self.origin, its_origin, strict=False)
         return [own != "" and own == other for own, other in pairs]
 
-    def go_on_from(self, save: Save, bad_saves: Sequence[BadSave] = ()) -> None:
-        """Note that the table now holds this save, which need then not be offered again."""
-        self._resumes = save.checksum
+    def note_resumed(self, save: Save, bad_saves: Sequence[BadSave] = ()) -> None:
+        """Note that the table has resumed `save`, so that its own saves supersede that one.
+
+        The table saves itself from now on. `bad_saves` are unreadable files for it to report.
+        """
+        self._resumed_checksum = save.checksum
         self.bad_saves = list(bad_saves)
         self.clicked = True
         self._play_has_begun = True
         self.origin = self.origin or save.table["origin"]
 
     def other_games(self) -> list[Save]:
-        """Return the offers, but for the one that the table holds."""
-        return [save for save in self.offers if save.checksum != self._resumes]
+        """Return the saved games on offer, apart from the one that the table has resumed."""
+        return [save for save in self.offers if save.checksum != self._resumed_checksum]
 
     def write(self, snapshot: Snapshot) -> None:
         """Save the table as it stands. A failure is kept in `error`."""
@@ -277,8 +303,10 @@ class Autosave:
         try:
             is_new = not self._path.exists()
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            replace_file(self._path, encode(snapshot, self._resumes, self.origin, _next_order()))
-            if is_new:
+            replace_file(
+                self._path, encode(snapshot, self._resumed_checksum, self.origin, _next_order())
+            )
+            if is_new:  # The folder has one more file, and may have passed its limit.
                 prune()
             self.error = None
         except OSError as error:

@@ -72,11 +72,11 @@ class Scores:
         if self.target and in_match:
             self.rows.pop()
 
-    def carried_on(self, names: tuple[str, ...], target: int | None, rules: Rules) -> Scores:
+    def for_next_game(self, names: tuple[str, ...], target: int | None, rules: Rules) -> Scores:
         """Return the scores that the next game starts from, given its names, target and rules.
 
-        The tally starts again under other rules. The match starts again once it is won, under the
-        old target or the new.
+        The tally of wins starts again if the rules change. A match's points start again if the
+        scoring changes, if there is no target, or if the old or the new target has been reached.
         """
         scores = Scores(names, target, rules, self.results.copy(), self.rows.copy())
         if rules != self.rules:
@@ -135,10 +135,14 @@ class ParScore:
 
 
 def find_par(game: Game, since: int) -> ParScore | None:
-    """Return a solitaire's par from its position after `since` moves. Other games have none."""
+    """Return the best that a solitaire can do after its first `since` moves.
+
+    Par is the fewest draws that win. A game for several players has none, and gives None.
+    """
     if game.rules.players > 1:
         return None
     try:
         return ParScore(since, line=par_line(Game.from_log(game.log, since)))
     except ParUnknown as error:
+        # The traceback is dropped, since it would keep the search's memory alive.
         return ParScore(since, unknown=error.with_traceback(None))

@@ -12,10 +12,11 @@ Opponents = Opponent | Sequence[Opponent]
 Seats = tuple[Player, ...]
 
 
-def one_each(opponent: Opponents, seats: int) -> Sequence[Opponent]:
-    """Return an opponent for each seat but the first. One level or bot serves for all of them.
+def opponent_per_seat(opponent: Opponents, seats: int) -> Sequence[Opponent]:
+    """Return an opponent for each seat but the first, at a table of so many `seats`.
 
-    A table for one gets one opponent too, who plays if the next deal has more seats.
+    One level or bot serves for all of them, but a Player takes only one seat. A table for one gets
+    one opponent too, who plays if the next deal has more seats.
     """
     given = [opponent] if isinstance(opponent, Player) else opponent
     if isinstance(given, str) or not isinstance(given, Sequence):
@@ -29,9 +30,10 @@ def one_each(opponent: Opponents, seats: int) -> Sequence[Opponent]:
 
 
 def name_players(given: Sequence[Opponent | None]) -> Seats:
-    """Return a Player for each seat. A bare bot, or None for a person, gets a name that is free.
+    """Return a named Player for each seat, from a Player, a bot, a level, or None for a person.
 
-    Among several people, nobody is called "You".
+    A Player keeps their name, and the others get a default name that nobody has. Among several
+    people, one called "You" is renamed too.
     """
     people = [each for each in given if each is None or _is_person(each)]
     if len(people) > 1:
@@ -56,8 +58,11 @@ def without_default_name(player: Player) -> Bot | Player:
     return player
 
 
-def with_lone_you(players: Seats) -> Seats:
-    """Return these players, with "You" for a person left alone under a name such as "Player 1"."""
+def rename_lone_person_to_you(players: Seats) -> Seats:
+    """Return these players, with the only person renamed from a default such as "Player 1".
+
+    The new name is "You". Nothing changes if there are several people, or if that name is taken.
+    """
     people = [player for player in players if player.bot is None]
     if len(people) > 1 or any(is_you(player.name) for player in players):
         return players
@@ -79,15 +84,20 @@ def player_named(name: str, opponent: Opponent) -> Player:
 
 
 def _is_person(given: Opponent | None) -> bool:
+    """Return whether a seat was given as a Player who has no bot."""
     return isinstance(given, Player) and given.bot is None
 
 
 def _is_person_called_you(given: Opponent | None) -> bool:
+    """Return whether a seat was given as a Player who has no bot and is called "You"."""
     return isinstance(given, Player) and given.bot is None and is_you(given.name)
 
 
 def _default_names(seat: int, seats: int, is_person: bool) -> list[str]:
-    """Return the names that a seat may be given, best first. One of them is always free."""
+    """Return the names that `seat` may get at a table of so many `seats`, best first.
+
+    There are more names than other players, so one is always free.
+    """
     numbered = [f"Player {seat + 1 + extra}" for extra in range(MAX_PLAYERS)]
     if is_person:
         return numbered

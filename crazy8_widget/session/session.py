@@ -83,7 +83,11 @@ class Session:
         history.comment_keepers.add(self)
 
     def load(self, snapshot: Snapshot, jump: Jump, kind: TableKind | None = None) -> None:
-        """Put a game on the table with its settings and scores, and let the computers move."""
+        """Put a game on the table with its settings and scores, and let the computers move.
+
+        `jump` says why the game has changed, such as "deal" or "resume". With no `kind`, the table
+        is an ordinary one for that game.
+        """
         game = self.game = snapshot.game
         self.kind = kind or usual_kind(snapshot)
         self.first_step = snapshot.first_step
@@ -92,7 +96,8 @@ class Session:
         self.settings = snapshot.settings
         self.finished = snapshot.finished
         self.par = find_par(game, self.first_step)
-        self.person = PersonAtScreen(game.turn if game.turn in self.people else self.people[0])
+        seat = game.turn if game.turn in self.people else self.people[0]
+        self.person = PersonAtScreen(seat)
         for player, chosen in zip(game.players, self.in_force.players, strict=True):
             player.bot = chosen.bot or player.bot
         self._start_from(jump)
@@ -118,12 +123,16 @@ class Session:
         )
 
     def store(self) -> None:
-        """Write any change to My games and to the table's file. Call it after answering a click."""
+        """Write any changes to the history of games and to the table's save file.
+
+        This waits for the disk, so call it after a click has been answered.
+        """
         self.finished.write_my_games()
         if self.autosave.is_due:
             failed_before = self.autosave.error is not None
             self.autosave.write(self.snapshot())
-            if failed_before != (self.autosave.error is not None):
+            fails_now = self.autosave.error is not None
+            if fails_now != failed_before:  # The notice that saving fails must appear, or go.
                 self._announce("notice")
 
     # What the table shows
@@ -144,16 +153,16 @@ class Session:
         return self.person.seat
 
     @property
-    def has_secrets(self) -> bool:
-        """Whether people hold cards that they hide from each other."""
+    def hands_are_private(self) -> bool:
+        """Whether several people share the screen, and must not see each other's cards."""
         if self.game.is_over or self.in_force.open_hands:
             return False
         return len(self.people) > 1
 
     @property
     def covered(self) -> bool:
-        """Whether no hand may be shown."""
-        return self.has_secrets and not self.person.sees_cards
+        """Whether every hand is face down, until the next person asks to see their own."""
+        return self.hands_are_private and not self.person.sees_cards
 
     @property
     def person_to_move(self) -> bool:
@@ -167,16 +176,20 @@ class Session:
     def uncover(self) -> None:
         """Show their cards to the person whose turn it is."""
         self.person = PersonAtScreen(self.view().seat, sees_cards=True)
-        self._jump("uncover")
+        self._show_jump("uncover")
 
     def cover(self) -> None:
-        """Among several people, hide the hand that is showing until it is asked for again."""
-        if self.has_secrets and (self.person.sees_cards or self.person.saw_own_draw):
+        """Hide any hand that is showing, if people who share the screen keep theirs private."""
+        if self.hands_are_private and (self.person.sees_cards or self.person.saw_own_draw):
             self.person = PersonAtScreen(self.seat)
-            self._jump("cover")
+            self._show_jump("cover")
 
     def hint(self) -> Hint:
-        """Return the person's best move. It stays in `hinted` until the position changes."""
+        """Show and return a hint for the person's move. It stays in `hinted` for this position.
+
+        The coach is asked once for each position. The kind of table may change its hint at each
+        call, as a puzzle does when it gives first the idea and then the move.
+        """
         found = self.hinted
         if found is None:
             opponents = seated(player.bot for player in self.in_force.players)
@@ -186,24 +199,31 @@ class Session:
         return self.hinted
 
     def report(self, fault: TableFault) -> None:
-        """Show a fault that stops no game."""
+        """Show a notice of a fault, such as an error in a user's handler. Play goes on."""
         self.fault = fault
         self._announce("notice")
 
     def note_comment(self, fault: LogFault | None) -> None:
-        """Tell the subscribers that a finished game has a new comment, and show any fault."""
+        """Tell the subscribers that a finished game has a new comment.
+
+        `fault` is the failure to write it to the log file, if that failed, and is shown as a
+        notice.
+        """
         self.fault = fault or self.fault
         self._announce("comment")
 
     def comments_changed(self, game: RecordedGame) -> None:
-        """Take the comments that another widget has written on one of this table's games."""
+        """Copy a game's comments from the stored history, if this table has that game too.
+
+        This is called when another widget has written a comment there.
+        """
         if game.puzzle:  # My games keeps one try of a puzzle, which need not be this table's.
             return
         # Waiting for the lock could deadlock two tables. My games has the comment in any case.
         if not self.lock.acquire(blocking=False):
             return
         try:
-            if self.finished.lacks_comments_of(game):
+            if self.finished.has_other_comments_than(game):
                 self.note_comment(self.finished.take_comments(game))
         finally:
             self.lock.release()
@@ -222,26 +242,31 @@ class Session:
         """
         legal = self._legal(move)
         self.fault = None
-        if self.kind.marks_in_place(self.game, legal):
-            self._announce_position()
+        if self.kind.judges_without_playing(self.game, legal):
+            self._announce_position()  # Only the verdict has changed.
             return
         self.trail.restart()
         self.autosave.begin_play()
+        # If a draw ends the turn at a shared screen, its card is shown before the hand is hidden.
         self.person.saw_own_draw = self.person.sees_cards and legal is DRAW
         self._move(legal)
         while draw_on and self.game.state.drawn and self.game.state.legal == (DRAW,):
-            self.repeated_draws.add(len(self.game.state.records))
+            step = len(self.game.state.records)
+            self.repeated_draws.add(step)  # so that one Undo takes back the whole click
             self._move(DRAW)
         self._play_computers()
 
     def catch_up(self) -> None:
-        """Notice moves made on the game directly, and play any computer turns that are due."""
+        """Show any moves that a script made on the Game itself, and let the computers move."""
         if not self.trail.ends_at(self.game.state):
-            self._jump("outside")
+            self._show_jump("outside")
         self._play_computers()
 
     def _legal(self, move: MoveLike) -> Move:
-        """Return the person's move. If it is not legal, note the refusal and raise it."""
+        """Return the person's move as a legal Move, or else note why not and raise IllegalMove.
+
+        Once a task has been failed, or takes no more moves, any move raises ValueError.
+        """
         if self.kind.miss:
             advice = gettext("Press Try again, or call table.reset().")
             raise ValueError(f"{self.kind.miss.why} {advice}")
@@ -254,7 +279,11 @@ class Session:
             raise
 
     def _note_refusal(self, move: MoveLike) -> None:
-        """Keep why a move is illegal, in the process's language, since scripts read it."""
+        """Store an illegal move and the reason against it in `refusal`, and tell the subscribers.
+
+        Scripts read the reason, so the move is checked again to get it in the language of the
+        process, which may not be the widget's.
+        """
         try:
             with use_language(process_language()):
                 self.view().legal_move(move)
@@ -269,18 +298,25 @@ class Session:
 
     @property
     def computer_to_move(self) -> bool:
-        """Whether the table makes the next move. It plays a missed puzzle to its end."""
+        """Whether the next move is made automatically, and not by a person.
+
+        That is so on a computer's turn, and for both sides once a puzzle has been failed.
+        """
         if self.game.is_over or self.kind.is_stopped:
             return False
         return self.game.turn not in self.people or self.kind.miss is not None
 
     def _computer_move(self) -> Move:
-        """Return the lesson's move, or else the bot's or, if that fails, medium's."""
+        """Return the next automatic move: a lesson's scripted one, or else that of the seat's bot.
+
+        If the bot fails, `fault` is set and the medium bot moves instead. After a timeout or an
+        interrupt, the bot is not asked again until a person's move clears the fault.
+        """
         scripted = self.kind.scripted_move(self.game)
         if scripted:
             return scripted
         name = self.game.names[self.game.turn]
-        if isinstance(self.fault, BotFault) and self.fault.stops(name):
+        if isinstance(self.fault, BotFault) and self.fault.bars_bot_of(name):
             return medium(self.game.view())
         try:
             move, fault = computer_move(self.game)
@@ -295,9 +331,10 @@ class Session:
         game = self.game
         game.apply(move)
         self.trail.add(game.state)
-        self._judge()
+        self._judge_position()
         self._announce("move")
-        # A bot that takes microseconds, or is only drawing on, is not worth a scene of its own.
+        # The page need not be redrawn if a computer's move follows at once. It does if the bot is
+        # a quick one, or is in the middle of a run of draws.
         answer_is_instant = game.players[game.turn].bot in _INSTANT_BOTS or game.state.drawn > 0
         if not (answer_is_instant and self.computer_to_move):
             self._announce_position()
@@ -305,7 +342,11 @@ class Session:
     # Going back
 
     def undo_step(self) -> int | None:
-        """Return the number of moves that Undo would leave, or None if there is nothing to undo."""
+        """Return the number of moves that Undo would leave, or None if there is nothing to undo.
+
+        Undo goes back to before the move that failed a task, or else before a person's latest
+        click. The further draws that one click made do not count as clicks.
+        """
         if "undo" not in self.kind.actions:
             return None
         if self.kind.miss:
@@ -331,47 +372,67 @@ class Session:
         self._start_from("undo", fault)
 
     def retry(self) -> None:
-        """Go back to the position in which the person sat down."""
+        """Go back to the position in which the person sat down.
+
+        In solitaire, a finished game keeps its result, and the retry counts as another game.
+        """
         finished = self.finished
         if self.kind.retry_is_new_game and finished.counted:
-            finished.start_game(new_game_id() if finished.game_id else "", finished.scores)
+            # A game with no id is kept out of the history of games, and so is its retry.
+            game_id = new_game_id() if finished.game_id else ""
+            finished.start_game(game_id, finished.scores)
         self.game.rewind(self.first_step)
         self._start_from("retry")
 
     # Telling the subscribers
 
     def _start_from(self, jump: Jump, fault: TableFault | None = None) -> None:
-        """Show the game as it now stands, with a fault or none, and let the computers move."""
+        """Show the game after a `jump`, such as a deal or an undo, and let the computers move.
+
+        `fault` replaces the notice that was showing, and None clears it.
+        """
         self.fault = fault
-        self._jump(jump)
+        self._show_jump(jump)
         self._play_computers()
 
-    def _jump(self, jump: Jump) -> None:
-        """Show a position that does not follow from the last one by a move."""
+    def _show_jump(self, jump: Jump) -> None:
+        """Show a position that no move led to. `jump` is the reason, such as "deal" or "undo"."""
         moves_made = len(self.game.state.records)
+        # Forget the draws that an undo or a retry has taken back.
         self.repeated_draws = {step for step in self.repeated_draws if step < moves_made}
         self.trail.jump_to(self.game.state, jump)
-        self._judge()
+        self._judge_position()
         self._announce_position()
 
-    def _judge(self) -> None:
-        """Mark any task, and count a game that has ended, before anyone is told."""
+    def _judge_position(self) -> None:
+        """Judge any lesson's task, and add a game that has just ended to the table's results.
+
+        An error in a teacher's goal, or in writing the log file, is kept in `fault` and not raised.
+        """
         try:
             self.kind.follow(self.game)
         except Exception as error:
             self.fault = CodeFault(error)
-        if self.game.is_over and not self.finished.ending_of(self.game):
-            self.fault = self.finished.count(self.game, self._entry()) or self.fault
+        if self.game.is_over and not self.finished.counted_ending_of(self.game):
+            self.fault = self.finished.count(self.game, self._history_entry()) or self.fault
 
-    def _entry(self) -> RecordedGame | None:
-        """Return the finished game's entry for My games. A table nobody clicked on has none."""
+    def _history_entry(self) -> RecordedGame | None:
+        """Return what the history of games should store of the finished game, or None for nothing.
+
+        Nothing is stored of a game that has no id or that nobody clicked on, or while saving is
+        off.
+        """
         game_id = self.finished.game_id
         if not (game_id and self.autosave.clicked and saving_is_on()):
             return None
         return self.kind.entry(entry_for(self.game, game_id, self.in_force, self.par))
 
     def _announce_position(self) -> None:
-        """Drop what belonged to the last position, and tell the subscribers of the new one."""
+        """Drop the last position's hint and refusal, and tell the subscribers of the new one.
+
+        Where people see each other's cards, the table turns to whoever is to move. Otherwise, a
+        person's request to see their cards lasts until their turn ends.
+        """
         self.hinted = None
         self.refusal = None
         if self.in_force.open_hands and self.person_to_move:

@@ -20,9 +20,9 @@ from .seats import (
     Opponents,
     Seats,
     name_players,
-    one_each,
+    opponent_per_seat,
     player_named,
-    with_lone_you,
+    rename_lone_person_to_you,
     without_default_name,
 )
 
@@ -59,7 +59,7 @@ class Settings:
         true_or_false(self.open_hands, "open_hands")
         if self.target is not None:
             target = whole_number(self.target, "target", 1, _HIGHEST_TARGET)
-            object.__setattr__(self, "target", target)
+            object.__setattr__(self, "target", target)  # The dataclass is frozen.
             if self.rules.players == 1:
                 raise ValueError("A match needs two or more players. Leave target out.")
             check_target(self.target, self.rules)
@@ -72,7 +72,7 @@ class Settings:
 
         At solitaire, the opponent is kept for a change to a game with more players.
         """
-        others = one_each(opponent, rules.players)
+        others = opponent_per_seat(opponent, rules.players)
         if rules.players == 1:
             two_player_game = cls.against(others, CLASSIC, name)
             return cls(rules, (Player(name),), target, earlier=(two_player_game,))
@@ -83,12 +83,15 @@ class Settings:
         """Return settings with a game's rules and names, a person in seat 0, and `opponent`."""
         if game.rules.players == 1:
             return cls.against(opponent, game.rules, game.names[0], target)
-        others = map(player_named, game.names[1:], one_each(opponent, game.rules.players))
+        others = map(player_named, game.names[1:], opponent_per_seat(opponent, game.rules.players))
         return cls(game.rules, (Player(game.names[0]), *others), target)
 
     @property
     def preset(self) -> str:
-        """The preset that the rules are, apart from their seats and length; or else "custom"."""
+        """The name of the preset that these rules are, such as "family", or else "custom".
+
+        The number of players may differ from the preset's, and so may the length of a Countdown.
+        """
         if self.rules.players == 1:
             return "solitaire"
         preset, changes = nearest_preset(self.rules)
@@ -122,24 +125,28 @@ class Settings:
         """The computers' bots, in seat order."""
         return [player.bot for player in self.players if player.bot]
 
-    def deals_as(self, other: Settings) -> bool:
+    def deals_same_game(self, other: Settings) -> bool:
         """Return whether these settings and `other` deal the same game to the same players."""
         return self is other or _choices(self) == _choices(other)
 
-    def seats_as(self, other: Settings) -> bool:
+    def has_same_seating(self, other: Settings) -> bool:
         """Return whether people and computers sit as in `other`, so that scores can carry on."""
         return len(self.players) == len(other.players) and self.people == other.people
 
     def deal(self, seed: int | None, first: int) -> Game:
-        """Return a new game. A solitaire with no seed is one that is worth playing."""
+        """Return a new game, in which seat `first` leads. `seed` is the deal's number.
+
+        A solitaire with no seed gets a deal that can be won.
+        """
         if seed is None and self.rules.players == 1:
             seed = winnable_seed(self.rules)
         return Game(self.rules, players=self.players, seed=seed, first=first)
 
     def changed(self, name: object, value: Any, seat: object = None) -> Settings:
-        """Return these settings with one changed, or raise ValueError if that cannot be played.
+        """Return these settings with the one called `name` set to `value`, or raise ValueError.
 
-        A name is changed for one `seat`, and an opponent for one seat or for all.
+        `seat` says whose name to change or, for "opponent", which seat. An opponent with no seat
+        goes to every seat but the first person's.
         """
         if not isinstance(name, str):
             raise ValueError(f"{quoted(name)} is not a setting. Choose one in the settings panel.")
@@ -156,7 +163,11 @@ class Settings:
         return self._with_rules(self.rules.replace(**_rule_changes(name, value)))
 
     def for_seats(self, seats: int) -> Settings:
-        """Return these settings for another number of players. A new seat copies the last bot."""
+        """Return these settings for another number of players.
+
+        One player means solitaire, and leaving solitaire brings back the last game for two or more.
+        Seats are dropped from the end, and a new seat gets the same bot as the last computer.
+        """
         if seats == self.rules.players:
             return self
         if seats == 1:
@@ -166,38 +177,49 @@ class Settings:
             return self._for_game(games[-1] if games else "classic").for_seats(seats)
         given: list[Opponent | None] = [self.players[self.people[0]]]
         given += [without_default_name(player) for player in self.opponents]
-        newcomer = self.bots[-1] if self.bots else None
+        newcomer = self.bots[-1] if self.bots else None  # None seats another person.
         given += [newcomer] * (seats - len(given))
         players = self._reseated(given[:seats])
         return replace(self, rules=self.rules.replace(players=seats), players=players)
 
     def _with_rules(self, rules: Rules) -> Settings:
-        """Return these settings under changed rules, which never displace another Custom game."""
+        """Return these settings under rules in which the player has changed a house rule.
+
+        The Game menu lists changed rules as "Custom". If it remembers another Custom game already,
+        these are listed under the preset that they came from, as "Family, changed".
+        """
         if self.preset == "custom":
             return replace(self, rules=rules)
         has_custom_game = any(each.game == "custom" for each in self.earlier)
         return replace(self, rules=rules, changed_preset=self.preset if has_custom_game else "")
 
     def _for_game(self, game: object) -> Settings:
-        """Return another entry of the Game menu as it was last left, and remember this one."""
-        left = {each.game: each for each in self.earlier if each.game != self.game}
-        left[self.game] = replace(self, earlier=())
-        if not isinstance(game, str) or game not in PRESETS | left:
+        """Return the settings for another choice in the Game menu, such as "family".
+
+        A game that was chosen before comes back with the rules that it had. The present settings
+        are remembered in the result's `earlier`, so that they can come back too.
+        """
+        # The present game is added last, which keeps the order from oldest to latest.
+        remembered = {each.game: each for each in self.earlier if each.game != self.game}
+        remembered[self.game] = replace(self, earlier=())
+        if not isinstance(game, str) or (game not in PRESETS and game not in remembered):
             raise ValueError(f"{quoted(game)} is not a game. Choose from: {', '.join(PRESETS)}.")
-        [person] = self._reseated([self.players[self.people[0]]])
+        first_person = self.players[self.people[0]]
+        [alone] = self._reseated([first_person])  # Alone, "Player 1" is called "You" again.
         if game == "solitaire":
-            chosen = left.get(game) or Settings(SOLITAIRE, (person,))
+            chosen = remembered.get(game) or Settings(SOLITAIRE, (alone,))
         else:
-            chosen = _for_latest_players(game, left, person.name)
-        return replace(chosen, earlier=tuple(each for name, each in left.items() if name != game))
+            chosen = _for_latest_players(game, remembered, alone.name)
+        other_games = tuple(each for name, each in remembered.items() if name != game)
+        return replace(chosen, earlier=other_games)
 
     def _renamed(self, seat: int, name: Any) -> Settings:
         """Return these settings with a seat renamed. An empty name becomes the default one."""
         given: list[Opponent | None] = list(self.players)
         bot = self.players[seat].bot
         if name == "":
-            given[seat] = bot
-            return replace(self, players=with_lone_you(name_players(given)))
+            given[seat] = bot  # A seat that is not given as a Player gets a default name.
+            return replace(self, players=rename_lone_person_to_you(name_players(given)))
         if bot is None and len(self.people) > 1 and is_you(str(name)):
             message = gettext("Among several people, nobody can be called “{name}”. Choose a name.")
             raise ValueError(message.format(name=shown_name("You")))
@@ -205,7 +227,11 @@ class Settings:
         return replace(self, players=name_players(given))
 
     def _with_opponent(self, level: Any, only_seat: object) -> Settings:
-        """Return these settings with a level or a person in one seat, or in all but the first's."""
+        """Return these settings with a bot of this `level`, or "person", playing `only_seat`.
+
+        If that is None, every seat changes but the first person's. A seat that changes between a
+        person and a computer gets a default name.
+        """
         bot = None if level == PERSON else read_bot(level)
         given: list[Opponent | None] = list(self.players)
         for seat, player in enumerate(self.players):
@@ -215,9 +241,12 @@ class Settings:
         return replace(self, players=self._reseated(given))
 
     def _reseated(self, given: Sequence[Opponent | None]) -> Seats:
-        """Return named players. If only one of several people remains, they may be "You" again."""
+        """Return a named Player for each of the seats `given`, which replace the present players.
+
+        If several people were seated and only one is left, "Player 1" is called "You" again.
+        """
         players = name_players(given)
-        return with_lone_you(players) if len(self.people) > 1 else players
+        return rename_lone_person_to_you(players) if len(self.people) > 1 else players
 
 
 def _choices(settings: Settings) -> tuple[object, ...]:
@@ -227,23 +256,24 @@ def _choices(settings: Settings) -> tuple[object, ...]:
     return settings.rules, settings.names, bots, settings.target, hands_are_open
 
 
-def _for_latest_players(game: str, left: dict[str, Settings], name: str) -> Settings:
-    """Return a game for two or more, with the players and the match that were last chosen.
+def _for_latest_players(game: str, remembered: dict[str, Settings], name: str) -> Settings:
+    """Return the settings for a `game` of the Game menu, with the players who were last chosen.
 
-    `left` holds each game of the menu as it was left, latest last. With none for two or more, the
-    person of this `name` plays against medium.
+    `remembered` has the settings of each game that was chosen before, latest last. If none was for
+    two or more, the person of this `name` plays against medium. The last match target carries over.
     """
-    tables = [Settings.against("medium", CLASSIC, name)]
-    tables += [each for each in left.values() if each.rules.players > 1]
-    latest = tables[-1]
-    rules = left[game].rules if game in left else PRESETS[game]
+    multiplayer = [Settings.against("medium", CLASSIC, name)]
+    multiplayer += [each for each in remembered.values() if each.rules.players > 1]
+    latest = multiplayer[-1]
+    rules = remembered[game].rules if game in remembered else PRESETS[game]
     rules = _for_player_count(rules, latest.rules.players)
-    targets = [each.target for each in tables if not each.rules.countdown]
+    # Countdown is never played as a match, so it neither takes a target nor passes one on.
+    targets = [each.target for each in multiplayer if not each.rules.countdown]
     return replace(
         latest,
         rules=rules,
         target=None if rules.countdown else targets[-1],
-        changed_preset=left[game].changed_preset if game in left else "",
+        changed_preset=remembered[game].changed_preset if game in remembered else "",
     )
 
 

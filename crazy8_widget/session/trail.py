@@ -21,7 +21,7 @@ class Trail:
         self.epoch = 0
 
     def jump_to(self, state: State, jump: Jump) -> None:
-        """Start again from a position that does not follow from the last one."""
+        """Start again from a position that no move led to. `jump` is the reason, such as "undo"."""
         self.states = [state.copy()]
         self.jump = jump
         self.epoch += 1

@@ -29,9 +29,10 @@ def after_move(game: Game, move: Move) -> Game:
 
 
 def tries_from(game: Game, judge: Judge, moves_to_try: MovesToTry) -> Iterator[Try]:
-    """Yield `game` and each game that can follow it, those with the fewest moves first.
+    """Yield `game` and each game that can follow it, breadth first, with `judge`'s verdict on each.
 
-    A try goes no further once it is right or wrong. There may be millions, so stop reading in time.
+    `moves_to_try` gives the moves to follow from a game. The search goes on only from a game that
+    is judged None, for undecided. There may be millions, so the caller must stop in time.
     """
     waiting = deque([game])
     while waiting:

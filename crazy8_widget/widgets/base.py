@@ -34,13 +34,13 @@ class CardWidget(Bridge):
 
     def __init__(self, home: Screen) -> None:
         self._card_screen = home
-        self._take_language(opening_language())
+        self._set_language(opening_language())
         super().__init__(home)
         watchers.add(self)
 
     def history_changed(self) -> None:
         """Bring My games up to date, if that is the screen that this widget is showing."""
-        # Waiting for the lock could deadlock two tables. Whoever holds it catches up by themselves.
+        # Waiting for the lock could deadlock two tables. The next click refreshes it anyway.
         if not self._card_screen.lock.acquire(blocking=False):
             return
         try:
@@ -49,14 +49,14 @@ class CardWidget(Bridge):
         finally:
             self._card_screen.lock.release()
 
-    def _take_language(self, language: str) -> None:
-        """Word later scenes in a language, and send the page its own words in it."""
+    def _set_language(self, language: str) -> None:
+        """Use a language for later scenes, and send the page the translations of its own texts."""
         self._language = language
         self.set_trait("words", page_catalogue(language))
 
     def _choose_language(self, request: LanguageRequest) -> None:
         """Change to the language that a player chose in Settings, and remember it."""
-        self._take_language(read_language(request["code"]))
+        self._set_language(read_language(request["code"]))
         self.publish_again()
         remember_language(self._language)
 
@@ -69,12 +69,15 @@ class CardWidget(Bridge):
         return {"language": self._choose_language}
 
     def notify_change(self, change: traitlets.Bunch) -> None:
-        """Call a trait's observers. What they print never depends on a choice in Settings."""
+        """Call a trait's observers in the language of the process, and not in the widget's.
+
+        So what a user's handler prints never depends on the language that was chosen in Settings.
+        """
         with use_language(process_language()):
             super().notify_change(change)
 
     def mirror(self) -> None:
-        """Tell the page what to advise, should the kernel be lost."""
+        """Update `recovery`, the advice that the page shows if it loses the kernel."""
         with self.wording():
             self.recovery = self._recovery_advice()
 
@@ -83,7 +86,10 @@ class CardWidget(Bridge):
         return gettext("To go on, run this cell again.")
 
     def accepts(self, name: str, value: object) -> bool:
-        """Return whether the browser may set a trait. It may note whose cards a viewer shows."""
+        """Return whether the browser may set the trait `name` to `value`.
+
+        It may set only `_perspectives`, which maps each viewer to the seat whose hand it shows.
+        """
         if name != "_perspectives" or not isinstance(value, dict):
             return False
         return all(type(seat) is int for seat in value.values())
@@ -94,7 +100,10 @@ class CardWidget(Bridge):
             return self._card_screen.picture()
 
     def get_state(self, key: Any = None, drop_defaults: bool = False) -> Json:
-        """Return the traits, even those at their defaults, which include the script and style."""
+        """Return the traits to send or to store, ignoring `drop_defaults`.
+
+        The script and the style are default values, and an exported page cannot do without them.
+        """
         state: Json = super().get_state(key)
         return state
 

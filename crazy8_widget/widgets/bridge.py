@@ -41,7 +41,7 @@ class Showable(Protocol):
         """Prepare to be shown again, because the screen over this one is closing."""
 
     def conceal(self) -> None:
-        """Stop showing anything private, because a page has only `scene_to_keep`."""
+        """Stop showing anything private, because a reloaded page has only the public scene."""
 
     def has_slow_work(self) -> bool:
         """Return whether slow work will follow the scene that has just been published."""
@@ -86,8 +86,8 @@ class Bridge(anywidget.AnyWidget):
     """Shows a home screen, and any screens that are opened over it.
 
     Hosts save a widget's traits in the notebook. So a private scene goes to the page as a message,
-    and the trait holds a `stand_in`, whose revision is the negative of the scene's. A page that has
-    been reloaded has only the stand-in, and its requests show that by their revision.
+    and the trait holds a public `stand_in`, whose revision is the negative of the scene's. A page
+    that has been reloaded has only the stand-in, and its requests show that by their revision.
     """
 
     scene = traitlets.Dict(read_only=True).tag(
@@ -105,7 +105,7 @@ class Bridge(anywidget.AnyWidget):
         self._open_screens: list[_OpenScreen] = []
         self._open(home)
         super().__init__()
-        # The user may put another in its place, and share that one with other widgets.
+        # `close` must close only this layout. The user may swap in one that other widgets share.
         self._own_layout = self.layout
         self.on_msg(lambda _widget, message, _buffers: self._receive(message))
 
@@ -134,7 +134,7 @@ class Bridge(anywidget.AnyWidget):
         return self._open_screens[-1].screen
 
     def _open(self, screen: Showable) -> None:
-        """Show a screen over those that are open."""
+        """Show a screen over those that are open, and pass on its later scenes and progress."""
         opened = _OpenScreen(screen, number=self._revision)
         screen.on_change.append(lambda: self._publish(opened))
         screen.on_progress.append(lambda fraction: self.send({"progress": fraction}))
@@ -148,25 +148,30 @@ class Bridge(anywidget.AnyWidget):
         self._publish(beneath)
 
     def _publish(self, opened: _OpenScreen) -> None:
-        """Send a screen's scene, closing any screens that were opened over it."""
-        if opened not in self._open_screens:
+        """Send a screen's scene to the page, closing any screens that were opened over it.
+
+        Traits are saved in the notebook. So a private scene goes as a message, and the `scene`
+        trait is synced as `stand_in`, a public version of it that a negative revision marks.
+        """
+        if opened not in self._open_screens:  # It has been closed.
             return
         del self._open_screens[self._open_screens.index(opened) + 1 :]
         self._revision += 1
         screen = opened.screen
         with self.wording():
-            scene = self._enveloped(screen.scene(), self._revision, screen.actions())
-            kept = screen.scene_to_keep()
+            scene = self._with_envelope(screen.scene(), self._revision, screen.actions())
+            public = screen.scene_to_keep()
         self.stand_in: Json | None = None
-        if kept:
-            self.stand_in = self._enveloped(kept, -self._revision, screen.actions_to_keep())
+        if public:
+            actions = screen.actions_to_keep()
+            self.stand_in = self._with_envelope(public, -self._revision, actions)
             self.send(sendable({"scene": scene}))
-        self.set_trait("scene", scene)
+        self.set_trait("scene", scene)  # Its `to_json` sends any `stand_in` instead.
         if screen.has_slow_work():
             _wait_until_sent()
         self.mirror()
 
-    def _enveloped(
+    def _with_envelope(
         self, scene: Mapping[str, object], revision: int, actions: Iterable[str]
     ) -> Json:
         """Return the top screen's scene with its number, a revision and the actions on offer."""
@@ -177,8 +182,13 @@ class Bridge(anywidget.AnyWidget):
         return {**scene, "screen": number, "revision": revision, "actions": names}
 
     def _receive(self, message: object) -> None:
-        """Act on a request, trusting none of it, and always answer it."""
-        request = _Request(_replaced(message, _NULL, None) if isinstance(message, dict) else {})
+        """Carry out a request from the page, trusting none of it, and always send an answer.
+
+        The answer repeats the request's ticket, by which the page pairs the two. Once it has left,
+        each open screen may do slower work, such as saving.
+        """
+        fields = message if isinstance(message, dict) else {}
+        request = _Request(_replaced(fields, _NULL, None))  # Pyodide's null is not yet None.
         # Not "id": ipykernel 7.4 remembers every id that it sends, and waits for a reply to it.
         ticket = request.pop("ticket", None)
         with self._home.lock:
@@ -191,15 +201,19 @@ class Bridge(anywidget.AnyWidget):
                 opened.screen.answered()
 
     def _answer(self, request: Json) -> Json:
-        """Carry out a request if it can be, and return the answer to send. This never raises."""
+        """Carry out a request if it can be, and return the answer to send. This never raises.
+
+        The answer is "stale" if the request was made on an out-of-date scene, and "refused" if it
+        raised an error.
+        """
         try:
             self._top.refresh()
-            if not self._is_current(request.get("revision")):
+            if not self._sync_page(request.get("revision")):
                 return {"stale": True}
             return self._act(request)
         except ValueError as refusal:
             return {"refused": str(refusal)}
-        except KeyboardInterrupt:
+        except KeyboardInterrupt:  # The user has stopped a slow action. Show what it has done.
             self._top.refresh()
         except Exception as error:
             # Jupyter would show this only in a log that nobody has open.
@@ -207,25 +221,30 @@ class Bridge(anywidget.AnyWidget):
             return {"refused": describe_error(error)}
         return {}
 
-    def _is_current(self, revision: object) -> bool:
+    def _sync_page(self, revision: object) -> bool:
         """Bring the page and the screen into agreement, and return whether the page was current.
 
-        If the page showed a stand-in, the screen conceals what is private. If the page was behind,
-        it is sent the scene again, which may have been lost with the connection.
+        `revision` is that of the scene on which the person clicked. A negative one means that the
+        page was reloaded, and has only the public stand-in for a private scene.
         """
         if type(revision) is int and revision == self._revision:
             return True
         if self.stand_in and type(revision) is int and revision < 0:
-            was_current = revision == -self._revision
-            self._top.conceal()
-            return was_current
+            was_up_to_date = revision == -self._revision
+            self._top.conceal()  # The screen hides what is private, as the page has.
+            return was_up_to_date
+        # The page is behind, perhaps after a lost connection, so send the scene again.
         if self.stand_in and type(revision) is int:
-            self.send(sendable({"scene": self.scene}))
+            self.send(sendable({"scene": self.scene}))  # A private scene goes only as a message.
         self.send_state("scene")
         return False
 
     def _act(self, request: Json) -> Json:
-        """Call a request's action, open any screen that it gives, and return the answer."""
+        """Call the action that a request names, and return the fields for the answer.
+
+        The action may return those fields, a screen to open, or None. One that is not on offer now
+        raises ValueError.
+        """
         actions = dict(self._top.actions())
         if len(self._open_screens) > 1:
             actions["back"] = self._go_back
@@ -273,7 +292,7 @@ class Bridge(anywidget.AnyWidget):
 
 def _wait_until_sent() -> None:
     """Wait for the messages to leave. A kernel sends from a thread that slow work would starve."""
-    sys.stdout.flush()
+    sys.stdout.flush()  # In a kernel, this returns only when that thread has caught up.
 
 
 def describe_error(error: Exception) -> str:
@@ -297,8 +316,8 @@ def sendable(message: Json) -> Json:
 
 
 def _replaced(value: Any, old: object, new: object) -> Any:
-    """Return JSON with `new` wherever it held `old`."""
-    if old is new:
+    """Return JSON data with `new` wherever it held the very object `old`, at any depth."""
+    if old is new:  # There is nothing to change, so save the copying.
         return value
     if isinstance(value, dict):
         return {key: _replaced(item, old, new) for key, item in value.items()}

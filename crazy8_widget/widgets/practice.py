@@ -47,9 +47,10 @@ def practice(source: ReplaySource | None = None, seat: int = 0) -> Table:
 
 
 def _latest_games_in(source: ReplaySource, seat: int) -> list[PastGame]:
-    """Return a source's last few games that can be practised, the last first.
+    """Return a source's last few games in which `seat` can be practised, the last first.
 
-    If it has none, raise the reason why its first game cannot be.
+    Games that are unreadable, are solitaire or lack the seat are passed over. If that leaves none,
+    the error of the source's first game is raised.
     """
     listed = GameList(games_in(source))
     games: list[PastGame] = []

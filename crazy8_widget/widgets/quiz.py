@@ -55,9 +55,11 @@ class Question:
     def problem(self) -> Problem:
         """Return the question as the quiz asks and marks it, in the current language."""
         correction = gettext("The answer is “{answer}”.").format(answer=self._answer)
-        faults = {option: "" if option == self._answer else correction for option in self._options}
+        why_wrong = {}  # by option, with "" for the right one
+        for option in self._options:
+            why_wrong[option] = "" if option == self._answer else correction
         return Problem(
-            self._view, self._text, self._why, faults or None, own=True, named=self._cards
+            self._view, self._text, self._why, why_wrong or None, own=True, named=self._cards
         )
 
     def __repr__(self) -> str:
@@ -113,11 +115,11 @@ class Quiz(CardWidget):
             self._screen = QuizScreen(partial(questions, read_rules(rules)), seed)
         else:
             own = _own_questions(positions, read_rules(rules))
-            self._screen = QuizScreen(lambda _source: own, seed)
+            self._screen = QuizScreen(lambda _random: own, seed)  # the same questions each time
         super().__init__(self._screen)
 
     def mirror(self) -> None:
-        """Keep the three counts up to date."""
+        """Bring the traits `total`, `answered` and `score` up to date with the quiz."""
         super().mirror()
         with self.hold_trait_notifications():
             self.set_trait("total", self._screen.total)
@@ -128,7 +130,10 @@ class Quiz(CardWidget):
 def _own_questions(
     positions: Iterable[PositionLike | Question], rules: Rules
 ) -> list[WriteProblem]:
-    """Return a question for each of a teacher's positions, which must not contradict `rules`."""
+    """Return, for each of a teacher's positions, a function that writes its question.
+
+    If `rules` is not the default, every position must have those rules, or ValueError is raised.
+    """
     given = list(positions) if _is_list(positions) else []
     if not given:
         raise ValueError(f"positions must be a list such as [{_EXAMPLE}], not {quoted(positions)}.")
@@ -142,7 +147,11 @@ def _own_questions(
 
 
 def _question_on(position: PositionLike | Question, name: str) -> WriteProblem:
-    """Return the teacher's question, or else ask which cards fit or, if none does, what to do."""
+    """Return a function that writes the question on one of a teacher's positions.
+
+    A Question writes itself. Of any other position, it asks which cards fit or, if none does, what
+    to do. `name` is what an error calls the argument.
+    """
     if isinstance(position, Question):
         return position.problem
     view = _read_position(position, name)
@@ -163,7 +172,7 @@ def _read_position(position: object, name: str) -> View:
             f"{name} is {quoted(view)}, which is no position. "
             f"Give a Game, a View, or a table such as {_EXAMPLE}."
         )
-    if view.outcome and view.outcome.reason != "stuck":
+    if view.outcome and view.outcome.reason != "stuck":  # A lost solitaire makes a fair question.
         raise ValueError(f"The game at {name} is over. Give a position with a move to make.")
     if view.seat != view.turn:
         raise ValueError(f"{name} is the view of a seat that is not to move. Give game.view().")

@@ -70,35 +70,42 @@ class Table(CardWidget):
     @classmethod
     def of_session(cls, session: Session) -> Self:
         """Return the widget that shows a session."""
-        table: Self = cls.__new__(cls)
+        table: Self = cls.__new__(cls)  # `__init__` is skipped, since it makes its own session.
         table._show(session)
         return table
 
     def _show(self, session: Session) -> None:
         """Set the widget up to show a session, and to follow its changes."""
         self._session = session
-        self._cell_resumes = session.trail.jump == "resume"
+        self._was_made_by_resume = session.trail.jump == "resume"
         super().__init__(TableScreen(session))
-        session.subscribers.append(self._follow)
-        self._follow("position")
+        session.subscribers.append(self._update_traits)
+        self._update_traits("position")
 
-    def _follow(self, change: Change) -> None:
-        """Bring the traits that users observe up to date."""
+    def _update_traits(self, change: Change) -> None:
+        """Bring the traits that users observe up to date, after a change of the session."""
         session = self._session
         if change == "move":
+            # A move's record starts with the fields of the public Event, and has more after them.
             event_fields = self.game.state.records[-1][: len(Event._fields)]
-            self._set("last_move", Event._make(event_fields), always_fire=True)
+            self._set_trait_safely("last_move", Event._make(event_fields), always_fire=True)
         elif change == "refusal":
-            self._set("last_refusal", session.refusal, always_fire=True)
+            self._set_trait_safely("last_refusal", session.refusal, always_fire=True)
         elif change == "position":
             trail = session.trail
-            if trail.jump not in (None, "cover", "uncover") and len(trail.states) == 1:
-                self._set("last_move", None)
-            self._set("solved", session.kind.is_solved)
-            self._set("outcome", self.game.outcome)
+            # After a deal, an undo or the like, there is no last move until another is made.
+            cards_were_reset = trail.jump not in (None, "cover", "uncover")
+            has_moved_since = len(trail.states) > 1
+            if cards_were_reset and not has_moved_since:
+                self._set_trait_safely("last_move", None)
+            self._set_trait_safely("solved", session.kind.is_solved)
+            self._set_trait_safely("outcome", self.game.outcome)
 
-    def _set(self, name: str, value: object, always_fire: bool = False) -> None:
-        """Set a trait. An error in a user's handler is shown on the table, and play goes on."""
+    def _set_trait_safely(self, name: str, value: object, always_fire: bool = False) -> None:
+        """Set a trait. An error in a user's handler is shown on the table, and play goes on.
+
+        With `always_fire`, the handlers are called even if the value is the same as before.
+        """
         try:
             if always_fire and getattr(self, name) == value:
                 change = traitlets.Bunch(name=name, old=value, new=value, owner=self, type="change")
@@ -119,11 +126,15 @@ class Table(CardWidget):
                 self._session.store()
 
     def _recovery_advice(self) -> str:
-        """Return how to go on after the kernel has gone: with Resume, if that would be offered."""
+        """Return the sentence that tells how to go on if the kernel is lost.
+
+        It mentions Resume if running the cell again would offer this game under that button. A cell
+        that calls `resume()` needs no button.
+        """
         autosave = self._session.autosave
         is_saved = autosave.is_active and autosave.error is None
         is_offered = is_saved and not self._session.kind.is_set_up
-        if is_offered and not self._cell_resumes:
+        if is_offered and not self._was_made_by_resume:
             return gettext("To go on, run this cell again, then press Resume.")
         return super()._recovery_advice()
 
@@ -151,7 +162,8 @@ class Table(CardWidget):
     def scores(self) -> dict[str, int]:
         """By name, each player's points in the match or, with no match, their games won."""
         scores = self._session.finished.scores
-        return dict(zip(scores.names, scores.totals if scores.target else scores.wins, strict=True))
+        numbers = scores.totals if scores.target else scores.wins
+        return dict(zip(scores.names, numbers, strict=True))
 
     def apply(self, move: MoveLike) -> None:
         """Make one move, such as "8S:H" or "draw", for the person whose turn it is.
@@ -197,7 +209,7 @@ class Puzzle(Table):
         """Your moves from the start, against the table's defence."""
         lesson = cast(PuzzleKind, self._session.kind).lesson
         both_sides = lesson.solver.line(lesson.start.state)
-        return Moves(both_sides[::2])
+        return Moves(both_sides[::2])  # The two players take turns, and you move first.
 
 
 def puzzle(number: int | None = None) -> Puzzle:
@@ -211,7 +223,11 @@ def puzzle(number: int | None = None) -> Puzzle:
 
 
 def _fresh_session(game: Game, settings: Settings, save: SavePath) -> Session:
-    """Return a session on a new table, which offers the saved games with this cell's first."""
+    """Return a session for a new table, which offers to resume the saved games.
+
+    `save` is a log file for its finished games. The saved game that began most like this one, by
+    notebook cell, settings and deal, is offered first.
+    """
     log_file = None if save is None else read_log_path(save)
     session = Session(Snapshot.fresh(game, settings, log_file))
     setup = f"{settings.rules} {settings.players} {settings.target}"
@@ -267,7 +283,7 @@ def resume(opponent: Bots | None = None) -> Table:
     """
     save, bad_saves = latest_save()
     session = Session(snapshot_of(save, opponent), jump="resume")
-    session.autosave.go_on_from(save, bad_saves)
+    session.autosave.note_resumed(save, bad_saves)
     return Table.of_session(session)
 
 

@@ -62,7 +62,7 @@ class Viewer(CardWidget):
         super().__init__(screen)
 
     def mirror(self) -> None:
-        """Follow the screen's step, which opening another game resets."""
+        """Copy the screen's step to the `step` trait. It changes when another game is opened."""
         super().mirror()
         self.step = self._screen.step
 
@@ -87,9 +87,10 @@ class Viewer(CardWidget):
             raise
 
     def get_state(self, key: Any = None, drop_defaults: bool = False) -> Json:
-        """Return the traits to send or to store.
+        """Return the traits to send to the page or to store.
 
-        Only an export asks to `drop_defaults`. It has no kernel, so it gets its review now.
+        `drop_defaults` is true only for an export to HTML, which will have no kernel. So its scene
+        offers no actions, and any review is worked out now.
         """
         if not drop_defaults:
             return super().get_state(key)

@@ -54,7 +54,7 @@ def table_scene(session: Session, hide_all: bool) -> TableScene:
         ),
         "played": _pile_by_suit(view) + _suits_lacked(view),
         "draws_on": kind.draws_on,
-        "waiting": not session.settings.deals_as(session.in_force),
+        "waiting": not session.settings.deals_same_game(session.in_force),
         "resumed": session.trail.jump == "resume",
         "settings": None,
         "ends_match": results.ends_match(session),

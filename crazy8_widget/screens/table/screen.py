@@ -239,7 +239,7 @@ class TableScreen(Screen):
         one of them has theirs showing. Otherwise the result is None.
         """
         person = self.session.person
-        if self.session.has_secrets and (person.sees_cards or person.saw_own_draw):
+        if self.session.hands_are_private and (person.sees_cards or person.saw_own_draw):
             return self._scene(hide_all=True)
         return None
 
@@ -265,7 +265,7 @@ class TableScreen(Screen):
         """Draw the table from the person's seat. Among several people, no hand is drawn."""
         session = self.session
         game = session.game
-        if session.has_secrets:
+        if session.hands_are_private:
             return View(without_hands(game.state), session.seat, game.names).picture()
         picture = session.view().picture(_face_up_hands(session))
         if session.lesson:
@@ -277,7 +277,7 @@ class TableScreen(Screen):
     def summary(self) -> str:
         """Return the position from the person's seat, in a line."""
         view = self.session.view()
-        if self.session.has_secrets:
+        if self.session.hands_are_private:
             return f"{narration.headline(view)}; hands covered; stock {view.stock_size}"
         return narration.summary(view)
 
@@ -299,11 +299,11 @@ def offered_actions(session: Session, covered: bool) -> set[str]:
         offered.add("move")  # even with no legal move, so that a refusal can say why
     if not (may_move and session.person_to_move):
         offered.discard("hint")
-    if session.has_secrets:
+    if session.hands_are_private:
         offered.add("uncover")
     if session.autosave.offers:
         offered.add("resume")
-    if not session.settings.deals_as(session.in_force):
+    if not session.settings.deals_same_game(session.in_force):
         offered.add("keep_settings")  # which drops the changes that wait for the next deal
     return offered
 

@@ -66,7 +66,7 @@ def _sample_tries(lesson: Lesson, game: Game) -> Iterator[Try]:
     The shortest come first, and then some random ones that are played to the end. The sample is the
     same at each run.
     """
-    judge = lesson.would_meet_goal
+    judge = lesson.meets_goal_silently
     yield from islice(tries_from(game, judge, partial(_any_move, lesson)), _SHORT_TRIES)
     for seed in range(_LONG_TRIES):
         yield from tries_from(game, judge, partial(_one_random_move, lesson, Random(seed)))
