@@ -15,9 +15,12 @@ _SHORTENED_NUMBER = re.compile(r"\d([.,]\d+)?E\+\d+")
 
 
 def write_cell(value: Cell, column: Column, decimal_mark: str = ".") -> str:
-    """Return the text that stands for one of the marker's values in the CSV."""
+    """Return the text that stands for one of the marker's values in the CSV.
+
+    None and NaN give an empty cell. A float gets four decimals, but points drop trailing zeros.
+    """
     if isinstance(value, str):
-        return as_text(value)
+        return escape_formula(value)
     if value is None or math.isnan(value):
         return ""
     if isinstance(value, int):
@@ -28,7 +31,7 @@ def write_cell(value: Cell, column: Column, decimal_mark: str = ".") -> str:
     return figure.replace(".", decimal_mark)
 
 
-def as_text(text: str) -> str:
+def escape_formula(text: str) -> str:
     """Put an apostrophe before text that a spreadsheet would run as a formula."""
     if text.lstrip().startswith(_FORMULA_STARTS):
         return f"'{text}"
@@ -55,7 +58,7 @@ def read_number(cell: str) -> Decimal | None:
 
 
 def read_figure(cell: str) -> Decimal | None:
-    """Return the number in a cell, which may be shown as a percentage, or else None."""
+    """Return the number in a cell, reading a percentage such as "45%" as 0.45, or else None."""
     text = cell.strip()
     number = read_number(text.removesuffix("%"))
     if number is not None and text.endswith("%"):
@@ -79,8 +82,8 @@ def fingerprint(cell: str) -> str:
     return f"x{zlib.crc32(in_ascii):08x}"
 
 
-def is_copy_of(cell: str, original: str) -> bool:
-    """Return whether a cell holds a name or an id, perhaps spoiled in one of Excel's usual ways.
+def matches_despite_excel(cell: str, original: str) -> bool:
+    """Return whether a cell holds the `original` name or id, even if Excel has spoiled it.
 
     Excel drops the zeros of 007, shortens a long number to 1.23457E+15, and saves "?" for a
     letter that its encoding lacks.
@@ -92,8 +95,14 @@ def is_copy_of(cell: str, original: str) -> bool:
     if number is not None and original_number is not None:
         if _SHORTENED_NUMBER.fullmatch(text):
             digits_shown = len(number.as_tuple().digits)
-            return Context(digits_shown, ROUND_HALF_UP).create_decimal(original_number) == number
+            rounded = Context(digits_shown, ROUND_HALF_UP).create_decimal(original_number)
+            return rounded == number
         return number == original_number
+    return _matches_but_for_lost_letters(text, original)
+
+
+def _matches_but_for_lost_letters(text: str, original: str) -> bool:
+    """Return whether a text is the original, allowing "?" for any letter that is not ASCII."""
     if len(text) != len(original):
         return False
     for letter, original_letter in zip(text, original, strict=True):

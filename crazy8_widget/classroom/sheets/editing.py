@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import NamedTuple
 
-from .cells import as_text, fingerprint, is_copy_of, read_number, write_cell
+from .cells import escape_formula, fingerprint, matches_despite_excel, read_number, write_cell
 from .records import RECORD, MarkerRecord
 from .saved import SavedRow
 from .scheme import ADJUSTMENT, ID, NAME, RANK, TOTAL, Column, Role, Scheme, SheetRow
@@ -61,15 +61,18 @@ class RowEditor:
         self._scheme = scheme
         self._decimal_mark = decimal_mark
         # The fingerprints of the marker's cells by column, from last time and from this time.
-        self._old_prints = _recorded_fingerprints(self.row, scheme)
-        self._new_prints = dict(self._old_prints)
+        self._old_fingerprints = _recorded_fingerprints(self.row, scheme)
+        self._new_fingerprints = dict(self._old_fingerprints)
         self._changed: list[CellChange] = []
         self._overruled: list[CellChange] = []
         self._replaced: list[CellChange] = []
 
     @property
-    def is_a_students(self) -> bool:
-        """Whether the marker has ever written this row, or is about to."""
+    def is_student_row(self) -> bool:
+        """Whether this is a student's row, and not one that the teacher added, such as an average.
+
+        It is if a student was marked for it now, or if it has the record of an earlier marking.
+        """
         return self.student is not None or self.row.record is not None
 
     def write_marks(self) -> None:
@@ -77,7 +80,7 @@ class RowEditor:
         if self.student is not None:
             self._write_new_cells(self.student)
         elif self.row.record is not None:
-            self._restore_kept_cells()
+            self._repair_kept_row()
         if TOTAL in self._scheme.columns:
             self._write_total()
 
@@ -87,24 +90,32 @@ class RowEditor:
             if column not in (NAME, ID):
                 self._write(column, write_cell(student.value(column), column, self._decimal_mark))
 
-    def _restore_kept_cells(self) -> None:
-        """Refill emptied marks from the record, and stop the marker's text from running."""
+    def _repair_kept_row(self) -> None:
+        """Repair the row of a student who was not marked this time.
+
+        A mark that was emptied is put back from the row's record. Text that the marker wrote is
+        escaped again, since a spreadsheet may have dropped the apostrophe before a formula.
+        """
         for column in self._scheme.columns_in(Role.MARK, Role.POINTS):
-            recorded = self._old_prints.get(column.key, "")
+            # A number's fingerprint is the number itself.
+            recorded = self._old_fingerprints.get(column.key, "")
             if not self.row.cell(column).strip() and read_number(recorded) is not None:
                 self.row.cells[column.key] = recorded.replace(".", self._decimal_mark)
         for column in self._scheme.columns_in(Role.FACT):
             cell = self.row.cell(column)
-            is_markers = fingerprint(cell) == self._old_prints.get(column.key)
-            if is_markers and read_number(cell) is None:
-                self.row.cells[column.key] = as_text(cell)
+            is_unedited = fingerprint(cell) == self._old_fingerprints.get(column.key)
+            if is_unedited and read_number(cell) is None:
+                self.row.cells[column.key] = escape_formula(cell)
 
     def _write_total(self) -> None:
-        """Write the sum of the row's lines and its adjustment, or no total if one is unknown."""
+        """Write the sum of the row's points and its adjustment in the `total` column.
+
+        If one of them is no number, a student's total is emptied. Other rows are left alone.
+        """
         total = _sum_of(self.row, self._counted_columns())
         if total is not None:
             self._write(TOTAL, write_cell(float(total), TOTAL, self._decimal_mark))
-        elif self.is_a_students:
+        elif self.is_student_row:
             self._write(TOTAL, "")
 
     def _counted_columns(self) -> list[Column]:
@@ -116,18 +127,22 @@ class RowEditor:
 
     def write_rank(self, rank: int | None) -> None:
         """Write the row's rank. A row of the teacher's own that gets none is left alone."""
-        if rank is not None or self.is_a_students:
+        if rank is not None or self.is_student_row:
             self._write(RANK, write_cell(rank, RANK))
 
     def _write(self, column: Column, marked: str) -> None:
-        """Put the marker's text in a cell, unless what the teacher typed there can stay."""
+        """Put the marker's text, `marked`, in a cell, unless what the teacher typed there can stay.
+
+        Any difference between the two is noted for the report.
+        """
         change = CellChange(column, self.row.cell(column), marked)
-        saved_print = fingerprint(change.saved)
-        self._new_prints[column.key] = fingerprint(marked)
-        is_different = saved_print != fingerprint(marked)
-        is_typed = saved_print not in ("", self._old_prints.get(column.key))
-        if is_different and is_typed:
-            if self._can_stay(column, marked):
+        saved_fingerprint = fingerprint(change.saved)
+        self._new_fingerprints[column.key] = fingerprint(marked)
+        is_different = saved_fingerprint != fingerprint(marked)
+        last_written = self._old_fingerprints.get(column.key)
+        is_typed_by_teacher = saved_fingerprint not in ("", last_written)
+        if is_different and is_typed_by_teacher:
+            if self._keeps_teachers_text(column, marked):
                 self._overruled.append(change)
                 return
             self._replaced.append(change)
@@ -135,14 +150,15 @@ class RowEditor:
             self._changed.append(change)
         self.row.cells[column.key] = marked
 
-    def _can_stay(self, column: Column, marked: str) -> bool:
-        """Return whether a typed cell stands: the marker has nothing for it, or nothing new.
+    def _keeps_teachers_text(self, column: Column, marked: str) -> bool:
+        """Return whether what the teacher typed in a cell stays, now that the marker has `marked`.
 
-        In a row with no record, the teacher's text cannot be told from the marker's old text,
-        which must not outlive the work that it described. Only points stay there.
+        It stays if the marker's text is the same as last time, or is empty. But a row with no
+        record of what the marker wrote may hold the marker's own outdated text. Empty text clears
+        that, unless it is points.
         """
         if marked:
-            return fingerprint(marked) == self._old_prints.get(column.key)
+            return fingerprint(marked) == self._old_fingerprints.get(column.key)
         return self.row.record is not None or column.role is Role.POINTS
 
     def finish(self) -> UpdatedRow:
@@ -166,26 +182,35 @@ class RowEditor:
         )
 
     def _new_record(self) -> MarkerRecord | None:
-        """Return the row's record after this update, or None for a row of the teacher's own.
+        """Return the record of what the marker wrote in this row, or None if it is no student's.
 
-        A row keeps the name that it was first given, since a namesake's number may change.
+        The record keeps the name that it was first given, since the "(2)" that tells two students
+        of one name apart may differ from one marking to the next.
         """
         old = self.row.record
         student = self.student
         if student is None:
-            return None if old is None else replace(old, fingerprints=self._new_prints)
+            return None if old is None else replace(old, fingerprints=self._new_fingerprints)
         name = old.name if old else student.name
         student_id = old.id if old and old.id else student.id
         scheme = self._scheme
         return MarkerRecord(
-            scheme.assignment, scheme.points, name, student_id, student.failed, self._new_prints
+            scheme.assignment,
+            scheme.points,
+            name,
+            student_id,
+            student.failed,
+            self._new_fingerprints,
         )
 
     def _write_identity(self, column: Column, text: str) -> None:
-        """Write a name or an id again, since Excel spoils some, unless the teacher changed it."""
+        """Write a student's name or id in its column, unless the teacher typed another there.
+
+        Writing it again mends what Excel spoils, such as the zeros of 007.
+        """
         cell = self.row.cell(column)
-        if not cell.strip() or is_copy_of(cell, text):
-            self.row.cells[column.key] = as_text(text)
+        if not cell.strip() or matches_despite_excel(cell, text):
+            self.row.cells[column.key] = escape_formula(text)
 
     def _unreadable_columns(self) -> list[Column]:
         """Return the columns that should count in this row's total, but hold words."""
@@ -196,9 +221,10 @@ class RowEditor:
 
 
 def _recorded_fingerprints(row: SavedRow, scheme: Scheme) -> dict[str, str]:
-    """Return the fingerprint of each cell that the marker is known to have written in a row.
+    """Return the fingerprint of each cell that the marker is known to have written, by column key.
 
-    With no record, all that is known is that the marker's total was the sum of its lines.
+    They come from the row's `record` cell. Without one, all that is known is that the marker's
+    total was the sum of the row's points.
     """
     if row.record is not None:
         return dict(row.record.fingerprints)

@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 
-from .cells import is_copy_of
+from .cells import matches_despite_excel
 from .saved import SavedRow, UnusableSheet
 from .scheme import Scheme, SheetRow
 
@@ -38,7 +38,10 @@ def match_rows(
 def _refuse_unnamed(
     students: Sequence[SheetRow], saved: Sequence[SavedRow], scheme: Scheme
 ) -> None:
-    """Refuse to put a lone hand-in such as bot.py, which could be anyone's, in a class's sheet."""
+    """Raise UnusableSheet if a lone hand-in with a name such as `bot` would join a class's sheet.
+
+    Such a name comes from a file that any student might have, so its row cannot be found.
+    """
     if len(students) != 1 or _plain_name(students[0].name) not in scheme.usual_names:
         return
     name = students[0].name
@@ -50,13 +53,17 @@ def _refuse_unnamed(
 
 
 def _match_namesakes(students: Sequence[SheetRow], rows: Sequence[SavedRow]) -> dict[int, SheetRow]:
-    """Pair students with saved rows, all of one name: by their ids, and then those that remain."""
+    """Pair students with saved rows, all of one name, and return the students by row number.
+
+    Equal ids are paired first, and then those that remain. Raises UnusableSheet if that would take
+    a guess.
+    """
     matched = {}
     remaining = []
     for student in students:
         same_id = [row for row in rows if _has_id(row, student.id) and row.number not in matched]
         if len(same_id) > 1:
-            raise _ambiguous(student, same_id)
+            raise _ambiguous_row_error(student, same_id)
         if same_id:
             matched[same_id[0].number] = student
         else:
@@ -68,18 +75,24 @@ def _match_namesakes(students: Sequence[SheetRow], rows: Sequence[SavedRow]) -> 
 def _match_without_ids(
     students: Sequence[SheetRow], rows: Sequence[SavedRow]
 ) -> dict[int, SheetRow]:
-    """Pair namesakes with rows where one side has no id. Only one pairing may be possible."""
+    """Pair students with saved rows of the same name, and return the students by row number.
+
+    A student and a row can be paired only if at least one of them lacks an id. Raises UnusableSheet
+    if more than one pairing is possible.
+    """
     by_name = {student.name: student for student in students}
     row_names = [_recorded_name(row) for row in rows]
     has_ids = any(student.id for student in students) or any(row.id for row in rows)
-    if not has_ids and len(set(row_names)) == len(rows) and set(row_names) <= set(by_name):
-        # All of them were marked together again, so each has the same number as before.
+    are_rows_distinct = len(set(row_names)) == len(rows)
+    is_every_row_marked_again = set(row_names) <= set(by_name)
+    if not has_ids and are_rows_distinct and is_every_row_marked_again:
+        # Namesakes who are marked together again are numbered as before: "Ann" and "Ann (2)".
         return {row.number: by_name[_recorded_name(row)] for row in rows}
     matched: dict[int, SheetRow] = {}
     for student in students:
         possible = [row for row in rows if not (row.id and student.id)]
         if len(possible) > 1 or any(row.number in matched for row in possible):
-            raise _ambiguous(student, possible)
+            raise _ambiguous_row_error(student, possible)
         if possible:
             matched[possible[0].number] = student
     return matched
@@ -91,16 +104,19 @@ def _recorded_name(row: SavedRow) -> str:
 
 
 def _has_id(row: SavedRow, student_id: str) -> bool:
-    """Return whether a row has this id. No row has an empty one."""
+    """Return whether a saved row has this student's id. An empty id matches no row.
+
+    The id in the row's `record` cell is trusted first, since Excel may spoil the `id` cell.
+    """
     if not student_id:
         return False
     if row.record and row.record.id:
         return row.record.id == student_id
-    return is_copy_of(row.id, student_id)
+    return matches_despite_excel(row.id, student_id)
 
 
 def _names_of(row: SavedRow) -> set[str]:
-    """Return the plain names that a row answers to: the one it shows, and the one it was given."""
+    """Return the names by which a row is found: the one it shows, and the one the marker wrote."""
     names = {_plain_name(row.name)}
     if row.record:
         names.add(_plain_name(row.record.name))
@@ -108,12 +124,12 @@ def _names_of(row: SavedRow) -> set[str]:
 
 
 def _plain_name(name: str) -> str:
-    """Return a name in lower case, with single spaces and without a namesake's number."""
+    """Return a name in lower case, with single spaces and without an ending such as " (2)"."""
     spaced = " ".join(unicodedata.normalize("NFC", name).split())
     return _NAMESAKES_NUMBER.sub("", spaced).casefold()
 
 
-def _ambiguous(student: SheetRow, rows: Sequence[SavedRow]) -> UnusableSheet:
+def _ambiguous_row_error(student: SheetRow, rows: Sequence[SavedRow]) -> UnusableSheet:
     """Return the error for a student whose row cannot be told from a namesake's."""
     numbers = " or ".join(str(row.number) for row in rows)
     return UnusableSheet(

@@ -29,6 +29,7 @@ class MarkerRecord:
     fingerprints: Mapping[str, str]
 
     def __str__(self) -> str:
+        """Return the text of the `record` cell, such as "For=...&Name=Ann&total=61"."""
         fields = [("For", self.assignment), ("Name", self.name), ("Id", self.id)]
         fields += self.fingerprints.items()
         fields += [("Failed", check) for check in self.failed]
@@ -50,4 +51,5 @@ def read_record(cell: str) -> MarkerRecord | None:
     points = values.pop("Points", "")
     name = values.pop("Name")
     student_id = values.pop("Id", "")
+    # Each field that is left is a column's fingerprint.
     return MarkerRecord(assignment, points, name, student_id, failed, fingerprints=values)

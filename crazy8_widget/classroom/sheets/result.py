@@ -37,7 +37,11 @@ class SheetResult:
             print(report)
 
     def save_sheet(self, path: PathLike) -> str:
-        """Do what `to_csv` does, but return the report instead of printing it."""
+        """Write the marks to a CSV file, and return a report of what changed in it.
+
+        The rows are remembered as the file now has them, so that feedback which is written later
+        has the teacher's points and comments.
+        """
         update = self._sheet.save(path)
         self._final_rows = update.marked
         self._kept_rows = update.kept

@@ -7,12 +7,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from .cells import is_copy_of, read_text
+from .cells import matches_despite_excel, read_text
 from .records import RECORD, MarkerRecord, read_record
 from .scheme import ID, NAME, Column, Role, Scheme
 
 _DELIMITERS = ",;\t|"
-_DECIMAL_FIGURE = re.compile(r"-?\d+([.,])\d+")
+_DECIMAL_FIGURE = re.compile(r"-?\d+(?P<decimal_mark>[.,])\d+")
 
 
 class UnusableSheet(ValueError):
@@ -109,7 +109,10 @@ def check_kind_of_work(text: str, work: str) -> None:
 
 
 def _find_header(text: str) -> tuple[str, int]:
-    """Return the delimiter of a CSV, and the index of the line that names its columns."""
+    """Return the delimiter of a CSV, and the index of the line that names its columns.
+
+    That is the first line with at least two of the headings `name`, `id` and `record`.
+    """
     for delimiter in _DELIMITERS:
         lines = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
         try:
@@ -136,7 +139,11 @@ def _read_lines(text: str, delimiter: str) -> list[list[str]]:
 
 
 def _read_header(headings: Sequence[str], width: int, scheme: Scheme) -> dict[str, str]:
-    """Return the heading of each of `width` columns, by the column's key."""
+    """Return the heading of each of `width` columns, by the column's key.
+
+    The key of one of the marker's columns is its name in lower case. A column that the teacher
+    added gets a key from its place, such as "#7", since its heading may repeat or be blank.
+    """
     markers_keys = {RECORD, *(column.key for column in scheme.columns)}
     header = {}
     for place in range(width):
@@ -151,7 +158,11 @@ def _read_header(headings: Sequence[str], width: int, scheme: Scheme) -> dict[st
 
 
 def _read_row(number: int, line: Sequence[str], header: dict[str, str]) -> SavedRow:
-    """Return a line's cells and its record. A record that is damaged or out of place is refused."""
+    """Return a line of the CSV as the row with this `number`.
+
+    Its `record` cell is the marker's note of what it wrote in the row. Raises UnusableSheet if that
+    note is in another column, or the cell holds other text.
+    """
     cells = dict(zip(header, line, strict=False))
     record = read_record(cells.get(RECORD, ""))
     if record is not None:
@@ -169,7 +180,11 @@ def _read_row(number: int, line: Sequence[str], header: dict[str, str]) -> Saved
 
 
 def _check_assignment(header: dict[str, str], rows: Sequence[SavedRow], scheme: Scheme) -> None:
-    """Refuse another assignment's sheet. One that has no records is known by its columns."""
+    """Raise UnusableSheet if a sheet is for another assignment than the scheme's.
+
+    Each row's `record` cell names its assignment. A sheet with no records is accepted if it has all
+    the scheme's columns of marks.
+    """
     records = [row.record for row in rows if row.record]
     for record in records:
         if record.assignment != scheme.assignment:
@@ -187,13 +202,14 @@ def _check_assignment(header: dict[str, str], rows: Sequence[SavedRow], scheme: 
 
 
 def _refuse_shuffled_records(rows: Sequence[SavedRow]) -> None:
-    """Refuse a sheet in which a student's name stands beside another student's record."""
+    """Raise UnusableSheet if a student's name stands beside another student's `record` cell."""
     recorded_names = {row.record.name for row in rows if row.record}
     for row in rows:
-        if row.record is None or is_copy_of(row.name, row.record.name):
+        if row.record is None or matches_despite_excel(row.name, row.record.name):
             continue
-        # A teacher may take the "(2)" off a namesake.
-        if row.name in recorded_names and not row.record.name.startswith(f"{row.name} ("):
+        # A teacher may shorten "Ann (2)" to "Ann", which is no sign of shuffling.
+        has_lost_its_number = row.record.name.startswith(f"{row.name} (")
+        if row.name in recorded_names and not has_lost_its_number:
             raise UnusableSheet(
                 f"has the name of {row.name} but the record of {row.record.name} in row "
                 f"{row.number}, as if only some columns were sorted. Undo that. If every mark "
@@ -202,24 +218,28 @@ def _refuse_shuffled_records(rows: Sequence[SavedRow]) -> None:
 
 
 def _drop_copied_records(rows: Sequence[SavedRow]) -> None:
-    """Take the record from each row that the teacher copied to make a row for somebody else."""
-    uses = Counter((row.record.name, row.record.id) for row in rows if row.record)
+    """Empty the `record` cell of each row that the teacher copied and gave to another student.
+
+    A record says whose row the marker wrote. If several rows have the same student's record, only
+    those that still show that student's name keep it.
+    """
+    rows_per_student = Counter((row.record.name, row.record.id) for row in rows if row.record)
     for row in rows:
-        if row.record is None or uses[row.record.name, row.record.id] == 1:
+        if row.record is None or rows_per_student[row.record.name, row.record.id] == 1:
             continue
-        if not is_copy_of(row.name, row.record.name):
+        if not matches_despite_excel(row.name, row.record.name):
             row.record = None
             row.cells[RECORD] = ""
 
 
 def _decimal_mark(rows: Sequence[SavedRow], delimiter: str) -> str:
     """Return the decimal mark that most of the sheet's figures use, or that suits its delimiter."""
-    marks: Counter[str] = Counter()
+    counts: Counter[str] = Counter()
     for row in rows:
         for cell in row.cells.values():
             figure = _DECIMAL_FIGURE.fullmatch(cell.strip())
             if figure:
-                marks[figure[1]] += 1
-    if marks["."] == marks[","]:
+                counts[figure["decimal_mark"]] += 1
+    if counts["."] == counts[","]:
         return "," if delimiter == ";" else "."
-    return "," if marks[","] > marks["."] else "."
+    return "," if counts[","] > counts["."] else "."

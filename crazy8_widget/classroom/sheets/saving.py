@@ -41,7 +41,7 @@ def check_sheet_path(path: object, expected: Scheme | str) -> None:
     """
     file = read_output_path(path)
     text = decode(_contents(file))
-    with _naming(file):
+    with _errors_naming(file):
         if isinstance(expected, Scheme):
             read_sheet(text, expected)
         else:
@@ -51,38 +51,45 @@ def check_sheet_path(path: object, expected: Scheme | str) -> None:
 def check_update(path: object, scheme: Scheme, students: Sequence[SheetRow]) -> None:
     """Raise now if these students' marks, once they are known, could not go into this file."""
     file = read_output_path(path)
-    with _naming(file):
+    with _errors_naming(file):
         update_sheet(read_sheet(decode(_contents(file)), scheme), scheme, students)
 
 
 def save_sheet(path: object, scheme: Scheme, students: Sequence[SheetRow]) -> SheetUpdate:
-    """Write the students' rows into a CSV, and keep all else that it holds."""
+    """Write the students' rows into a CSV, keep all else that it holds, and return what changed.
+
+    If anything of the teacher's might be lost, the old file is first saved under another name.
+    """
     file = read_output_path(path)
     old_bytes = _contents(file)
-    with _naming(file):
+    with _errors_naming(file):
         saved = read_sheet(decode(old_bytes), scheme)
         sheet, rows = update_sheet(saved, scheme, students)
     report = list(report_lines(str(file), saved, rows, scheme)) if saved.header else []
-    reason = _reason_for_a_copy(old_bytes, saved, rows)
+    reason = _reason_for_a_backup(old_bytes, saved, rows)
     if reason:
-        copy = write_output(_spare_name(file), old_bytes)
+        copy = write_output(_backup_path(file), old_bytes)
         report.append(f"The old sheet is kept as {copy}, {reason}")
     write_output(file, sheet.to_bytes())
     marked, kept = _final_rows(rows, students, scheme)
     return SheetUpdate("\n".join(printable(line) for line in report), marked, kept)
 
 
-def _reason_for_a_copy(data: bytes, saved: SavedSheet, rows: Sequence[UpdatedRow]) -> str:
-    """Return why the update might lose something of the teacher's, or "" if it cannot."""
+def _reason_for_a_backup(data: bytes, saved: SavedSheet, rows: Sequence[UpdatedRow]) -> str:
+    """Return why the old file should be backed up, as "because ...", or "" if it need not be.
+
+    `data` is the old file's bytes, `saved` is what was read from them, and `rows` are the rows
+    after the update.
+    """
     if _is_encoding_guessed(data, saved):
         return (
             "because it was not saved as CSV UTF-8. Its letters were read as Western European. "
             "If they look wrong, save the old sheet as CSV UTF-8, and mark into that."
         )
-    replaced_in = [each.saved for each in rows if each.saved and each.replaced]
-    if any(row.record for row in replaced_in):
+    overwritten_rows = [each.saved for each in rows if each.saved and each.replaced]
+    if any(row.record for row in overwritten_rows):
         return "because it has what you typed."
-    if replaced_in:
+    if overwritten_rows:
         return "because with no `record` your cells cannot be told from the marker's."
     return ""
 
@@ -94,7 +101,7 @@ def _final_rows(
     marked = {}
     kept = []
     for each in rows:
-        if each.row.record is None:
+        if each.row.record is None:  # It is no student's row.
             continue
         final = _final_row(each.row, each.row.record, scheme)
         if each.student is None:
@@ -110,7 +117,7 @@ def _contents(file: Path) -> bytes:
 
 
 @contextmanager
-def _naming(file: Path) -> Iterator[None]:
+def _errors_naming(file: Path) -> Iterator[None]:
     """Turn an UnusableSheet into an error that names the file, and says that it is unharmed."""
     try:
         yield
@@ -120,7 +127,11 @@ def _naming(file: Path) -> Iterator[None]:
 
 
 def _is_encoding_guessed(data: bytes, saved: SavedSheet) -> bool:
-    """Return whether a sheet is in a regional encoding that no student's name confirms."""
+    """Return whether a CSV's letters may have been misread, since it is not UTF-8 or UTF-16.
+
+    The guess at its encoding is confirmed if a name that is not ASCII reads the same as in its
+    row's `record` cell, which no encoding changes.
+    """
     is_utf_8 = "\N{REPLACEMENT CHARACTER}" not in data.decode(errors="replace")
     is_utf_16 = b"\0" in data
     if is_utf_8 or is_utf_16:
@@ -131,7 +142,7 @@ def _is_encoding_guessed(data: bytes, saved: SavedSheet) -> bool:
     return True
 
 
-def _spare_name(file: Path) -> Path:
+def _backup_path(file: Path) -> Path:
     """Return the first of marks.old-1.csv, marks.old-2.csv and so on that does not exist."""
     names = (file.with_name(f"{file.stem}.old-{number}{file.suffix}") for number in count(1))
     return next(name for name in names if not name.exists())

@@ -119,6 +119,7 @@ class Sheet:
 
 
 def _lines(sentences: Sequence[str]) -> str:
+    """Return some sentences one to a line, made safe to print in a terminal."""
     return "\n".join(printable(sentence) for sentence in sentences)
 
 
@@ -131,7 +132,8 @@ def most_failed(rows: Sequence[SheetRow], limit: int | None) -> list[tuple[str, 
         return []
     failures: Counter[str] = Counter()
     for row in rows:
-        failures.update(dict.fromkeys(row.failed, 1))
+        for check in dict.fromkeys(row.failed):  # Each counts once, and ties keep their order.
+            failures[check] += 1
     return [(f"{count} of {len(rows)}", check) for check, count in failures.most_common(limit)]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from .cells import as_text, read_figure
+from .cells import escape_formula, read_figure
 from .editing import RowEditor, UpdatedRow
 from .matching import match_rows
 from .records import RECORD
@@ -30,11 +30,15 @@ def update_sheet(
 
 
 def _refuse_dropped_lines(saved: SavedSheet, scheme: Scheme) -> None:
-    """Refuse to stop counting a column that was a line of the rubric, as if it were forgotten."""
+    """Raise UnusableSheet if the sheet was marked with a rubric line that the scheme lacks.
+
+    That line's column would pass for one that the teacher added, and drop out of the totals.
+    """
+    # Each rubric is a text such as "comments=9 console=10".
     rubrics = {row.record.points for row in saved.rows if row.record}
     for heading in saved.teachers_headings():
-        as_a_line = f" {heading.casefold()}="
-        if any(as_a_line in f" {points.casefold()}" for points in rubrics):
+        rubric_entry = f" {heading.casefold()}="
+        if any(rubric_entry in f" {points.casefold()}" for points in rubrics):
             raise UnusableSheet(
                 f"counts the line `{heading}` in its totals, and these marks have no such line. "
                 "Give the options that you gave before, or rename that column."
@@ -44,7 +48,10 @@ def _refuse_dropped_lines(saved: SavedSheet, scheme: Scheme) -> None:
 def _pair_up(
     rows: Sequence[SavedRow], students: Sequence[SheetRow], scheme: Scheme
 ) -> list[tuple[SavedRow | None, SheetRow | None]]:
-    """Return the new sheet's lines in order, each as its saved row and its student, or None."""
+    """Return the new sheet's lines in order, each as a pair of a saved row and a marked student.
+
+    A new student has None for a row. A row that was not marked this time has None for a student.
+    """
     matched = match_rows(students, rows, scheme)
     _refuse_mixed_points([row for row in rows if row.number not in matched], scheme)
     matched_names = {student.name for student in matched.values()}
@@ -55,7 +62,10 @@ def _pair_up(
 
 
 def _refuse_mixed_points(kept: Sequence[SavedRow], scheme: Scheme) -> None:
-    """Refuse to keep a row whose lines were worth other points than they are now."""
+    """Raise UnusableSheet if a row that is not marked again was marked by another rubric.
+
+    A rubric is compared as its `points` text, such as "comments=9 deal=9".
+    """
     for row in kept:
         if row.record is None or row.record.points == scheme.points:
             continue
@@ -70,7 +80,10 @@ def _refuse_mixed_points(kept: Sequence[SavedRow], scheme: Scheme) -> None:
 
 
 def _end_of_students(rows: Sequence[SavedRow]) -> int:
-    """Return the index for new rows: after the students, and before such rows as an average."""
+    """Return the index for new rows: after the students, and before such rows as an average.
+
+    Students' rows are those with a `record` cell or, in a sheet with none, those with a name.
+    """
     ends = [index + 1 for index, row in enumerate(rows) if row.record]
     if not ends:
         ends = [index + 1 for index, row in enumerate(rows) if row.name]
@@ -78,21 +91,30 @@ def _end_of_students(rows: Sequence[SavedRow]) -> int:
 
 
 def _with_every_column(header: dict[str, str], scheme: Scheme) -> dict[str, str]:
-    """Return the header with each column that it lacks put in after its usual neighbour."""
+    """Return a header, as headings by column key, with each of the marker's columns added.
+
+    A missing column goes just after the one that comes before it in the scheme. The others stay in
+    the teacher's order.
+    """
     keys = list(header)
     headings = dict(header)
     place = 0
     for column in [*scheme.columns, Column(RECORD)]:
         if column.key not in keys:
             keys.insert(place, column.key)
-            headings[column.key] = as_text(column.name)
+            headings[column.key] = escape_formula(column.name)
         place = keys.index(column.key) + 1
     return {key: headings[key] for key in keys}
 
 
 def _write_ranks(editors: Sequence[RowEditor], scheme: Scheme) -> None:
-    """Rank the whole sheet afresh if its rows can be compared, or else those just marked."""
-    ranked = [editor for editor in editors if editor.is_a_students or editor.row.cell(RANK)]
+    """Write the rank of each student's row.
+
+    If the sheet keeps rows from an earlier marking, and the scheme has a column to compare them by,
+    all rows are ranked by it. Otherwise those just marked get the marker's ranks, and the rest get
+    none.
+    """
+    ranked = [editor for editor in editors if editor.is_student_row or editor.row.cell(RANK)]
     has_kept_rows = any(editor.student is None for editor in ranked)
     if has_kept_rows and scheme.ranked_by is not None:
         _write_ranks_by(scheme.ranked_by, ranked)
