@@ -47,7 +47,7 @@ class Grades(Ranking):
         student = league.place(name)
         if league.terms.rules.players == 1:
             return league.log((student,), number)
-        opponent = len(league.names) - 1
+        opponent = len(league.names) - 1  # It was entered after all the students.
         return league.log((student, opponent), number)
 
 

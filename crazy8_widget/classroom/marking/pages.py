@@ -32,19 +32,22 @@ overflow-wrap:anywhere}img{max-width:100%}td,th{padding:0 .6em;text-align:left}"
 def save_pages(
     folder: PathLike, rows: Sequence[SheetRow], bodies: Sequence[str], kept: Sequence[SheetRow]
 ) -> None:
-    """Write each row's page from its body, and the index if there is a class.
+    """Write a feedback page for each student into a folder, and an index if there are several.
 
-    `kept` are the students in the sheet who were not marked this time. Only the teacher's comment
-    changes on their pages, and the index covers them too.
+    `rows` are the students who were just marked, and `bodies` has the HTML for each. `kept` are the
+    other students in the sheet. Only the teacher's comment changes on their pages, and the index
+    covers them too.
     """
     place = read_path(folder)
     place.mkdir(parents=True, exist_ok=True)
     whole_class = [*rows, *kept]
     files = _page_files(place, whole_class)
+    marked_files = files[: len(rows)]
+    kept_files = files[len(rows) :]
     title = gettext("Crazy Eights: feedback")
-    for file, body in zip(files, bodies, strict=False):
+    for file, body in zip(marked_files, bodies, strict=True):
         write_output(file, _page(title, body, current_language()))
-    for row, file in zip(kept, files[len(rows) :], strict=True):
+    for row, file in zip(kept, kept_files, strict=True):
         _update_comment(file, comment_in(row))
     index = place / f"{_INDEX}.html"
     if len(whole_class) > 1:
@@ -81,13 +84,17 @@ def _update_comment(file: Path, comment: str) -> None:
 
 
 def _page_files(place: Path, rows: Sequence[SheetRow]) -> list[Path]:
-    """Return the file of each row's page, which is the same whoever else was marked with it."""
-    stems = [_stem(row) for row in rows]
-    order = sorted(range(len(rows)), key=lambda index: (rows[index].name, rows[index].id))
-    # The index comes first, so that a student of that name gets a number.
-    _, *unique_stems = unique_names([_INDEX, *(stems[index] for index in order)])
-    by_index = dict(zip(order, unique_stems, strict=True))
-    return [place / f"{by_index[index]}.html" for index in range(len(rows))]
+    """Return the path of each row's page in the folder `place`, in the order of the rows.
+
+    File names that clash are numbered in order of name and id, so that a student gets the same file
+    however the rows are ordered.
+    """
+    positions = sorted(range(len(rows)), key=lambda at: (rows[at].name, rows[at].id))
+    stems = [_stem(rows[at]) for at in positions]
+    # index.html claims its name first, so that a student called "index" gets a number.
+    _, *unique_stems = unique_names([_INDEX, *stems])
+    stem_at = dict(zip(positions, unique_stems, strict=True))
+    return [place / f"{stem_at[at]}.html" for at in range(len(rows))]
 
 
 def _stem(row: SheetRow) -> str:

@@ -84,7 +84,8 @@ class FinalMarks:
 def mark_text(marks: FinalMarks, lines: Sequence[RubricLine]) -> str:
     """Return a mark as a person reads it, such as "69 of 78, and 5 extra".
 
-    While a line is open, it is the mark so far, out of the other lines.
+    While some line of the rubric is still to be marked there is no total. The text then gives the
+    points so far, out of the lines that have been marked.
     """
     marked = [line for line in lines if marks.points[line.name] is not None]
     if marks.total is None and not marked:
@@ -102,6 +103,7 @@ def mark_text(marks: FinalMarks, lines: Sequence[RubricLine]) -> str:
 
 
 def _mark_message(is_final: bool, has_extra: bool) -> str:
+    """Return the translated template for a mark, with places for `points`, `full` and `extra`."""
     if is_final and has_extra:
         return gettext("{points} of {full}, and {extra} extra")
     if is_final:
@@ -168,17 +170,23 @@ class PointsResult(SheetResult, ABC):
         save_pages(folder, self._final_rows, bodies, self._kept_rows)
 
     def _shown_sheet(self) -> Sheet:
-        """Return the sheet with the teacher's cells in it, under the names that were marked."""
+        """Return the sheet to show on screen, with any cells that the teacher typed in the CSV.
+
+        Each row has the name under which it was just marked, since the CSV may have an older one.
+        """
         pairs = zip(self._final_rows, self._sheet.rows, strict=True)
-        return replace(self._sheet, rows=[replace(row, name=own.name) for row, own in pairs])
+        rows = [replace(final, name=marked.name) for final, marked in pairs]
+        return replace(self._sheet, rows=rows)
 
     def __repr__(self) -> str:
+        """Return the class's table or, if there is just one student, their feedback."""
         if len(self._final_rows) != 1:
             return self._shown_sheet().text()
         feedback = self._feedback_text(0, _final_marks(self._final_rows[0], self._rubric_lines))
         return "\n".join([*map(printable, self._sheet.notes), feedback])
 
     def _repr_html_(self) -> str:
+        """Return the class's table as HTML or, if there is just one student, their feedback."""
         if len(self._final_rows) != 1:
             return self._shown_sheet().html()
         feedback = self._feedback_html(0, _final_marks(self._final_rows[0], self._rubric_lines))
@@ -210,7 +218,7 @@ def _points_sheet(
 
 
 def _sheet_row(work: MarkedWork, lines: Sequence[RubricLine]) -> SheetRow:
-    """Return a student's row. It has no total while any line is open."""
+    """Return a student's row. It has no total while any line of the rubric is unmarked."""
     points = {line.name: work.points.get(line.name) for line in lines}
     given = [each for each in points.values() if each is not None]
     total = round(sum(given), 2) if len(given) == len(lines) else None
@@ -247,12 +255,15 @@ def _total_text(row: SheetRow, lines: Sequence[RubricLine]) -> str:
 
 
 def _lines_lost(row: SheetRow, lines: Sequence[RubricLine]) -> str:
-    """Return the names of the lines on which a row has less than full points, or how many."""
+    """Return the names of the rubric's lines on which a row lost points, but for extra credit.
+
+    A long list is cut short, as in "setup, deal, turns and 4 more".
+    """
     lost = []
     for line in lines:
         points = _figure(row.cells.get(line.name))
         if points is not None and points < line.worth and not line.extra:
             lost.append(line.name)
-    if len(lost) > _LOST_LINES_NAMED + 1:
+    if len(lost) > _LOST_LINES_NAMED + 1:  # "and 1 more" would be no shorter than the name.
         return f"{', '.join(lost[:_LOST_LINES_NAMED])} and {len(lost) - _LOST_LINES_NAMED} more"
     return ", ".join(lost)

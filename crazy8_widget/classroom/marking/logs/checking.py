@@ -81,9 +81,10 @@ class PathReport:
 
 
 def check_paths(paths: Iterable[str], requirements: LogRequirements) -> Iterator[PathReport]:
-    """Check each path in turn, and yield what it holds. One that is named again is passed over.
+    """Check the logs at each path in turn, and yield a report for it. Repeats are passed over.
 
-    Under strict requirements the work is sorted by student.
+    Under strict requirements a path is taken for a class's work, and gets a report for each
+    student. A path that cannot be read gets a report with that fault.
     """
     seen: set[str] = set()
     for given in paths:
@@ -95,14 +96,15 @@ def check_paths(paths: Iterable[str], requirements: LogRequirements) -> Iterator
             if requirements.strict:
                 yield _check_download(given, path, requirements)
             else:
-                report = LogReport(_check_anyones_logs(path, requirements))
+                report = LogReport(_check_ungrouped_logs(path, requirements))
                 seen.update(os.path.realpath(file.path) for file in report.checked)
                 yield PathReport(given, [report])
         except ValueError as error:
-            yield PathReport(given, [LogReport([_no_log(given or "''", str(error))])])
+            shown = given or "''"  # An empty path would not show in the message.
+            yield PathReport(given, [LogReport([_no_log_fault(shown, str(error))])])
 
 
-def _no_log(place: object, reason: str) -> FaultInLogs:
+def _no_log_fault(place: object, reason: str) -> FaultInLogs:
     """Return the fault for a place from which no log can be read."""
     return FaultInLogs(str(place), 1, reason, HAS_A_LOG)
 
@@ -124,7 +126,7 @@ def _check_submission(
     hand_in = submission.hand_in
     folder = source / hand_in.name
     if hand_in.fault or not submission.files:
-        yield _no_log(folder, hand_in.fault or why_no_log(hand_in.files))
+        yield _no_log_fault(folder, hand_in.fault or why_no_log(hand_in.files))
     deals: SeenDeals = {}
     for name, path in hand_in.files.items():
         # A file out of an archive lies in a scratch folder, whose name would mean nothing.
@@ -135,16 +137,18 @@ def _check_submission(
             yield SkippedFile(str(shown))
 
 
-def _check_anyones_logs(source: Path, requirements: LogRequirements) -> list[LogFinding]:
-    """Return what is found in a file, or in all the logs of a folder or an archive."""
+def _check_ungrouped_logs(source: Path, requirements: LogRequirements) -> list[LogFinding]:
+    """Return what is found in a file, a folder or an archive, without sorting it by student."""
     is_folder = os.path.isdir(source)  # noqa: PTH112 (Path.is_dir raises for an overlong name)
     if not is_folder and not ARCHIVE.search(source.name):
-        return list(_check_file(source, str(source), requirements, {}))
+        return list(_check_file(source, str(source), requirements, deals={}))
     with tempfile.TemporaryDirectory(prefix="crazy8-") as scratch:
         findings = list(_check_tree(source, Unpacker(Path(scratch)), requirements))
     if all(isinstance(each, SkippedFile) for each in findings):
         kind = "folder" if is_folder else "archive"
-        findings.append(_no_log(source, f"This {kind} holds no log. Logs are .c8 or .txt files."))
+        findings.append(
+            _no_log_fault(source, f"This {kind} holds no log. Logs are .c8 or .txt files.")
+        )
     return findings
 
 
@@ -157,11 +161,11 @@ def _check_tree(
         file = tree[parts]
         shown = str(Path(source, *parts))
         if isinstance(file, Unreadable):
-            yield _no_log(shown, file.reason)
+            yield _no_log_fault(shown, file.reason)
         elif file is NoFile.LINK:
             yield SkippedFile(shown, file.value)
         elif isinstance(file, Path) and is_log(parts[-1], file):
-            yield from _check_file(file, shown, requirements, {})
+            yield from _check_file(file, shown, requirements, deals={})
         elif isinstance(file, Path):
             yield SkippedFile(shown)
 
@@ -169,13 +173,17 @@ def _check_tree(
 def _check_file(
     path: Path, shown: str, requirements: LogRequirements, deals: SeenDeals
 ) -> Iterator[LogFinding]:
-    """Yield the first fault of each game in a file, and then the file. Faults call it `shown`."""
+    """Yield the first fault of each game in a file, and then a count of its good games.
+
+    `shown` is the file's name in messages. `deals` holds the deals of the student's earlier games,
+    so that a repeat is caught, and this file's are added to it.
+    """
     games = []
     try:
         games = split_games(read_text(path), shown)
     except OSError as error:
         advice = "" if isinstance(error, FileNotFoundError) else " Check its permissions."
-        yield _no_log(shown, f"This cannot be read: {error.strerror}.{advice}")
+        yield _no_log_fault(shown, f"This cannot be read: {error.strerror}.{advice}")
         return
     except LogError as error:
         yield FaultInLogs(shown, error.line, error.reason, HAS_A_LOG)

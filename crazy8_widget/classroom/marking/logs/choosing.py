@@ -36,7 +36,10 @@ def is_log(name: str, path: Path) -> bool:
 
 
 def choose_logs(source: Path, submission: Submission) -> Submission:
-    """Return the submission with its logs chosen. `source`, which the user named, is always one."""
+    """Return the submission with `files` set to those of its files that are logs.
+
+    `source` is the path that the user gave. If that is a file, it always counts as a log.
+    """
     files = submission.hand_in.files
     logs = [name for name, path in files.items() if path == source or is_log(name, path)]
     plain_logs = [name for name in logs if not name.lower().endswith(_DOCUMENTS)]
@@ -50,6 +53,6 @@ def why_no_log(file_names: Collection[str]) -> str:
     names = list(file_names)
     if not names:
         return f"Nothing was handed in. {advice}"
-    if len(names) > _FILES_NAMED + 1:
+    if len(names) > _FILES_NAMED + 1:  # One more file is as short to name as to count.
         names = [*names[:_FILES_NAMED], f"{len(names) - _FILES_NAMED} other files"]
     return f"No log was handed in, only {listed(names)}. {advice}"

@@ -58,11 +58,16 @@ class LogRequirements:
         return None if self.rules_text is None else parse_rules(self.rules_text)
 
     def first_fault(self, game: GameText, file: str, deals: SeenDeals) -> FaultInLogs | None:
-        """Referee one game, and return its first fault. Its deal is added to `deals`."""
+        """Check one logged game against the requirements, and return its first fault, or None.
+
+        `file` names the log in the fault. `deals` holds the student's earlier deals. The strict
+        checks look for a repeat there, and add this game's deal.
+        """
         try:
             log = game.read(self._rules_for)
         except LogError as error:
             return FaultInLogs(file, error.line, error.reason, _IS_LEGAL)
+        # Each check, under its name, returns why the game fails it, or "".
         checks: dict[str, Callable[[], str]] = {
             "The rules are those that were set": lambda: self._wrong_rules(log)
         }
@@ -106,7 +111,10 @@ class LogRequirements:
 def _strict_checks(
     log: Log, text: str, place: str, deals: SeenDeals
 ) -> dict[str, Callable[[], str]]:
-    """Return the checks of a whole, fair game by name. Each returns why it fails, or ""."""
+    """Return the checks of a whole, fair game by name. Each returns why it fails, or "".
+
+    `text` is the game as written, `place` is its "file:line", and `deals` are those seen before.
+    """
     return {
         "The deck has all 52 cards": lambda: _missing_cards(log.start),
         "The deal is as the rules say": lambda: _improper_deal(log),
@@ -164,15 +172,19 @@ def _ordered_stock(start: Start) -> str:
     """
     steps: Counter[int] = Counter()
     for card, next_card in pairwise(start.stock):
-        steps[(next_card.rank.value - card.rank.value) % len(Rank)] += 1
-    commonest = max(steps.values(), default=0)
-    if commonest >= _ORDERED_STEPS and commonest >= steps.total() / 2:
+        ranks_up = (next_card.rank.value - card.rank.value) % len(Rank)
+        steps[ranks_up] += 1
+    most_repeats = max(steps.values(), default=0)
+    if most_repeats >= _ORDERED_STEPS and most_repeats >= steps.total() / 2:
         return "The stock is in order. Shuffle the deck before the deal."
     return ""
 
 
 def _repeated_deal(start: Start, place: str, deals: SeenDeals) -> str:
-    """Return where this deal was seen before. If it is new, add it to `deals` and return ""."""
+    """Return a complaint if this deal is already in `deals`, or else "".
+
+    `deals` has the "file:line" of each deal seen so far. A new deal is added to it, at `place`.
+    """
     hands_in_any_order = frozenset(frozenset(hand) for hand in start.hands)
     cards = (hands_in_any_order, start.pile, start.stock)
     if cards in deals:

@@ -54,12 +54,15 @@ def lines_of(found: PathReport) -> Iterator[str]:
 
 
 def conclude(paths: Sequence[PathReport], scheme: Scheme, csv: str | None) -> str:
-    """Save the sheet if one was asked for, and return the closing lines of the command."""
-    students = [path for path in paths if path.has_students]
-    sections = [most_failed_text(_sheet(students, scheme).rows)]
+    """Return the closing lines of `crazy8 check`, after saving the sheet if `csv` names a file.
+
+    They give the checks that failed most often, what changed in the sheet, and the totals.
+    """
+    student_paths = [path for path in paths if path.has_students]
+    sections = [most_failed_text(_sheet(student_paths, scheme).rows)]
     if csv is not None:
         # A mistyped path gets a row in a new sheet, but must not replace a student's row.
-        written = students if read_path(csv).exists() else paths
+        written = student_paths if read_path(csv).exists() else paths
         sections.append(_sheet(written, scheme).save(csv).report)
     sections.append(_summary([report for path in paths for report in path.reports]))
     return "\n".join(section for section in sections if section)
@@ -116,7 +119,7 @@ def _sheet_row(name: str, report: LogReport) -> SheetRow:
 
 
 def _verdict(report: LogReport) -> str:
-    """Return "yes" or "no" for whether the logs passed, or "" if no reading of them is safe."""
+    """Return the `passed` cell: "yes", "no", or "" if it is unclear which files to mark."""
     if report.submission is not None and report.submission.hand_in.undecided:
         return ""
     return "no" if report.faults else "yes"

@@ -41,15 +41,24 @@ def names_an_author(header: str) -> bool:
 
 
 def possible_names(prose: str) -> list[str]:
-    """Return the lines of a header's prose that are the student's own, and may hold a name."""
+    """Return the lines of the comments at a program's top that may hold its author's name.
+
+    Lines that came with the starter file are left out.
+    """
     lines = [line.strip("#*_ \t") for line in _without_starters_text(prose).splitlines()]
     return [line for line in lines if _may_hold_a_name(line)]
 
 
 def _may_hold_a_name(line: str) -> bool:
-    """Return whether a line is short and starts as a name may, or has two words with capitals."""
+    """Return whether a line from the top of a program may hold a person's name.
+
+    It may if it is short and neither of its first two words is a common one such as "the" or
+    "game", or if it has two uncommon words in a row with capitals, such as "Ann Lee".
+    """
     words = _WORD.findall(line)
-    if 0 < len(words) <= _MOST_WORDS_WITH_A_NAME and not any(map(_is_common, words[:2])):
+    is_short = 0 < len(words) <= _MOST_WORDS_WITH_A_NAME
+    starts_with_common_word = any(_is_common(word) for word in words[:2])
+    if is_short and not starts_with_common_word:
         return True
     return any(first.istitle() and second.istitle() for first, second in _uncommon_pairs(line))
 
@@ -78,12 +87,14 @@ def _is_common(word: str) -> bool:
 
 
 def _label_pattern() -> str:
-    """Return the pattern of a label for the author, with the starter's own in every language."""
-    starters = [text.partition("{")[0].strip() for text in in_every_language(AUTHOR)]
-    written = rf"\b(?:{_LABELS})\b(?:\(\w+\)|/a)?[ \t\xa0\u202f*]*[:=-]"
-    return (
-        rf"(?im)(?:{'|'.join([written, '__author__ *=', '@author:?', *map(re.escape, starters)])})"
-    )
+    """Return a regular expression for a label before an author's name, such as `Author:`."""
+    ending = r"(?:\(\w+\)|/a)?"  # as in "Author(s)" or "Autor/a"
+    separator = r"[ \t\xa0\u202f*]*[:=-]"  # French puts a no-break space before a colon.
+    labels = [rf"\b(?:{_LABELS})\b{ending}{separator}", "__author__ *=", "@author:?"]
+    for template in in_every_language(AUTHOR):  # the starter file's "Author: {name}"
+        label = template.partition("{")[0].strip()
+        labels.append(re.escape(label))
+    return rf"(?im)(?:{'|'.join(labels)})"
 
 
 def _without_starters_text(header: str) -> str:
@@ -100,4 +111,5 @@ def _is_byline(verb: str | None, name: str) -> bool:
         return False
     if not name[0].islower():
         return True
+    # In lower case, "by ann lee" is a name, but "by the rules" is not.
     return bool(_SHORT_NAME.match(name)) and not _NO_NAME.match(name)

@@ -33,7 +33,7 @@ class CardLayout(NamedTuple):
 
     @property
     def seat(self) -> int:
-        """The seat of the player to move."""
+        """The seat of the player to move. It is 0 if the program's `turn` is not a seat at all."""
         return 1 if self.turn == 1 else 0
 
     @property

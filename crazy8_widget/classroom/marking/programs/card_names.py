@@ -47,7 +47,10 @@ class CardNames:
         return tuple(map(self.card, numbers))
 
     def suit(self, number: int | str) -> Suit | OtherValue:
-        """Return our suit for the number of a student's suit. Text stands for what is no suit."""
+        """Return our suit for the number of a student's suit. Text stands for what is no suit.
+
+        Cards are numbered rank by rank, so cards 0 to 3 have the suits 0 to 3.
+        """
         return self._cards[number].suit if isinstance(number, int) else OtherValue(str(number))
 
     def number(self, card: Card | OtherValue) -> int:
@@ -56,8 +59,9 @@ class CardNames:
         return self._numbers[card]
 
     def suit_number(self, suit: Suit) -> int:
-        """Return the number of the student's suit that is this suit of ours."""
-        return self._numbers[Card(Rank.TWO, suit)] % len(Suit)
+        """Return the number, from 0 to 3, of the student's suit that is this suit of ours."""
+        any_card_of_suit = Card(Rank.TWO, suit)
+        return self._numbers[any_card_of_suit] % len(Suit)  # A number is 4 * rank + suit.
 
     def text(self, card: Card | OtherValue) -> str:
         """Return a card as feedback names it: in the student's own words, if there are any."""
@@ -79,7 +83,11 @@ class CardNames:
 
 
 def read_card_names(labels: Sequence[Sequence[str]]) -> CardNames:
-    """Work out which card is which, from the name and the values of each of a program's 52."""
+    """Work out which of our cards each of a student's 52 is, and return the translation.
+
+    Each label is a card's `str()`, and its rank and suit values as text. They come rank by rank,
+    four to a rank. A rank or a suit that the labels do not show follows the starter's numbering.
+    """
     if not labels:
         return CardNames()
     names = [name for name, _ in labels]
@@ -87,23 +95,30 @@ def read_card_names(labels: Sequence[Sequence[str]]) -> CardNames:
         names = []
     texts = names or [values for _, values in labels]
     ranks = _ranks_named(texts)
-    suits = _unique([_suit_named(texts[suit :: len(Suit)]) for suit in range(len(Suit))])
+    texts_by_suit = [texts[suit :: len(Suit)] for suit in range(len(Suit))]
+    suits = _without_repeats([_suit_named(group) for group in texts_by_suit])
     suits_read = None not in suits
-    all_suits = _completed(suits, list(Suit)) if suits_read else list(Suit)
-    cards = [Card(rank, suit) for rank in _completed(ranks, list(Rank)) for suit in all_suits]
-    return CardNames(cards, names, filter(None, ranks), suits_read or not names)
+    all_suits = _fill_unknown(suits, list(Suit)) if suits_read else list(Suit)
+    cards = [Card(rank, suit) for rank in _fill_unknown(ranks, list(Rank)) for suit in all_suits]
+    ranks_read = [rank for rank in ranks if rank is not None]
+    # Cards with no names of their own are shown by ours, which our suits' names cannot contradict.
+    return CardNames(cards, names, ranks_read, suits_read or not names)
 
 
 def _ranks_named(texts: Sequence[str]) -> list[Rank | None]:
-    """Return the rank that each group of four names shows, or None where it shows none."""
+    """Return the rank that each group of four cards' names shows, or None where it shows none."""
     groups = [texts[first : first + len(Suit)] for first in range(0, len(texts), len(Suit))]
-    if "0" in _shared_words(groups[0]):  # These are the starter's numbers, and not the cards'.
+    # Names that count ranks from 0 show places in a list, so their "8" would not be an eight.
+    if "0" in _shared_words(groups[0]):
         return [None] * len(groups)
-    return _unique([_rank_named(group) for group in groups])
+    return _without_repeats([_rank_named(group) for group in groups])
 
 
 def _rank_named(texts: Sequence[str]) -> Rank | None:
-    """Return the rank that is named in each of some cards' names, if one is."""
+    """Return the rank that the names of one rank's four cards show, or None if they show none.
+
+    The first name is read as a whole card. If that fails, each word that they share is tried.
+    """
     card = card_named(texts[0])
     if card:
         return card.rank
@@ -115,7 +130,10 @@ def _rank_named(texts: Sequence[str]) -> Rank | None:
 
 
 def _suit_named(texts: Sequence[str]) -> Suit | None:
-    """Return the suit that is named in each of some cards' names, if one is."""
+    """Return the suit that the names of one suit's cards show, or None if they show none.
+
+    The first name is read as a whole card. If that fails, each word that they share is tried.
+    """
     card = card_named(texts[0])
     if card:
         return card.suit
@@ -131,13 +149,17 @@ def _shared_words(texts: Sequence[str]) -> list[str]:
     return sorted(set.intersection(*words), key=lambda word: (-len(word), word))
 
 
-def _unique(values: list[RankOrSuit | None]) -> list[RankOrSuit | None]:
+def _without_repeats(values: list[RankOrSuit | None]) -> list[RankOrSuit | None]:
     """Return a list with None in place of each value that is in it more than once."""
     return [value if values.count(value) == 1 else None for value in values]
 
 
-def _completed(read: list[RankOrSuit | None], usual: list[RankOrSuit]) -> list[RankOrSuit]:
-    """Fill the holes in a list: with the usual value of each place if that is free, or another."""
+def _fill_unknown(read: list[RankOrSuit | None], usual: list[RankOrSuit]) -> list[RankOrSuit]:
+    """Return a list of ranks or suits with a value that it lacks in place of each None.
+
+    A None takes the value that `usual` has at the same place, unless the list has that already.
+    Those that remain take the unused values in order.
+    """
     filled = list(read)
     for place, value in enumerate(usual):
         if filled[place] is None and value not in filled:

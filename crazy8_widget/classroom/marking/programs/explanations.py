@@ -111,7 +111,11 @@ def call_text(call: MethodCall, names: CardNames) -> str:
 
 
 def explain_trial(trial: Trial, effects: Effect, names: CardNames) -> str:
-    """Return what went wrong in a trial that got one of these effects wrong."""
+    """Return the sentence that tells a student what one call of their game did wrong.
+
+    `effects` are the parts of the outcome that the failed check looks at, such as the pile or the
+    turn. Only the most basic mistake is told. `names` gives cards the student's own names.
+    """
     call = call_text(trial.call, names)
     if trial.error:
         return explain_error(call, trial.error)
@@ -130,12 +134,13 @@ def explain_trial(trial: Trial, effects: Effect, names: CardNames) -> str:
 
 
 def _with_reason(sentence: str, trial: Trial) -> str:
-    """Return a sentence, followed by the fact that decides the trial's position, if one does."""
+    """Return a sentence, and any reason for the right outcome, such as that a hand is empty."""
     reason = _REASONS.get(trial.kind)
     return f"{sentence} {gettext(reason)}" if reason else sentence
 
 
 def _wrong_answer(trial: Trial, call: str, names: CardNames) -> str:
+    """Return the sentence for a method, such as `is_over`, that returned the wrong value."""
     returned = trial.report.returned
     given = returned.text if returned.cards is None else names.list_text(returned.cards)
     if trial.call.method == "playable":
@@ -148,13 +153,17 @@ def _wrong_answer(trial: Trial, call: str, names: CardNames) -> str:
 
 
 def _wrong_acceptance(trial: Trial, call: str) -> str:
+    """Return the sentence for a `play` that took an illegal card, or refused a legal one."""
     if trial.was_played_in(trial.report.after):
         return gettext("{call} played the card, and should have refused it.").format(call=call)
     return gettext("{call} did not play the card.").format(call=call)
 
 
 def _wrong_cards(trial: Trial, wrong: Effect, call: str, names: CardNames) -> str:
-    """Return the sentence for a move that left a card in the wrong place."""
+    """Return the sentence for a move that left a card in the wrong place.
+
+    `wrong` says which of the stock, the pile and the hands are wrong. `call` is the call as text.
+    """
     after, right = trial.report.after, trial.nearest_right_result.layout
     if Effect.STOCK in wrong:
         return _wrong_draw(trial, call, names)
@@ -163,8 +172,8 @@ def _wrong_cards(trial: Trial, wrong: Effect, call: str, names: CardNames) -> st
         if wrong_choice:
             return wrong_choice
     if Effect.PILE in wrong:
-        shown = slice(max(len(trial.before.pile) - 2, 0), None)  # Older cards would only distract.
-        return _wrong_list(call, "pile", after.pile[shown], right.pile[shown], names)
+        start = max(len(trial.before.pile) - 2, 0)  # Cards under the old top two would distract.
+        return _wrong_list(call, "pile", after.pile[start:], right.pile[start:], names)
     for seat, (held, right_hand) in enumerate(zip(after.hands, right.hands, strict=False)):
         if sorted(map(str, held)) != sorted(map(str, right_hand)):
             member = f"players[{seat}].hand" if len(right.hands) > 1 else "hand"
@@ -173,22 +182,26 @@ def _wrong_cards(trial: Trial, wrong: Effect, call: str, names: CardNames) -> st
 
 
 def _wrong_choice(trial: Trial, call: str, names: CardNames) -> str | None:
-    """Return the sentence for a computer that played no card, or one that does not fit."""
+    """Return the sentence for a `take_turn` that played no card, or one that does not fit.
+
+    Return None if its mistake was of another kind.
+    """
     after = trial.report.after
     if len(after.all_cards()) != len(trial.before.all_cards()):  # A card was lost or copied.
         return None
     played = [card for card in after.pile if card not in trial.before.pile]
-    allowed = [result.layout.pile[-1] for result in trial.referee.right_results(trial.call)]
-    should_pass = allowed == [trial.before.pile[-1]]
+    right_top_cards = [result.layout.pile[-1] for result in trial.referee.right_results(trial.call)]
+    should_pass = right_top_cards == [trial.before.pile[-1]]  # The top card should stay as it was.
     if not played and not should_pass:
         return gettext("{call} played no card, although one fits.").format(call=call)
-    if len(played) == 1 and played[0] not in allowed:
+    if len(played) == 1 and played[0] not in right_top_cards:
         sentence = gettext("{call} played a card that does not fit: {card}.")
         return sentence.format(call=call, card=names.text(played[0]))
     return None
 
 
 def _wrong_list(call: str, member: str, held: Cards, right: Cards, names: CardNames) -> str:
+    """Return the sentence for a list of the game's, called `member`, that holds wrong cards."""
     # Translators: {member} is a name in the code, such as pile. {held} and {right} are lists.
     sentence = gettext("After {call}, `{member}` held {held}. It should hold {right}.")
     return sentence.format(
@@ -202,10 +215,11 @@ def _wrong_draw(trial: Trial, call: str, names: CardNames) -> str:
     drawn = tuple(card for card in trial.before.stock if card not in after.stock)
     due = tuple(card for card in trial.before.stock if card not in right.stock)
     places = {"call": call, "drawn": names.list_text(drawn), "due": names.list_text(due)}
-    if drawn == due:
+    if drawn == due:  # The right cards left the stock, so the fault is in what remains.
         return _wrong_list(call, "deck.cards", after.stock, right.stock, names)
     if not due:
         sentence = gettext("{call} drew {drawn}. It should draw nothing.").format(**places)
+        # The reason for a `play` says whether its card fits, which has no bearing on drawing.
         return _with_reason(sentence, trial) if trial.call.card is None else sentence
     if not drawn:
         return gettext("{call} took nothing from the stock. It should draw {due}.").format(**places)
@@ -213,6 +227,7 @@ def _wrong_draw(trial: Trial, call: str, names: CardNames) -> str:
 
 
 def _wrong_suit(trial: Trial, call: str, names: CardNames) -> str:
+    """Return the sentence for a move that left the wrong suit to follow."""
     given = names.suit_text(trial.report.after.suit)
     right = trial.nearest_right_result.layout
     top = right.pile[-1]
@@ -225,6 +240,7 @@ def _wrong_suit(trial: Trial, call: str, names: CardNames) -> str:
 
 
 def _wrong_turn(trial: Trial, call: str) -> str:
+    """Return the sentence for a move that left the turn with the wrong player, or with none."""
     turn = trial.report.after.turn
     if turn not in (0, 1):
         sentence = gettext("After {call}, `turn` was {turn}. It should be 0 or 1.")

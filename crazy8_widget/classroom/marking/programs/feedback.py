@@ -39,7 +39,8 @@ class Feedback(NamedTuple):
 def write_feedback(report: ProgramReport, marks: FinalMarks) -> Feedback:
     """Return the feedback for a program. `marks` may hold what a teacher has typed in the sheet."""
     report = report.translated or report
-    has_points = not report.subject and any(each is not None for each in marks.points.values())
+    is_whole_program = not report.subject  # A check of one class earns no points.
+    has_points = is_whole_program and any(each is not None for each in marks.points.values())
     lines = [line for line in report.lines if line.worth] if has_points else []
     name = f"{report.name} ({report.file})" if report.file else report.name
     return Feedback(
@@ -55,7 +56,7 @@ def write_feedback(report: ProgramReport, marks: FinalMarks) -> Feedback:
 
 
 def _mark_text(report: ProgramReport, marks: FinalMarks) -> str:
-    """Return the mark for the headline or, for one class, how many of its checks passed."""
+    """Return the headline's mark or, if only one class was checked, how many checks passed."""
     if report.subject:
         return _checks_passed_text(report)
     return mark_text(marks, report.lines)
@@ -68,6 +69,7 @@ def _checks_passed_text(report: ProgramReport) -> str:
 
 
 def _points_text(line: RubricLine, points: float | None) -> str:
+    """Return what a line of the rubric earned, such as "7 of 9". None means not yet marked."""
     if points is None:
         text = gettext("your teacher will mark this, out of {full}")
     elif line.extra:
@@ -78,7 +80,7 @@ def _points_text(line: RubricLine, points: float | None) -> str:
 
 
 def _teachers_notes(marks: FinalMarks, lines: list[RubricLine]) -> list[str]:
-    """Return the teacher's adjustment, and which lines the teacher has yet to mark."""
+    """Return sentences on the teacher's adjustment, and on rubric lines still to be marked."""
     notes = []
     if marks.adjustment:
         sentence = gettext("The mark includes your teacher's adjustment of {points}.")
@@ -90,15 +92,18 @@ def _teachers_notes(marks: FinalMarks, lines: list[RubricLine]) -> list[str]:
     return notes
 
 
-def _shown(report: ProgramReport, result: CheckResult) -> list[Finding]:
-    """Return the findings with a result, without those of a line that is worth nothing."""
+def _findings_to_show(report: ProgramReport, result: CheckResult) -> list[Finding]:
+    """Return the findings that have this result, but for those of rubric lines worth 0."""
     worthless = {line.name for line in report.lines if line.worth == 0}
     return [each for each in report.with_result(result) if each.check.line not in worthless]
 
 
 def _passed_groups(report: ProgramReport) -> list[PassedGroup]:
-    """Return the checks that passed, by line. Those of one small class need no headings."""
-    passed = _shown(report, CheckResult.PASSED)
+    """Return the names of the checks that passed, grouped under their lines of the rubric.
+
+    A report on one class other than `Game` has few checks, so they form one group with no heading.
+    """
+    passed = _findings_to_show(report, CheckResult.PASSED)
     if report.subject not in ("", "Game"):
         groups = [PassedGroup("", [each.check.name(report.rules) for each in passed])]
     else:
@@ -110,12 +115,19 @@ def _passed_groups(report: ProgramReport) -> list[PassedGroup]:
 
 
 def _problems(report: ProgramReport, result: CheckResult) -> list[FeedbackItem]:
-    """Return what happened in the checks with a result. One cause is told once, for all of them."""
+    """Return what happened in the checks that have this result.
+
+    Checks with the same position and the same explanation share one item. In a report on a whole
+    program or its `Game`, each check's name is followed by its line of the rubric.
+    """
     checks_by_cause: dict[tuple[CardLayout | None, str], list[str]] = {}
-    for finding in _shown(report, result):
+    for finding in _findings_to_show(report, result):
         name = finding.check.name(report.rules)
         if finding.check.line and report.subject in ("", "Game"):
             name = f"{name} ({finding.check.line})"
         cause = (finding.layout, finding.explain() or "")
         checks_by_cause.setdefault(cause, []).append(name)
-    return [FeedbackItem(checks, *cause) for cause, checks in checks_by_cause.items()]
+    return [
+        FeedbackItem(checks, layout, happened)
+        for (layout, happened), checks in checks_by_cause.items()
+    ]

@@ -27,8 +27,11 @@ class LabelledCards(NamedTuple):
     cards: Cards
 
 
-def _places(layout: CardLayout) -> list[LabelledCards]:
-    """Return the cards of a position that matter, with the hand of the player to move first."""
+def _labelled_cards(layout: CardLayout) -> list[LabelledCards]:
+    """Return a position's hands, the top of its pile and the top of its stock, each labelled.
+
+    The hand of the player to move comes first.
+    """
     if len(layout.hands) == 1:
         hands = [LabelledCards(gettext("Hand"), layout.hand)]
     else:
@@ -54,7 +57,7 @@ def _suit_lines(layout: CardLayout, names: CardNames) -> list[str]:
 def _position_lines(layout: CardLayout, names: CardNames) -> list[str]:
     """Return a position in words, a line for each hand or pile."""
     lines = []
-    for label, cards in _places(layout):
+    for label, cards in _labelled_cards(layout):
         listed = ", ".join(map(names.text, cards)) or gettext("no cards")
         lines.append(gettext("{label}: {cards}").format(label=label, cards=listed))
     return lines + _suit_lines(layout, names)
@@ -94,6 +97,7 @@ def feedback_text(feedback: Feedback, names: CardNames) -> str:
 
 
 def _problem_text(problem: FeedbackItem, sign: str, names: CardNames) -> list[str]:
+    """Return one problem's lines: each check after `sign`, the position, and what happened."""
     lines = ["", *(f"  {sign} {check}" for check in problem.checks)]
     if problem.layout:
         lines += [f"      {line}" for line in _position_lines(problem.layout, names)]
@@ -134,6 +138,7 @@ def _check_list(checks: list[str], sign: str) -> str:
 
 
 def _passed_html(group: PassedGroup) -> str:
+    """Return a group of checks that passed as a list with ticks, under its heading."""
     heading = tables.tag("b", tables.escaped(group.heading)) if group.heading else ""
     return tables.tag("div", heading + _check_list(group.checks, _PASSED), "margin: 8px 0")
 
@@ -149,11 +154,11 @@ def _problem_html(problem: FeedbackItem, sign: str, names: CardNames) -> str:
 
 
 def _position_html(layout: CardLayout, names: CardNames) -> str:
-    """Return a position drawn as cards, all face up. Suits that we cannot read stay as words."""
-    if not names.suits_read:
+    """Return a position as pictures of its cards, or in words if its suits are unknown."""
+    if not names.suits_read:  # Pictures might show other suits than the student means.
         return "\n".join(map(tables.paragraph, _position_lines(layout, names)))
     groups = []
-    for label, cards in _places(layout):
+    for label, cards in _labelled_cards(layout):
         caption = tables.tag("div", tables.escaped(label), "font-size: 0.85em")
         if cards:
             shown = pictures.row([str(card) for card in cards]).html()
@@ -167,6 +172,7 @@ def _position_html(layout: CardLayout, names: CardNames) -> str:
 
 
 def _points_html(points: list[tuple[str, str]]) -> str:
+    """Return a table with a row for each line of the rubric: its name, and what it earned."""
     cell_style = f"{tables.LEFT}; white-space: normal"
     rows = []
     for line, earned in points:

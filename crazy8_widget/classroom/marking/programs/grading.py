@@ -80,28 +80,31 @@ def grade_programs(
         terms = read_program_terms(rules or CLASSIC, points, by_hand)
         return ProgramGrades([_check_own_code(handins, terms, seed)], seed, notes=())
     # The notes of opening and loading go in the sheet, which is in English in every language.
-    opened = partial(open_download, handins, entry_point(rules))
-    with use_language(ENGLISH), opened(confine=confine) as download:
+    main_file = entry_point(rules)
+    with use_language(ENGLISH), open_download(handins, main_file, confine=confine) as download:
         records = [recorded_terms(submission) for submission in download.submissions]
         terms = choose_terms(records, rules, points, by_hand)
         mark = partial(_mark, terms=terms, seed=seed, confined=download.confined)
         reports = map_in_threads(mark, download.submissions, jobs)
     if current_language() != ENGLISH:
-        with opened(confine=False) as again:  # `mark` already knows whether to confine.
+        # The feedback needs those notes translated. `mark` already knows whether to confine.
+        with open_download(handins, main_file, confine=False) as again:
             pairs = list(zip(reports, again.submissions, strict=True))
-            reports = map_in_threads(lambda pair: _translated(*pair, mark), pairs, jobs)
+            reports = map_in_threads(lambda pair: _with_translation(*pair, mark), pairs, jobs)
     notes = list(download.notes)
-    if terms_text(terms) != terms_text(read_program_terms(rules or CLASSIC, points, by_hand)):
+    given_terms = read_program_terms(rules or CLASSIC, points, by_hand)
+    if terms_text(terms) != terms_text(given_terms):
         notes.append(f"Marked on the terms that the starter records: {terms_text(terms)}.")
     return ProgramGrades(reports, seed, notes)
 
 
-def _translated(
+def _with_translation(
     report: ProgramReport, submission: Submission, mark: Callable[[Submission], ProgramReport]
 ) -> ProgramReport:
-    """Return a report that also has its notes and crashes in the current language.
+    """Return an English report with a version in the current language attached as `translated`.
 
-    Those are worded in the student's own process, so a program that has any is run again.
+    Notes and crashes are worded while the program runs, so a program that has any is run again with
+    `mark`. A finding of that run is used only if its result is the same, so no mark changes.
     """
     if not report.notes and not any(finding.crashed for finding in report.findings):
         return report
@@ -112,7 +115,11 @@ def _translated(
 
 
 def _check_own_code(own: OwnCode, terms: ProgramTerms, seed: int) -> ProgramReport:
-    """Check a module or a class of this process, without the lines that need a file."""
+    """Check a module or a class that is already loaded in this process, and return the report.
+
+    There is no file to read, so the rubric's lines for style are left out, as are those marked by
+    hand. For a class, the report shows only the checks about that class.
+    """
     style_lines = {check.line for check in STYLE_CHECKS}
     lines = [line for line in terms.lines() if line.name not in style_lines and not line.by_hand]
     subject = class_name_of(own) if isinstance(own, type) else ""
@@ -135,7 +142,7 @@ def _mark(submission: Submission, terms: ProgramTerms, seed: int, confined: bool
         if submission.error:
             raise submission.error
         with monitored():
-            return _checked(report, submission, seed, confined)
+            return _with_findings(report, submission, seed, confined)
     except LoadError as error:
         reason = str(error)
     except (LookupError, TypeError, AttributeError, ValueError):
@@ -145,7 +152,7 @@ def _mark(submission: Submission, terms: ProgramTerms, seed: int, confined: bool
     return replace(report, notes=[*notes, partial(not_marked, reason)])
 
 
-def _checked(
+def _with_findings(
     report: ProgramReport, submission: Submission, seed: int, confined: bool
 ) -> ProgramReport:
     """Return a report with the findings of every check added. Raises LoadError."""
@@ -161,7 +168,11 @@ def _checked(
 
 
 def _refuse_if_not_loaded(program: StudentProgram, loader: Loader, text: str) -> None:
-    """Raise LoadError if a cell with one of the classes did not run, or if it is other work."""
+    """Raise LoadError if a loaded program cannot be marked fairly. `text` is its main file.
+
+    That is so if a notebook cell that defines one of the assignment's classes was skipped, if there
+    are none of those classes, or if it is solitaire in place of classic or the reverse.
+    """
     for skipped in loader.skipped:
         lost = skipped.defines or classes_in_cell(loader.main, text, skipped.cell)
         if set(lost) & set(CLASS_NAMES):

@@ -12,18 +12,19 @@ def handout(terms: ProgramTerms) -> str:
     """Return the handout for some terms, in the current language."""
     file = f"{file_stem(terms.rules)}.py"
     paragraphs = [
-        *_task(file),
+        *_task_section(file),
         "## " + gettext("The rules"),
         _bullets(terms.rules.describe().splitlines()),
         "## " + gettext("Words"),
-        _bullets(_words(terms.rules)),
-        *_checking(file),
-        *_marks(terms),
+        _bullets(_glossary(terms.rules)),
+        *_checking_section(file),
+        *_marks_section(terms),
     ]
     return "\n\n".join(paragraphs) + "\n"
 
 
-def _task(file: str) -> list[str]:
+def _task_section(file: str) -> list[str]:
+    """Return the handout's title, and its paragraphs on what to write in `file` and hand in."""
     return [
         "# " + gettext("Assignment: write the game"),
         gettext(
@@ -42,7 +43,7 @@ def _task(file: str) -> list[str]:
     ]
 
 
-def _words(rules: Rules) -> list[str]:
+def _glossary(rules: Rules) -> list[str]:
     """Return a sentence for each word that the starter and the checks use in their own way."""
     words = [
         gettext(
@@ -78,7 +79,8 @@ def _bullets(items: list[str]) -> str:
     return "\n".join(f"- {item}" for item in items)
 
 
-def _checking(file: str) -> list[str]:
+def _checking_section(file: str) -> list[str]:
+    """Return the heading and paragraphs that tell students how to check their own `file`."""
     return [
         "## " + gettext("Check your work"),
         gettext(
@@ -96,7 +98,7 @@ def _checking(file: str) -> list[str]:
     ]
 
 
-def _marks(terms: ProgramTerms) -> list[str]:
+def _marks_section(terms: ProgramTerms) -> list[str]:
     """Return the paragraphs that give each line of the rubric, with its points and its checks."""
     lines = [line for line in terms.lines() if line.worth]
     full_mark = sum(line.worth for line in lines if not line.extra)
@@ -113,6 +115,8 @@ def _marks(terms: ProgramTerms) -> list[str]:
 
 
 def _heading(line: RubricLine) -> str:
+    """Return the heading for a line of the rubric, such as "`deal`: 9 points"."""
+    # ngettext takes a whole number, and a worth such as 1.5 must read as a plural.
     plural_form = 1 if line.worth == 1 else max(int(line.worth), 2)
     if line.extra:
         heading = ngettext(
@@ -124,7 +128,7 @@ def _heading(line: RubricLine) -> str:
 
 
 def _checks_of(line: RubricLine, terms: ProgramTerms) -> str:
-    """Return the list of a line's checks."""
+    """Return the Markdown under a rubric line's heading: its checks, and how they are counted."""
     if line.by_hand:
         return gettext("Your teacher marks this part by hand.")
     checks = [check for check in all_checks(terms.rules) if check.line == line.name]

@@ -25,6 +25,7 @@ def methods_of(rules: Rules) -> dict[str, list[str]]:
 
 
 def _required_methods(rules: Rules) -> dict[str, list[str]]:
+    """Return the methods that each class must have under these rules, by the class's name."""
     if rules.players == 1:
         return _SHARED_METHODS | {"Game": ["play", "draw", "is_won", "is_lost"]}
     game = ["play", "draw", "take_turn", "is_over", "winner"]

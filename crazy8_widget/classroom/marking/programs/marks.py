@@ -31,19 +31,25 @@ class ProgramReport:
     translated: "ProgramReport | None" = None  # The feedback is written from this, if there is one.
 
     def with_result(self, result: CheckResult) -> list[Finding]:
-        """Return the findings that have a result, and are about the `subject` if there is one."""
+        """Return the findings that have this result.
+
+        If the report is on one class, its `subject`, only the findings about that class count.
+        """
         findings = [finding for finding in self.findings if finding.result is result]
         return [each for each in findings if self.subject in ("", each.check.subject)]
 
     def marks(self) -> FinalMarks:
-        """Return the marker's points and their total, which is None while any line is open."""
+        """Return the points for each line of the rubric, and their total.
+
+        A line that is left for the teacher to mark has None, and so then has the total.
+        """
         points = {line.name: points_for(line, self.findings) for line in self.lines}
         given = [each for each in points.values() if each is not None]
         total = round(sum(given), 2) if len(given) == len(points) else None
         return FinalMarks(points, adjustment=0, total=total, comment="")
 
     def remarks(self) -> list[str]:
-        """Return the notes for the teacher in English, with the reason that any line is open."""
+        """Return the notes for the teacher in English, and why any rubric line is left unmarked."""
         with use_language(ENGLISH):
             remarks = [note() for note in self.notes]
             for reason, lines in self._open_lines_by_reason().items():
@@ -51,17 +57,24 @@ class ProgramReport:
         return remarks + self._bounds_of_open_lines()
 
     def _bounds_of_open_lines(self) -> list[str]:
-        """Return a sentence for each open line whose judged checks narrow down its points."""
+        """Return a sentence with the least and most points that each unmarked rubric line can earn.
+
+        The bounds suppose that the checks which were not judged all fail, or all pass. A line that
+        could still earn anything from 0 to full points gets no sentence.
+        """
         sentences = []
         for line in self.lines:
-            least = points_for(line, _settled(self.findings, CheckResult.FAILED))
-            most = points_for(line, _settled(self.findings, CheckResult.PASSED))
+            least = points_for(line, _assuming(self.findings, CheckResult.FAILED))
+            most = points_for(line, _assuming(self.findings, CheckResult.PASSED))
             if least != most and (least, most) != (0, line.worth):
                 sentences.append(f"By its other checks, {line.name} earns {least:g} to {most:g}.")
         return sentences
 
     def _open_lines_by_reason(self) -> dict[str | None, list[str]]:
-        """Return the lines that have a check that was not judged, under the first such reason."""
+        """Return the names of the rubric lines that could not be marked, grouped by the reason.
+
+        A line's reason is the explanation of its first check that was not judged.
+        """
         reasons: dict[str, str | None] = {}
         for finding in self.with_result(CheckResult.NOT_JUDGED):
             if finding.check.line != NO_LINE:
@@ -72,8 +85,8 @@ class ProgramReport:
         return by_reason
 
 
-def _settled(findings: Sequence[Finding], result: CheckResult) -> list[Finding]:
-    """Return some findings, with this result in place of each "not judged"."""
+def _assuming(findings: Sequence[Finding], result: CheckResult) -> list[Finding]:
+    """Return the findings as they would be if each that was not judged had this result."""
     return [
         replace(finding, result=result) if finding.result is CheckResult.NOT_JUDGED else finding
         for finding in findings
@@ -81,14 +94,18 @@ def _settled(findings: Sequence[Finding], result: CheckResult) -> list[Finding]:
 
 
 def points_for(line: RubricLine, findings: Sequence[Finding]) -> float | None:
-    """Return a line's share of the checks that passed, or None if it is left to the teacher."""
-    own = [finding for finding in findings if finding.check.line == line.name]
-    if own and line.worth == 0:
+    """Return the points that a line of the rubric earns, or None if the teacher must mark it.
+
+    It earns the weighted share of its checks that passed, rounded down. It is left to the teacher
+    if it has no checks, or if one of them could not be judged.
+    """
+    of_line = [finding for finding in findings if finding.check.line == line.name]
+    if of_line and line.worth == 0:
         return 0
-    if not own or any(finding.result is CheckResult.NOT_JUDGED for finding in own):
+    if not of_line or any(finding.result is CheckResult.NOT_JUDGED for finding in of_line):
         return None
-    earned = sum(finding.weight_earned for finding in own)
-    possible = sum(finding.check.weight for finding in own)
+    earned = sum(finding.weight_earned for finding in of_line)
+    possible = sum(finding.check.weight for finding in of_line)
     if earned == possible:
         return line.worth
     return math.floor(line.worth * earned / possible)

@@ -17,7 +17,7 @@ Note = Callable[[], str]  # It writes its sentence in the language of the moment
 
 def as_note(text: str) -> Note:
     """Return a note that has this text in every language."""
-    return partial(str, text)
+    return lambda: text
 
 
 def not_marked(reason: str) -> str:
@@ -26,7 +26,7 @@ def not_marked(reason: str) -> str:
 
 
 def notes_on_record(submission: Submission, terms: ProgramTerms) -> list[Note]:
-    """Return a note if a hand-in records other rules than those that it is marked by."""
+    """Return a note if a hand-in's `# crazy8:` line names other rules than it is marked by."""
     recorded = recorded_terms(submission)
     if recorded is None or is_same_game(recorded.rules, terms.rules):
         return []
@@ -39,13 +39,18 @@ def _other_rules_note(recorded: ProgramTerms, terms: ProgramTerms) -> str:
 
 
 def notes_on_program(program: StudentProgram, findings: Sequence[Finding]) -> list[Note]:
-    """Return a note for each choice that the marker made in reading a program."""
+    """Return a note for each assumption that the marker had to make about a program.
+
+    It may have skipped code that asks for input, guessed which rank is wild, or tried the methods
+    of a `Game` that could never be made.
+    """
     notes: list[Note] = []
     if program.asked_for_input:
         notes.append(_console_note)
     if program.has_cards and program.rules.wild not in program.names.ranks_read:
-        wild_card = program.names.number(Card(program.rules.wild, Suit.CLUBS))
-        notes.append(partial(_numbering_note, wild_card // len(Suit)))
+        card_number = program.names.number(Card(program.rules.wild, Suit.CLUBS))
+        rank_number = card_number // len(Suit)  # Cards are numbered rank by rank.
+        notes.append(partial(_numbering_note, rank_number))
     passed = [finding.check for finding in findings if finding.result is CheckResult.PASSED]
     if not program.has_made_a_game and any(isinstance(check, PlayCheck) for check in passed):
         notes.append(_no_game_note)

@@ -4,7 +4,6 @@ import inspect
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from types import ModuleType
 from typing import Any
 
@@ -39,12 +38,24 @@ def new_loader(submission: Submission) -> Loader:
 def load_submission(
     submission: Submission, loader: Loader, rules: Rules, confined: bool, seed: int | None
 ) -> StudentProgram:
-    """Run a hand-in's main file in a sandbox. Raises LoadError."""
-    new_sandbox = partial(_new_sandbox, submission.hand_in.contents(), confined, seed)
-    return StudentProgram(partial(loader.load, new_sandbox, _LOAD_SECONDS), rules, has_files=True)
+    """Run a hand-in's main file in a sandbox, and return the program. Raises LoadError.
+
+    `confined` limits what the sandbox's process may do, and `seed` makes its shuffles repeat.
+    """
+    files = submission.hand_in.contents()
+
+    def load() -> AnySandbox:
+        """Return a new sandbox in which the main file has run."""
+        return loader.load(lambda: _new_sandbox(files, confined, seed), _LOAD_SECONDS)
+
+    return StudentProgram(load(), load, rules, has_files=True)
 
 
 def _new_sandbox(files: dict[str, bytes], confined: bool, seed: int | None) -> AnySandbox:
+    """Return a sandbox that holds a hand-in's files, with its `random` module seeded.
+
+    Where no process can be started, as in a browser, it runs in this one and is not seeded.
+    """
     if not has_processes():
         return LocalSandbox(ProgramWorker, files)
     sandbox = Sandbox(ProgramWorker, files, confined=confined)
@@ -53,13 +64,16 @@ def _new_sandbox(files: dict[str, bytes], confined: bool, seed: int | None) -> A
 
 
 def load_own(own: OwnCode, rules: Rules) -> StudentProgram:
-    """Return the program that is a module of this process, or the classes beside a class."""
+    """Return a program made of a module or a class that is already loaded in this process.
+
+    A class comes with the other classes of the module or notebook that defined it.
+    """
     names = dict(namespace_of(own))
     if isinstance(own, type):
         names[class_name_of(own)] = own
     sandbox = LocalSandbox(ProgramWorker)
     sandbox.call(_LOAD_SECONDS, ProgramWorker.adopt, names)
-    return StudentProgram(lambda: sandbox, rules, has_files=False)
+    return StudentProgram(sandbox, lambda: sandbox, rules, has_files=False)
 
 
 @contextmanager
@@ -90,6 +104,7 @@ def namespace_of(own: OwnCode) -> dict[str, Any]:
     """Return the live variables of a module, or of the module or notebook that defined a class."""
     if isinstance(own, ModuleType):
         return vars(own)
+    # A notebook's variables may be in no module, but a method defined there has them as globals.
     for member in vars(own).values():
         if inspect.isfunction(member) and own.__name__ in member.__globals__:
             return member.__globals__

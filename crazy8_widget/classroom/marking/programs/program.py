@@ -44,10 +44,17 @@ class NewGame(NamedTuple):
 class StudentProgram:
     """Sends requests to a loaded program, and returns its answers in our own cards.
 
-    `start` returns a sandbox in which the program is loaded. Call `study` first, and `close` last.
+    The program is loaded in `sandbox`. If it hangs or exits, `load_again` returns another sandbox
+    in which it is loaded. Call `study` first, and `close` last.
     """
 
-    def __init__(self, start: Callable[[], AnySandbox], rules: Rules, has_files: bool) -> None:
+    def __init__(
+        self,
+        sandbox: AnySandbox,
+        load_again: Callable[[], AnySandbox],
+        rules: Rules,
+        has_files: bool,
+    ) -> None:
         self.rules = rules
         self.has_files = has_files  # Without them, it cannot be launched again.
         self.names = CardNames()
@@ -56,8 +63,8 @@ class StudentProgram:
         self.shared: dict[str, str] = {}  # by class, a member that all its objects share
         self.asked_for_input = False  # while it was loaded
         self.has_made_a_game = False  # whether `Game()` has returned even once
-        self._start = start
-        self._sandbox = start()
+        self._sandbox = sandbox
+        self._load_again = load_again
         self._deals_from: str = "end"  # or "front", or "middle"
         self._seconds_paused: dict[str, float] = defaultdict(float)
         self._restarts: Counter[str] = Counter()
@@ -71,6 +78,10 @@ class StudentProgram:
         """The time that its slow calls have taken in all."""
         return sum(self._seconds_paused.values())
 
+    def has_class(self, name: str) -> bool:
+        """Return whether the program defines the assignment's class of this name."""
+        return name in self.unwritten
+
     def study(self) -> None:
         """Learn what the program has written, how it names its cards, and how it deals."""
         self.asked_for_input = bool(self._prepare().value)
@@ -79,20 +90,27 @@ class StudentProgram:
             if unwritten is not None:
                 self.unwritten[name] = list(unwritten)
         self.shared = self._find_shared_lists()
-        if self.shared:
+        if self.shared:  # The worker must now be told to reload the program for each game.
             self._prepare()
         labels = self.observe(experiments.card_labels).value
-        self.names, self.has_cards = read_card_names(labels), bool(labels)
+        self.names = read_card_names(labels)
+        self.has_cards = bool(labels)
         self._deals_from = _end_dealt_from(self.observe(experiments.deal_from_deck).value)
 
     def _prepare(self) -> Observation:
-        reloads = bool(self.shared) and self.has_files
-        return self._ask("prepare", ProgramWorker.prepare, self.rules.players == 1, reloads)
+        """Have the worker find the program's classes and cards.
+
+        The value that is returned says whether the program asked for input while it was loaded.
+        """
+        is_solitaire = self.rules.players == 1
+        # A list that all objects share would carry one game's cards into the next.
+        reloads_for_each_game = bool(self.shared) and self.has_files
+        return self._ask("prepare", ProgramWorker.prepare, is_solitaire, reloads_for_each_game)
 
     def _find_shared_lists(self) -> dict[str, str]:
         """Return, for each class whose objects all share a list or a deck, that member's name."""
         shared = {}
-        for name in self.unwritten:
+        for name in self.unwritten:  # It has a key for each class that exists.
             if name != "Card":
                 member = self._observe_without_error(experiments.shared_list, name).value
                 if member:
@@ -114,7 +132,11 @@ class StudentProgram:
         return seen
 
     def missing_members(self, name: str, members: list[str]) -> Observation:
-        """Return which of some members the named class's objects lack, on each of a few tries."""
+        """Return an observation whose value lists those of `members` that the class `name` lacks.
+
+        A member may be set on some deals only, so a few objects are tried before any is called
+        missing.
+        """
         for _ in range(_TRIES):
             seen = self._observe_without_error(experiments.missing_members, name, members)
             if seen.error or not seen.value:
@@ -122,7 +144,11 @@ class StudentProgram:
         return seen
 
     def is_the_other_game(self) -> bool:
-        """Return whether `Game` is written for solitaire under classic rules, or the reverse."""
+        """Return whether `Game` is written for solitaire under classic rules, or the reverse.
+
+        It is if it has only the other game's method for the ending, and also lacks the member that
+        holds this game's hands.
+        """
         endings = ["is_over", "is_won"]
         unwritten = self.observe(experiments.unwritten_methods, "Game", endings).value
         own_ending = "is_won" if self.rules.players == 1 else "is_over"
@@ -145,42 +171,51 @@ class StudentProgram:
         """Make a new `Game`, which `call_live` then plays."""
         members, error = self._ask("Game", ProgramWorker.deal)
         if error:
-            return NewGame(self._layout({}), error=error)
+            return NewGame(self._read_layout({}), error=error)
         self.has_made_a_game = True
         parts = ["stock", "hands", "pile"]
         if self.rules.players > 1:
             parts += ["suit", "turn"]
         unread = tuple(part for part in parts if part not in members)
-        return NewGame(self._layout(members), unread, bool(members["keeps_more"]))
+        return NewGame(self._read_layout(members), unread, bool(members["keeps_more"]))
 
     def call_live(self, layout: CardLayout, call: MethodCall) -> CallReport:
-        """Make a call in the game that was last dealt, which has reached `layout`."""
+        """Call a method of the game that was last dealt, and return what it did.
+
+        `layout` is where that game's cards lie now. It is reported unchanged if the call could not
+        be made.
+        """
         error = self._reason_not_to_call(layout, call)
         if error:
             return CallReport(layout, error=error)
-        answer, error = self._ask(call.method, ProgramWorker.call_live, *self._arguments(call))
-        return CallReport(layout, error=error) if error else self._report(answer)
+        answer, error = self._ask(
+            call.method, ProgramWorker.call_live, *self._call_for_worker(call)
+        )
+        return CallReport(layout, error=error) if error else self._read_report(answer)
 
     def call_in_position(self, layout: CardLayout, call: MethodCall) -> CallReport:
-        """Make a call in a new game whose cards have been put as in `layout`."""
+        """Call a method of a new game whose cards are put as in `layout`, and return what it did.
+
+        The report has the error NOT_SET if the game could not be put into that position.
+        """
         error = self._reason_not_to_call(layout, call)
         if error:
             return CallReport(layout, error=error)
         request = ProgramWorker.call_in_position
         answer, error = self._ask(
-            call.method, request, self._members(layout), *self._arguments(call)
+            call.method, request, self._layout_for_worker(layout), *self._call_for_worker(call)
         )
         if error and error.cause in (ErrorCause.TIMEOUT, ErrorCause.EXITED, ErrorCause.GIVEN_UP):
             return CallReport(layout, error=error)
-        if error:
+        if error:  # The method's own errors come inside `answer`, so this one is from setting up.
             return CallReport(layout, error=CallError(ErrorCause.NOT_SET, error.text))
-        if self._layout(answer["before"]).with_sorted_hands() != layout.with_sorted_hands():
+        if self._read_layout(answer["before"]).with_sorted_hands() != layout.with_sorted_hands():
             return CallReport(layout, error=CallError(ErrorCause.NOT_SET))
-        return self._report(answer)
+        return self._read_report(answer)
 
     def _reason_not_to_call(self, layout: CardLayout, call: MethodCall) -> CallError | None:
         """Return why making a call would show nothing, or None if it should be made."""
-        if call.method in self.unwritten.get("Game", [call.method]):
+        if not self.has_class("Game") or call.method in self.unwritten["Game"]:
             return CallError(ErrorCause.UNWRITTEN)
         if not self.has_cards:
             return CallError(ErrorCause.NOT_SET)
@@ -190,7 +225,11 @@ class StudentProgram:
         return None
 
     def _ask(self, name: str, request: Callable[..., object], *arguments: object) -> Observation:
-        """Send the worker a request, on the account of the student's method called `name`."""
+        """Run a request in the student's process, and return its value or its error.
+
+        Slow calls, hangs and exits are counted under `name`, which is usually the student's method.
+        Once a name has had too many, its requests get the error GIVEN_UP without being sent.
+        """
         has_hung = self._restarts[name] >= _MOST_RESTARTS
         if has_hung or self._seconds_paused[name] > _MOST_SECONDS_PAUSED:
             return Observation(error=CallError(ErrorCause.GIVEN_UP))
@@ -208,22 +247,28 @@ class StudentProgram:
         return Observation(answer.get("value"), _error_in(answer))
 
     def _restart(self, name: str, cause: ErrorCause) -> Observation:
-        """Load the program into a new process, and return the error that ended the old one."""
+        """Load the program into a new process, and return the error that ended the old one.
+
+        `name` is the request that hung or exited, against which the restart is counted.
+        """
         self._restarts[name] += 1
         self._sandbox.close()
-        self._sandbox = self._start()
-        if name != "prepare":
+        self._sandbox = self._load_again()
+        if name != "prepare":  # Preparing again would only fail again.
             self._prepare()
         return Observation(error=CallError(cause))
 
-    def _arguments(self, call: MethodCall) -> tuple[str, int | None, int | None]:
+    def _call_for_worker(self, call: MethodCall) -> tuple[str, int | None, int | None]:
         """Return a call as the worker takes it: a method, and a card's and a suit's numbers."""
         card = None if call.card is None else self.names.number(call.card)
         suit = None if call.suit is None else self.names.suit_number(call.suit)
         return call.method, card, suit
 
-    def _members(self, layout: CardLayout) -> dict[str, Any]:
-        """Return a layout as the worker takes it."""
+    def _layout_for_worker(self, layout: CardLayout) -> dict[str, Any]:
+        """Return a layout as plain data for the student's process, with a number for each card.
+
+        Our stock has its top card first, so it is reversed for a deck that deals from its end.
+        """
         number = self.names.number
         stock = layout.stock if self._deals_from == "front" else layout.stock[::-1]
         return {
@@ -234,8 +279,11 @@ class StudentProgram:
             "turn": layout.turn,
         }
 
-    def _layout(self, members: dict[str, Any]) -> CardLayout:
-        """Return the layout that the worker has read. What it could not read is empty."""
+    def _read_layout(self, members: dict[str, Any]) -> CardLayout:
+        """Return the layout for a game's members, as the student's process sent them in numbers.
+
+        A member that could not be read is empty. The stock is turned to have its top card first.
+        """
         hands = members.get("hands", [[]] * self.rules.players)
         stock = self.names.cards(members.get("stock", []))
         turn = members.get("turn", 0)
@@ -247,9 +295,9 @@ class StudentProgram:
             turn=turn if isinstance(turn, int) else OtherValue(str(turn)),
         )
 
-    def _report(self, answer: dict[str, Any]) -> CallReport:
+    def _read_report(self, answer: dict[str, Any]) -> CallReport:
         """Return the worker's answer to a call as a report."""
-        after = self._layout(answer["after"])
+        after = self._read_layout(answer["after"])
         if "value" not in answer:
             return CallReport(after, error=_error_in(answer))
         value = answer["value"]
@@ -266,7 +314,11 @@ def _error_in(answer: dict[str, Any]) -> CallError | None:
 
 
 def _end_dealt_from(seen: dict[str, list[int | str]] | None) -> str:
-    """Return where `Deck.deal` was seen to take its cards: "front", "middle", or else "end"."""
+    """Return where `Deck.deal` takes its cards from: "front", "middle" or "end".
+
+    `seen` has a deck's cards before and after a few were dealt, and those that were dealt. With
+    nothing to go by, the answer is "end".
+    """
     if not seen:
         return "end"
     before, dealt, after = seen["before"], seen["dealt"], seen["after"]
@@ -276,4 +328,7 @@ def _end_dealt_from(seen: dict[str, list[int | str]] | None) -> str:
         return "front"
     if Counter(dealt + after) == Counter(before):
         return "middle"
-    return "front" if dealt[0] in before[:1] or after == before[len(dealt) :] else "end"
+    # `deal` is faulty: it returns other cards than it removes. Either may show the end it meant.
+    returns_first_card = dealt[0] in before[:1]
+    removes_first_cards = after == before[len(dealt) :]
+    return "front" if returns_first_card or removes_first_cards else "end"

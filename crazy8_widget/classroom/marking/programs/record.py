@@ -21,21 +21,25 @@ _RECORD = re.compile(r"^# ?crazy8:(.*)$", re.MULTILINE)
 
 
 def terms_text(terms: ProgramTerms) -> str:
-    """Return some terms as the record gives them."""
+    """Return an assignment's rules and points as text, such as "classic; points comments=4"."""
     parts = [write_rules(terms.rules)]
     for label, points in (("points", terms.points), ("by-hand", terms.by_hand)):
         if points:
-            parts.append(" ".join([label, *(f"{line}={n:g}" for line, n in points.items())]))
+            settings = [f"{line}={worth:g}" for line, worth in points.items()]
+            parts.append(" ".join([label, *settings]))
     return "; ".join(parts)
 
 
 def record_line(terms: ProgramTerms) -> str:
-    """Return the comment that records some terms."""
+    """Return the comment by which a starter file records its assignment's rules and points."""
     return f"# crazy8: {terms_text(terms)}"
 
 
 def recorded_terms(submission: Submission) -> ProgramTerms | None:
-    """Return the terms that a hand-in's main file records, or None if it has no whole record."""
+    """Return the rules and points in the `# crazy8:` comment of a hand-in's main file.
+
+    Return None if there is no such comment, or it cannot be read.
+    """
     if submission.error:
         return None
     code = read_code(submission.file, submission.hand_in.files[submission.file])
@@ -47,7 +51,7 @@ def recorded_terms(submission: Submission) -> ProgramTerms | None:
 
 
 def _parse(text: str) -> ProgramTerms:
-    """Return the terms in the text of a record. Raises ValueError."""
+    """Return the terms in a text such as "classic; points comments=4". Raises ValueError."""
     rules, *parts = text.split(";")
     given: dict[str, dict[str, float]] = {}
     for part in parts:
@@ -63,9 +67,10 @@ def choose_terms(
     points: Points | None,
     by_hand: Points | None,
 ) -> ProgramTerms:
-    """Return the terms to mark by: those given, and otherwise those that most hand-ins record.
+    """Return the rules and points to mark by: those given, or else what most hand-ins record.
 
-    Raises ValueError if `rules` are not the ones that most hand-ins record.
+    `records` has the terms in each hand-in's `# crazy8:` comment, or None where it has none. Raises
+    ValueError if `rules` are not the ones that most hand-ins record.
     """
     recorded = _recorded_by_most(records)
     if recorded is None:
@@ -85,19 +90,20 @@ def choose_terms(
 
 
 def _recorded_by_most(records: Sequence[ProgramTerms | None]) -> ProgramTerms | None:
-    """Return the terms that over half of the hand-ins record, or else only such rules, or None.
+    """Return the rules and points that over half of the hand-ins record.
 
-    One student who edits the record can then change nobody's mark.
+    If they agree only on the rules, return those with the usual points, and otherwise None. A
+    majority is needed so that one student who edits their file can change nobody's mark.
     """
-    whole = [record for record in records if record is not None]
-    texts = Counter(terms_text(record) for record in whole)
-    rules = Counter(record.rules for record in whole)
+    present = [record for record in records if record is not None]
+    count_by_terms = Counter(terms_text(record) for record in present)
+    count_by_rules = Counter(record.rules for record in present)
     half = len(records) / 2
-    for record in whole:
-        if texts[terms_text(record)] > half:
+    for record in present:
+        if count_by_terms[terms_text(record)] > half:
             return record
-    for record in whole:
-        if rules[record.rules] > half:
+    for record in present:
+        if count_by_rules[record.rules] > half:
             return read_program_terms(record.rules)
     return None
 

@@ -65,7 +65,11 @@ class RightResult(NamedTuple):
 
 
 def is_possible(layout: CardLayout, rules: Rules) -> bool:
-    """Return whether the engine can take up a layout: real cards, each once, and a real turn."""
+    """Return whether a layout read from a student's game is one that the engine can play from.
+
+    It must have real cards, each once, a pile, and the right number of hands. With two players, the
+    turn must be a seat, and the suit must be the top card's unless that card is wild.
+    """
     cards = layout.all_cards()
     if not all(isinstance(card, Card) for card in cards) or len(set(cards)) < len(cards):
         return False
@@ -113,12 +117,15 @@ class PositionReferee:
 
     @cached_property
     def winners(self) -> tuple[int, ...] | None:
-        """The seats that have won, or None if the game goes on. Passes are not waited for."""
+        """The seats that have won, or None if the game goes on. It is empty if solitaire is lost.
+
+        A game in which everyone can only pass counts as over already.
+        """
         gone_out = tuple(seat for seat, hand in enumerate(self.layout.hands) if not hand)
         if gone_out:
             return gone_out
         game = self._game
-        if game.state.legal == (PASS,):
+        if game.state.legal == (PASS,):  # Passes will be applied, so they need a copy.
             game = self.new_game()
         return _winners_after_passes(game)
 
@@ -129,6 +136,11 @@ class PositionReferee:
         return self._results[call]
 
     def _find_right_results(self, call: MethodCall) -> list[RightResult]:
+        """Return each way in which a call of `play`, `draw` or `take_turn` may rightly turn out.
+
+        The engine makes any draws that the call should make, and then each move that it may end
+        with. If there is no such move, the one result is the game as it then stands.
+        """
         game = self.new_game()
         if call.method != "play":
             self._draw_as_the_assignment_does(game)
@@ -147,7 +159,7 @@ class PositionReferee:
                 return
 
     def _result(self, game: Game) -> RightResult:
-        """Return where a game stands that has been played on from this layout."""
+        """Return the layout and moves of an engine game that was played on from this position."""
         moves = game.state.moves()
         played = [card for move in moves for card in move.cards]
         layout = CardLayout(
@@ -180,28 +192,35 @@ class PositionReferee:
         return calls
 
     def _call_to_play(self, card: Card) -> MethodCall:
-        """Return the call that plays a card. A wild card calls a suit that nothing else shows."""
+        """Return the call that plays a card. With two players, a wild card also names a suit.
+
+        That suit is neither the card's own nor the one to follow, so a program that ignores it is
+        caught.
+        """
         if card.rank is not self.rules.wild or self.rules.players == 1:
             return MethodCall("play", card)
-        later_suits = (Suit((card.suit.value + step) % len(Suit)) for step in (1, 2))
-        return MethodCall("play", card, next(s for s in later_suits if s is not self.layout.suit))
+        called = _next_suit(card.suit)
+        if called is self.layout.suit:
+            called = _next_suit(called)
+        return MethodCall("play", card, called)
 
     def kind_of_play(self, card: Card) -> CallKind:
         """Return the reason that a card of the hand fits, or does not."""
         top = cast(Card, self.layout.pile[-1])
-        has_call = self.layout.suit not in (None, top.suit)
+        other_suit_was_called = self.layout.suit not in (None, top.suit)
         if card not in self.playable:
-            is_uncalled = has_call and card.suit is top.suit
+            is_uncalled = other_suit_was_called and card.suit is top.suit
             return CallKind.PLAY_UNCALLED_SUIT if is_uncalled else CallKind.PLAY_MISFIT
         if card.rank is self.rules.wild:
             return CallKind.PLAY_WILD
         if card.rank is top.rank:
             return CallKind.PLAY_RANK
-        if has_call:
+        if other_suit_was_called:
             return CallKind.PLAY_CALLED_SUIT
         return CallKind.PLAY_SUIT if card.suit is top.suit else CallKind.PLAY_ON_WILD
 
     def _kind_of_draw(self) -> CallKind:
+        """Return which case a call of `draw` would test in this position of a two-player game."""
         if self.playable:
             return CallKind.DRAW_WITH_A_FIT
         if not self.layout.stock:
@@ -214,6 +233,7 @@ class PositionReferee:
         return CallKind.DRAW_ONE if len(result.moves) == 1 else CallKind.DRAW_SEVERAL
 
     def _kind_of_solitaire_draw(self) -> CallKind:
+        """Return which case a call of `draw` would test in this position of solitaire."""
         if not self.layout.stock:
             return CallKind.DRAW_FROM_NOTHING
         if DRAW not in self._game.state.legal:
@@ -223,6 +243,10 @@ class PositionReferee:
         return CallKind.DRAW_WITH_A_FIT if self.playable else CallKind.DRAW_ONE
 
     def _kind_of_computer_turn(self) -> CallKind:
+        """Return which case a call of `take_turn` would test in this position.
+
+        The computer usually has seat 1, so all its turns in seat 0 are one case of their own.
+        """
         if self.layout.seat == 0:
             return CallKind.COMPUTER_IN_SEAT_0
         if self.playable:
@@ -231,6 +255,7 @@ class PositionReferee:
         return CallKind.COMPUTER_PASSES if PASS in result.moves else CallKind.COMPUTER_DRAWS
 
     def _kind_of_playable(self) -> CallKind:
+        """Return which case a call of `playable` would test in this position."""
         in_sight = cast(list[Card], [*self.layout.hand, self.layout.pile[-1]])
         if any(card.rank is self.rules.wild for card in in_sight):
             return CallKind.PLAYABLE_WITH_WILD
@@ -252,6 +277,7 @@ class PositionReferee:
         return {MethodCall("is_over"): over, MethodCall("winner"): winner}
 
     def _kind_of_is_lost(self) -> CallKind:
+        """Return which case a call of `is_lost` would test in this position of solitaire."""
         if self.winners is None:
             return self._kind_of_going_on()
         if self.winners:
@@ -265,6 +291,7 @@ class PositionReferee:
             return CallKind.GOES_ON_BY_PLAYING
         if self.playable:
             return CallKind.GOES_ON
+        # The player to move must draw. See whether the stock alone keeps the game from ending.
         without_stock = PositionReferee(self.layout._replace(stock=()), self.rules)
         return CallKind.GOES_ON if without_stock.winners is None else CallKind.GOES_ON_BY_DRAWING
 
@@ -275,11 +302,16 @@ def referee_of(layout: CardLayout, rules: Rules) -> PositionReferee:
     return PositionReferee(layout, rules)
 
 
+def _next_suit(suit: Suit) -> Suit:
+    """Return the suit after this one. After the last comes the first."""
+    return Suit((suit.value + 1) % len(Suit))
+
+
 def _moves_that_end(call: MethodCall, game: Game) -> list[Move]:
     """Return the legal moves with which a call may end, once any cards have been drawn."""
     legal = game.state.legal
     if call.method == "play":
-        return [m for m in legal if m.card is call.card and m.suit in (None, call.suit)]
+        return [move for move in legal if move.card is call.card and move.suit in (None, call.suit)]
     if call.method == "take_turn" or legal == (PASS,):
         return list(legal)
     return []

@@ -40,13 +40,19 @@ class ProgramTerms:
         """Return the lines of the rubric, with what each is worth."""
         worth = _usual_points(self.rules) | dict(self.points)
         lines = [RubricLine(name, worth[name], extra=name == EXTRA_CREDIT) for name in worth]
-        return lines + [RubricLine(name, n, by_hand=True) for name, n in self.by_hand.items()]
+        for name, points in self.by_hand.items():
+            lines.append(RubricLine(name, points, by_hand=True))
+        return lines
 
 
 def read_program_terms(
     rules: Rules = CLASSIC, points: Points | None = None, by_hand: Points | None = None
 ) -> ProgramTerms:
-    """Check a teacher's choices, and return them. Raises ValueError."""
+    """Check a teacher's choices for the assignment, and return them. Raises ValueError.
+
+    `points` gives other points to lines of the usual rubric. `by_hand` adds lines that the teacher
+    will mark, with what each is worth.
+    """
     rules = read_assignment_rules(rules)
     usual = _usual_points(rules)
     changed = _read_points(points, "points")
@@ -83,7 +89,10 @@ def _usual_points(rules: Rules) -> dict[str, float]:
 
 
 def _read_points(points: Points | None, argument: str) -> dict[str, float]:
-    """Return the points that an argument gives to some lines. Raises ValueError."""
+    """Check a mapping of rubric lines to points, and return it as a dict, empty for None.
+
+    `argument` is the parameter's name, for the message of the ValueError.
+    """
     if points is None:
         return {}
     if not isinstance(points, Mapping):

@@ -50,44 +50,61 @@ class ProgramSession(Session):
         self.load(self._deal(), "deal", _new_kind())
 
     def _deal(self) -> Snapshot:
-        """Put a freshly loaded program in place of the last, and return the table that it deals."""
+        """Load the student's program afresh, and return the table for the game that it deals.
+
+        The last program's process is ended only once the new one has dealt. Raises ValueError if it
+        cannot.
+        """
         try:
             program, layout = _start_game(self._load)
         except LoadError as error:
             sentence = gettext("This program cannot be played yet: {reason}")
             raise ValueError(sentence.format(reason=error)) from None
         self.close()
+        # The new process ends when `close` is called, or else when this session is collected.
         self.close = weakref.finalize(self, program.close)
         self._program = program
         self._referee = PositionReferee(layout, program.rules)
-        players = (Player("You"), Player("Computer", your_program))[: program.rules.players]
+        players: tuple[Player, ...] = (Player("You"),)
+        if program.rules.players > 1:
+            players += (Player("Computer", your_program),)
         dealt = self._referee.new_game()
         game = Game.from_state(dealt.start, dealt.state, players)
         return Snapshot.fresh(game, Settings(program.rules, players))
 
     def apply(self, move: MoveLike, draw_on: bool = False) -> None:
-        """Call `play` or `draw`, even for a move that the program should refuse."""
+        """Make the person's move through the student's program, and then the computer's turns.
+
+        An illegal move is passed on too, to see whether the program refuses it. `draw_on` is
+        ignored, since the program's own `draw` decides how many cards to take.
+        """
         moves_made = self._try_move(self._call_for(move))
         if not moves_made and not self._is_stopped():
-            self._legal(move)  # The program was right to refuse it, and this says why.
+            self._legal(move)  # The program was right to refuse it. This raises the reason.
         self._play_computers()
 
     def _call_for(self, move: MoveLike) -> MethodCall:
-        """Return the call that makes the person's move. One that no call could make is refused."""
-        read, view = Move(move), self.view()
-        if self._is_stopped() or len(read.cards) > 1:
+        """Return the call of the program's `play` or `draw` that makes the person's move.
+
+        A move that no such call can express goes to `_legal`, which raises the reason that it is
+        not allowed.
+        """
+        parsed = Move(move)
+        view = self.view()
+        if self._is_stopped() or len(parsed.cards) > 1:
             self._legal(move)
-        if read.card is None:
+        if parsed.card is None:
             return MethodCall("draw")
-        if read.card not in view.hand:
+        if parsed.card not in view.hand:
             self._legal(move)
-        if self.game.rules.players == 1 or not view.is_wild(read.card):
-            return MethodCall("play", read.card)
-        if read.suit is None:
+        if self.game.rules.players == 1 or not view.is_wild(parsed.card):
+            return MethodCall("play", parsed.card)
+        if parsed.suit is None:
             self._legal(move)  # Only a last card may call nothing.
-        return MethodCall("play", read.card, read.suit or read.card.suit)
+        return MethodCall("play", parsed.card, parsed.suit or parsed.card.suit)
 
     def _is_stopped(self) -> bool:
+        """Return whether the game is over, or the program has broken a rule."""
         return self.game.is_over or self.kind.miss is not None
 
     def _play_computers(self) -> None:
@@ -97,12 +114,12 @@ class ProgramSession(Session):
 
     def _try_move(self, call: MethodCall) -> tuple[Move, ...]:
         """Make a call and, if it went rightly, the same moves in the engine. Return those moves."""
-        trial = self._try(call)
+        trial = self._call_and_check(call)
         if not trial.is_right():
             return ()
         moves = trial.nearest_right_result.moves
         if moves and self.game.turn != _COMPUTER:
-            self.trail.restart()
+            self.trail.restart()  # The table shows the moves made since the person's last.
         for move in moves:
             self._move(move)
         self._referee = PositionReferee(trial.nearest_right_result.layout, self.game.rules)
@@ -110,19 +127,26 @@ class ProgramSession(Session):
         return moves
 
     def _ask_whether_over(self) -> None:
-        """Check what the program says of the end. In a block, the engine still needs its passes."""
+        """Call the program's methods such as `is_over`, and stop the table if one answers wrongly.
+
+        A student's game is over as soon as nobody can move, but the engine's ends only after
+        everyone has passed. So those passes are made here.
+        """
         for question in self._referee.ending_questions():
-            if not self._try(question).is_right():
+            if not self._call_and_check(question).is_right():
                 return
         while self._referee.winners is not None and not self.game.is_over:
             self._move(PASS)
 
-    def _try(self, call: MethodCall) -> Trial:
-        """Make a call, and return its trial. A wrong one stops the table, with the reason."""
+    def _call_and_check(self, call: MethodCall) -> Trial:
+        """Call the student's game, and return the trial that compares the call with the rules.
+
+        A wrong call sets a failing verdict, which stops the table and shows the reason.
+        """
         trial = Trial(self._referee, call, self._program.call_live(self._referee.layout, call))
         if not trial.is_right() and self.kind.lesson:
             explain = partial(_explain_in_markdown, trial, self._program.names)
-            self.kind.lesson.verdict = Verdict(False, explain, -1)
+            self.kind.lesson.verdict = Verdict(right=False, explain=explain, step=-1)
             self._announce("notice")
         return trial
 
@@ -143,9 +167,9 @@ def _start_game(load: Callable[[], StudentProgram]) -> tuple[StudentProgram, Car
 
 
 def _explain_in_markdown(trial: Trial, names: CardNames) -> str:
-    """Return what went wrong in a trial, with nothing of the student's text read as Markdown."""
+    """Return what went wrong in a trial, with nothing of the student's text taken for Markdown."""
     sentence = explain_trial(trial, Effect.ALL, names).replace("`", "")
-    return re.sub(r"[\\*_]", r"\\\g<0>", sentence)
+    return re.sub(r"[\\*_]", r"\\\g<0>", sentence)  # Put a backslash before each.
 
 
 def your_program(_view: object) -> Move:

@@ -42,11 +42,18 @@ class StudentFunction:
         return bool(ast.get_docstring(self.node)) or any(map(_is_own_prose, self._top_comments()))
 
     def _top_comments(self) -> list[str]:
-        """Return the comments from the line above `def` to the first statement's, without `#`."""
+        """Return the comments that may describe this function, each without its `#`.
+
+        They are those on the line above it, between its start and its first statement, and at the
+        end of that statement's line.
+        """
         first = min(node.lineno for node in (self.node, *self.node.decorator_list))
-        above = self.lines[max(first - 2, 0) : first - 1]
-        inside = self.lines[first - 1 : self.node.body[0].lineno - 1]
-        indent = " " * self.node.col_offset  # A deeper comment above it ends the last function.
+        start = first - 1  # `ast` counts lines from 1.
+        body_start = self.node.body[0].lineno - 1
+        above = self.lines[max(start - 1, 0) : start]
+        inside = self.lines[start:body_start]
+        # A comment above it that is indented further belongs to the function before.
+        indent = " " * self.node.col_offset
         lines = [line for line in above if line.startswith(f"{indent}#")] + inside
         lines.append(self._after_first_statement())
         return [line.partition("#")[2].strip() for line in lines if "#" in line]
@@ -61,8 +68,8 @@ class StudentFunction:
 
     @property
     def length(self) -> int:
-        """The lines of its body, without its docstring, comments and blank lines."""
-        statements = self.node.body[1:] if _is_text(self.node.body[0]) else self.node.body
+        """The number of lines in its body, without its docstring, comments and blank lines."""
+        statements = self.node.body[1:] if _is_bare_constant(self.node.body[0]) else self.node.body
         if not statements:
             return 0
         body = [
@@ -78,12 +85,17 @@ def find_functions(pieces_of_code: list[str]) -> list[StudentFunction]:
         with suppress(*_UNREADABLE):
             for name, node in _functions_in(parsed(code, ""), owner=""):
                 function = StudentFunction(name, node, code.split("\n"))
+                # A property's setter has its getter's name, and must not replace it.
                 by_name[name, function.is_setter] = function
     return list(by_name.values())
 
 
 def _functions_in(node: ast.AST, owner: str) -> Iterator[tuple[str, FunctionNode]]:
-    """Yield each function under a node, with its dotted name. The console game is left out."""
+    """Yield each function under a node, with its dotted name, such as "Game.play".
+
+    `owner` is the dotted name of the node, or "" at the top. Code under `if __name__ == "__main__"`
+    is left out.
+    """
     for child in ast.iter_child_nodes(node):
         if isinstance(child, ast.If) and "__main__" in ast.dump(child.test):
             continue
@@ -99,10 +111,12 @@ def _is_own_prose(comment: str) -> bool:
     """Return whether a comment is the student's words: not the starter's, and not unused code."""
     if _NOT_PROSE.match(comment) or is_starters_comment(comment):
         return False
+    as_code = f"{comment} pass" if comment.endswith(":") else comment  # "if x:" needs a body.
     try:
-        ast.parse(f"{comment} pass" if comment.endswith(":") else comment)
+        ast.parse(as_code)
     except _UNREADABLE:
         return True
+    # A word such as "shuffle" is valid Python too, so only clear signs of code count.
     return not re.search(r"[=(]|self\.", comment)
 
 
@@ -144,15 +158,17 @@ def classes_in_cell(file: str, text: str, cell: str) -> list[str]:
 def has_blank_game(code: str) -> bool:
     """Return whether some code has the starter's `Game`, in which no method does anything."""
     with suppress(*_UNREADABLE):
-        for node in reversed(parsed(code, "").body):
+        for node in reversed(parsed(code, "").body):  # The last definition is the one in force.
             if isinstance(node, ast.ClassDef) and node.name == "Game":
                 return all(_is_empty(each) for each in node.body if isinstance(each, FunctionNode))
     return False
 
 
 def _is_empty(node: FunctionNode) -> bool:
-    return all(isinstance(line, ast.Pass) or _is_text(line) for line in node.body)
+    """Return whether a function's body has only `pass`, docstrings and other constants."""
+    return all(isinstance(line, ast.Pass) or _is_bare_constant(line) for line in node.body)
 
 
-def _is_text(line: ast.stmt) -> bool:
+def _is_bare_constant(line: ast.stmt) -> bool:
+    """Return whether a statement is only a constant, such as a docstring or `...`."""
     return isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant)

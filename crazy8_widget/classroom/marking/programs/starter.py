@@ -50,7 +50,7 @@ def _comment(place: re.Match[str]) -> str:
     """Return the comment for a template's line such as `# $shuffle`, with that line's indent."""
     indent, name = place.groups()
     comment = "\n".join(f"{indent}# {line}" for line in comment_lines(name))
-    return comment.replace("$", "$$")
+    return comment.replace("$", "$$")  # `Template` reads this text next, and takes $ for a place.
 
 
 def _string_literal(text: str) -> str:

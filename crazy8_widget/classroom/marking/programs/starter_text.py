@@ -154,6 +154,7 @@ def is_starters_comment(line: str) -> bool:
 
 @cache
 def _starters_lines() -> frozenset[str]:
+    """Return each comment line of the starter in every language, as its letters and digits."""
     lines = []
     for language in languages():
         with use_language(language):

@@ -65,11 +65,14 @@ class _OwnCodeLoader:
         self._was_loaded = False
 
     def load(self) -> StudentProgram:
-        """Return the program, studied and ready to deal. Raises LoadError."""
+        """Return the student's program, ready to deal. Raises LoadError.
+
+        Each call but the first picks up the latest version of the module or the class.
+        """
         if self._was_loaded:
             self._own = _latest_version(self._own)
         self._was_loaded = True
-        return _studied(load_own(self._own, self._rules or CLASSIC), self._rules is None)
+        return _study(load_own(self._own, self._rules or CLASSIC), self._rules is None)
 
 
 def _latest_version(own: OwnCode) -> OwnCode:
@@ -100,11 +103,15 @@ def _load_file(path: PathLike, rules: Rules | None) -> StudentProgram:
             rules = recorded.rules
         loader = new_loader(submission)
         program = load_submission(submission, loader, rules or CLASSIC, download.confined, None)
-    return _studied(program, rules is None)
+    return _study(program, rules is None)
 
 
-def _studied(program: StudentProgram, may_be_solitaire: bool) -> StudentProgram:
-    """Study a program, and return it. With `may_be_solitaire`, its `Game` decides the rules."""
+def _study(program: StudentProgram, may_be_solitaire: bool) -> StudentProgram:
+    """Have a loaded program's classes and cards examined, and return the program.
+
+    With `may_be_solitaire`, the user named no rules. If `Game` turns out to be solitaire, the
+    program is switched to those rules and examined again.
+    """
     program.study()
     if may_be_solitaire and program.is_the_other_game():
         program.rules = SOLITAIRE

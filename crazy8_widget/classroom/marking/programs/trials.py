@@ -70,9 +70,10 @@ class Trial:
         return min(results, key=self._distance)
 
     def _distance(self, right: RightResult) -> tuple[int, bool]:
-        """Return how unlike the program's game a right result is, for sorting.
+        """Return a sort key for how far the program's game is from a right result, nearest first.
 
-        A call that would block the game differs in no effect from any other, so the suit decides.
+        It is the number of effects that differ, and then whether the suit does. The suit breaks
+        ties because it is not among the effects of a result that ends the game.
         """
         return len(self._differences(right)), right.layout.suit != self.report.after.suit
 
@@ -118,10 +119,15 @@ class Trial:
         if self.call.method == "is_won":
             return bool(winners)
         if self.call.method == "is_lost":
-            return winners == ()
-        return winners[0] if winners and len(winners) == 1 else None
+            return winners == ()  # The game is over, and nobody has won.
+        return winners[0] if winners and len(winners) == 1 else None  # A tie has no winner.
 
     def _has_right_answer(self) -> bool:
+        """Return whether `playable`, `winner` or a yes-or-no method returned the right value.
+
+        The cards from `playable` may be in any order, and any true or false value serves as a yes
+        or a no.
+        """
         returned = self.report.returned
         if self.call.method == "playable":
             right_cards = in_order(self.referee.playable)

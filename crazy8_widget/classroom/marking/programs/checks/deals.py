@@ -47,13 +47,15 @@ class DealCheck(Check):
 
 
 def _problem_with_players(layout: CardLayout, program: StudentProgram, deck: Cards) -> str | None:
+    """Return a sentence if a new game has the wrong number of players, or else None."""
     if len(layout.hands) == program.rules.players:
         return None
     return gettext("The length of `players` is {count}.").format(count=len(layout.hands))
 
 
 def _problem_with_hands(layout: CardLayout, program: StudentProgram, deck: Cards) -> str | None:
-    sizes = [len(hand) for hand in layout.hands] or [0]
+    """Return a sentence if a new game's hands have the wrong size or hold a non-card, or None."""
+    sizes = [len(hand) for hand in layout.hands] or [0]  # With no hands, say "0 cards".
     if set(sizes) == {program.rules.cards_dealt}:
         return _problem_with_values([card for hand in layout.hands for card in hand])
     # Translators: {sizes} is such as "6 cards and 7 cards".
@@ -61,6 +63,7 @@ def _problem_with_hands(layout: CardLayout, program: StudentProgram, deck: Cards
 
 
 def _problem_with_pile(layout: CardLayout, program: StudentProgram, deck: Cards) -> str | None:
+    """Return a sentence unless a new game's pile is exactly one card, and then None."""
     if len(layout.pile) == 1:
         return _problem_with_values(list(layout.pile))
     sentence = gettext("Game() started the pile with {cards}.")
@@ -76,23 +79,28 @@ def _problem_with_values(values: list[object]) -> str | None:
 
 
 def _problem_with_cards(layout: CardLayout, program: StudentProgram, deck: Cards) -> str | None:
+    """Return a sentence if dealing added or lost a card of `deck`, or dealt none, or else None."""
     in_game = Counter(layout.all_cards())
     if in_game == Counter(deck) and len(layout.stock) < len(deck):
         return None
-    for card in in_game - Counter(deck):
+    extra = list(in_game - Counter(deck))
+    if extra:
         sentence = gettext("After Game(), {card} is there once too often. Deal it from the deck.")
-        return sentence.format(card=program.names.text(card))
-    for card in Counter(deck) - in_game:
+        return sentence.format(card=program.names.text(extra[0]))
+    lost = list(Counter(deck) - in_game)
+    if lost:
         sentence = gettext("After Game(), {card} is in no hand, and not in the pile or the deck.")
-        return sentence.format(card=program.names.text(card))
+        return sentence.format(card=program.names.text(lost[0]))
     return gettext("Game() dealt no cards.")
 
 
 def _problem_with_start(layout: CardLayout, program: StudentProgram, deck: Cards) -> str | None:
+    """Return a sentence if a new game's `turn` or `suit` is wrong, or else None."""
     if layout.turn not in (0, 1):
         sentence = gettext("After {call}, `turn` was {turn}. It should be 0 or 1.")
         return sentence.format(call="Game()", turn=layout.turn)
     if not layout.pile or not isinstance(layout.pile[-1], Card):
+        # There is no top card to take the suit from, so that is the problem to tell.
         return _problem_with_pile(layout._replace(pile=layout.pile[-1:]), program, deck)
     if layout.suit is layout.pile[-1].suit:
         return None
@@ -156,6 +164,7 @@ _LAUNCHES_DIFFER = Check(
 
 
 def _layout_checks(rules: Rules) -> list[DealCheck]:
+    """Return the checks of where a new game's cards lie. Solitaire has no players or turn."""
     if rules.players == 1:
         return [_HAND_SIZE, _PILE, _EACH_CARD_ONCE]
     return [_TWO_PLAYERS, _HAND_SIZE, _PILE, _EACH_CARD_ONCE, _START]
@@ -182,11 +191,14 @@ def make_games(program: StudentProgram) -> list[NewGame]:
 
 
 def judge_deals(program: StudentProgram, deals: list[NewGame]) -> list[Finding]:
-    """Return the finding of each check of a new game, but for the one that launches it again."""
+    """Return the finding of each check of a new game, given the games that `Game()` made.
+
+    The check that launches the program again is left to `judge_launches`.
+    """
     checks = [check for check in deal_checks(program.rules) if check is not _LAUNCHES_DIFFER]
     made = [deal for deal in deals if not deal.error]
     if not made or "__init__" in program.unwritten.get("Game", []):
-        return [_no_game(check, program, deals) for check in checks]
+        return [_finding_without_a_game(check, program, deals) for check in checks]
     deck = program.names.cards(program.observe(experiments.new_deck).value or [])
     return [
         _judge_making(deals),
@@ -196,7 +208,7 @@ def judge_deals(program: StudentProgram, deals: list[NewGame]) -> list[Finding]:
     ]
 
 
-def _no_game(check: Check, program: StudentProgram, deals: list[NewGame]) -> Finding:
+def _finding_without_a_game(check: Check, program: StudentProgram, deals: list[NewGame]) -> Finding:
     """Return a check's finding for a program whose `Game()` is not written, or always fails."""
     not_ready = missing_code(check, "__init__", program)
     if not_ready:
@@ -206,6 +218,7 @@ def _no_game(check: Check, program: StudentProgram, deals: list[NewGame]) -> Fin
 
 
 def _judge_making(deals: list[NewGame]) -> Finding:
+    """Return the finding for whether `Game()` returned without an error on every deal."""
     for deal in deals:
         if deal.error:
             return finding_for_error(_CAN_BE_MADE, "Game()", deal.error)
@@ -215,7 +228,11 @@ def _judge_making(deals: list[NewGame]) -> Finding:
 def _judge_layouts(
     check: DealCheck, deals: list[NewGame], program: StudentProgram, deck: Cards
 ) -> Finding:
-    """Return a check's failure in the first new game that fails it, or else that it passed."""
+    """Return a check's failure in the first new game that fails it, or else that it passed.
+
+    A game also fails if a part that the check needs, such as its pile, could not be read. `deck` is
+    the cards of the program's new deck.
+    """
     for deal in deals:
         unread = [part for part in check.parts if part in deal.unread]
         if unread:
@@ -236,12 +253,15 @@ def _explain_unread(part: str, program: StudentProgram) -> str:
 
 
 def _judge_sharing(program: StudentProgram) -> Finding:
-    for name, member in program.shared.items():
-        return Finding(_OWN_CARDS, CheckResult.FAILED, partial(explain_sharing, name, member))
-    return Finding(_OWN_CARDS, CheckResult.PASSED)
+    """Return the finding for whether each game has its own lists. A failure names one shared."""
+    if not program.shared:
+        return Finding(_OWN_CARDS, CheckResult.PASSED)
+    name, member = next(iter(program.shared.items()))
+    return Finding(_OWN_CARDS, CheckResult.FAILED, partial(explain_sharing, name, member))
 
 
 def _judge_variety(deals: list[NewGame]) -> Finding:
+    """Return the finding for whether the games of one run were dealt different cards."""
     if _differ(deals):
         return Finding(_GAMES_DIFFER, CheckResult.PASSED)
     explain = partial(gettext, _SAME_GAMES)
@@ -254,10 +274,14 @@ def _differ(deals: list[NewGame]) -> bool:
 
 
 def judge_launches(program: StudentProgram, deals: list[NewGame], seed: int) -> Finding:
-    """Launch the program a few times, and return whether its first games differ."""
+    """Run the program afresh a few times, and return the finding for whether its deals differ.
+
+    This catches a fixed `random.seed()`. `deals` are the games from the first run, which show
+    whether the program shuffles at all.
+    """
     made = [deal for deal in deals if not deal.error]
     if not made or "__init__" in program.unwritten.get("Game", []):
-        return _no_game(_LAUNCHES_DIFFER, program, deals)
+        return _finding_without_a_game(_LAUNCHES_DIFFER, program, deals)
     first_games = [_first_game(program, seed + 1), _first_game(program, seed + 2)]
     if not _differ(first_games) and _differ(made):
         sleep(1)  # It may take its seed from the clock's seconds.
@@ -281,7 +305,7 @@ def _first_game(program: StudentProgram, seed: int) -> NewGame:
 def first_problem(program: StudentProgram, new_game: NewGame) -> str | None:
     """Return why a game that the program has just dealt cannot be played, or None if it can."""
     for name in members_of(program.rules):
-        if name not in program.unwritten:
+        if not program.has_class(name):
             return explain_no_class(name)
         if "__init__" in program.unwritten[name]:
             return not_written(f"{name}.__init__")

@@ -104,7 +104,11 @@ _SEAT_OF_KIND = {
 
 @lru_cache(maxsize=256)
 def example_calls(kind: CallKind, rules: Rules) -> tuple[tuple[PositionReferee, MethodCall], ...]:
-    """Return the calls of one kind that every program is given, each with its position."""
+    """Return the calls of one kind that every program is given, each with its position's referee.
+
+    Each example position is tried four times, with its suits shifted. The seat to move alternates,
+    unless the kind needs one seat.
+    """
     examples = _CLASSIC.get(kind, []) if rules.players > 1 else _solitaire_examples(kind, rules)
     calls = []
     for example in examples:
@@ -113,7 +117,8 @@ def example_calls(kind: CallKind, rules: Rules) -> tuple[tuple[PositionReferee, 
             layout = _layout(example, shift, seat, rules)
             if is_possible(layout, rules):  # A small hand_limit rules some out.
                 referee = referee_of(layout, rules)
-                calls += [(referee, call) for call, its in referee.calls.items() if its is kind]
+                of_kind = [call for call in referee.calls if referee.calls[call] is kind]
+                calls += [(referee, call) for call in of_kind]
     return tuple(calls)
 
 
@@ -122,12 +127,14 @@ def _solitaire_examples(kind: CallKind, rules: Rules) -> list[Example]:
     examples = _SOLITAIRE.get(kind, [])
     if rules.hand_limit is None:
         return examples
+    # The hands are filled with cards that are nowhere else, and do not fit on the 5 of clubs.
     in_use = read_cards(f"2H {_UNDER_THE_TOP}")
     others = [card for card in CARDS if card.suit is not Suit.CLUBS and card not in in_use]
     misfits = [str(card) for card in others if card.rank not in (Rank.FIVE, Rank.EIGHT)]
     nearly_full = " ".join(misfits[: rules.hand_limit - 1])
     full = " ".join(misfits[: rules.hand_limit])
-    return [*examples, Example(nearly_full), Example(f"{nearly_full} KC"), Example(full)]
+    full_with_a_fit = f"{nearly_full} KC"
+    return [*examples, Example(nearly_full), Example(full_with_a_fit), Example(full)]
 
 
 def _layout(example: Example, shift: int, seat: int, rules: Rules) -> CardLayout:
@@ -137,7 +144,7 @@ def _layout(example: Example, shift: int, seat: int, rules: Rules) -> CardLayout
     """
 
     def cards(text: str) -> tuple[Card, ...]:
-        return tuple(_changed(card, shift, rules.wild) for card in read_cards(text))
+        return tuple(_adapted_card(card, shift, rules.wild) for card in read_cards(text))
 
     pile, stock = cards(f"{_UNDER_THE_TOP} {example.top}"), cards(example.stock)
     if rules.players == 1:
@@ -148,8 +155,11 @@ def _layout(example: Example, shift: int, seat: int, rules: Rules) -> CardLayout
     return CardLayout((cards(example.other), cards(example.hand)), pile, stock, suit, turn=1)
 
 
-def _changed(card: Card, shift: int, wild: Rank) -> Card:
-    """Return a card with its suit moved on, and with the 8 and the wild rank changing places."""
+def _adapted_card(card: Card, shift: int, wild: Rank) -> Card:
+    """Return an example's card with its suit moved on by `shift`, for rules with this wild rank.
+
+    Examples are written for wild eights, so the 8 and the wild rank change places.
+    """
     swaps = {Rank.EIGHT: wild, wild: Rank.EIGHT}
     return Card(swaps.get(card.rank, card.rank), _shifted(card.suit, shift))
 

@@ -28,10 +28,12 @@ def judge_play(program: StudentProgram, deals: list[NewGame], seed: int) -> list
 def _choose_trials(
     program: StudentProgram, checks: list[PlayCheck], deals: list[NewGame], games: WholeGames
 ) -> TrialsOfStep:
-    """Return the function that gives the trials by which a check's step is fairly judged.
+    """Return the function that gives the trials, or recorded calls, by which a step is judged.
 
-    Many right programs keep members of their own, such as the top card, which go stale when a
-    position is put in from outside. So the fixed positions count only if whole games agree.
+    The trials are normally made in fixed positions, which the marker puts into the student's game.
+    But a right program may keep members of its own, such as the top card, which then go stale. So a
+    few whole games are played too. If they disagree with the fixed positions, the trials come from
+    whole games.
     """
     try_examples = cache(partial(_try_examples, program))
 
@@ -39,13 +41,15 @@ def _choose_trials(
         return try_examples(step.kind)
 
     def in_games(step: CheckStep) -> list[Trial]:
-        return games.trials[step.kind] or _beyond_doubt(in_positions(step), step)
+        return games.trials[step.kind] or _if_trustworthy(in_positions(step), step)
 
     failed_steps = [_first_failed_step(check, in_positions) for check in checks]
-    if "Game" not in program.unwritten or not program.has_cards:
+    if not program.has_class("Game") or not program.has_cards:  # No whole game can be played.
         return in_positions
-    doubtful = {step.kind for step in failed_steps if step and _was_run(in_positions(step))}
-    games.play_until_seen(doubtful, _GAMES_TO_CONFIRM)
+    failed_kinds = {
+        step.kind for step in failed_steps if step and _is_method_written(in_positions(step))
+    }
+    games.play_until_seen(failed_kinds, _GAMES_TO_CONFIRM)
     if _positions_can_be_set(program, deals, games):
         return in_positions
     games.play_until_seen({step.kind for check in checks for step in check.steps}, _GAMES_TO_JUDGE)
@@ -60,43 +64,52 @@ def _try_examples(program: StudentProgram, kind: CallKind) -> list[Trial]:
     ]
 
 
-def _was_run(trials: list[Trial]) -> bool:
+def _is_method_written(trials: list[Trial]) -> bool:
     """Return whether the method that some trials call has been written."""
     error = trials[0].error
     return error is None or error.cause is not ErrorCause.UNWRITTEN
 
 
-def _beyond_doubt(fixed_trials: list[Trial], step: CheckStep) -> list[Trial]:
-    """Return trials in fixed positions if no stale member can have spoilt them, or else none."""
+def _if_trustworthy(fixed_trials: list[Trial], step: CheckStep) -> list[Trial]:
+    """Return a step's trials from fixed positions if they can be trusted, or else an empty list.
+
+    Setting a position from outside may make a right program fail. So the trials are trusted only if
+    all were right, or if the method is not written at all.
+    """
     all_right = all(trial.is_right(step.effects) for trial in fixed_trials)
-    return fixed_trials if all_right or not _was_run(fixed_trials) else []
+    return fixed_trials if all_right or not _is_method_written(fixed_trials) else []
 
 
 def _positions_can_be_set(program: StudentProgram, deals: list[NewGame], games: WholeGames) -> bool:
-    """Return whether each call from the whole games goes the same way when its position is set.
+    """Return whether the program plays the same when a position is put into it from outside.
 
-    With no whole game to go by, that is assumed only of a `Game` that is just as the starter says.
+    Each call from the whole games is made again in a set position, and must go the same way. With
+    no such calls, the answer is yes only if the new games in `deals` keep just what the starter
+    asks for.
     """
     played = [trial for trials in games.trials.values() for trial in trials]
     if not played:
         made = [deal for deal in deals if not deal.error]
-        return bool(made) and not any(map(_has_ways_of_its_own, made))
+        return bool(made) and not any(map(_departs_from_the_starter, made))
     for trial in played:
         report = program.call_in_position(trial.before, trial.call)
         again = Trial(trial.referee, trial.call, report)
         was_given_up = report.error and report.error.cause is ErrorCause.GIVEN_UP
-        if not was_given_up and _verdict(again) != _verdict(trial):
+        if not was_given_up and _mistakes_of(again) != _mistakes_of(trial):
             return False
     return True
 
 
-def _has_ways_of_its_own(deal: NewGame) -> bool:
-    """Return whether a game has more members, or keeps its suit or turn in another form."""
+def _departs_from_the_starter(deal: NewGame) -> bool:
+    """Return whether a new game has extra members, or keeps its suit or turn in another form.
+
+    A suit or a turn of None is only unset, and does not count.
+    """
     others = [each for each in (deal.layout.suit, deal.layout.turn) if isinstance(each, OtherValue)]
     return deal.keeps_more or any(other.text != "None" for other in others)
 
 
-def _verdict(trial: Trial) -> object:
+def _mistakes_of(trial: Trial) -> object:
     """Return what a trial got wrong, in a form that can be compared with another trial's."""
     return trial.error.cause if trial.error else trial.wrong_effects
 
@@ -110,17 +123,24 @@ def _first_failed_step(check: PlayCheck, trials_of: TrialsOfStep) -> CheckStep |
 
 
 def _wrong_trials(trials: list[Trial], step: CheckStep) -> list[Trial]:
+    """Return the trials that can be judged, and got wrong something that the step looks at."""
     return [trial for trial in trials if trial.can_be_judged and not trial.is_right(step.effects)]
 
 
 def _judge(check: PlayCheck, trials_of: TrialsOfStep, program: StudentProgram) -> Finding:
-    """Return a check's finding. It passes only if every step was tried, and every trial right."""
+    """Return a check's finding. `trials_of` gives the calls that were tried for each step.
+
+    It fails if any call was wrong, and then shows the clearest. It is not judged if a step has no
+    trials, or one that the marker could not run. Otherwise it passes.
+    """
     failed_step = _first_failed_step(check, trials_of)
     if failed_step:
         failed_step = _step_to_show(check, failed_step, trials_of)
-        trial = min(_wrong_trials(trials_of(failed_step), failed_step), key=_crashes_then_small)
+        trial = min(
+            _wrong_trials(trials_of(failed_step), failed_step), key=_crashes_then_fewest_cards
+        )
         explain = partial(explain_trial, trial, failed_step.effects, program.names)
-        layout = trial.before if _was_run([trial]) else None
+        layout = trial.before if _is_method_written([trial]) else None
         return Finding(check, CheckResult.FAILED, explain, layout, crashed=_has_crashed(trial))
     for step in check.steps:
         if not trials_of(step):
@@ -148,7 +168,7 @@ def _has_crashed(trial: Trial) -> bool:
     return trial.error is not None and trial.error.is_crash
 
 
-def _crashes_then_small(trial: Trial) -> tuple[bool, int]:
-    """Sort failed trials so that the best one to show is first: a crash, with the fewest cards."""
+def _crashes_then_fewest_cards(trial: Trial) -> tuple[bool, int]:
+    """Return a sort key that puts crashes first, and then the positions with the fewest cards."""
     cards_shown = len(trial.before.all_cards()) - len(trial.before.pile)
     return not _has_crashed(trial), cards_shown

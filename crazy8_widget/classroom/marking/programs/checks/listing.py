@@ -33,7 +33,11 @@ def run_checks(program: StudentProgram, seed: int) -> list[Finding]:
 
 
 def _judge_crashes(findings: list[Finding]) -> Finding:
-    """Return the finding of `no_crash`, from those of the other checks."""
+    """Return the finding for the check that nothing crashes, from the other checks' findings.
+
+    Only checks that carry points count. It fails if one crashed, and is not judged if one was not.
+    To pass, some check of `Game` must pass too, so that an empty program earns nothing.
+    """
     scored = [finding for finding in findings if finding.check.line != NO_LINE]
     for finding in scored:
         if finding.crashed:

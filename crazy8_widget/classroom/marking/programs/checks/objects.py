@@ -41,6 +41,7 @@ class ObjectCheck(Check):
 
 
 def _problem_with_cards(count: int, names: CardNames) -> str | None:
+    """Return a sentence unless `count`, the number of different cards made, is 52."""
     if count == len(CARDS):
         return None
     sentence = gettext(
@@ -51,6 +52,7 @@ def _problem_with_cards(count: int, names: CardNames) -> str | None:
 
 
 def _problem_with_names(texts: list[str], names: CardNames) -> str | None:
+    """Return a sentence if one of the cards' names is empty or repeated, or else None."""
     if not all(texts):
         return gettext('str(card) gives no name. Let `__str__` return one, such as "5 of Clubs".')
     text, count = Counter(texts).most_common(1)[0]
@@ -61,6 +63,10 @@ def _problem_with_names(texts: list[str], names: CardNames) -> str | None:
 
 
 def _problem_with_deck(numbers: list[int | str], names: CardNames) -> str | None:
+    """Return a sentence unless a new deck holds each of the 52 cards once.
+
+    `numbers` has each card's number, or text for something that is not a card.
+    """
     for number in numbers:
         if isinstance(number, str):
             sentence = gettext("A new deck holds {value}, which is not one of the 52 cards.")
@@ -75,6 +81,11 @@ def _problem_with_deck(numbers: list[int | str], names: CardNames) -> str | None
 
 
 def _problem_with_numbering(rank_and_suit: list[str] | None, names: CardNames) -> str | None:
+    """Return a sentence unless a new deck's cards have numbers for their ranks and suits.
+
+    `rank_and_suit` has the values of the first card that does not. It is empty if all do, and None
+    if the deck has no cards.
+    """
     if rank_and_suit is None:
         return gettext("A new deck holds {cards}.").format(cards=card_count(0))
     if not rank_and_suit:
@@ -88,6 +99,7 @@ def _problem_with_numbering(rank_and_suit: list[str] | None, names: CardNames) -
 
 
 def _problem_with_shuffle(seen: dict[str, list[int | str]], names: CardNames) -> str | None:
+    """Return a sentence if `shuffle` changed which cards a deck has, or kept their order."""
     if Counter(seen["after"]) != Counter(seen["before"]):
         sentence = gettext(
             "After shuffle(), the deck held {cards}, and not the same ones. random.shuffle changes "
@@ -100,6 +112,10 @@ def _problem_with_shuffle(seen: dict[str, list[int | str]], names: CardNames) ->
 
 
 def _problem_with_dealing(seen: dict[str, list[int | str]], names: CardNames) -> str | None:
+    """Return a sentence unless `deal` removed cards from one end of a deck, and returned them.
+
+    `seen` has the numbers of the deck's cards before and after, and of those that were dealt.
+    """
     before, dealt, after = seen["before"], seen["dealt"], seen["after"]
     for number in dealt:
         if number not in before:
@@ -107,18 +123,22 @@ def _problem_with_dealing(seen: dict[str, list[int | str]], names: CardNames) ->
             return sentence.format(value=names.text(names.card(number)))
     if Counter(dealt + after) != Counter(before):
         return gettext("deal() returned a card, but did not remove just that card from `cards`.")
-    if dealt + after != before and after + dealt[::-1] != before:
+    is_from_front = dealt + after == before
+    is_from_end = after + dealt[::-1] == before
+    if not is_from_front and not is_from_end:
         return gettext("deal() took a card from the middle of the deck. Deal from one end.")
     return None
 
 
 def _problem_with_new_hand(count: int, names: CardNames) -> str | None:
+    """Return a sentence unless `count`, the number of cards in a new hand, is 0."""
     if count == 0:
         return None
     return gettext("A new hand holds {cards}.").format(cards=card_count(count))
 
 
 def _problem_with_adding(held: list[int | str], names: CardNames) -> str | None:
+    """Return a sentence unless a hand holds just the two cards that were added to it."""
     if Counter(held) == Counter([_FIRST_CARD, _SECOND_CARD]):
         return None
     sentence = gettext("After two cards were added to a new hand, `cards` held {held}.")
@@ -126,6 +146,7 @@ def _problem_with_adding(held: list[int | str], names: CardNames) -> str | None:
 
 
 def _problem_with_removing(held: list[int | str], names: CardNames) -> str | None:
+    """Return a sentence unless a hand holds just the card that was not removed from it."""
     if held == [_SECOND_CARD]:
         return None
     sentence = gettext("After two cards were added and the first was removed, `cards` held {held}.")
@@ -133,6 +154,7 @@ def _problem_with_removing(held: list[int | str], names: CardNames) -> str | Non
 
 
 def _problem_with_player(seen: dict[str, Any], names: CardNames) -> str | None:
+    """Return a sentence unless `Player("Ann")` kept her name, and has an empty hand."""
     if "ann" not in seen["name"].lower():
         return gettext('Player("Ann") has the name {name}.').format(name=seen["name"])
     if seen["cards"] is None:
@@ -260,7 +282,7 @@ def judge_objects(program: StudentProgram) -> list[Finding]:
 
 def missing_code(check: Check, method: str, program: StudentProgram) -> Finding | None:
     """Return a failure if the check's class, or this method of it, is still to write."""
-    if check.subject not in program.unwritten:
+    if not program.has_class(check.subject):
         return Finding(check, CheckResult.FAILED, partial(explain_no_class, check.subject))
     if method in program.unwritten[check.subject]:
         return Finding(check, CheckResult.FAILED, partial(not_written, f"{check.subject}.{method}"))
@@ -268,14 +290,18 @@ def missing_code(check: Check, method: str, program: StudentProgram) -> Finding 
 
 
 def _judge_object(check: ObjectCheck, program: StudentProgram) -> Finding:
-    """Run a check's experiment, and return the finding."""
+    """Run a check's experiment on one of the student's classes, and return the finding.
+
+    A failure gives the most basic cause: a list that all objects share, then code that is not
+    written, then an error, and last a wrong result.
+    """
     seen, error = program.observe(check.experiment)
     if check.method == "__init__" and check.subject in program.shared:
         explain = partial(explain_sharing, check.subject, program.shared[check.subject])
         return Finding(check, CheckResult.FAILED, explain)
     if not error and check.problem(seen, program.names) is None:
         return Finding(check, CheckResult.PASSED)
-    not_ready = missing_code(check, check.method, program) or _missing_basis(check, program)
+    not_ready = missing_code(check, check.method, program) or _missing_constructor(check, program)
     if not_ready:
         return not_ready
     if error:
@@ -283,11 +309,14 @@ def _judge_object(check: ObjectCheck, program: StudentProgram) -> Finding:
     return Finding(check, CheckResult.FAILED, partial(check.problem, seen, program.names))
 
 
-def _missing_basis(check: ObjectCheck, program: StudentProgram) -> Finding | None:
-    """Return a failure if an `__init__` that a check's experiment needs is still to write."""
-    needs = {"Deck": "Card", "Hand": "Card", "Player": "Hand"}
-    for name in (check.subject, needs.get(check.subject, check.subject)):
-        if name not in program.unwritten:
+def _missing_constructor(check: ObjectCheck, program: StudentProgram) -> Finding | None:
+    """Return a failure if the check's class, or the one it is built from, cannot be made yet.
+
+    That is so if the class is missing or its `__init__` is empty. Otherwise return None.
+    """
+    built_from = {"Deck": "Card", "Hand": "Card", "Player": "Hand"}
+    for name in (check.subject, built_from.get(check.subject, check.subject)):
+        if not program.has_class(name):
             return Finding(check, CheckResult.FAILED, partial(explain_no_class, name))
         if "__init__" in program.unwritten[name]:
             return Finding(check, CheckResult.FAILED, partial(not_written, f"{name}.__init__"))
@@ -295,7 +324,7 @@ def _missing_basis(check: ObjectCheck, program: StudentProgram) -> Finding | Non
 
 
 def _judge_class(check: Check, program: StudentProgram) -> Finding:
-    """Return whether an object of the check's class has each member that the assignment names."""
+    """Return the finding for whether a class has each member that the assignment names."""
     members = members_of(program.rules)[check.subject]
     missing, error = program.missing_members(check.subject, members)
     if not error and not missing:

@@ -69,21 +69,25 @@ def _judge_author(file: str, text: str, student: str) -> Finding:
 
 def _judge_docstrings(functions: list[StudentFunction]) -> Finding:
     """Return the finding for docstrings. Each function without one costs one part in five."""
-    bare = [function.name for function in functions if _lacks_a_docstring(function)]
-    if not bare:
+    undescribed = [function.name for function in functions if _lacks_a_docstring(function)]
+    if not undescribed:
         return Finding(_DOCSTRINGS, CheckResult.PASSED)
-    part_earned = max(_DOCSTRINGS.weight - len(bare), 0)
-    explain = partial(_explain_bare, bare)
+    part_earned = max(_DOCSTRINGS.weight - len(undescribed), 0)
+    explain = partial(_explain_undescribed, undescribed)
     return Finding(_DOCSTRINGS, CheckResult.FAILED, explain, part_earned=part_earned)
 
 
 def _lacks_a_docstring(function: StudentFunction) -> bool:
-    """Return whether a function needs one. A setter does not, nor does extra credit left undone."""
+    """Return whether a function should have a docstring or a comment, and has neither.
+
+    A setter needs none, and nor does `playable`, the extra credit, while it is empty.
+    """
     is_undone_extra = function.node.name == "playable" and function.is_empty
     return not (function.is_described or function.is_setter or is_undone_extra)
 
 
 def _judge_lengths(functions: list[StudentFunction]) -> Finding:
+    """Return the finding for whether every function's body is short enough."""
     too_long = [function for function in functions if function.length > _LONGEST_BODY]
     if too_long:
         return Finding(_SHORT, CheckResult.FAILED, partial(_explain_long, too_long))
@@ -105,7 +109,8 @@ def _explain_possible_name(line: str) -> str:
     return sentence.format(text=line[:_LONGEST_QUOTE])
 
 
-def _explain_bare(names: list[str]) -> str:
+def _explain_undescribed(names: list[str]) -> str:
+    """Return the sentence that names the first few functions that lack a docstring."""
     shown = [f"`{name}`" for name in names[:_MOST_NAMED]]
     more = len(names) - len(shown)
     if more:
@@ -115,6 +120,7 @@ def _explain_bare(names: list[str]) -> str:
 
 
 def _explain_long(functions: list[StudentFunction]) -> str:
+    """Return a sentence for each of the first few functions that are too long."""
     sentences = []
     for function in functions[:_MOST_NAMED]:
         sentence = ngettext(

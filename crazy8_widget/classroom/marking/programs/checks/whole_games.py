@@ -28,7 +28,10 @@ class WholeGames:
         self._games_played = 0
 
     def play_until_seen(self, kinds: Collection[CallKind], fewest_games: int) -> None:
-        """Play until there have been `fewest_games` in all, and a trial of each of these kinds."""
+        """Play until there have been `fewest_games` in all, and a trial of each of these kinds.
+
+        It gives up after MOST_GAMES, or once the program's slow calls have taken too long.
+        """
         while self._games_played < MOST_GAMES:
             has_seen_all = all(self.trials[kind] for kind in kinds)
             if has_seen_all and self._games_played >= fewest_games:
@@ -43,46 +46,53 @@ class WholeGames:
         new_game = self._program.deal()
         if new_game.error or new_game.unread:
             return
-        layout, moves_ignored = new_game.layout, 0
+        layout = new_game.layout
+        moves_ignored = 0
         for _ in range(_MOST_CALLS_IN_A_GAME):
             if not is_possible(layout, self._program.rules):
                 return
-            after = self._play_on(PositionReferee(layout, self._program.rules))
+            after = self._play_one_move(PositionReferee(layout, self._program.rules))
             moves_ignored = moves_ignored + 1 if after == layout else 0
             if after is None or moves_ignored == _MOST_MOVES_IGNORED:
                 return
             layout = after
 
-    def _play_on(self, referee: PositionReferee) -> CardLayout | None:
-        """Make the calls that should change nothing, and then a move.
+    def _play_one_move(self, referee: PositionReferee) -> CardLayout | None:
+        """Make one legal move in the program's game, and return the layout, or None if it is over.
 
-        Return the position reached, or None if the game is over.
+        Questions and illegal moves are tried first, while their kinds need trials. They should
+        change nothing. If one does, the layout that it left is returned at once.
         """
         moves = []
         for call, kind in referee.calls.items():
             if _should_change_the_game(call, kind, referee):
                 moves.append(call)
-            elif self._is_wanted(kind):
-                after = self._try(referee, call)
+            elif self._needs_more_trials(kind):
+                after = self._call_and_record(referee, call)
                 if after.with_sorted_hands() != referee.layout.with_sorted_hands():
                     return after
-        return self._try(referee, self._choose(moves, referee)) if moves else None
+        return self._call_and_record(referee, self._choose(moves, referee)) if moves else None
 
     def _choose(self, moves: list[MethodCall], referee: PositionReferee) -> MethodCall:
-        """Return a random move: one of a kind that needs more trials, or else one that works."""
-        wanted = [call for call in moves if self._is_wanted(referee.calls[call])]
-        by_hand = [call for call in moves if call.method != "take_turn"]
-        working = [call for call in by_hand if not self._failures[referee.calls[call]]]
-        return self._random.choice(wanted or working or by_hand)
+        """Return a random one of some legal moves, preferring a kind that needs more trials.
 
-    def _is_wanted(self, kind: CallKind) -> bool:
+        Otherwise it is a `play` or a `draw`, if possible of a kind that has never failed, so that
+        the game gets further.
+        """
+        needed = [call for call in moves if self._needs_more_trials(referee.calls[call])]
+        plays_and_draws = [call for call in moves if call.method != "take_turn"]
+        working = [call for call in plays_and_draws if not self._failures[referee.calls[call]]]
+        return self._random.choice(needed or working or plays_and_draws)
+
+    def _needs_more_trials(self, kind: CallKind) -> bool:
+        """Return whether a kind of call has been neither tried nor failed often enough to judge."""
         return len(self.trials[kind]) < _ENOUGH_TRIALS and self._failures[kind] < _ENOUGH_FAILURES
 
-    def _try(self, referee: PositionReferee, call: MethodCall) -> CardLayout:
-        """Make a call, keep its trial if more of its kind are wanted, and return the position."""
+    def _call_and_record(self, referee: PositionReferee, call: MethodCall) -> CardLayout:
+        """Make a call, keep its trial if its kind needs more, and return the layout after it."""
         report = self._program.call_live(referee.layout, call)
         kind = referee.calls[call]
-        if self._is_wanted(kind):
+        if self._needs_more_trials(kind):
             trial = Trial(referee, call, report)
             self.trials[kind].append(trial)
             if not trial.is_right():

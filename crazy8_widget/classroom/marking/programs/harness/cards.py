@@ -48,11 +48,13 @@ class CardCatalogue:
         return [self.number(card) for card in islice(cards, _MOST_CARDS)]
 
     def suit_value(self, suit: int) -> object:
-        """Return what the student's own cards hold for one of the four suits."""
-        return getattr(self.new_cards()[suit], "suit", suit)
+        """Return what the student's own cards hold in `suit` for the suit numbered 0 to 3."""
+        card_of_suit = self.new_cards()[suit]  # The first four cards are one of each suit.
+        return getattr(card_of_suit, "suit", suit)
 
     def suit_number(self, value: object) -> int | str:
         """Return the number of a suit, given what a card holds for it. Other values become text."""
+        # The first four cards are one of each suit. A key is (rank, suit), or else just (name,).
         for suit, key in enumerate(self._keys[:SUITS]):
             if key[1:] == (_comparable(value),):
                 return suit
@@ -62,7 +64,11 @@ class CardCatalogue:
 
 
 def catalogue_cards(classes: StudentClasses) -> CardCatalogue:
-    """Return the catalogue of a program's cards. It is incomplete if `Card` does not work yet."""
+    """Return the catalogue that numbers a program's cards. It is incomplete if `Card` fails.
+
+    The cards are those that `Card(rank, suit)` makes from numbers, unless a new `Deck` holds a full
+    set of other ones, such as cards with words for suits. Errors here are left to the checks.
+    """
     numbered: list[CardKey] = []
     with suppress(Exception):
         numbered = [card_key(card) for card in numbered_cards(classes)]
@@ -75,7 +81,7 @@ def catalogue_cards(classes: StudentClasses) -> CardCatalogue:
 
 
 def _keys_of_whole_deck(cards: Iterable[object]) -> list[CardKey]:
-    """Return the cards' keys by rank and suit, or none unless they are 13 ranks in 4 suits."""
+    """Return each card's (rank, suit), sorted, or [] unless they are 13 ranks in 4 suits."""
     keys = {card_key(card) for card in islice(cards, _MOST_CARDS)}
     ranks = sorted({rank for rank, _ in keys}, key=_numbers_first)
     suits = sorted({suit for _, suit in keys}, key=_numbers_first)
@@ -85,6 +91,7 @@ def _keys_of_whole_deck(cards: Iterable[object]) -> list[CardKey]:
 
 
 def _numbers_first(value: int | str) -> tuple[bool, int | str]:
+    """Return a sort key that puts numbers before text, and never compares one with the other."""
     return isinstance(value, str), value
 
 
@@ -113,7 +120,7 @@ def card_text(card: object) -> str:
         text = str(card)
     except Exception:
         return ""
-    if " at 0x" in text:
+    if " at 0x" in text:  # This is Python's default, such as <Card object at 0x7f3a>.
         return ""
     return " ".join(_COLOUR_CODE.sub("", text).split())[:_LONGEST_TEXT]
 

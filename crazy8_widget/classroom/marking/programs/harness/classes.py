@@ -49,7 +49,11 @@ def _is_ours(found: type) -> bool:
 
 
 def _namespaces(names: dict[str, Any]) -> list[dict[str, Any]]:
-    """Return the main file's names, and then those of each helper module that it leads to."""
+    """Return the main file's variables, `names`, and then those of each helper module.
+
+    A helper is a module in the main file's folder that is imported, or from which a class is
+    imported, by the main file or by another helper.
+    """
     folder = Path(names.get("__file__", "main.py")).resolve().parent
     found = [names]
     for namespace in found:  # The list grows as helper modules are found.
@@ -79,6 +83,7 @@ def is_unwritten(method: object) -> bool:
     code = method.__code__
     if code.co_names == ("NotImplementedError",):
         return True
+    # An empty body compiles to code with no names, and no constants but None and its docstring.
     uses_a_name = bool(code.co_names or code.co_freevars)
     uses_a_value = any(value not in (None, method.__doc__) for value in code.co_consts)
     return not uses_a_name and not uses_a_value

@@ -34,7 +34,10 @@ def shared_list(cards: CardCatalogue, name: str) -> str | None:
 
 
 def card_labels(cards: CardCatalogue) -> list[list[str]]:
-    """Return the name and the values of each of the 52 cards, or nothing if there are fewer."""
+    """Return two texts for each of the 52 cards: its `str()`, and its rank and suit values.
+
+    The list is empty if the program cannot make 52 different cards.
+    """
     if not cards.is_complete:
         return []
     return [[card_text(card), " ".join(map(str, card_key(card)))] for card in cards.new_cards()]
@@ -49,7 +52,7 @@ def card_names(cards: CardCatalogue) -> list[str]:
     """Return the name of each card. An error in `__str__` is let through."""
     made = cards.new_cards()
     for card in made:
-        str(card)
+        str(card)  # `card_text` would hide an error.
     return [card_text(card) for card in made]
 
 
@@ -59,9 +62,10 @@ def new_deck(cards: CardCatalogue) -> list[int | str]:
 
 
 def unnumbered_cards(cards: CardCatalogue) -> list[str] | None:
-    """Return the rank and suit of a new deck's first card that `Card` does not make from numbers.
+    """Look in a new deck for a card that is none of those that `Card` makes from numbers.
 
-    The list is empty if there is no such card. An empty deck gives None.
+    Return the first such card's rank and suit as text, or [] if there is none, or None if the deck
+    is empty.
     """
     in_deck = list(cards.classes.example("Deck").cards)
     if not in_deck:
@@ -98,7 +102,8 @@ def new_hand(cards: CardCatalogue) -> int:
 
 def add_to_hand(cards: CardCatalogue) -> list[int | str]:
     """Return what a new hand holds once cards 0 and 5 have been added to it."""
-    return cards.numbers(_hand_of_two(cards)[0].cards)
+    hand, _ = _hand_of_two(cards)
+    return cards.numbers(hand.cards)
 
 
 def remove_from_hand(cards: CardCatalogue) -> list[int | str]:
@@ -110,7 +115,8 @@ def remove_from_hand(cards: CardCatalogue) -> list[int | str]:
 
 def _hand_of_two(cards: CardCatalogue) -> tuple[Any, Any]:
     """Return a new hand to which cards 0 and 5 have been added, and card 0 itself."""
-    hand, made = cards.classes.example("Hand"), cards.new_cards()
+    hand = cards.classes.example("Hand")
+    made = cards.new_cards()
     hand.add(made[0])
     hand.add(made[5])
     return hand, made[0]

@@ -11,21 +11,21 @@ _DOCUMENTED_MEMBERS = {"deck", "players", "hand", "pile", "suit", "turn"}
 _MOST_PLAYERS = 8
 
 
-def hands_of(game: Any, alone: bool) -> list[Any]:
-    """Return a game's `Hand` objects in seat order. `alone` says that the game is solitaire."""
-    if alone:
+def hands_of(game: Any, is_solitaire: bool) -> list[Any]:
+    """Return a game's `Hand` objects in seat order."""
+    if is_solitaire:
         return [game.hand]
     return [player.hand for player in list(game.players)[:_MOST_PLAYERS]]
 
 
-def read_game(game: Any, cards: CardCatalogue, alone: bool) -> dict[str, Any]:
+def read_game(game: Any, cards: CardCatalogue, is_solitaire: bool) -> dict[str, Any]:
     """Return a game's members as plain data. One that cannot be read is left out."""
     readers: dict[str, Callable[[], object]] = {
         "stock": lambda: cards.numbers(game.deck.cards),
         "pile": lambda: cards.numbers(game.pile),
-        "hands": lambda: [cards.numbers(hand.cards) for hand in hands_of(game, alone)],
+        "hands": lambda: [cards.numbers(hand.cards) for hand in hands_of(game, is_solitaire)],
     }
-    if not alone:
+    if not is_solitaire:
         readers["suit"] = lambda: cards.suit_number(game.suit)
         readers["turn"] = lambda: _seat_number(game.turn)
     members = {}
@@ -36,6 +36,7 @@ def read_game(game: Any, cards: CardCatalogue, alone: bool) -> dict[str, Any]:
 
 
 def _seat_number(turn: object) -> int | str:
+    """Return a game's `turn` as 0 or 1 or, if it is anything else, as text."""
     return int(turn) if isinstance(turn, int) and turn in (0, 1) else short_text(turn)
 
 
@@ -44,32 +45,37 @@ def has_other_members(game: object) -> bool:
     return bool(getattr(game, "__dict__", {}).keys() - _DOCUMENTED_MEMBERS)
 
 
-def add_missing_members(game: Any, classes: StudentClasses, alone: bool) -> None:
+def add_missing_members(game: Any, classes: StudentClasses, is_solitaire: bool) -> None:
     """Give a half-made game the deck, hands and pile that it lacks, so that cards can go in."""
     if not hasattr(game, "deck"):
         game.deck = classes.example("Deck")
     if not hasattr(game, "pile"):
         game.pile = []
-    if alone and not hasattr(game, "hand"):
+    if is_solitaire and not hasattr(game, "hand"):
         game.hand = classes.example("Hand")
-    if not alone and not hasattr(game, "players"):
+    if not is_solitaire and not hasattr(game, "players"):
         game.players = [classes.example("Player"), classes.example("Player")]
 
 
-def set_game(game: Any, members: dict[str, Any], cards: CardCatalogue, alone: bool) -> None:
-    """Give a game the members that `read_game` would then return, as far as it allows."""
+def set_game(game: Any, members: dict[str, Any], cards: CardCatalogue, is_solitaire: bool) -> None:
+    """Put a position into a student's game, as far as the game allows.
+
+    `members` has the stock, pile and hands as cards' numbers, and the suit and the turn. Nothing is
+    raised for a part that cannot be set, so the caller reads the game back to see.
+    """
     new_cards = cards.new_cards()
     places = [(game.deck, "cards", members["stock"]), (game, "pile", members["pile"])]
-    for hand, numbers in zip(hands_of(game, alone), members["hands"], strict=False):
+    for hand, numbers in zip(hands_of(game, is_solitaire), members["hands"], strict=False):
         places.append((hand, "cards", numbers))
-    # A list is filled in place if that works, since the game may know it by a second name.
+    # Three ways are tried in turn, each on the lists that are still wrong. Filling in place comes
+    # first, since the game may know a list by a second name.
     for fill in (_fill_in_place, setattr, _fill_card_by_card):
         for holder, name, numbers in places:
             wanted = [new_cards[number] for number in numbers]
             with suppress(AttributeError, TypeError):
                 if not _holds(holder, name, wanted):
                     fill(holder, name, wanted)
-    if not alone:
+    if not is_solitaire:
         with suppress(AttributeError):
             game.suit = cards.suit_value(members["suit"])
         with suppress(AttributeError):
@@ -81,17 +87,22 @@ def _holds(holder: object, name: str, cards: list[Any]) -> bool:
     held = getattr(holder, name, None)
     if held is None or len(held) != len(cards):
         return False
-    if hasattr(holder, "add"):
+    if hasattr(holder, "add"):  # It is a hand.
         return set(map(card_key, held)) == set(map(card_key, cards))
     return list(map(card_key, held)) == list(map(card_key, cards))
 
 
 def _fill_in_place(holder: object, name: str, cards: list[Any]) -> None:
+    """Make an object's named list hold these cards, without replacing the list itself."""
     getattr(holder, name).clear()
     getattr(holder, name).extend(cards)
 
 
 def _fill_card_by_card(hand: Any, _name: str, cards: list[Any]) -> None:
+    """Make a hand hold these cards, through its own `remove` and `add`.
+
+    `_name` is there only so that this can be called like `setattr`.
+    """
     for card in list(hand.cards):
         hand.remove(card)
     for card in cards:
@@ -99,7 +110,11 @@ def _fill_card_by_card(hand: Any, _name: str, cards: list[Any]) -> None:
 
 
 def shared_member(first: object, second: object, paths: list[str]) -> str | None:
-    """Return the first of some members, such as "deck.cards", that two objects have in common."""
+    """Return the first path, such as "deck.cards", that leads to the same object from both.
+
+    Values that cannot change are harmless to share, and do not count. Return None if there is no
+    such path.
+    """
     for path in paths:
         with suppress(AttributeError, TypeError, LookupError):
             member = _follow(first, path)

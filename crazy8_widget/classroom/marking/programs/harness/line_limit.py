@@ -20,6 +20,7 @@ def call_with_line_limit(limit: int, function: Callable[..., Any], *arguments: o
     lines_left = limit
 
     def count_line(frame: FrameType, event: str, value: object) -> Any:
+        """Count one step of the traced code, and raise once the limit is passed."""
         nonlocal lines_left
         lines_left -= 1
         if lines_left < 0:
@@ -27,6 +28,7 @@ def call_with_line_limit(limit: int, function: Callable[..., Any], *arguments: o
         return count_line
 
     def enter_function(frame: FrameType, event: str, value: object) -> Any:
+        """Return the tracer for a function being entered, or None if its lines do not count."""
         return None if frame.f_code.co_filename.startswith(_NOT_COUNTED) else count_line
 
     earlier_tracer = sys.gettrace()

@@ -6,10 +6,10 @@ from typing import Any
 
 
 def skip_pauses(variables: dict[str, Any]) -> dict[str, Any]:
-    """Give a student's module a `sleep` that returns at once, and return what was replaced.
+    """Replace `time` and `sleep` among a student's variables, so that sleeping takes no time.
 
-    The checks call a method hundreds of times. Only the student's own names for `time` and
-    `time.sleep` change, so all other code still waits.
+    Return the old values by name, so that they can be put back. The checks call a method hundreds
+    of times. The real `time` module is not changed, so all other code still waits.
     """
     replaced: dict[str, Any] = {}
     for name, value in list(variables.items()):

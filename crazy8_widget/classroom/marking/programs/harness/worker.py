@@ -39,11 +39,16 @@ class ProgramWorker(Worker):
         self._cards = catalogue_cards(StudentClasses({}))
         self._live_game: Any = None
         self._game_keeps_failing = False
-        self._alone = False
+        self._is_solitaire = False
         self._reloads_for_each_game = False
 
     def run(self, cell: str, number: int) -> tuple[Status, str]:
-        """Run one statement. A console game that starts by itself is passed over."""
+        """Run one top-level statement of a cell, and return its status and any reason for failing.
+
+        Once the program has asked for input, a statement that fails and defines nothing is taken
+        for part of a console game, and counts as done. The names that it would have set are noted,
+        and the statements that ran are kept for reloading.
+        """
         status, reason = super().run(cell, number)
         statement = self._cells[cell][number]
         if status is Status.DONE:
@@ -68,17 +73,18 @@ class ProgramWorker(Worker):
         if not self._shares_process:
             random.seed(seed)
 
-    def prepare(self, alone: bool, reloads_for_each_game: bool) -> Answer:
-        """Find the classes and the cards, and answer with whether loading asked for input.
+    def prepare(self, is_solitaire: bool, reloads_for_each_game: bool) -> Answer:
+        """Find the student's classes and cards, and answer with whether loading asked for input.
 
-        `alone` says that the game is solitaire.
+        `reloads_for_each_game` is for a program whose objects share a list. Its files are then run
+        again before each game, so that no cards are left over from the last.
         """
-        self._alone = alone
+        self._is_solitaire = is_solitaire
         self._reloads_for_each_game = reloads_for_each_game
         self._skip_pauses()
         classes = find_classes(self.names)
-        self._cards = CardCatalogue(classes, [], from_deck=False)
-        self._cards = self._attempt(catalogue_cards, classes).get("value", self._cards)
+        without_cards = CardCatalogue(classes, [], from_deck=False)
+        self._cards = self._attempt(catalogue_cards, classes).get("value", without_cards)
         return {"value": self._asked_for_input}
 
     def helper_code(self) -> Answer:
@@ -129,8 +135,9 @@ class ProgramWorker(Worker):
         return self._attempt(self._deal)
 
     def _deal(self) -> Answer:
+        """Make a new `Game` the live one, and return its members and whether it has extra ones."""
         self._live_game = self._cards.classes["Game"]()
-        members = read_game(self._live_game, self._cards, self._alone)
+        members = read_game(self._live_game, self._cards, self._is_solitaire)
         return members | {"keeps_more": has_other_members(self._live_game)}
 
     def call_live(self, method: str, card: int | None, suit: int | None) -> Answer:
@@ -144,7 +151,11 @@ class ProgramWorker(Worker):
         return self._attempt(self._call_in_position, self._any_game(), members, method, card, suit)
 
     def _any_game(self) -> Any:
-        """Return a new `Game`. If `__init__` keeps failing, return one without it, or None."""
+        """Return a new object of the student's `Game`, into which a position can be put.
+
+        `Game()` may fail on some deals only, so it is tried a few times. If it always fails, return
+        an object on which `__init__` has not run, or None if even that cannot be made.
+        """
         tries = 1 if self._game_keeps_failing else _TRIES_TO_MAKE_A_GAME
         for _ in range(tries):
             if self._reloads_for_each_game:
@@ -158,23 +169,30 @@ class ProgramWorker(Worker):
     def _call_in_position(
         self, game: Any, members: dict[str, Any], method: str, card: int | None, suit: int | None
     ) -> Answer:
-        add_missing_members(game, self._cards.classes, self._alone)
-        set_game(game, members, self._cards, self._alone)
-        before = read_game(game, self._cards, self._alone)
+        """Put `members` into a game and call a method. Answer with them before and after."""
+        add_missing_members(game, self._cards.classes, self._is_solitaire)
+        set_game(game, members, self._cards, self._is_solitaire)
+        before = read_game(game, self._cards, self._is_solitaire)
         return {"before": before} | self._call(game, method, card, suit)
 
     def _call(self, game: Any, method: str, card: int | None, suit: int | None) -> Answer:
-        """Call a game's method. Return what it returned or raised, and the members afterwards."""
+        """Call a game's method. Return what it returned or raised, and the members afterwards.
+
+        `card` and `suit` are the marker's numbers for the arguments, or None for no such argument.
+        """
         arguments = []
         if card is not None:
-            held = [each for hand in hands_of(game, self._alone) for each in hand.cards]
-            arguments += [each for each in held if self._cards.number(each) == card][:1]
+            held = [each for hand in hands_of(game, self._is_solitaire) for each in hand.cards]
+            # The very object in the hand is passed, since the student's Card may have no `__eq__`.
+            matching = [each for each in held if self._cards.number(each) == card]
+            if matching:
+                arguments.append(matching[0])
         if suit is not None:
             arguments.append(self._cards.suit_value(suit))
-        answer = self._attempt(self._returned, game, method, arguments, name=method)
-        return answer | {"after": read_game(game, self._cards, self._alone)}
+        answer = self._attempt(self._call_for_value, game, method, arguments, name=method)
+        return answer | {"after": read_game(game, self._cards, self._is_solitaire)}
 
-    def _returned(self, game: Any, method: str, arguments: list[object]) -> Answer:
+    def _call_for_value(self, game: Any, method: str, arguments: list[object]) -> Answer:
         """Call a game's method, and return its value in each form that a check may want."""
         value = getattr(game, method)(*arguments)
         if isinstance(value, list | tuple | set | frozenset | Iterator):
@@ -188,7 +206,8 @@ class ProgramWorker(Worker):
     ) -> Answer:
         """Call a function that runs the student's code, and answer with its value or its error.
 
-        `name` tells the student's methods apart, where one function calls any of them.
+        An endless loop is stopped by a limit on the lines run. A function that has looped once gets
+        a lower limit from then on. It is known by `name`, or else by its own name.
         """
         key = name or getattr(function, "__name__", "")
         limit = _LINE_LIMIT_AFTER_A_LOOP if key in self._caught_looping else _LINE_LIMIT
@@ -197,13 +216,18 @@ class ProgramWorker(Worker):
                 return {"value": call_with_line_limit(limit, function, *arguments)}
         except TooManyLines as error:
             self._caught_looping.add(key)
+            # Only where it looped is kept, since our exception's name would puzzle a student.
             place = self.describe(error).partition(TooManyLines.__name__)[2].strip()
             return {"error": {"cause": "endless", "text": place}}
         except BaseException as error:
             return {"error": {"cause": self._cause(error), "text": self.describe(error)}}
 
     def _cause(self, error: BaseException) -> str:
-        """Return the kind of an error, as a value of `ErrorCause`."""
+        """Return the kind of an error that the student's code raised, as a value of `ErrorCause`.
+
+        It is "blocked" if the marker caused it, by skipping a statement or by withholding
+        something. A "slip" is a plain bug, and any other "exception" may be meant to refuse a move.
+        """
         needs_skipped_code = isinstance(error, NameError) and error.name in self._unset_names
         if needs_skipped_code or self.is_blocked(error):
             return "blocked"
