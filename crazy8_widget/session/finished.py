@@ -64,7 +64,7 @@ class FinishedGames:
         The last game's result can then no longer be taken back. With `in_match` False, the new
         game's points do not count towards a match.
         """
-        if self.counted:
+        if self.counted and self.counted.in_my_games:  # Only such a game can get comments there.
             self._earlier_endings[self.game_id] = self.counted
         self.game_id = game_id
         self.scores = scores
