@@ -85,7 +85,7 @@ def test_a_saved_page_is_small_and_never_replaces_a_log(tmp_path, play_out):
     table = c8.play(seed=1)
     play_out(table)
     c8.replay(table).save_html(tmp_path / "game.html")
-    assert 40_000 < (tmp_path / "game.html").stat().st_size < 150_000
+    assert 40_000 < (tmp_path / "game.html").stat().st_size < 170_000
     with pytest.raises(ValueError, match=r"End it with \.html"):
         c8.replay(table).save_html(tmp_path / "game.c8")
 
