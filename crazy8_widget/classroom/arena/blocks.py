@@ -25,12 +25,12 @@ from .terms import side_of
 class _NotLoaded(Exception):
     """A bot could not be made ready to play.
 
-    `bot` is its number in the block. Without `is_own_fault`, its author gets no mark at all,
-    instead of a mark of zero.
+    `bot_number` says which of the game's bots failed. Without `is_own_fault`, the bot's author gets
+    no mark at all, instead of a mark of zero.
     """
 
-    def __init__(self, bot: int, reason: str, is_own_fault: bool = True) -> None:
-        self.bot = bot
+    def __init__(self, bot_number: int, reason: str, is_own_fault: bool = True) -> None:
+        self.bot_number = bot_number
         self.reason = one_line(reason)
         self.is_own_fault = is_own_fault
 
@@ -39,8 +39,8 @@ def play_block(block: Block, sandboxes: BotSandboxes) -> BlockResult:
     """Play a block, which is a run of games between two entrants, and return the result.
 
     The quick way is tried first, in which a sandbox is asked for several moves at once. If a bot
-    fails then, and it is not plain at which move, the block is played again from the start, one
-    move at a time. Otherwise both ways give the same games.
+    then fails, it may not be plain at which move. In that case the block is played again from the
+    start, one move at a time. Both ways give the same games.
     """
     try:
         return _play(block, sandboxes, quickly=True)
@@ -52,23 +52,24 @@ def play_block(block: Block, sandboxes: BotSandboxes) -> BlockResult:
 
 
 def _play(block: Block, sandboxes: BotSandboxes, quickly: bool) -> BlockResult:
-    """Load a block's bots, play its games, reset their sandboxes, and return the result.
+    """Load the bots for a block (a run of games), play the games, and return the result.
 
-    Without `quickly`, a sandbox is asked for one move at a time. With it, a student's bot is sent
-    its forced moves in batches, unless it has failed in a batch before. A block with no student's
-    bot is trusted, and is then played wholly inside one sandbox.
+    Without `quickly`, a sandbox is asked for one move at a time. With `quickly`, a student's bot is
+    sent its forced moves in batches, unless that bot has failed in a batch before. A block with no
+    student's bot is trusted, and its quick way is to play wholly inside one sandbox. The sandboxes
+    are reset afterwards.
     """
-    hand_ins = {side.name for side in block.sides if isinstance(side.source, Script)}
+    hand_in_names = {side.name for side in block.sides if isinstance(side.source, Script)}
     reusable = False  # After any failure the sandboxes are closed, and not kept for the next block.
     try:
-        loaded = [_load(block, bot, sandboxes) for bot in range(block.terms.rules.players)]
+        loaded = [_load(block, number, sandboxes) for number in range(block.terms.rules.players)]
         if not quickly:
-            result = _play_here(block, loaded, batched=set())
-        elif hand_ins:
-            result = _play_here(block, loaded, batched=hand_ins - sandboxes.unreliable)
+            result = _play_here(block, loaded, batched_names=set())
+        elif hand_in_names:
+            result = _play_here(block, loaded, batched_names=hand_in_names - sandboxes.unreliable)
         else:
             result = _play_in_sandbox(block, sandboxes.for_own_bots(_pickles(block)))
-        reusable = not result.was_ended
+        reusable = not result.was_cut_short
     except _NotLoaded as failure:
         result = _forfeit_block(block, failure)
     finally:
@@ -76,26 +77,27 @@ def _play(block: Block, sandboxes: BotSandboxes, quickly: bool) -> BlockResult:
     return result
 
 
-def _load(block: Block, bot: int, sandboxes: BotSandboxes) -> AnySandbox | None:
-    """Make ready the bot whose number in the block is `bot`, and return its sandbox.
+def _load(block: Block, bot_number: int, sandboxes: BotSandboxes) -> AnySandbox | None:
+    """Make one bot ready for a block (a run of games), and return the sandbox that holds it.
 
-    A built-in level, whose source is its name, needs none and gets None. Raises _NotLoaded.
+    A built-in level needs no sandbox, so the result for a level is None. Raises _NotLoaded.
     """
-    source = block.entrant(bot).source
-    if isinstance(source, str):
+    source = block.entrant(bot_number).source
+    if isinstance(source, str):  # It is a level's name.
         return None
     try:
         if isinstance(source, Script):
-            return _load_hand_in(block, bot, source, sandboxes)
-        return _load_own_bot(block, bot, sandboxes)
+            return _load_hand_in(block, bot_number, source, sandboxes)
+        return _load_own_bot(block, bot_number, sandboxes)
     except LoadError as error:
         is_own_fault = not isinstance(error, CannotMark)
-        raise _NotLoaded(bot, _with_advice(error), is_own_fault) from None
+        raise _NotLoaded(bot_number, _with_advice(error), is_own_fault) from None
     except TimeoutError:
         sentence = gettext("it took more than {seconds} s.")
-        raise _NotLoaded(bot, sentence.format(seconds=f"{block.terms.load_seconds:g}")) from None
+        reason = sentence.format(seconds=f"{block.terms.load_seconds:g}")
+        raise _NotLoaded(bot_number, reason) from None
     except EOFError:
-        raise _NotLoaded(bot, crash_message()) from None
+        raise _NotLoaded(bot_number, crash_message()) from None
 
 
 def _with_advice(error: LoadError) -> str:
@@ -106,63 +108,69 @@ def _with_advice(error: LoadError) -> str:
     return f"{error} {advice}"
 
 
-def _load_hand_in(block: Block, bot: int, script: Script, sandboxes: BotSandboxes) -> AnySandbox:
+def _load_hand_in(
+    block: Block, bot_number: int, script: Script, sandboxes: BotSandboxes
+) -> AnySandbox:
     """Return a sandbox in which a hand-in's bot is ready to play. Raises LoadError."""
     terms = block.terms
     # Bot 0 is the first entrant's only copy. Bots 1, 2, 3... are copies 0, 1, 2... of the second.
-    copy_number = max(bot - 1, 0)
-    sandbox = sandboxes.for_hand_in(block.entrant(bot).name, copy_number, script, terms)
-    fault = sandbox.call(terms.load_seconds, BotWorker.add_bot, bot, terms.rules, None)
+    copy_number = max(bot_number - 1, 0)
+    sandbox = sandboxes.for_hand_in(block.entrant(bot_number).name, copy_number, script, terms)
+    fault = sandbox.call(terms.load_seconds, BotWorker.add_bot, bot_number, terms.rules, None)
     if fault:
         # The last note on loading, if there is one, names skipped code that is the likely cause.
-        last_note = script.loader.notes[-1:]
-        raise LoadError(" ".join([str(fault), *last_note]))
+        notes = script.loader.notes
+        raise LoadError(f"{fault} {notes[-1]}" if notes else str(fault))
     return sandbox
 
 
-def _load_own_bot(block: Block, bot: int, sandboxes: BotSandboxes) -> AnySandbox:
+def _load_own_bot(block: Block, bot_number: int, sandboxes: BotSandboxes) -> AnySandbox:
     """Return a sandbox in which one of the user's bots is ready to play. Raises LoadError.
 
-    `bot` is its number in the block. The generators are seeded first, since unpickling a bot may
-    use them.
+    `bot_number` says which of the bots in this run of games is meant. The random generators are
+    seeded first, since unpickling a bot may use them.
     """
     terms = block.terms
     sandbox = sandboxes.for_own_bots(_pickles(block))
-    sandbox.call(START_SECONDS, BotWorker.seed, terms.seed_for("load", block.pairing, bot))
-    source = block.entrant(bot).source
-    fault = sandbox.call(terms.load_seconds, BotWorker.add_bot, bot, terms.rules, source)
+    sandbox.call(START_SECONDS, BotWorker.seed, terms.seed_for("load", block.pairing, bot_number))
+    source = block.entrant(bot_number).source
+    fault = sandbox.call(terms.load_seconds, BotWorker.add_bot, bot_number, terms.rules, source)
     if fault:
         raise LoadError(fault)
     return sandbox
 
 
 def _pickles(block: Block) -> list[bytes]:
-    """Return the pickles of the user's own bots in a block."""
+    """Return the pickles of those of the user's own bots that play in a block of games."""
     return [side.source for side in block.sides if isinstance(side.source, bytes)]
 
 
 def _forfeit_block(block: Block, failure: _NotLoaded) -> BlockResult:
-    """Return the result of a block in which a bot did not load, and so loses every game.
+    """Return the result of a block of games in which a bot did not load, and so lost them all.
 
-    If the failure is not its author's fault, a remark says so, which withholds the mark.
+    If the bot's author is not at fault, that is recorded as a remark, which leaves the mark to the
+    teacher.
     """
-    side = side_of(failure.bot)
+    side = side_of(failure.bot_number)
     reason = one_line(gettext("did not load: {reason}").format(reason=failure.reason))
     games = [forfeited_game(block.terms, {side: reason})] * len(block.numbers)
     remarks = _remarks_on_loading(block)
     if not failure.is_own_fault:
         remarks[side] = Remarks(load_problem=failure.reason)
     return BlockResult(
-        block.pairing, block.numbers, games, remarks, was_ended=True, load_fault=True
+        block.pairing, block.numbers, games, remarks, was_cut_short=True, did_not_load=True
     )
 
 
 def _remarks_on_loading(block: Block) -> list[Remarks]:
-    """Return remarks for each side, which say if some of its code was cut off in loading."""
+    """Return the Remarks for each entrant in a block of games, before any game is played.
+
+    They are empty, unless some of a hand-in's code was cut off or blocked while it was loading.
+    """
     remarks = []
-    for side in block.sides:
-        if isinstance(side.source, Script):
-            remarks.append(Remarks(load_problem=_load_problem(side.source.loader)))
+    for entrant in block.sides:
+        if isinstance(entrant.source, Script):
+            remarks.append(Remarks(load_problem=_load_problem(entrant.source.loader)))
         else:
             remarks.append(Remarks())
     return remarks
@@ -190,7 +198,7 @@ def _play_in_sandbox(block: Block, sandbox: AnySandbox) -> BlockResult:
     This is only for trusted bots: built-in levels and the user's own. Raises as `Sandbox.call`
     does.
     """
-    sources = [block.entrant(bot).source for bot in range(block.terms.rules.players)]
+    sources = [block.entrant(number).source for number in range(block.terms.rules.players)]
     # Each bot's level by name, or "" for a bot of the user's, which the sandbox holds already.
     levels = [source if isinstance(source, str) else "" for source in sources]
     if all(levels):
@@ -202,42 +210,47 @@ def _play_in_sandbox(block: Block, sandbox: AnySandbox) -> BlockResult:
     )
     games = [PlayedGame(moves, share, dict(faults)) for moves, share, faults in answer["games"]]
     remarks = _remarks_on_loading(block)
-    for bot, warning in answer["warnings"]:
-        side = side_of(bot)
+    for number, warning in answer["warnings"]:
+        side = side_of(number)
         remarks[side] = remarks[side].merged(Remarks(warning=one_line(warning)))
-    return BlockResult(block.pairing, block.numbers, games, remarks, answer["was_ended"])
+    return BlockResult(block.pairing, block.numbers, games, remarks, answer["was_cut_short"])
 
 
-def _play_here(block: Block, loaded: list[AnySandbox | None], batched: set[str]) -> BlockResult:
+def _play_here(
+    block: Block, sandboxes: list[AnySandbox | None], batched_names: set[str]
+) -> BlockResult:
     """Play a block's games in this process, asking sandboxes for moves, and return the result.
 
-    `loaded` has each bot's sandbox, or None for a built-in level. The entrants named in `batched`
-    are sent their forced moves in batches, and not one by one. Raises MustPlayAgain.
+    `sandboxes` has each bot's sandbox, or None for a built-in level. A move is forced if it is the
+    only legal one. The entrants in `batched_names` are sent their forced moves in batches, and not
+    one by one. Raises MustPlayAgain if a bot fails somewhere in a batch.
     """
     contestants: list[Contestant] = []
     remote: dict[int, RemoteContestant] = {}
-    for bot, sandbox in enumerate(loaded):
-        entrant = block.entrant(bot)
+    for bot_number, sandbox in enumerate(sandboxes):
+        entrant = block.entrant(bot_number)
         if sandbox is None:
             contestants.append(LevelContestant(str(entrant.source)))
         else:
-            label = _seed_label(sandbox, loaded)
-            remote[bot] = RemoteContestant(block, bot, sandbox, label, entrant.name in batched)
-            contestants.append(remote[bot])
-    games, was_ended = play_games(block.terms, block.pairing, block.numbers, contestants)
+            label = _seed_label(sandbox, sandboxes)
+            remote[bot_number] = RemoteContestant(
+                block, bot_number, sandbox, label, entrant.name in batched_names
+            )
+            contestants.append(remote[bot_number])
+    games, was_cut_short = play_games(block.terms, block.pairing, block.numbers, contestants)
     remarks = _remarks_on_loading(block)
-    for bot, contestant in remote.items():
+    for bot_number, contestant in remote.items():
         contestant.finish()
-        remarks[side_of(bot)] = remarks[side_of(bot)].merged(contestant.remarks)
-    return BlockResult(block.pairing, block.numbers, games, remarks, was_ended)
+        remarks[side_of(bot_number)] = remarks[side_of(bot_number)].merged(contestant.remarks)
+    return BlockResult(block.pairing, block.numbers, games, remarks, was_cut_short)
 
 
-def _seed_label(sandbox: AnySandbox, loaded: list[AnySandbox | None]) -> str:
+def _seed_label(sandbox: AnySandbox, all_sandboxes: list[AnySandbox | None]) -> str:
     """Return the label from which a sandbox's random seeds are made: "chance", "chance1"...
 
-    Each different sandbox in `loaded` gets its own label, so that no bot can foretell another's
-    random numbers.
+    Each different sandbox in `all_sandboxes` gets its own label, so that no bot can foretell
+    another's random numbers.
     """
-    distinct = list(dict.fromkeys(each for each in loaded if each is not None))
+    distinct = list(dict.fromkeys(each for each in all_sandboxes if each is not None))
     place = distinct.index(sandbox)
     return "chance" if place == 0 else f"chance{place}"

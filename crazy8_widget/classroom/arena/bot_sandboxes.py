@@ -37,8 +37,9 @@ class BotSandboxes:
     def for_hand_in(self, name: str, copy_number: int, script: Script, terms: Terms) -> AnySandbox:
         """Return a sandbox in which a hand-in is loaded, for use until `end_block`.
 
-        A hand-in that fills several seats has a sandbox for each, and `copy_number` says which,
-        from 0. It is loaded on first use. Raises LoadError, or as `Sandbox.call` does.
+        A hand-in that fills several seats has a sandbox for each seat, and `copy_number` says
+        which, from 0. The hand-in is loaded on first use, within the time limit in the contest's
+        `terms`. Raises LoadError, or as `Sandbox.call` does.
         """
         key = (name, copy_number)
         if key not in self._sandboxes:
@@ -72,8 +73,8 @@ class BotSandboxes:
     ) -> AnySandbox:
         """Start and return a sandbox that has a hand-in's files, and has not yet run them.
 
-        Its random generators are seeded, in the same way for every hand-in, so that loading gives
-        the same bot each time.
+        The sandbox's random generators are seeded from the contest's settings, `terms`. The seed is
+        the same for every hand-in, so that loading gives the same bot each time.
         """
         sandbox: AnySandbox
         libraries = []
@@ -82,13 +83,14 @@ class BotSandboxes:
         else:
             sandbox = Sandbox(BotWorker, files, confined=confined)
             libraries = libraries_named_in(files[name] for name in files if is_python(name))
-        seed = terms.seed_for("load", (0, 1), 0)
+        seed = terms.seed_for("load", pairing=(0, 1), number=0)
         return _seed_sandbox(sandbox, seed, libraries)
 
     def _start_for_own_bots(self, pickles: list[bytes]) -> AnySandbox:
         """Start and return the sandbox for the user's own bots, which are given as `pickles`.
 
-        It imports their slow libraries now, so that each fork of it need not do so again.
+        The sandbox imports the bots' slow libraries now, so that its forks need not import them
+        again.
         """
         if self._in_process:
             return LocalSandbox(BotWorker)
@@ -99,8 +101,8 @@ class BotSandboxes:
     def end_block(self, reusable: bool) -> None:
         """Make the bots forget the block of games just played, by ending their sandboxes' forks.
 
-        Unless `reusable`, the block's sandboxes are closed instead. So are the least recently used
-        ones, when too many are open.
+        A sandbox is closed instead if it has no fork, or if `reusable` is false. When too many
+        sandboxes are open, the least recently used are closed too.
         """
         for key in self._used_in_block:
             # With no fork, the block was played in the only copy, and its bots would remember it.
@@ -124,7 +126,8 @@ class BotSandboxes:
 
     def unload(self, name: str) -> None:
         """Close the sandbox of a hand-in, so that any later block loads it anew."""
-        self._close((name, 0))
+        first_copy = (name, 0)
+        self._close(first_copy)
 
     def _close(self, key: _Key) -> None:
         if key in self._sandboxes:

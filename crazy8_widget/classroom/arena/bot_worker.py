@@ -43,7 +43,7 @@ class BotWorker(Worker):
         self._bots: dict[int, Bot] = {}
         self._views: dict[int, ViewUnpacker] = {}
         self._remarks: dict[int, Remarks] = {}
-        self._moving = 0  # the number of the bot that is being called
+        self._moving_bot_number = 0  # of the bot that is being called
         self._seed = 0
         self._next_heartbeat = 0.0
 
@@ -54,10 +54,10 @@ class BotWorker(Worker):
         self._seed = seed
 
     def add_bot(self, number: int, rules: Rules, own_bot: bytes | Bot | None) -> str:
-        """Keep a bot under its `number` in the block. Return why it cannot play, or else "".
+        """Keep a bot under its `number` for the coming games. Return why it cannot play, or "".
 
-        `own_bot` is one of the user's own bots, or its pickle. With None, the bot is the function
-        `bot` in the student's file, which has been run already.
+        `own_bot` is one of the user's own bots, or the pickle of one. If `own_bot` is None, the bot
+        is the function `bot` in the student's file, which has been run already.
         """
         if own_bot is None:
             fault = self._fault_in_hand_in()
@@ -107,9 +107,10 @@ class BotWorker(Worker):
     def move(self, number: int, packed: PackedViews, moves_made: int) -> str | dict[str, Any]:
         """Call the bot with this `number` for each view in `packed`, and return its last move.
 
-        The referee has already made the moves of the first `moves_made` views, which were forced.
-        The answer is usually the move's text. After a foul, or when something new was noticed about
-        the bot, it is a dict with the "fault" or the "move", and the "remarks".
+        In the first `moves_made` views only one move is legal, and the referee has made it already.
+        Usually the move is returned as text. If the bot forfeits, a dict with the "fault" is
+        returned. If something new was noticed about the bot, a dict with the "move" is returned.
+        Both dicts have the "remarks", which are all that has been noticed.
         """
         remarks_before = self._remarks[number]
         try:
@@ -144,7 +145,7 @@ class BotWorker(Worker):
         `new_view` makes a fresh View of the position. The bot's warnings, and any built-in bots
         that a student's code calls, are kept as remarks. The referee checks that the move is legal.
         """
-        self._moving = number
+        self._moving_bot_number = number
         warnings.showwarning = self._keep_warning  # type: ignore[assignment]
         levels_called.clear()  # Each built-in bot adds its name to this when it is called.
         try:
@@ -179,9 +180,10 @@ class BotWorker(Worker):
     def _keep_warning(self, message: object, kind: type, file: str, line: int, *_: object) -> None:
         """Stand in for `warnings.showwarning`, and keep the moving bot's first UserWarning.
 
-        It is kept as a remark, with its line of code, since nobody sees what a sandbox prints.
+        The warning and its line of code are kept for the report, since nobody sees what a sandbox
+        prints.
         """
-        if kind is not UserWarning or self._remarks[self._moving].warning:
+        if kind is not UserWarning or self._remarks[self._moving_bot_number].warning:
             return
         code = linecache.getline(file, line).strip()
         if code:
@@ -192,16 +194,19 @@ class BotWorker(Worker):
 
     def _remark(self, remarks: Remarks) -> None:
         """Add to what has been noticed about the bot that is moving."""
-        self._remarks[self._moving] = self._remarks[self._moving].merged(remarks)
+        self._remarks[self._moving_bot_number] = self._remarks[self._moving_bot_number].merged(
+            remarks
+        )
 
     def play_block(
         self, terms: Terms, pairing: Pairing, numbers: range, levels: list[str]
     ) -> dict[str, Any]:
-        """Play a pairing's games with these `numbers` in this process, and return them as JSON.
+        """Play a run of games in this process, and return their results in a form fit for JSON.
 
-        `levels` has, for each bot, the name of its built-in level, or "" for a bot of the user's
-        that was given to `add_bot`. The result has the "games", each bot's "warnings", and
-        "was_ended", which says whether a foul cut the games short.
+        `terms` are the contest's settings, `pairing` says which entrants meet, and `numbers` which
+        of their games to play. `levels` has the name of each bot's built-in level, or "" for a bot
+        that was given to `add_bot`. The result has the "games" and each bot's "warnings". Its
+        "was_cut_short" says whether a bot's failure left games unplayed.
         """
         contestants: list[Contestant] = []
         for number, level in enumerate(levels):
@@ -209,12 +214,12 @@ class BotWorker(Worker):
                 contestants.append(LevelContestant(level))
             else:
                 contestants.append(_OwnContestant(self, number, terms, pairing))
-        games, was_ended = play_games(
+        games, was_cut_short = play_games(
             terms, pairing, numbers, contestants, self._send_heartbeat_if_due
         )
         return {
             "games": [(game.moves, game.share, list(game.faults.items())) for game in games],
-            "was_ended": was_ended,
+            "was_cut_short": was_cut_short,
             "warnings": [(number, each.warning) for number, each in self._remarks.items()],
         }
 

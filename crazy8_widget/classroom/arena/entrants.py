@@ -47,7 +47,7 @@ class Entrant:
         id: The student's id on the course site.
         file: The hand-in's file that is run.
         notes: What was passed over in choosing and loading that file.
-        out: Why it plays no games, or "" if it plays.
+        why_out: Why it is out of the contest and plays no games, or "" if it plays.
         undecided: Whether it is out for a reason that leaves its mark to the teacher.
     """
 
@@ -56,7 +56,7 @@ class Entrant:
     id: str = ""
     file: str = ""
     notes: list[str] = field(default_factory=list)
-    out: str = ""
+    why_out: str = ""
     undecided: bool = False
 
 
@@ -87,17 +87,17 @@ def _has_no_script(submission: Submission) -> bool:
 def _entrant_for(submission: Submission, confined: bool) -> Entrant:
     """Return the entrant for a student's submission, whose code is to be `confined` or not.
 
-    If no file could be chosen to run, the entrant's `out` says why it plays no games. It is also
-    `undecided` if that may not be the student's fault, so that the teacher must give the mark.
+    If no file could be chosen to run, the entrant plays no games, and `why_out` has the reason. If
+    that may not be the student's fault, `undecided` is set too, and the teacher must give the mark.
     """
     entrant = Entrant(submission.name, None, submission.id, submission.file, [*submission.notes])
     if submission.error is None:
         entrant.source = Script(submission.hand_in, Loader(submission.file), confined)
     elif isinstance(submission.error, CannotMark):
-        entrant.out = gettext("was not marked: {reason}").format(reason=submission.error)
+        entrant.why_out = gettext("was not marked: {reason}").format(reason=submission.error)
         entrant.undecided = True
     else:
-        entrant.out = gettext("did not load: {reason}").format(reason=submission.error)
+        entrant.why_out = gettext("did not load: {reason}").format(reason=submission.error)
     return entrant
 
 
@@ -119,10 +119,10 @@ def own_entrants(given: Mapping[str, Bot | str] | Iterable[Bot | str]) -> list[E
 
 
 def _sendable_form(bot: Bot) -> bytes | str | Bot:
-    """Return a bot in a form that can be sent to another process, if it has one.
+    """Return a bot in a form that can be sent to another process, where that is possible.
 
-    That is its name for a built-in level, and otherwise its pickle. A bot that cannot be pickled is
-    returned as it is.
+    A built-in level is sent as its name, and any other bot as a pickle. A bot that cannot be
+    pickled is returned unchanged.
     """
     try:
         return level_of(bot) or pack(bot)

@@ -17,7 +17,10 @@ _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
 
 class Foul(Exception):
-    """A bot forfeits its game. After one that `ends_block`, it plays no more games of the block."""
+    """A bot crashed, was late or moved illegally, and so forfeits its game.
+
+    With `ends_block`, the bot also forfeits the rest of the current run of games.
+    """
 
     def __init__(self, reason: object, ends_block: bool = False) -> None:
         self.reason = one_line(reason)
@@ -72,7 +75,7 @@ def one_line(text: object) -> str:
 
 
 def late_move(seconds: float) -> Foul:
-    """Return the foul for a move that took longer than its time limit."""
+    """Return the exception by which a bot forfeits for taking over `seconds` for a move."""
     sentence = gettext("took more than {seconds} s for a move.")
     return Foul(sentence.format(seconds=f"{seconds:g}"), ends_block=True)
 
@@ -98,9 +101,10 @@ def play_games(
 ) -> tuple[list[PlayedGame], bool]:
     """Play a pairing's games with these numbers. Return them, and whether they were cut short.
 
-    `contestants` has a bot for each seat, with the first entrant's bot first. `before_move` is
-    called before every move. A bot that commits a foul forfeits that game. After a foul that
-    `ends_block`, such as hanging, its side also forfeits each game that is left.
+    `terms` are the contest's settings, and `pairing` says which entrants meet. `contestants` has a
+    bot for each seat, with the first entrant's bot first. `before_move` is called before every
+    move. A bot that raises Foul forfeits that game. If the Foul `ends_block`, as hanging does, that
+    entrant also forfeits each game that is left.
     """
     games = []
     for number in numbers:
@@ -141,7 +145,7 @@ def _play_out(
 
 
 def _blame_earlier_game(number: int, foul: Foul) -> str:
-    """Return the reason why the games after the one with this number are forfeited."""
+    """Return why later games are forfeited: the bot's `foul` in game `number`, counted from 0."""
     # Translators: {fault} is a phrase such as "took more than 2 s for a move."
     return gettext("in game {number}, it {fault}").format(number=number + 1, fault=foul.reason)
 
@@ -150,7 +154,7 @@ def _finished_game(game: Game, seat: int) -> PlayedGame:
     """Return the moves of a finished game, and the share of the win for the bot in `seat`."""
     assert game.outcome is not None
     winners = game.outcome.winners
-    share = WIN // len(winners) if seat in winners else 0
+    share = WIN // len(winners) if seat in winners else 0  # WIN is a whole game's worth.
     return PlayedGame(_moves_text(game), share, {})
 
 

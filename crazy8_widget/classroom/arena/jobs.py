@@ -17,29 +17,30 @@ class Block(NamedTuple):
     numbers: range
     sides: Sequence[Entrant]
 
-    def entrant(self, bot: int) -> Entrant:
-        """Return the entrant for which the bot with this number plays."""
-        return self.sides[side_of(bot)]
+    def entrant(self, bot_number: int) -> Entrant:
+        """Return the entrant that a bot plays for: the first for bot 0, and else the second."""
+        return self.sides[side_of(bot_number)]
 
 
 class BlockResult(NamedTuple):
     """A block's games, and the remarks on each side.
 
-    `was_ended` says that the block was cut short, and `load_fault` that a bot did not load.
+    `was_cut_short` says that the block was cut short, and `did_not_load` that a bot did not load.
     """
 
     pairing: Pairing
     numbers: range
     games: list[PlayedGame]
     remarks: list[Remarks]
-    was_ended: bool = False
-    load_fault: bool = False
+    was_cut_short: bool = False
+    did_not_load: bool = False
 
 
 class Job(NamedTuple):
-    """One task: to try out any `newcomer`, and then, unless that puts it out, to play `blocks`.
+    """One task for a worker: trial games for any `newcomer`, and then `blocks` of real games.
 
-    A newcomer that is `ranked` is one whose result counts, and not the opponent in grading.
+    The blocks are not played if the newcomer fails its trial. `ranked` is false only for the
+    opponent that all students meet in grading, which gets no mark.
     """
 
     terms: Terms

@@ -79,9 +79,10 @@ class League:
         self._draws_over_par: dict[str, Counter[int]] = {name: Counter() for name in self.names}
 
     @property
-    def out(self) -> dict[str, str]:
-        """Who plays no games, and why."""
-        return {name: self._why_out(name) for name, each in self.entrants.items() if each.out}
+    def reasons_out(self) -> dict[str, str]:
+        """For each entrant that is out of the contest, and so plays no games, the reason."""
+        names_out = [name for name, entrant in self.entrants.items() if entrant.why_out]
+        return {name: self._why_unmarked_or_out(name) for name in names_out}
 
     @property
     def warnings(self) -> dict[str, str]:
@@ -92,8 +93,9 @@ class League:
     def add(self, result: JobResult) -> int:
         """Record what one job did, and return the number of games that it played.
 
-        A job may have tried out a new entrant, which then replaces the one of that name, and may
-        have played blocks of games. Jobs may come in any order.
+        A job may have given a new entrant its trial games. The league then keeps the updated
+        entrant from the job. A job may also have played blocks, which are runs of games. Results
+        may be added in any order.
         """
         if result.newcomer is not None:
             self.entrants[result.newcomer.name] = result.newcomer
@@ -106,9 +108,13 @@ class League:
         self.remarks[name] = self.remarks[name].merged(remarks)
 
     def _add_block(self, block: BlockResult) -> None:
-        """Store a block's games for their logs, and add to each entrant's tally and remarks."""
-        kept = self._compressed_games.setdefault(block.pairing, {})
-        kept[block.numbers] = zlib.compress(pickle.dumps(block.games), level=1)
+        """Record a block, which is a run of games between the same entrants.
+
+        The games are stored, so that their logs can be made later. Each entrant's tally of wins,
+        and the remarks on its behaviour, are brought up to date.
+        """
+        games_by_numbers = self._compressed_games.setdefault(block.pairing, {})
+        games_by_numbers[block.numbers] = zlib.compress(pickle.dumps(block.games), level=1)
         for side, name, opponent in self._sides(block.pairing):
             self._add_remarks(name, block.remarks[side])
             so_far = self.tallies[name].get(opponent, Tally())
@@ -119,9 +125,9 @@ class League:
     def _tally(self, block: BlockResult, side: int, opponent: str) -> Tally:
         """Return the wins and forfeits of one side in a block of games.
 
-        `side` is 0 for the pairing's first entrant and 1 for the second. A game records only the
-        first side's share of the win. The games of one deal, one from each seat, are counted
-        together.
+        `side` is 0 for the first of the two entrants and 1 for the second. A game records only the
+        first side's share of WIN, and the rest is the second side's. Each deal is played once from
+        every seat, and those games are counted together.
         """
         forfeits = []
         shares = []
@@ -149,7 +155,7 @@ class League:
                 self._draws_over_par[name][draws - fewest_draws] += 1
 
     def _par(self, number: int) -> int | None:
-        """Return the fewest draws that win a game of solitaire, or None if that is not known."""
+        """Return the fewest draws that win solitaire game `number`, or None if that is unknown."""
         if number not in self._pars:
             try:
                 any_pairing = (0,)  # At solitaire, every entrant gets the same deals.
@@ -159,31 +165,42 @@ class League:
         return self._pars[number]
 
     def add_walkovers(self, pairing: Pairing) -> None:
-        """Tally the unplayed games of a pairing in which an entrant is out of the contest.
+        """Tally the games that were not played because an entrant is out of the contest.
 
-        That entrant forfeits them all. Its opponent is given the wins only if every other entrant
-        is out too, since it would otherwise have no games at all.
+        `pairing` has the places of the entrants that were to meet. An entrant that is out forfeits
+        every game. Its opponent is given the wins only if all the other entrants are out, since the
+        opponent would otherwise have no games at all.
         """
         games = self.terms.games
         seats = self.terms.rules.players
-        out = self.out
+        names_out = self.reasons_out.keys()
         for _, name, opponent in self._sides(pairing):
-            if name in out:
+            if name in names_out:
                 tally = Tally(forfeits=games)
                 tally.count_deal([0] * seats, times=games // seats)
                 self.tallies[name][opponent] = tally
-            elif len(out) == len(self.names) - 1:
+            elif len(names_out) == len(self.names) - 1:
                 tally = Tally()
                 tally.count_deal([WIN] * seats, times=games // seats)
                 self.tallies[name][opponent] = tally
 
-    def sides_out(self, pairing: Pairing) -> dict[int, str]:
-        """Return the reason for each side of a pairing, 0 or 1, that is out of the contest."""
-        sides = self._sides(pairing)
-        return {side: self._why_out(name) for side, name, _ in sides if self.entrants[name].out}
+    def reasons_out_by_side(self, pairing: Pairing) -> dict[int, str]:
+        """Return why each entrant of a pairing is out of the contest, for those that are out.
+
+        The keys are sides: 0 is the pairing's first entrant, and 1 is its second.
+        """
+        reasons = {}
+        for side, name, _ in self._sides(pairing):
+            if self.entrants[name].why_out:
+                reasons[side] = self._why_unmarked_or_out(name)
+        return reasons
 
     def _sides(self, pairing: Pairing) -> list[tuple[int, str, str]]:
-        """Return each side's number, its name and its opponent's name, which is "" at solitaire."""
+        """Return (side, name, opponent's name) for each entrant whose place is in `pairing`.
+
+        The first entrant is side 0, and the second is side 1. At solitaire there is only one side,
+        and the opponent's name is "".
+        """
         names = [self.names[place] for place in pairing]
         if len(names) == 1:
             return [(0, names[0], "")]
@@ -191,7 +208,7 @@ class League:
         return [(0, first, second), (1, second, first)]
 
     def blocks(self, pairing: Pairing) -> list[Block]:
-        """Return a pairing's games, cut into blocks."""
+        """Return the games between a pairing's entrants, cut into runs for workers to play."""
         sides = [self.entrants[self.names[place]] for place in pairing]
         all_numbers = self.terms.block_numbers(len(self.names))
         return [Block(self.terms, pairing, numbers, sides) for numbers in all_numbers]
@@ -229,7 +246,7 @@ class League:
             ties=games - tally.games[WIN] - tally.games[0],
             losses=tally.games[0],
             forfeits=tally.forfeits,
-            reason=self._why_out(name) or _describe_forfeit(tally.first_forfeit),
+            reason=self._why_unmarked_or_out(name) or _describe_forfeit(tally.first_forfeit),
             id=entrant.id,
             file=entrant.file,
             notes=" ".join(self._notes(name, tally)),
@@ -239,21 +256,21 @@ class League:
     def _why_unmarked(self, name: str) -> str:
         """Return why an entrant's mark is left to the teacher, or "" if its win rate can stand.
 
-        Either its files could not be run through no fault of its author's, or something was noticed
-        in play that makes its results unsafe. The second does not apply to the common opponent in
-        grading, which is not ranked.
+        There are two kinds of reason. The entrant's files could not be run, through no fault of its
+        author's. Or something was noticed in play that makes its results unsafe. The second kind
+        does not apply to the opponent that all students meet in grading, which gets no mark.
         """
         entrant = self.entrants[name]
         if entrant.undecided:
-            return entrant.out
+            return entrant.why_out
         reason = self.remarks[name].reason_for_no_mark()
         if not reason or name not in self.ranked_names:
             return ""
         return gettext("was not marked: {reason}").format(reason=reason)
 
-    def _why_out(self, name: str) -> str:
+    def _why_unmarked_or_out(self, name: str) -> str:
         """Return why an entrant has no mark or plays no games, or "" if neither is so."""
-        return self._why_unmarked(name) or self.entrants[name].out
+        return self._why_unmarked(name) or self.entrants[name].why_out
 
     def _notes(self, name: str, tally: Tally) -> list[str]:
         """Return the sentences for the notes in an entrant's row. `tally` counts all its games."""
@@ -261,7 +278,7 @@ class League:
         remarks = self.remarks[name]
         notes = [*entrant.notes, *remarks.notes()]
         # A teacher who must give the mark is told the win rate, if the bot earned it by itself.
-        played_its_own_games = not entrant.out and not remarks.calls_hard_bot
+        played_its_own_games = not entrant.why_out and not remarks.calls_hard_bot
         if self._why_unmarked(name) and played_its_own_games:
             sentence = gettext("As it stood, it won {rate} of its games.")
             notes.append(sentence.format(rate=f"{tally.win_rate:.1%}"))
@@ -291,9 +308,9 @@ class League:
 
     def _played_game(self, pairing: Pairing, number: int) -> PlayedGame:
         """Return the result of one of a pairing's games, counted from 0."""
-        sides_out = self.sides_out(pairing)
-        if sides_out:
-            return forfeited_game(self.terms, sides_out)
+        reasons_out = self.reasons_out_by_side(pairing)
+        if reasons_out:  # An entrant was out of the contest, so the game was never played.
+            return forfeited_game(self.terms, reasons_out)
         blocks = self._compressed_games[pairing]  # by the range of each block's game numbers
         block_numbers = next(numbers for numbers in blocks if number in numbers)
         games: list[PlayedGame] = pickle.loads(zlib.decompress(blocks[block_numbers]))
@@ -321,9 +338,10 @@ def _mean(counts: Counter[int]) -> float | None:
 def play_league(entrants: Sequence[Entrant], terms: Terms, jobs: int | None) -> League:
     """Play a whole contest behind a progress bar, and return its results.
 
-    Each entrant first plays a few trial games, and is out if it cannot finish one. Then each
-    pairing's games are played, in `jobs` workers at once. In grading, everyone's opponent is tried
-    first, and ValueError is raised if it cannot play.
+    `terms` are the contest's settings. Each entrant first plays a few trial games, and is out of
+    the contest if it cannot finish any. Then the real games are played, in `jobs` workers at once.
+    In grading, all students meet one common opponent. That opponent is tried first, and ValueError
+    is raised if it cannot play.
     """
     from ..progress import progress_bar  # It imports tqdm, which is slow.
 
@@ -335,53 +353,51 @@ def play_league(entrants: Sequence[Entrant], terms: Terms, jobs: int | None) -> 
             for result in run(stage):
                 advance(league.add(result))
 
-        do_jobs(_opponent_trial(league))
+        opponent = _common_opponent(league)
+        if opponent is not None and not opponent.why_out:
+            do_jobs([Job(terms, newcomer=opponent, ranked=False)])  # its trial games
         _check_opponent(league)
         do_jobs(_entrant_trials(league, pairings))
         do_jobs(_remaining_blocks(league, pairings))
     for pairing in pairings:
-        if league.sides_out(pairing):
+        if league.reasons_out_by_side(pairing):
             league.add_walkovers(pairing)
     # The results may be kept or pickled long after the bots and their files are gone.
     league.entrants = {name: replace(each, source=None) for name, each in league.entrants.items()}
     return league
 
 
-def _opponent(league: League) -> Entrant | None:
-    """Return everyone's opponent in grading, or None in a contest that has no such entrant."""
-    last = league.names[-1]
-    return None if last in league.ranked_names else league.entrants[last]
+def _common_opponent(league: League) -> Entrant | None:
+    """Return the opponent that every student meets in grading, or None if there is none.
 
-
-def _opponent_trial(league: League) -> list[Job]:
-    """Return the job that tries out everyone's opponent, in a list, or no job if none is due."""
-    opponent = _opponent(league)
-    if opponent is None or opponent.out:
-        return []
-    return [Job(league.terms, opponent, ranked=False)]
+    That opponent is entered last, and is the only entrant that is not ranked.
+    """
+    last_name = league.names[-1]
+    return None if last_name in league.ranked_names else league.entrants[last_name]
 
 
 def _check_opponent(league: League) -> None:
-    """Raise ValueError if everyone's opponent cannot play as its author meant it to."""
-    opponent = _opponent(league)
+    """Raise ValueError if the opponent that all students meet is broken or only partly loaded."""
+    opponent = _common_opponent(league)
     if opponent is None:
         return
-    if opponent.out:
-        raise ValueError(f"Mend or change the opponent: {opponent.name} {opponent.out}")
+    if opponent.why_out:
+        raise ValueError(f"Mend or change the opponent: {opponent.name} {opponent.why_out}")
     problem = league.remarks[opponent.name].load_problem
     if problem:
         raise ValueError(f"Mend or change the opponent, {opponent.name}: {problem}")
 
 
 def _entrant_trials(league: League, pairings: list[Pairing]) -> Iterator[Job]:
-    """Yield a job for each ranked entrant, which plays trial games to see whether it works.
+    """Yield a job for each ranked entrant, in which trial games show whether the entrant works.
 
-    In grading, an entrant's only pairing has the same place in `pairings` as its name has in the
-    league. A hand-in's real games then go in the same job, so that no other process need load it.
+    In grading, `pairings` has one pairing for each student, in the order of the league's names. A
+    hand-in's real games then go in the same job as its trial, so that only one process need load
+    the hand-in.
     """
     for place, name in enumerate(league.ranked_names):
         entrant = league.entrants[name]
-        if entrant.out:
+        if entrant.why_out:
             continue
         if league.terms.grading and isinstance(entrant.source, Script):
             yield Job(league.terms, entrant, league.blocks(pairings[place]))
@@ -390,8 +406,12 @@ def _entrant_trials(league: League, pairings: list[Pairing]) -> Iterator[Job]:
 
 
 def _remaining_blocks(league: League, pairings: list[Pairing]) -> Iterator[Job]:
-    """Yield a job for each block of the pairings that have not played, and have no side out."""
+    """Yield a job for each block (a run of games) that is still to be played.
+
+    A pairing is passed over if its games were played with a trial, or if one of its entrants is out
+    of the contest.
+    """
     for pairing in pairings:
-        if not league.has_played(pairing) and not league.sides_out(pairing):
+        if not league.has_played(pairing) and not league.reasons_out_by_side(pairing):
             for block in league.blocks(pairing):
                 yield Job(league.terms, blocks=[block])

@@ -29,7 +29,7 @@ _LIBRARY_FOLDERS = tuple(
 
 
 def pack(bot: Bot) -> bytes:
-    """Return a pickle of a bot, followed by one of its source lines for error messages.
+    """Return two pickles, joined: the bot, and then its source lines for error messages.
 
     If the bot is from one of the user's own modules, that module's code goes into the pickle too,
     where it can.
@@ -60,7 +60,7 @@ def unpack(packed: bytes) -> Bot:
 
 
 def import_path() -> list[str]:
-    """Return the folders from which another process can import all that this one has.
+    """Return the folders from which another process can import the modules that this one has.
 
     They include the folders of modules that were imported before this process changed folder.
     """
@@ -93,7 +93,7 @@ def _users_file(module: object) -> Path | None:
 
 
 def _pickle_with_source(bot: Bot) -> bytes:
-    """Return a pickle of a bot, followed by one of the lines of each file that its code is from."""
+    """Return two pickles, joined: the bot, and then the lines of each of its source files."""
     stream = io.BytesIO()
     pickler = _BotPickler(stream)
     pickler.dump(bot)

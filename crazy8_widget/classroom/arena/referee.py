@@ -41,10 +41,10 @@ class Referee:
         if job.newcomer is None:
             return JobResult(None, Remarks(), self._play_blocks(job))
         newcomer, remarks = self._try_out(job.newcomer, job.terms)
-        if job.ranked and remarks.calls_hard_bot:  # Others are not to lose games to it.
-            newcomer.out = remarks.reason_for_no_mark()
-        results = [] if newcomer.out else self._play_blocks(job)
-        if newcomer.out or results:  # It is out, or this job held all its games.
+        if job.ranked and remarks.calls_hard_bot:  # Others are not to lose to `hard`.
+            newcomer.why_out = remarks.reason_for_no_mark()
+        results = [] if newcomer.why_out else self._play_blocks(job)
+        if newcomer.why_out or results:  # The newcomer has no games left to play.
             self._sandboxes.unload(newcomer.name)
         return JobResult(newcomer, remarks, results)
 
@@ -54,32 +54,34 @@ class Referee:
     def _try_out(self, entrant: Entrant, terms: Terms) -> tuple[Entrant, Remarks]:
         """Play a few trial games between an entrant and `easy`, to see whether it works.
 
-        Return a copy of the entrant and what was noticed about it. The copy has the notes from
-        loading it, and its `out` says why it may not take part, or is "" if it may.
+        Return a copy of the entrant, and what was noticed about its bot. The copy has the notes
+        from loading. If the entrant may not take part in the contest, the copy's `why_out` has the
+        reason.
         """
         why_out, results = self._play_trial_games(entrant, terms)
         remarks = Remarks()
         for result in results:
             remarks = remarks.merged(result.remarks[_ENTRANT_SIDE])
-        if not why_out and not any(result.was_ended for result in results):
+        if not why_out and not any(result.was_cut_short for result in results):
             remarks = remarks.merged(self._play_twice(entrant, terms))
         notes = list(entrant.notes)
         if isinstance(entrant.source, Script):
             notes += map(one_line, entrant.source.loader.notes)
-        return replace(entrant, notes=notes, out=why_out), remarks
+        return replace(entrant, notes=notes, why_out=why_out), remarks
 
     def _play_trial_games(self, entrant: Entrant, terms: Terms) -> tuple[str, list[BlockResult]]:
         """Play single games against `easy`, until the entrant finishes one with no forfeit.
 
-        Return why it is out of the contest, or "" if it is not, and the result of each try. It is
-        out if it does not load, or if it forfeits every trial game.
+        Return a reason and the result of each game. The reason is "" if the entrant may take part
+        in the contest. An entrant may not take part if it does not load, or if it forfeits every
+        trial game.
         """
         results = []
         for number in _TRIAL_GAMES:
             result = self._play_against_easy(entrant, terms, range(number, number + 1))
             results.append(result)
             fault = result.games[0].faults.get(_ENTRANT_SIDE, "")
-            if not fault or result.load_fault:
+            if not fault or result.did_not_load:
                 return fault, results
         first_fault = results[0].games[0].faults[_ENTRANT_SIDE]
         return gettext("finished no trial game: {fault}").format(fault=first_fault), results
@@ -90,13 +92,13 @@ class Referee:
             return Remarks()  # A level always repeats, and a bot with no pickle cannot start anew.
         numbers = range(min(terms.games, _GAMES_PLAYED_TWICE))
         first = self._play_against_easy(entrant, terms, numbers)
-        if first.was_ended:  # A foul cut the games short, so there is nothing to compare.
+        if first.was_cut_short:  # A foul cut the games short, so there is nothing to compare.
             return first.remarks[_ENTRANT_SIDE]
         # A generator that is made while the file loads would be the same in every fork.
         self._sandboxes.unload(entrant.name)
         second = self._play_against_easy(entrant, terms, numbers)
         same_moves = [game.moves for game in first.games] == [game.moves for game in second.games]
-        varies = not same_moves and not second.was_ended  # Games cut short prove nothing.
+        varies = not same_moves and not second.was_cut_short  # Games cut short prove nothing.
         return replace(first.remarks[_ENTRANT_SIDE], varies=varies)
 
     def _play_against_easy(self, entrant: Entrant, terms: Terms, numbers: range) -> BlockResult:

@@ -75,7 +75,8 @@ class Remarks:
     def notes(self) -> list[str]:
         """Return a sentence for the teacher on each built-in bot that this bot called.
 
-        There are none if it called `hard`, which calls the others itself and costs the whole mark.
+        The list is empty if the bot called `hard`. That level calls the other levels itself, and
+        using it already costs the whole mark.
         """
         if self.calls_hard_bot:
             return []
@@ -83,7 +84,11 @@ class Remarks:
         return [sentence.format(level=level) for level in self.levels]
 
     def full_warning(self) -> str:
-        """Return the warning that the bot's code caused, and one if its play varies, or else ""."""
+        """Return all the warnings about the bot as one text, or "" if there are none.
+
+        One is any warning that the bot's code caused. Another is added if the bot played the same
+        deals in two different ways.
+        """
         if not self.varies:
             return self.warning
         does_not_repeat = gettext(
@@ -97,7 +102,8 @@ class Remarks:
 def _pick_text(first: str, second: str) -> str:
     """Return whichever of two texts is not empty.
 
-    If both have text, it is the one that sorts first, so that their order does not matter.
+    If neither is empty, the text that sorts first is returned, so that the order of the arguments
+    does not matter.
     """
     if first and second:
         return min(first, second)

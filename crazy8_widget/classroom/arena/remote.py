@@ -27,21 +27,27 @@ class MustPlayAgain(Exception):
 
 
 class RemoteContestant:
-    """The bot with the number `bot` in a block. None of its sandbox's answers is trusted.
+    """A bot in a sandbox, which plays one block of games. None of its answers is trusted.
 
-    Its random seeds are made from `seed_label`. With `batches`, its forced moves are made without
-    waiting for the sandbox, and `finish` must be called after the block's last game.
+    The bot's random seeds are made from `seed_label`. With `uses_batches`, a move that is the only
+    legal one is made without waiting for the sandbox. `finish` must then be called after the
+    block's last game.
     """
 
     def __init__(
-        self, block: Block, bot: int, sandbox: AnySandbox, seed_label: str, batches: bool
+        self,
+        block: Block,
+        bot_number: int,
+        sandbox: AnySandbox,
+        seed_label: str,
+        uses_batches: bool,
     ) -> None:
         self.remarks = Remarks()
         self._block = block
-        self._bot = bot
+        self._bot_number = bot_number
         self._sandbox = sandbox
         self._seed_label = seed_label
-        self._batches = batches
+        self._uses_batches = uses_batches
         self._views = ViewPacker()
 
     def start_game(self, number: int) -> None:
@@ -52,13 +58,14 @@ class RemoteContestant:
     def choose(self, game: Game) -> Move | str:
         """Return the bot's move, or its text. Raises Foul or MustPlayAgain.
 
-        When moves are batched, a forced move is returned at once. Its view waits, and goes to the
-        bot with a later message, which saves a round trip to the sandbox.
+        A move is forced if it is the only legal one. When batches are used, a forced move is
+        returned at once. The bot is shown that position with a later message, which saves a round
+        trip to the sandbox.
         """
         state = game.state
         self._views.add(state)
         is_forced = len(state.legal) == 1
-        if is_forced and self._batches and len(self._views.waiting) < _MOST_VIEWS_IN_MESSAGE:
+        if is_forced and self._uses_batches and len(self._views.waiting) < _MOST_VIEWS_IN_MESSAGE:
             return state.legal[0]
         return self._ask(all_made=False)
 
@@ -70,15 +77,18 @@ class RemoteContestant:
     def _ask(self, all_made: bool) -> str:
         """Send the bot the views that it has not yet seen, and return its move for the last one.
 
-        Every move but the last was forced and has been made already. With `all_made` the last has
-        too. If the bot fails, this raises Foul when the failure must be at the move still to be
-        made, and otherwise MustPlayAgain, so that the games are played again one move at a time.
+        In every view but the last, only one move was legal, and that move has been made already.
+        With `all_made`, the same is true of the last view. If the bot fails, and no move had been
+        made for it, this raises Foul. If some had, the failure may be at any of them. MustPlayAgain
+        is then raised, so that the games are played again one move at a time.
         """
         moves_made = len(self._views.waiting) if all_made else len(self._views.waiting) - 1
         seconds = self._block.terms.move_seconds
         message = self._views.pack()
         try:
-            answer = self._sandbox.call(seconds, BotWorker.move, self._bot, message, moves_made)
+            answer = self._sandbox.call(
+                seconds, BotWorker.move, self._bot_number, message, moves_made
+            )
             return answer if isinstance(answer, str) else self._read_dict_answer(answer, moves_made)
         except TimeoutError:
             foul = late_move(seconds)
@@ -91,8 +101,9 @@ class RemoteContestant:
     def _read_dict_answer(self, answer: dict[str, object], moves_made: int) -> str:
         """Keep the remarks in a sandbox's answer, and return the text of its move.
 
-        If the answer has a fault instead, this raises Foul. But if the message also held
-        `moves_made` earlier moves, the fault may be at any of them, and it raises MustPlayAgain.
+        An answer with a "fault" has no move, and raises Foul. `moves_made` counts the earlier moves
+        that the bot was asked about in the same message. If there were any, the fault may be at one
+        of those, and MustPlayAgain is raised instead.
         """
         self.remarks = self.remarks.merged(Remarks.from_answer(answer["remarks"]))
         if "fault" not in answer:
@@ -102,7 +113,7 @@ class RemoteContestant:
         raise Foul(answer["fault"], bool(answer["ends_block"]))
 
     def _must_play_again(self) -> MustPlayAgain:
-        return MustPlayAgain(self._block.entrant(self._bot).name)
+        return MustPlayAgain(self._block.entrant(self._bot_number).name)
 
 
 def crash_message() -> str:

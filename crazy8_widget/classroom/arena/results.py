@@ -31,7 +31,7 @@ class Comparison:
         rows = {row.name: row for row in league.rows()}
         name, other_name = league.names
         self._row = rows[name]
-        self._other = rows[other_name]
+        self._opponent_row = rows[other_name]
 
     @property
     def win_rate(self) -> float:
@@ -60,13 +60,13 @@ class Comparison:
         return self._league.log((0, 1), number)
 
     def __str__(self) -> str:
-        return text_report.comparison(self._league, self._row, self._other)
+        return text_report.comparison(self._league, self._row, self._opponent_row)
 
     def __repr__(self) -> str:
         return f"<Comparison: {' '.join(str(self).splitlines())}>"
 
     def _repr_html_(self) -> str:
-        return html_report.comparison(self._league, self._row, self._other)
+        return html_report.comparison(self._league, self._row, self._opponent_row)
 
 
 class Ranking(SheetResult):

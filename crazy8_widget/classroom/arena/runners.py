@@ -41,9 +41,9 @@ _this_thread = threading.local()  # In a pool's thread or process, it holds the 
 def open_runner(entrants: Sequence[Entrant], jobs: int | None) -> AbstractContextManager[Runner]:
     """Return a context manager that yields the function by which a contest's jobs are done.
 
-    They are done in this process if there can be no other, on a cluster if the user has given
-    joblib a backend, and otherwise in a pool. `jobs` is the number of workers that the user asked
-    for, or None for the default.
+    The work is done in this process if no other process can be used. It is done on a cluster if the
+    user has given joblib a backend, and otherwise in a pool. `jobs` is the number of workers that
+    the user asked for, or None for the default.
     """
     workers = read_jobs(jobs)
     if not has_processes():
@@ -104,7 +104,10 @@ def _in_pool(unopened_pool: AbstractContextManager[Executor], workers: int) -> I
 
 
 def _take_finished(running: set[Future[JobResult]]) -> list[JobResult]:
-    """Wait for a job to finish. Take all that have out of `running`, and return their results."""
+    """Wait for a job to finish, then remove all finished jobs from `running`.
+
+    Return the results of the jobs that were removed.
+    """
     finished, _ = wait(running, return_when=FIRST_COMPLETED)
     running -= finished
     return [future.result() for future in finished]

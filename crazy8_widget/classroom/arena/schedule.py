@@ -26,7 +26,7 @@ def read_terms(
     *,
     grading: bool = False,
 ) -> Terms:
-    """Check a contest's arguments, and return its terms. Raises ValueError for a bad one.
+    """Check a contest's arguments, and return them as Terms. Raises ValueError for a bad one.
 
     The arguments are those of `compare`. In `grading`, each entrant meets one common opponent, or
     plays solitaire.

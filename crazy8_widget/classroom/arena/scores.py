@@ -24,8 +24,9 @@ class Forfeit(NamedTuple):
 class Tally:
     """One side's results, in the same space however many games they cover."""
 
-    games: Counter[int] = field(default_factory=Counter)  # by the share of WIN that each brought
-    deals: Counter[float] = field(default_factory=Counter)  # by the part of its games that was won
+    # How many games brought each share of WIN, and how many deals had each part of their games won.
+    games: Counter[int] = field(default_factory=Counter)
+    deals: Counter[float] = field(default_factory=Counter)
     forfeits: int = 0
     first_forfeit: Forfeit | None = None
 
@@ -41,12 +42,12 @@ class Tally:
         self.deals[part_won] += times
 
     def __add__(self, other: Tally) -> Tally:
-        firsts = [tally.first_forfeit for tally in (self, other) if tally.first_forfeit]
+        first_forfeits = [tally.first_forfeit for tally in (self, other) if tally.first_forfeit]
         return Tally(
             self.games + other.games,
             self.deals + other.deals,
             self.forfeits + other.forfeits,
-            min(firsts, default=None),
+            min(first_forfeits, default=None),
         )
 
     @property

@@ -23,9 +23,12 @@ _SEED_BYTES = 6
 Pairing = tuple[int, ...]
 
 
-def side_of(bot: int) -> int:
-    """Return the side, 0 or 1, for which the bot with this number plays."""
-    return 0 if bot == 0 else 1
+def side_of(bot_number: int) -> int:
+    """Return which entrant a bot plays for: 0 for the first, and 1 for the second.
+
+    Bot 0 is the first entrant's. Every other seat has a copy of the second entrant's bot.
+    """
+    return 0 if bot_number == 0 else 1
 
 
 class Terms(NamedTuple):
@@ -39,25 +42,26 @@ class Terms(NamedTuple):
     grading: bool
 
     def seed_for(self, purpose: str, pairing: Pairing, number: int) -> int:
-        """Return a seed for one `purpose`, such as "deal", in a pairing's game or deal `number`.
+        """Return a seed for one `purpose`, such as "deal", in the game or deal with this `number`.
 
-        It is a hash of these and of the contest's seed, so it tells nothing about any other seed.
+        `pairing` says which entrants meet. The seed is a hash of the arguments and of the contest's
+        own seed, so it tells nothing about any other seed.
         """
         if self.grading:
             pairing = (0, 1)  # Every student gets the seeds that the first one gets.
         key = repr((self.seed, purpose, pairing, number))
         return int.from_bytes(hashlib.sha256(key.encode()).digest()[:_SEED_BYTES])
 
-    def seating(self, number: int) -> list[int]:
-        """Return the number of the bot in each seat of a game. Bot 0 moves on a seat each game."""
+    def seating(self, game_number: int) -> list[int]:
+        """Return the number of the bot in each seat. Every bot moves on one seat each game."""
         seats = self.rules.players
-        return [(seat - number) % seats for seat in range(seats)]
+        return [(seat - game_number) % seats for seat in range(seats)]
 
     def deal(self, pairing: Pairing, number: int, names: Sequence[str] = ()) -> Game:
         """Return a pairing's game with this `number`, counted from 0, newly dealt.
 
-        Each deal is played once from every seat, so that many games in a row have the same cards.
-        With the `names` of the pairing's entrants, the game's players are named after them.
+        Each deal is played once from every seat, so with two seats games 0 and 1 have the same
+        cards. If the `names` of the entrants that meet are given, the players are named after them.
         """
         seats = self.rules.players
         seed = self.seed_for("deal", pairing, number // seats)
@@ -66,33 +70,33 @@ class Terms(NamedTuple):
         bot_names = unique_names(names[side_of(bot)] for bot in range(seats))
         return Game(self.rules, players=[bot_names[bot] for bot in self.seating(number)], seed=seed)
 
-    def pairings(self, entrants: int) -> list[Pairing]:
-        """Return who meets whom, as places in a list of so many `entrants`.
+    def pairings(self, entrant_count: int) -> list[Pairing]:
+        """Return who meets whom, as tuples of places in the list of entrants.
 
-        At solitaire each plays alone. In grading, the last entrant is everyone's opponent. In a
-        tournament, each meets every other.
+        At solitaire each entrant plays alone. In grading, each student meets the last entrant. In a
+        tournament, each entrant meets every other.
         """
         if self.rules.players == 1:
-            return [(place,) for place in range(entrants)]
+            return [(place,) for place in range(entrant_count)]
         if self.grading:
-            opponent = entrants - 1
+            opponent = entrant_count - 1
             return [(student, opponent) for student in range(opponent)]
-        return list(combinations(range(entrants), 2))
+        return list(combinations(range(entrant_count), 2))
 
-    def block_numbers(self, entrants: int) -> list[range]:
-        """Return the numbers of the games in each block of a pairing, among so many entrants."""
-        size = self._deals_in_block(entrants) * self.rules.players
+    def block_numbers(self, entrant_count: int) -> list[range]:
+        """Return the numbers of two entrants' games, cut into blocks that a worker takes whole."""
+        size = self._deals_in_block(entrant_count) * self.rules.players
         numbers = range(self.games)
         return [numbers[first : first + size] for first in range(0, self.games, size)]
 
-    def _deals_in_block(self, entrants: int) -> int:
+    def _deals_in_block(self, entrant_count: int) -> int:
         """Return how many deals go in one block, which is the work that a worker takes at once.
 
-        With few `entrants` there are few pairings, so each is cut into more blocks to keep all the
-        workers busy.
+        With few entrants there are few pairs, so each pair's games are cut into more blocks to keep
+        all the workers busy.
         """
         if self.grading:
             return _GAMES_IN_GRADING_BLOCK // self.rules.players
-        blocks_per_pairing = math.ceil(_BLOCKS_IN_CONTEST / math.comb(entrants, 2))
+        blocks_per_pairing = math.ceil(_BLOCKS_IN_CONTEST / math.comb(entrant_count, 2))
         deals = math.ceil(self.games / self.rules.players / blocks_per_pairing)
         return min(max(deals, _FEWEST_DEALS_IN_BLOCK), _MOST_DEALS_IN_BLOCK)

@@ -61,8 +61,8 @@ class ViewPacker:
     def add(self, state: State) -> None:
         """Add a view of `state`, as the seat to move may see it, to those waiting to be sent.
 
-        Of the game's history, it holds only the records that no earlier view held.
-        `ViewUnpacker.update` reads the tuple in this same order.
+        The game's `records` are its history. The view holds only the records that no earlier view
+        held. `ViewUnpacker.update` reads the tuple in this same order.
         """
         # A list that the game goes on changing is copied, or pickle would send it only once.
         facts = (
@@ -108,9 +108,9 @@ class ViewUnpacker:
     def unpack(self, packed: PackedViews) -> list[ViewFacts]:
         """Return the views in a message from `ViewPacker.pack`. Give each to `update`, in order.
 
-        One unpickler lasts as long as the sender's pickler does, since later messages refer to
-        objects in earlier ones. So each message is written over the last, in the buffer that it
-        reads.
+        Later messages refer to objects in earlier ones, so one unpickler must last as long as the
+        sender's pickler does. An unpickler reads from one buffer, so each message is written over
+        the previous one there.
         """
         is_new_stream, data = packed
         if is_new_stream:

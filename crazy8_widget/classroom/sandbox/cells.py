@@ -62,15 +62,15 @@ def _notebook_cells(text: str) -> dict[str, str]:
 
 
 def parsed(code: str, name: str) -> ast.Module:
-    """Return a cell's syntax tree, with any of IPython's magics rewritten as Python."""
+    """Return the syntax tree of the cell `name`, with any of IPython's magics made into Python."""
     try:
         tree = ast.parse(code, name)
     except SyntaxError:
         from IPython.core.inputtransformer2 import TransformerManager  # It is slow to import.
 
         # The transformer drops the empty lines at the top, which would change every line's number.
-        empty_lines = len(code) - len(code.lstrip("\n"))
-        tree = ast.parse("\n" * empty_lines + TransformerManager().transform_cell(code), name)
+        empty_line_count = len(code) - len(code.lstrip("\n"))
+        tree = ast.parse("\n" * empty_line_count + TransformerManager().transform_cell(code), name)
     return tree
 
 

@@ -105,24 +105,33 @@ def _start_landlock(readable: Sequence[str], writable: str) -> None:
     """Have Linux refuse every use of a file, except to read `readable` and to use `writable`."""
     version = _call_libc("syscall", _LANDLOCK_CREATE_RULESET, None, 0, _LANDLOCK_ASK_VERSION)
     right_count = _RIGHTS_BY_VERSION.get(version, _RIGHTS_IN_LATER_VERSIONS)
-    all_rights = 2**right_count - 1  # Each right is one bit.
-    handled = struct.pack("Q", all_rights)  # These rights are refused unless a rule grants them.
-    ruleset = _call_libc("syscall", _LANDLOCK_CREATE_RULESET, handled, len(handled), 0)
+    all_rights_mask = 2**right_count - 1  # Each right is one bit.
+    packed_rights = struct.pack(
+        "Q", all_rights_mask
+    )  # These rights are refused unless a rule grants them.
+    ruleset_descriptor = _call_libc(
+        "syscall", _LANDLOCK_CREATE_RULESET, packed_rights, len(packed_rights), 0
+    )
     for path in readable:
-        read_rights = (_READ_FILE | _READ_FOLDER) if Path(path).is_dir() else _READ_FILE
-        _allow(ruleset, path, read_rights)
-    _allow(ruleset, os.devnull, _READ_FILE | _WRITE_FILE)
-    _allow(ruleset, writable, all_rights & ~_EXECUTE)
-    _call_libc("syscall", _LANDLOCK_RESTRICT_SELF, ruleset, 0)
-    os.close(ruleset)
+        read_mask = (_READ_FILE | _READ_FOLDER) if Path(path).is_dir() else _READ_FILE
+        _allow(ruleset_descriptor, path, read_mask)
+    _allow(ruleset_descriptor, os.devnull, _READ_FILE | _WRITE_FILE)
+    _allow(ruleset_descriptor, writable, all_rights_mask & ~_EXECUTE)
+    _call_libc("syscall", _LANDLOCK_RESTRICT_SELF, ruleset_descriptor, 0)
+    os.close(ruleset_descriptor)
 
 
-def _allow(ruleset: int, path: str, rights: int) -> None:
-    """Add a rule to a Landlock ruleset, which grants `rights` to all that lies under `path`."""
+def _allow(ruleset_descriptor: int, path: str, rights_mask: int) -> None:
+    """Add a rule to a Landlock ruleset, which grants some rights to all that lies under `path`.
+
+    `rights_mask` has one bit for each right.
+    """
     # The descriptor stays open on purpose. In WSL2, a rule for /mnt/c lapses when it is closed.
     descriptor = os.open(path, os.O_PATH)
-    rule = struct.pack("=Qi", rights, descriptor)
-    _call_libc("syscall", _LANDLOCK_ADD_RULE, ruleset, _LANDLOCK_RULE_PATH_BENEATH, rule, 0)
+    rule = struct.pack("=Qi", rights_mask, descriptor)
+    _call_libc(
+        "syscall", _LANDLOCK_ADD_RULE, ruleset_descriptor, _LANDLOCK_RULE_PATH_BENEATH, rule, 0
+    )
 
 
 def _start_seccomp() -> None:

@@ -58,11 +58,11 @@ def caused_by_sandbox(error: BaseException) -> bool:
 
 
 def _error_chain(error: BaseException) -> Iterator[BaseException]:
-    """Yield an error, then the one that was being handled when it was raised, and so on."""
-    seen = set()
+    """Yield an error, then the error that caused it or was being handled then, and so on."""
+    seen_ids = set()
     cause: BaseException | None = error
-    while cause is not None and id(cause) not in seen:
-        seen.add(id(cause))
+    while cause is not None and id(cause) not in seen_ids:
+        seen_ids.add(id(cause))
         yield cause
         cause = cause.__cause__ or cause.__context__
 

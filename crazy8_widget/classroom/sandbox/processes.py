@@ -95,8 +95,8 @@ class ServerProcess:
 def _start_python(folder: str | None, import_path: list[str]) -> subprocess.Popen[bytes]:
     """Start and return the Python process of a sandbox, with pipes to its input and output.
 
-    `folder` is where a student's code runs, or None for the user's own code. The process has no
-    terminal, so that Ctrl+C reaches only this one.
+    `folder` is where a student's code runs, or None for the user's own code. The new process has no
+    terminal, so that Ctrl+C reaches only the calling process.
     """
     options = ["-P"]  # Otherwise a random.py in the folder would be imported in place of Python's.
     if folder is not None:
@@ -126,9 +126,10 @@ def _environment(folder: str | None) -> dict[str, str]:
 
 
 def _start_watchdog(group_id: int) -> subprocess.Popen[bytes] | None:
-    """Start a shell that kills a process group if this process dies first. Windows gets None.
+    """Start and return a shell that kills a process group if the calling process dies first.
 
-    The shell's input is a pipe from this process, which the system closes however this one ends.
+    The shell's input is a pipe from the calling process, and the system closes that pipe however
+    the caller ends. On Windows nothing is started, and the result is None.
     """
     if sys.platform == "win32":
         return None

@@ -94,8 +94,8 @@ class Sandbox:
         self._deadline = math.inf  # when the call in progress must have been answered
         self._closed = threading.Event()
         self._end_lock = threading.RLock()  # One thread may kill it while another closes it.
-        self._copy = None if files is None else _temporary_copy(files)
-        folder = self._copy.name if self._copy else None
+        self._temporary_folder = None if files is None else _temporary_copy(files)
+        folder = self._temporary_folder.name if self._temporary_folder else None
         self._process = ServerProcess(folder, path or library_path())
         self._group.sandboxes.add(self)
         try:
@@ -168,10 +168,10 @@ class Sandbox:
         return answer
 
     def _end_call(self) -> None:
-        """Clear the deadline of the call that has just ended, and raise if it was cut short.
+        """Clear the deadline of the call that has just ended, and raise if the call was cut short.
 
-        That is Stopped if another thread stopped this sandbox's group, and TimeoutError if it was
-        late.
+        Raises Stopped if another thread stopped this sandbox's group, and TimeoutError if the call
+        was late.
         """
         is_late = monotonic() > self._deadline
         self._deadline = math.inf
@@ -206,8 +206,8 @@ class Sandbox:
                 return
             self._process.close()
             self._closed.set()
-            if self._copy:
-                self._copy.cleanup()
+            if self._temporary_folder:
+                self._temporary_folder.cleanup()
             self._group.sandboxes.discard(self)
 
 
@@ -217,8 +217,8 @@ class LocalSandbox:
     def __init__(
         self, worker_class: type[Worker], files: Mapping[str, bytes] | None = None
     ) -> None:
-        self._copy = None if files is None else _temporary_copy(files)
-        folder = self._copy.name if self._copy else None
+        self._temporary_folder = None if files is None else _temporary_copy(files)
+        folder = self._temporary_folder.name if self._temporary_folder else None
         self._worker = worker_class(folder, shares_process=True)
 
     def call(self, seconds: float, method: Callable[..., object], *arguments: object) -> Any:
@@ -248,8 +248,8 @@ class LocalSandbox:
 
     def close(self) -> None:
         """Delete the copy of the files."""
-        if self._copy:
-            self._copy.cleanup()
+        if self._temporary_folder:
+            self._temporary_folder.cleanup()
 
 
 AnySandbox = Sandbox | LocalSandbox
@@ -258,8 +258,9 @@ AnySandbox = Sandbox | LocalSandbox
 def must_confine(confine: bool, alone: bool) -> bool:
     """Return whether students' code is to run confined, away from the user's files and network.
 
-    It is if the user asked to `confine` it and this system is able to. On a system that is not, one
-    hand-in that is checked `alone` runs unconfined, and a whole class raises ValueError.
+    The code is confined if the user asked for that with `confine`, and this system is able to do
+    it. If the system is not able, one hand-in that is checked `alone` runs unconfined. For a whole
+    class, ValueError is raised.
     """
     if not confine:
         return False

@@ -81,22 +81,23 @@ def filter_instructions(machine: str) -> list[bytes]:
         _instruction(_IF_AT_LEAST, _FIRST_UNKNOWN_CALL, skip_if_false=1),
         _instruction(_RETURN, _NO_SUCH_CALL),
     ]
-    for calls in _REFUSED_CALLS.values():
-        for call in calls[column]:
-            instructions += _return_if_equal(call, _REFUSE)
+    for numbers_by_machine in _REFUSED_CALLS.values():
+        for call_number in numbers_by_machine[column]:
+            instructions += _return_if_equal(call_number, _REFUSE)
     for rule in _ARGUMENT_RULES:
         instructions += _check_argument(rule, rule.calls[column])
     return [*instructions, _instruction(_RETURN, _ALLOW)]
 
 
-def _check_argument(rule: _ArgumentRule, call: int | None) -> list[bytes]:
+def _check_argument(rule: _ArgumentRule, call_number: int | None) -> list[bytes]:
     """Return filter instructions that allow or refuse a system call by one of its arguments.
 
-    `call` is the call's number, or None on a machine that lacks it. It gets the rule's verdict if
-    the masked argument is among the rule's values, and otherwise the opposite verdict. Any other
-    call skips these instructions.
+    `call_number` names the system call, and is None on a machine that lacks the call. The call gets
+    the rule's verdict if the bits of its argument under the rule's mask equal one of the rule's
+    values. Otherwise it gets the opposite verdict. Every other system call skips these
+    instructions.
     """
-    if call is None:
+    if call_number is None:
         return []
     check = [
         _instruction(_LOAD, _ARGUMENTS_OFFSET + _ARGUMENT_SIZE * rule.argument),
@@ -106,7 +107,7 @@ def _check_argument(rule: _ArgumentRule, call: int | None) -> list[bytes]:
         check += _return_if_equal(value, rule.verdict)
     opposite_verdict = _REFUSE if rule.verdict == _ALLOW else _ALLOW
     check.append(_instruction(_RETURN, opposite_verdict))
-    return [_instruction(_IF_EQUAL, call, skip_if_false=len(check)), *check]
+    return [_instruction(_IF_EQUAL, call_number, skip_if_false=len(check)), *check]
 
 
 def _return_if_equal(value: int, verdict: int) -> list[bytes]:

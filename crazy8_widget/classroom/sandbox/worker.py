@@ -86,10 +86,11 @@ class Worker:
         IN_WORKER.set(True)
 
     def read(self, main: str, as_main: bool) -> dict[str, list[list[str]]]:
-        """Compile the hand-in's file `main`, and make the module that `run` will run it in.
+        """Compile the hand-in's file `main`, and make the module in which its code will be run.
 
-        Return, for each cell's label, a list with the names that each of its statements defines.
-        With `as_main`, a notebook's module is `__main__`, as in Jupyter. A script's never is.
+        The result has an entry for each cell's label. The entry has a list for each statement, with
+        the classes and functions that the statement defines. With `as_main`, a notebook's module is
+        named `__main__`, as in Jupyter. A script's module never has that name.
         """
         file = Path(self._folder or "", main).resolve()
         cells = code_cells(main, file.read_text("utf-8"))
@@ -114,8 +115,9 @@ class Worker:
     def run(self, cell: str, number: int) -> tuple[Status, str]:
         """Run statement `number` of a cell. Return its status, and the reason if it did not run.
 
-        A statement that calls something that is refused in a hand-in, such as c8.compare, is passed
-        over. So is one that needs a variable which such a statement would have set.
+        A statement is skipped if it calls something that is refused in a hand-in, such as
+        c8.compare. A later statement is skipped too if it needs a variable that a skipped statement
+        would have set.
         """
         statement = self._cells[cell][number]
         if isinstance(statement.code, Exception):  # It could not be compiled.
@@ -139,17 +141,17 @@ class Worker:
     ) -> tuple[Status, str]:
         """Record that a statement was skipped, and return its status and the reason.
 
-        It needs `call`, such as c8.compare, which is refused in a hand-in. Most such statements
-        only show a result, and count as done. One is reported as not run if it would have changed
-        the student's data, or set a variable that matters: one of `names_before`, which existed
-        before it, one that a function reads, or one that is marked.
+        The statement needs `call`, such as c8.compare, which is refused in a hand-in. Most such
+        statements only show a result, and count as done. A statement counts as not run if it would
+        have changed the student's data, or set a variable that matters. A variable matters if it
+        existed already (`names_before`), if a function reads it, or if the marking looks for it.
         """
         assigned = assigned_names(statement)
         for name in assigned:
             self._unset_names[name] = call  # A later statement that needs it is skipped too.
         in_use = names_before | self._read_by_functions | set(self.needed_names)
         changes_data = any(self._is_students_own(name) for name in changed_objects(statement))
-        if assigned & in_use or changes_data:
+        if not assigned.isdisjoint(in_use) or changes_data:
             return Status.NOT_RUN, call
         return Status.DONE, ""
 
@@ -237,8 +239,9 @@ class Worker:
     def _switch_to_hand_in(self, path: list[str]) -> None:
         """Move to the hand-in's folder, make its modules importable, and set `sys.path`.
 
-        The new path is the folders of `path` with the hand-in's folder among them. That comes after
-        Python's own, so that a student's random.py does no harm, and before installed packages.
+        `sys.path` becomes the folders of `path` and the hand-in's folder. The hand-in's folder
+        comes after Python's own modules, so that a student's random.py does no harm. It comes
+        before installed packages.
         """
         standard = [folder for folder in path if not _has_packages(folder)]
         installed = [folder for folder in path if _has_packages(folder)]
@@ -254,8 +257,8 @@ class Worker:
     def _unload_modules(self, modules_before: dict[str, ModuleType]) -> None:
         """Take the student's modules out of `sys.modules`, and keep them for the next call.
 
-        `modules_before` is a copy of `sys.modules` from before the student's code ran. A module
-        that one of the student's replaced is put back from it.
+        `modules_before` is a copy of `sys.modules` from before the student's code ran. Where a
+        student's module took the place of another, the original is put back from that copy.
         """
         for name in sys.modules.keys() - modules_before.keys():
             # A spec's repr holds the module's file or, for a package, its folders.

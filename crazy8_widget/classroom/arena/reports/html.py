@@ -33,15 +33,15 @@ _COMPARISON_PIXELS = 300
 _NARROWEST_INTERVAL_PIXELS = 3
 
 
-def comparison(league: League, row: Row, other: Row) -> str:
+def comparison(league: League, row: Row, opponent_row: Row) -> str:
     """Return a comparison's figures, its interval drawn on a scale, and its verdict."""
     bar = tag("div", interval_bar(league, row, _COMPARISON_PIXELS))
     parts = [
-        paragraph(text_report.headline(league, row, other)),
+        paragraph(text_report.headline(league, row, opponent_row)),
         bar + _scale(),
-        paragraph(text_report.verdict(league, row, other), BOLD),
+        paragraph(text_report.verdict(league, row, opponent_row), BOLD),
     ]
-    parts += [note_paragraph(note) for note in text_report.notes(league, [row, other])]
+    parts += [note_paragraph(note) for note in text_report.notes(league, [row, opponent_row])]
     return notebook_output(parts)
 
 
@@ -57,13 +57,15 @@ def _scale() -> str:
 def grid(league: League, rows: Sequence[Row]) -> str:
     """Return a tournament's head-to-head grid, under its title."""
     headings = [table_cell("", element="th"), table_cell("Bot", LEFT, "th")]
-    lines = []
+    table_rows = []
     for place, row in enumerate(rows, 1):
         headings.append(table_cell(str(place), element="th"))
         tallies = league.tallies[row.name]
-        rates = [_grid_cell(tallies.get(other.name), other.name) for other in rows]
-        lines.append([table_cell(str(place)), words_cell(row.name), *rates])
-    return notebook_output([paragraph(text_report.GRID_TITLE, BOLD), html_table(headings, lines)])
+        rate_cells = [_grid_cell(tallies.get(other.name), other.name) for other in rows]
+        table_rows.append([table_cell(str(place)), words_cell(row.name), *rate_cells])
+    return notebook_output(
+        [paragraph(text_report.GRID_TITLE, BOLD), html_table(headings, table_rows)]
+    )
 
 
 def _grid_cell(tally: Tally | None, opponent: str) -> str:
@@ -85,25 +87,25 @@ def interval_bar(league: League, row: Row, width: int) -> str:
     """
     if math.isnan(row.win_rate):
         return ""
-    even = text_report.even_share(league)
-    colour = _interval_colour(row, even)
+    even_rate = text_report.even_share(league)
+    colour = _interval_colour(row, even_rate)
     # These are in pixels. Even a very narrow interval is drawn wide enough to be seen.
     low = min(round(row.low * width), width - _NARROWEST_INTERVAL_PIXELS)
     high = max(round(row.high * width), low + _NARROWEST_INTERVAL_PIXELS)
-    middle = round(even * width)
+    middle = round(even_rate * width)
     left_part = _track(0, middle, (low, high), colour)
     right_part = _track(middle, width, (low, high), colour)
     return tag("span", left_part + _box(1, "") + right_part, "white-space: nowrap")
 
 
-def _interval_colour(row: Row, even: float) -> str:
-    """Return the colour that says whether a row's interval is above, below or around `even`.
+def _interval_colour(row: Row, even_rate: float) -> str:
+    """Return the colour that says whether a row's interval is above, below or around `even_rate`.
 
-    `even` is the win rate that a bot would have against its equals.
+    `even_rate` is the win rate that a bot would have against its equals.
     """
-    if row.low > even:
+    if row.low > even_rate:
         return _AHEAD
-    if row.high < even:
+    if row.high < even_rate:
         return _BEHIND
     return _LEVEL
 

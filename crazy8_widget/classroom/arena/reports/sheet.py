@@ -67,7 +67,10 @@ def ranking_sheet(
 
 
 def _shown_columns(league: League) -> list[ShownColumn]:
-    """Return the columns of the table on a screen. Solitaire has no ties, but has a par."""
+    """Return the columns of the table on a screen.
+
+    Solitaire has no ties. It has a column for draws over par, which is the fewest draws that win.
+    """
     is_solitaire = league.terms.rules.players == 1
     bar = partial(_bar_cell, league)
     columns = [
@@ -114,4 +117,5 @@ def _bar_cell(league: League, row: Row) -> str:
 
 
 def _over_par(row: Row) -> str:
+    """Return the mean draws beyond the fewest that win a deal of solitaire, or "-" if unknown."""
     return "-" if row.draws_over_par is None else f"{row.draws_over_par:.2f}"

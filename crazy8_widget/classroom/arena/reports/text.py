@@ -17,14 +17,14 @@ def even_share(league: League) -> float:
     return 1 / max(league.terms.rules.players, 2)
 
 
-def comparison(league: League, row: Row, other: Row) -> str:
+def comparison(league: League, row: Row, opponent_row: Row) -> str:
     """Return a comparison's figures, verdict and notes, with a sentence on each line."""
-    lines = [headline(league, row, other), verdict(league, row, other)]
-    lines += notes(league, [row, other])
+    lines = [headline(league, row, opponent_row), verdict(league, row, opponent_row)]
+    lines += notes(league, [row, opponent_row])
     return "\n".join(printable(line) for line in lines)
 
 
-def headline(league: League, row: Row, other: Row) -> str:
+def headline(league: League, row: Row, opponent_row: Row) -> str:
     """Return the sentence that gives a comparison's win rate and its interval."""
     aside = f"95% interval {interval(row)}"
     if league.terms.rules.players > 2:
@@ -40,14 +40,14 @@ def _opponents(league: League) -> str:
     return f"{copies} copies of {opponent}" if copies > 1 else opponent
 
 
-def verdict(league: League, row: Row, other: Row) -> str:
+def verdict(league: League, row: Row, opponent_row: Row) -> str:
     """Return the sentence that says whether a comparison's difference is real."""
-    if row.forfeits or other.forfeits:
+    if row.forfeits or opponent_row.forfeits:
         return "Forfeits count as losses, so mend them before you judge the play."
     if row.low > even_share(league):
-        return f"The difference is real: {row.name} is stronger than {other.name}."
+        return f"The difference is real: {row.name} is stronger than {opponent_row.name}."
     if row.high < even_share(league):
-        return f"The difference is real: {other.name} is stronger than {row.name}."
+        return f"The difference is real: {opponent_row.name} is stronger than {row.name}."
     return "Too close to call: the difference could be luck. More games narrow the interval."
 
 
@@ -75,8 +75,8 @@ def footnotes(league: League, rows: Sequence[Row]) -> list[str]:
     if league.terms.grading:
         return _grading_footnotes(league)
     sentences = ["A tie is half a win. Where two intervals overlap much, the order may be luck."]
-    still_in = len(rows) - len(league.out)
-    if league.out and still_in > 1:
+    still_in = len(rows) - len(league.reasons_out)
+    if league.reasons_out and still_in > 1:
         sentences.append("Games against a bot that is out count for nobody.")
     return sentences
 
