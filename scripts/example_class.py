@@ -1,7 +1,7 @@
 """Write the work of the guides' made-up class into a folder.
 
 class.zip and class-later.zip hold programs, and bots.zip holds bots, laid out as Moodle's downloads
-are. crazy_eights.py and bot.py are Bob's own copies.
+are. crazy_eights.py and bot.py are Bob's own copies. The folder `Eve Example` has her late work.
 """
 
 import argparse
@@ -68,7 +68,7 @@ def write_download(path: Path, file_name: str, work: dict[str, str]) -> None:
 
 
 def write_class(folder: Path) -> None:
-    """Write the three downloads, and Bob's two files, into a folder."""
+    """Write the three downloads, Bob's two files and Eve's late work into a folder."""
     folder.mkdir(parents=True, exist_ok=True)
     on_time = {name: program(name, MISTAKES[name]) for name in ("Ann", "Bob", "Cam", "Dee")}
     late = {"Dee": program("Dee", {}), "Eve": program("Eve", MISTAKES["Eve"])}
@@ -77,6 +77,8 @@ def write_class(folder: Path) -> None:
     write_download(folder / "bots.zip", "bot.py", BOTS)
     (folder / "crazy_eights.py").write_text(on_time["Bob"], encoding="utf-8")
     (folder / "bot.py").write_text(BOTS["Bob"], encoding="utf-8")
+    (folder / "Eve Example").mkdir(exist_ok=True)
+    (folder / "Eve Example/crazy_eights.py").write_text(late["Eve"], encoding="utf-8")
 
 
 if __name__ == "__main__":

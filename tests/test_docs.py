@@ -75,6 +75,7 @@ def test_the_assignment_guide_ends_with_a_total_and_a_page_for_everyone(scratch)
     assert totals == ["93", "88", "79", "89", "82"]
     assert "Test the ties next time." in read(folder / "pages/Bob-Example-102.html")
     assert "Two days late." in read(folder / "pages/Eve-Example-105.html")
+    assert [page.name for page in folder.glob("pages/Eve*")] == ["Eve-Example-105.html"]
 
 
 @pytest.mark.parametrize("page", ["README.md", *GUIDES])

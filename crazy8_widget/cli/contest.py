@@ -66,17 +66,18 @@ def run_and_report(
         options["rules"] = given_rules(arguments)
     given = {name: value for name, value in options.items() if value is not None}
     result = contest(arguments.handins, **given)
-    report = ""
+    reports = []
     # The files come first, since printing fails if a pipe has closed.
     try:
         if arguments.csv is not None:
-            report = result.save_sheet(arguments.csv)
+            reports.append(result.save_sheet(arguments.csv))
         if feedback is not None:
-            result.save_feedback(feedback)
+            reports.append(result.write_pages(feedback))
     finally:
         print(result)
-        if report:
-            print(f"\n{report}")
+        for report in reports:
+            if report:
+                print(f"\n{report}")
 
 
 def _check_before_running(

@@ -27,7 +27,10 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.csv is not None:
         rules = None if arguments.rules is None else contest.given_rules(arguments)
         check_sheet(arguments.csv, arguments.handins, rules, points, by_hand)
+    is_updating_sheet = arguments.csv is not None and Path(arguments.csv).is_file()
     grade = partial(grade_programs, points=points, by_hand=by_hand)
     with use_language(arguments.language or current_language()):
         contest.run_and_report(grade, arguments, "programs", arguments.feedback)
+    if is_updating_sheet and arguments.feedback is None:
+        print("No page was updated. If you have feedback pages, run this again with --feedback.")
     return 0

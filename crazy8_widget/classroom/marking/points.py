@@ -27,7 +27,7 @@ from ..sheets.scheme import (
     SheetRow,
 )
 from ..sheets.sheet import Sheet, ShownColumn, name_column
-from .pages import comment_in, save_pages
+from .pages import save_pages
 
 _USUAL_NAMES = ("crazy_eights", "solitaire", "main", "game")
 _LOST_LINES_NAMED = 3
@@ -88,16 +88,13 @@ def mark_text(marks: FinalMarks, lines: Sequence[RubricLine]) -> str:
     points so far, out of the lines that have been marked.
     """
     marked = [line for line in lines if marks.points[line.name] is not None]
-    if marks.total is None and not marked:
+    if not marked:
         return gettext("no mark")
     extra = sum(marks.points[line.name] or 0 for line in marked if line.extra)
-    if marks.total is None:
+    total = marks.total
+    if total is None:
         total = sum(marks.points[line.name] or 0 for line in marked) + marks.adjustment
-        counted = marked
-    else:
-        total = marks.total
-        counted = list(lines)
-    full_mark = sum(line.worth for line in counted if not line.extra)
+    full_mark = sum(line.worth for line in marked if not line.extra)
     text = _mark_message(is_final=marks.total is not None, has_extra=extra > 0)
     return text.format(points=f"{total - extra:g}", full=f"{full_mark:g}", extra=f"{extra:g}")
 
@@ -115,9 +112,10 @@ def _mark_message(is_final: bool, has_extra: bool) -> str:
 
 def points_scheme(assignment: str, lines: Sequence[RubricLine]) -> Scheme:
     """Return the layout of a sheet with a column for each line of a rubric."""
-    line_columns = [
-        Column(line.name, Role.BY_HAND if line.by_hand else Role.POINTS) for line in lines
-    ]
+    line_columns = []
+    for line in lines:
+        role = Role.BY_HAND if line.by_hand else Role.POINTS
+        line_columns.append(Column(line.name, role, line.worth))
     columns = [NAME, ID, TOTAL, *line_columns, ADJUSTMENT, COMMENT, FILE, NOTES]
     _refuse_shared_columns(columns)
     points = " ".join(sorted(f"{line.name}={line.worth:g}" for line in lines))
@@ -156,18 +154,37 @@ class PointsResult(SheetResult, ABC):
     def _feedback_text(self, index: int, marks: FinalMarks) -> str:
         """Return the feedback for the row at an index, for a terminal."""
 
+    @abstractmethod
+    def _sheet_sections(self, row: SheetRow, marks: FinalMarks) -> Mapping[str, str]:
+        """Return the HTML of the sections of a page that show a row of the sheet, by name."""
+
+    @abstractmethod
+    def _remarks(self, index: int, marks: FinalMarks) -> Sequence[str]:
+        """Return the notes for the teacher that still hold for the row at an index."""
+
     def save_feedback(self, folder: PathLike) -> None:
         """Write a page for each student, and for a class an index.html. They need no network.
 
-        Call `to_csv` first, to have the points and comments from your sheet on the pages.
+        Call `to_csv` first, to have the points and comments from your sheet on the pages. Any
+        page in the folder that cannot be brought up to date is named in a printed line.
 
         Args:
             folder: Where the pages go. It is made if need be.
         """
+        report = self.write_pages(folder)
+        if report:
+            print(report)
+
+    def write_pages(self, folder: PathLike) -> str:
+        """Write the feedback pages, and return a report of any that may be out of date."""
         bodies = []
         for index, row in enumerate(self._final_rows):
             bodies.append(self._feedback_html(index, _final_marks(row, self._rubric_lines)))
-        save_pages(folder, self._final_rows, bodies, self._kept_rows)
+        return save_pages(folder, self._final_rows, bodies, self._kept_rows, self._kept_sections)
+
+    def _kept_sections(self, row: SheetRow) -> Mapping[str, str]:
+        """Return the new sections for the page of a student who was not marked this time."""
+        return self._sheet_sections(row, _final_marks(row, self._rubric_lines))
 
     def _shown_sheet(self) -> Sheet:
         """Return the sheet to show on screen, with any cells that the teacher typed in the CSV.
@@ -176,7 +193,11 @@ class PointsResult(SheetResult, ABC):
         """
         pairs = zip(self._final_rows, self._sheet.rows, strict=True)
         rows = [replace(final, name=marked.name) for final, marked in pairs]
-        return replace(self._sheet, rows=rows)
+        remarks = []
+        for index, row in enumerate(rows):
+            marks = _final_marks(row, self._rubric_lines)
+            remarks += [f"{row.name}: {remark}" for remark in self._remarks(index, marks)]
+        return replace(self._sheet, rows=rows, remarks=remarks)
 
     def __repr__(self) -> str:
         """Return the class's table or, if there is just one student, their feedback."""
@@ -197,7 +218,8 @@ def _final_marks(row: SheetRow, lines: Sequence[RubricLine]) -> FinalMarks:
     """Return the figures and the comment in a row of the sheet."""
     points = {line.name: _figure(row.cells.get(line.name)) for line in lines}
     adjustment = _figure(row.value(ADJUSTMENT)) or 0
-    return FinalMarks(points, adjustment, _figure(row.value(TOTAL)), comment_in(row))
+    comment_on_one_line = " ".join(str(row.value(COMMENT) or "").split())
+    return FinalMarks(points, adjustment, _figure(row.value(TOTAL)), comment_on_one_line)
 
 
 def _figure(cell: Cell) -> float | None:
@@ -209,12 +231,9 @@ def _points_sheet(
     assignment: str, lines: Sequence[RubricLine], works: Sequence[MarkedWork], notes: Sequence[str]
 ) -> Sheet:
     """Return the sheet of a class's points, as the marker gave them."""
-    remarks = []
-    for work in works:
-        remarks += [f"{work.name}: {remark}" for remark in work.remarks]
     rows = [_sheet_row(work, lines) for work in works]
     scheme = points_scheme(assignment, lines)
-    return Sheet(scheme, rows, _shown_columns(lines), notes=notes, remarks=remarks)
+    return Sheet(scheme, rows, _shown_columns(lines), notes=notes)
 
 
 def _sheet_row(work: MarkedWork, lines: Sequence[RubricLine]) -> SheetRow:
@@ -246,10 +265,7 @@ def _file_name(row: SheetRow) -> str:
 
 
 def _total_text(row: SheetRow, lines: Sequence[RubricLine]) -> str:
-    """Return a row's mark in English, or any words that the teacher typed as its total."""
-    total = row.value(TOTAL)
-    if isinstance(total, str):
-        return total
+    """Return a row's mark in English."""
     with use_language(ENGLISH):
         return mark_text(_final_marks(row, lines), lines)
 

@@ -8,6 +8,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 
 from .scheme import Cell, Column, Role
 
+_DECIMALS = 4
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d{1,2})?", re.ASCII)
 _MINUS_SIGNS = str.maketrans("\N{MINUS SIGN}\N{EN DASH}", "--")
@@ -25,7 +26,7 @@ def write_cell(value: Cell, column: Column, decimal_mark: str = ".") -> str:
         return ""
     if isinstance(value, int):
         return str(value)
-    figure = f"{value:.4f}"
+    figure = f"{value:.{_DECIMALS}f}"
     if column.role in (Role.POINTS, Role.BY_HAND, Role.TOTAL):
         figure = figure.rstrip("0").removesuffix(".")
     return figure.replace(".", decimal_mark)
@@ -55,6 +56,18 @@ def read_number(cell: str) -> Decimal | None:
     if not _NUMBER.fullmatch(text):
         return None
     return Decimal(text.replace(",", "."))
+
+
+def read_points(cell: str, column: Column) -> Decimal | None:
+    """Return the number in a cell, or None if it holds no number that its column allows.
+
+    The column of a rubric line allows 0 up to that line's worth. Other columns allow any number.
+    """
+    number = read_number(cell)
+    if number is None or column.worth is None:
+        return number
+    most = max(column.worth, round(column.worth, _DECIMALS))  # Full points are written rounded.
+    return number if 0 <= float(number) <= most else None
 
 
 def read_figure(cell: str) -> Decimal | None:

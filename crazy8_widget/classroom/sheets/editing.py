@@ -2,6 +2,7 @@
 
 A cell is the teacher's if it is not empty, and does not match the row's record. It stays unless
 the marker now has a result for that cell which differs from the one that the teacher overruled.
+A student's total is the exception: it is always worked out.
 """
 
 from collections.abc import Sequence
@@ -9,7 +10,14 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import NamedTuple
 
-from .cells import escape_formula, fingerprint, matches_despite_excel, read_number, write_cell
+from .cells import (
+    escape_formula,
+    fingerprint,
+    matches_despite_excel,
+    read_number,
+    read_points,
+    write_cell,
+)
 from .records import RECORD, MarkerRecord
 from .saved import SavedRow
 from .scheme import ADJUSTMENT, ID, NAME, RANK, TOTAL, Column, Role, Scheme, SheetRow
@@ -34,7 +42,8 @@ class UpdatedRow:
         changed: The marks that changed.
         overruled: The cells in which the teacher's text stays, though the marker has another.
         replaced: The cells in which the teacher's text was replaced.
-        unreadable: The columns that should count in the total, but hold words.
+        unreadable: The columns that should count in the total, but hold words, or points that
+            their rubric line cannot earn.
     """
 
     row: SavedRow
@@ -110,7 +119,8 @@ class RowEditor:
     def _write_total(self) -> None:
         """Write the sum of the row's points and its adjustment in the `total` column.
 
-        If one of them is no number, a student's total is emptied. Other rows are left alone.
+        If one of them is no number, or is out of range, a student's total is emptied. Other rows
+        are left alone.
         """
         total = _sum_of(self.row, self._counted_columns())
         if total is not None:
@@ -155,8 +165,10 @@ class RowEditor:
 
         It stays if the marker's text is the same as last time, or is empty. But a row with no
         record of what the marker wrote may hold the marker's own outdated text. Empty text clears
-        that, unless it is points.
+        that, unless it is points. A student's total never stays, since it is always worked out.
         """
+        if column == TOTAL and self.is_student_row:
+            return False
         if marked:
             return fingerprint(marked) == self._old_fingerprints.get(column.key)
         return self.row.record is not None or column.role is Role.POINTS
@@ -213,11 +225,11 @@ class RowEditor:
             self.row.cells[column.key] = escape_formula(text)
 
     def _unreadable_columns(self) -> list[Column]:
-        """Return the columns that should count in this row's total, but hold words."""
+        """Return the columns that should count in this row's total, but hold no valid points."""
         if TOTAL not in self._scheme.columns:
             return []
         filled = [column for column in self._counted_columns() if self.row.cell(column).strip()]
-        return [column for column in filled if read_number(self.row.cell(column)) is None]
+        return [column for column in filled if read_points(self.row.cell(column), column) is None]
 
 
 def _recorded_fingerprints(row: SavedRow, scheme: Scheme) -> dict[str, str]:
@@ -235,10 +247,10 @@ def _recorded_fingerprints(row: SavedRow, scheme: Scheme) -> dict[str, str]:
 
 
 def _sum_of(row: SavedRow, columns: Sequence[Column]) -> Decimal | None:
-    """Return the sum of a row's cells in some columns, or None if one holds no number."""
+    """Return the sum of a row's cells in some columns, or None if one has no valid points."""
     total = Decimal(0)
     for column in columns:
-        number = read_number(row.cell(column))
+        number = read_points(row.cell(column), column)
         if number is None:
             return None
         total += number

@@ -5,9 +5,12 @@ to a colleague. It is written as a URL's query is, because that is plain ASCII w
 semicolon or quote, and so no spreadsheet or encoding changes it.
 """
 
+import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from urllib.parse import parse_qs, urlencode
+
+from .scheme import TOTAL
 
 RECORD = "record"
 _START = "For="
@@ -36,6 +39,16 @@ class MarkerRecord:
         fields.append(("Points", self.points))
         filled = [(key, value) for key, value in fields if value]
         return urlencode(filled, safe="()", errors="replace")
+
+    def checksum(self) -> str:
+        """Return a short text that changes when the marker's results for the student's work do.
+
+        The total is left out, since it also changes with what the teacher types.
+        """
+        cells = [(key, value) for key, value in self.fingerprints.items() if key != TOTAL.key]
+        filled = sorted((key, value) for key, value in cells if value)
+        results = urlencode([*filled, ("Failed", self.failed)], doseq=True, errors="replace")
+        return f"{zlib.crc32(results.encode()):08x}"
 
 
 def read_record(cell: str) -> MarkerRecord | None:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from ...engine.sentences.grammar import counted, listed
-from .cells import read_text
+from .cells import read_number, read_text
 from .editing import CellChange, UpdatedRow
 from .saved import SavedSheet
-from .scheme import TOTAL, Role, Scheme
+from .scheme import TOTAL, Column, Role, Scheme
 
 
 def report_lines(
@@ -49,12 +49,33 @@ def _sentences_about(updated: UpdatedRow) -> Iterator[str]:
         if marked and column.role is not Role.FACT:
             kept = f"kept your {column.name}, {_cell_text(typed)}."
             yield f"{kept} The marker has {_cell_text(marked)}."
-    if updated.replaced and updated.saved and updated.saved.record:
-        names = listed([change.column.name for change in updated.replaced])
-        yield f"the marker's result is new, so it replaced what you typed for {names}."
+    yield from _replacement_sentences(updated)
     for column in updated.unreadable:
-        cell = _cell_text(updated.row.cell(column))
-        yield f"the total cannot be added up, since {column.name} is {cell!r}. Type a number there."
+        yield _unreadable_cell_sentence(column, updated.row.cell(column))
+
+
+def _replacement_sentences(updated: UpdatedRow) -> Iterator[str]:
+    """Yield sentences that say why the marker replaced what the teacher typed in a row."""
+    names = [change.column.name for change in updated.replaced if change.column != TOTAL]
+    if names and updated.saved and updated.saved.record:
+        yield f"the marker's result is new, so it replaced what you typed for {listed(names)}."
+    for change in updated.replaced:
+        if change.column == TOTAL:
+            yield (
+                f"the total is always worked out from the row, so {_cell_text(change.saved)} was "
+                "replaced. To change a total, type the points to add or take away under adjustment."
+            )
+
+
+def _unreadable_cell_sentence(column: Column, cell: str) -> str:
+    """Return why a cell keeps its row from having a total, and what to type there instead."""
+    cause = f"the total cannot be added up, since {column.name} is {_cell_text(cell)!r}."
+    if column.worth is None:
+        return f"{cause} Type a number there."
+    advice = f"Type a number from 0 to {column.worth:g} there."
+    if read_number(cell) is None:
+        return f"{cause} {advice}"
+    return f"{cause} {advice} A bonus or a penalty goes under adjustment."
 
 
 def _change_text(change: CellChange) -> str:

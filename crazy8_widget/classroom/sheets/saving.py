@@ -9,7 +9,7 @@ from pathlib import Path
 from ...engine.notation import printable
 from ...files.reading import decode
 from ...files.writing import read_output_path, write_output
-from .cells import read_number, read_text
+from .cells import read_points, read_text
 from .editing import UpdatedRow
 from .records import MarkerRecord
 from .report import report_lines
@@ -153,9 +153,9 @@ def _final_row(row: SavedRow, record: MarkerRecord, scheme: Scheme) -> SheetRow:
     cells: dict[str, Cell] = {}
     for column in scheme.columns:
         cell = row.cell(column)
-        number = read_number(cell)
+        number = read_points(cell, column)
         if number is None or column.role is Role.FACT or column == COMMENT:
             cells[column.name] = read_text(cell) or None
         else:
             cells[column.name] = float(number)
-    return SheetRow(record.name, record.id, cells, record.failed)
+    return SheetRow(record.name, record.id, cells, record.failed, record.checksum())

@@ -24,10 +24,14 @@ class Role(Enum):
 
 @dataclass(frozen=True)
 class Column:
-    """One column of the CSV. Its name is the text in the header."""
+    """One column of the CSV. Its name is the text in the header.
+
+    The column of a rubric line has a `worth`, which is the most points that it can hold.
+    """
 
     name: str
     role: Role = Role.FACT
+    worth: float | None = None
 
     @property
     def key(self) -> str:
@@ -47,12 +51,16 @@ COMMENT = Column("comment", Role.TEACHER)
 
 @dataclass(frozen=True)
 class SheetRow:
-    """One student's cells, by the name of their column, and the checks that the work failed."""
+    """One student's cells, by the name of their column, and the checks that the work failed.
+
+    A row that comes from a saved sheet has a `checksum` of the marker's own results for the work.
+    """
 
     name: str
     id: str
     cells: Mapping[str, Cell]
     failed: Sequence[str] = ()
+    checksum: str = ""
 
     def value(self, column: Column) -> Cell:
         """Return this row's cell in a column, or None if it has none."""

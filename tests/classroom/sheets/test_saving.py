@@ -23,6 +23,12 @@ class Marks(PointsResult):
     def _feedback_text(self, index, marks):
         return f"total {marks.total}, adjusted by {marks.adjustment}: {marks.comment}"
 
+    def _sheet_sections(self, row, marks):
+        return {}
+
+    def _remarks(self, index, marks):
+        return []
+
 
 def work(name, deal=9, drawing=9, id="", notes=(), failed=()):
     points = {"deal": deal, "drawing": drawing}
@@ -108,18 +114,47 @@ def test_the_teachers_points_are_kept_and_counted_in_every_row():
     assert copies() == []
 
 
-@pytest.mark.parametrize(("heading", "total"), [("drawing", "16"), ("total", "7")])
-def test_a_mark_that_was_typed_over_stands_until_the_markers_own_changes(heading, total):
+def test_a_mark_that_was_typed_over_stands_until_the_markers_own_changes():
     mark(work("Ann", drawing=0))
-    type_in("Ann", **{heading: "7"})
+    type_in("Ann", drawing="7")
     for _ in range(2):
-        assert f"Ann: kept your {heading}, 7. The marker has" in mark(work("Ann", drawing=0))
-        assert (column("total"), copies()) == ([total], [])
+        assert "Ann: kept your drawing, 7. The marker has" in mark(work("Ann", drawing=0))
+        assert (column("total"), copies()) == (["16"], [])
     typed = SHEET.read_bytes()
     report = mark(work("Ann"))
-    assert f"replaced what you typed for {heading}" in report
+    assert "replaced what you typed for drawing" in report
     assert "The old sheet is kept as marks.old-1.csv" in report
     assert (column("total"), copies()[0].read_bytes()) == (["18"], typed)
+
+
+@pytest.mark.parametrize("marked_again", ["Ann", "Bob"])
+@pytest.mark.parametrize(("drawing", "total"), [(9, "18"), (None, "")])
+def test_a_typed_total_is_worked_out_again_and_the_old_sheet_is_kept(marked_again, drawing, total):
+    mark(work("Ann", drawing=drawing), work("Bob"))
+    type_in("Ann", total="7")
+    typed = SHEET.read_bytes()
+    report = mark(work(marked_again, drawing=drawing))
+    assert "Ann: the total is always worked out from the row, so 7 was replaced." in report
+    assert ("under adjustment" in report, "result is new" in report) == (True, False)
+    assert (column("total")[0], copies()[0].read_bytes()) == (total, typed)
+
+
+@pytest.mark.parametrize("marked_again", ["Ann", "Bob"])
+@pytest.mark.parametrize(
+    ("heading", "cell", "worth"), [("console", "85", 10), ("console", "-1", 10), ("deal", "9,5", 9)]
+)
+def test_points_that_a_line_cannot_earn_leave_the_total_empty(marked_again, heading, cell, worth):
+    mark(work("Ann"), work("Bob"), lines=BY_HAND)
+    type_in("Ann", **{"console": "10", heading: cell})
+    report = mark(work(marked_again), lines=BY_HAND)
+    assert f"since {heading} is {cell!r}. Type a number from 0 to {worth} there." in report
+    assert "A bonus or a penalty goes under adjustment." in report
+    assert (column("total")[0], column(heading)[0]) == ("", cell)
+
+
+def test_none_of_a_lines_points_and_all_of_them_are_in_range():
+    mark(work("Ann", 2 / 3, 0), lines=[RubricLine("deal", 2 / 3), LINES[1]])
+    assert column("total") == ["0.6667"]
 
 
 def test_each_old_sheet_has_a_name_of_its_own():
@@ -287,7 +322,7 @@ def test_nothing_typed_is_ever_lost():
     chance = Random(1)
     mark(*map(work, names), lines=BY_HAND)
     for step in range(100):
-        name, heading, text = chance.choice(names), chance.choice(headings), f"{step}.0625"
+        name, heading, text = chance.choice(names), chance.choice(headings), f"{step % 12}.{step}1"
         type_in(name, **{heading: text})
         write(chance.sample(read(), len(names)))
         before = {row["name"]: row for row in read()}
@@ -326,6 +361,46 @@ def test_a_namesake_who_is_marked_alone_keeps_their_own_page():
         marks.save_feedback("pages")
     pages = [page.read_text() for page in sorted(Path("pages").glob("Ann*"))]
     assert [re.search(r"total (\d+)", page)[1] for page in pages] == ["10", "14"]
+
+
+def publish(*works):
+    marks = Marks("programs (classic)", LINES, works)
+    marks.save_sheet(SHEET)
+    return marks.write_pages("pages")
+
+
+def pages():
+    return sorted(page.name for page in Path("pages").iterdir())
+
+
+@pytest.mark.parametrize("with_pages", [True, False])
+def test_a_student_who_gains_an_id_keeps_one_page(with_pages):
+    publish(work("Łukasz Wójcik"), work("Bob"))
+    if with_pages:
+        assert publish(work("Łukasz Wójcik", id="105")) == ""
+    else:
+        mark(work("Łukasz Wójcik", id="105"))
+    assert publish(work("Bob")) == ""
+    assert pages() == ["Bob.html", "index.html", "Łukasz-Wójcik-105.html"]
+    assert Path("pages/index.html").read_text("utf-8").count("<li>") == 2
+
+
+def test_a_page_that_we_did_not_write_is_named_but_not_removed_or_listed():
+    publish(work("Ann"), work("Bob"))
+    Path("pages/Ann.html").write_text("My own notes on Ann")
+    assert publish(work("Ann", id="1")).endswith("may be out of date: Ann.html.")
+    assert Path("pages/Ann.html").read_text() == "My own notes on Ann"
+    assert Path("pages/index.html").read_text().count("<li>") == 2
+
+
+def test_each_page_that_cannot_be_brought_up_to_date_is_named():
+    publish(work("Ann", failed=["draws"]), work("Bob"), work("Cy"), work("Di", 1), work("Ed"))
+    mark(work("Ann", failed=["deals"]), work("Di", 2))
+    Path("pages/Bob.html").unlink()
+    type_in("Cy", deal="3", notes="Seen.")
+    ann, bob, di = publish(work("Ed")).splitlines()
+    assert ("Ann.html may be out of date" in ann, "Di.html may be out" in di) == (True, True)
+    assert bob.startswith("Bob has no page. Mark that work again")
 
 
 @pytest.mark.parametrize("name", ["Comment", "record", "deal"])

@@ -29,7 +29,8 @@ class Feedback(NamedTuple):
 
     headline: str
     comment: str  # the teacher's
-    notes: list[str]
+    notes_on_mark: list[str]
+    notes: list[str]  # on the program
     passed: list[PassedGroup]
     failed: list[FeedbackItem]
     not_judged: list[FeedbackItem]
@@ -47,7 +48,8 @@ def write_feedback(report: ProgramReport, marks: FinalMarks) -> Feedback:
         # Translators: {name} is a student or a class, and {mark} is such as "69 of 78".
         headline=gettext("{name}: {mark}").format(name=name, mark=_mark_text(report, marks)),
         comment=marks.comment,
-        notes=[*_teachers_notes(marks, lines), *(note() for note in report.notes)],
+        notes_on_mark=_teachers_notes(marks, lines),
+        notes=[note() for note in report.notes],
         passed=_passed_groups(report),
         failed=_problems(report, CheckResult.FAILED),
         not_judged=_problems(report, CheckResult.NOT_JUDGED),

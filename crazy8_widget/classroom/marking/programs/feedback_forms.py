@@ -7,7 +7,7 @@ from ....drawing import pictures
 from ....engine.notation import printable
 from ....language import gettext
 from ...sheets import tables
-from ..pages import comment_html, comment_text
+from ..pages import section_html
 from .calls import CardLayout, Cards
 from .card_names import CardNames
 from .feedback import Feedback, FeedbackItem, PassedGroup
@@ -76,7 +76,8 @@ def feedback_text(feedback: Feedback, names: CardNames) -> str:
     """Return feedback for a terminal."""
     lines = [feedback.headline]
     if feedback.comment:
-        lines.append(comment_text(feedback.comment))
+        lines.append(_comment_text(feedback.comment))
+    lines += feedback.notes_on_mark
     lines += feedback.notes
     if feedback.passed:
         lines += ["", gettext("What works")]
@@ -96,6 +97,11 @@ def feedback_text(feedback: Feedback, names: CardNames) -> str:
     return "\n".join(map(printable, lines))
 
 
+def _comment_text(comment: str) -> str:
+    """Return the sentence that gives a student the teacher's comment."""
+    return gettext("Your teacher says: {comment}").format(comment=comment)
+
+
 def _problem_text(problem: FeedbackItem, sign: str, names: CardNames) -> list[str]:
     """Return one problem's lines: each check after `sign`, the position, and what happened."""
     lines = ["", *(f"  {sign} {check}" for check in problem.checks)]
@@ -106,18 +112,39 @@ def _problem_text(problem: FeedbackItem, sign: str, names: CardNames) -> list[st
 
 def feedback_html(feedback: Feedback, names: CardNames) -> str:
     """Return feedback as HTML that loads nothing. Its styles are inline, as a notebook needs."""
-    parts = [tables.tag("h3", tables.escaped(feedback.headline)), comment_html(feedback.comment)]
-    note_style = f"padding: 4px 8px; background-color: rgba({tables.ORANGE}, 0.16)"
-    parts += [tables.tag("p", _with_code(note), note_style) for note in feedback.notes]
+    sections = sheet_sections(feedback)
+    parts = [section_html("mark", sections["mark"])]
+    parts += [_note_html(note) for note in feedback.notes]
     if feedback.passed:
         parts.append(_heading(gettext("What works")))
         parts += [_passed_html(group) for group in feedback.passed]
     for heading, sign, problems in _problem_sections(feedback):
         parts.append(_heading(heading))
         parts += [_problem_html(problem, sign, names) for problem in problems]
-    if feedback.points:
-        parts += [_heading(gettext("Points")), _points_html(feedback.points)]
+    parts.append(section_html("points", sections["points"]))
     return tables.notebook_output(parts)
+
+
+def sheet_sections(feedback: Feedback) -> dict[str, str]:
+    """Return the HTML that changes when a teacher types in the sheet, by the name of its section.
+
+    The section "mark" has the headline, the comment and the notes on the mark. The section "points"
+    has the table of points, if there are any.
+    """
+    mark = [tables.tag("h3", tables.escaped(feedback.headline))]
+    if feedback.comment:
+        mark.append(tables.note_paragraph(_comment_text(feedback.comment)))
+    mark += [_note_html(note) for note in feedback.notes_on_mark]
+    points = []
+    if feedback.points:
+        points = [_heading(gettext("Points")), _points_html(feedback.points)]
+    return {"mark": "\n".join(mark), "points": "\n".join(points)}
+
+
+def _note_html(note: str) -> str:
+    """Return a note as a tinted paragraph."""
+    style = f"padding: 4px 8px; background-color: rgba({tables.ORANGE}, 0.16)"
+    return tables.tag("p", _with_code(note), style)
 
 
 def _heading(text: str) -> str:

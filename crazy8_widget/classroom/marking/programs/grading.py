@@ -20,7 +20,7 @@ from .checks.listing import run_checks
 from .checks.style import STYLE_CHECKS, judge_style
 from .harness.classes import CLASS_NAMES
 from .marks import ProgramReport
-from .notes import as_note, not_marked, notes_on_program, notes_on_record
+from .notes import as_note, cost_of_skipped_code, not_marked, notes_on_program, notes_on_record
 from .opening import (
     OwnCode,
     class_name_of,
@@ -164,6 +164,8 @@ def _with_findings(
         findings = run_checks(program, seed)
         findings += judge_style(submission.file, text, program.helper_code(), submission.name)
     notes = [*report.notes, *map(as_note, loader.notes), *notes_on_program(program, findings)]
+    if loader.skipped or program.asked_for_input:
+        notes.append(cost_of_skipped_code)
     return replace(report, notes=notes, findings=findings, card_names=program.names)
 
 

@@ -8,7 +8,7 @@ from ....engine.rules.rules import Rules
 from ....language import ENGLISH, use_language
 from ..points import FinalMarks, RubricLine
 from .card_names import CardNames
-from .checks.findings import NO_LINE, CheckResult, Finding
+from .checks.findings import CheckResult, Finding
 from .notes import Note
 
 
@@ -48,36 +48,45 @@ class ProgramReport:
         total = round(sum(given), 2) if len(given) == len(points) else None
         return FinalMarks(points, adjustment=0, total=total, comment="")
 
-    def remarks(self) -> list[str]:
-        """Return the notes for the teacher in English, and why any rubric line is left unmarked."""
+    def remarks(self, marks: FinalMarks) -> list[str]:
+        """Return the notes for the teacher in English, and why any rubric line is left unmarked.
+
+        A line that has points in `marks`, which the teacher may have typed, is no longer mentioned.
+        """
+        open_lines = [line for line in self.lines if marks.points[line.name] is None]
         with use_language(ENGLISH):
             remarks = [note() for note in self.notes]
-            for reason, lines in self._open_lines_by_reason().items():
-                remarks.append(f"Left open ({', '.join(lines)}): {reason}")
-        return remarks + self._bounds_of_open_lines()
+            for reason, names in self._names_by_reason(open_lines).items():
+                remarks.append(f"Left open ({', '.join(names)}): {reason}")
+        return remarks + self._bounds_of(open_lines)
 
-    def _bounds_of_open_lines(self) -> list[str]:
+    def _bounds_of(self, open_lines: Sequence[RubricLine]) -> list[str]:
         """Return a sentence with the least and most points that each unmarked rubric line can earn.
 
         The bounds suppose that the checks which were not judged all fail, or all pass. A line that
         could still earn anything from 0 to full points gets no sentence.
         """
         sentences = []
-        for line in self.lines:
+        for line in open_lines:
             least = points_for(line, _assuming(self.findings, CheckResult.FAILED))
             most = points_for(line, _assuming(self.findings, CheckResult.PASSED))
-            if least != most and (least, most) != (0, line.worth):
-                sentences.append(f"By its other checks, {line.name} earns {least:g} to {most:g}.")
+            if most is None or least == most or (least, most) == (0, line.worth):
+                continue
+            sentences.append(
+                f"Of the {line.worth:g} points for {line.name}, passed checks earned {least:g} and "
+                f"failed checks lost {line.worth - most:g}, so give {least:g} to {most:g}."
+            )
         return sentences
 
-    def _open_lines_by_reason(self) -> dict[str | None, list[str]]:
-        """Return the names of the rubric lines that could not be marked, grouped by the reason.
+    def _names_by_reason(self, open_lines: Sequence[RubricLine]) -> dict[str | None, list[str]]:
+        """Return the names of some unmarked rubric lines, grouped by why they could not be marked.
 
         A line's reason is the explanation of its first check that was not judged.
         """
+        names = {line.name for line in open_lines}
         reasons: dict[str, str | None] = {}
         for finding in self.with_result(CheckResult.NOT_JUDGED):
-            if finding.check.line != NO_LINE:
+            if finding.check.line in names:
                 reasons.setdefault(finding.check.line, finding.explain())
         by_reason: dict[str | None, list[str]] = {}
         for line, reason in reasons.items():

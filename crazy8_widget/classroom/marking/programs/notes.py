@@ -25,6 +25,14 @@ def not_marked(reason: str) -> str:
     return gettext("Not marked: {reason}").format(reason=reason)
 
 
+def cost_of_skipped_code() -> str:
+    """Return the note that says whether code that was passed over has cost the student points."""
+    return gettext(
+        "Code that was passed over costs no points by itself. Points are lost only where a check "
+        "fails."
+    )
+
+
 def notes_on_record(submission: Submission, terms: ProgramTerms) -> list[Note]:
     """Return a note if a hand-in's `# crazy8:` line names other rules than it is marked by."""
     recorded = recorded_terms(submission)

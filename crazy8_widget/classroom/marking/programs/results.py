@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from ....language import ENGLISH, use_language
-from ...sheets.scheme import assignment_name
+from ...sheets.scheme import FILE, SheetRow, assignment_name
 from ..points import FinalMarks, PointsResult
 from .checks.findings import CheckResult
 from .feedback import write_feedback
-from .feedback_forms import feedback_html, feedback_text
+from .feedback_forms import feedback_html, feedback_text, sheet_sections
 from .marks import ProgramReport
 
 
@@ -33,7 +33,7 @@ class ProgramMarks:
         self.total = self._marks.total
         self.worth = {line.name: line.worth for line in report.lines}
         self.checks = {finding.check.key: str(finding.result) for finding in report.findings}
-        self.remarks = report.remarks()
+        self.remarks = report.remarks(self._marks)
         self.notes = " ".join(self.remarks)
 
     @property
@@ -71,3 +71,12 @@ class ProgramGrades(PointsResult):
     def _feedback_text(self, index: int, marks: FinalMarks) -> str:
         report = self.rows[index].report
         return feedback_text(write_feedback(report, marks), report.card_names)
+
+    def _sheet_sections(self, row: SheetRow, marks: FinalMarks) -> dict[str, str]:
+        classmate = self.rows[0].report  # Every row of a sheet has the same rules and rubric.
+        file = str(row.value(FILE) or "")
+        report = ProgramReport(row.name, classmate.rules, classmate.lines, file=file)
+        return sheet_sections(write_feedback(report, marks))
+
+    def _remarks(self, index: int, marks: FinalMarks) -> list[str]:
+        return self.rows[index].report.remarks(marks)

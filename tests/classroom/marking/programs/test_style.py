@@ -87,7 +87,9 @@ def test_a_teacher_is_told_what_may_be_a_name_and_what_it_is_worth(mark_file):
     row = mark_file(written(CARDS + GAME, {"Author: Ann Lee": "ann lee"}))
     assert row.points["comments"] is None
     assert '"ann lee" is your name' in row.notes
-    assert "comments earns 5 to 9" in row.notes
+    assert (
+        "for comments, passed checks earned 5 and failed checks lost 0, so give 5 to 9" in row.notes
+    )
 
 
 def test_the_comments_of_the_released_starters_are_not_a_students_own():
