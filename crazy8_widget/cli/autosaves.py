@@ -44,7 +44,7 @@ class OneSaveAtATime(AsyncLargeFileManager):
         self._saves: defaultdict[str, _SaveInProgress] = defaultdict(_SaveInProgress)
 
     async def save(self, model: dict[str, Any], path: str = "") -> Any:
-        """Write a file, once any earlier write of it has ended."""
+        """Write a file, once any earlier write of the same file has ended."""
         save = self._saves[path.strip("/")]
         async with save.writing:
             save.new_hash_told.clear()
@@ -61,8 +61,9 @@ class OneSaveAtATime(AsyncLargeFileManager):
         """Return a file's model, as Jupyter's own `get` does, but keep its hash in step with saves.
 
         A hash is never made from a file that is half written. A request for the hash alone, during
-        a write, is the start of a second save. It waits until the first save's page has been told
-        the new hash, so that JupyterLab does not think that someone else changed the file.
+        a write, is the start of a second save. That request waits until the first save's page has
+        been told the new hash, so that JupyterLab does not think that someone else changed the
+        file.
         """
         read = super().get
         if not require_hash:

@@ -27,11 +27,11 @@ def run(arguments: argparse.Namespace) -> int:
     scheme = logs_scheme(requirements)
     if has_sheet:
         check_sheet_path(arguments.csv, scheme)
-    found = []
+    checked_paths = []
     with use_language(ENGLISH):
-        for path in check_paths(arguments.paths, requirements):
-            found.append(path)
-            for line in lines_of(path):
+        for checked in check_paths(arguments.paths, requirements):
+            checked_paths.append(checked)
+            for line in lines_of(checked):
                 print(line)
-    print(conclude(found, scheme, arguments.csv))
-    return 1 if any(path.has_faults for path in found) else 0
+    print(conclude(checked_paths, scheme, arguments.csv))
+    return 1 if any(checked.has_faults for checked in checked_paths) else 0

@@ -16,10 +16,10 @@ if TYPE_CHECKING:
 _OPTIONS = ("games", "seed", "jobs", "move_seconds", "load_seconds", "confine")
 
 
-def add_arguments(parser: argparse.ArgumentParser, games: str) -> None:
-    """Declare the arguments of a contest between bots. `games` is the help for --games."""
+def add_arguments(parser: argparse.ArgumentParser, games_help: str) -> None:
+    """Declare the arguments of a contest between bots. `games_help` is the help for --games."""
     add_hand_ins(parser)
-    parser.add_argument("--games", type=int, help=games)
+    parser.add_argument("--games", type=int, help=games_help)
     parser.add_argument("--move-seconds", type=float, help="time limit for one move")
     parser.add_argument(
         "--load-seconds", type=float, help="time limit for loading a script, or one cell"
@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser, games: str) -> None:
 
 
 def add_hand_ins(parser: argparse.ArgumentParser) -> None:
-    """Declare the hand-ins, how they are run, and the sheet."""
+    """Declare the arguments that name the students' work, how it is run, and the CSV of marks."""
     parser.add_argument("handins", metavar="HANDINS", help="a folder, an archive or a file")
     parser.add_argument("--seed", type=int, help="makes the results repeatable")
     parser.add_argument("--jobs", type=int, help="processes to use")
@@ -55,9 +55,10 @@ def run_and_report(
     """Call `contest` on the hand-ins with the command's options, then save and print its result.
 
     `contest` is a function such as `tournament` or `grade`. An option that was not given is left to
-    its default. `sheet` is used to check the --csv file beforehand: it is the layout of the sheet
-    to come or, if the hand-ins decide that, the name of the kind of work. `feedback` is a folder
-    for a page for each student.
+    that function's default. `feedback` is a folder for a page for each student.
+
+    `sheet` is used to check the --csv file beforehand. It is the layout of the sheet to come or, if
+    the hand-ins decide the layout, the name of the kind of work.
     """
     ignore_repeated_presses()
     _check_before_running(arguments, sheet, feedback)
@@ -83,11 +84,11 @@ def run_and_report(
 def _check_before_running(
     arguments: argparse.Namespace, sheet: Scheme | str, feedback: Path | None
 ) -> None:
-    """Raise now, before any slow marking, if its results could not be saved or it is unsafe.
+    """Raise now, before any slow marking, if the marks could not be saved or marking is unsafe.
 
     The --csv file must suit `sheet`, which is a sheet's layout or the name of a kind of work. The
     folder `feedback` is made. If marks are to be kept, this system must be able to confine the
-    hand-ins, unless the user gave --no-confine.
+    hand-ins to a sandbox, unless the user gave --no-confine.
     """
     from ..classroom.sandbox.sandboxes import must_confine
     from ..classroom.sheets.saving import check_sheet_path

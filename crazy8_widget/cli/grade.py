@@ -17,15 +17,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",  # So that a second one can be refused.
         help="easy, medium (the default), hard or a .py file",
     )
-    contest.add_arguments(parser, games="games for each student")
+    contest.add_arguments(parser, games_help="games for each student")
 
 
 def run(arguments: argparse.Namespace) -> int:
     """Print the grades and return the exit status. Forfeits are no failure."""
     from ..classroom.marking.bots import bots_scheme, grade
 
-    opponent, *others = arguments.against or ["medium"]
-    if others:
+    opponent, *extra_opponents = arguments.against or ["medium"]
+    if extra_opponents:
         raise ValueError(
             f"--against takes one opponent, not {' and '.join(arguments.against)}. "
             "Run the command once for each, with a sheet for each."

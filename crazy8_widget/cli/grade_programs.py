@@ -13,7 +13,7 @@ HELP = "mark a class's programs of the game, or check your own"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's arguments."""
     contest.add_hand_ins(parser)
-    starter.add_terms(parser)
+    starter.add_assignment_options(parser)
     parser.add_argument("--feedback", metavar="FOLDER", type=Path, help="a page for each student")
 
 

@@ -32,9 +32,9 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _default_output(log: Path) -> Path:
-    """Return the path for a log's page: the log's own, with .html for its ending.
+    """Return the path for a log's web page: the log's own path, with .html for its ending.
 
-    Raises ValueError if a file is there that is not a page that crazy8 wrote.
+    Raises ValueError if that would overwrite a file other than a page that crazy8 wrote.
     """
     from ..files.reading import read_path
     from ..screens.page import is_saved_page

@@ -78,7 +78,8 @@ def _pass_language_on(code: str | None) -> None:
 def _trust_fresh_copies() -> None:
     """Sign the package's notebooks, because a reload shows a widget only in a trusted notebook.
 
-    A signature is of the content, so it fits a fresh copy and no file that anyone has changed.
+    Jupyter signs a notebook's content, not its path. So the signature holds for a fresh copy, but
+    not for a copy that anyone has changed.
     """
     originals = [file for file in notebooks.originals() if file.suffix == ".ipynb"]
     command = [*_PYTHON, "nbformat.sign", *map(str, originals)]

@@ -36,7 +36,7 @@ def originals() -> list[Path]:
 
 
 def copy_missing(folder: Path) -> list[Path]:
-    """Copy each of the package's notebooks that `folder` lacks into it, and return those."""
+    """Copy the package's notebooks that `folder` lacks, and return the originals of those."""
     if folder.is_file():
         raise ValueError(f"{folder} is a file. Name a folder for the notebooks.")
     folder.mkdir(parents=True, exist_ok=True)

@@ -91,9 +91,9 @@ def _parse_notebook(data: bytes) -> Any:
 
 
 def _check_with_nbval(notebook: bytes, folder: Path, seconds: int) -> None:
-    """Run nbval in `folder` on a notebook's bytes, and raise ValueError unless it passes.
+    """Run nbval in `folder` on a notebook's bytes, and raise ValueError unless the notebook passes.
 
-    It fails if a cell gives a different output on each run. Each cell may take `seconds`.
+    A notebook fails if a cell gives a different output on each run. Each cell may take `seconds`.
     """
     done = _run_nbval(notebook, folder, seconds)
     failure = _FAILED_CELL.search(done.stdout)

@@ -29,7 +29,8 @@ class Contents(OneSaveAtATime):
         """Remember a notebook's saved widgets as it is opened, so that a later save can keep them.
 
         Jupyter calls this for each notebook that it reads. Unless the notebook is signed as
-        trusted, its widgets are also taken out of it, since the browser would run their JavaScript.
+        trusted, the widgets are also removed from `nb`, since the browser would run their
+        JavaScript.
         """
         signed = self.notary.check_signature(nb)
         super().mark_trusted_cells(nb, path)  # type: ignore[no-untyped-call]
@@ -43,23 +44,23 @@ class Contents(OneSaveAtATime):
         """Before a notebook is saved, leave in its metadata just the widgets that its outputs show.
 
         `model` is Jupyter's description of the file to save. A widget's state comes from the
-        running kernel if that has it, and otherwise from what was remembered when the file was
-        opened.
+        running kernel if the kernel has that widget. Otherwise the state is the one that was read
+        from the file.
         """
         if model.get("type") != "notebook":
             return
         notebook = model["content"]
-        live = _widget_states(notebook)
-        kept: dict[str, Any] = {}
+        live_states = _widget_states(notebook)
+        kept_states: dict[str, Any] = {}
         for cell in notebook["cells"]:
             # Saving signs a notebook only if all its cells are trusted. So an untrusted cell may
             # keep unsigned widgets, and a trusted cell must not.
             is_trusted = cell["metadata"].get("trusted")
-            earlier = self._signed_widgets if is_trusted else self._unsigned_widgets
-            kept.update(_needed_widgets(_widget_views(cell), earlier | live))
+            states_from_file = self._signed_widgets if is_trusted else self._unsigned_widgets
+            kept_states.update(_needed_widgets(_widget_views(cell), states_from_file | live_states))
         notebook["metadata"].pop("widgets", None)
-        if kept:
-            saved = {"version_major": 2, "version_minor": 0, "state": kept}
+        if kept_states:
+            saved = {"version_major": 2, "version_minor": 0, "state": kept_states}
             notebook["metadata"]["widgets"] = {STATE: saved}
 
 

@@ -12,11 +12,11 @@ HELP = "write the starter file and the handout for the assignment"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's arguments."""
     parser.add_argument("folder", metavar="FOLDER", nargs="?", default=".", type=Path)
-    add_terms(parser)
+    add_assignment_options(parser)
 
 
-def add_terms(parser: argparse.ArgumentParser) -> None:
-    """Declare what a teacher may vary, and the language that students read."""
+def add_assignment_options(parser: argparse.ArgumentParser) -> None:
+    """Declare the options by which a teacher varies the assignment: rules, points and language."""
     parser.add_argument("--rules", help="such as 'solitaire wild=7'")
     parser.add_argument(
         "--points",
@@ -36,7 +36,7 @@ def add_terms(parser: argparse.ArgumentParser) -> None:
 
 
 def line_and_points(text: str) -> tuple[str, float]:
-    """Return the name and the number in an option such as `comments=4`."""
+    """Return the name of a rubric's line and its points, from an option such as `comments=4`."""
     line, _, worth = text.partition("=")
     try:
         return line, float(worth)
@@ -46,7 +46,7 @@ def line_and_points(text: str) -> tuple[str, float]:
 
 
 def given_points(pairs: list[tuple[str, float]] | None) -> dict[str, float] | None:
-    """Return the points that an option gave by line, or None if it was not used."""
+    """Return an option's points by the name of the rubric's line, or None if it was not used."""
     return None if pairs is None else dict(pairs)
 
 
@@ -56,11 +56,11 @@ def run(arguments: argparse.Namespace) -> int:
     from ..classroom.marking.programs.starter import write_starter
 
     rules = contest.given_rules(arguments)
-    terms = read_program_terms(
+    rules_and_points = read_program_terms(
         rules, given_points(arguments.points), given_points(arguments.by_hand)
     )
     with use_language(arguments.language or current_language()):
-        paths = write_starter(arguments.folder, terms)
+        paths = write_starter(arguments.folder, rules_and_points)
     for path in paths:
         print(f"Wrote {path}.")
     return 0

@@ -10,7 +10,7 @@ HELP = "play a class's bots against each other"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Declare the command's arguments."""
-    contest.add_arguments(parser, games="games for each pair of bots")
+    contest.add_arguments(parser, games_help="games for each pair of bots")
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -133,13 +133,16 @@ def _pips(places: list[tuple[int, int]]) -> str:
 
 
 def _parts(rank: str) -> tuple[str, str]:
-    """Return the half of a rank's face that is drawn twice, and the middle that is drawn once."""
+    """Return the SVG of a rank's face in two parts: the upper half, and the middle.
+
+    A card shows the upper half twice, the second time turned round. The middle is drawn once.
+    """
     if rank == "A":
         return _corner(rank), _pip(0, 0, 2.5)
     if rank in _FIGURES:
         return _corner(rank) + _court(rank), _shape("M-26-2H26V2H-26Z", _GOLD)
-    mirrored, alone = _PIPS[rank]
-    return _corner(rank) + _pips(mirrored), _pips(alone)
+    upper_places, middle_places = _PIPS[rank]
+    return _corner(rank) + _pips(upper_places), _pips(middle_places)
 
 
 def _lattice() -> str:

@@ -67,7 +67,7 @@ class Picture(NamedTuple):
     def with_secret(self, label: str, secret: object) -> "Picture":
         """Return this picture with a checksum of `secret` among the lines that nbval compares.
 
-        So a change to the secret is noticed, but a saved notebook does not give it away.
+        So nbval notices a change to the secret, but a saved notebook does not give the secret away.
         """
         return self.with_facts(f"{label} (digest): {digest(secret)}")
 
@@ -93,7 +93,10 @@ class Picture(NamedTuple):
         return f'<img alt="{_escaped(self.alt)}" src="data:image/svg+xml;base64,{data}">'
 
     def _document(self, body: str, height: int, ink: str) -> str:
-        """Return `body` inside this picture's <svg> element, with text in the colour `ink`."""
+        """Return `body` inside this picture's <svg> element, with text in the colour `ink`.
+
+        The element's `data-` attributes carry the text that nbval compares in place of the drawing.
+        """
         facts = json.dumps([xml_safe(fact) for fact in self.facts])
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{self.width}" height="{height}" '
@@ -219,7 +222,10 @@ def _space(height: int) -> Picture:
 
 
 def stacked(parts: Sequence[Picture], spacing: int = 10) -> Picture:
-    """Return one picture of several, each below the last. It has all their labels and facts."""
+    """Return one picture made of `parts`, each below the last, with `spacing` after each.
+
+    The new picture has all the parts' labels, and their `facts`, the lines that nbval compares.
+    """
     body = ""
     height = 0
     for part in parts:
@@ -274,7 +280,10 @@ def rows(cards: Sequence[str]) -> Picture:
 
 
 def _grid(cards: Sequence[str], step: int, columns: int) -> Picture:
-    """Draw cards in rows of `columns`, each card `step` to the right of the last."""
+    """Draw cards in rows of `columns`, each card `step` pixels to the right of the last.
+
+    The cards' names become the picture's label, and the one line that nbval compares.
+    """
     cell_width = _LARGE.width + 2
     cell_height = _LARGE.height + 2
     row_step = cell_height + 4
@@ -323,8 +332,8 @@ def _fan(
 ) -> Picture:
     """Draw a hand of overlapping cards, centred in `width`. None is a card that is face down.
 
-    The cards in `raised` stand a little higher. If one row would hide the cards' corners, the hand
-    takes several.
+    The cards in `raised` stand a little higher. If a single row would hide the cards' corners, the
+    hand takes several rows.
     """
     first_to_last = width - size.width - _MARGIN  # the most between the centres of a row's ends
     per_row = first_to_last // size.least_step + 1
@@ -379,19 +388,22 @@ def _own_seat(seat: DrawnSeat, raised: Sequence[str]) -> Picture:
     return stacked([_space(_PLAYABLE_LIFT - 4), hand, _name_plate(seat, _WIDTH)], spacing=2)
 
 
-def _middle(top: str, called: str | None, stock: int) -> Picture:
-    """Draw the stock with its count on the left, and the top card with any call on the right."""
+def _middle(top: str, called_suit: str | None, stock_size: int) -> Picture:
+    """Draw the middle of a table: the stock with its count, and the pile's `top` card.
+
+    `called_suit` is the letter of any suit that a wild card called, which is drawn on the right.
+    """
     y = _LARGE.height / 2
     stock_x = _CENTRE - 45
-    if stock:
+    if stock_size > 0:
         body = _card(None, stock_x, y, _LARGE)
     else:
         size = f'width="{_LARGE.width}" height="{_LARGE.height}"'
         body = f'<rect x="{stock_x - _LARGE.width / 2:g}" {size} rx="6" fill="#0003"/>'
-    body += _label(gettext("Stock: {count}").format(count=stock), _CENTRE - 150, y + 5)
+    body += _label(gettext("Stock: {count}").format(count=stock_size), _CENTRE - 150, y + 5)
     body += _card(top, _CENTRE + 45, y, _LARGE)
-    if called:
-        body += _moved(_called_suit(called), _CENTRE + 140, y - 10)
+    if called_suit:
+        body += _moved(_called_suit(called_suit), _CENTRE + 140, y - 10)
     return Picture(body, _WIDTH, _LARGE.height)
 
 
@@ -434,16 +446,19 @@ def _describe_hand(seat: DrawnSeat) -> str:
     """Return a sentence with a seat's cards or, if they are face down, their number."""
     if seat.cards:
         return gettext("{name}: {cards}.").format(name=seat.shown_name, cards=" ".join(seat.cards))
-    if not seat.size:
+    if seat.size == 0:
         return gettext("{name}: no cards.").format(name=seat.shown_name)
     sentence = ngettext("{name}: {count} in hand.", "{name}: {count} in hand.", seat.size)
     return sentence.format(name=seat.shown_name, count=seat.size)
 
 
 def _position_fact(drawn: _DrawnTable) -> str:
-    """Return the line by which nbval compares a table. Saved notebooks hold it, so it is fixed."""
+    """Return the English line of text that nbval compares in place of a table's drawing.
+
+    Saved notebooks hold this line, so its wording must not change.
+    """
     own = drawn.own
-    parts = [f"Top card {drawn.top}", _hand_fact(own) if own.size else f"{own.name}: no cards"]
+    parts = [f"Top card {drawn.top}", _hand_fact(own) if own.size > 0 else f"{own.name}: no cards"]
     if drawn.raised:
         parts.append(f"Playable: {' '.join(drawn.raised)}")
     if drawn.called:

@@ -18,13 +18,17 @@ def check_replaceable(path: Path) -> None:
     if not path.exists():
         return
     # The mode is read too, because `os.access` lets root write to anything.
-    is_marked_writable = path.stat().st_mode & _ANY_WRITE_PERMISSION
-    if not is_marked_writable or not os.access(path, os.W_OK):
+    write_bits = path.stat().st_mode & _ANY_WRITE_PERMISSION
+    if write_bits == 0 or not os.access(path, os.W_OK):
         raise OSError(errno.EACCES, f"{path} is write-protected. Allow writing, or use a copy.")
 
 
 def replace_file(path: Path, data: bytes) -> None:
-    """Write beside `path` and then rename, so that no reader or full disk meets half a file."""
+    """Replace a file's contents with `data`, all at once.
+
+    The data goes into a temporary file beside `path`, which is then renamed. So no reader sees half
+    a file, and a full disk leaves the old file whole.
+    """
     check_replaceable(path)
     draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
@@ -39,8 +43,8 @@ def replace_file(path: Path, data: bytes) -> None:
 def read_output_path(path: object) -> Path:
     """Return an argument as a path, having checked that a page or a CSV could be written there.
 
-    Raises ValueError for what is no path, or another kind of file, and OSError for a place that
-    cannot be written.
+    Raises ValueError if the argument is no path, or names an existing file of another kind. Raises
+    OSError if the place cannot be written.
     """
     file = read_path(path)
     if not file.parent.is_dir():

@@ -31,7 +31,10 @@ def tell_deal(view: View) -> str:
 
 
 def tell_move(view: View, drawn: Iterable[Card] = ()) -> str:
-    """Return sentences for the last move and what it did. Only the cards in `drawn` are named."""
+    """Return sentences for the last move and its effects.
+
+    `drawn` has the cards of a draw, if the reader may see them. Otherwise they are only counted.
+    """
     record = view.records[-1]
     name = view.names[record.seat]
     if record.move is DRAW:
@@ -47,7 +50,10 @@ def tell_move(view: View, drawn: Iterable[Card] = ()) -> str:
 
 
 def _your_draw(record: Record) -> str:
-    """Return the message for one draw by the reader, with its places still to be filled."""
+    """Return the message for one draw by the reader. The caller fills in places such as {drawn}.
+
+    Cards that a rule forces on the player are "taken", and `effects.took` names that rule.
+    """
     if record.effects.took == "level":
         # Translators: {drawn} is "a card", "3 cards" or "the 5 of clubs". Cards that are owed are
         # "taken", and any others are "drawn".
@@ -62,7 +68,10 @@ def _your_draw(record: Record) -> str:
 
 
 def _another_players_draw(record: Record) -> str:
-    """Return the message for one draw by a named player, with its places still to be filled."""
+    """Return the message for one draw by another player. The caller fills in {name} and the rest.
+
+    Cards that a rule forces on the player are "taken", and `effects.took` names that rule.
+    """
     if record.effects.took == "level":
         return gettext("{name} took {drawn} for level {level}.")
     if record.effects.took == "penalty":
@@ -84,7 +93,7 @@ def tell_turn(view: View) -> str:
     """Return sentences for the latest turn as a whole, so that a run of draws is told once."""
     turn = last_turn(view.records)
     name = view.names[turn[-1].seat]
-    if view.drawn and not view.outcome:
+    if view.drawn > 0 and not view.outcome:
         if is_you(name):
             return gettext("You are drawing…")
         return gettext("{name} is drawing…").format(name=shown_name(name))
@@ -104,13 +113,13 @@ def _takes_penalty_or_level_cards(record: Record) -> bool:
 def _turn_sentence(name: str, turn: Sequence[Record]) -> str:
     """Return one sentence for all of a turn's draws and the move that ended it."""
     last = turn[-1]
-    drawn = sum(record.drawn for record in turn)
-    if not drawn:
+    drawn_count = sum(record.drawn for record in turn)
+    if drawn_count == 0:
         return narration.move_made(name, last.move)
     message = _your_turn(last) if is_you(name) else _another_players_turn(last)
     return message.format(
         name=shown_name(name),
-        drawn=_unnamed_cards(drawn),
+        drawn=_unnamed_cards(drawn_count),
         cards=the_cards(last.move.cards),
         suit=suit_name(last.move.suit) if last.move.suit else None,
     )
@@ -165,7 +174,7 @@ def prompt(view: View) -> str:
     if view.turn != view.seat:
         return narration.to_play(view.names[view.turn])
     advice = narration.advice(view)
-    is_same_turn = view.rules.players == 1 or view.drawn or view.cards_due
+    is_same_turn = view.rules.players == 1 or view.drawn > 0 or bool(view.cards_due)
     if is_same_turn:
         return advice
     return " ".join([gettext("Your turn."), advice])
@@ -173,7 +182,7 @@ def prompt(view: View) -> str:
 
 def banner(view: View) -> str:
     """Return a word or two to flash over the table after an unusual move, or else no text."""
-    if not view.step:
+    if view.step == 0:
         return ""
     last = view.records[-1]
     effects = last.effects
@@ -193,18 +202,21 @@ def banner(view: View) -> str:
 
 
 def seat_notes(view: View) -> list[str]:
-    """Return a short note on each seat's latest turn. With under three seats, all are empty."""
+    """Return a short note on each seat's latest turn, by seat.
+
+    With one or two players, every note is "".
+    """
     notes = [""] * view.rules.players
     if len(notes) < 3 or not view.records:
         return notes
     # Walk back a turn at a time, until every seat has a note.
-    earlier: Sequence[Record] = view.records
-    while earlier and not all(notes):
-        turn = last_turn(earlier)
+    records_left: Sequence[Record] = view.records
+    while records_left and not all(notes):
+        turn = last_turn(records_left)
         seat = turn[0].seat
         if not notes[seat]:
             notes[seat] = _turn_note(turn)
-        earlier = earlier[: -len(turn)]
+        records_left = records_left[: -len(turn)]
     for record in last_turn(view.records):
         for seat in record.effects.skipped:
             # Translators: these notes stand under a seat, and tell its latest turn in few letters.
@@ -214,16 +226,16 @@ def seat_notes(view: View) -> list[str]:
 
 def _turn_note(turn: Sequence[Record]) -> str:
     """Return a list of what was done in a turn, such as `Drew 2, played 5 of clubs`."""
-    moves = [record for record in turn if not _takes_penalty_or_level_cards(record)]
-    last = moves[-1]
-    drawn = sum(record.drawn for record in moves)
+    ordinary_moves = [record for record in turn if not _takes_penalty_or_level_cards(record)]
+    last = ordinary_moves[-1]
+    drawn_count = sum(record.drawn for record in ordinary_moves)
     # Translators: {count} is a number of cards. Notes are listed with commas between them.
     took = pgettext("a seat's note", "took {count}")
     notes = []
-    if drawn and last.owed:
-        notes.append(took.format(count=drawn))
-    elif drawn:
-        notes.append(pgettext("a seat's note", "drew {count}").format(count=drawn))
+    if drawn_count > 0 and last.owed > 0:
+        notes.append(took.format(count=drawn_count))
+    elif drawn_count > 0:
+        notes.append(pgettext("a seat's note", "drew {count}").format(count=drawn_count))
     if last.move is not DRAW:
         notes.append(_move_note(last.move))
     for record in turn:

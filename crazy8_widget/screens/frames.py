@@ -20,7 +20,11 @@ _PILE_CARDS_SHOWN = 3
 
 
 def frame(view: View, face_up: Mapping[int, CardSet]) -> Frame:
-    """Return what everyone can see of a position, and the hands of the seats in `face_up`."""
+    """Return a frame, which is what the page draws of one position.
+
+    The frame has what everyone can see, and the cards of the seats in `face_up`. Any other hand is
+    given only as a number of cards.
+    """
     hands: list[Cards] = list(view.hand_sizes)
     for seat, hand in face_up.items():
         hands[seat] = [str(card) for card in hand]
@@ -42,9 +46,11 @@ def frame(view: View, face_up: Mapping[int, CardSet]) -> Frame:
 
 
 def _top_of_pile(view: View) -> list[Card]:
-    """Return the pile's top three cards, or all those of the last play and the one beneath.
+    """Return the cards to draw on the pile, top last.
 
-    A position that was set up may have unnamed cards under its first. Those never show.
+    They are the top three or, after a larger play, all that play's cards and the card beneath. A
+    position that was laid out by hand may have unknown cards under its first top card. Those are
+    never shown.
     """
     plays = [record.move.cards for record in view.records if record.move.cards]
     last_play_size = len(plays[-1]) if plays else 0
@@ -79,18 +85,19 @@ def table_frame(state: State, view: View, words: str) -> TableFrame:
     `words` tell what has just happened. The seat's own hand is face up, unless the hands have been
     taken out of `state` to hide them. Once the game is over, every hand is face up.
     """
-    is_covered = not view.outcome and not state.legal  # A state without its hands has no moves.
+    # A state whose hands were taken out has no legal moves, though the game goes on.
+    hands_are_hidden = not view.outcome and not state.legal
     another_is_drawing = not view.outcome and view.drawn > 0 and view.turn != view.seat
     if view.outcome:
         face_up = _all_hands(state)
-    elif is_covered:
+    elif hands_are_hidden:
         face_up = {}
     else:
         face_up = {view.seat: view.held}
     return {
         **frame(view, face_up),
         "narration": words,
-        "prompt": "" if another_is_drawing or is_covered else commentary.prompt(view),
+        "prompt": "" if another_is_drawing or hands_are_hidden else commentary.prompt(view),
         "pace": "now",
         "new_deal": False,
         "standing": "",
@@ -100,12 +107,13 @@ def table_frame(state: State, view: View, words: str) -> TableFrame:
 def move_frame(before: State, after: State, seat: int, names: Sequence[str]) -> TableFrame:
     """Return the frame that shows `seat` the move from position `before` to position `after`.
 
-    The seat's own move shows at once, and names any cards drawn. Another player's shows after a
-    pause, which is shorter during a run of draws.
+    The seat's own move shows at once, and names any cards drawn. Another player's move shows after
+    a pause, which is shorter during a run of draws.
     """
     view = View(after, seat, names)
     if before.turn == seat:
-        drawn = view.held - CardSet(before.hands[seat])
+        held_before = CardSet(before.hands[seat])
+        drawn = view.held - held_before
         return table_frame(after, view, commentary.tell_move(view, drawn))
     shown = table_frame(after, view, commentary.tell_turn(view))
     shown["pace"] = "brisk" if view.drawn > 1 else "slow"
@@ -115,7 +123,8 @@ def move_frame(before: State, after: State, seat: int, names: Sequence[str]) -> 
 def turn_face_up(frames: list[TableFrame], states: Sequence[State], seats: Sequence[int]) -> None:
     """Change each frame so that it shows the cards of these seats.
 
-    `states` are the positions that the frames show. There may be an earlier one with no frame.
+    `states` are the positions that the frames show. `states` may start with one extra position,
+    which has no frame.
     """
     states_without_frames = len(states) - len(frames)
     for shown, state in zip(frames, states[states_without_frames:], strict=True):
@@ -170,5 +179,5 @@ def viewer_frames(log: Log) -> Iterator[ViewerFrame]:
 
 
 def _all_hands(state: State) -> dict[int, CardSet]:
-    """Return every seat's cards, by seat."""
-    return {seat: CardSet(mask) for seat, mask in enumerate(state.hands)}
+    """Return every seat's cards, by seat. A State holds each hand as a bit mask of cards."""
+    return {seat: CardSet(hand_mask) for seat, hand_mask in enumerate(state.hands)}

@@ -46,8 +46,8 @@ def move_chances(view: View, figures: Mapping[Move, str]) -> list[MoveChance]:
 def _worth_listing(moves: Iterable[Move], view: View) -> list[Move]:
     """Return the moves to list in a hint, in the order given.
 
-    Of several nearly equal ways to play cards of one rank together, only the first is kept. A play
-    that forgets to say "last card" is left out.
+    There may be several nearly equal ways to play cards of one rank together, and only the first
+    way is kept. A play that forgets to say "last card" is left out.
     """
     first_of_group: dict[Hashable, Move] = {}
     for move in moves:
@@ -57,10 +57,11 @@ def _worth_listing(moves: Iterable[Move], view: View) -> list[Move]:
 
 
 def _group_of(move: Move, view: View) -> Hashable:
-    """Return a key that is equal for moves which share one line of the list.
+    """Return a key that is equal for moves so alike that a hint lists only one of them.
 
-    Plays of all the hand's cards of a rank share a line if they leave the same card on top. Plays
-    of only some of those cards share a line if they have as many cards.
+    Only plays of several cards are grouped. Plays of all the hand's cards of a rank are alike if
+    they leave the same card on top. Plays of only some of those cards are alike if they have as
+    many cards.
     """
     if move.card is None or len(move.cards) == 1:
         return move
@@ -90,7 +91,11 @@ def _choice_name(move: Move) -> str:
 
 
 def _solitaire_figure(hint: Hint, move: Move) -> str:
-    """Return what a move may bring: `no draws`, `3.2 draws`, `3.2 draws, wins 80%` or `wins 1%`."""
+    """Return the text that a solitaire hint shows beside a move, such as `3.2 draws, wins 80%`.
+
+    The text gives the draws to expect after the move, if they are known. The chance to win is left
+    out when a win is nearly certain.
+    """
     chance = hint.chances[move]
     draws = hint.draws.get(move)
     if draws is None:

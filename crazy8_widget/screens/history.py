@@ -40,23 +40,23 @@ class HistoryScreen(Screen):
         """Read the file of finished games, and turn the list to its first page."""
         self._version = history.history_version()
         self._read_at = datetime.now()
-        self.games, self._damaged = history.read_history()
+        self.games, self._damaged_count = history.read_history()
         self._listed_index = 0  # The list shows the page that has this game.
 
     def read_if_changed(self) -> bool:
-        """Read the file of finished games again if it has changed, and return whether it had."""
+        """Read the file of finished games again if it has changed. Return whether it was read."""
         if self._version == history.history_version():
             return False
         self._read_history()
         return True
 
     def refresh(self) -> None:
-        """Show any games that have been recorded since the record was last read."""
+        """Show any games that have been stored since the file of finished games was last read."""
         if self.read_if_changed():
             self.changed()
 
     def reopened(self) -> None:
-        """Read the finished games again, and stay on this page of the list if it exists."""
+        """Read the finished games again, and stay on this page of the list if the page remains."""
         listed_index = self._listed_index
         self._read_history()
         if listed_index < len(self.games):
@@ -71,7 +71,7 @@ class HistoryScreen(Screen):
             actions |= {"open": self._replay, "review_game": self._review, "list": self._turn_page}
         if any(map(can_be_practised, self.games)):
             actions["practise"] = self._practise
-        if self.games or self._damaged:
+        if self.games or self._damaged_count > 0:
             actions["clear"] = self._clear
         return actions
 
@@ -107,10 +107,11 @@ class HistoryScreen(Screen):
         If the table that opened this screen holds the same game, new comments go to that table.
         Otherwise they go straight to the history's file.
         """
-        current = self._table_game
-        kept_by_table = current.recorded_game(game.id, game.log) if current else None
-        if current and kept_by_table and current.log is kept_by_table.log:
-            return game_of_table(current)  # It is still on the table, which knows its very bots.
+        table_game = self._table_game
+        kept_by_table = table_game.recorded_game(game.id, game.log) if table_game else None
+        if table_game and kept_by_table and table_game.log is kept_by_table.log:
+            # The game is still on the table, which has the actual bots, and not just their levels.
+            return game_of_table(table_game)
         seats = range(len(game.log.names))
         bots = [_bot_at(game, seat) for seat in seats]
         owner = kept_by_table or _RecordedLog(game)
@@ -122,7 +123,7 @@ class HistoryScreen(Screen):
         self.changed()
 
     def _refresh(self, _: PlainRequest) -> None:
-        """Read the record again, for games that were finished in another notebook."""
+        """Read the file of finished games again, to find those of other notebooks."""
         self._read_history()
         self.changed()
 
@@ -164,7 +165,7 @@ class HistoryScreen(Screen):
         return [headings, *rows]
 
     def _facts(self) -> list[str]:
-        """Return the sentences on solitaire and puzzles, or the one that says there is no game."""
+        """Return sentences on solitaire and puzzles or, with no games, a sentence that says so."""
         if not self.games:
             return [gettext("No games yet. Finish one by clicks, and it shows here.")]
         facts = [totals.solitaire_fact(self.games), totals.puzzle_fact(self.games)]
@@ -172,19 +173,20 @@ class HistoryScreen(Screen):
 
     def _notice(self) -> str:
         """Return a sentence about any games that are damaged."""
-        if not self._damaged:
+        if self._damaged_count == 0:
             return ""
         notice = ngettext(
             "{count} damaged game in {file} cannot be counted.",
             "{count} damaged games in {file} cannot be counted.",
-            self._damaged,
+            self._damaged_count,
         )
-        return notice.format(count=self._damaged, file=history.history_file())
+        return notice.format(count=self._damaged_count, file=history.history_file())
 
     def _time_of_reading(self) -> str:
         """Return a sentence that says when the finished games were read from their file.
 
-        It is "" while saving is off, as under nbval, where the output must be the same at each run.
+        Returns "" while saving is off, as under nbval, where the output must be the same at each
+        run.
         """
         if not saving_is_on():
             return ""
@@ -214,7 +216,7 @@ class HistoryScreen(Screen):
 
 
 class _RecordedLog:
-    """The owner of a game in My games. It writes each comment to the record."""
+    """The log of a game in My games. Each new comment is written to the history's file."""
 
     def __init__(self, game: RecordedGame) -> None:
         self.log = game.log
@@ -233,7 +235,10 @@ class _RecordedLog:
 
 
 def _bot_at(game: RecordedGame, seat: int) -> Bot | None:
-    """Return the bot that stands for a seat's player in a review, or None for the person."""
+    """Return the bot whose strength a review assumes for one seat of a stored game.
+
+    Returns None for the seat of the person whose game it was.
+    """
     if seat == game.seat:
         return None
     if game.puzzle:

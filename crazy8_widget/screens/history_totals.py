@@ -78,7 +78,7 @@ def game_title(game: RecordedGame) -> str:
 
 
 def _rules_title(stored: str) -> str:
-    """Translate the record's name for a game's rules and seats, such as `Family for 3, Ann`."""
+    """Translate the stored name of a game's rules and seats, such as `Family for 3, Ann`."""
     title, _, person = stored.partition(", ")
     preset, _, seats = title.partition(" for ")
     title = _preset_name(preset)
@@ -91,7 +91,7 @@ def _rules_title(stored: str) -> str:
 
 
 def _preset_name(stored: str) -> str:
-    """Translate the record's name for a set of rules. An unknown name is returned unchanged."""
+    """Translate the stored name of a set of rules. An unknown name is returned unchanged."""
     names = {
         "Classic": pgettext("a game", "Classic"),
         "Family": pgettext("a game", "Family"),
@@ -103,9 +103,9 @@ def _preset_name(stored: str) -> str:
 
 
 def _opponents(stored: str) -> str:
-    """Translate the record's list of opponents, such as `easy, hard and Bob`."""
-    others, _, last = stored.rpartition(" and ")
-    names = [*others.split(", "), last] if others else [stored]
+    """Translate a stored list of opponents, such as `easy, hard and Bob`."""
+    all_but_last, _, last_name = stored.rpartition(" and ")
+    names = [*all_but_last.split(", "), last_name] if all_but_last else [stored]
     shown = [level_name(name) if name in BUILT_IN_BOTS else shown_name(name) for name in names]
     return and_list(shown)
 
@@ -125,7 +125,7 @@ def game_line(game: RecordedGame) -> str:
 
 
 def solitaire_fact(games: Sequence[RecordedGame]) -> str:
-    """Return a sentence on how near par the won solitaires came, or no text if none was won.
+    """Return a sentence on how near par the won solitaires came, or "" if none was won.
 
     Par is the fewest draws that win a deal.
     """
@@ -162,27 +162,28 @@ def puzzle_fact(games: Sequence[RecordedGame]) -> str:
 def _daily_streak(games: Sequence[RecordedGame]) -> int:
     """Return for how many days in a row, up to today or yesterday, the day's puzzle was solved."""
     # Puzzles are numbered by day, so the day before has the number before.
-    solved = {game.puzzle for game in games if is_daily_win(game)}
-    latest = number_of(date.today())
-    if latest not in solved:  # Today's may still be to come.
-        latest -= 1
+    solved_numbers = {game.puzzle for game in games if is_daily_win(game)}
+    latest_number = number_of(date.today())
+    if latest_number not in solved_numbers:  # Today's puzzle may be solved later.
+        latest_number -= 1
     days = 0
-    while latest - days in solved:
+    while latest_number - days in solved_numbers:
         days += 1
     return days
 
 
 def win_rates(games: Sequence[RecordedGame]) -> list[int]:
-    """Return the percent won in runs of 20 games against others, oldest run first.
+    """Return the percentage won in each stretch of 20 consecutive games, oldest stretch first.
 
-    A long record is sampled, but the latest run is always there. Too few games give an empty list.
+    Solitaire and puzzles are left out. A long history is sampled, but the latest stretch is always
+    there. Too few games give an empty list.
     """
     results = [game.result for game in games if game.against and not game.puzzle]
     if len(results) < LEAST_GAMES_FOR_CHART:
         return []
     stride = len(results) // _MOST_POINTS + 1
     rates = []
-    # Count back from the latest game, so that sampling never drops the latest run.
+    # Count back from the latest game, so that sampling never drops the latest stretch.
     for end in range(len(results), GAMES_PER_POINT - 1, -stride):
         wins = results[end - GAMES_PER_POINT : end].count("won")
         rates.append(100 * wins // GAMES_PER_POINT)

@@ -24,7 +24,8 @@ def to_inline_html(text: str) -> str:
 def with_lead(lead: str, text: str) -> str:
     """Return Markdown `text` with the opening words `lead` in front of it.
 
-    They share its first line, unless the text starts with a list, which needs a line of its own.
+    `lead` joins the text's first line. A text that starts with a list begins a new paragraph
+    instead, since a list needs a line of its own.
     """
     text = _dedented(text)
     separator = "\n\n" if _LIST_ITEM.match(text) else " "

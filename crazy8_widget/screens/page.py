@@ -78,6 +78,7 @@ def _scene_json(scene: ViewerScene) -> str:
     """Return a viewer's scene as JSON for a saved web page, which opens at the deal."""
     # A live widget would add these fields. A page has no kernel, and so no actions.
     envelope = {"revision": 0, "screen": 0, "actions": []}
+    # A `perspective` of None shows all hands.
     # Only with all hands showing are both the comments and the review in view.
     opening = {"viewer": 0, "step": 0, "perspective": None}
     return _script_json({**scene, **envelope, **opening})

@@ -43,7 +43,7 @@ class Screen(ABC):
         """Do the work that can wait until a click has been answered, such as saving."""
 
     def reopened(self) -> None:  # noqa: B027
-        """Prepare to be shown again, because Back has closed the screen over this one."""
+        """Prepare to be shown again, because Back has closed the screen that was opened on top."""
 
     def conceal(self) -> None:  # noqa: B027
         """Stop showing anything private, such as one person's hand at a shared table.
@@ -56,11 +56,11 @@ class Screen(ABC):
         return False
 
     def scene_to_keep(self) -> Scene | None:
-        """Return a public scene for a saved notebook, or None if the usual one is public."""
+        """Return a scene that is safe to store in a notebook, or None if `scene()` is safe."""
         return None
 
     def actions_to_keep(self) -> list[str]:
-        """Return the names of the actions on offer in the public scene of `scene_to_keep`."""
+        """Return the names of the actions on offer in the scene that `scene_to_keep` gives."""
         return []
 
     def still(self) -> dict[str, str]:

@@ -23,8 +23,8 @@ def remember_language(code: str) -> None:
     if not saving_is_on():
         return
     with suppress(OSError, ValueError):
-        usual = choice.environment_language()
-        chosen = {"language": code, "in_place_of": usual, "time": time.time()}
+        environment_language = choice.environment_language()
+        chosen = {"language": code, "in_place_of": environment_language, "time": time.time()}
         _file().parent.mkdir(parents=True, exist_ok=True)
         replace_file(_file(), json.dumps(chosen).encode())
 
@@ -39,6 +39,7 @@ def opening_language() -> str:
         return current_language()
     with suppress(OSError, ValueError, LookupError, TypeError):  # A damaged file holds no choice.
         chosen = json.loads(_file().read_bytes())
+        # "in_place_of" is the language that the environment gave when the choice was made.
         is_latest = chosen["time"] > choice.time_of_setting()
         if is_latest and chosen["in_place_of"] == choice.environment_language():
             return choice.read_language(chosen["language"])

@@ -14,7 +14,8 @@ from .settings import Settings
 def next_scores(session: Session, settings: Settings) -> Scores:
     """Return the scores that the table's next game would start from, under these settings.
 
-    They carry on from this game if people and computers keep their seats, and else start at zero.
+    The present scores carry on if people and computers keep their seats. Otherwise everybody starts
+    at zero.
     """
     if settings.has_same_seating(session.in_force):
         return session.finished.scores.for_next_game(
@@ -54,7 +55,7 @@ def deal_again(session: Session, seats_on: int) -> None:
     """Deal this game's cards again, and start a new game with them.
 
     Each player gets the hand that was dealt `seats_on` seats after their own, so 0 repeats the
-    deal. A match has already scored these cards, so the new game leaves its points alone.
+    deal. These cards have been scored once already, so the new game adds no points to a match.
     """
     start = _rotated(session.game.log.start, seats_on)
     state = State(start, session.game.state.salt)  # The salt seeds any reshuffle.

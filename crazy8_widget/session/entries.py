@@ -10,18 +10,20 @@ from .scores import ParScore
 from .settings import Settings
 
 
-def entry_for(game: Game, game_id: str, settings: Settings, par: ParScore | None) -> RecordedGame:
+def entry_for(
+    game: Game, game_id: str, settings: Settings, par_score: ParScore | None
+) -> RecordedGame:
     """Return what the history of games stores of a finished game, apart from its log.
 
-    The result is that of the first person at the table. `par` is given for solitaire, where a win
-    also stores how many more draws it took than the fewest possible.
+    The result is that of the first person at the table. In solitaire, `par_score` gives par, the
+    fewest draws that can win. A win then also stores how many more draws the player took.
     """
     assert game.outcome is not None
     seat = settings.people[0]
     result = result_for(seat, game.outcome)
     over_par = None
-    if result == "won" and par and par.par is not None:
-        over_par = par.draws(game) - par.par
+    if result == "won" and par_score and par_score.par is not None:
+        over_par = par_score.draws(game) - par_score.par
     return RecordedGame(
         id=game_id,
         day=date.today().isoformat(),
@@ -35,7 +37,10 @@ def entry_for(game: Game, game_id: str, settings: Settings, par: ParScore | None
 
 
 def _game_title(settings: Settings) -> str:
-    """Return `Classic`, `Family for 3` or, among several people, `Classic, Ann`."""
+    """Return a game's title for the history: `Classic`, `Family for 3` or `Classic, Ann`.
+
+    The title starts with the name of the rules. Among several people, it names the first person.
+    """
     title = settings.preset.title()
     if len(settings.players) > 2:
         title += f" for {len(settings.players)}"

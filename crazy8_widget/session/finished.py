@@ -79,9 +79,10 @@ class FinishedGames:
         return self.ending
 
     def counted_ending_of(self, game: Game) -> FinishedGame | None:
-        """Return the result that was counted for the current game, if `game` has just that ending.
+        """Return the finished game that the scores count, if `game` ended with the same moves.
 
-        It is None while the game goes on, and when an undo has led to an ending not yet counted.
+        Returns None while `game` goes on. Also returns None if, after an undo, `game` has reached a
+        new ending that is not counted yet.
         """
         counted = self.counted
         if counted and game.is_over and counted.log.moves == game.state.moves():
@@ -109,17 +110,19 @@ class FinishedGames:
         return None
 
     def current_log(self, game: FinishedGame) -> Log:
-        """Return a finished game's log with every comment so far, whichever viewer wrote it.
+        """Return a finished game's log with every comment so far, whichever viewer wrote them.
 
-        The up-to-date log is the one in `logs`, unless the game's ending was undone and so left it.
+        The table's `logs` hold the up-to-date log. A game whose ending was undone is no longer in
+        `logs`, so that game's own log is returned.
         """
         return game.log if game.is_taken_back else self.logs[game.index]
 
     def count(self, game: Game, entry: RecordedGame | None) -> LogFault | None:
         """Add a game that has just ended to the scores, the logs and any log file.
 
-        If it has ended before, and was undone or retried, this ending replaces that one. `entry`
-        is what to store in the history of games, if anything. Returns any fault of the log file.
+        If the game ended before, and was undone or retried, this ending replaces the earlier
+        ending. `entry` is what to store in the history of games, if anything. Returns the failure
+        to write the log file, or None.
         """
         log = game.log
         if self.ending:
@@ -137,8 +140,8 @@ class FinishedGames:
     def take_back(self, from_my_games: bool) -> LogFault | None:
         """Take any result of the current game out of the scores, the logs and the log file.
 
-        With `from_my_games`, its removal from the stored history of games is queued too. Returns
-        any fault of the log file.
+        With `from_my_games`, the game is also queued for removal from My games, the stored history.
+        Returns the failure to write the log file, or None.
         """
         fault = None
         for text in self._endings_in_file():
@@ -153,10 +156,11 @@ class FinishedGames:
         return fault
 
     def annotate(self, game: FinishedGame, step: int, text: str) -> LogFault | None:
-        """Set the comment after `step` moves of a finished game. Returns any fault of the file.
+        """Set the comment that follows `step` moves of a finished game.
 
-        It goes in the table's logs and log file, and is queued for the stored history of games. A
-        game whose ending was undone is in none of those, so only its own log changes.
+        The comment goes in the table's logs and log file, and is queued for the stored history of
+        games. If the game's ending was undone, only `game.log` changes. Returns the failure to
+        write the log file, or None.
         """
         log = self.current_log(game).annotate(step, text)
         if game.is_taken_back:
@@ -169,7 +173,10 @@ class FinishedGames:
         return self._replace_log(game, log)
 
     def has_other_comments_than(self, recorded: RecordedGame) -> bool:
-        """Return whether this table has a copy of a game from the history, with other comments."""
+        """Return whether this table's copy of a game from the history has different comments.
+
+        Returns False if the table has no copy of that game with the same moves.
+        """
         game = self._counted_game_with_id(recorded.id)
         if game is None:
             return False
@@ -212,10 +219,10 @@ class FinishedGames:
                 edit()
 
     def _endings_in_file(self) -> set[str]:
-        """Return each text that the log file may hold for the current game, from an earlier ending.
+        """Return the texts under which the log file may hold earlier endings of the current game.
 
-        A resumed game can be open at two tables. The stored history of games tells how it ended at
-        the other one.
+        One is the ending that this table counted. A resumed game may also have ended at a second
+        table, so the ending in the stored history of games is included too.
         """
         if self.file is None:
             return set()

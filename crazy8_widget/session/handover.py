@@ -40,7 +40,7 @@ class Handover:
 
     @property
     def is_saved(self) -> bool:
-        """Whether the game's comments are written to the table's log file or to My games."""
+        """Whether comments on the game reach the disk, in a log file or the stored history."""
         if self._ending is None or not self.is_kept:
             return False
         in_file = self._finished.file is not None and not self._file_failed
@@ -53,18 +53,19 @@ class Handover:
         return self._finished.current_log(self._ending) if self._ending else self._unfinished_log
 
     def recorded_game(self, game_id: str, log: Log) -> Handover | None:
-        """Return a Handover for a game of the stored history, or None unless this table played it.
+        """Return a Handover for a game of the stored history, if this table played that game.
 
-        Through it, a viewer's comments on that game reach the table's own logs too.
+        A viewer's comments that go through the Handover reach the table's own logs too. Returns
+        None for a game that was played elsewhere.
         """
         ending = self._session.finished.find(game_id, log)
         return Handover(self._session, ending) if ending else None
 
     def annotate(self, step: int, text: str) -> None:
-        """Set the comment that follows `step` moves. An empty text removes it.
+        """Set the comment that follows `step` moves. An empty text removes the comment.
 
-        On a finished game, it is also written wherever the table keeps that game. On an unfinished
-        one, it stays in this object's copy of the log.
+        A comment on a finished game is written wherever the table keeps that game. A comment on an
+        unfinished game stays in this object's copy of the log.
         """
         if self._ending is None:
             self._unfinished_log = self._unfinished_log.annotate(step, text)
@@ -114,9 +115,9 @@ def _names_with_you_at(game: Game, seat: int) -> list[str]:
     Otherwise the table would say "You win" of a computer.
     """
     names = list(game.names)
-    for other, name in enumerate(game.names):
+    for old_seat, name in enumerate(game.names):
         if is_you(name):
-            names[other] = names[seat]
+            names[old_seat] = names[seat]
             names[seat] = name
     return names
 
@@ -124,7 +125,8 @@ def _names_with_you_at(game: Game, seat: int) -> list[str]:
 def _opponent(game: Game, seat: int, taken_seat: int) -> Bot:
     """Return the bot to play `seat`, now that a person has taken `taken_seat` of a game.
 
-    It is the seat's own bot, or else the one that the person displaced, or else medium.
+    A seat that has a bot keeps that bot. Any other seat gets the bot that the person displaced, or
+    the medium bot if there was none.
     """
     bot = game.players[seat].bot or game.players[taken_seat].bot or medium
     # A puzzle's defence searches to the end of the game, which would never finish after a new deal.

@@ -20,14 +20,14 @@ class HistoryWatcher(Protocol):
     """Something that shows the record, and wants to hear when this process changes it."""
 
     def history_changed(self) -> None:
-        """Catch up with the record."""
+        """Show the history of games afresh, because it has changed."""
 
 
 class CommentKeeper(Protocol):
     """Something that has its own copies of recorded games, and wants their new comments."""
 
     def comments_changed(self, game: RecordedGame) -> None:
-        """Take the comments that a recorded game now has."""
+        """Copy the new comments of a game in the stored history to one's own log of that game."""
 
 
 watchers: WeakSet[HistoryWatcher] = WeakSet()
@@ -49,7 +49,7 @@ def history_version() -> tuple[int, int] | None:
 
 
 def read_history() -> tuple[list[RecordedGame], int]:
-    """Return the games, oldest first, and how many more are damaged."""
+    """Return the games in the history file, oldest first, and the number of damaged games."""
     if not saving_is_on() or not history_file().exists():
         return [], 0
     parts = read_parts(history_file().read_bytes())
@@ -73,9 +73,9 @@ def is_daily_win(game: RecordedGame) -> bool:
 
 
 def record(game_id: str, game: RecordedGame | None) -> None:
-    """Store a game in the history file, in place of any earlier one with this id.
+    """Store a game in the history file, in place of any earlier game with this id.
 
-    If `game` is None, the earlier one is just removed.
+    If `game` is None, the earlier game is just removed.
     """
     with _editing() as path:
         data = path.read_bytes()
@@ -115,20 +115,20 @@ def save_comment(game_id: str, log: Log, step: int) -> bool:
 
 
 def clear_history() -> None:
-    """Forget every game."""
+    """Empty the history file, which forgets every finished game."""
     with _editing() as path:
         path.write_bytes(b"")
 
 
 @contextmanager
 def _editing() -> Iterator[Path]:
-    """Lock the history file against other processes, and yield its path.
+    """Lock the history file against other processes, and yield the file's path.
 
-    The file is made if need be. After the `with` block, the widgets that show it are told.
+    The file is made if need be. After the `with` block, the widgets that show the history are told.
     """
     path = history_file()
     path.parent.mkdir(parents=True, exist_ok=True)
-    # The lock is on another file, since the record itself may be replaced.
+    # The lock is on another file, since the history file itself may be replaced.
     with path.with_suffix(".lock").open("ab") as file:
         lock(file)
         path.touch()
@@ -159,8 +159,9 @@ def _rewrite(path: Path, parts: list[HistoryPart]) -> None:
 def _result_to_keep(earlier: RecordedGame, later: RecordedGame) -> RecordedGame:
     """Return the entry to store for a game that has ended twice, as after an undo or a retry.
 
-    It is the later one, with the earlier one's `first_try`. But a solved puzzle keeps its earlier
-    entry, unless only the later one was solved on the puzzle's own day, and so counts for a streak.
+    Usually the later entry is stored, with the earlier entry's `first_try`. A solved puzzle keeps
+    the earlier entry. The exception is a puzzle that is now solved on its own day for the first
+    time, since only such a win counts towards a streak of daily puzzles.
     """
     if later.puzzle and earlier.result == "won":
         starts_to_count_as_daily = is_daily_win(later) and not is_daily_win(earlier)

@@ -102,19 +102,22 @@ def _unedited_game(section: bytes) -> RecordedGame | None:
     A section is a log and a last line `# record CHECKSUM {summary}`. If the checksum matches both,
     the log is trusted without being parsed.
     """
-    above, newline, last_line = section.replace(b"\r\n", b"\n").strip().rpartition(b"\n")
+    log_lines, newline, last_line = section.replace(b"\r\n", b"\n").strip().rpartition(b"\n")
     found = _SUMMARY_AS_WRITTEN.fullmatch(last_line)
     if not found:
         return None
     checksum, summary = found.groups()
-    text = above + newline
+    text = log_lines + newline
     if zlib.crc32(text + summary) != int(checksum, 16):
         return None
     return _recorded_game(json.loads(summary), text.decode())
 
 
 def _recorded_game(facts: dict[str, Any], text: str) -> RecordedGame:
-    """Return the game that has these facts and this log. Facts that are unknown are passed over."""
+    """Return a game of the history, from the `facts` of its JSON summary and its log's `text`.
+
+    A fact that this release does not know is ignored.
+    """
     known = {name: facts[name] for name in RecordedGame._fields if name in facts}
     return RecordedGame(**known, text=text)
 

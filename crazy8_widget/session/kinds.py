@@ -45,17 +45,17 @@ class TableKind:
 
     @property
     def is_solved(self) -> bool:
-        """Whether the table sets a task, and that is done."""
+        """Whether the table sets a task, and the person has solved the task."""
         return False
 
     @property
     def is_stopped(self) -> bool:
-        """Whether the computers too must wait for another try."""
+        """Whether all play, even the computers', has stopped until a task is tried again."""
         return False
 
     @property
     def takes_moves(self) -> bool:
-        """Whether the person may move. They may not after a miss, or once play has stopped."""
+        """Whether the person may move: they have not failed a task, and play has not stopped."""
         return self.miss is None and not self.is_stopped
 
     def follow(self, game: Game) -> None:
@@ -77,11 +77,14 @@ class TableKind:
         return coach_hint
 
     def entry(self, played: RecordedGame) -> RecordedGame | None:
-        """Return what the history of games stores, given the usual entry; or None for nothing."""
+        """Return what the history of games should store of a game, or None to store nothing.
+
+        `played` is the usual entry, which an ordinary game stores unchanged.
+        """
         return played
 
     def next_task(self) -> tuple[Snapshot, TableKind]:
-        """Return the table and the kind of the task that follows this one."""
+        """Return the next task's table and kind of table. An ordinary game raises ValueError."""
         raise ValueError("This table has no next task.")
 
 
@@ -121,7 +124,7 @@ class LessonKind(SetUpKind):
 
     @property
     def miss(self) -> Verdict | None:
-        """The lesson's verdict, if it is that the try has failed."""
+        """The lesson's verdict if the student has failed the task, and otherwise None."""
         return self.lesson.miss
 
     @property
@@ -140,7 +143,7 @@ class LessonKind(SetUpKind):
         self.lesson.follow(game)
 
     def scripted_move(self, game: Game) -> Move | None:
-        """Return the lesson's reply, if one is due."""
+        """Return the move that the teacher scripted for the opponent to make now, or None."""
         return self.lesson.scripted_move(game)
 
     def hint(self, game: Game, coach_hint: Hint) -> Hint:

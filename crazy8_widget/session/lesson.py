@@ -61,14 +61,14 @@ class Lesson:
 
     @property
     def miss(self) -> Verdict | None:
-        """The verdict, if it is that the try has failed."""
+        """The verdict if the student has failed the task, and otherwise None."""
         if self.verdict and not self.verdict.right:
             return self.verdict
         return None
 
     @property
     def stopped(self) -> bool:
-        """Whether play waits for another try."""
+        """Whether play has stopped because the student has failed the task."""
         return self.miss is not None
 
     def shown_prompt(self) -> str:
@@ -90,14 +90,22 @@ class Lesson:
             self.verdict = self._judge(game, step, moves_by_step[step])
 
     def _judge(self, game: Game, step: int, move: Move) -> Verdict | None:
-        """Return the verdict on the student's `move`, made at `step`, or None if undecided."""
+        """Return the verdict on the student's `move`, or None if the task is not decided yet.
+
+        `step` is the number of moves that were made before `move`.
+        """
         right = self.meets_goal(game)
         if right is None:
             return None
         return Verdict(right, partial(self._explain, right, move, game.view(STUDENT)), step)
 
     def _explain(self, right: bool, move: Move, view: View) -> str:
-        """Return the teacher's feedback on a move. A wrong move with none gets a general reason."""
+        """Return the reason to show with the verdict on `move`. `right` is that verdict.
+
+        The reason is the teacher's feedback, if there is any. Without feedback, a right move gets
+        no text. A wrong move gets a general sentence or, if the goal was to win, how the game in
+        `view` ended.
+        """
         feedback = self.feedback_on(move)
         if feedback or right:
             return feedback
@@ -147,7 +155,8 @@ class Lesson:
     def next_reply(self, game: Game) -> Move | None:
         """Return the next of the `replies`, the moves that the teacher scripted for the opponents.
 
-        It is None once all have been made, or once an opponent has made some other move.
+        Returns None once every reply has been made, or once an opponent has made a move that is not
+        in the script.
         """
         made = [record.move for record in game.view().records if record.seat != STUDENT]
         if len(made) >= len(self.replies):
@@ -167,43 +176,48 @@ class Lesson:
             return None
         return next((move for move in game.legal_moves() if matches_move(reply, move)), None)
 
-    def hint(self, game: Game, coach: Hint) -> Hint:
+    def hint(self, game: Game, coach_hint: Hint) -> Hint:
         """Return the coach's hint, changed if need be to a move that leads to the task's goal.
 
-        The moves are tried in the coach's order, and the first that can solve the task is advised.
-        If none is known to, a move whose search was cut short comes before one that surely fails.
+        The moves are searched in the coach's order, best first. The first move that can solve the
+        task is advised. Failing that, a move whose search was cut short is advised. If every move
+        fails, the hint says that it is too late.
         """
         if not self.goal or self.verdict:
-            return coach
+            return coach_hint
         deadline = time.monotonic() + _HINT_SECONDS
         undecided = []
-        for move in coach.chances:
-            later = after_move(game, move)
-            solvable = self._can_be_solved(later, deadline)  # None if the search was cut short
-            if self.goal is wins and move is coach.move and solvable is not False:
-                return coach  # The coach plays to win too, so its own reason holds.
+        for move in coach_hint.chances:
+            game_after = after_move(game, move)
+            solvable = self._can_be_solved(game_after, deadline)  # None if the search was cut short
+            if self.goal is wins and move is coach_hint.move and solvable is not False:
+                return coach_hint  # The coach also plays to win, so its reason holds.
             if solvable:
-                reason = _SOLVES if self.meets_goal_silently(later) else _LEADS_ON
-                return _advise(coach, move, reason)
+                reason = _SOLVES if self.meets_goal_silently(game_after) else _LEADS_ON
+                return _advise(coach_hint, move, reason)
             if solvable is None:
                 undecided.append(move)
         if undecided:
-            return _advise(coach, undecided[0], _NOT_RULED_OUT)
-        return _advise(coach, coach.move, _TOO_LATE)
+            return _advise(coach_hint, undecided[0], _NOT_RULED_OUT)
+        return _advise(coach_hint, coach_hint.move, _TOO_LATE)
 
     def _can_be_solved(self, game: Game, deadline: float) -> bool | None:
         """Return whether the student can reach the goal, or None if the search was cut short."""
         tries = tries_from(game, self.meets_goal_silently, self._moves_to_search)
-        for count, reached in enumerate(tries):
+        for positions_seen, reached in enumerate(tries):
             if reached.right:
                 return True
-            out_of_effort = count > _HINT_POSITIONS or time.monotonic() > deadline
+            out_of_effort = positions_seen > _HINT_POSITIONS or time.monotonic() > deadline
             if out_of_effort and reached.right is None:
                 return None
         return False
 
     def _moves_to_search(self, game: Game) -> list[Move]:
-        """Return every move of the student's, or the one move that another seat would make."""
+        """Return the moves that a search for a hint follows from this position.
+
+        On the student's turn, they are all the legal moves. On an opponent's turn, the list has
+        only the move that the opponent would make.
+        """
         if game.turn == STUDENT:
             return game.legal_moves()
         scripted = self.scripted_move(game)
@@ -213,9 +227,9 @@ class Lesson:
         return [move]
 
 
-def _advise(coach: Hint, move: Move, message: str) -> Hint:
+def _advise(coach_hint: Hint, move: Move, message: str) -> Hint:
     """Return the coach's hint with another move, and with `message` translated as its reason."""
-    return replace(coach, move=move, explanation=Explanation(gettext, message))
+    return replace(coach_hint, move=move, explanation=Explanation(gettext, message))
 
 
 def student_moves(game: Game) -> dict[int, Move]:

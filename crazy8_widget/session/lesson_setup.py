@@ -29,21 +29,22 @@ def lesson_game(
     seed: int | None,
     rules: Rules,
 ) -> Game:
-    """Return a game on a teacher's position. What it leaves out is dealt at random, by `seed`.
+    """Return a game on a teacher's position. Cards that are not given are dealt by `seed`.
 
-    The student holds `hand`. `top` is on the pile, with `suit` called if it is wild. `others` is
-    the other hands, and under two-player rules it may seat more players.
+    The student holds `hand`. `top` is on the pile, and `suit` is the suit in force if `top` is
+    wild. `others` has the opponents' hands. If the rules are for two players and `others` has more
+    hands than one, the extra players are seated too.
     """
-    own = read_cards(hand)
+    student_hand = read_cards(hand)
     stock_cards = None if stock is None else read_cards(stock)
     if others is None:
-        named = {*own, Card(top), *(stock_cards or ())}
+        named = {*student_hand, Card(top), *(stock_cards or ())}
         other_hands = _deal_others(named, rules, seed)
     else:
         other_hands = _read_others(others)
         if rules.players == 2 and other_hands:
             rules = rules.replace(players=len(other_hands) + 1)
-    hands = [own, *other_hands]
+    hands = [student_hand, *other_hands]
     return Game.from_position(hands, top, stock=stock_cards, suit=suit, rules=rules, seed=seed)
 
 
@@ -64,12 +65,12 @@ def _deal_others(named: set[Card], rules: Rules, seed: int | None) -> list[list[
     """Deal a hand for each other seat, from the cards that are not `named`."""
     deck = Deck()
     deck.shuffle(seed)
-    seats = rules.players - 1
+    opponents = rules.players - 1
     spare = [card for card in deck if card not in named]
-    if len(spare) < seats:
+    if len(spare) < opponents:
         raise ValueError("No cards are left for the other hands. Name fewer, or give others.")
-    dealt = spare[: seats * rules.cards_dealt]
-    return [dealt[seat::seats] for seat in range(seats)]
+    dealt = spare[: opponents * rules.cards_dealt]
+    return [dealt[seat::opponents] for seat in range(opponents)]
 
 
 def read_lesson(
@@ -81,7 +82,7 @@ def read_lesson(
     feedback: Mapping[MoveLike, str] | None,
     replies: MoveLike | Iterable[MoveLike],
 ) -> Lesson:
-    """Return the Lesson for a teacher's choices. One of the wrong kind raises ValueError."""
+    """Return the Lesson for a teacher's arguments. An unusable argument raises ValueError."""
     if feedback is None:
         feedback = {}
     if not isinstance(feedback, Mapping):
@@ -111,7 +112,11 @@ def _read_moves(moves: MoveLike | Iterable[MoveLike]) -> tuple[Move, ...]:
 
 
 def _read_goal(goal: Goal, game: Game) -> tuple[Move, ...] | Judge:
-    """Return a goal as a function of the game, or as first moves that are all legal."""
+    """Return a teacher's goal, either as a function that judges a game or as the right moves.
+
+    A function is kept as it is, and "win" becomes a function. Anything else is read as the right
+    first moves, and raises ValueError unless each is legal in `game`.
+    """
     if callable(goal):
         return goal
     if isinstance(goal, str) and goal.lower() == "win":
@@ -150,7 +155,10 @@ def check_feedback(lesson: Lesson, game: Game, *, random_stock: bool) -> None:
 
 
 def _cards_within_reach(lesson: Lesson, game: Game, random_stock: bool) -> set[Card]:
-    """Return the cards that the student holds, or may draw before the task is marked."""
+    """Return the cards that the student holds, or may draw before the task is marked.
+
+    `random_stock` says that the stock is shuffled afresh at each run of the cell.
+    """
     held = set(game.view(STUDENT).hand)
     if lesson.goal and not callable(lesson.goal):  # The first move decides the task.
         return held
@@ -162,7 +170,7 @@ def _cards_within_reach(lesson: Lesson, game: Game, random_stock: bool) -> set[C
 
 
 def _why_no_such_move(move: Move, rules: Rules) -> str:
-    """Return why a table under these rules never offers a move, or "" if it may."""
+    """Return why these rules can never allow `move`, or "" if the move could be legal."""
     if len(move.cards) > 1 and not rules.same_rank:
         return "these rules allow only one card to a move"
     if move.last_card and not rules.last_card:
@@ -186,14 +194,14 @@ def check_replies(lesson: Lesson, game: Game, *, random_others: bool, random_sto
         _check_replies_need_no_luck(lesson, game, random_others, random_stock)
     if random_others:  # A search of this run's hands would prove nothing about the next run's.
         return
-    possible = _count_possible_replies(lesson, game, random_stock)
-    if possible == len(lesson.replies):
+    possible_count = _count_possible_replies(lesson, game, random_stock)
+    if possible_count == len(lesson.replies):
         return
-    reply = lesson.replies[possible]
+    reply = lesson.replies[possible_count]
     hands = [str(player.hand) for player in game.players[1:]]
     raise ValueError(
-        f"The reply {reply} (number {possible + 1}) can never be played: it is not a legal move "
-        f"at its turn, whatever the student does. The other hands start as {hands}. "
+        f"The reply {reply} (number {possible_count + 1}) can never be played: it is not a legal "
+        f"move at its turn, whatever the student does. The other hands start as {hands}. "
         "Each draw and each pass is a reply too."
     )
 
@@ -201,7 +209,11 @@ def check_replies(lesson: Lesson, game: Game, *, random_others: bool, random_sto
 def _check_replies_need_no_luck(
     lesson: Lesson, game: Game, random_others: bool, random_stock: bool
 ) -> None:
-    """Raise ValueError for a reply with a card that only a lucky deal would give another seat."""
+    """Raise ValueError if a move scripted for the opponents needs a card that they may not get.
+
+    `random_others` and `random_stock` say whether the opponents' hands and the stock are dealt at
+    random. No card in a random part can be counted on.
+    """
     certain: set[Card] = set()
     if not random_others:
         for player in game.players[1:]:
@@ -220,25 +232,25 @@ def _check_replies_need_no_luck(
 def _count_possible_replies(lesson: Lesson, game: Game, random_stock: bool) -> int:
     """Return how many of a lesson's scripted replies the opponents can get through, at best.
 
-    The student's choices are searched for the line that allows the most. If the search cannot tell,
-    because it is too long or needs a draw from a `random_stock`, all count as possible.
+    Every way in which the student could play is searched. The search may be too long, or may need a
+    draw from a stock that is random (`random_stock`). Then every reply counts as possible.
     """
     if callable(lesson.goal):
         lesson = replace(lesson, goal=())  # A teacher's function is not called while setting up.
     total = len(lesson.replies)
     judge = partial(_false_if_failed, lesson)
     tries = tries_from(game, judge, partial(_moves_on_script, lesson))
-    most = 0
+    most_replies = 0
     for reached in islice(tries, _POSITIONS_TO_CHECK):
-        own_moves = student_moves(reached.game).values()
-        if random_stock and DRAW in own_moves:
+        moves_by_student = student_moves(reached.game).values()
+        if random_stock and DRAW in moves_by_student:
             return total  # What can follow depends on luck.
-        replies_made = reached.game.view().step - len(own_moves)
-        most = max(most, replies_made)
-        if most == total:
+        replies_made = reached.game.view().step - len(moves_by_student)
+        most_replies = max(most_replies, replies_made)
+        if most_replies == total:
             return total
     was_cut_short = next(tries, None) is not None
-    return total if was_cut_short else most
+    return total if was_cut_short else most_replies
 
 
 def _false_if_failed(lesson: Lesson, game: Game) -> bool | None:
@@ -251,7 +263,11 @@ def _false_if_failed(lesson: Lesson, game: Game) -> bool | None:
 
 
 def _moves_on_script(lesson: Lesson, game: Game) -> list[Move]:
-    """Return the moves to search: all the student's, or an opponent's scripted reply if legal."""
+    """Return the moves that a search follows while it checks a teacher's scripted replies.
+
+    On the student's turn, they are all the legal moves. On an opponent's turn, the list has the
+    scripted reply, or is empty if no reply is left or legal.
+    """
     if game.turn == STUDENT:
         return game.legal_moves()
     reply = lesson.scripted_move(game)

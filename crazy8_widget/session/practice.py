@@ -24,7 +24,10 @@ from .settings import Settings
 
 
 def practice_session(findings: Findings) -> Session:
-    """Return a session at the first exercise or, if there is none, at a new game that says so."""
+    """Return a table's session at the first exercise that the coach found in past games.
+
+    If the coach found none, the table has a new game and a prompt that says so.
+    """
     if not findings.exercises:
         game = Game()
         table = Snapshot.fresh(game, Settings.of_game(game, "medium"))
@@ -34,20 +37,21 @@ def practice_session(findings: Findings) -> Session:
 
 
 def can_be_practised(game: RecordedGame) -> bool:
-    """Return whether a game of My games was against others, and so is no solitaire or puzzle."""
+    """Return whether a stored game can give exercises: it had opponents, and was no puzzle."""
     return bool(game.against) and not game.puzzle
 
 
 def recent_games(recorded: Sequence[RecordedGame]) -> list[PastGame]:
     """Return the latest stored games that were against opponents, the latest first.
 
-    Each comes with the person's seat and its bots' levels. If those are unknown, all are medium.
+    Each game comes with the person's seat and the opponents' bots. If the bots are unknown, they
+    are taken to be medium.
     """
     suitable = [game for game in recorded if can_be_practised(game)]
     games = []
     for game in reversed(suitable[-MOST_GAMES:]):
-        levels = seated(BUILT_IN_BOTS.get(level) for level in game.levels)
-        games.append(PastGame(game.log, game.seat, levels or "medium"))
+        bots = seated(BUILT_IN_BOTS.get(level) for level in game.levels)
+        games.append(PastGame(game.log, game.seat, bots or "medium"))
     return games
 
 
@@ -123,7 +127,11 @@ class ExerciseLesson(Lesson):
         return " ".join(sentences)
 
     def _explain_wrong_try(self, move: Move, why_not: Explanation) -> str:
-        """Return what to say of a wrong try: whether it repeats the game, and a reason."""
+        """Return what to say when the student tries a `move` that is not one of the good moves.
+
+        The text quotes `why_not`, the coach's reason for preferring another move. It first says so
+        if `move` is the very mistake that was made in the game.
+        """
         # Translators: {reason} is one or two whole sentences.
         text = gettext("The coach says of a better move: “{reason}”").format(reason=why_not)
         if move is self.exercise.mistake.played:
@@ -168,7 +176,7 @@ class PracticeKind(LessonKind):
         return turns_up_cards
 
     def next_task(self) -> tuple[Snapshot, TableKind]:
-        """Return the table and the kind of the next exercise."""
+        """Return the next exercise's table, and the kind of table that judges that exercise."""
         kind = PracticeKind(self._exercises, self._index + 1)
         return kind.table(), kind
 

@@ -49,14 +49,14 @@ class PuzzleLesson(Lesson):
 
     @property
     def stopped(self) -> bool:
-        """Always False, since a miss is played out to its end."""
+        """Always False: after a losing move, the puzzle is played on to show the loss."""
         return False
 
     def _judge(self, game: Game, step: int, move: Move) -> Verdict | None:
-        """Return the verdict on the student's `move`, made at `step`, or None if undecided.
+        """Return the verdict on the student's `move`, or None if the puzzle is not decided yet.
 
-        It is wrong as soon as the solver sees that the game can no longer be won, and right once
-        the game is won.
+        `step` is the number of moves made before `move`. The verdict is "wrong" as soon as the
+        solver sees that the game can no longer be won, and "right" once the game is won.
         """
         value = self.solver.value(game.state)  # above 0 for a win, 0 for a tie, below for a loss
         if value <= 0:
@@ -96,7 +96,10 @@ class PuzzleLesson(Lesson):
 
 
 def _tell_miss(move: Move, is_tie: bool) -> str:
-    """Return the sentences that name the move that threw the win away, and what comes of it."""
+    """Return the sentences that say which move threw a puzzle's win away, and what follows.
+
+    With `is_tie`, best play then leads to a tie, and otherwise to a loss.
+    """
     if is_tie:
         result = gettext("With best play, it is then a tie.")
     else:

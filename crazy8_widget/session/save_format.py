@@ -25,7 +25,7 @@ LOGS_KEPT = 100
 
 
 def new_game_id() -> str:
-    """Return a key for My games that no other game has."""
+    """Return a new, unique id for a game in the stored history of games."""
     return uuid4().hex
 
 
@@ -62,7 +62,7 @@ class Snapshot(NamedTuple):
 def _is_set_up(game: Game) -> bool:
     """Return whether a game's cards were laid out by hand, and not dealt.
 
-    They were if its start leaves some of the deck unnamed, or has a hand of an unusual size.
+    A dealt game says where every card of the deck starts, and has hands of the usual size.
     """
     start = game.log.start
     if start.unnamed():
@@ -212,7 +212,8 @@ def decode(data: bytes) -> SaveContents:
 def _known_table(stored: Any) -> StoredTable | None:
     """Return a stored table with its missing fields filled in, or None if it cannot be used.
 
-    It cannot if its settings have something that this release lacks, such as a new rule.
+    A table cannot be used if its settings have something that this release lacks, such as a new
+    rule.
     """
     try:
         table = _completed_table(stored)
@@ -227,8 +228,8 @@ def _known_table(stored: Any) -> StoredTable | None:
 def _completed_table(stored: Any) -> StoredTable:
     """Return a stored table with defaults for all that an older save of format 1 leaves out."""
     defaults = {
-        "scored": game_is_over(stored),
-        "scripted": False,
+        "scored": game_is_over(stored),  # whether the game is counted in the scores
+        "scripted": False,  # whether the cards were laid out by hand
         "origin": [],
         "game_id": f"save-{checksum(stored)}",
         "repeated_draws": [],
@@ -270,8 +271,9 @@ def restore(table: StoredTable, bots: Mapping[int, Bot]) -> Snapshot:
 def _bots_for_next_deal(table: StoredTable, bots: Mapping[int, Bot]) -> dict[int, Bot]:
     """Return those of `bots`, by seat, that also play the next deal of a stored table.
 
-    A bot keeps its seat unless the settings for the next deal, which may differ from those in
-    force, have given it to a person or to a built-in level.
+    `bots` play the current game, whose settings are under "in_force". The next deal's are under
+    "settings". A bot keeps its seat unless the next deal gives that seat to a person or to another
+    built-in level.
     """
     kept = {}
     seats = zip(table["in_force"]["players"], table["settings"]["players"], strict=False)
@@ -301,8 +303,8 @@ def _read_settings(
 ) -> Settings:
     """Return the Settings that were stored as JSON, with `bots` put in their seats.
 
-    A user's own bot is stored only by name. If `bots` has none for its seat, it is replaced by the
-    first of `bots`, or else by `stand_in`.
+    A user's own bot is stored only by name, so it cannot be restored. Unless `bots` fills that
+    bot's seat, the seat goes to the first of `bots` or, if `bots` is empty, to `stand_in`.
     """
     if bots:
         stand_in = next(iter(bots.values()))
@@ -328,7 +330,10 @@ def is_computer(player: StoredPlayer) -> bool:
 
 
 def game_is_over(table: StoredTable) -> bool:
-    """Return whether the game on a stored table has ended, which makes it the last of the logs."""
+    """Return whether the game on a stored table has ended.
+
+    The table's "logs" are its finished games, so a game that has ended is the last of those.
+    """
     logs = table["logs"]
     return bool(logs) and logs[-1] == table["game"]
 

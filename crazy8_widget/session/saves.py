@@ -112,11 +112,11 @@ def describe_bad_saves(bad_saves: Sequence[BadSave]) -> str:
     if not bad_saves:
         return ""
     sentences = [str(bad_saves[0])]
-    others = len(bad_saves) - 1
-    if others:
+    other_count = len(bad_saves) - 1
+    if other_count:
         # Translators: this follows "The saved game ... cannot be resumed."
-        message = ngettext("Nor can {count} other.", "Nor can {count} others.", others)
-        sentences.append(message.format(count=others))
+        message = ngettext("Nor can {count} other.", "Nor can {count} others.", other_count)
+        sentences.append(message.format(count=other_count))
     sentences.append(gettext("Delete such files to end this notice."))
     return " ".join(sentences)
 
@@ -134,9 +134,9 @@ def prune() -> None:
     under_way = [save.path for save in saves if not is_finished(save.table)]
     finished = [save.path for save in saves if is_finished(save.table)]
     kept = set((under_way + finished)[:KEPT])
-    others = [path for path in paths if path not in kept]  # latest first
+    other_paths = [path for path in paths if path not in kept]  # latest first
     places_left = KEPT - len(kept)
-    for path in others[places_left:]:
+    for path in other_paths[places_left:]:
         path.unlink(missing_ok=True)
 
 
@@ -167,7 +167,10 @@ def _next_order() -> int:
 
 
 def latest_save() -> tuple[Save, list[BadSave]]:
-    """Return the save that was written last, and the files that cannot be read."""
+    """Return the save that was written last, and an error for each file that cannot be read.
+
+    Raises ValueError if there is no save, or if saving is off.
+    """
     if not saving_is_on():
         raise ValueError("No game is saved or resumed while CRAZY8_SEED is set. Unset it.")
     saves, bad_saves = list_saves()
@@ -182,9 +185,11 @@ def snapshot_of(
 ) -> Snapshot:
     """Return a saved table, ready to go on, with a bot in each computer's seat.
 
-    A user's own bot is stored only by name, and is looked for among `available_bots`. If one
-    `opponent` is given, it takes the seats of such bots or, with none, of every computer. A list of
-    opponents has one for each computer.
+    A user's own bot is stored only by name. With no `opponent`, a bot of that name is looked for
+    among `available_bots`.
+
+    A single `opponent` replaces the user's own bots or, if the game had none, every computer. A
+    list of opponents must have one for each computer.
     """
     players = save.table["in_force"]["players"]
     computers = [seat for seat, player in enumerate(players) if is_computer(player)]
@@ -241,7 +246,7 @@ class Autosave:
 
     @property
     def is_active(self) -> bool:
-        """Whether a person has clicked on this table, and it holds something to lose."""
+        """Whether this table saves itself: saving is on, and a person has clicked and played."""
         return self.enabled and self.clicked and self._play_has_begun
 
     @property
@@ -250,7 +255,7 @@ class Autosave:
         return self.is_active and self.has_changes
 
     def begin_play(self) -> None:
-        """Note that a person has moved. The table stops offering other games."""
+        """Note that a person has moved. The table stops offering saved games to resume."""
         self._play_has_begun = True
         self.offers = []
         self.bad_saves = []
@@ -258,8 +263,8 @@ class Autosave:
     def offer_saves(self, origin: list[str]) -> None:
         """Fill `offers` with the saved games that a new table can resume, the likeliest first.
 
-        `origin` is the table's notebook cell, settings and deal number. The latest save that began
-        most like it goes first, and the rest follow, latest first.
+        `origin` is the new table's notebook cell, settings and deal number. The likeliest save is
+        the latest of those whose own origin matches best. The rest follow, latest first.
         """
         self.origin = origin
         if not self.enabled:
@@ -278,14 +283,15 @@ class Autosave:
         The three answers are in that order, so that comparing two lists gives the cell most weight.
         A part that is unknown, and so is "", never matches.
         """
-        its_origin = save.table["origin"] or [""] * len(self.origin)
-        pairs = zip(self.origin, its_origin, strict=False)
-        return [own != "" and own == other for own, other in pairs]
+        saved_origin = save.table["origin"] or [""] * len(self.origin)
+        pairs = zip(self.origin, saved_origin, strict=False)
+        return [own_part != "" and own_part == saved_part for own_part, saved_part in pairs]
 
     def note_resumed(self, save: Save, bad_saves: Sequence[BadSave] = ()) -> None:
-        """Note that the table has resumed `save`, so that its own saves supersede that one.
+        """Note that the table has resumed `save`, so that the table's later saves supersede it.
 
-        The table saves itself from now on. `bad_saves` are unreadable files for it to report.
+        The table saves itself from now on. `bad_saves` are unreadable files for the table to
+        report.
         """
         self._resumed_checksum = save.checksum
         self.bad_saves = list(bad_saves)

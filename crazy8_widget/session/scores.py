@@ -13,7 +13,10 @@ from ..engine.rules.rules import Rules
 
 
 def check_target(target: int | None, rules: Rules) -> None:
-    """Raise ValueError if there is a target, and these rules cannot be played as a match."""
+    """Raise ValueError if these rules cannot be played as a match to `target` points.
+
+    A target of None means that there is no match, which is always allowed.
+    """
     if target is not None and rules.countdown:
         raise ValueError(
             "countdown is one long game, so it takes no target. Leave target out, or play a match "
@@ -67,16 +70,17 @@ class Scores:
             self.rows.append(game_points(game))
 
     def take_back(self, game: Game, in_match: bool) -> None:
-        """Forget the game that was recorded last."""
+        """Undo `record` for the latest game: take it out of the tally and of any match's points."""
         self.results[_winners(game)] -= 1
         if self.target and in_match:
             self.rows.pop()
 
     def for_next_game(self, names: tuple[str, ...], target: int | None, rules: Rules) -> Scores:
-        """Return the scores that the next game starts from, given its names, target and rules.
+        """Return the scores that the next game starts from, given that game's settings.
 
-        The tally of wins starts again if the rules change. A match's points start again if the
-        scoring changes, if there is no target, or if the old or the new target has been reached.
+        `target` is the points that win a match, or None for no match. The tally of wins starts
+        again if the rules change. A match's points start again if the scoring changes, or if there
+        is no target. They also start again once the old or the new target has been reached.
         """
         scores = Scores(names, target, rules, self.results.copy(), self.rows.copy())
         if rules != self.rules:
@@ -130,14 +134,15 @@ class ParScore:
         return None if self.line is None else self.line.count(DRAW)
 
     def draws(self, game: Game) -> int:
-        """Return the draws that the player has made so far."""
+        """Return how many draws the player has made after the game's first `since` moves."""
         return game.state.moves()[self.since :].count(DRAW)
 
 
 def find_par(game: Game, since: int) -> ParScore | None:
-    """Return the best that a solitaire can do after its first `since` moves.
+    """Return the win with the fewest draws (par) from a solitaire's position after `since` moves.
 
-    Par is the fewest draws that win. A game for several players has none, and gives None.
+    If the search cannot tell, the ParScore holds the reason. A game for several players has no par,
+    and gives None.
     """
     if game.rules.players > 1:
         return None

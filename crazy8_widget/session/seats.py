@@ -15,8 +15,9 @@ Seats = tuple[Player, ...]
 def opponent_per_seat(opponent: Opponents, seats: int) -> Sequence[Opponent]:
     """Return an opponent for each seat but the first, at a table of so many `seats`.
 
-    One level or bot serves for all of them, but a Player takes only one seat. A table for one gets
-    one opponent too, who plays if the next deal has more seats.
+    A single level or bot fills all those seats, but a single Player fills only one. A list must
+    have the right length. A solitaire table gets an opponent too, who plays if a later deal has
+    more seats.
     """
     given = [opponent] if isinstance(opponent, Player) else opponent
     if isinstance(given, str) or not isinstance(given, Sequence):
@@ -30,10 +31,11 @@ def opponent_per_seat(opponent: Opponents, seats: int) -> Sequence[Opponent]:
 
 
 def name_players(given: Sequence[Opponent | None]) -> Seats:
-    """Return a named Player for each seat, from a Player, a bot, a level, or None for a person.
+    """Return a named Player for each seat.
 
-    A Player keeps their name, and the others get a default name that nobody has. Among several
-    people, one called "You" is renamed too.
+    Each item of `given` is a Player, a bot, a level, or None for a person. A Player keeps their
+    name, and every other seat gets a default name that is still free. Among several people, a
+    person called "You" gets a default name too.
     """
     people = [each for each in given if each is None or _is_person(each)]
     if len(people) > 1:
@@ -52,7 +54,10 @@ def name_players(given: Sequence[Opponent | None]) -> Seats:
 
 
 def without_default_name(player: Player) -> Bot | Player:
-    """Return the bare bot of a computer with a default name, so that it is named afresh."""
+    """Return just a computer's bot if the computer has a default name, and else the player.
+
+    A bot that is seated with no name gets a default name that suits the new table.
+    """
     if player.bot and player.name in COMPUTER_NAMES:
         return player.bot
     return player
@@ -72,7 +77,10 @@ def rename_lone_person_to_you(players: Seats) -> Seats:
 
 
 def player_named(name: str, opponent: Opponent) -> Player:
-    """Return the player for a seat that already has a name. A Player must have that same name."""
+    """Return the player for a seat that is already called `name`.
+
+    `opponent` is a level, a bot or a Player. A Player with a different name raises ValueError.
+    """
     if not isinstance(opponent, Player):
         return Player(name, read_bot(opponent))
     if opponent.name != name:

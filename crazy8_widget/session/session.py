@@ -161,7 +161,7 @@ class Session:
 
     @property
     def covered(self) -> bool:
-        """Whether every hand is face down, until the next person asks to see their own."""
+        """Whether every hand is hidden, while a shared screen passes to the next person."""
         return self.hands_are_private and not self.person.sees_cards
 
     @property
@@ -170,11 +170,15 @@ class Session:
         return self.game.turn in self.people and not self.game.is_over
 
     def view(self) -> View:
-        """Return what the person to move may know or, if none is to move, the one at the screen."""
+        """Return the game as a person may see it.
+
+        That is the person whose turn it is. If no person is to move, it is the person at the
+        screen.
+        """
         return self.game.view(self.game.turn if self.person_to_move else self.seat)
 
     def uncover(self) -> None:
-        """Show their cards to the person whose turn it is."""
+        """On a screen that several people share, show the hand of the person whose turn it is."""
         self.person = PersonAtScreen(self.view().seat, sees_cards=True)
         self._show_jump("uncover")
 
@@ -185,9 +189,9 @@ class Session:
             self._show_jump("cover")
 
     def hint(self) -> Hint:
-        """Show and return a hint for the person's move. It stays in `hinted` for this position.
+        """Show and return a hint for the person's move, and keep it in `hinted`.
 
-        The coach is asked once for each position. The kind of table may change its hint at each
+        The coach is asked once for each position. The kind of table may change the hint at each
         call, as a puzzle does when it gives first the idea and then the move.
         """
         found = self.hinted
@@ -206,7 +210,7 @@ class Session:
     def note_comment(self, fault: LogFault | None) -> None:
         """Tell the subscribers that a finished game has a new comment.
 
-        `fault` is the failure to write it to the log file, if that failed, and is shown as a
+        If the comment could not be written to the log file, `fault` says why, and is shown as a
         notice.
         """
         self.fault = fault or self.fault
@@ -215,7 +219,7 @@ class Session:
     def comments_changed(self, game: RecordedGame) -> None:
         """Copy a game's comments from the stored history, if this table has that game too.
 
-        This is called when another widget has written a comment there.
+        This is called when another widget has written a comment in the history.
         """
         if game.puzzle:  # My games keeps one try of a puzzle, which need not be this table's.
             return
@@ -245,12 +249,12 @@ class Session:
         if self.kind.judges_without_playing(self.game, legal):
             self._announce_position()  # Only the verdict has changed.
             return
-        self.trail.restart()
+        self.trail.restart()  # The positions for the page to animate start from this one.
         self.autosave.begin_play()
         # If a draw ends the turn at a shared screen, its card is shown before the hand is hidden.
         self.person.saw_own_draw = self.person.sees_cards and legal is DRAW
         self._move(legal)
-        while draw_on and self.game.state.drawn and self.game.state.legal == (DRAW,):
+        while draw_on and self.game.state.drawn > 0 and self.game.state.legal == (DRAW,):
             step = len(self.game.state.records)
             self.repeated_draws.add(step)  # so that one Undo takes back the whole click
             self._move(DRAW)
@@ -258,7 +262,7 @@ class Session:
 
     def catch_up(self) -> None:
         """Show any moves that a script made on the Game itself, and let the computers move."""
-        if not self.trail.ends_at(self.game.state):
+        if not self.trail.ends_at(self.game.state):  # The trail is the positions last shown.
             self._show_jump("outside")
         self._play_computers()
 
@@ -300,7 +304,7 @@ class Session:
     def computer_to_move(self) -> bool:
         """Whether the next move is made automatically, and not by a person.
 
-        That is so on a computer's turn, and for both sides once a puzzle has been failed.
+        A computer's turn is automatic. So are both sides' turns once a puzzle has been failed.
         """
         if self.game.is_over or self.kind.is_stopped:
             return False
@@ -333,8 +337,8 @@ class Session:
         self.trail.add(game.state)
         self._judge_position()
         self._announce("move")
-        # The page need not be redrawn if a computer's move follows at once. It does if the bot is
-        # a quick one, or is in the middle of a run of draws.
+        # The page need not be redrawn if a computer's move follows at once. A move follows at once
+        # if the bot is a quick one, or is in the middle of a run of draws.
         answer_is_instant = game.players[game.turn].bot in _INSTANT_BOTS or game.state.drawn > 0
         if not (answer_is_instant and self.computer_to_move):
             self._announce_position()
@@ -387,9 +391,10 @@ class Session:
     # Telling the subscribers
 
     def _start_from(self, jump: Jump, fault: TableFault | None = None) -> None:
-        """Show the game after a `jump`, such as a deal or an undo, and let the computers move.
+        """Show a position that no move led to, and let the computers move from there.
 
-        `fault` replaces the notice that was showing, and None clears it.
+        `jump` is the reason for the position, such as "deal" or "undo". `fault` replaces the notice
+        that was showing, and None clears that notice.
         """
         self.fault = fault
         self._show_jump(jump)
@@ -400,7 +405,7 @@ class Session:
         moves_made = len(self.game.state.records)
         # Forget the draws that an undo or a retry has taken back.
         self.repeated_draws = {step for step in self.repeated_draws if step < moves_made}
-        self.trail.jump_to(self.game.state, jump)
+        self.trail.jump_to(self.game.state, jump)  # The page animates no earlier position.
         self._judge_position()
         self._announce_position()
 

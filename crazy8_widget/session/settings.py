@@ -68,9 +68,10 @@ class Settings:
     def against(
         cls, opponent: Opponents, rules: Rules, name: str, target: int | None = None
     ) -> Settings:
-        """Return settings with a person in seat 0, and `opponent` in the other seats.
+        """Return settings with a person called `name` in seat 0, and `opponent` in the others.
 
-        At solitaire, the opponent is kept for a change to a game with more players.
+        `target` is the points that win a match, if any. At solitaire, the opponent is kept in
+        `earlier`, in case the player changes to a game with more players.
         """
         others = opponent_per_seat(opponent, rules.players)
         if rules.players == 1:
@@ -88,9 +89,10 @@ class Settings:
 
     @property
     def preset(self) -> str:
-        """The name of the preset that these rules are, such as "family", or else "custom".
+        """The name of the ready-made rules that these are, such as "family", or else "custom".
 
-        The number of players may differ from the preset's, and so may the length of a Countdown.
+        The number of players may differ from the preset's. In Countdown, so may the first wild
+        rank, which sets the game's length.
         """
         if self.rules.players == 1:
             return "solitaire"
@@ -100,7 +102,10 @@ class Settings:
 
     @property
     def game(self) -> str:
-        """These settings' entry in the Game menu: a preset, "custom", or as "changed family"."""
+        """These settings' name in the Game menu, such as "family" or "custom".
+
+        A second set of custom rules is named for the preset that it came from: "changed family".
+        """
         if self.preset == "custom" and self.changed_preset:
             return CHANGED + self.changed_preset
         return self.preset
@@ -143,10 +148,10 @@ class Settings:
         return Game(self.rules, players=self.players, seed=seed, first=first)
 
     def changed(self, name: object, value: Any, seat: object = None) -> Settings:
-        """Return these settings with the one called `name` set to `value`, or raise ValueError.
+        """Return these settings with the setting called `name` set to `value`.
 
-        `seat` says whose name to change or, for "opponent", which seat. An opponent with no seat
-        goes to every seat but the first person's.
+        For "name", `seat` is the player to rename. For "opponent", `seat` is the seat to fill, and
+        None means every seat but the first person's. A bad name or value raises ValueError.
         """
         if not isinstance(name, str):
             raise ValueError(f"{quoted(name)} is not a setting. Choose one in the settings panel.")
@@ -175,18 +180,18 @@ class Settings:
         if self.rules.players == 1:
             games = [each.game for each in self.earlier if each.rules.players > 1]
             return self._for_game(games[-1] if games else "classic").for_seats(seats)
-        given: list[Opponent | None] = [self.players[self.people[0]]]
-        given += [without_default_name(player) for player in self.opponents]
+        occupants: list[Opponent | None] = [self.players[self.people[0]]]
+        occupants += [without_default_name(player) for player in self.opponents]
         newcomer = self.bots[-1] if self.bots else None  # None seats another person.
-        given += [newcomer] * (seats - len(given))
-        players = self._reseated(given[:seats])
+        occupants += [newcomer] * (seats - len(occupants))
+        players = self._reseated(occupants[:seats])
         return replace(self, rules=self.rules.replace(players=seats), players=players)
 
     def _with_rules(self, rules: Rules) -> Settings:
         """Return these settings under rules in which the player has changed a house rule.
 
-        The Game menu lists changed rules as "Custom". If it remembers another Custom game already,
-        these are listed under the preset that they came from, as "Family, changed".
+        The Game menu lists changed rules as "Custom". If the menu has a Custom game already, the
+        new rules are listed under the preset that they came from, as in "Family, changed".
         """
         if self.preset == "custom":
             return replace(self, rules=rules)
@@ -196,8 +201,8 @@ class Settings:
     def _for_game(self, game: object) -> Settings:
         """Return the settings for another choice in the Game menu, such as "family".
 
-        A game that was chosen before comes back with the rules that it had. The present settings
-        are remembered in the result's `earlier`, so that they can come back too.
+        A game that was chosen before comes back with the rules that it had. The new settings keep
+        the present ones in their `earlier` field, so that the present game can come back too.
         """
         # The present game is added last, which keeps the order from oldest to latest.
         remembered = {each.game: each for each in self.earlier if each.game != self.game}
@@ -205,47 +210,48 @@ class Settings:
         if not isinstance(game, str) or (game not in PRESETS and game not in remembered):
             raise ValueError(f"{quoted(game)} is not a game. Choose from: {', '.join(PRESETS)}.")
         first_person = self.players[self.people[0]]
-        [alone] = self._reseated([first_person])  # Alone, "Player 1" is called "You" again.
+        [lone_player] = self._reseated([first_person])  # "Player 1" is called "You" again.
         if game == "solitaire":
-            chosen = remembered.get(game) or Settings(SOLITAIRE, (alone,))
+            chosen = remembered.get(game) or Settings(SOLITAIRE, (lone_player,))
         else:
-            chosen = _for_latest_players(game, remembered, alone.name)
+            chosen = _for_latest_players(game, remembered, lone_player.name)
         other_games = tuple(each for name, each in remembered.items() if name != game)
         return replace(chosen, earlier=other_games)
 
     def _renamed(self, seat: int, name: Any) -> Settings:
         """Return these settings with a seat renamed. An empty name becomes the default one."""
-        given: list[Opponent | None] = list(self.players)
+        occupants: list[Opponent | None] = list(self.players)
         bot = self.players[seat].bot
         if name == "":
-            given[seat] = bot  # A seat that is not given as a Player gets a default name.
-            return replace(self, players=rename_lone_person_to_you(name_players(given)))
+            occupants[seat] = bot  # A seat that is not given as a Player gets a default name.
+            return replace(self, players=rename_lone_person_to_you(name_players(occupants)))
         if bot is None and len(self.people) > 1 and is_you(str(name)):
             message = gettext("Among several people, nobody can be called “{name}”. Choose a name.")
             raise ValueError(message.format(name=shown_name("You")))
-        given[seat] = Player(name, bot)
-        return replace(self, players=name_players(given))
+        occupants[seat] = Player(name, bot)
+        return replace(self, players=name_players(occupants))
 
     def _with_opponent(self, level: Any, only_seat: object) -> Settings:
         """Return these settings with a bot of this `level`, or "person", playing `only_seat`.
 
-        If that is None, every seat changes but the first person's. A seat that changes between a
-        person and a computer gets a default name.
+        If `only_seat` is None, every seat changes but the first person's. A seat that changes
+        between a person and a computer gets a default name.
         """
         bot = None if level == PERSON else read_bot(level)
-        given: list[Opponent | None] = list(self.players)
+        occupants: list[Opponent | None] = list(self.players)
         for seat, player in enumerate(self.players):
             if seat != self.people[0] and only_seat in (None, seat):
                 keeps_name = (bot is None) == (player.bot is None)
-                given[seat] = Player(player.name, bot) if keeps_name else bot
-        return replace(self, players=self._reseated(given))
+                occupants[seat] = Player(player.name, bot) if keeps_name else bot
+        return replace(self, players=self._reseated(occupants))
 
-    def _reseated(self, given: Sequence[Opponent | None]) -> Seats:
-        """Return a named Player for each of the seats `given`, which replace the present players.
+    def _reseated(self, occupants: Sequence[Opponent | None]) -> Seats:
+        """Return a named Player for each of the `occupants`, who replace the present players.
 
-        If several people were seated and only one is left, "Player 1" is called "You" again.
+        An occupant is a Player, a bot, a level, or None for a person. If several people were seated
+        and only one is left, "Player 1" is called "You" again.
         """
-        players = name_players(given)
+        players = name_players(occupants)
         return rename_lone_person_to_you(players) if len(self.people) > 1 else players
 
 
@@ -259,8 +265,9 @@ def _choices(settings: Settings) -> tuple[object, ...]:
 def _for_latest_players(game: str, remembered: dict[str, Settings], name: str) -> Settings:
     """Return the settings for a `game` of the Game menu, with the players who were last chosen.
 
-    `remembered` has the settings of each game that was chosen before, latest last. If none was for
-    two or more, the person of this `name` plays against medium. The last match target carries over.
+    `remembered` has the settings of each game that was chosen before, latest last. If all of those
+    were solitaire, the person of this `name` plays against medium. The points that win a match
+    (`target`) carry over too.
     """
     multiplayer = [Settings.against("medium", CLASSIC, name)]
     multiplayer += [each for each in remembered.values() if each.rules.players > 1]
@@ -278,7 +285,11 @@ def _for_latest_players(game: str, remembered: dict[str, Settings], name: str) -
 
 
 def _for_player_count(rules: Rules, players: int) -> Rules:
-    """Return the rules for so many players. A Countdown too long for the deck is made short."""
+    """Return the rules for so many players.
+
+    If the deck is too small for that many to play a full Countdown, the Countdown starts from a
+    lower wild rank, which needs smaller hands.
+    """
     try:
         return rules.replace(players=players)
     except ValueError:
@@ -288,7 +299,10 @@ def _for_player_count(rules: Rules, players: int) -> Rules:
 
 
 def _rule_changes(name: str, value: Any) -> dict[str, Any]:
-    """Return the fields of Rules that a choice in a menu sets."""
+    """Return the fields of Rules to set when the settings menu `name` is given this `value`.
+
+    Most menus set the one field of the same name. The two menus about drawing can set two fields.
+    """
     if name == "draw_limit" and value == ENDS_TURN:
         return {"draw_limit": None, "draw_ends_turn": True}
     if name == "draw_limit":

@@ -36,5 +36,5 @@ class Trail:
         self.states.append(state.copy())
 
     def ends_at(self, state: State) -> bool:
-        """Return whether the last position has had as many moves as this one."""
+        """Return whether the last position kept here has had as many moves as `state`."""
         return len(self.states[-1].records) == len(state.records)

@@ -50,7 +50,7 @@ class CardWidget(Bridge):
             self._card_screen.lock.release()
 
     def _set_language(self, language: str) -> None:
-        """Use a language for later scenes, and send the page the translations of its own texts."""
+        """Use a language for later scenes, and send the page the translations that it needs."""
         self._language = language
         self.set_trait("words", page_catalogue(language))
 
@@ -61,11 +61,11 @@ class CardWidget(Bridge):
         remember_language(self._language)
 
     def wording(self) -> AbstractContextManager[None]:
-        """Return the context in which sentences are in this widget's language."""
+        """Return a context manager, inside which sentences are in this widget's language."""
         return use_language(self._language)
 
     def own_actions(self) -> Mapping[str, Callable[[Any], None]]:
-        """Return what may be asked on any screen: another language."""
+        """Return the requests that work on every screen. The only one changes the language."""
         return {"language": self._choose_language}
 
     def notify_change(self, change: traitlets.Bunch) -> None:
@@ -88,14 +88,15 @@ class CardWidget(Bridge):
     def accepts(self, name: str, value: object) -> bool:
         """Return whether the browser may set the trait `name` to `value`.
 
-        It may set only `_perspectives`, which maps each viewer to the seat whose hand it shows.
+        The browser may set only `_perspectives`, which maps each viewer to the seat whose hand is
+        shown.
         """
         if name != "_perspectives" or not isinstance(value, dict):
             return False
         return all(type(seat) is int for seat in value.values())
 
     def picture(self) -> Picture:
-        """Return the still picture of the widget's home screen."""
+        """Return the still picture of the screen that the widget first opened with."""
         with self._card_screen.lock:
             return self._card_screen.picture()
 
@@ -109,7 +110,7 @@ class CardWidget(Bridge):
 
 
 def _pictures_in(widget: object) -> Iterator[Picture]:
-    """Yield the picture of each widget of ours in a box, at any depth."""
+    """Yield a card widget's picture or, for a box of widgets, those of all inside the box."""
     if isinstance(widget, CardWidget | Drawn):
         yield widget.picture()
     for child in getattr(widget, "children", ()):

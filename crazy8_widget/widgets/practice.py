@@ -49,8 +49,8 @@ def practice(source: ReplaySource | None = None, seat: int = 0) -> Table:
 def _latest_games_in(source: ReplaySource, seat: int) -> list[PastGame]:
     """Return a source's last few games in which `seat` can be practised, the last first.
 
-    Games that are unreadable, are solitaire or lack the seat are passed over. If that leaves none,
-    the error of the source's first game is raised.
+    A game is passed over if it is unreadable, is a solitaire or lacks the seat. If every game is
+    passed over, the error of the source's first game is raised.
     """
     listed = GameList(games_in(source))
     games: list[PastGame] = []
@@ -69,20 +69,21 @@ def _latest_games_in(source: ReplaySource, seat: int) -> list[PastGame]:
 
 def _past_game(game: ViewedGame, seat: int) -> PastGame:
     """Return a game as one seat played it. Raises ValueError for solitaire, or a missing seat."""
-    players = game.log.rules.players
-    if players == 1:
+    player_count = game.log.rules.players
+    if player_count == 1:
         raise ValueError(
             "Practice is for games against others. To see where a solitaire lost its par, "
             "use review."
         )
-    return PastGame(game.log, whole_number(seat, "seat", 0, players - 1), game.levels)
+    return PastGame(game.log, whole_number(seat, "seat", 0, player_count - 1), game.levels)
 
 
 @contextmanager
 def _progress_in_cell() -> Iterator[Callable[[int, int], object]]:
-    """Yield a function of `done` and `total` that draws a bar under the cell until the block ends.
+    """Yield a function that draws a progress bar under the cell, given `done` and `total`.
 
-    Nothing is drawn outside a notebook, or in one that is checked and must repeat its outputs.
+    The bar is removed when the `with` statement ends. Nothing is drawn outside a notebook, or while
+    saving is off, as under nbval, where the outputs must be the same at each run.
     """
     if not (hasattr(get_ipython(), "kernel") and saving_is_on()):
         yield lambda done, total: None

@@ -67,7 +67,7 @@ class Question:
 
 
 def _read_held(answer: CardsLike | Card, view: View) -> tuple[Card, ...]:
-    """Return an answer's cards in order. One that is not in the hand raises ValueError."""
+    """Return an answer's cards in order. A card that is not in the hand raises ValueError."""
     cards = read_cards([answer] if isinstance(answer, Card) else answer)
     for card in cards:
         if card not in view.hand:
@@ -76,7 +76,10 @@ def _read_held(answer: CardsLike | Card, view: View) -> tuple[Card, ...]:
 
 
 def _read_options(options: Iterable[str], answer: object) -> list[str]:
-    """Return the options as texts. There must be two or more, all different, one the answer."""
+    """Return a question's options as texts.
+
+    Raises ValueError unless there are two or more, all different, and `answer` is among them.
+    """
     texts = [str(option) for option in options] if _is_list(options) else []
     if len(texts) < 2 or len(set(texts)) < len(texts):
         raise ValueError(f"options must be two or more different texts, not {quoted(options)}.")
@@ -149,8 +152,8 @@ def _own_questions(
 def _question_on(position: PositionLike | Question, name: str) -> WriteProblem:
     """Return a function that writes the question on one of a teacher's positions.
 
-    A Question writes itself. Of any other position, it asks which cards fit or, if none does, what
-    to do. `name` is what an error calls the argument.
+    A Question has its own text. For a bare position, the question is which cards fit or, if no card
+    fits, what to do. `name` is what an error calls the argument.
     """
     if isinstance(position, Question):
         return position.problem
@@ -159,9 +162,10 @@ def _question_on(position: PositionLike | Question, name: str) -> WriteProblem:
 
 
 def _read_position(position: object, name: str) -> View:
-    """Return the view of the seat to move. A lesson's table counts as it was set up.
+    """Return the view of the seat to move in a teacher's table, Game or View.
 
-    What has no move to ask about raises ValueError, naming the argument `name`.
+    A lesson's table is taken at its starting position. A position with no move to ask about raises
+    ValueError, naming the argument `name`.
     """
     if isinstance(position, Table):
         game = position.game

@@ -77,6 +77,7 @@ class Table(CardWidget):
     def _show(self, session: Session) -> None:
         """Set the widget up to show a session, and to follow its changes."""
         self._session = session
+        # `jump` names the event that put the present position on the table.
         self._was_made_by_resume = session.trail.jump == "resume"
         super().__init__(TableScreen(session))
         session.subscribers.append(self._update_traits)
@@ -93,7 +94,9 @@ class Table(CardWidget):
             self._set_trait_safely("last_refusal", session.refusal, always_fire=True)
         elif change == "position":
             trail = session.trail
-            # After a deal, an undo or the like, there is no last move until another is made.
+            # `trail` holds the positions since the latest `jump`, such as a deal or an undo.
+            # After a jump there is no last move until another is made. But "cover" and "uncover"
+            # only hide and show a hand on a shared screen.
             cards_were_reset = trail.jump not in (None, "cover", "uncover")
             has_moved_since = len(trail.states) > 1
             if cards_were_reset and not has_moved_since:
@@ -128,8 +131,8 @@ class Table(CardWidget):
     def _recovery_advice(self) -> str:
         """Return the sentence that tells how to go on if the kernel is lost.
 
-        It mentions Resume if running the cell again would offer this game under that button. A cell
-        that calls `resume()` needs no button.
+        The sentence mentions the Resume button if running the cell again would offer this game
+        there. A cell that calls `resume()` needs no button.
         """
         autosave = self._session.autosave
         is_saved = autosave.is_active and autosave.error is None
@@ -208,8 +211,8 @@ class Puzzle(Table):
     def solution(self) -> list[Move]:
         """Your moves from the start, against the table's defence."""
         lesson = cast(PuzzleKind, self._session.kind).lesson
-        both_sides = lesson.solver.line(lesson.start.state)
-        return Moves(both_sides[::2])  # The two players take turns, and you move first.
+        moves_of_both_players = lesson.solver.line(lesson.start.state)
+        return Moves(moves_of_both_players[::2])  # The two players take turns, and you move first.
 
 
 def puzzle(number: int | None = None) -> Puzzle:
@@ -225,8 +228,8 @@ def puzzle(number: int | None = None) -> Puzzle:
 def _fresh_session(game: Game, settings: Settings, save: SavePath) -> Session:
     """Return a session for a new table, which offers to resume the saved games.
 
-    `save` is a log file for its finished games. The saved game that began most like this one, by
-    notebook cell, settings and deal, is offered first.
+    `save` is a log file for the table's finished games. The saved game that began most like `game`,
+    by notebook cell, settings and deal, is offered first.
     """
     log_file = None if save is None else read_log_path(save)
     session = Session(Snapshot.fresh(game, settings, log_file))

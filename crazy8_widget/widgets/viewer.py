@@ -62,18 +62,18 @@ class Viewer(CardWidget):
         super().__init__(screen)
 
     def mirror(self) -> None:
-        """Copy the screen's step to the `step` trait. It changes when another game is opened."""
+        """Copy the screen's step to the `step` trait, since opening another game resets it."""
         super().mirror()
         self.step = self._screen.step
 
     @traitlets.validate("step")
     def _check_step(self, proposal: Any) -> int:
-        """Refuse a step that the game does not have, and move the screen to any other."""
+        """Move the screen to a proposed `step`, or raise ValueError if the game is too short."""
         with self._screen.lock:
             return self._screen.go_to(proposal.value)
 
     def accepts(self, name: str, value: object) -> bool:
-        """Return whether the browser may set a trait to a value. It may set `step`."""
+        """Return whether the browser may set a trait to a value. Here `step` is allowed too."""
         if name == "step":
             return type(value) is int and 0 <= value <= len(self._screen.log.moves)
         return super().accepts(name, value)
@@ -89,8 +89,8 @@ class Viewer(CardWidget):
     def get_state(self, key: Any = None, drop_defaults: bool = False) -> Json:
         """Return the traits to send to the page or to store.
 
-        `drop_defaults` is true only for an export to HTML, which will have no kernel. So its scene
-        offers no actions, and any review is worked out now.
+        `drop_defaults` is true only for an export to HTML, which will have no kernel. So the
+        exported scene offers no actions, and any review is worked out now.
         """
         if not drop_defaults:
             return super().get_state(key)

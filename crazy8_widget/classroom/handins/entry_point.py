@@ -41,10 +41,10 @@ class EntryPoint:
     is_blank: Callable[[str], bool] = lambda _: False
 
     def is_in(self, name: str, path: Path) -> bool:
-        """Return whether a file defines the wanted function or class, or has its usual file name.
+        """Return whether a file defines the wanted function or class, or has the usual file name.
 
-        `name` is the student's name for the file, and `path` is where it lies. Python that cannot
-        be read counts too, so that its author is told what is wrong with it.
+        `name` is the student's name for the file, and `path` is where the file lies. A Python file
+        that cannot be read counts too, so that its author is told what is wrong.
         """
         try:
             code = read_code(name, path)
@@ -80,9 +80,9 @@ class EntryPoint:
     def _candidates(self, hand_in: HandIn) -> list[str]:
         """Return the names of the files in a hand-in that might be run, best first.
 
-        They are those that define the wanted function or class. If none does, the first Python file
-        is returned, so that running it shows what is missing. Raises LoadError if there is no
-        Python, or if two files are equally likely.
+        Those are the files that define the wanted function or class. If no file does, the list has
+        just the first Python file, so that running that file shows what is missing. Raises
+        LoadError if there is no Python, or if two files are equally likely.
         """
         python_files = [name for name in hand_in.files if is_python(name)]
         if not python_files:
@@ -94,16 +94,16 @@ class EntryPoint:
             return python_files[:1]
         keys = {name: self._sort_key(name, hand_in.files[name]) for name in names}
         names.sort(key=lambda name: keys[name])
-        best = [name for name in names if keys[name] == keys[names[0]]]
-        if len(best) > 1:
-            raise AmbiguousHandIn(self._describe_tie(best))
+        best_names = [name for name in names if keys[name] == keys[names[0]]]
+        if len(best_names) > 1:
+            raise AmbiguousHandIn(self._describe_tie(best_names))
         return names
 
     def _sort_key(self, name: str, path: Path) -> tuple[bool, int, bool, bool]:
         """Return a key that is lowest for the file that is most likely to be the student's work.
 
-        A file that is filled in beats a blank starter. After that the least deep in folders wins,
-        then one with the usual name, and then a script over a notebook.
+        A file that is filled in beats a blank starter. Next, a file in fewer folders wins. Next, a
+        file with the usual name wins, and last a script beats a notebook.
         """
         given = PurePosixPath(name.lower())
         depth = len(given.parts)

@@ -37,10 +37,12 @@ def open_hand_ins(
 ) -> Iterator[HandIns]:
     """Open a folder, an archive or one file, and yield each student's work, with any notes.
 
-    Unpacked files last until the `with` block ends. `is_work` says whether a file is the work that
-    was asked for, and `usual` has the names, without endings, that such a file usually has. They
-    serve to tell one student's own folder from a class's. Raises ValueError if nothing is there, or
-    it is damaged or too large.
+    Unpacked files last until the `with` statement ends. Raises ValueError if `path` is missing,
+    damaged or too large.
+
+    `is_work` says whether a file is the work that was asked for. `usual` has the names, without
+    endings, that such a file usually has. Both help to tell one student's own folder from a
+    class's.
     """
     source = read_path(path)
     if not os.path.exists(source):  # noqa: PTH110 (Path.exists raises for an overlong name)
@@ -56,8 +58,9 @@ def _read_source(
 ) -> HandIns:
     """Return the hand-ins in the folder, archive or file that the user named.
 
-    It is one student's if a course site has named it for a student, or if it is a plain file.
-    Otherwise its contents decide. `is_work` and `usual` are as in `open_hand_ins`.
+    `source` is a single student's if a course site named it for a student, or if it is a plain
+    file. Otherwise the contents decide. `is_work` says whether a file is the work that was asked
+    for, and `usual` has the names, without endings, that such a file usually has.
     """
     if source.is_dir():
         name = source.resolve().name
@@ -79,7 +82,10 @@ def _read_source(
 
 
 def _inside_folder(name: str, contents: Tree) -> Tree:
-    """Return a tree with one folder at its top, which is called `name` and holds `contents`."""
+    """Return a tree of files with one folder at its top, called `name`, that holds `contents`.
+
+    A tree maps each path, as a tuple of names, to the file or folder there.
+    """
     tree: Tree = {(name,): NoFile.FOLDER}
     for parts, node in contents.items():
         tree[(name, *parts)] = node
@@ -87,27 +93,30 @@ def _inside_folder(name: str, contents: Tree) -> Tree:
 
 
 def _read_download_of_one(download: Tree, is_work: IsWork | None) -> HandIns:
-    """Return the hand-in in a tree that has one file or folder, which a course site has named.
+    """Return the hand-in in a download that has just one file or folder, named by a course site.
 
-    It is read as a whole class's download would be, which takes the student's name and id from
-    that name. It is marked `alone`, which means that it was given without the rest of the class.
+    The download is read as a whole class's would be, so the student's name and id come from the
+    file's name. The hand-in is marked `alone`, which means that it came without the rest of the
+    class.
     """
     hand_ins = [replace(hand_in, alone=True) for hand_in in sort_by_student(download, is_work)]
     return HandIns(hand_ins, notes=[])
 
 
 def _strip_wrapping_folders(name: str, tree: Tree) -> tuple[str, Tree]:
-    """Go down through any folder or archive that is the only thing in a tree called `name`.
+    """Go down through any folder or archive that is the only thing in a tree of files.
 
-    Return the name and the contents of the innermost one, or else `name` and `tree` unchanged. A
-    gradebook or an index beside it is ignored, but a README is not. A folder that a course site
-    named for a student, or that Gradescope's roster lists, is not entered.
+    Returns the name and the contents of the innermost such wrapper. With no wrapper, returns the
+    tree's own `name` and `tree` unchanged.
+
+    A gradebook or an index beside a wrapper is ignored, but a README is not. A folder that a course
+    site named for a student, or that Gradescope's roster lists, is not entered.
     """
     contents = subtrees(tree)
-    tops = [top for top in contents if README.fullmatch(top) or not belongs_to_no_student(top)]
-    if len(tops) != 1 or GRADESCOPE_ROSTER in contents or read_site_label(tops[0]):
+    top_names = [top for top in contents if README.fullmatch(top) or not belongs_to_no_student(top)]
+    if len(top_names) != 1 or GRADESCOPE_ROSTER in contents or read_site_label(top_names[0]):
         return name, tree
-    wrapper = tops[0]
+    wrapper = top_names[0]
     # The empty path stands for the wrapper itself.
     inside = {parts: node for parts, node in contents[wrapper].items() if parts}
     if not inside:  # It is a plain file, or an empty folder.
@@ -116,10 +125,11 @@ def _strip_wrapping_folders(name: str, tree: Tree) -> tuple[str, Tree]:
 
 
 def _read_tree(name: str, tree: Tree, is_work: IsWork | None, usual: Collection[str]) -> HandIns:
-    """Return the hand-ins in a tree of files: one student's, called `name`, or else a class's.
+    """Return the hand-ins in a tree of files, which may be one student's or a whole class's.
 
-    Without `is_work`, which says whether a file is the work that was asked for, it is always read
-    as a class's. `usual` has the names, without endings, that such a file usually has.
+    A single student is given this `name`. `is_work` says whether a file is the work that was asked
+    for, and without that function the tree is always read as a class's. `usual` has the names,
+    without endings, that such a file usually has.
     """
     if is_work and is_one_students(tree, is_work, usual):
         return HandIns([with_files(HandIn(name, alone=True), tree, is_work)], notes=[])

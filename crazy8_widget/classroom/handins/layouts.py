@@ -84,9 +84,9 @@ def read_site_label(file_name: str) -> Label | None:
 
 
 def _label_from(fields: dict[str, str]) -> Label:
-    """Return the Label for the named groups that one of the layouts matched.
+    """Return what a file's name says of its student, from the groups that a pattern matched.
 
-    A layout is the pattern of one course site's file names. Each has only some of the groups.
+    Each course site has its own pattern of file names, and `fields` has only that pattern's groups.
     """
     path = [fields[part] for part in ("folder", "file") if fields.get(part)]
     return Label(

@@ -70,9 +70,9 @@ class Loader:
         """Run the student's file in a sandbox that `start` makes, and return that sandbox.
 
         A script, or each cell of a notebook, may take `seconds`. When a cell hangs or crashes
-        Python, its place is recorded in `_stuck_at`, and the file is run again in a new sandbox
-        without the rest of that cell. Raises LoadError if the file cannot be run, or too many cells
-        hang.
+        Python, the statement at fault is noted in `_stuck_at`. The file is then run again in a new
+        sandbox, without the rest of that cell. Raises LoadError if the file cannot be run, or too
+        many cells hang.
         """
         while len(self._stuck_at) <= _MOST_LATE_CELLS:
             sandbox = start()
@@ -110,10 +110,10 @@ class Loader:
                 reason = sentence.format(seconds=f"{total_seconds:g}")
                 raise CannotMark(reason, ran_out_of_time=True)
 
-    def _run_script(self, sandbox: AnySandbox, statements: int, seconds: float) -> None:
-        """Run each of a script's statements. Raises LoadError at the first that fails."""
+    def _run_script(self, sandbox: AnySandbox, statement_count: int, seconds: float) -> None:
+        """Run a script's statements within `seconds`. Raises LoadError at the first that fails."""
         deadline = monotonic() + seconds
-        for number in range(statements):
+        for number in range(statement_count):
             try:
                 status, reason = self._run_statement(sandbox, self.main, number, deadline)
             except TimeoutError:
@@ -132,11 +132,11 @@ class Loader:
     def _run_cell(
         self, sandbox: AnySandbox, cell: str, definitions: list[list[str]], seconds: float
     ) -> None:
-        """Run the statements of a notebook's cell within `seconds`, until one of them fails.
+        """Run the statements of a notebook's cell within `seconds`, until a statement fails.
 
-        `definitions` has, for each statement, the names that it defines. If one hangs or crashes
-        Python, this records its number and raises _LateCell. The file is then loaded again, and the
-        cell stops short of that statement.
+        `definitions` has, for each statement, the names that the statement defines. If a statement
+        hangs or crashes Python, its number goes in `_stuck_at` and _LateCell is raised. The caller
+        then loads the file again, and the cell stops short of that statement.
         """
         deadline = monotonic() + seconds
         for number in range(len(definitions)):
@@ -176,7 +176,8 @@ class Loader:
     def _skip_late_cell(self, cell: str, definitions: list[list[str]], seconds: float) -> None:
         """Record that the rest of a cell was not run, because it crashed or took over `seconds`.
 
-        `definitions` has the names that each statement in that rest would have defined.
+        `definitions` has, for each statement that was not run, the names that it would have
+        defined.
         """
         sentence = gettext(
             "Passed over the rest of {cell}, which crashed or took over {seconds} s."
@@ -190,8 +191,9 @@ class Loader:
     ) -> None:
         """Record that the rest of a cell was not run after an error.
 
-        `definitions` has the names that each statement in that rest would have defined. `status`
-        says whether the sandbox blocked the statement, or it failed by itself.
+        `definitions` has, for each statement that was not run, the names that it would have
+        defined. `status` says whether the sandbox blocked the failing statement, or the code itself
+        was at fault.
         """
         if status == Status.BLOCKED:
             skipped = SkippedCell(cell, "blocked", describe_blocked(error), _all_names(definitions))
@@ -209,4 +211,5 @@ def describe_blocked(error: str) -> str:
 
 
 def _all_names(definitions: list[list[str]]) -> list[str]:
+    """Return one list of the names that some statements define, given a list for each."""
     return [name for names in definitions for name in names]

@@ -19,38 +19,43 @@ _DRAFT_WORDS = re.compile(
 def is_one_students(folder: Tree, is_work: IsWork, usual: Collection[str]) -> bool:
     """Return whether a folder holds one student's work, and not a whole class's.
 
-    `is_work` says whether a file is the work that was asked for, and `usual` has the names, without
-    endings, that such a file usually has, such as "bot". A folder that a course site laid out is a
-    class's. Otherwise it depends on how many of its works may be different students'.
+    `is_work` says whether a file is the work that was asked for. `usual` has the names, without
+    endings, that such a file usually has, such as "bot".
+
+    A folder that a course site laid out is a class's. Otherwise the answer depends on how many
+    files or subfolders of work could each be a different student's.
     """
     names = set(subtrees(folder))
     if GRADESCOPE_ROSTER in names or any(read_site_label(name) for name in names):
         return False
-    works = works_in(folder, is_work)
+    work_names = works_in(folder, is_work)
     has_readme = any(README.fullmatch(name) for name in names)
     usual_files = {name for name in names if is_python(name) and stem(name).lower() in usual}
-    # The works that may each be a different student's.
-    candidates = {name for name in works if not _is_draft(name, usual)}
-    if usual_files & works:  # A file such as bot.py is filled in. What it uses is its author's too.
+    # The files and subfolders of work that may each be a different student's.
+    candidates = {name for name in work_names if not _is_draft(name, usual)}
+    if usual_files & work_names:
+        # A file such as bot.py is filled in. Any file that it uses has the same author.
         candidates -= _with_names_used(usual_files, folder)
         return not candidates or (has_readme and len(candidates) == 1)
     has_untouched_starter = bool(usual_files)  # It has the usual name, but holds no work.
     if has_readme or has_untouched_starter:
         return len(candidates) <= 1
-    return _is_one_file_and_its_data(works, folder)
+    return _is_one_file_and_its_data(work_names, folder)
 
 
-def _is_one_file_and_its_data(works: set[str], folder: Tree) -> bool:
+def _is_one_file_and_its_data(work_names: set[str], folder: Tree) -> bool:
     """Return whether a folder has one file of work at its top, and that file uses all the rest.
 
-    `works` are the names at the top of the folder that are, or hold, the work that was asked for. A
-    folder with nothing beside that file does not count.
+    `work_names` are the names at the top of the folder that are, or hold, the work that was asked
+    for. A folder with nothing beside that file does not count.
     """
     names = set(subtrees(folder))
-    if len(works) != 1 or len(names) == 1:
+    if len(work_names) != 1 or len(names) == 1:
         return False
-    [work] = works
-    return isinstance(folder.get((work,)), Path) and _with_names_used(works, folder) == names
+    [work_name] = work_names
+    return (
+        isinstance(folder.get((work_name,)), Path) and _with_names_used(work_names, folder) == names
+    )
 
 
 def works_in(folder: Tree, is_work: IsWork) -> set[str]:
@@ -65,22 +70,22 @@ def works_in(folder: Tree, is_work: IsWork) -> set[str]:
 def _is_draft(name: str, usual: Collection[str]) -> bool:
     """Return whether a file's name says only "a version of the work", as "bot_old (2).py" does.
 
-    That is so if each of its words is one such as "old" or "copy", or is one of the `usual` names
-    for the work, such as "bot". Any other word may be a student's name.
+    Each word of such a name is a word like "old" or "copy", or a `usual` name for the work, such as
+    "bot". Any other word may be a student's name.
     """
-    words = stem(name).lower()
+    text = stem(name).lower()
     for usual_stem in usual:
-        words = words.replace(usual_stem, " draft ")  # The spaces also split "mybot" in two.
+        text = text.replace(usual_stem, " draft ")  # The spaces also split "mybot" in two.
     # One letter, or a number, may be a student's initial or id, so it proves nothing either way.
-    found = re.findall(r"[^\W\d_]{2,}", words)
-    return bool(found) and all(_DRAFT_WORDS.fullmatch(word) for word in found)
+    words = re.findall(r"[^\W\d_]{2,}", text)
+    return bool(words) and all(_DRAFT_WORDS.fullmatch(word) for word in words)
 
 
 def _with_names_used(start: set[str], folder: Tree) -> set[str]:
-    """Return the names in `start`, and those of all the files and folders that their code uses.
+    """Return the names in `start`, and the names of the files and folders that their code uses.
 
-    All are names at the top of `folder`. Code uses whatever it mentions by name, and whatever the
-    code in that mentions in turn.
+    Only names at the top of `folder` are considered. Code counts as using any file that it mentions
+    by name. The code in each used file is searched in turn.
     """
     names = set(subtrees(folder))
     used = set(start)

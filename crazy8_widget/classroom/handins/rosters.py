@@ -23,7 +23,11 @@ Roster = dict[str, list[Submitter]]
 
 
 def read_roster(download: Tree) -> Roster:
-    """Return the students behind each label's name. It is empty for the other course sites."""
+    """Return the students behind each name that a Gradescope or Blackboard download uses.
+
+    Those sites do not put students' own names on their files. Any other download gives an empty
+    dict.
+    """
     return _gradescope_roster(download) | _blackboard_roster(download)
 
 
@@ -53,11 +57,11 @@ def _gradescope_submitter(fields: dict[str, str]) -> Submitter:
 
 
 def _blackboard_roster(download: Tree) -> Roster:
-    """Return the student behind each "<title>_<user name>" in Blackboard's file names.
+    """Return the student behind each "<title>_<user name>" label in Blackboard's file names.
 
-    The assignment's title and the user name may both hold underscores, so it is not plain where one
-    ends. The receipt, a text file that Blackboard adds to each attempt, settles it. With no
-    receipt, the title is taken to be what all these labels start with.
+    The assignment's title and the user name may both hold underscores, so it is not plain where the
+    title ends. The receipt, a text file that Blackboard adds to each attempt, names the user. With
+    no receipt, the title is taken to be what all the labels start with.
     """
     labels = set()
     from_receipts: Roster = {}
@@ -73,10 +77,11 @@ def _blackboard_roster(download: Tree) -> Roster:
 
 
 def _roster_from_receipt(label: str, receipt: str) -> Roster:
-    """Return a roster of the one user whom a Blackboard receipt names, or an empty one.
+    """Return `{label: [student]}` for the user whom a Blackboard receipt names, or else `{}`.
 
-    The receipt has a line such as "Name: Ann Lee (alee)". The user name is the text in brackets
-    with which `label`, "<title>_<user name>", ends. It serves as both the name and the id.
+    `label` reads "<title>_<user name>". The receipt has a line such as "Name: Ann Lee (alee)", and
+    the user name is the text in brackets that `label` ends with. The user name serves as both the
+    student's name and their id.
     """
     for user in re.findall(r"\(([^()\n]+)\)", receipt):
         if label.endswith(f"_{user}"):
@@ -87,8 +92,9 @@ def _roster_from_receipt(label: str, receipt: str) -> Roster:
 def _roster_from_shared_title(labels: list[str]) -> Roster:
     """Return the user for each of Blackboard's labels, which read "<title>_<user name>".
 
-    The title is taken to be the start that all the labels share, up to its last underscore. For a
-    single label it ends at the first underscore. Where that is a guess, each user gets a note.
+    The title is taken to be the start that all the labels share, up to the last underscore there.
+    With a single label, the title ends at the first underscore. Where the title is a guess, each
+    user gets a note.
     """
     shared_start = os.path.commonprefix(labels)  # noqa: RUF071 (these are not paths)
     if len(labels) > 1:

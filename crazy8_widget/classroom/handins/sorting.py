@@ -59,7 +59,10 @@ def _uploads_in(download: Tree) -> list[_Upload]:
 
 
 def _plain_label(name: str, contents: Tree) -> Label:
-    """Return the label of a file or folder that is simply named after its student."""
+    """Return the student's name, as a Label, for a file or folder that is simply named for them.
+
+    `contents` is the tree of that file or folder. A file's Label keeps the file's name too.
+    """
     # The empty path is the thing itself. An archive need not have an entry for each folder.
     itself = contents.get((), NoFile.FOLDER)
     is_folder = itself is NoFile.FOLDER and not ARCHIVE.search(name)
@@ -74,23 +77,25 @@ def _latest_attempt(student: HandIn, uploads: list[_Upload], is_work: IsWork | N
     Uploads with the same time are one attempt. If the times cannot be put in order, the HandIn gets
     no files, and a fault for the teacher to settle.
     """
-    attempts = list(dict.fromkeys(upload.label.time for upload in uploads))
-    in_order = _in_order_of_time(attempts)
+    attempt_times = list(dict.fromkeys(upload.label.time for upload in uploads))
+    in_order = _in_order_of_time(attempt_times)
     if in_order is None:
-        dates = "; ".join(attempts)
+        dates = "; ".join(attempt_times)
         fault = f"the attempts ({dates}) cannot be put in order. Delete all but the last."
         return replace(student, fault=fault, undecided=True)
-    *earlier, latest = in_order
-    uploads = [upload for upload in uploads if upload.label.time == latest]
+    *earlier_times, latest_time = in_order
+    uploads = [upload for upload in uploads if upload.label.time == latest_time]
     notes = []
-    if earlier:
+    if earlier_times:
         # Translators: the places hold the dates on which a student handed work in.
         note = gettext("Took the attempt of {latest}, and passed over {earlier}.")
-        notes.append(note.format(latest=latest, earlier="; ".join(earlier)))
+        notes.append(note.format(latest=latest_time, earlier="; ".join(earlier_times)))
     if any(upload.label.late for upload in uploads):
         notes.append(gettext("Canvas flagged this work as late."))
-    uploads, renamings = _undo_canvas_renaming(uploads)
-    return with_files(replace(student, notes=notes + renamings), _merge_uploads(uploads), is_work)
+    uploads, renaming_notes = _undo_canvas_renaming(uploads)
+    return with_files(
+        replace(student, notes=notes + renaming_notes), _merge_uploads(uploads), is_work
+    )
 
 
 def _in_order_of_time(attempts: list[str]) -> list[str] | None:
@@ -109,15 +114,17 @@ def _in_order_of_time(attempts: list[str]) -> list[str] | None:
 def _undo_canvas_renaming(uploads: list[_Upload]) -> tuple[list[_Upload], list[str]]:
     """Give back the student's own names to files that Canvas renamed, as bot.py to bot-1.py.
 
-    Return the uploads, and a note for each data file that got its name back. Nobody imports
-    helper-1.py, so Python always gets it back. But a data file may really be called game-1.txt, so
-    it is renamed only if the student's code asks for the shorter name.
+    Returns the uploads, and a note for each data file that got its name back. Nobody imports
+    helper-1.py, so a Python file always gets its name back. But a data file may really be called
+    game-1.txt, so a data file is renamed only if the student's code asks for the shorter name.
     """
-    is_from_canvas = any(upload.label.upload for upload in uploads)  # Only it numbers uploads.
+    # Only Canvas numbers its uploads. Any other site's have the number 0.
+    is_from_canvas = any(upload.label.upload > 0 for upload in uploads)
     if not is_from_canvas:
         return uploads, []
     code = python_in(_merge_uploads(uploads))
-    renamed, notes = [], []
+    renamed = []
+    notes = []
     for label, contents in uploads:
         canvas_name = "/".join(label.file)
         own_name = without_canvas_suffix(canvas_name)

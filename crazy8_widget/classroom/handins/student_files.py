@@ -40,10 +40,10 @@ def _files_in(tree: Tree) -> Files:
 
 
 def _with_data_archives_packed(tree: Tree, is_work: IsWork | None) -> Tree:
-    """Return the tree with each archive of data, such as model.zip, as one file again.
+    """Return a tree of files with each archive of data, such as model.zip, as one file again.
 
-    In `tree` every archive has been opened, and has its members under it. But the student's code
-    expects to load an archive of data whole.
+    In `tree` every archive has been opened, and its members are listed like a folder's files. But
+    the student's code expects to load an archive of data whole.
     """
     archives = {parts: node for parts, node in tree.items() if isinstance(node, OpenedArchive)}
     for place, archive in archives.items():
@@ -57,9 +57,9 @@ def _with_data_archives_packed(tree: Tree, is_work: IsWork | None) -> Tree:
 def _is_data(archive: str, members: Files, beside: Tree, is_work: IsWork | None) -> bool:
     """Return whether the archive with this name is data, which the student's code loads whole.
 
-    `members` are the files in it, and `beside` is the rest of the hand-in. It is not data if it
-    holds Python or the work itself, or if there is no code beside it. Otherwise it is, unless the
-    code names one of its members and never the archive.
+    `members` are the archive's files, and `beside` is the rest of the hand-in. An archive that
+    holds Python or the work itself is not data. Nor is an archive with no code beside it. Any other
+    archive is data, unless the code names a member and never the archive.
     """
     if any(is_python(parts[-1]) for parts in members):
         return False
@@ -80,8 +80,8 @@ def _flattened(files: Files) -> Files:
     A folder that holds all the files is dropped from their paths. If just one archive is at the
     top, its files are moved up beside the others, unless two would then have the same path.
     """
-    tops = {parts[0] for parts in files}
-    if len(tops) == 1 and all(len(parts) > 1 for parts in files):
+    top_names = {parts[0] for parts in files}
+    if len(top_names) == 1 and all(len(parts) > 1 for parts in files):
         return _flattened({parts[1:]: file for parts, file in files.items()})
     archives = {parts[0] for parts in files if len(parts) > 1 and ARCHIVE.search(parts[0])}
     if len(archives) != 1:

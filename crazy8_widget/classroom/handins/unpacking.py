@@ -52,7 +52,11 @@ Tree = dict[Parts, Node]
 
 
 def subtrees(tree: Tree) -> dict[str, Tree]:
-    """Split a tree by the names at its top. In a subtree, `()` leads to the named thing itself."""
+    """Split a tree of files into one tree for each file or folder at its top, by name.
+
+    A tree maps each path, as a tuple of names, to what is there. In a subtree, the empty path `()`
+    stands for the top file or folder itself.
+    """
     by_name: dict[str, Tree] = {}
     for parts, node in tree.items():
         subtree = by_name.setdefault(parts[0], {})
@@ -87,7 +91,7 @@ class Unpacker:
         return self._archive_tree(source, source.name, depth=0)
 
     def _folder_tree(self, root: Path) -> Tree:
-        """Return all that a folder holds, at any depth, but for clutter."""
+        """Return all that a folder holds, at any depth, but for hidden files and caches."""
         tree: Tree = {}
 
         def record_unreadable(error: OSError) -> None:
@@ -130,10 +134,10 @@ class Unpacker:
         return tree
 
     def _archive_tree(self, path: Path, name: str, depth: int) -> Tree:
-        """Unpack the archive at `path`, and any archives inside it, and return all that it holds.
+        """Unpack the archive at `path`, and any archives inside it, and return all the contents.
 
-        `name` is what messages call it. `depth` is 0 for a class's whole download, and more for an
-        archive inside that, which is one student's and has a lower limit on its size.
+        `name` is what messages call the archive. `depth` is 0 for a class's whole download. A
+        deeper archive is one student's, and has a lower limit on its size.
         """
         byte_limit = BYTES_LIMIT if depth == 0 else STUDENT_BYTES_LIMIT
         tree: Tree = {}
@@ -165,9 +169,9 @@ class Unpacker:
     def _reserve_space(self, name: str, members: Iterator[_Member], byte_limit: int) -> None:
         """Take an archive's size and its number of files out of what may still be unpacked.
 
-        Raises _TooLarge if they are more than is left, or the size is over `byte_limit`. Members
-        that will not be unpacked, such as hidden files, do not count. The stated sizes can be
-        trusted: zipfile and tarfile never give more than was stated.
+        Raises _TooLarge if the archive needs more than is left, or its size is over `byte_limit`.
+        Members that will not be unpacked, such as hidden files, do not count. The stated sizes can
+        be trusted: zipfile and tarfile never give more than was stated.
         """
         byte_limit = min(byte_limit, self._bytes_left)
         size = count = 0
@@ -175,7 +179,7 @@ class Unpacker:
             if _safe_parts(member.name):
                 size += member.size
                 count += 1
-            # Clutter is not unpacked, but reading past a huge member of a tar takes as long.
+            # A huge member is refused even if hidden, since reading past it in a tar is slow too.
             if size > byte_limit or count > self._files_left or member.size > BYTES_LIMIT:
                 message = gettext(
                     "{file} unpacks to over {size} MB or {files} files. Zip only the work itself."

@@ -25,17 +25,19 @@ def renew_outputs(notebook: Any, folder: Path, seconds: int) -> list[str]:
     widgets are then taken out. Returns a notice for each cell that showed a widget with no still
     picture. Raises ValueError if a cell fails.
     """
-    numbered = {}
+    cells_by_number = {}
     for number, cell in enumerate(notebook.cells, 1):
         if cell.cell_type == "code" and not _nbval_options(cell).get("skip"):
-            numbered[number] = cell
-    copies = [_copy_to_run(cell) for cell in numbered.values()]
+            cells_by_number[number] = cell
+    copies = [_copy_to_run(cell) for cell in cells_by_number.values()]
     kernel = notebook.metadata.get("kernelspec", {}).get("name", "python3")
     client = _Client(new_notebook(cells=copies), kernel_name=kernel, timeout=seconds)
     client.run(folder)
     notices = []
-    for (number, cell), ran in zip(numbered.items(), copies, strict=True):
-        cell.update(outputs=_tidied(ran.outputs), execution_count=ran.execution_count)
+    for (number, cell), executed_copy in zip(cells_by_number.items(), copies, strict=True):
+        cell.update(
+            outputs=_tidied(executed_copy.outputs), execution_count=executed_copy.execution_count
+        )
         kinds = _widgets_with_no_picture(_shown_models(cell), client.widget_state)
         if kinds:
             lost = ", ".join(dict.fromkeys(kinds))
@@ -65,16 +67,16 @@ def _shown_models(cell: Any) -> list[str]:
     return [display[_VIEW]["model_id"] for display in displays if _VIEW in display]
 
 
-def _widgets_with_no_picture(models: list[str], states: dict[str, Any]) -> list[str]:
+def _widgets_with_no_picture(model_ids: list[str], states: dict[str, Any]) -> list[str]:
     """Return the kind, such as "Button", of each widget that shows nothing without a kernel.
 
-    `models` are widgets' ids, and `states` has each widget's state by its id. A container is
+    `model_ids` are widgets' ids, and `states` has each widget's state by its id. A container is
     searched through its children. This package's widgets leave a still picture, and an Output
     leaves its contents, so neither is listed.
     """
     kinds = []
-    for model in models:
-        state = states.get(model.removeprefix("IPY_MODEL_"), {})
+    for model_id in model_ids:
+        state = states.get(model_id.removeprefix("IPY_MODEL_"), {})
         kind = state.get("_anywidget_id") or state.get("_model_name", "a widget")
         is_still_cards = "crazy8-picture" in state.get("_dom_classes", ())
         is_ours = is_still_cards or kind.startswith("crazy8_widget.")
@@ -132,7 +134,7 @@ class _Client(NotebookClient):
     _running_cell: Any = None  # the last cell that was started
 
     def run(self, folder: Path) -> None:
-        """Run every cell, or raise ValueError with the one at fault."""
+        """Run every cell in `folder`, or raise ValueError that quotes the cell at fault."""
         self.widget_registry.clear()  # An Output widget's contents stay in the cell, as in nbval.
         self.allow_errors = True
         self.shutdown_kernel = "immediate"
@@ -182,9 +184,9 @@ class _Client(NotebookClient):
     def process_message(self, msg: dict[str, Any], cell: Any, cell_index: int) -> Any:
         """Handle a kernel's message as nbclient does, and return any new output.
 
-        If the message updates an earlier display, what that display first showed is kept in its
-        metadata, because nbval does not follow updates and will compare that. An update of a
-        picture, in a cell that nbval checks, raises ValueError.
+        The message may update an earlier display. nbval does not follow updates, and compares what
+        the display first showed, so that first form is kept in the display's metadata. An update of
+        a picture, in a cell that nbval checks, raises ValueError.
         """
         displays = [output for each in self.nb.cells for output in each.outputs if "data" in output]
         data_before = [display.data for display in displays]
@@ -200,6 +202,6 @@ class _Client(NotebookClient):
         return new_output
 
     def clear_output(self, outs: list[Any], msg: dict[str, Any], cell_index: int) -> None:
-        """Obey `clear_output` only in a cell that nbval does not check, since nbval never does."""
+        """Obey `clear_output` only in a cell that nbval does not check, since nbval ignores it."""
         if not _is_checked(self.nb.cells[cell_index]):
             super().clear_output(outs, msg, cell_index)

@@ -52,20 +52,20 @@ class Problem(NamedTuple):
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        """The right cards: those that a teacher named in their own question, or the playable."""
+        """The cards that answer the question: a teacher's choice, or else the playable cards."""
         return self.named if self.own else tuple(self.view.playable)
 
     @property
     def right_option(self) -> int | None:
         """The index of the right answer among the options, or None if the answer is some cards.
 
-        Each option maps to why it is wrong, so the right one is that which maps to "".
+        Each option maps to why that option is wrong, so the right option maps to "".
         """
         return list(self.options.values()).index("") if self.options else None
 
     @property
     def text(self) -> str:
-        """The question to show. A built-in one starts with any facts that the cards do not show."""
+        """The question to show. A built-in question starts with facts that no card shows."""
         if self.own:
             return self.asked
         return " ".join([*_background(self.view), self.asked])
@@ -78,9 +78,9 @@ class Problem(NamedTuple):
             return gettext("The answer is no card.")
         if self.own:
             return gettext("The answer is {cards}.").format(cards=the_cards(self.cards))
-        extra = [why_refused(self.view, str(card)) for card in picked if card not in self.cards]
-        missed = [why_it_fits(self.view, card) for card in self.cards if card not in picked]
-        return " ".join(extra + missed)
+        why_extra = [why_refused(self.view, str(card)) for card in picked if card not in self.cards]
+        why_missed = [why_it_fits(self.view, card) for card in self.cards if card not in picked]
+        return " ".join(why_extra + why_missed)
 
 
 # It writes one question anew at each call, so that a quiz follows a change of language.
@@ -91,18 +91,18 @@ def _background(view: View) -> list[str]:
     """Return a sentence for each thing that a student must know, and the cards do not show."""
     rules = view.rules
     sentences = []
-    if view.drawn:
+    if view.drawn > 0:
         sentences.append(_tell_draws(view))
-    elif view.step:
+    elif view.step > 0:
         sentences.append(commentary.tell_move(view))
     if view.hand_sizes[view.seat] == rules.hand_limit:
         cards = card_count(rules.hand_limit)
         sentences.append(gettext("A hand may hold {cards}.").format(cards=cards))
     if view.levels:
         sentences.append(gettext("You are at level {level}.").format(level=view.levels[view.seat]))
-    if not view.stock_size and rules.empty_stock == "reshuffle":
+    if view.stock_size == 0 and rules.empty_stock == "reshuffle":
         sentences.append(gettext("The stock is empty, and these rules reshuffle the pile."))
-    elif not view.stock_size:
+    elif view.stock_size == 0:
         sentences.append(gettext("The stock is empty."))
     return sentences
 
@@ -140,7 +140,7 @@ def what_now(view: View) -> Problem:
         claims[gettext("Nothing: I have lost")] = set()
     else:
         claims[pgettext("quiz answer", "Pass")] = {"pass"}
-    if view.rules.free_draw or view.owed:
+    if view.rules.free_draw or view.owed > 0:
         claims[gettext("Play or draw")] = {"play", "draw"}
     if view.rules.free_draw and not is_solitaire:
         claims[gettext("Play or pass")] = {"play", "pass"}
@@ -149,10 +149,10 @@ def what_now(view: View) -> Problem:
 
 
 def _why_claim_is_wrong(view: View, claimed: set[str]) -> str:
-    """Return why an answer to "What must you do now?" is wrong, or "" if it is right.
+    """Return why an answer to "What must you do now?" is wrong, or "" if the answer is right.
 
-    The answer has `claimed` that just these kinds of move are legal, among "play", "draw" and
-    "pass". An empty set claims that the game is lost.
+    `claimed` has the kinds of move that the answer says are legal, among "play", "draw" and "pass".
+    An empty set claims that the game is lost.
     """
     legal = {move.kind for move in view.legal_moves}
     if claimed == legal:
@@ -173,15 +173,19 @@ def _why_claim_is_wrong(view: View, claimed: set[str]) -> str:
 
 
 def _why_kind_is_refused(view: View, kind: str) -> str:
-    """Return why the student may not "play" any card, "draw" or "pass"."""
+    """Return why the student may not make a `kind` of move: "play", "draw" or "pass".
+
+    A player may owe cards, as after a draw-two. Only rules with `stacking` then allow a play, which
+    passes that debt on.
+    """
     if kind != "play":
         return why_refused(view, kind)
-    must_take_cards = view.cards_due or (view.owed and not view.rules.stacking)
-    if must_take_cards and view.hand:  # Every card is refused for the same reason, so ask of one.
+    must_take_cards = view.cards_due or (view.owed > 0 and not view.rules.stacking)
+    if must_take_cards and view.hand:  # Any card is refused for the same reason as the first.
         return why_refused(view, str(view.hand[0]))
     if must_take_cards:
         return gettext("You have no card to play.")
-    if view.owed:
+    if view.owed > 0:
         sentence = gettext("None of your cards answers the debt of {cards}.")
         return sentence.format(cards=card_count(view.owed))
     # Translators: {cards} is a list such as "a club, a 5 or an 8".
@@ -206,8 +210,8 @@ def why_it_fits(view: View, card: Card) -> str:
         cause = "level"
     else:
         cause = "wild"
-    usually, against_a_debt = _WHY_IT_FITS[cause]
-    sentence = gettext(against_a_debt if view.owed else usually)
+    usual_message, message_when_cards_are_owed = _WHY_IT_FITS[cause]
+    sentence = gettext(message_when_cards_are_owed if view.owed > 0 else usual_message)
     level = view.levels[view.seat] if view.levels else None
     return sentence.format(card=the_card(card), level=level)
 
@@ -217,6 +221,6 @@ def _rule(view: View) -> str:
     if not view.legal_moves:
         return narration.cause(view)
     sentences = [narration.advice(view)]
-    if not view.stock_size and DRAW in view.legal_moves:
+    if view.stock_size == 0 and DRAW in view.legal_moves:
         sentences.append(gettext("The pile is reshuffled."))
     return " ".join(sentences)

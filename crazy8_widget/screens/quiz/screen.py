@@ -38,10 +38,10 @@ class QuizScreen(Screen):
         self._turn_to(0)
 
     def _turn_to(self, index: int) -> None:
-        """Open the question at `index`. Its options are shuffled, unless a teacher wrote them."""
+        """Open the question at `index`. The options are shuffled, unless a teacher wrote them."""
         self.index = index
         self._given_answer: GivenAnswer | None = None
-        self._epoch += 1
+        self._epoch += 1  # A new number tells the page to lay the cards out afresh.
         question = self.question
         self._option_order = list(range(len(question.options or ())))
         if not question.own:
@@ -63,7 +63,7 @@ class QuizScreen(Screen):
         return [write() for write in self._question_writers]
 
     def actions(self) -> dict[str, Action]:
-        """Return what the page may ask: to answer an open question, or to leave a marked one."""
+        """Return what the page may ask for: to answer the question or, after that, to go on."""
         if self._given_answer is None:
             return {"answer": self._answer}
         return {"next": self._next}
@@ -123,18 +123,20 @@ class QuizScreen(Screen):
     def _verdict(self, question: Problem, given: GivenAnswer) -> QuizVerdict:
         """Return whether the `given` answer is right and why, with the right answer, for the page.
 
-        The options are shown shuffled, so each is named by its place on the page.
+        `given` is an option's index or some cards. The options are shown shuffled, so the verdict
+        names each option by its place on the page. A teacher's `own` question is written in
+        Markdown.
         """
-        fault = _why_wrong(question, given)
+        why_wrong = _why_wrong(question, given)
         if not question.own:
-            why = _as_html(f"{fault} {question.rule}".strip())
-        elif fault:
-            why = to_html(with_lead(fault, question.rule))
+            why = _as_html(f"{why_wrong} {question.rule}".strip())
+        elif why_wrong:
+            why = to_html(with_lead(why_wrong, question.rule))
         else:
             why = to_html(question.rule)
         right_option = question.right_option
         return {
-            "right": not fault,
+            "right": not why_wrong,
             "why": why,
             "picked": [str(card) for card in given] if isinstance(given, list) else [],
             "cards": [str(card) for card in question.cards],
@@ -173,9 +175,10 @@ def _why_wrong(question: Problem, given: GivenAnswer) -> str:
 
 
 def _with_question(picture: Picture, label: str, question: Problem) -> Picture:
-    """Return a picture with lines that describe a question, for nbval to compare.
+    """Return a picture with lines of text that describe a question, for nbval to compare.
 
-    Each line starts with `label`. The answer and its explanation are there only as checksums.
+    Each line starts with `label`. The answer and its explanation are there only as checksums. A
+    teacher's `own` question also has its text and options listed.
     """
     view = question.view
     picture = picture.with_facts(f"{label}, position: {view!r}", f"{label}, rules: {view.rules!r}")
@@ -187,6 +190,6 @@ def _with_question(picture: Picture, label: str, question: Problem) -> Picture:
 
 
 def _old_digest(questions: list[Problem]) -> str:
-    """Return the digest that release 1.2 saved for a quiz, so that its notebooks still pass."""
+    """Return the checksum that release 1.2 saved for a quiz, so that old notebooks pass nbval."""
     contents = [(each.view, each.text, each.cards, each.options, each.rule) for each in questions]
-    return digest((contents,))  # The release took the digest of a tuple of one.
+    return digest((contents,))  # That release wrapped the list in a tuple.

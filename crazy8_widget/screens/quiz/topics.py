@@ -77,28 +77,36 @@ def _only_wild_cards_fit(view: View) -> bool:
 
 
 def _holds_suit_of_top_card(view: View) -> bool:
-    """Return whether the student, to move, holds the top card's suit, which a call may overrule."""
+    """Return whether the student is to move, and holds a card of the top card's own suit.
+
+    If the top card is wild, another suit may have been called, so such a card need not be playable.
+    """
     return bool(view.legal_moves and view.hand.of_suit(view.top.suit))
 
 
-def _holds_answer_to_debt(view: View) -> bool:
+def _holds_matching_draw_card(view: View) -> bool:
     """Return whether the hand has a draw card, such as a draw-two, that matches the top card.
 
-    Under rules that allow stacking, it could be played in place of taking the cards that are owed.
+    Under rules that allow stacking, such a card can be played in place of taking the cards owed.
     """
-    return bool(view.held & view.rules.debt_cards & view.rules.fitting(view.top, view.suit))
+    draw_cards_held = view.held & view.rules.debt_cards
+    matching_cards = view.rules.fitting(view.top, view.suit)
+    return bool(draw_cards_held & matching_cards)
 
 
 def _holds_former_wild(view: View) -> bool:
-    """Return whether a Countdown hand has a card that was wild at first, and does not fit now."""
+    """Return whether the hand has a card of the game's first wild rank that cannot be played.
+
+    In Countdown, a player's wild rank changes as they go down the levels.
+    """
     useless = (view.held & view.rules.wild_cards) - view.fitting
     return view.wild is not view.rules.wild and bool(useless)
 
 
 def _classic_topics(rules: Rules) -> list[Topic]:
-    """Return the topics of every quiz: matching, wild cards, a call, a draw and an empty stock.
+    """Return the topics of every quiz: matching, wild cards, called suits, drawing and no stock.
 
-    Each pairs a question with the conditions that a position must meet for it to be asked.
+    Each topic pairs a question with the conditions that a position must meet for it to be asked.
     """
     wild = rules.wild_cards
     return [
@@ -116,16 +124,20 @@ def _classic_topics(rules: Rules) -> list[Topic]:
 def _drawing_topics(rules: Rules) -> list[Topic]:
     """Return the quiz topics that these rules have on draw cards and on limits to drawing.
 
-    A debt is the cards that a player must take after a draw card, such as a draw-two.
+    A draw card, such as a draw-two, makes the next player owe cards. The cards owed are a "debt".
     """
     topics = []
-    debts = rules.debt_cards
-    if debts:
-        topics.append(Topic(_ask_when(which_cards, _holds_wild_of_another_suit), just_played=debts))
+    draw_cards = rules.debt_cards
+    if draw_cards:
+        topics.append(
+            Topic(_ask_when(which_cards, _holds_wild_of_another_suit), just_played=draw_cards)
+        )
         if rules.stacking:
-            topics.append(Topic(what_ifs.debt_made, just_played=debts))
+            topics.append(Topic(what_ifs.debt_made, just_played=draw_cards))
         else:
-            topics.append(Topic(_ask_when(what_now, _holds_answer_to_debt), just_played=debts))
+            topics.append(
+                Topic(_ask_when(what_now, _holds_matching_draw_card), just_played=draw_cards)
+            )
     if rules.draw_limit:
         topics.append(Topic(_ask_when(what_now, _cannot_play), draws=rules.draw_limit, hand_size=2))
     if rules.hand_limit and rules.hand_limit <= _LARGEST_HAND:
@@ -136,7 +148,10 @@ def _drawing_topics(rules: Rules) -> list[Topic]:
 
 
 def _family_topics(rules: Rules) -> list[Topic]:
-    """Return a topic for each other family rule that is in force."""
+    """Return a quiz topic for each optional rule in force, such as skips, reverses or Countdown.
+
+    The rules about draw cards and limits to drawing have their topics elsewhere.
+    """
     topics = []
     if rules.skip:
         topics.append(Topic(what_ifs.after_skip))
@@ -158,7 +173,7 @@ def _family_topics(rules: Rules) -> list[Topic]:
 def questions(rules: Rules, source: Random) -> list[WriteProblem]:
     """Return a question on each topic that can arise under these rules, in a random order.
 
-    Each is a function that writes the question when it is called, in the language of that moment.
+    Each question is returned as a function that writes it in the language of that moment.
     """
     found: list[WriteProblem] = []
     for topic in _classic_topics(rules) + _drawing_topics(rules) + _family_topics(rules):
@@ -187,12 +202,12 @@ def _find_game(topic: Topic, rules: Rules, source: Random) -> Game | None:
 def _random_game(topic: Topic, rules: Rules, source: Random) -> Game | None:
     """Return a random game that is laid out as a quiz topic asks, with the student to move.
 
-    The topic may ask that a certain card has just been played, or that the student has drawn. If
-    this shuffle does not allow that, the result is None.
+    The topic may ask that a certain card has just been played, or that the student has drawn.
+    Returns None if this shuffle does not allow that.
     """
     cards = shuffled(CARDS, source)
-    special = rules.wild_cards | rules.debt_cards
-    top = next((card for card in cards if card not in special), cards[0])
+    wild_and_draw_cards = rules.wild_cards | rules.debt_cards
+    top = next((card for card in cards if card not in wild_and_draw_cards), cards[0])
     lead = None  # the card that is played just before the student's turn
     if topic.just_played:
         leads = [card for card in cards if card in topic.just_played and card.suit is top.suit]
@@ -215,8 +230,8 @@ def _deal(
 ) -> Game:
     """Return a game with `top` on the pile, and hands that are popped from the list `spare`.
 
-    `lead` is a card to be played just before the student's turn. If there is one, the last seat
-    holds it as an extra card, and moves first.
+    `lead` is a card to be played just before the student's turn, or None. The last seat holds
+    `lead` as an extra card, and moves first.
     """
     own_size = topic.hand_size
     if rules.hand_limit:
@@ -237,14 +252,14 @@ def _deal(
 
 
 def _play_lead(game: Game, card: Card, source: Random) -> None:
-    """Play a card. If it is wild, it calls a random suit other than its own."""
+    """Play `card` for the seat whose turn it is. A wild card calls a random suit but its own."""
     plays = [move for move in game.legal_moves() if move.cards == (card,)]
     changing_suit = [move for move in plays if move.suit is not card.suit]
     game.apply(shuffled(changing_suit, source)[0])
 
 
 def _mixed_levels(rules: Rules, source: Random) -> Levels:
-    """Return Countdown levels with the student at a random one, and the others at the first."""
+    """Return each seat's Countdown level: random for the student, and the first for the rest."""
     first_level = rules.cards_dealt
     # Unlike randint, random() gives the same numbers for a seed in every version of Python.
     own_level = 1 + int(source.random() * first_level)

@@ -26,7 +26,10 @@ from .questions import Problem, why_refused
 
 
 def _single_play(game: Game, cards: Container[Card]) -> Move | None:
-    """Return a legal play of just one of these cards that does not say "last card", or None."""
+    """Return a legal move that plays a single card from `cards`, or None if there is none.
+
+    A move that says "last card" is passed over.
+    """
     for move in game.legal_moves():
         if len(move.cards) == 1 and move.cards[0] in cards and not move.last_card:
             return move
@@ -141,29 +144,34 @@ def after_draw(game: Game) -> Problem | None:
     return _who_is_next(view, action, after, rule, {STUDENT: capital(too_late)})
 
 
-def _how_many(view: View, asked: str, right: int, rule: str, why_not: dict[int, str]) -> Problem:
-    """Return the multiple-choice question `asked`, whose answer is the number of cards `right`.
+def _how_many(
+    view: View, asked: str, right_count: int, rule: str, why_not: dict[int, str]
+) -> Problem:
+    """Return the multiple-choice question `asked`, whose answer is a number of cards.
 
-    The wrong options are one more, one fewer, and each number in `why_not`, which says why it is
-    wrong. `rule` is shown once the question is marked.
+    The options are `right_count`, one more, one fewer, and each number in `why_not`. `why_not`
+    gives the reason against each of its numbers. `rule` is shown once the question is marked.
     """
-    faults = {
-        right + 1: gettext("That is one too many."),
-        right - 1: gettext("That is one too few."),
+    why_wrong_by_count = {
+        right_count + 1: gettext("That is one too many."),
+        right_count - 1: gettext("That is one too few."),
     }
-    faults.update(why_not)
-    faults[right] = ""  # This comes last, in case `why_not` has the right number too.
+    why_wrong_by_count.update(why_not)
+    why_wrong_by_count[right_count] = (
+        ""  # This comes last, in case `why_not` has the right number too.
+    )
     options = {}
-    for count, fault in faults.items():
+    for count, why_wrong in why_wrong_by_count.items():
         option = card_count(count) if count else pgettext("number of cards", "None")
-        options[option] = fault
+        options[option] = why_wrong
     return Problem(view, asked, rule, options)
 
 
 def debt_made(game: Game) -> Problem | None:
     """Return the question of how many cards the next player owes after a draw card is played.
 
-    Any cards that the student owed are added on. If no draw card can be played, the result is None.
+    A draw card is one such as a draw-two. Any cards that the student owed are added on. Returns
+    None if the student can play no draw card.
     """
     view = game.view(STUDENT)
     move = _single_play(game, game.rules.debt_cards)
@@ -176,12 +184,13 @@ def debt_made(game: Game) -> Problem | None:
 
 
 def _explain_debt(played: Card, owed: int, added: int) -> tuple[str, dict[int, str]]:
-    """Return the rule for how many cards the next player owes, and why other totals are wrong.
+    """Return the rule for how many cards the next player owes, and reasons against wrong totals.
 
-    The student `owed` some cards already, perhaps none, and the card `played` has `added` more.
+    The student `owed` some cards already, perhaps none, and the card `played` has `added` more. The
+    reasons are keyed by the wrong total.
     """
     card = the_card(played)
-    if not owed:
+    if owed == 0:
         rule = gettext("{card} makes the next player owe {cards}.")
         why_not = {0: capital(gettext("{card} is a draw card.").format(card=card))}
         return capital(rule.format(card=card, cards=card_count(added))), why_not
@@ -198,7 +207,7 @@ def _explain_debt(played: Card, owed: int, added: int) -> tuple[str, dict[int, s
 def forgotten_call(game: Game) -> Problem | None:
     """Return the question of how many cards it costs not to say "last card".
 
-    The student holds two cards. If neither is an ordinary card that fits, the result is None.
+    The student holds two cards. Returns None unless one of them is an ordinary card that fits.
     """
     view = game.view(STUDENT)
     move = _single_play(game, view.held - game.rules.action_cards)
@@ -215,7 +224,8 @@ def forgotten_call(game: Game) -> Problem | None:
 def level_down(game: Game) -> Problem | None:
     """Return the question of how many cards a player takes on emptying their hand in Countdown.
 
-    It is None unless the student can play an ordinary card, at a level above the last.
+    The player goes down a level, and takes a new hand. Returns None if the student cannot play an
+    ordinary card, or is already at level 1.
     """
     view = game.view(STUDENT)
     move = _single_play(game, view.held - game.rules.action_cards)
@@ -257,7 +267,7 @@ def order_of_a_pair(game: Game) -> Problem | None:
 def _pair_with_one_order(view: View) -> tuple[Card, Card] | None:
     """Return two cards of one rank that can be played together, where only the first fits.
 
-    The result is None if the hand has no such pair, or has a third card of that rank.
+    Returns None if the hand has no such pair, or has a third card of that rank.
     """
     for first, second in permutations(view.hand, 2):
         if first.rank is not second.rank or second in view.fitting:

@@ -56,7 +56,8 @@ def _what_the_bot_did(fault: BotFault) -> str:
     """Return the sentence that says how a bot failed."""
     name = shown_name(fault.name)
     if fault.returned and isinstance(fault.error, IllegalMove):
-        return _bad_move(name, fault.returned[0], fault.error)
+        [returned_value] = fault.returned  # It is in a tuple, since the value may be None.
+        return _bad_move(name, returned_value, fault.error)
     if isinstance(fault.error, OutOfTime):
         message = gettext("{name}'s bot was stopped after {seconds} s. Look for an endless loop.")
         return message.format(name=name, seconds=f"{MOVE_SECONDS:g}")

@@ -18,7 +18,11 @@ _HAND_LIMITS = (12, 8, 7)  # solitaire's levels
 
 
 def standing(session: Session) -> str:
-    """Return the score so far: `Draws 2 · Par 3`, `Match to 100: You 11, Computer 0`, or ""."""
+    """Return the score so far, or "" if the game is neither a solitaire nor part of a match.
+
+    A match gives `Match to 100: You 11, Computer 0`. A solitaire gives `Draws 2 · Par 3`, where par
+    is the fewest draws that win.
+    """
     if session.par:
         return _par_standing(session.par, session.game)
     scores = session.finished.scores
@@ -34,7 +38,7 @@ def standing(session: Session) -> str:
 
 
 def _par_standing(score: ParScore, game: Game) -> str:
-    """Return the draws that a solitaire player has made, beside the deal's par."""
+    """Return a text with a solitaire player's draws so far, and par, the fewest draws that win."""
     if score.unknown:
         message = gettext("Draws {draws} · Par unknown")
     elif score.par is None:
@@ -91,7 +95,11 @@ def ends_match(session: Session) -> bool:
 
 
 def ending_box(session: Session, view: View) -> EndingBox | None:
-    """Return what the page shows of a finished game: who won, why, and the tally; or None."""
+    """Return what the page shows of a finished game: who won, why, and the games won so far.
+
+    Returns None until the game ends. A solitaire's draws are compared with par, the fewest that
+    win.
+    """
     game = session.game
     if game.outcome is None:
         return None
@@ -106,7 +114,7 @@ def ending_box(session: Session, view: View) -> EndingBox | None:
         "won": len(winners) == 1 and winners[0] in session.people,
         "tally": _tally(session.finished.scores) if session.kind.keeps_tally else "",
         "deal": "" if game.seed is None else str(game.seed),
-        "leader": shown_name(game.names[log.start.first]) if log.start.first else "",
+        "leader": shown_name(game.names[log.start.first]) if log.start.first != 0 else "",
         "people": list(session.people),
         "log": str(log),
         "hand_limits": _other_hand_limits(game) if "deal" in session.kind.actions else [],
@@ -121,8 +129,8 @@ def _other_hand_limits(game: Game) -> list[int]:
     rules = game.rules
     if rules.hand_limit is None:
         return []
-    others = [limit for limit in _HAND_LIMITS if limit != rules.hand_limit]
-    return [limit for limit in others if limit >= rules.cards_dealt]
+    other_limits = [limit for limit in _HAND_LIMITS if limit != rules.hand_limit]
+    return [limit for limit in other_limits if limit >= rules.cards_dealt]
 
 
 def _against_par(score: ParScore, game: Game) -> str:
@@ -163,8 +171,8 @@ def _tally(scores: Scores) -> str:
 def show_best_game(scene: TableScene, session: Session) -> None:
     """Change a finished solitaire's scene to show the solver's game in place of the person's.
 
-    The solver wins the same deal with the fewest draws possible, which is called par. If it knows
-    no win, the scene is left as it is.
+    The solver wins the same deal with the fewest draws possible, which is called par. `par.line`
+    holds the solver's moves. If the solver knows no win, the scene is not changed.
     """
     ending = scene["ending"]
     if not (ending and session.par and session.par.line):
@@ -180,7 +188,7 @@ def show_best_game(scene: TableScene, session: Session) -> None:
 
 
 def _best_game_frames(game: Game, moves: list[Move], solver: str) -> list[TableFrame]:
-    """Apply a solitaire's best `moves` to `game`, and return a frame for the start and for each.
+    """Apply a solitaire's best `moves` to `game`, and return frames for the start and each move.
 
     `solver` is the name to show for the player. Each frame shows the draws so far beside par, which
     is the number of draws among all the moves.

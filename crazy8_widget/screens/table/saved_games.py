@@ -61,9 +61,10 @@ def _bots_label(table: StoredTable) -> str:
 
 
 def _score_label(table: StoredTable) -> str:
-    """Return a saved table's match score, such as `match 66-0`, or else `finished` or "".
+    """Return a saved table's match score, such as `match 66-0`.
 
-    The score is the first person's points, and then the highest of the other players'.
+    The score is the first person's points, and then the highest of the other players' points. A
+    table with no match gives `finished` if its game is over, and otherwise "".
     """
     if table["in_force"]["target"]:
         totals = match_totals(table)

@@ -27,22 +27,23 @@ from .task_box import task_box
 def table_scene(session: Session, hide_all: bool) -> TableScene:
     """Return all that the page needs to draw a table for the person at the screen.
 
-    With `hide_all`, every hand is face down, so that anyone may see the result.
+    With `hide_all`, every hand is face down, so that anyone may see the scene. Hands are also
+    hidden while a shared screen passes to the next person.
     """
     game = session.game
     view = session.view()
     kind = session.kind
-    covered = hide_all or session.covered
+    hands_are_hidden = hide_all or session.covered
     bots = [_bot_label(player.bot) for player in session.in_force.players]
     return {
         "kind": "table",
-        "epoch": session.trail.epoch,
+        "epoch": session.trail.epoch,  # A new number makes the page restart its animation.
         "frames": table_frames(session, hide_all),
         "seating": seating(game.names, game.rules, session.seat, bots),
-        "offer": _legal_moves_offer(view) if kind.takes_moves and not covered else None,
+        "offer": _legal_moves_offer(view) if kind.takes_moves and not hands_are_hidden else None,
         "task": task_box(session),
         "last_card": bool(game.rules.last_card),
-        "hint": None if covered else _hint(session, view),
+        "hint": None if hands_are_hidden else _hint(session, view),
         "hints": "hint" in kind.actions,
         "undoes": "undo" in kind.actions,
         "ending": results.ending_box(session, view),
@@ -58,7 +59,7 @@ def table_scene(session: Session, hide_all: bool) -> TableScene:
         "resumed": session.trail.jump == "resume",
         "settings": None,
         "ends_match": results.ends_match(session),
-        "cover": cover(session) if covered else None,
+        "cover": cover(session) if hands_are_hidden else None,
         "saved": [saved_game(save, datetime.now()) for save in session.autosave.other_games()],
     }
 
@@ -75,21 +76,24 @@ def _bot_label(bot: Bot | None) -> str:
 
 
 def _legal_moves_offer(view: View) -> Offer | None:
-    """Return a seat's legal moves, with the plays grouped by first card; or None if it has none."""
+    """Return a seat's legal moves for the page, or None if the seat has no move.
+
+    The plays are grouped by their first card.
+    """
     moves = view.legal_moves
     if not moves:
         return None
-    cards: dict[str, list[Play]] = {}
+    plays_by_card: dict[str, list[Play]] = {}
     for move in moves:
         if move.cards and not move.last_card:  # `_play` adds the form that says "last card".
-            cards.setdefault(str(move.cards[0]), []).append(_play(move, view))
-    return {"cards": cards, "may_draw": DRAW in moves, "may_pass": PASS in moves}
+            plays_by_card.setdefault(str(move.cards[0]), []).append(_play(move, view))
+    return {"cards": plays_by_card, "may_draw": DRAW in moves, "may_pass": PASS in moves}
 
 
 def _play(move: Move, view: View) -> Play:
     """Return a legal play as JSON for the page.
 
-    If the play should come with the words "last card", `announced` is the same move with them said.
+    If the rules want "last card" said with this play, `announced` is the move that says so.
     """
     announced = None
     if view.forgets(move):
@@ -127,7 +131,8 @@ def _hint(session: Session, view: View) -> HintBox | None:
 def _rules_panel_lines(rules: Rules, target: int | None, _language: str) -> tuple[str, ...]:
     """Return the lines of the Rules panel: the game's rules, the match's, and the table's own.
 
-    They are in the current language, whose code is given to keep the cache right.
+    `target` is the points that win a match, if any. `_language` is not read. It is an argument so
+    that the cache keeps each language's lines apart.
     """
     lines = rules.describe().splitlines()
     if target:
@@ -157,7 +162,8 @@ def _pile_by_suit(view: View) -> list[str]:
 def _suits_lacked(view: View) -> list[str]:
     """Return a sentence for each player who has had to draw or pass, naming the suits they lacked.
 
-    Those are the suits that they had to follow at the time, each named once, latest first.
+    A player lacked the suit that had to be followed at that time. Each suit is named once, latest
+    first.
     """
     suits_by_seat: dict[int, list[Suit]] = {}
     for record in reversed(view.records):

@@ -66,7 +66,8 @@ class TableScreen(Screen):
             return  # The reason reaches the page in the answer to its request.
         if change == "comment" and self._is_under_another_screen:
             return  # A new scene would close the viewer in which the comment was written.
-        is_before_first_move = self.session.trail.jump is not None  # since a deal, an undo, etc.
+        # `jump` names the deal, undo or the like that set this position, until a person moves.
+        is_before_first_move = self.session.trail.jump is not None
         self._sends_settings_form = change == "settings" or is_before_first_move
         if change == "position":
             self._shows_best_game = False
@@ -86,14 +87,14 @@ class TableScreen(Screen):
         return self.session.computer_to_move
 
     def conceal(self) -> None:
-        """Cover any hand that is showing among several people."""
+        """Hide any hand that is showing, if people who share the screen keep theirs private."""
         self.session.cover()
 
     def reopened(self) -> None:
         """Prepare to be shown again, because Back has closed the screen over this table."""
         self._is_under_another_screen = False
         self._sends_settings_form = True
-        # That screen may have saved a game of its own. Save again, so that Resume finds this one.
+        # That screen may have saved a game of its own. Save again, so Resume finds this game.
         self.session.autosave.has_changes = True
 
     # Actions
@@ -132,9 +133,9 @@ class TableScreen(Screen):
         return sorted(offered_actions(self.session, covered=True))
 
     def _run_action(self, action: Action, request: Request) -> Screen | dict[str, str] | None:
-        """Run the action that a person clicked, and return its result.
+        """Run the action that a person clicked, and return what the action returns.
 
-        The result is a screen to open over the table, fields for the answer to the page, or None.
+        That is a screen to open over the table, or fields for the answer to the page, or None.
         """
         self.session.autosave.clicked = True  # Only a table that has been clicked saves itself.
         result = action(request)
@@ -213,12 +214,16 @@ class TableScreen(Screen):
         )
 
     def _history(self, _: PlainRequest) -> Screen:
-        """Return My games. Any hand is covered, since another person may come back to the table."""
+        """Return the My games screen. Hands are hidden first, since someone else may return."""
         self.session.cover()
         return HistoryScreen(self._play_from, practise, Handover(self.session))
 
     def _play_from(self, game: Game, seat: int, move: str | None, one_seat: bool) -> Screen:
-        """Return a second table, on a position from this table's replay. See `play_from`."""
+        """Return a second table, at which the person plays `seat` from a position of the replay.
+
+        `move` is made at once, if given. With `one_seat`, the new table's own replay starts with
+        the other hands hidden.
+        """
         screen = play_from(game, seat, move, one_seat)
         if self.session.game.is_over and not self.session.finished.scores.match_is_under_way:
             # Nothing here is left to resume. Mark the new table's saves as this cell's, so that
@@ -229,14 +234,14 @@ class TableScreen(Screen):
     # What it shows
 
     def scene(self) -> TableScene:
-        """Return the table from the person's seat, or the solver's game after Show me."""
+        """Return the table from the person's seat, or the solver's game if Show me was pressed."""
         return self._scene(hide_all=False)
 
     def scene_to_keep(self) -> TableScene | None:
         """Return the table with every hand face down, for a saved notebook to hold.
 
         That is needed only while people who share the screen hide their cards from each other, and
-        one of them has theirs showing. Otherwise the result is None.
+        one person's cards are showing. Returns None at any other time.
         """
         person = self.session.person
         if self.session.hands_are_private and (person.sees_cards or person.saw_own_draw):
@@ -246,8 +251,8 @@ class TableScreen(Screen):
     def _scene(self, hide_all: bool) -> TableScene:
         """Return what the page needs to draw the table. With `hide_all`, no hand is face up.
 
-        The settings form is added only when the page may lack an up-to-date one. After Show me,
-        the solver's game of solitaire takes the place of the person's.
+        The settings form is added only when the page may lack an up-to-date form. Once the Show me
+        button is pressed, the solver's game of solitaire takes the place of the person's game.
         """
         scene = table_scene(self.session, hide_all)
         if self._form_language != current_language():
@@ -255,7 +260,7 @@ class TableScreen(Screen):
             self._sends_settings_form = True  # until the session next changes
         if self._sends_settings_form:
             scene["settings"] = settings_form(self.session.settings)
-        # The page starts its animation afresh when the epoch changes, as each Show me needs.
+        # "epoch" is a counter. The page restarts its animation when it changes, as Show me needs.
         scene["epoch"] += self._best_game_showings
         if self._shows_best_game:
             show_best_game(scene, self.session)
@@ -300,7 +305,7 @@ def offered_actions(session: Session, covered: bool) -> set[str]:
     if not (may_move and session.person_to_move):
         offered.discard("hint")
     if session.hands_are_private:
-        offered.add("uncover")
+        offered.add("uncover")  # which shows the next person their hand
     if session.autosave.offers:
         offered.add("resume")
     if not session.settings.deals_same_game(session.in_force):
@@ -309,7 +314,10 @@ def offered_actions(session: Session, covered: bool) -> set[str]:
 
 
 def _face_up_hands(session: Session) -> list[CardSet]:
-    """Return each seat's cards that lie face up, or an empty list if only the person's own do."""
+    """Return, for each seat, the cards that lie face up.
+
+    Returns an empty list in an ordinary game, where the person sees only their own hand.
+    """
     game = session.game
     if session.kind.face_up or game.is_over:
         return game.hands
@@ -349,7 +357,7 @@ def practise(
 def play_from(
     game: Game, seat: int, move: str | None = None, one_seat: bool = False
 ) -> TableScreen:
-    """Return a table at which the person takes a seat in a game, against the bots seated in it.
+    """Return a table at which the person takes `seat` in a game, against the game's bots.
 
     With a `move`, that move is made at once to see where it leads, and the table offers no new
     deal. With `one_seat`, the table's Replay starts with the other players' hands hidden.

@@ -58,7 +58,7 @@ def _house_rule_names(settings: Settings) -> list[str]:
 
 
 def _seat(settings: Settings, seat: int) -> SeatSetting:
-    """Return a seat's name and, for any but the first person's, the menu of who plays it."""
+    """Return a seat's name, and the menu of who plays there. The first person has no menu."""
     name = shown_name(settings.names[seat])
     if seat == settings.people[0]:
         return {"name": name, "menu": None}
@@ -68,9 +68,9 @@ def _seat(settings: Settings, seat: int) -> SeatSetting:
 
 
 def _menu(settings: Settings, name: str, seat: int | None = None) -> Menu:
-    """Return a setting's menu: its present value, and each other value that can be played.
+    """Return a setting's menu: the present value, and each other value that can be played.
 
-    With a `seat`, it is the menu of who plays that one seat.
+    `seat` is given for the "opponent" menu of a single seat.
     """
     value = _present_value(settings, name, seat)
     labels = (_main_choices() | _house_rule_choices())[name]
@@ -109,7 +109,11 @@ def _present_value(settings: Settings, name: str, seat: int | None) -> SettingVa
 
 
 def _opponent_value(players: list[Player]) -> str:
-    """Return the bot's name or "person" if all these players are that, and otherwise "mixed"."""
+    """Return the value that an Opponent menu shows for these players.
+
+    If they all have one bot, the value is that bot's name. If they are all people, it is "person".
+    Otherwise it is "mixed".
+    """
     choices = {bot_name(player.bot) if player.bot else PERSON for player in players}
     return choices.pop() if len(choices) == 1 else _MIXED
 

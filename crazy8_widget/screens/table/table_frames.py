@@ -14,11 +14,12 @@ from ..protocol import Cover, TableFrame
 
 
 def table_frames(session: Session, hide_all: bool) -> list[TableFrame]:
-    """Return the frames that the page animates: one for each move of the session's trail.
+    """Return the frames that the page animates: one for each move since a person last moved.
 
-    The trail holds the positions since a person last moved. If it starts with a jump, such as a
-    deal or an undo, that gets a frame too. All are sent each time, since a host may skip a scene
-    that another follows closely. With `hide_all`, no frame holds a card of any hand.
+    `session.trail` holds those positions. If the first came from a `jump`, such as a deal or an
+    undo, that position gets a frame too. With `hide_all`, no frame holds a card of any hand.
+
+    Every frame is sent each time, since a notebook may skip a scene that another follows closely.
     """
     states = _visible_states(session, hide_all)
     frames = _move_frames(session, states)
@@ -40,7 +41,7 @@ def table_frames(session: Session, hide_all: bool) -> list[TableFrame]:
 def without_hands(state: State) -> State:
     """Return a copy of a state that tells nothing of any hand but its size."""
     blank = state.copy()
-    blank.hands = [0] * len(state.hands)
+    blank.hands = [0] * len(state.hands)  # A hand is a bit mask of cards, so 0 holds none.
     blank.legal = ()
     return blank
 
@@ -48,8 +49,8 @@ def without_hands(state: State) -> State:
 def _visible_states(session: Session, hide_all: bool) -> list[State]:
     """Return the table's recent positions, with the cards taken out of the hands if need be.
 
-    That is done with `hide_all`, and while people who share a screen must not see each other's
-    cards. A position in which the game is over always keeps its hands.
+    The cards are taken out with `hide_all`, and while people who share a screen must not see each
+    other's cards. A position in which the game is over always keeps its hands.
     """
     hands_are_private = len(session.people) > 1 and not session.in_force.open_hands
     # A game that ends turns the hands up, but not in the frames that lead there.
@@ -59,9 +60,10 @@ def _visible_states(session: Session, hide_all: bool) -> list[State]:
 
 
 def _move_frames(session: Session, states: list[State]) -> list[TableFrame]:
-    """Return a frame for each move between these positions, each with the pause before it.
+    """Return a frame for each move between these positions.
 
-    A person's move shows at once if it comes first, and quickly if it follows their own draw.
+    A frame's "pace" says how long the page waits before showing it. A person's move shows at once
+    if it is the first frame, and quickly after their own draw.
     """
     frames: list[TableFrame] = []
     for before, after in pairwise(states):
@@ -69,7 +71,7 @@ def _move_frames(session: Session, states: list[State]) -> list[TableFrame]:
         if before.turn in session.people:
             if not frames:
                 frame["pace"] = "now"
-            elif before.drawn:
+            elif before.drawn > 0:
                 frame["pace"] = "brisk"
             else:
                 frame["pace"] = "slow"
@@ -87,7 +89,10 @@ def _opening_frame(session: Session, state: State) -> TableFrame:
 
 
 def _tell_jump(session: Session, view: View) -> str:
-    """Return the words for a position that no move led to, as after a deal or an undo."""
+    """Return the words for a position that no move led to, as after a deal or an undo.
+
+    `session.trail.jump` names the event that put the position on the table.
+    """
     match session.trail.jump:
         case "undo" if len(session.people) == 1:
             return gettext("You took back your move.")
@@ -98,11 +103,11 @@ def _tell_jump(session: Session, view: View) -> str:
             return gettext("Back to the start.")
         case "resume":
             return gettext("The game is resumed.")
-        case "cover":
+        case "cover":  # The hands were hidden, to pass a shared screen to the next person.
             return ""
-        case "uncover":
+        case "uncover":  # That person has asked to see their hand, and is told what they missed.
             return " ".join(_recap(session)) or commentary.tell_deal(view)
-        case "outside" if view.step:  # A script has moved on the Game itself.
+        case "outside" if view.step > 0:  # A script made moves on the Game, bypassing the table.
             return commentary.tell_turn(view)
     return commentary.tell_deal(view)
 
@@ -115,32 +120,34 @@ def _name_next_person(frame: TableFrame, session: Session) -> None:
         frame["prompt"] = f"{turn} {narration.advice(view)}"
 
 
-def _with_last_draw(covered: list[TableFrame], session: Session) -> list[TableFrame]:
+def _with_last_draw(face_down_frames: list[TableFrame], session: Session) -> list[TableFrame]:
     """Return the frames for a shared screen, when a person's turn has ended with a draw.
 
-    `covered` has a frame for each recent move, with every hand face down. The person's own moves
-    are shown face up instead, so that they see what they drew before their hand is hidden.
+    `face_down_frames` has a frame for each recent move, with every hand hidden. The person's own
+    moves are shown face up instead, so that they see what they drew before their hand is hidden.
     """
     if session.trail.jump is not None:  # No move has been made since a deal, an undo or the like.
-        return covered
-    face_up = []
-    for (before, after), hidden in zip(pairwise(session.trail.states), covered, strict=True):
+        return face_down_frames
+    face_up_frames = []
+    moves = pairwise(session.trail.states)  # the positions before and after each recent move
+    for (before, after), hidden in zip(moves, face_down_frames, strict=True):
         if before.turn != session.seat:
             break
         frame = move_frame(before, after, session.seat, session.game.names)
         frame["prompt"] = ""
         frame["pace"] = hidden["pace"]
-        face_up.append(frame)
+        face_up_frames.append(frame)
     # The last of those positions is shown again, face down, after a long pause.
-    hidden_again = covered[len(face_up) - 1].copy()
+    hidden_again = face_down_frames[len(face_up_frames) - 1].copy()
     hidden_again["pace"] = "long"
-    return [*face_up, hidden_again, *covered[len(face_up) :]]
+    return [*face_up_frames, hidden_again, *face_down_frames[len(face_up_frames) :]]
 
 
 def cover(session: Session) -> Cover | None:
     """Return the panel that hides the hands while people who share a screen change places.
 
-    It names the next person, and tells what they missed. If no person is to move, it is None.
+    The panel names the next person, and tells what they missed. Returns None if no person is to
+    move.
     """
     if not session.person_to_move:
         return None

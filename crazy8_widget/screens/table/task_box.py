@@ -35,7 +35,7 @@ def task_box(session: Session) -> TaskBox | None:
 def answers_refusals(session: Session) -> bool:
     """Return whether an illegal move counts as a wrong try, and is explained in the task's box.
 
-    It does in a lesson that has a goal or feedback, until the lesson has marked a try.
+    That is so in a lesson that has a goal or feedback, until the lesson has marked a try.
     """
     lesson = session.lesson
     if lesson is None or lesson.verdict:
@@ -44,7 +44,7 @@ def answers_refusals(session: Session) -> bool:
 
 
 def _answer_to_refusal(lesson: Lesson, refusal: Refusal, view: View) -> str:
-    """Return the teacher's feedback on a refused move, or else the table's reason."""
+    """Return the teacher's feedback on an illegal move, or else the rules' reason against it."""
     try:
         move = Move(refusal.move)
     except ValueError:  # The text names no move at all.

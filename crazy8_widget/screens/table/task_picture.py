@@ -61,33 +61,41 @@ def _with_goal(picture: Picture, lesson: Lesson, start: Start) -> Picture:
 
 
 def _sample_tries(lesson: Lesson, game: Game) -> Iterator[Try]:
-    """Yield games that a student could reach from `game`, each with the goal's verdict on it.
+    """Yield games that a student could reach from `game`, each with the goal's verdict.
 
-    The shortest come first, and then some random ones that are played to the end. The sample is the
-    same at each run.
+    The shortest games come first, and then some random games that are played to the end. The sample
+    is the same at each run.
     """
     judge = lesson.meets_goal_silently
-    yield from islice(tries_from(game, judge, partial(_any_move, lesson)), _SHORT_TRIES)
+    yield from islice(tries_from(game, judge, partial(_moves_to_try, lesson)), _SHORT_TRIES)
     for seed in range(_LONG_TRIES):
-        yield from tries_from(game, judge, partial(_one_random_move, lesson, Random(seed)))
+        yield from tries_from(game, judge, partial(_random_moves_to_try, lesson, Random(seed)))
 
 
-def _any_move(lesson: Lesson, game: Game) -> list[Move]:
-    """Return a list of the teacher's scripted reply if one is due, or else of every legal move.
+def _moves_to_try(lesson: Lesson, game: Game) -> list[Move]:
+    """Return the moves to follow from a position, when sampling the games that a task allows.
 
-    No bot is asked, so that a change to a bot cannot change the result.
+    If the teacher scripted the opponent's next move, only that move is followed. Otherwise every
+    legal move is. No bot is asked, so that a change to a bot cannot change which games are sampled.
     """
     reply = lesson.scripted_move(game)
     return [reply] if reply else game.legal_moves()
 
 
-def _one_random_move(lesson: Lesson, source: Random, game: Game) -> list[Move]:
-    """Return a list of one move: the scripted reply if one is due, or else a random legal move."""
-    return shuffled(_any_move(lesson, game), source)[:1]
+def _random_moves_to_try(lesson: Lesson, source: Random, game: Game) -> list[Move]:
+    """Return the moves to follow from a position, when playing a single random game.
+
+    The search expects a list, so the one chosen move comes in a list. That move is the teacher's
+    scripted move if there is one, and otherwise a random legal move.
+    """
+    return shuffled(_moves_to_try(lesson, game), source)[:1]
 
 
 def _old_digest(lesson: Lesson, start: Start) -> str:
-    """Return the digest that release 1.2 saved for a task, so that its notebooks still pass."""
+    """Return the checksum that release 1.2 saved for a task, so that old notebooks pass nbval.
+
+    A lesson that sets no task gives "".
+    """
     if not (lesson.prompt or lesson.goal or lesson.feedback or lesson.replies):
         return ""
     goal: object = lesson.goal

@@ -48,19 +48,19 @@ def chance_chart(analysis: Analysis, log: Log) -> ReviewChart:
     }
 
 
-def par_chart(steps: DrawsByStep, log: Log) -> ReviewChart:
+def par_chart(draws_by_step: DrawsByStep, log: Log) -> ReviewChart:
     """Return the review chart of a solitaire: how many draws each move cost.
 
-    Par is the fewest draws that win the deal. For each step, `steps` maps each legal move to the
-    fewest draws that the whole game can take after it, which is infinite if the move loses.
+    Par is the fewest draws that win the deal. At each step, `draws_by_step` maps each legal move to
+    the fewest draws that the whole game can then take. A losing move maps to infinity.
     """
-    par = min(steps[0].values(), default=inf)
+    par = min(draws_by_step[0].values(), default=inf)
     totals = [par]  # the best total still possible, at the deal and after each move played
-    for draws, move in zip(steps, log.moves, strict=False):
-        totals.append(draws[move])
+    for draws_by_move, move in zip(draws_by_step, log.moves, strict=False):
+        totals.append(draws_by_move[move])
     figures = {}
-    for step, draws in enumerate(steps):
-        figures[step] = {move: _extra_draws(total, par) for move, total in draws.items()}
+    for step, draws_by_move in enumerate(draws_by_step):
+        figures[step] = {move: _extra_draws(total, par) for move, total in draws_by_move.items()}
     title = gettext("{name}: draws over par, for one who knows the stock")
     return {
         "seat": 0,
@@ -68,7 +68,7 @@ def par_chart(steps: DrawsByStep, log: Log) -> ReviewChart:
         "unit": "draws",
         "heights": _par_heights(totals, par),
         "figures": [_extra_draws(total, par) for total in totals],
-        "mistakes": _par_mistakes(steps, totals, log),
+        "mistakes": _par_mistakes(draws_by_step, totals, log),
         "choices": _choices(log, figures),
     }
 
@@ -78,8 +78,8 @@ def _par_heights(totals: list[float], par: float) -> list[int]:
 
     `par`, the fewest draws that win, is at 100. An infinite total means a loss, and is at 0.
     """
-    worst_win = max((total - par for total in totals if total < inf), default=0)
-    drop_per_draw = _WINNING_SPREAD / (worst_win + 1)
+    most_extra_draws = max((total - par for total in totals if total < inf), default=0)
+    drop_per_draw = _WINNING_SPREAD / (most_extra_draws + 1)
     heights = []
     for total in totals:
         if total == inf:
@@ -89,11 +89,11 @@ def _par_heights(totals: list[float], par: float) -> list[int]:
     return heights
 
 
-def _par_mistakes(steps: DrawsByStep, totals: list[float], log: Log) -> list[MistakeRow]:
+def _par_mistakes(draws_by_step: DrawsByStep, totals: list[float], log: Log) -> list[MistakeRow]:
     """Return a row for each move of a solitaire that cost extra draws, costliest first.
 
     `totals` has the fewest draws in which the game could still be won, at the deal and after each
-    move. `steps` has the legal moves at each step, best first.
+    move. `draws_by_step` has the legal moves at each step, best first.
     """
     costs = {}
     for step, (before, after) in enumerate(pairwise(totals)):
@@ -101,15 +101,18 @@ def _par_mistakes(steps: DrawsByStep, totals: list[float], log: Log) -> list[Mis
             costs[step] = after - before
     rows: list[MistakeRow] = []
     for step in sorted(costs, key=lambda step: -costs[step]):
-        best = next(iter(steps[step]))
-        text = _better_move(log.names[0], log.moves[step], best)
+        best_move = next(iter(draws_by_step[step]))
+        text = _better_move(log.names[0], log.moves[step], best_move)
         cost = _extra_draws(totals[step + 1], totals[step])
         rows.append({"step": step, "cost": cost, "text": text})
     return rows
 
 
 def _extra_draws(total: float, par: float) -> str:
-    """Return how a total of draws compares with par: `par`, `+2` or `loses`."""
+    """Return how a solitaire's `total` of draws compares with `par`, the fewest that win.
+
+    The text is `par` or, for two more draws, `+2`. An infinite total gives `loses`.
+    """
     if total == inf:
         # Translators: a very short tag on a card, for a move after which solitaire cannot be won.
         return pgettext("a move's tag", "loses")
@@ -127,7 +130,10 @@ def _better_move(name: str, played: Move, better: Move) -> str:
 
 
 def _choices(log: Log, figures: Mapping[int, Mapping[Move, str]]) -> list[list[MoveChance]]:
-    """Return the moves to list at each step of a game. `figures` has their figures, by step."""
+    """Return the moves to list at each step of a game, each with a text such as `62%` or `+2`.
+
+    `figures` has those texts, by step and then by move.
+    """
     choices = []
     for step, state in enumerate(log.states()):
         view = View(state, state.turn, log.names)

@@ -36,9 +36,9 @@ class GameList:
         return len(self._games)
 
     def open(self, index: int) -> ViewedGame:
-        """Return as much of a game as can be read. Raises LogError if it has no deal.
+        """Return as much of a game as can be read. Raises LogError if not even its deal can be.
 
-        The same object is returned each time, so its comments outlast a look at another game.
+        The same object is returned each time, so that comments survive a switch to another game.
         """
         if index not in self._opened:
             self._opened[index] = _ready_to_view(self._games[index])
@@ -116,7 +116,7 @@ def _ready_to_view(game: ListedGame) -> ViewedGame:
     """Return a listed game in the form that a viewer shows, reading its text if need be.
 
     A game with a bad line is returned as far as that line, with the error and the unread lines. If
-    not even its deal can be read, the LogError is raised.
+    not even the deal can be read, the LogError is raised.
     """
     if isinstance(game, LogError):
         raise game
@@ -199,7 +199,7 @@ def page_of(index: int, games: Sized) -> range:
 
 
 def index_of_number(number: object, games: Sized) -> int:
-    """Return the index of the game that has this number, which counts from 1, or else refuse."""
+    """Return the index of the game with this number, counted from 1, or raise ValueError."""
     try:
         return whole_number(number, "number", 1, len(games)) - 1
     except ValueError:

@@ -108,9 +108,9 @@ class ViewerScreen(Screen):
         self._perspective_key = next(_perspective_keys)
 
     def _turn_to(self, games: GameList, index: int) -> None:
-        """Make the game at `index` of `games` the current one, at its deal and with no review.
+        """Make the game at `index` of `games` the current game, at its deal and with no review.
 
-        If not even its deal can be read, this raises LogError and changes nothing.
+        If not even the deal can be read, this raises LogError and changes nothing.
         """
         self.game = games.open(index)
         self.games = games
@@ -118,10 +118,10 @@ class ViewerScreen(Screen):
         self._index = index
         self._listed_index = index  # The picker shows the page that has this game.
         self._review: SeatReview | None = None
-        self._epoch += 1
+        self._epoch += 1  # A new number tells the page that this is another game.
 
     def go_to(self, step: object) -> int:
-        """Move to the position after `step` moves, and return the step. A bad one is refused."""
+        """Move to the position after `step` moves, and return `step`. Raise ValueError if bad."""
         self.step = whole_number(step, "step", 0, len(self.log.moves))
         return self.step
 
@@ -198,7 +198,7 @@ class ViewerScreen(Screen):
         self._show_review(self._read_seat(request["seat"]))
 
     def _take_seat(self, request: TakeRequest) -> Screen | None:
-        """Return a table at which the person plays on from the request's step, in its seat.
+        """Return a table at which the person plays on, from the request's step and seat.
 
         The other seats keep the game's own bots. A viewer that cannot open tables returns None.
         """
@@ -251,7 +251,7 @@ class ViewerScreen(Screen):
         return self._show_review(self._read_seat(self._reviewed_seat or 0)).analysis
 
     def _seat_to_review(self) -> int | None:
-        """Return the seat under review, unless this game has too few players for it."""
+        """Return the seat under review, or None if there is none or this game lacks that seat."""
         return self._reviewed_seat if self._reviewed_seat in range(len(self.log.names)) else None
 
     # What is shown
@@ -324,7 +324,11 @@ class ViewerScreen(Screen):
         return picture
 
     def _position_picture(self) -> Picture:
-        """Draw the position at this step. Every hand is face up, unless a `seat` was given."""
+        """Draw the position at this step.
+
+        Every hand is face up, unless the viewer was opened on one seat. Then only that seat's hand
+        shows, along with any hands that were face up during the game.
+        """
         game = Game.from_log(self.log, self.step)
         seat = self._options.seat
         if seat is None:

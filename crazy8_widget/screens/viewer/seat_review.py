@@ -25,9 +25,9 @@ class SeatReview:
 
     @cached_property
     def _solitaire_draws(self) -> DrawsByStep | None:
-        """For each step of a solitaire, the fewest draws in all that each legal move allows.
+        """For each step of a solitaire, the fewest draws in the whole game after each legal move.
 
-        It is None for a game with more players, or if the solver cannot tell.
+        This is None for a game with more players, or if the solver cannot tell.
         """
         if self._game.log.rules.players > 1:
             return None

@@ -16,9 +16,9 @@ class Upload:
         self._data = bytearray()
 
     def add(self, piece: UploadRequest) -> list[GameText] | None:
-        """Take a piece, which may come twice. Return the file's games once it is whole.
+        """Take a piece of a file. Return the file's games once it is whole, and until then None.
 
-        Raises LogError for a file that is too big or holds no game.
+        The same piece may come twice. Raises LogError for a file that is too big or holds no game.
         """
         name = str(piece["name"])
         size = whole_number(piece["size"], "size", 0)

@@ -69,15 +69,15 @@ def check_tools() -> None:
 
 
 def build_lite(
-    folder: Path, wheels: dict[str, Path], packages: list[str], first: str, language: str
+    folder: Path, wheels: dict[str, Path], packages: list[str], first_notebook: str, language: str
 ) -> Path:
     """Have JupyterLite build a site from `files/` and `static/` in `folder`, and return its path.
 
     `wheels` are the downloaded packages, by name. The kernel loads `packages` as it starts, and the
-    site opens on the notebook named `first`. Players read `language`.
+    site opens on `first_notebook`. Players read `language`.
     """
     _write_json(folder / "jupyter-lite.json", _page_settings(packages, language))
-    _write_json(folder / "default.jupyterlab-workspace", _workspace(first))
+    _write_json(folder / "default.jupyterlab-workspace", _workspace(first_notebook))
     # Front ends come from the very wheels that the kernel loads, and not from this environment.
     extensions = [_kernel_extension(), wheels["anywidget"], wheels["jupyterlab-widgets"]]
     build = {

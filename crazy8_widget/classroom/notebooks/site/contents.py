@@ -55,7 +55,7 @@ def choose_contents(sources: Sequence[Path], site: Path) -> SiteContents:
 def _files_to_publish(source: Path, site: Path) -> list[Path]:
     """Return `source` itself if it is a file, or else the notebooks at the top of that folder.
 
-    Raises ValueError if it is missing, or lies in `site`, the folder that the build replaces.
+    Raises ValueError if `source` is missing, or lies in `site`, the folder that the build replaces.
     """
     if not source.exists():
         raise ValueError(f"There is no notebook or folder {source}. Check its name.")

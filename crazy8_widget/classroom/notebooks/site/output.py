@@ -17,8 +17,8 @@ _SYSTEM_FILES = {".DS_Store", "Thumbs.db", "desktop.ini"}
 def check_output(folder: Path) -> None:
     """Raise ValueError if a folder holds anything that an earlier build did not put there.
 
-    Each build lists its files in a manifest in the folder. It also raises if one of them could not
-    be replaced.
+    Each build lists its files in a manifest in the folder. A write-protected file, which the next
+    build could not replace, raises OSError.
     """
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file. Name a folder first: crazy8 site FOLDER NOTEBOOK.")

@@ -25,16 +25,16 @@ _KERNEL = ("ipython", "jedi", "micropip", "pygments")
 def download_wheels(folder: Path, lock: LockFile) -> dict[str, Path]:
     """Have pip fetch the site's packages into `folder`, and return the wheels by name.
 
-    They are pure Python. `lock` is Pyodide's own list of packages, which gives the versions of its
-    Python and of the packages that its kernel needs.
+    Only pure Python wheels are fetched. `lock` is Pyodide's own list of packages, which gives the
+    versions of Pyodide's Python and of the packages that the kernel needs.
     """
-    kernel = [f"{name}=={lock['packages'][name]['version']}" for name in _KERNEL]
+    kernel_requirements = [f"{name}=={lock['packages'][name]['version']}" for name in _KERNEL]
     command = [sys.executable, "-m", "pip", "download", "--quiet", "--only-binary=:all:"]
     command += ["--platform=any", f"--python-version={lock['info']['python']}"]
     advice = "pip could not fetch the site's packages. Check the connection, and try again."
     # PyYAML has no pure wheel. Only Gradescope's exports need it, and a browser marks no class.
-    wanted = [line for line in requirements() if not line.startswith("pyyaml")]
-    run_tool([*command, "comm", *kernel, *wanted], folder, advice)
+    own_requirements = [line for line in requirements() if not line.startswith("pyyaml")]
+    run_tool([*command, "comm", *kernel_requirements, *own_requirements], folder, advice)
     return {_package_name(wheel): wheel for wheel in sorted(folder.glob("*.whl"))}
 
 
@@ -67,10 +67,10 @@ FileContents = dict[str, bytes]
 
 
 def install_packages(folder: Path, wheels: dict[str, Path], lock: LockFile) -> list[str]:
-    """Pack this package and the `wheels` into Pyodide's `folder`, and return their names.
+    """Pack this package and the `wheels` into Pyodide's `folder`, and return the packages' names.
 
-    It also writes the lock file that lists them for Pyodide, with the "info" of Pyodide's own
-    `lock`. Wheels that a browser has no use for are left out.
+    A new lock file lists the packages for Pyodide, and copies the "info" of Pyodide's own `lock`.
+    Wheels that a browser has no use for are left out.
     """
     version = importlib.metadata.version(NAME)
     packages = {NAME: _pack(folder, NAME, version, _own_files(version))}

@@ -52,8 +52,8 @@ def _read(archive: tarfile.TarFile, name: str) -> bytes:
 def _find_archive(given: Path | None, work: Path) -> Path:
     """Return the path of Pyodide's archive, after checking its hash. Raises ValueError.
 
-    It is the one `given` by the user, or else the cached one, or else a new download into the
-    folder `work`. A good archive is copied to the cache for next time.
+    An archive `given` by the user comes first, and then a cached archive. With neither, the archive
+    is downloaded into the folder `work`. A good archive is copied to the cache for next time.
     """
     cached = platformdirs.user_cache_path("crazy8", appauthor=False) / _ARCHIVE
     if given is None and _is_genuine(cached):
@@ -95,6 +95,6 @@ def run_tool(command: Sequence[str | Path], folder: Path, advice: str) -> None:
         stderr=subprocess.STDOUT,
         errors="replace",
     )
-    if done.returncode:
+    if done.returncode != 0:
         said = "\n  ".join(done.stdout.strip().splitlines()[-_LINES_SHOWN:])
         raise ValueError(f"{advice} It said:\n  {said}")
