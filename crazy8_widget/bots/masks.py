@@ -18,14 +18,16 @@ class OutOfEffort(Exception):
 
 @lru_cache(maxsize=32)
 def plays_by_card(rules: Rules) -> dict[int, dict[Move, int]]:
-    """Return, by each card's bit, the moves that play it alone, each with the cards that then fit.
+    """Return a table of the one-card moves: `table[card's bit][move]` is what fits after the move.
 
-    Most cards have one such move. A card that calls a suit has four. The cards that fit are a mask.
+    What fits is a bit mask of the cards that may be played next. Most cards have one move. A wild
+    card that names the next suit has four.
     """
     legal_moves, after_plays = rules.lookups
     table: dict[int, dict[Move, int]] = {card.bit: {} for card in CARDS}
     for card in CARDS:
-        only_this_card = 4 * card.bit + ONLY_PLAYS  # a MoveCache key, with no draw or pass
+        # The key packs the mask of the playable cards with a code for "no draw or pass".
+        only_this_card = 4 * card.bit + ONLY_PLAYS
         for move in legal_moves[only_this_card]:
             _, fitting = after_plays[move.index]
             table[card.bit][move] = fitting.mask
@@ -34,20 +36,21 @@ def plays_by_card(rules: Rules) -> dict[int, dict[Move, int]]:
 
 @lru_cache(maxsize=32)
 def followers(rules: Rules) -> dict[int, tuple[int, ...]]:
-    """Return, by each card's bit, the masks of the cards that may be played on it.
+    """Return, by each card's bit, the bit masks of the cards that may be played on that card.
 
-    Most cards have one mask. A card that calls a suit has four, in the order of the suits.
+    Most cards have one mask. A wild card that names the next suit has four, in suit order.
     """
     return {card: tuple(fits.values()) for card, fits in plays_by_card(rules).items()}
 
 
-def whole_ranks(cards: int) -> int:
-    """Return a mask with all four cards of each rank that is in the mask `cards`."""
+def whole_ranks(cards_mask: int) -> int:
+    """Return a mask with all four cards of each rank that is in the mask `cards_mask`."""
     # A rank's cards are four bits side by side, with its club lowest.
-    clubs_of_those_ranks = (cards | cards >> 1 | cards >> 2 | cards >> 3) & SUIT_BITS[0]
+    shifted_down = cards_mask | (cards_mask >> 1) | (cards_mask >> 2) | (cards_mask >> 3)
+    clubs_of_those_ranks = shifted_down & SUIT_BITS[0]
     return clubs_of_those_ranks * 0b1111  # This copies each club's bit to the other three suits.
 
 
-def whole_suits(cards: int) -> int:
-    """Return all thirteen cards of each suit that is among these cards."""
-    return sum([suit for suit in SUIT_BITS if cards & suit])
+def whole_suits(cards_mask: int) -> int:
+    """Return a bit mask with all thirteen cards of each suit that has a card in `cards_mask`."""
+    return sum([suit_mask for suit_mask in SUIT_BITS if cards_mask & suit_mask])

@@ -18,7 +18,7 @@ class RunSolver:
     def __init__(self, rules: Rules, limit: int = 0) -> None:
         self.visited = 0
         self.limit = limit
-        self._plays = plays_by_card(rules)
+        self._fitting_after = plays_by_card(rules)
         # A wild card that must match, and leaves its own suit, plays as any other does.
         ordinary = rules.wild_must_match and rules.after_wild == "suit"
         self._wilds = 0 if ordinary else rules.wild_cards.mask
@@ -30,76 +30,77 @@ class RunSolver:
         if self.visited > self.limit:
             raise OutOfEffort
 
-    def solve(self, hand: int, fitting: int) -> Run | None:
-        """Return moves that play out the whole `hand` with no draw, or None if there are none.
+    def solve(self, hand_mask: int, fitting_mask: int) -> Run | None:
+        """Return moves that play out the whole hand with no draw, or None if there are none.
 
-        The first card must be among `fitting`. Both are masks. Each answer is remembered.
+        The first card must be in `fitting_mask`. Each answer is remembered.
         """
-        playable = hand & fitting
-        if not playable:
+        playable_mask = hand_mask & fitting_mask
+        if not playable_mask:
             return None
-        if hand.bit_count() == 1:
-            card_index = hand.bit_length() - 1
-            return (PLAYS[card_index],)  # A last card calls no suit.
-        if (hand, playable) not in self._runs_found:
+        if hand_mask.bit_count() == 1:
+            card_index = hand_mask.bit_length() - 1
+            return (PLAYS[card_index],)  # A last card names no suit, even if wild.
+        if (hand_mask, playable_mask) not in self._runs_found:
             self.count_position()
-            self._runs_found[hand, playable] = self._search(hand, playable)
-        return self._runs_found[hand, playable]
+            self._runs_found[hand_mask, playable_mask] = self._search(hand_mask, playable_mask)
+        return self._runs_found[hand_mask, playable_mask]
 
-    def _search(self, hand: int, playable: int) -> Run | None:
-        """Return moves that play out the whole `hand`, starting with a `playable` card, or None."""
-        if self.count_missing_wilds(hand, playable) > 0:
+    def _search(self, hand_mask: int, playable_mask: int) -> Run | None:
+        """Return moves that play out the whole hand, starting with a playable card, or None."""
+        if self.count_missing_wilds(hand_mask, playable_mask) > 0:
             return None
-        for card in self._worth_trying(hand, playable):
-            for move, fitting in self._plays[card].items():
-                rest = self.solve(hand ^ card, fitting)
-                if rest:
-                    return move, *rest
+        for card_bit in self._worth_trying(hand_mask, playable_mask):
+            for move, fitting_mask in self._fitting_after[card_bit].items():
+                later_moves = self.solve(hand_mask ^ card_bit, fitting_mask)
+                if later_moves:
+                    return move, *later_moves
         return None
 
-    def _worth_trying(self, hand: int, playable: int) -> list[int]:
-        """Return the bits of the `playable` cards that a search must try first, likeliest first.
+    def _worth_trying(self, hand_mask: int, playable_mask: int) -> list[int]:
+        """Return the bits of the playable cards that a search must try, likeliest to win first.
 
-        Cards that are the hand's only one of their rank come first, then cards that share a rank,
-        and wild cards last.
+        Cards that are the hand's only card of their rank come first. Cards that share a rank come
+        next, and wild cards last.
         """
         alone_by_suit: dict[int, int] = {}
         sharing, wilds = [], []
-        while playable:
-            card = playable & -playable  # the lowest
-            playable ^= card
-            if card & self._wilds:
-                wilds.append(card)
-            elif hand & whole_ranks(card) != card:  # The hand has another card of its rank.
-                sharing.append(card)
+        while playable_mask:
+            card_bit = playable_mask & -playable_mask  # the lowest
+            playable_mask ^= card_bit
+            if card_bit & self._wilds:
+                wilds.append(card_bit)
+            elif (hand_mask & whole_ranks(card_bit)) != card_bit:  # The hand has more of this rank.
+                sharing.append(card_bit)
             else:  # Such cards of one suit are interchangeable, so only the last is kept.
-                alone_by_suit[SUIT_OF[card]] = card
+                alone_by_suit[SUIT_OF[card_bit]] = card_bit
         return [*alone_by_suit.values(), *sharing, *wilds]
 
-    def count_missing_wilds(self, hand: int, fitting: int) -> int:
-        """Return how many more wild cards `hand` needs, at least, to be played out with no draw.
+    def count_missing_wilds(self, hand_mask: int, fitting_mask: int) -> int:
+        """Return how many more wild cards a hand needs, at least, to be played out with no draw.
 
-        The result is 0 or less if it may have enough. Suits that share a rank form a group. It
-        takes a wild card to enter each group, except the first if one of its cards is `fitting`.
+        The count is 0 or less if the hand may have enough. Cards linked by suit or by rank form a
+        group, and entering a group takes a wild card. The first group is free if a card that is not
+        wild fits the pile now.
         """
-        plain = hand & ~self._wilds
-        wilds_needed = _count_groups(plain)
-        if plain & fitting:
+        non_wilds_mask = hand_mask & ~self._wilds
+        wilds_needed = _count_groups(non_wilds_mask)
+        if non_wilds_mask & fitting_mask:
             wilds_needed -= 1
-        return wilds_needed - (hand & self._wilds).bit_count()
+        return wilds_needed - (hand_mask & self._wilds).bit_count()
 
 
-def _count_groups(cards: int) -> int:
+def _count_groups(ungrouped_mask: int) -> int:
     """Return how many groups a mask's cards form, when a shared suit or rank joins two cards."""
     groups = 0
-    while cards:  # The cards that are in no group yet.
+    while ungrouped_mask:
         groups += 1
-        reached = cards & -cards  # Start a group from the lowest of them.
-        while reached:  # Take a suit out, and go on to the cards that share a rank with it.
-            lowest_reached = reached & -reached
-            same_suit = cards & SUIT_OF[lowest_reached]
-            cards ^= same_suit
-            reached = (reached | whole_ranks(same_suit)) & cards
+        reached_mask = ungrouped_mask & -ungrouped_mask  # Start a group from the lowest card.
+        while reached_mask:  # Take a suit out, and go on to the cards that share a rank with it.
+            lowest_reached = reached_mask & -reached_mask
+            same_suit = ungrouped_mask & SUIT_OF[lowest_reached]
+            ungrouped_mask ^= same_suit
+            reached_mask = (reached_mask | whole_ranks(same_suit)) & ungrouped_mask
     return groups
 
 
@@ -108,45 +109,51 @@ class SolitairePlayer:
 
     def __init__(self, rules: Rules) -> None:
         self.solver = RunSolver(rules)
-        self._plays = plays_by_card(rules)
+        self._fitting_after = plays_by_card(rules)
         self._wilds = rules.wild_cards.mask
 
-    def choose(self, hand: int, moves: tuple[Move, ...]) -> Move:
-        """Return a move that starts to play the whole hand out, or a draw, or the safest play."""
+    def choose(self, hand_mask: int, moves: tuple[Move, ...]) -> Move:
+        """Return the best of the legal `moves` in solitaire.
+
+        First choice is a move that starts to play the whole hand out. Next is a draw, and last the
+        safest play.
+        """
         if len(moves) == 1:
             return moves[0]
-        run_start = self.run_start(hand, moves)
+        run_start = self.run_start(hand_mask, moves)
         if run_start:
             return run_start
         if DRAW in moves:  # A draw only adds choices.
             return DRAW
-        return min(moves, key=lambda move: self._harm(hand, move))
+        return min(moves, key=lambda move: self._harm(hand_mask, move))
 
-    def run_start(self, hand: int, moves: tuple[Move, ...]) -> Move | None:
-        """Return the one of `moves` that starts to play the whole `hand` out with no draw.
+    def run_start(self, hand_mask: int, moves: tuple[Move, ...]) -> Move | None:
+        """Return the move, among `moves`, that starts to play the whole hand out with no draw.
 
         Return None if a short search finds no such move.
         """
         # The solver's count runs on from call to call, so each search gets a new limit.
         self.solver.limit = self.solver.visited + _RUN_EFFORT
-        playable = to_bits(move.card for move in moves if move.card)
+        playable_mask = to_bits(move.card for move in moves if move.card)
         try:
-            run = self.solver.solve(hand, playable)
+            run = self.solver.solve(hand_mask, playable_mask)
         except OutOfEffort:
             return None
         return run[0] if run else None
 
-    def _harm(self, hand: int, move: Move) -> tuple[int, ...]:
-        """Return a sort key for a play from `hand`, which is lowest for the safest play.
+    def _harm(self, hand_mask: int, move: Move) -> tuple[int, ...]:
+        """Return a sort key for a one-card play in solitaire, which is lowest for the safest play.
 
-        In order of importance, that play keeps wild cards, can be followed by a card that is not
-        wild, leaves a hand that needs few wild cards, and leaves many cards that fit.
+        In order of importance, the safest play keeps wild cards, can be followed by a card that is
+        not wild, leaves a hand that needs few wild cards, and leaves many cards that fit.
         """
         self.solver.visited += 1  # Playouts measure their effort by this count.
-        rest = hand ^ move.mask
-        fitting = self._plays[move.mask][move]
+        rest_mask = hand_mask ^ move.mask
+        fitting_by_move = self._fitting_after[move.mask]  # for each way to play this card
+        fitting_mask = fitting_by_move[move]
+        playable_next_mask = rest_mask & fitting_mask
         spends_a_wild = bool(move.mask & self._wilds)
-        nothing_plain_follows = not rest & fitting & ~self._wilds
-        missing_wilds = self.solver.count_missing_wilds(rest, fitting)
-        next_choices = (rest & fitting).bit_count()
-        return spends_a_wild, nothing_plain_follows, missing_wilds, -next_choices
+        only_wilds_follow = (playable_next_mask & ~self._wilds) == 0
+        missing_wilds = self.solver.count_missing_wilds(rest_mask, fitting_mask)
+        next_choices = playable_next_mask.bit_count()
+        return spends_a_wild, only_wilds_follow, missing_wilds, -next_choices

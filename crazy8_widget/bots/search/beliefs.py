@@ -55,15 +55,15 @@ class Beliefs:
     def _replay(self, view: View, seat: int) -> None:
         """Work out `held`, the chance that `seat` holds each unseen card, from the moves made.
 
-        It starts from a hand of unknown cards at the deal or the last reshuffle, and then learns
-        from each turn since.
+        The hand starts as unknown cards, at the deal or at the last reshuffle. Each turn since then
+        updates the chances. `held` is keyed by each card's bit.
         """
         records = _since_last_reshuffle(view.records)
         turns = list(_turns(records))
         played_by_others = [turn.card for turn in turns if turn.card and turn.seat != view.seat]
         unseen_at_start = view.hidden | CardSet.of(played_by_others)
         self.held = {card.bit: 0.0 for card in unseen_at_start}
-        size_at_start = view.hand_sizes[seat] - _growth(turns, seat)
+        size_at_start = view.hand_sizes[seat] - _hand_growth(turns, seat)
         # Cards that had just been shuffled into the stock were in nobody's hand.
         reshuffled = records[0].effects.reshuffled.mask if records else 0
         self._add_cards(size_at_start, among=~reshuffled)
@@ -73,16 +73,19 @@ class Beliefs:
             elif turn.card:  # Another seat had this card.
                 self.held.pop(turn.card.bit, None)
         self._balance()
-        if view.stock_size == 0 and view.rules.players == 2:  # It holds every unseen card.
+        if view.stock_size == 0 and view.rules.players == 2:  # `seat` holds all that is unseen.
             self.held = dict.fromkeys(self.held, 1.0)
 
     def rule_out(self, cards: int) -> None:
-        """Learn that these cards are not in the hand."""
+        """Learn that no card of the bit mask `cards` is in the hand."""
         self.held = {bit: chance for bit, chance in self.held.items() if not bit & cards}
         self._balance()
 
     def _learn_from_turn(self, turn: _Turn) -> None:
-        """Update the chances and the hand's size for one of the seat's own turns."""
+        """Update the chances and the hand's size for one of the seat's own turns.
+
+        A turn is forced if the rules show that the seat began it with no card that fitted.
+        """
         if turn.forced:
             self._learn_from_forced_turn(turn)
         else:
@@ -95,7 +98,8 @@ class Beliefs:
     def _learn_from_forced_turn(self, turn: _Turn) -> None:
         """Update the chances for a turn that began with no card that fitted, as the rules show.
 
-        The cards that would have fitted are ruled out, and the cards drawn and kept are added.
+        The cards that would have fitted, the bit mask `turn.fits`, are ruled out. The cards drawn
+        and kept are added. `turn.move` is None if no play or pass followed the draws.
         """
         self._scale_odds(turn.fits, 0)
         self._balance()
@@ -107,24 +111,26 @@ class Beliefs:
         else:  # The pass shows that no card drawn fitted.
             self._add_cards(turn.drawn, among=~turn.fits)
 
-    def _learn_from_play(self, card: Card, move: Move, fits: int) -> None:
+    def _learn_from_play(self, card: Card, move: Move, fitting_mask: int) -> None:
         """Update the chances for the seat's choice to play `card`, in `move`.
 
-        `fits` are the cards that could have been played. The seat passed them over, so it is less
-        likely to hold them. It is more likely to hold a suit that it called.
+        `fitting_mask` has the cards that could have been played. The seat played none of the
+        others, so it is less likely to hold them. It is more likely to hold a suit that it named.
         """
         del self.held[card.bit]
         factor = _PASSED_OVER_FOR_WILD if card.bit & self._wilds else _PASSED_OVER
-        self._scale_odds(fits & ~self._wilds, factor)
+        self._scale_odds(fitting_mask & ~self._wilds, factor)
         if move.suit:
             self._scale_odds(SUIT_BITS[move.suit.value] & ~self._wilds, _CALLED)
         self._balance()
 
-    def _scale_odds(self, cards: int, factor: float) -> None:
-        """Multiply the odds, chance / (1 - chance), of each of these cards by a factor."""
+    def _scale_odds(self, cards_mask: int, factor: float) -> None:
+        """Multiply the odds, chance / (1 - chance), of each card in `cards_mask` by a factor."""
         tiny = 1e-7  # so that a certain card can be ruled out without dividing by zero
         self.held = {
-            bit: chance * factor / (1 + chance * (factor - 1) + tiny) if bit & cards else chance
+            bit: chance * factor / (1 + chance * (factor - 1) + tiny)
+            if bit & cards_mask
+            else chance
             for bit, chance in self.held.items()
         }
 
@@ -144,7 +150,7 @@ class Beliefs:
             self._scale_odds(ALL_BITS, factor)
 
     def _add_cards(self, count: int, among: int) -> None:
-        """Add `count` unknown cards to the hand, each of which could be any card in `among`.
+        """Add `count` unknown cards to the hand. Each could be any card of the bit mask `among`.
 
         This raises the chance in `held` of each such card, though never quite to certainty.
         """
@@ -159,14 +165,17 @@ class Beliefs:
 
 
 def _since_last_reshuffle(records: Sequence[Record]) -> Sequence[Record]:
-    """Return the records from the last reshuffle on, or all. Earlier ones would tell little."""
+    """Return the records of the moves from the last reshuffle on, or all if there was none.
+
+    Earlier moves would tell little about the hands.
+    """
     for step in reversed(range(len(records))):
         if records[step].effects.reshuffled.mask:
             return records[step:]
     return records
 
 
-def _growth(turns: Sequence[_Turn], seat: int) -> int:
+def _hand_growth(turns: Sequence[_Turn], seat: int) -> int:
     """Return how many more cards a seat drew than it played in these turns."""
     own_turns = [turn for turn in turns if turn.seat == seat]
     plays = [turn for turn in own_turns if turn.card]

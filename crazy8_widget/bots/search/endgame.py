@@ -53,15 +53,20 @@ class Endgame:
         The result is the seat's share of the win, from 0 to 1, or None if the effort ran out.
         """
         view = self._view
-        hand, other = view.held.mask, view.hidden.mask
+        our_mask, their_mask = view.held.mask, view.hidden.mask
         passed = view.passes > 0
         options = {move: self._as_option(move, view.fitting.mask) for move in view.legal_moves}
-        in_order = sorted(options, key=lambda move: self._search_order(hand, other, options[move]))
+        in_order = sorted(
+            options, key=lambda move: self._search_order(our_mask, their_mask, options[move])
+        )
         for move in in_order:
             # The search stops at this reserve, which is kept for the moves still to come.
             self._effort_reserved = self._effort_left // 3
             try:
-                yield move, self._share_after(options[move], hand, other, passed, our_turn=True)
+                yield (
+                    move,
+                    self._share_after(options[move], our_mask, their_mask, passed, our_turn=True),
+                )
             except OutOfEffort:
                 yield move, None
 
@@ -81,39 +86,46 @@ class Endgame:
             return None
 
     def _as_option(self, move: Move, fits: int) -> _Option:
-        """Return a move as two masks: the cards that it plays, and the cards that fit after it.
+        """Return a move as two bit masks: the cards played, and the cards that fit after the move.
 
-        `fits` are the cards that fit before the move, which a pass leaves as they are.
+        `fits` is the mask of the cards that fit before the move. A pass plays 0, and keeps `fits`.
         """
         if move.card is None:
             return 0, fits
-        suit_called = move.suit.value if move.suit else 0  # With no call, there is one entry.
-        return move.mask, self._followers[move.card.bit][suit_called]
+        # A card has a mask for each suit that it may name, or just one mask if it names none.
+        masks_by_suit = self._followers[move.card.bit]
+        suit_index = move.suit.value if move.suit else 0
+        return move.mask, masks_by_suit[suit_index]
 
-    def _share(self, hand: int, other: int, fits: int, passed: bool, our_turn: bool) -> float:
-        """Return the share of the win, from 0 to 1, of the player to move, and remember it.
+    def _share(
+        self, hand_mask: int, opponent_mask: int, fits: int, passed: bool, our_turn: bool
+    ) -> float:
+        """Return the mover's result with exact play: 1 for a win, 0.5 for a tie, 0 for a loss.
 
-        That player holds `hand` against `other`, and the cards `fits` go on the pile. `passed` says
-        that the last move was a pass, and `our_turn` that the mover is the view's seat. Raises
-        OutOfEffort if the position is new and the effort is used up.
+        The two hands are bit masks of cards, and so is `fits`, the cards that go on the pile.
+        `passed` says that the last move was a pass, and `our_turn` that the mover is the view's
+        seat. Results are remembered. A new position raises OutOfEffort if the effort is used up.
         """
         # Only the cards still held matter, so more positions share one key.
-        key = hand, other, fits & (hand | other), passed, our_turn
+        key = hand_mask, opponent_mask, fits & (hand_mask | opponent_mask), passed, our_turn
         share = self._solved.get(key)
         if share is None:
             if self._effort_left <= self._effort_reserved:
                 raise OutOfEffort
             self._effort_left -= 1
-            share = self._search(hand, other, fits, passed, our_turn)
+            share = self._search(hand_mask, opponent_mask, fits, passed, our_turn)
             self._solved[key] = share
         return share
 
     def _search(self, hand: int, other: int, fits: int, passed: bool, our_turn: bool) -> float:
-        """Return the share of the win, from 0 to 1, of the player to move, by trying its moves.
+        """Return the mover's result, from 0 for a loss to 1 for a win, by trying the moves.
 
-        An easy opponent plays at random, so it gets its moves' mean. Anyone else gets the best. The
-        mover holds `hand` against `other`, and the cards `fits` go on the pile. `passed` says that
-        the last move was a pass, and `our_turn` that the mover is the view's seat.
+        An easy opponent plays at random, so its result is the mean over its moves. Anyone else
+        makes the best move.
+
+        `hand` is the mover's cards, `other` the other player's, and `fits` the cards that go on the
+        pile, all as bit masks. `passed` says that the last move was a pass, and `our_turn` that the
+        mover is the view's seat.
         """
         if self._against == "easy" and not our_turn:
             options = [self._as_option(move, fits) for move in self._legal_moves(hand, fits)]
@@ -126,22 +138,27 @@ class Endgame:
                 break
         return best
 
-    def _legal_moves(self, hand: int, fits: int) -> tuple[Move, ...]:
-        """Return a hand's legal moves, when there is nothing to draw and `fits` go on the pile."""
+    def _legal_moves(self, hand_mask: int, fitting_mask: int) -> tuple[Move, ...]:
+        """Return a hand's legal moves, when there is nothing to draw.
+
+        `fitting_mask` has the cards that go on the pile. The moves include those that the "family"
+        house rules add, such as playing several cards of one rank.
+        """
         rules = self._view.rules
-        playable = hand & fits
+        playable = hand_mask & fitting_mask
         beside_plays = OR_PASS if rules.free_draw or not playable else ONLY_PLAYS
-        cache_key = 4 * playable + beside_plays  # the form that a MoveCache takes
-        return family_moves(rules, cache_key, hand, rules.wild, can_win=True)
+        cache_key = 4 * playable + beside_plays  # a mask and a code, packed in one int
+        return family_moves(rules, cache_key, hand_mask, rules.wild, can_win=True)
 
     def _share_after(
         self, option: _Option, hand: int, other: int, passed: bool, our_turn: bool
     ) -> float:
-        """Return the share of the win, from 0 to 1, of the player to move if it makes a move.
+        """Return the mover's result after one move, from 0 for a loss to 1 for a win.
 
-        `option` is the move: the cards played, or 0 for a pass, and the cards that then fit. The
-        mover holds `hand` against `other`. `passed` says that the last move was a pass, and
-        `our_turn` that the mover is the view's seat.
+        `option` is the move as two bit masks: the cards played (0 for a pass), and the cards that
+        then fit. `hand` is the mask of the mover's cards, and `other` of the other player's.
+        `passed` says that the last move was a pass, and `our_turn` that the mover is the view's
+        seat.
         """
         cards, fits = option
         if cards == hand:
@@ -154,82 +171,92 @@ class Endgame:
             return self._share(hand ^ cards, other, fits, False, our_turn)
         return 1 - self._share(other, hand ^ cards, fits, is_pass, not our_turn)
 
-    def _options_to_try(self, hand: int, other: int, fits: int, our_turn: bool) -> list[_Option]:
-        """Return the distinct moves of the player who holds `hand`, the likeliest winners first.
+    def _options_to_try(
+        self, hand_mask: int, opponent_mask: int, fitting_mask: int, our_turn: bool
+    ) -> list[_Option]:
+        """Return the distinct moves of the player to move, the likeliest winners first.
 
-        Each is the cards played and the cards that then fit. A medium opponent is predictable, so
-        on its turn only the move that it would make is returned.
+        Each move is two bit masks: the cards played, and the cards that then fit. `our_turn` is
+        False when the opponent moves. A medium opponent is predictable, so only the move that it
+        would make is returned.
         """
-        if hand & fits and not our_turn and self._against == "medium":
-            return [self._mediums_option(hand, fits)]
+        if (hand_mask & fitting_mask) and not our_turn and self._against == "medium":
+            return [self._mediums_option(hand_mask, fitting_mask)]
         if self._view.rules.same_rank:
-            every_move = [self._as_option(move, fits) for move in self._legal_moves(hand, fits)]
+            every_move = [
+                self._as_option(move, fitting_mask)
+                for move in self._legal_moves(hand_mask, fitting_mask)
+            ]
             options = list(dict.fromkeys(every_move))  # without repeats
         else:
-            options = self._single_card_options(hand, fits)
+            options = self._single_card_options(hand_mask, fitting_mask)
         if len(options) > 1:
-            options.sort(key=lambda option: self._search_order(hand, other, option))
+            options.sort(key=lambda option: self._search_order(hand_mask, opponent_mask, option))
         return options
 
-    def _single_card_options(self, hand: int, fits: int) -> list[_Option]:
+    def _single_card_options(self, hand_mask: int, fitting_mask: int) -> list[_Option]:
         """Return a hand's distinct moves, under rules that allow one card at a time.
 
         Each is a pair of masks: the card played, or 0 for a pass, and the cards that then fit.
         """
         rules = self._view.rules
-        playable = hand & fits
-        may_pass = rules.free_draw or not playable
-        options = [(0, fits)] if may_pass else []
-        wilds = playable & self._calling
-        if wilds and not rules.wild_must_match:  # They are interchangeable, so only one is tried.
-            lowest_wild = wilds & -wilds
-            playable = (playable & ~wilds) | lowest_wild
-        while playable:
-            card = playable & -playable  # the lowest
-            playable ^= card
-            options += [(card, then_fits) for then_fits in self._followers[card]]
+        playable_mask = hand_mask & fitting_mask
+        may_pass = rules.free_draw or not playable_mask
+        options = [(0, fitting_mask)] if may_pass else []
+        wilds_mask = playable_mask & self._calling  # the playable cards that name a suit
+        if (
+            wilds_mask and not rules.wild_must_match
+        ):  # They are interchangeable, so only one is tried.
+            lowest_wild = wilds_mask & -wilds_mask
+            playable_mask = (playable_mask & ~wilds_mask) | lowest_wild
+        while playable_mask:
+            card_bit = playable_mask & -playable_mask  # the lowest
+            playable_mask ^= card_bit
+            options += [(card_bit, then_fits) for then_fits in self._followers[card_bit]]
         return options
 
-    def _mediums_option(self, hand: int, fits: int) -> _Option:
-        """Return the medium bot's move from `hand`: the cards played, and those that then fit.
+    def _mediums_option(self, hand_mask: int, fitting_mask: int) -> _Option:
+        """Return the medium bot's move as two bit masks: the cards played, and those that then fit.
 
-        The hand must hold one of `fits`, the cards that go on the pile now.
+        The hand must hold a card of `fitting_mask`, the cards that go on the pile now.
         """
-        plain = hand & ~self._wilds
+        non_wilds = hand_mask & ~self._wilds
         if self._view.rules.same_rank:
             move = max(
-                self._legal_moves(hand, fits), key=lambda move: _mediums_preference(move, plain)
+                self._legal_moves(hand_mask, fitting_mask),
+                key=lambda move: _mediums_preference(move, non_wilds),
             )
-            return self._as_option(move, fits)
-        card = medium_card(hand & fits, plain, self._calling)
-        suit_called = medium_call(plain) if card & self._calling else 0
-        return card, self._followers[card][suit_called]
+            return self._as_option(move, fitting_mask)
+        card_bit = medium_card(hand_mask & fitting_mask, non_wilds, self._calling)
+        # A wild card has a mask of followers for each suit that it may name. Any other has one.
+        suit_index = medium_call(non_wilds) if card_bit & self._calling else 0
+        return card_bit, self._followers[card_bit][suit_index]
 
-    def _search_order(self, hand: int, other: int, option: _Option) -> int:
-        """Return a sort key for a move from `hand`, which is low if the move is likely to win.
+    def _search_order(self, hand_mask: int, opponent_mask: int, option: _Option) -> int:
+        """Return a sort key for the move `option`, which is low if the move is likely to win.
 
-        Such a move leaves the `other` hand few answers, sheds many cards, keeps wild cards and
-        stays in a long suit. The weights are rough, since they only decide what is tried first.
+        Such a move leaves the opponent few cards to answer with, sheds many cards, keeps wild cards
+        and stays in a long suit. The weights are rough: they only decide what is tried first.
         """
-        cards, fits = option
-        if not cards:  # a pass
+        played_mask, fitting_mask = option
+        if not played_mask:  # a pass
             return _TRIED_LAST
-        answers = (other & fits & ~self._wilds).bit_count()
-        order = _ANSWER_WEIGHT * (answers - cards.bit_count())
-        if cards & self._wilds:
-            return order + _WILD_WEIGHT - (hand & fits).bit_count()
-        lowest_card = cards & -cards
-        return order - (hand & SUIT_OF[lowest_card]).bit_count()
+        answer_count = (opponent_mask & fitting_mask & ~self._wilds).bit_count()
+        order = _ANSWER_WEIGHT * (answer_count - played_mask.bit_count())
+        if played_mask & self._wilds:
+            return order + _WILD_WEIGHT - (hand_mask & fitting_mask).bit_count()
+        lowest_card = played_mask & -played_mask
+        return order - (hand_mask & SUIT_OF[lowest_card]).bit_count()
 
 
-def _mediums_preference(move: Move, plain: int) -> tuple[int, ...]:
+def _mediums_preference(move: Move, non_wilds_mask: int) -> tuple[int, ...]:
     """Return a key that is highest for the move that the medium bot makes, and lowest for a pass.
 
-    `plain` is the mask of its hand without the wild cards.
+    `non_wilds_mask` is the bot's hand without the wild cards.
     """
     if move.card is None:
         return ()
-    keeps_wilds = bool(move.mask & plain)
+    keeps_wilds = bool(move.mask & non_wilds_mask)
     suit = move.suit or move.card.suit
-    suit_length = (plain & SUIT_BITS[suit.value]).bit_count()
+    suit_length = (non_wilds_mask & SUIT_BITS[suit.value]).bit_count()
     return keeps_wilds, len(move.cards), suit_length

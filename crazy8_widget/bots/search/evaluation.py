@@ -44,130 +44,145 @@ class Features:
         self._ranks = [rank & ~wilds for rank in RANK_BITS]
         self._estimates: dict[int, tuple[float, float]] = {}
 
-    def of(self, hand: int, top: Card, suit: Suit) -> Iterator[float]:
-        """Yield the network's inputs for holding `hand` while the opponent is to move.
+    def of(self, hand_mask: int, top: Card, suit: Suit) -> Iterator[float]:
+        """Yield the network's inputs for holding `hand_mask` while the opponent is to move.
 
         The opponent must follow `top` and `suit`. `ramp` spreads one number over several inputs.
         """
-        top_rank = self._ranks[top.rank.index]
-        yield from self._size_features(hand)
-        yield from self._reply_features(hand, top_rank, self._suits[suit.value])
-        suits = self.suit_order(hand, suit)  # each as the mask of its cards
+        top_rank_mask = self._ranks[top.rank.index]
+        yield from self._size_features(hand_mask)
+        yield from self._reply_features(hand_mask, top_rank_mask, self._suits[suit.value])
+        suit_masks = self.suit_order(hand_mask, suit)
         # Each suit's cards are shifted onto the clubs' bits, so that `&` finds shared ranks.
-        ranks_held = [(hand & cards) >> self._suits.index(cards) for cards in suits]
-        for place, cards in enumerate(suits):
-            yield from self._suit_length_features(hand, cards)
-            yield from self._suit_change_features(hand, top_rank, cards)
+        ranks_held = [
+            (hand_mask & suit_mask) >> self._suits.index(suit_mask) for suit_mask in suit_masks
+        ]
+        for place, suit_mask in enumerate(suit_masks):
+            yield from self._suit_length_features(hand_mask, suit_mask)
+            yield from self._suit_change_features(hand_mask, top_rank_mask, suit_mask)
             for earlier in ranks_held[:place]:  # Each pair of suits is compared once.
                 shared_ranks = ranks_held[place] & earlier
                 yield from ramp(shared_ranks.bit_count(), 1, 3)
 
-    def suit_order(self, hand: int, led: Suit) -> list[int]:
-        """Return the four suits' masks in the order of the network's inputs.
+    def suit_order(self, hand_mask: int, led: Suit) -> list[int]:
+        """Return the four suits' bit masks, in the order of the network's inputs.
 
-        The suit to follow, `led`, is first. The rest come longest in `hand` first, and a tie goes
-        to the suit of which the opponent probably has more.
+        The suit to follow, `led`, is first. The rest come longest in this seat's hand first. A tie
+        goes to the suit of which the opponent probably has more.
         """
-        first = self._suits[led.value]
+        led_mask = self._suits[led.value]
 
         def sort_key(suit: int) -> tuple[bool, float]:
             tie_break = self._expected_count(suit) / 16  # always less than one card
-            length = (hand & suit).bit_count() + tie_break
-            return suit != first, -length
+            length = (hand_mask & suit).bit_count() + tie_break
+            return suit != led_mask, -length
 
         return sorted(self._suits, key=sort_key)
 
-    def brief_features(self, top: Card, suits: list[int]) -> list[float]:
+    def brief_features(self, top: Card, suit_masks: list[int]) -> list[float]:
         """Return the few network inputs that describe an opponent who is not next to move.
 
-        They give its hand's size, and its chances of having no card that fits on `top`, no wild
-        card, and none of each suit. `suits` are masks, with the suit to follow first.
+        The inputs give that opponent's hand size, and its chances of having no card that fits on
+        `top`, no wild card, and none of each suit. `suit_masks` starts with the suit to follow.
         """
-        fits = self._ranks[top.rank.index] | suits[0] | self._wilds
+        fitting_mask = self._ranks[top.rank.index] | suit_masks[0] | self._wilds
         seat_is_taken = 1  # At a smaller table, all these inputs are 0 for the missing seats.
-        lacks = [self._chance_of_none(cards) for cards in (fits, self._wilds, *suits)]
-        return [seat_is_taken, *ramp(self._opponents_size, 1, 2, 3, 4, 6, 9), *lacks]
+        chances_of_none = [
+            self._chance_of_none(cards) for cards in (fitting_mask, self._wilds, *suit_masks)
+        ]
+        return [seat_is_taken, *ramp(self._opponents_size, 1, 2, 3, 4, 6, 9), *chances_of_none]
 
-    def _size_features(self, hand: int) -> Iterator[float]:
+    def _size_features(self, hand_mask: int) -> Iterator[float]:
         """Yield the network's inputs for the size of each hand and the stock, and the wild cards.
 
         `ramp` spreads one number over several inputs, one for each range between its bounds.
         """
-        yield from ramp(hand.bit_count(), 1, 2, 3, 4, 6, 9, 14, 24)
+        yield from ramp(hand_mask.bit_count(), 1, 2, 3, 4, 6, 9, 14, 24)
         yield from ramp(self._opponents_size, 1, 2, 3, 4, 6, 9, 14, 24)
         yield from ramp(self._stock, 1, 3, 6, 10, 16, 24, 37)
-        yield from ramp((hand & self._wilds).bit_count(), 1, 2, 4)
+        yield from ramp((hand_mask & self._wilds).bit_count(), 1, 2, 4)
         yield from ramp((self._unseen & self._wilds).bit_count(), 1, 2, 4)
         yield from ramp(self._expected_count(self._wilds), 0.5, 1, 3)
         yield self._chance_of_none(self._wilds)
 
-    def _reply_features(self, hand: int, rank: int, suit: int) -> Iterator[float]:
+    def _reply_features(self, hand_mask: int, rank_mask: int, suit_mask: int) -> Iterator[float]:
         """Yield the network's inputs for whether the opponent can play on the pile, or must draw.
 
-        `rank` and `suit` are the masks of the cards, wild ones aside, that match the pile in each
-        way. `ramp` spreads a number over several inputs, and a divisor keeps an input near 1.
+        `hand_mask` is this seat's cards. `rank_mask` and `suit_mask` are the cards, wild ones
+        aside, that match the pile by rank and by suit. `ramp` spreads a number over several inputs,
+        and a divisor keeps an input near 1.
         """
-        matching = rank | suit
-        fits = matching | self._wilds
-        unseen_fits = (self._unseen & fits).bit_count()
+        matching = rank_mask | suit_mask
+        fitting_mask = matching | self._wilds
+        unseen_fits = (self._unseen & fitting_mask).bit_count()
         draws_to_find_one = min(self._stock, (self._stock + 1) / (unseen_fits + 1))
-        fits_in_stock = max(0, unseen_fits - self._expected_count(fits))
-        top_is_wild = not rank  # The wild rank's mask is empty.
+        fits_in_stock = max(0, unseen_fits - self._expected_count(fitting_mask))
+        top_is_wild = not rank_mask  # The wild rank's mask is empty.
         yield from (
-            self._chance_of_none(fits),
+            self._chance_of_none(fitting_mask),
             self._chance_of_none(matching),
-            self._chance_of_none(rank),
+            self._chance_of_none(rank_mask),
         )
         yield draws_to_find_one / 8
-        yield from ramp(self._chance_of_none(fits) * draws_to_find_one, 1, 3, 10)
+        yield from ramp(self._chance_of_none(fitting_mask) * draws_to_find_one, 1, 3, 10)
         yield fits_in_stock / (self._stock + 1)
-        yield from (top_is_wild, bool(hand & matching), (hand & rank).bit_count() / 2)
+        yield from (
+            top_is_wild,
+            bool(hand_mask & matching),
+            (hand_mask & rank_mask).bit_count() / 2,
+        )
         yield from ramp((self._unseen & matching).bit_count(), 1, 2, 4)
 
-    def _suit_length_features(self, hand: int, suit: int) -> Iterator[float]:
-        """Yield the features for how much of a suit is in `hand`, unseen, and with the opponent."""
-        yield from ramp((hand & suit).bit_count(), 1, 2, 3, 5, 10)
-        yield from ramp((self._unseen & suit).bit_count(), 1, 3, 6, 12)
-        yield from ramp(self._expected_count(suit), 0.5, 1, 2, 4, 9)
-        yield self._chance_of_none(suit)
+    def _suit_length_features(self, hand_mask: int, suit_mask: int) -> Iterator[float]:
+        """Yield the network's inputs for how many cards of one suit are in each place.
 
-    def _suit_change_features(self, hand: int, top_rank: int, suit: int) -> Iterator[float]:
+        The places are this seat's hand, the unseen cards, and the opponent's hand. `ramp` spreads
+        one number over several inputs.
+        """
+        yield from ramp((hand_mask & suit_mask).bit_count(), 1, 2, 3, 5, 10)
+        yield from ramp((self._unseen & suit_mask).bit_count(), 1, 3, 6, 12)
+        yield from ramp(self._expected_count(suit_mask), 0.5, 1, 2, 4, 9)
+        yield self._chance_of_none(suit_mask)
+
+    def _suit_change_features(
+        self, hand_mask: int, top_rank_mask: int, suit_mask: int
+    ) -> Iterator[float]:
         """Yield the network's inputs for how easily each side leaves or enters a suit, by rank.
 
         All three arguments are masks: this seat's cards, the top card's rank, and the suit.
         """
-        my_ranks = [self._ranks[card.rank.index] for card in from_bits(hand & suit)]
+        my_ranks = [self._ranks[card.rank.index] for card in from_bits(hand_mask & suit_mask)]
         # The best chance that the opponent cannot follow one of my cards of the suit.
-        yield max([self._chance_of_none(suit | rank) for rank in my_ranks], default=0)
+        yield max([self._chance_of_none(suit_mask | rank) for rank in my_ranks], default=0)
         # How many cards the opponent has, on average, that match one of mine by rank.
         yield fsum(map(self._expected_count, my_ranks)) / max(1, len(my_ranks))
         # How many of my cards no unseen card matches by rank.
         safe_ranks = [rank for rank in my_ranks if not self._unseen & rank]
         yield min(3, len(safe_ranks)) / 2
         # How much of what the opponent may hold in the suit I could answer by rank.
-        unseen = self._unseen & suit
-        answered = unseen & whole_ranks(hand)
+        unseen = self._unseen & suit_mask
+        answered = unseen & whole_ranks(hand_mask)
         never_zero = 0.01
-        yield self._expected_count(answered) / (self._expected_count(suit) + never_zero)
+        yield self._expected_count(answered) / (self._expected_count(suit_mask) + never_zero)
         yield answered.bit_count() / (unseen.bit_count() + never_zero)
         # Whether the opponent can change to the suit now, by matching the top card's rank.
-        yield from (self._expected_count(unseen & top_rank), bool(unseen & top_rank))
+        yield from (self._expected_count(unseen & top_rank_mask), bool(unseen & top_rank_mask))
 
     def _expected_count(self, cards: int) -> float:
-        """Return how many of these cards the opponent holds, on average."""
+        """Return how many cards of the bit mask `cards` the opponent holds, on average."""
         return self._estimate(cards)[0]
 
     def _chance_of_none(self, cards: int) -> float:
-        """Return roughly the chance that the opponent holds none of these cards."""
+        """Return roughly the chance that the opponent holds no card of the bit mask `cards`."""
         return self._estimate(cards)[1]
 
-    def _estimate(self, cards: int) -> tuple[float, float]:
+    def _estimate(self, cards_mask: int) -> tuple[float, float]:
         """Return how many of these cards the opponent holds on average, and the chance of none.
 
         The chance is estimated in two ways, and the lower is taken. Each answer is remembered.
         """
-        if cards not in self._estimates:
-            chances = [chance for bit, chance in self._held.items() if bit & cards]
+        if cards_mask not in self._estimates:
+            chances = [chance for bit, chance in self._held.items() if bit & cards_mask]
             expected = fsum(chances)
             # Close for a small hand: each card that the opponent holds is some other card.
             # It is a product, because `**` may differ in its last bit between platforms.
@@ -175,8 +190,11 @@ class Features:
             each_held_card_misses = prod([one_held_card_misses] * self._opponents_size)
             # Close for a large hand: each of these cards is somewhere else.
             each_card_is_elsewhere = prod([1 - chance for chance in chances])
-            self._estimates[cards] = expected, min(each_held_card_misses, each_card_is_elsewhere)
-        return self._estimates[cards]
+            self._estimates[cards_mask] = (
+                expected,
+                min(each_held_card_misses, each_card_is_elsewhere),
+            )
+        return self._estimates[cards_mask]
 
 
 class Evaluation:
@@ -217,24 +235,25 @@ class Evaluation:
     def _rate_drawing_in(self, sample: Sample) -> float:
         """Return the chance to win in one sampled deal, if the seat draws until a card fits.
 
-        If that empties the stock, the endgame search gives the chance, or 0.5 if it runs out of
-        effort. Otherwise the network rates playing the card that fits, with its best call.
+        If the draws empty the stock, the endgame search gives the chance, or 0.5 if the search
+        takes too long. Otherwise the network rates playing the card that fits. For a wild card, the
+        best suit to name is taken.
         """
-        view, hand = self._view, self._hand
+        view, hand_mask = self._view, self._hand
         stock = sample.stock.copy()
-        fits = view.fitting.mask
-        while stock and not hand & fits:
-            hand |= stock.pop()
+        fitting_mask = view.fitting.mask
+        while stock and not hand_mask & fitting_mask:
+            hand_mask |= stock.pop()
         if not stock:
             endgame = Endgame(view, _ENDGAME_EFFORT, against="medium")
-            share = endgame.position(hand, sample.hands[self._opponent])
-            return 0.5 if share is None else share
+            exact_chance = endgame.position(hand_mask, sample.hands[self._opponent])
+            return 0.5 if exact_chance is None else exact_chance
         beliefs = copy(self._beliefs)
-        beliefs.rule_out(hand)  # The opponent cannot hold the cards that were just drawn.
+        beliefs.rule_out(hand_mask)  # The opponent cannot hold the cards that were just drawn.
         features = self._features_for(beliefs, len(stock))
-        (card,) = from_bits(hand & fits)
+        (card,) = from_bits(hand_mask & fitting_mask)
         suits = Suit if view.is_wild(card) else [card.suit]
-        return max(_rate_play(features, hand, card, suit) for suit in suits)
+        return max(_rate_play(features, hand_mask, card, suit) for suit in suits)
 
 
 class MultiplayerEvaluation:
@@ -262,10 +281,10 @@ class MultiplayerEvaluation:
     def features(self, card: Card, suit: Suit) -> Iterator[float]:
         """Yield the network's inputs after playing `card`, which leaves `suit` to be followed.
 
-        They describe the next player in full, some others in brief, and this seat's lead in cards.
-        `ramp` spreads one number over several inputs.
+        The inputs describe the next player in full, some others in brief, and how many fewer cards
+        this seat has than the smallest other hand. `ramp` spreads one number over several inputs.
         """
-        hand = self._hand ^ card.bit
+        hand = self._hand ^ card.bit  # the mask of the cards left
         yield from self._next_player.of(hand, card, suit)
         suits = self._next_player.suit_order(hand, suit)
         for opponent in self._previous_players:
@@ -287,7 +306,9 @@ class MultiplayerEvaluation:
         return ratings
 
 
-def _rate_play(features: Features, hand: int, card: Card, suit: Suit) -> float:
-    """Return the chance to win after playing `card` from `hand`, leaving `suit` to be followed."""
-    rest = hand ^ card.bit
-    return evaluate(features.of(rest, card, suit)) if rest else 1.0
+def _rate_play(features: Features, hand_mask: int, card: Card, suit: Suit) -> float:
+    """Return the chance to win after playing `card`, which leaves `suit` to be followed."""
+    rest_mask = hand_mask ^ card.bit
+    if rest_mask == 0:  # That was the last card.
+        return 1.0
+    return evaluate(features.of(rest_mask, card, suit))

@@ -84,12 +84,14 @@ class FamilyFeatures:
         yield from (rules.same_rank, rules.draw_ends_turn, rules.stacking)
         yield rules.empty_stock == "reshuffle"
         yield 1 / draws_in_a_turn
-        yield from (bool(rules.last_card), min(2, sum(rules.debts) / 8), bool(self._skip_cards))
+        forced_draws = sum(rules.debts)  # all that the deck's draw cards make players take
+        yield from (bool(rules.last_card), min(2, forced_draws / 8), bool(self._skip_cards))
 
     def _turn_features(self, position: FamilyPosition) -> Iterator[float]:
-        """Yield the network's inputs for how soon the seat moves, the draws made, and any debt.
+        """Yield the network's inputs for how soon the seat moves, and the cards drawn and owed.
 
-        `ramp` spreads one number over several inputs, one for each range between its bounds.
+        Cards are owed after a card such as a draw two. `ramp` spreads one number over several
+        inputs, one for each range between its bounds.
         """
         turns_to_wait = (self._seat - position.turn) * position.direction % self._rules.players
         is_my_turn = position.turn == self._seat
@@ -101,8 +103,8 @@ class FamilyFeatures:
     def _hand_features(self, position: FamilyPosition, plain: int) -> Iterator[float]:
         """Yield the network's inputs for the hand's size, its wild cards and its action cards.
 
-        `plain` is the mask of its cards that are not wild. `ramp` spreads one number over several
-        inputs, one for each range between its bounds.
+        `plain` is the bit mask of the hand's cards that are not wild. A card's debt is how many
+        cards it makes the next player take. `ramp` spreads one number over several inputs.
         """
         rules, hand = self._rules, position.hand
         size = position.sizes[self._seat]
@@ -118,54 +120,59 @@ class FamilyFeatures:
         yield from ramp((hand & self._skip_cards).bit_count(), 1, 2, 4)
         yield (hand & CardSet.of_rank(rules.reverse).mask).bit_count() / 2
 
-    def _suit_features(self, plain: int) -> Iterator[float]:
+    def _suit_features(self, non_wilds_mask: int) -> Iterator[float]:
         """Yield the network's inputs for how well the cards of a hand lead to each other.
 
-        `plain` is the mask of its cards that are not wild. A *lone* card is the only one of its
-        suit. A *link* is a card whose rank the hand also holds in another suit.
+        `non_wilds_mask` is the hand without its wild cards. A *lone* card is the hand's only card
+        of its suit. A *link* is a card whose rank the hand also holds in another suit. `ramp`
+        spreads one number over several inputs.
         """
-        suits = [plain & suit for suit in SUIT_BITS if plain & suit]
-        lone = sum([cards for cards in suits if cards.bit_count() == 1])  # The sum joins masks.
-        links_by_suit = [cards & whole_ranks(plain ^ cards) for cards in suits]
+        suit_masks = [
+            non_wilds_mask & suit_mask for suit_mask in SUIT_BITS if non_wilds_mask & suit_mask
+        ]
+        lone_mask = sum([mask for mask in suit_masks if mask.bit_count() == 1])  # a union
+        links_by_suit = [mask & whole_ranks(non_wilds_mask ^ mask) for mask in suit_masks]
         suits_with_a_link = [links for links in links_by_suit if links]
-        lone_with_no_link = lone & ~sum(links_by_suit)
-        longest_suit = max([cards.bit_count() for cards in suits], default=0)
-        yield from ramp(len(suits), 1, 2, 3, 4)
+        lone_with_no_link = lone_mask & ~sum(links_by_suit)
+        longest_suit = max([mask.bit_count() for mask in suit_masks], default=0)
+        yield from ramp(len(suit_masks), 1, 2, 3, 4)
         yield from ramp(longest_suit, 2, 4, 8)
         yield from ramp(lone_with_no_link.bit_count(), 1, 3)
         yield len(suits_with_a_link) / 4
         # The part of the unseen cards that the hand could follow by rank, and by suit.
-        yield _fraction(whole_ranks(plain), self._unseen)
-        yield _fraction(whole_suits(plain), self._unseen)
+        yield _fraction(whole_ranks(non_wilds_mask), self._unseen)
+        yield _fraction(whole_suits(non_wilds_mask), self._unseen)
         # Whether a skip card, and a draw card, has another card of its suit to follow it.
-        yield bool(plain & ~lone & self._skip_cards)
-        yield bool(plain & ~lone & self._debt_cards)
+        yield bool(non_wilds_mask & ~lone_mask & self._skip_cards)
+        yield bool(non_wilds_mask & ~lone_mask & self._debt_cards)
 
-    def _play_features(self, position: FamilyPosition, plain: int) -> Iterator[float]:
+    def _play_features(self, position: FamilyPosition, non_wilds_mask: int) -> Iterator[float]:
         """Yield the network's inputs for what the seat could play on the position's pile.
 
-        `plain` is the mask of the seat's cards that are not wild. `ramp` spreads one number over
-        several inputs.
+        `non_wilds_mask` is the seat's hand without its wild cards. Debt cards are those that make
+        the next player draw. `ramp` spreads one number over several inputs.
         """
-        playable = position.hand & self._fitting(position, self._seat)
-        same_rank_as_a_playable = plain & whole_ranks(playable) & ~playable
+        playable_mask = position.hand & self._fitting(position, self._seat)
+        same_rank_as_a_playable = non_wilds_mask & whole_ranks(playable_mask) & ~playable_mask
         is_all_one_rank = whole_ranks(position.hand).bit_count() == 4
-        yield from ramp((plain & SUIT_BITS[position.suit.value]).bit_count(), 1, 2, 4)
-        yield bool(plain & RANK_BITS[position.top.rank.index])
-        for cards in (position.hand, plain, self._skip_cards, self._debt_cards):
-            yield bool(playable & cards)
+        yield from ramp((non_wilds_mask & SUIT_BITS[position.suit.value]).bit_count(), 1, 2, 4)
+        yield bool(non_wilds_mask & RANK_BITS[position.top.rank.index])
+        for kind_mask in (position.hand, non_wilds_mask, self._skip_cards, self._debt_cards):
+            yield bool(playable_mask & kind_mask)
         yield bool(same_rank_as_a_playable)
-        yield bool(playable) and is_all_one_rank
-        yield bool(playable) and position.turn == self._seat
+        yield bool(playable_mask) and is_all_one_rank
+        yield bool(playable_mask) and position.turn == self._seat
 
     def _opponent_features(
         self, position: FamilyPosition, plain: int, opponent: int
     ) -> Iterator[float]:
         """Yield the network's inputs for what `opponent`, the first other seat to move, may hold.
 
-        They give its hand's size, its chance of lacking each kind of card, how many cards that fit
-        are unseen, and how many of those this seat could follow. `plain` is the mask of this seat's
-        cards that are not wild.
+        The inputs give the opponent's hand size and its chance of lacking each kind of card. They
+        also count the unseen cards that fit, and those that this seat could follow.
+
+        Sets of cards are bit masks. `plain` is this seat's cards that are not wild, and debt cards
+        are those that make the next player draw.
         """
         fits, wilds = self._fitting(position, opponent), self._wilds(position, opponent)
         suit, rank = SUIT_BITS[position.suit.value], RANK_BITS[position.top.rank.index]
@@ -235,23 +242,30 @@ class FamilyFeatures:
         return self._rules.wild_rank(levels, seat)
 
     def _wilds(self, position: FamilyPosition, seat: int) -> int:
-        """Return the cards that are wild for a seat in a position."""
+        """Return the bit mask of the cards that are wild for a seat in a position."""
         return RANK_BITS[self._wild_rank(position, seat).index]
 
     def _fitting(self, position: FamilyPosition, seat: int) -> int:
-        """Return the cards that a seat could put on the pile. Only the seat to move owes any."""
+        """Return the bit mask of the cards that a seat could put on the pile.
+
+        Cards owed after a draw card limit what fits, but only for the seat to move.
+        """
         owed = position.owed if seat == position.turn else 0
         wild = self._wild_rank(position, seat)
         return self._rules.fitting(position.top, position.suit, owed, wild).mask
 
     def _chance_of_none(self, seat: int, cards: int) -> float:
-        """Return roughly the chance that a seat holds none of these cards."""
-        slots = self._slots[seat].items()  # what a hidden card could be, and how many are alike
-        return prod([(1 - _fraction(cards, slot)) ** count for slot, count in slots])
+        """Return roughly the chance that a seat holds no card of the bit mask `cards`."""
+        # Each of the seat's hidden cards has a mask of what it could be. Equal masks are counted.
+        mask_counts = self._slots[seat].items()
+        return prod([(1 - _fraction(cards, mask)) ** count for mask, count in mask_counts])
 
 
 def _fraction(cards: int, among: int) -> float:
-    """Return the part of the set `among` that is also in `cards`, or 0 if it is empty."""
+    """Return the fraction of the cards in the bit mask `among` that are also in the mask `cards`.
+
+    Return 0 if `among` has no cards.
+    """
     return (cards & among).bit_count() / among.bit_count() if among else 0.0
 
 
@@ -270,7 +284,8 @@ class FamilyEvaluation:
     def rate_moves(self, moves: list[Move]) -> dict[Move, float]:
         """Return the chance to win after each move.
 
-        A draw or a pass is put below the best play, unless it takes a debt.
+        A draw or a pass is rated below the best play. The exception is a draw that takes the cards
+        owed after a card such as a draw two.
         """
         ratings = {move: self._rate(position_after(self._view, move)) for move in moves}
         play_ratings = [rating for move, rating in ratings.items() if move.card]
@@ -289,10 +304,10 @@ class FamilyEvaluation:
 
 
 def current_position(view: View) -> FamilyPosition:
-    """Return a view's position in the form that the family networks rate.
+    """Return a view's position in the form that the networks for house rules rate.
 
-    If a player must take cards for their own play, as a penalty or for a new level, the position is
-    the one after those cards are taken.
+    A player may have to take cards for their own play, as a penalty or for a new Countdown level.
+    The position returned is then the position after those cards are taken.
     """
     sizes = list(view.hand_sizes)
     turn, owed = view.turn, view.owed
@@ -315,7 +330,7 @@ def current_position(view: View) -> FamilyPosition:
 def position_after(view: View, move: Move) -> FamilyPosition:
     """Return the position after a move of the view's seat, in the form that the networks rate.
 
-    It works from the view alone, without the engine's State. A test holds the two equal.
+    This uses only the view, without the engine's State. A test checks it against the engine.
     """
     if view.cards_due:  # The only move is to take those cards, which `current_position` counts.
         return current_position(view)
@@ -353,7 +368,7 @@ def _after_play(view: View, move: Move, top: Card) -> FamilyPosition:
 
 
 def _after_draw_or_pass(view: View, move: Move) -> FamilyPosition:
-    """Return the position after the view's seat draws, takes a debt or passes."""
+    """Return the position after the view's seat draws one card, takes the cards owed, or passes."""
     position = current_position(view)
     if move is DRAW:
         position.sizes[view.seat] += position.owed or 1

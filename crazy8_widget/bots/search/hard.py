@@ -61,10 +61,10 @@ class _PlayoutPlan(NamedTuple):
 
 
 def _plan_playouts(view: View) -> _PlayoutPlan:
-    """Return how a position's choice of move uses playouts, beside the network's ratings.
+    """Return how far the choice of a move relies on playouts: simulated games to the end.
 
-    `trust` is the playouts' weight, from 0 to 1. Moves rated within `margin` of the best are
-    played out, for `effort` simulated moves in all.
+    `trust` is the playouts' weight beside the network's ratings, from 0 to 1. Moves rated within
+    `margin` of the best are played out, for `effort` simulated moves in all.
     """
     if multiplayer_network_applies(view.rules):
         # Three or more have no exact endgame, so playouts take over as the stock runs out.
@@ -103,7 +103,7 @@ class Search:
 
     @cached_property
     def _classic_rater(self) -> Evaluation | MultiplayerEvaluation:
-        """The network that rates moves when no family rule is in force, by the table's size."""
+        """The network that rates moves under classic rules, chosen by the number of players."""
         if multiplayer_network_applies(self.view.rules):
             return MultiplayerEvaluation(self.view)
         return self._two_player_rater
@@ -118,9 +118,10 @@ class Search:
 
     @cached_property
     def playouts(self) -> Playouts:
-        """Plays moves out in random deals of the hidden cards.
+        """The simulator that plays games to their end, in random deals of the hidden cards.
 
-        With opponents and no family rule, the deals favour the cards that each probably holds.
+        The deals favour the cards that each opponent probably holds. They are uniform in solitaire,
+        and under the "family" house rules, such as stacking or Countdown.
         """
         if self._is_solitaire or self._is_family:
             return Playouts(self.view, likelihoods={})
@@ -171,8 +172,9 @@ class Search:
     def _ratings(self) -> dict[Move, float]:
         """Each move's chance to win as a network rates it, before any playout.
 
-        Of moves that have the same effect, only one is rated. Solitaire has no network, so there
-        the move that hard would choose gets a small rating, and the others 0.
+        Of moves that have the same effect, only the first is rated. The "family" house rules, such
+        as stacking, have their own network. Solitaire has none: the move that the hard bot would
+        choose gets a small rating, and every other move gets 0.
         """
         view = self.view
         moves = [move for move in view.legal_moves if self.representative(move) is move]
@@ -214,7 +216,10 @@ class Search:
         return move.kind, move.mask, move.card, move.suit, self.is_penalised(move)
 
     def is_penalised(self, move: Move) -> bool:
-        """Return whether a move forgets to say "last card" while there are cards to take for it."""
+        """Return whether a move is punished for not saying "last card".
+
+        The penalty is to take cards, so there is none if no card can be drawn.
+        """
         view = self.view
         return view.forgets(move) and (view.stock_size > 0 or view.rules.empty_stock == "reshuffle")
 
@@ -250,9 +255,10 @@ class Search:
     def blend(self, results: dict[Move, list[float]]) -> dict[Move, float]:
         """Return each move's score: the network's rating, moved towards its playouts' results.
 
-        `results` has each move's share of the win in each deal. More deals give them more weight.
-        Playouts change how the moves compare. Where the network did not learn these rules, its
-        ratings may all be too high or too low, so playouts also shift them all alike.
+        `results` has each move's result in each simulated deal, from 0 for a loss to 1 for a win.
+        More deals give the results more weight. They change how the moves compare. Where the
+        network did not learn these rules, its ratings may all be too high or too low, so the
+        results also shift all the scores alike.
         """
         deals = len(next(iter(results.values())))  # Every move was played in the same deals.
         weight = self._plan.trust * deals / (deals + _FEW_SAMPLES)
@@ -267,8 +273,8 @@ class Search:
     def chances(self, effort: int) -> dict[Move, float]:
         """Return every legal move's chance to win, best first. Only a proof gives 0 or 1.
 
-        `effort` is the number of simulated moves to spend. A move that is known to be best comes
-        first, and it and the moves with the same effect get the highest chance.
+        `effort` is the number of simulated moves to spend. If one move is known to be best, that
+        move comes first. Every move with the same effect shares its chance, which is the highest.
         """
         legal, known_best = self.view.legal_moves, self._known_best
         if len(legal) == 1:
@@ -289,9 +295,11 @@ class Search:
         return {move: chances[move] for move in sorted(legal, key=best_first)}
 
     def _scores(self, effort: int) -> dict[Move, float]:
-        """Return each distinct move's score: its rating, blended with playouts if any are used.
+        """Return each distinct move's score, which is its chance to win against medium bots.
 
-        A move that forgets to say "last card" never scores above the same move that says it.
+        The score is a network's rating, blended with simulated games if any are used. `effort` is
+        the number of moves to simulate. A move that forgets to say "last card" never scores above
+        the same move with those words.
         """
         scores = dict(self._ratings)
         if not self.uses_no_playouts:
@@ -305,9 +313,9 @@ class Search:
     def chance(self, score: float) -> float:
         """Return the chance to win against the seated opponents, for a move with this score.
 
-        A score assumes medium opponents, so it is corrected for their real levels.
+        A score is a chance to win against medium bots, so it is corrected for the real levels.
         """
-        if self.uses_no_playouts:  # The family networks already allow for the levels.
+        if self.uses_no_playouts:  # The networks used then already allow for the levels.
             return clamp_chance(score)
         # The correction was fitted to the classic network and to endgames.
         is_fitted = self._network_applies or self._is_endgame
@@ -331,14 +339,15 @@ class Search:
         return self.chance(self._score_without_choice(effort))
 
     def _score_without_choice(self, effort: int) -> float:
-        """Return the seat's uncorrected chance to win, when it has one move or is not to move.
+        """Return the seat's chance to beat medium bots, when it has one move or is not to move.
 
-        A family network gives it where no playouts are used. The classic network gives it in the
-        positions that it was trained on. Elsewhere it is the mean result of playouts.
+        Under most "family" house rules, such as stacking, their own network gives the chance. The
+        classic network gives it in the positions that it was trained on. Elsewhere the chance is
+        the mean result of simulated games, of `effort` moves in all.
         """
         moves = self.view.legal_moves
         if self.uses_no_playouts:
-            if moves and (moves[0].card or self.view.owed):  # It must play, or take a debt.
+            if moves and (moves[0].card or self.view.owed):  # It must play, or take cards owed.
                 return self._ratings[moves[0]]
             return self._family_rater.rate_waiting()
         if not self._network_applies:

@@ -27,11 +27,12 @@ _LOW_STOCK = 12  # cards
 def regression_terms(estimate: float, stock: int) -> tuple[float, float, float, float]:
     """Return the four inputs of the regression that corrects an estimated chance to win.
 
-    They are a constant, the log-odds if above 0, the log-odds if below 0, and how low the stock is.
-    The last matters because estimates count on knowing medium's replies as the stock runs out.
+    The inputs are a constant, the log-odds if above 0, the log-odds if below 0, and how low the
+    stock is. `stock` is its number of cards. A low stock matters because the estimate then relies
+    on knowing the medium bot's replies.
     """
     log_odds = _log_odds(estimate)
-    stock_lowness = max(0, 1 - stock / _LOW_STOCK) if stock else 0  # With none, search is exact.
+    stock_lowness = max(0, 1 - stock / _LOW_STOCK) if stock > 0 else 0  # At 0, search is exact.
     return 1, max(log_odds, 0), min(log_odds, 0), stock_lowness
 
 
@@ -60,10 +61,11 @@ class OpponentLevels(NamedTuple):
         return self.levels.count(level) / len(self.levels)
 
     def corrected(self, estimate: float, stock: int, *, full_regression: bool) -> float:
-        """Return the chance to win against these levels, given an `estimate` of it against medium.
+        """Return the chance to win against these levels, given an `estimate` against medium bots.
 
-        Each opponent's level moves the log-odds by a fitted regression. With `full_regression`
-        all its terms are used, among them the size of the `stock`. Without, only its constant is.
+        Each opponent's level moves the log-odds by a fitted regression. With `full_regression`, all
+        the regression's inputs are used, among them `stock`, the stock's size. Otherwise only the
+        regression's constant is used.
         """
         if not self.levels:
             return estimate

@@ -46,7 +46,10 @@ class StatePlayout:
         return _SLOW_STEP * (self._steps + searched)
 
     def result(self, sample: Sample, move: Move | None) -> float:
-        """Return the seat's share of the win in a sampled deal, as `finish` plays it out."""
+        """Play a sampled deal to its end, starting with `move` if given.
+
+        Return 1 if the view's seat wins, 0 if it loses, and a fraction for a tie.
+        """
         outcome = self.finish(sample, move).outcome
         return share_of_win(outcome, self._view.seat) if outcome else 0.0
 
@@ -80,32 +83,36 @@ def share_of_win(outcome: Outcome, seat: int) -> float:
     return 1 / len(outcome.winners) if seat in outcome.winners else 0.0
 
 
-def medium_card(playable: int, plain: int, calling: int) -> int:
-    """Return the card that the medium bot picks from `playable`: the lowest of its longest suit.
+def medium_card(playable_mask: int, non_wilds_mask: int, suit_naming_mask: int) -> int:
+    """Return the bit of the card that the medium bot plays: the lowest of its longest suit.
 
-    `plain` is its hand without the wild cards, and `calling` are the cards that call a suit. All
-    are masks, and so is the card returned.
+    `non_wilds_mask` is the bot's hand without the wild cards. `suit_naming_mask` has the cards that
+    let their player name the next suit.
     """
-    choices = playable & plain
-    if not choices:  # It plays a wild card only when it must.
-        choices = playable
-    best = choices & -choices  # the lowest
-    all_of_one_suit = choices & SUIT_OF[best] == choices
-    if all_of_one_suit or best & calling:  # A card that calls a suit may be of any suit.
-        return best
+    choices_mask = playable_mask & non_wilds_mask
+    if not choices_mask:  # It plays a wild card only when it must.
+        choices_mask = playable_mask
+    best_bit = choices_mask & -choices_mask  # the lowest
+    all_of_one_suit = (choices_mask & SUIT_OF[best_bit]) == choices_mask
+    names_a_suit = best_bit & suit_naming_mask  # Then the card's own suit does not matter.
+    if all_of_one_suit or names_a_suit:
+        return best_bit
     best_length = -1
-    while choices:
-        card = choices & -choices  # the lowest that is left
-        choices ^= card
-        length = (plain & SUIT_OF[card]).bit_count()
+    while choices_mask:
+        card_bit = choices_mask & -choices_mask  # the lowest that is left
+        choices_mask ^= card_bit
+        length = (non_wilds_mask & SUIT_OF[card_bit]).bit_count()
         if length > best_length:
-            best, best_length = card, length
-    return best
+            best_bit, best_length = card_bit, length
+    return best_bit
 
 
-def medium_call(plain: int) -> int:
-    """Return the number of the suit that medium calls: the longest in `plain`, its non-wilds."""
-    lengths = [(plain & suit).bit_count() for suit in SUIT_BITS]
+def medium_call(non_wilds_mask: int) -> int:
+    """Return the number of the suit that the medium bot names with a wild card.
+
+    That is the longest suit in `non_wilds_mask`, the bot's hand without the wild cards.
+    """
+    lengths = [(non_wilds_mask & suit_mask).bit_count() for suit_mask in SUIT_BITS]
     return lengths.index(max(lengths))
 
 
@@ -124,11 +131,13 @@ class FastPlayout:
         self._action_cards = [CardSet.of_rank(rank).mask for rank in ranks]
 
     def result(self, sample: Sample, move: Move | None) -> float:
-        """Play a sampled deal to its end, and return the seat's share of the win, from 0 to 1.
+        """Play a sampled deal to its end. Return the seat's result, from 0 (a loss) to 1 (a win).
 
         The seat starts with `move`, unless that is None. Every other move is the medium bot's.
-        Hands are masks, and each card is one bit. `followers[card]` has the mask of the cards that
-        go on a card, or one mask for each suit that it may call.
+
+        Sets of cards are bit masks, and each card is one bit. A `calling` card names the next suit,
+        and `call` is that suit's number. `followers[card][call]` is the mask of the cards that go
+        on a card. A card that names no suit has only the entry 0.
         """
         # One long loop over local names: a call for each move would double the time.
         view, rules = self._view, self._view.rules
@@ -171,7 +180,7 @@ class FastPlayout:
                         fits = draw_twos  # Only another one answers it.
                         owed += 2
                 turn = (turn + direction) % seats
-            elif owed:  # Take a debt.
+            elif owed:  # Take the cards owed for draw twos.
                 if len(stock) < owed:
                     self._reshuffle(hands, stock, top)
                 hands[turn] |= sum(stock[-owed:])
@@ -193,29 +202,38 @@ class FastPlayout:
         self.effort += step - view.step + _FAST_SETUP_STEPS
         return share_by_size(hands, view.seat)
 
-    def _cards_to_reshuffle(self, hands: list[int], stock: list[int], top: int) -> int:
+    def _cards_to_reshuffle(
+        self, hand_masks: list[int], stock_bits: list[int], top_bit: int
+    ) -> int:
         """Return the mask of the cards under the pile's top, or 0 if the rules never reshuffle.
 
-        The pile is not kept, so they are the cards that are in no hand, the stock or `top`.
+        The pile is not stored. Its cards are those left when the hands, the stock and the top card
+        are taken from the deck. No two of those share a bit, so their sum is their union.
         """
         if not self._reshuffles:
             return 0
-        return ALL_BITS - sum(hands) - sum(stock) - top
+        return ALL_BITS - sum(hand_masks) - sum(stock_bits) - top_bit
 
-    def _reshuffle(self, hands: list[int], stock: list[int], top: int) -> bool:
-        """Shuffle the pile under `stock`, if the rules allow. Return whether there is a stock."""
-        cards = self._cards_to_reshuffle(hands, stock, top)
-        if cards:
-            stock[:0] = self._sampler.shuffled([card.bit for card in from_bits(cards)])
-            self.effort += cards.bit_count()  # Shuffling counts as work done.
-        return bool(stock)
+    def _reshuffle(self, hand_masks: list[int], stock_bits: list[int], top_bit: int) -> bool:
+        """Shuffle the pile, less its top card, to the bottom of the stock, if the rules allow.
+
+        `stock_bits` is changed in place. Return whether the stock then has any cards.
+        """
+        pile_mask = self._cards_to_reshuffle(hand_masks, stock_bits, top_bit)
+        if pile_mask:
+            stock_bits[:0] = self._sampler.shuffled([card.bit for card in from_bits(pile_mask)])
+            self.effort += pile_mask.bit_count()  # Shuffling counts as work done.
+        return bool(stock_bits)
 
 
-def share_by_size(hands: list[int], seat: int) -> float:
-    """Return a seat's share of a game that has ended: the smallest hands split the win."""
-    if 0 in hands:  # The usual end, and the quickest to test.
-        return 0.0 if hands[seat] else 1.0
-    sizes = [hand.bit_count() for hand in hands]
+def share_by_size(hand_masks: list[int], seat: int) -> float:
+    """Return a seat's result in a game that has ended: 1 for a win and 0 for a loss.
+
+    The smallest hand wins. Hands that tie for smallest split the 1.
+    """
+    if 0 in hand_masks:  # The usual end, and the quickest to test.
+        return 1.0 if hand_masks[seat] == 0 else 0.0
+    sizes = [mask.bit_count() for mask in hand_masks]
     smallest = min(sizes)
     return 1 / sizes.count(smallest) if sizes[seat] == smallest else 0.0
 
@@ -236,9 +254,10 @@ class Playouts:
         self._playout = playout_class(view, self.sampler)
 
     def run(self, moves: Sequence[FirstMove], effort: int) -> dict[FirstMove, list[float]]:
-        """Play out each of `moves` in the same sampled deals, until `effort` is spent.
+        """Play each of `moves` to the game's end in the same random deals, until `effort` is spent.
 
-        Return each move's share of the win in each deal. None stands for medium's own choice.
+        Return each move's result in each deal, from 0 for a loss to 1 for a win. `effort` counts
+        simulated moves. A move of None stands for the medium bot's own choice.
         """
         results: dict[FirstMove, list[float]] = {move: [] for move in moves}
         stop = self._spent() + effort

@@ -30,14 +30,18 @@ def multiplayer_network_applies(rules: Rules) -> bool:
 
 
 def is_family(rules: Rules) -> bool:
-    """Return whether any family rule is in force, so that a family network rates the moves."""
+    """Return whether any "family" house rule is in force, such as stacking or Countdown.
+
+    Those rules have networks of their own to rate the moves.
+    """
     return any(rules.is_changed(name) for name in _FAMILY_PLAY)
 
 
 def family_network_applies(rules: Rules) -> bool:
-    """Return whether a family network chooses the move alone, with no playouts.
+    """Return whether a network for house rules chooses the move alone, with no simulated games.
 
-    It does under the rules that it learned, and in Countdown, where playouts would take too long.
+    That is so under the rules that the network learned: the "family" rules, such as stacking. It is
+    also so in Countdown, where simulated games would take too long.
     """
     learned = _changes_only(rules, _FAMILY_NETWORK) and rules.empty_stock != "end"
     return rules.countdown or (learned and is_family(rules))
