@@ -60,8 +60,8 @@ class Move(Interned):
     def __new__(cls, move: Move | CardLike, suit: Suit | str | None = None) -> Move:
         """Find the one move that has this text, or plays this card and calls this suit."""
         if suit is not None:
-            calls_of_card = CALLS[Card(str(move)).index]
-            return calls_of_card[read_suit(suit).value]
+            moves_by_suit = CALLS[Card(str(move)).index]  # one for each suit that the card names
+            return moves_by_suit[read_suit(suit).value]
         if isinstance(move, Move):
             return move
         if not isinstance(move, str | Card):
@@ -83,7 +83,11 @@ _BY_TEXT: dict[str, Move] = {}
 
 
 def play_of(cards: Sequence[Card], suit: Suit | None = None, last_card: bool = False) -> Move:
-    """Return the one move that plays these cards of a rank, calls `suit` and says "last card"."""
+    """Return the move that plays these cards, which are all of one rank.
+
+    `suit` is the suit that a wild card names, and `last_card` says whether the player announces
+    "last card". Equal moves are always the same object.
+    """
     text = write_cards(cards)
     if suit:
         text += f":{suit}"
@@ -96,11 +100,11 @@ def play_of(cards: Sequence[Card], suit: Suit | None = None, last_card: bool = F
 
 
 def _make_play(text: str, cards: tuple[Card, ...], suit: Suit | None, last_card: bool) -> Move:
-    """Make the Move object for a play. It is done once for each play, when first needed."""
+    """Make the Move object for a play. This is done once for each play, when first needed."""
     # Plays sort by their cards, then by the suit called, and with "last card" before without.
     end_of_cards = -1
-    call = suit.value + 1 if suit else 0
-    order = (*(card.index for card in cards), end_of_cards, call, not last_card)
+    suit_order = suit.value + 1 if suit else 0
+    order = (*(card.index for card in cards), end_of_cards, suit_order, not last_card)
     return intern(
         Move,
         text,
@@ -134,14 +138,14 @@ PASS = _make_draw_or_pass("pass", len(CARDS) + 1)
 
 
 def _read_move(text: str) -> Move:
-    """Read a move in any spelling, such as `8s calls hearts`. Raise ValueError if it is none."""
+    """Read a move in any spelling, such as `8s calls hearts`. Other text raises ValueError."""
     # Plays are stored with capitals, so in lower case only "draw" and "pass" are found.
     draw_or_pass = _BY_TEXT.get(text.strip().lower())
     if draw_or_pass:
         return draw_or_pass
-    words = " ".join(_BETWEEN_CARDS.sub(" ", text).split())
-    says_last_card = _LAST_CARD.search(words) is not None
-    parts = _BEFORE_SUIT.split(_LAST_CARD.sub("", words), maxsplit=1)  # the cards, and any suit
+    tidy_text = " ".join(_BETWEEN_CARDS.sub(" ", text).split())
+    says_last_card = _LAST_CARD.search(tidy_text) is not None
+    parts = _BEFORE_SUIT.split(_LAST_CARD.sub("", tidy_text), maxsplit=1)  # the cards, and any suit
     try:
         cards = read_cards(parts[0])
     except ValueError:
@@ -175,7 +179,7 @@ class Moves(list[Move]):
     __slots__ = ()
 
     def __contains__(self, move: object) -> bool:
-        """Return whether a move, a card or a text is in the list. Text that is no move is not."""
+        """Return whether a move, a card or a move's text is in the list. Other text gives False."""
         try:
             return super().__contains__(Move(move) if isinstance(move, (str, Card)) else move)
         except ValueError:

@@ -78,7 +78,7 @@ def write_result(outcome: Outcome, names: Sequence[str]) -> str:
 
 
 def write_comment(comment: str | None) -> Iterator[str]:
-    """Yield a `#` line for each line of a comment. One too long to be read back is folded."""
+    """Yield a `#` line for each line of a comment. A line past the log's limit is split."""
     if comment is None:
         return
     width = LINE_LIMIT - len("# ")

@@ -23,12 +23,12 @@ def read_any_cards(cards: Iterable[object] | Card) -> list[Card]:
             "show(deck.cards) or show([card]), or give its class an __iter__ method."
         ) from None
     first_items = islice(items, _MOST_CARDS + 1)  # A student's iterator may never end.
-    read = [_read_item(item, index) for index, item in enumerate(first_items)]
-    if len(read) > _MOST_CARDS:
+    named_cards = [_read_item(item, index) for index, item in enumerate(first_items)]
+    if len(named_cards) > _MOST_CARDS:
         raise ValueError(
             f"There are over {_MOST_CARDS} cards, which is ten decks. Show fewer at a time."
         )
-    return read
+    return named_cards
 
 
 def _dict_items(hand: Mapping[object, object]) -> Iterator[object]:

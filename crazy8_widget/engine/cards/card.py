@@ -24,10 +24,10 @@ _INSTEAD_OF_TEXT = {
 
 
 def _equals(self: object, other: object) -> bool:
-    """Compare a rank, suit, card or move with any value. It is `__eq__` for all four.
+    """Compare a rank, suit, card or move with any value. This is `__eq__` for all four.
 
-    Each equals itself, and a rank also equals its number. A comparison with text, or with any other
-    number, is a beginner's slip that is never true, so it gives a warning that says what to write.
+    Each equals itself, and a rank also equals its number. Comparing with text, or with any other
+    number, is a beginner's slip that is never true. That gives a warning which says what to write.
     """
     if type(other) is type(self):
         return self is other
@@ -82,7 +82,7 @@ class Rank(_Ordered):
 
     @classmethod
     def _missing_(cls, value: object) -> Rank:
-        """Read text such as "queen". Enum calls this for a value that is no member's."""
+        """Read text such as "queen". Enum calls this when `Rank(value)` matches no member."""
         return read_rank(value)
 
 
@@ -100,7 +100,7 @@ class Suit(_Ordered):
 
     @classmethod
     def _missing_(cls, value: object) -> Suit:
-        """Read text such as "hearts". Enum calls this for a value that is no member's."""
+        """Read text such as "hearts". Enum calls this when `Suit(value)` matches no member."""
         return read_suit(value)
 
 

@@ -23,11 +23,11 @@ from .sets import ALL_CARDS, CardSet, from_bits
 
 def refuse_repeats(cards: Iterable[Card]) -> None:
     """Raise ValueError if a card is named twice."""
-    seen = 0
+    seen_mask = 0
     for card in cards:
-        if seen & card.bit:
+        if seen_mask & card.bit:
             raise ValueError(f"{card} is named twice. A deck has one of each card: remove one.")
-        seen |= card.bit
+        seen_mask |= card.bit
 
 
 class Pile(Sequence[Card], pictures.Drawn):
@@ -56,7 +56,7 @@ class Pile(Sequence[Card], pictures.Drawn):
         self._cards.append(self._read_new(card))
 
     def _read_new(self, card: CardLike) -> Card:
-        """Return the card that is named. Raise ValueError if it is here already."""
+        """Return the card that is named. Raise ValueError if this pile already has that card."""
         refuse_repeats([*self._cards, Card(card)])
         return Card(card)
 

@@ -17,11 +17,12 @@ CONTEST_CHANCE: ContextVar[Random | None] = ContextVar("CONTEST_CHANCE", default
 
 
 def read_seed(seed: object, series: str = "") -> int:
-    """Check a seed and return it. For None, return a fresh one of at most nine digits.
+    """Check a seed and return it. For None, return a fresh seed of at most nine digits.
 
     Fresh seeds are unpredictable, with two exceptions that make runs repeat. While a bot plays in a
     contest, they come from the contest's generator. If the CRAZY8_SEED variable is set, they come
-    from a generator seeded by it, and each name of a `series` has its own.
+    from a generator seeded by that variable. `series` then names a separate generator, so that one
+    use of seeds does not disturb another.
     """
     if seed is not None:
         return whole_number(seed, "seed", 0, SEED_LIMIT - 1)

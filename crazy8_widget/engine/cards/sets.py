@@ -9,8 +9,8 @@ from .card import CARDS, Card, Rank, Suit, read_rank, write_cards
 
 # Bit `4 * rank + suit` of a mask stands for a card: bit 0 is the 2 of clubs.
 ALL_BITS = (1 << 52) - 1
-RANK_BITS = tuple(0b1111 << 4 * rank for rank in range(13))
-SUIT_BITS = tuple(sum(1 << 4 * rank + suit for rank in range(13)) for suit in range(4))
+RANK_BITS = tuple(0b1111 << (4 * rank) for rank in range(13))
+SUIT_BITS = tuple(sum(1 << (4 * rank + suit) for rank in range(13)) for suit in range(4))
 
 
 def to_bits(cards: Iterable[Card]) -> int:
@@ -36,14 +36,14 @@ _FROM_0, _FROM_11, _FROM_22, _FROM_33, _FROM_44 = (
 
 
 def from_bits(bits: int) -> list[Card]:
-    """Return the cards of a mask, lowest first."""
-    # Each table lists the cards for every value of eleven bits (0x7FF), from the bit in its name.
-    # To look them up is three times as fast as to test each bit.
+    """Return the cards of a 52-bit mask, which has one bit for each card, lowest first."""
+    # The mask is cut into pieces of eleven bits (0x7FF), each with a table from value to cards.
+    # Looking the cards up is three times as fast as testing each bit.
     return [
         *_FROM_0[bits & 0x7FF],
-        *_FROM_11[bits >> 11 & 0x7FF],
-        *_FROM_22[bits >> 22 & 0x7FF],
-        *_FROM_33[bits >> 33 & 0x7FF],
+        *_FROM_11[(bits >> 11) & 0x7FF],
+        *_FROM_22[(bits >> 22) & 0x7FF],
+        *_FROM_33[(bits >> 33) & 0x7FF],
         *_FROM_44[bits >> 44],
     ]
 

@@ -71,7 +71,7 @@ class Game(pictures.Drawn):
     def from_state(
         cls, start: Start | None, state: State, players: Iterable[Player | str] | None
     ) -> Game:
-        """Return the game that has reached `state`. With no `start` it has no log."""
+        """Return the game that has reached `state`. With no `start`, the game has no log."""
         game: Game = cls.__new__(cls)  # `__init__` is skipped, since it would deal a new game.
         game._set_up(start, state, players)
         return game
@@ -156,11 +156,11 @@ class Game(pictures.Drawn):
         (Card('8S'), Suit.HEARTS)
         """
         state = self.state
-        # Moves are interned, and `in` would call a slow comparison for each one that differs.
+        # Each move is one shared object, so `is` finds it. `in` would compare far more slowly.
         for legal in state.legal:
             if legal is move:
                 break
-        else:  # It is text, a card, or illegal.
+        else:  # `move` is text, a card, or illegal.
             legal = self.view().legal_move(move)
         state.apply(legal)
 
@@ -268,7 +268,8 @@ class Game(pictures.Drawn):
     def rewind(self, step: int) -> None:
         """Take back all but the first `step` moves."""
         earlier = self.log.state_after(step, self.state.salt)
-        # The players read their cards from this list, so it must stay the one in use.
+        # The Player objects read their cards from the list `state.hands`, so the earlier state
+        # takes over that same list, filled with the earlier hands.
         self.state.hands[:] = earlier.hands
         earlier.hands = self.state.hands
         self.state = earlier

@@ -42,7 +42,7 @@ class Knowledge:
     def of(cls, view: View) -> Knowledge:
         """Return what a view's seat can deduce of the hidden cards, by following the whole game.
 
-        Each hidden card gets a *slot*: the mask of the cards that it could be.
+        Each hidden card gets a *slot*: a bit mask of the cards that the hidden card could be.
         """
         records = view.records
         sizes = list(view.hand_sizes)
@@ -55,18 +55,19 @@ class Knowledge:
         for record in records:
             knowledge._learn(record)
         knowledge.hands[view.seat] = []  # The seat's own cards are not hidden.
-        cards_in_sight = ~view.hidden.mask
-        knowledge._rule_out(cards_in_sight)
+        visible_mask = ~view.hidden.mask
+        knowledge._rule_out(visible_mask)
         return knowledge
 
     def _learn(self, record: Record) -> None:
         """Update what each hidden card could be, for one move's play, reshuffle and draw.
 
-        Each hidden card has a *slot*: the mask of the cards that it could be.
+        Each hidden card has a *slot*: a bit mask of the cards that the hidden card could be.
         """
         slots = self.hands[record.seat]
         for card in record.move.cards:
-            # The oldest slot that fits is the narrowest, so using it up rules out no true hand.
+            # Remove the oldest slot that allows the card. That slot allows the fewest cards, so
+            # the slots that are left still allow every hand that the player could hold.
             slots.remove(next(slot for slot in slots if slot & card.bit))
         reshuffled = record.effects.reshuffled
         if reshuffled:  # These cards come from the pile, so only the new stock can have them.
@@ -77,10 +78,13 @@ class Knowledge:
         slots += self.stock[: record.drawn]  # The cards drawn take their slots with them.
         del self.stock[: record.drawn]
 
-    def _rule_out(self, cards: int) -> None:
-        """Take these cards out of every slot, in the hands and in the stock."""
+    def _rule_out(self, cards_mask: int) -> None:
+        """Learn that no hidden card, in a hand or in the stock, is one of `cards_mask`.
+
+        Each hidden card has a *slot*: a bit mask of the cards that the hidden card could be.
+        """
         for slots in (*self.hands, self.stock):
-            slots[:] = [slot & ~cards for slot in slots]
+            slots[:] = [slot & ~cards_mask for slot in slots]
 
 
 class Sample(NamedTuple):
@@ -126,24 +130,27 @@ class Sampler:
     def sample(self) -> Sample:
         """Return a random deal of the hidden cards that agrees with all that the seat has seen.
 
-        A quick method is tried first. If it reaches a dead end, a slow one that cannot fail is
+        A quick method is tried first. If that reaches a dead end, a slow method that cannot fail is
         used.
         """
         self.effort += len(self._hidden)  # The work is counted in cards dealt.
         hands = self._deal_hands()
         if hands is not None:
-            stock = self._deal_stock(taken=sum(hands))
+            stock = self._deal_stock(taken_mask=sum(hands))  # The sum joins the hands' masks.
             if stock is not None:
                 return Sample(hands, stock)
         return self._deal_by_matching()
 
     def shuffled(self, bits: list[int]) -> list[int]:
-        """Return these cards in a random order."""
+        """Return a list of cards, each given as its bit, in a random order."""
         random = self._source.random
         return sorted(bits, key=lambda _: random())
 
     def state(self, sample: Sample, salt: int) -> State:
-        """Return the view's position with a sample's cards in it. `salt` seeds its reshuffles."""
+        """Return the view's position as a State, with the hands and the stock of a sampled deal.
+
+        `salt` seeds any later reshuffle.
+        """
         state = self._public_state.copy()
         state.hands = sample.hands.copy()
         state.stock = [_CARD_OF[bit] for bit in sample.stock]
@@ -170,57 +177,59 @@ class Sampler:
         return state
 
     def _deal_hands(self) -> list[int] | None:
-        """Deal the other seats' hidden cards at random, and return a mask for each seat's hand.
+        """Deal the other seats' hidden cards at random, and return a bit mask for each hand.
 
-        Each group is `size` cards of one seat, to be picked from `cards` by their `weights`, of
-        which `totals` are the running totals. Return None if a group's cards have all been taken.
+        The cards are dealt in groups. A group is `size` cards of one seat, picked from `card_bits`
+        by their `weights`. `totals` are the running totals of those weights. Return None if all the
+        cards that a group allows have been taken.
         """
-        hands = [0] * len(self._known.hands)
-        taken = 0
+        hand_masks = [0] * len(self._known.hands)
+        taken_mask = 0
         random = self._source.random
-        for seat, size, cards, weights, totals in self._slot_groups:
+        for seat, size, card_bits, weights, totals in self._slot_groups:
             for _ in range(size):
                 # To pick again when a card is taken is quicker than to change the weights.
-                card = cards[bisect(totals, random() * totals[-1])]
+                card_bit = card_bits[bisect(totals, random() * totals[-1])]
                 tries = 0
-                while card & taken:
+                while card_bit & taken_mask:
                     tries += 1
                     if tries == _MOST_REPICKS:  # Most are taken, so give those no weight.
-                        self.effort += len(cards) // 2
-                        totals = _running_totals_without(taken, cards, weights)
+                        self.effort += len(card_bits) // 2
+                        totals = _running_totals_without(taken_mask, card_bits, weights)
                         if totals[-1] == 0:
                             return None
-                    card = cards[bisect(totals, random() * totals[-1])]
-                hands[seat] |= card
-                taken |= card
-        hands[self._view.seat] = self._own_hand
-        return hands
+                    card_bit = card_bits[bisect(totals, random() * totals[-1])]
+                hand_masks[seat] |= card_bit
+                taken_mask |= card_bit
+        hand_masks[self._view.seat] = self._own_hand
+        return hand_masks
 
-    def _deal_stock(self, taken: int) -> list[int] | None:
-        """Shuffle the hidden cards that are not `taken` and return them as a stock, top last.
+    def _deal_stock(self, taken_mask: int) -> list[int] | None:
+        """Shuffle the hidden cards outside `taken_mask`. Return their bits as a stock, top last.
 
-        Return None if a card lands where it cannot be. What is known of the stock is a *slot* for
-        each place, top first: the mask of the cards that could lie there.
+        Return None if a card lands where it is known not to be. Each place in the stock has a
+        *slot*, top first: the mask of the cards that could lie there.
         """
-        stock = self.shuffled([card for card in self._hidden if not card & taken])
+        stock = self.shuffled([bit for bit in self._hidden if not bit & taken_mask])
         if self._any_stock_fits:
             return stock
         cards_and_slots = zip(reversed(stock), self._known.stock, strict=True)
-        return stock if all(card & slot for card, slot in cards_and_slots) else None
+        return stock if all(bit & slot for bit, slot in cards_and_slots) else None
 
     def _deal_by_matching(self) -> Sample:
-        """Return a deal by a method that cannot fail, but is slow and ignores the likelihoods.
+        """Return a random deal of the hidden cards, by a slow method that cannot fail.
 
-        Each hidden card has a *slot*: the mask of the cards that it could be. All the slots are
-        given a card at once, and the cards are then split back into the hands and the stock.
+        Each hidden card has a *slot*: a bit mask of the cards that it could be. All the slots are
+        given a card at once, without regard to which cards are likelier. The cards are then split
+        back into the hands and the stock. A sum of cards' bits is a hand's mask.
         """
         self.effort += _MATCHING_EFFORT * len(self._hidden)
         hand_slots = [slot for hand in self._known.hands for slot in hand]
-        cards = iter(_match_cards_to_slots(hand_slots + self._known.stock, self._source))
-        hands = [sum(islice(cards, len(hand))) for hand in self._known.hands]
-        hands[self._view.seat] = self._own_hand
-        stock_top_first = list(cards)
-        return Sample(hands, stock_top_first[::-1])
+        card_bits = iter(_match_cards_to_slots(hand_slots + self._known.stock, self._source))
+        hand_masks = [sum(islice(card_bits, len(hand))) for hand in self._known.hands]
+        hand_masks[self._view.seat] = self._own_hand
+        stock_top_first = list(card_bits)
+        return Sample(hand_masks, stock_top_first[::-1])
 
 
 def _group_slots(known: Knowledge, likelihoods: Likelihoods) -> list[_SlotGroup]:
@@ -230,72 +239,83 @@ def _group_slots(known: Knowledge, likelihoods: Likelihoods) -> list[_SlotGroup]
     groups that allow fewest cards come first, before other groups can take those cards.
     """
     groups = []
-    for seat, hand in enumerate(known.hands):
-        for slot, size in Counter(hand).items():
-            cards = [card.bit for card in from_bits(slot)]
-            weights = _weights(cards, hand, likelihoods.get(seat))
-            groups.append(_SlotGroup(seat, size, cards, weights, list(accumulate(weights))))
+    for seat, hand_slots in enumerate(known.hands):
+        for slot, size in Counter(hand_slots).items():
+            card_bits = [card.bit for card in from_bits(slot)]
+            weights = _weights(card_bits, hand_slots, likelihoods.get(seat))
+            groups.append(_SlotGroup(seat, size, card_bits, weights, list(accumulate(weights))))
     return sorted(groups, key=lambda group: len(group.cards))
 
 
-def _weights(cards: list[int], hand: list[int], chances: Mapping[int, float] | None) -> list[float]:
-    """Return a weight with which to deal each of `cards`, so that a hand gets it by its chance.
+def _weights(
+    card_bits: list[int], hand_slots: list[int], chances: Mapping[int, float] | None
+) -> list[float]:
+    """Return a weight for dealing each card, so that a hand gets it as often as `chances` say.
 
-    `hand` has a *slot* for each of its hidden cards: the mask of what that card could be. Equal
-    weights would already favour a card that many slots allow, so that much is divided out.
+    `hand_slots` has a bit mask for each hidden card of the hand: what that card could be. Equal
+    weights would already favour a card that many of those masks allow, so that much is divided out.
+    With no `chances`, the weights are equal.
     """
     if not chances:
-        return [1.0] * len(cards)
-    # For each distinct slot, the chance in thousandths that equal weights deal it a given card.
-    slot_chances = {slot: 1000 * count // slot.bit_count() for slot, count in Counter(hand).items()}
+        return [1.0] * len(card_bits)
+    # For each distinct mask, the chance in thousandths that equal weights pick a given card of it.
+    slot_chances = {
+        slot: 1000 * count // slot.bit_count() for slot, count in Counter(hand_slots).items()
+    }
     weights = []
-    for card in cards:
-        unweighted_chance = sum(chance for slot, chance in slot_chances.items() if slot & card)
-        weights.append((chances[card] + _LEAST_CHANCE) / unweighted_chance)
+    for card_bit in card_bits:
+        unweighted_chance = sum(chance for slot, chance in slot_chances.items() if slot & card_bit)
+        weights.append((chances[card_bit] + _LEAST_CHANCE) / unweighted_chance)
     return weights
 
 
-def _running_totals_without(taken: int, cards: list[int], weights: list[float]) -> list[float]:
-    """Return the running totals of the cards' weights, counting each card in `taken` as 0."""
-    pairs = zip(cards, weights, strict=True)
-    return list(accumulate(0 if card & taken else weight for card, weight in pairs))
+def _running_totals_without(
+    taken_mask: int, card_bits: list[int], weights: list[float]
+) -> list[float]:
+    """Return the running totals of the cards' weights, counting each card of `taken_mask` as 0."""
+    pairs = zip(card_bits, weights, strict=True)
+    return list(accumulate(0 if bit & taken_mask else weight for bit, weight in pairs))
 
 
 def _match_cards_to_slots(slots: list[int], source: Random) -> list[int]:
-    """Return a different random card for each slot, in the slots' order.
+    """Return the bit of a different random card for each slot, in the slots' order.
 
-    A slot is the mask of the cards that it allows, and a card is one bit. If all of a slot's cards
-    are taken, earlier slots are moved to other cards to free one.
+    A slot stands for one hidden card, and is the bit mask of the cards that it could be. If all of
+    a slot's cards are taken, earlier slots are given other cards to free one.
     """
     slot_of_card: dict[int, int] = {}  # The values are indexes into `slots`.
-    taken = 0
+    taken_mask = 0
     narrowest_first = sorted(range(len(slots)), key=lambda index: slots[index].bit_count())
     for index in narrowest_first:
-        free = from_bits(slots[index] & ~taken)
-        if free:
-            card = free[int(source.random() * len(free))].bit
-            slot_of_card[card] = index
+        free_cards = from_bits(slots[index] & ~taken_mask)
+        if free_cards:
+            card_bit = free_cards[int(source.random() * len(free_cards))].bit
+            slot_of_card[card_bit] = index
         else:
-            card = _reassign(index, slots, slot_of_card, tried=set())
-        taken |= card
+            card_bit = _reassign(index, slots, slot_of_card, tried=set())
+        taken_mask |= card_bit
     return sorted(slot_of_card, key=slot_of_card.__getitem__)
 
 
 def _reassign(index: int, slots: list[int], slot_of_card: dict[int, int], tried: set[int]) -> int:
-    """Give `slots[index]` a card, if need be by moving the slot that has it to another card.
+    """Give `slots[index]` a card, if need be by giving that card's present slot another card.
 
-    This is the augmenting path of a bipartite matching, and it updates `slot_of_card`. Return the
-    card that was free and is now used, or 0 if no card outside `tried` leads to one.
+    A slot is the bit mask of the cards that one hidden card could be. `slot_of_card` maps each used
+    card's bit to its slot's index, and is updated. This is the augmenting path of a bipartite
+    matching.
+
+    Return the bit of the card that was free and is now used. Return 0 if no free card can be
+    reached without the cards in `tried`.
     """
     for card in from_bits(slots[index]):
         if card.bit in tried:
             continue
         tried.add(card.bit)
         if card.bit in slot_of_card:
-            newly_used = _reassign(slot_of_card[card.bit], slots, slot_of_card, tried)
+            newly_used_bit = _reassign(slot_of_card[card.bit], slots, slot_of_card, tried)
         else:
-            newly_used = card.bit
-        if newly_used:
+            newly_used_bit = card.bit
+        if newly_used_bit:
             slot_of_card[card.bit] = index
-            return newly_used
+            return newly_used_bit
     return 0

@@ -118,8 +118,8 @@ class Log:
             shuffle = self.shuffles.get(step)
             if shuffle:
                 yield f"shuffle: {write_cards(shuffle)}"
-            drawn = write_cards(state.next_drawn(shuffle)) if move is DRAW else ""
-            yield notation.write_move(names[state.turn], move, drawn)
+            drawn_text = write_cards(state.next_drawn(shuffle)) if move is DRAW else ""
+            yield notation.write_move(names[state.turn], move, drawn_text)
             yield from notation.write_comment(self.comments.get(step + 1))
             state.apply(move, shuffle)
         if state.outcome:
@@ -148,7 +148,10 @@ class Log:
 
 
 def _header(start: Start, names: Sequence[str]) -> Iterator[str]:
-    """Yield the lines that give a starting position. `names` are as `write_name` gives them."""
+    """Yield the log's lines that give a starting position.
+
+    `names` are the players' names as a log writes them, in quotes where they need them.
+    """
     yield "crazy8 log 1"
     yield f"rules: {notation.write_rules(start.rules)}"
     if start.seed is not None:
@@ -161,5 +164,5 @@ def _header(start: Start, names: Sequence[str]) -> Iterator[str]:
     yield f"stock: {write_cards(start.stock)}".rstrip()
     if start.suit:
         yield f"suit: {start.suit}"
-    if start.first:
+    if start.first != 0:
         yield f"first: {names[start.first]}"

@@ -66,7 +66,7 @@ class SeatedPlayer(Player):
 
 
 def read_bot(bot: Bot | str) -> Bot:
-    """Return the bot that a level's name stands for, or a function as it is."""
+    """Return the built-in bot for a name such as "easy". A function is returned unchanged."""
     found = BUILT_IN_BOTS.get(bot.strip().lower()) if isinstance(bot, str) else bot
     if not callable(found):
         names = listed([repr(name) for name in BUILT_IN_BOTS], "or")
@@ -83,7 +83,7 @@ def level_of(bot: Bot | None) -> str:
 
 
 def bot_name(bot: Bot) -> str:
-    """Return a bot's name: that of its function, or else of its class."""
+    """Return a bot's name: the function's name, or for a callable object the class's name."""
     return str(getattr(bot, "__name__", type(bot).__name__))
 
 
@@ -112,10 +112,10 @@ def refuse_shared_names(names: Sequence[str]) -> None:
 def usual_names(seats: int, name: str = "You") -> list[str]:
     """Return a name for each seat: the person's `name` first, and then computers' names."""
     # The first name, "Computer", is only for a lone opponent.
-    computers = COMPUTER_NAMES if seats == 2 else COMPUTER_NAMES[1:]
-    taken = read_name(name).casefold()
-    free = [computer for computer in computers if computer.casefold() != taken]
-    return [name, *free[: seats - 1]]
+    computer_names = COMPUTER_NAMES if seats == 2 else COMPUTER_NAMES[1:]
+    persons_name = read_name(name).casefold()
+    free_names = [computer for computer in computer_names if computer.casefold() != persons_name]
+    return [name, *free_names[: seats - 1]]
 
 
 _USUAL_PLAYERS = {

@@ -56,13 +56,13 @@ def deal(rules: Rules, deck: list[Card], first: int, seed: int | None) -> Start:
         missing = write_cards(ALL_CARDS - CardSet.of(deck))
         raise ValueError(f"deck needs all 52 cards, and has {len(deck)}. Add: {missing}.")
     seats = rules.players
-    dealt = seats * rules.cards_dealt
-    hands = tuple([tuple(deck[seat:dealt:seats]) for seat in range(seats)])
-    rest = deck[dealt:]
-    while rules.starter_wild == "bury" and rest[0].rank is rules.wild:
-        rest.append(rest.pop(0))  # A wild card that is turned up goes under the stock.
+    dealt_count = seats * rules.cards_dealt
+    hands = tuple([tuple(deck[seat:dealt_count:seats]) for seat in range(seats)])
+    undealt = deck[dealt_count:]
+    while rules.starter_wild == "bury" and undealt[0].rank is rules.wild:
+        undealt.append(undealt.pop(0))  # A wild card that is turned up goes under the stock.
     first = whole_number(first, "first", 0, seats - 1)
-    return Start(rules, hands, pile=(rest[0],), stock=tuple(rest[1:]), first=first, seed=seed)
+    return Start(rules, hands, pile=(undealt[0],), stock=tuple(undealt[1:]), first=first, seed=seed)
 
 
 def set_up(
@@ -81,13 +81,13 @@ def set_up(
     """
     if isinstance(hands, str) or not isinstance(hands, Iterable):
         raise ValueError(f"hands must be a list such as ['5D KH', '2C 3C'], not {quoted(hands)}.")
-    held = tuple(tuple(read_cards(hand)) for hand in hands)
-    rules = usual_rules(len(held)) if rules is None else read_rules(rules)
+    hand_cards = tuple(tuple(read_cards(hand)) for hand in hands)
+    rules = usual_rules(len(hand_cards)) if rules is None else read_rules(rules)
     first = whole_number(first, "first", 0, rules.players - 1)
     given_stock = () if stock is None else tuple(read_cards(stock))
-    called = None if suit is None else read_suit(suit)
+    called_suit = None if suit is None else read_suit(suit)
     levels = read_levels(levels, rules.starting_levels)
-    start = Start(rules, held, (Card(top),), given_stock, called, first, levels=levels)
+    start = Start(rules, hand_cards, (Card(top),), given_stock, called_suit, first, levels=levels)
     check(start)
     if stock is None:
         other_cards = shuffled(start.unnamed(), Random(read_seed(seed)))
@@ -135,7 +135,7 @@ def read_levels(levels: object, starting: Levels | None) -> Levels | None:
     """Check the Countdown `levels` that a user gave for a position, and return them as a tuple.
 
     `starting` has each seat's level at a fresh deal, or is None if the rules have no levels. Return
-    None if no levels were given, or if they are the starting ones.
+    None if no levels were given, or if the given levels equal `starting`.
     """
     if levels is None:
         return None
@@ -143,9 +143,12 @@ def read_levels(levels: object, starting: Levels | None) -> Levels | None:
         raise ValueError("levels are for countdown. Leave them out, or use the countdown rules.")
     if isinstance(levels, str | bytes | Mapping | Set) or not isinstance(levels, Iterable):
         raise ValueError(f"levels must be a list such as [3, 8], not {quoted(levels)}.")
-    read = tuple(whole_number(level, "Each of the levels", 1, starting[0]) for level in levels)
-    if len(read) != len(starting):
+    checked_levels = tuple(
+        whole_number(level, "Each of the levels", 1, starting[0]) for level in levels
+    )
+    if len(checked_levels) != len(starting):
         raise ValueError(
-            f"levels has {len(read)} for {len(starting)} players. Give one level for each player."
+            f"levels has {len(checked_levels)} for {len(starting)} players. "
+            "Give one level for each player."
         )
-    return None if read == starting else read
+    return None if checked_levels == starting else checked_levels

@@ -63,30 +63,31 @@ class State:
     def find_legal(self) -> tuple[Move, ...]:
         """Return the legal moves. If there are none, or the move limit is reached, end the game.
 
-        For speed the moves are looked up in a table, by the playable cards and by whether a draw
-        or a pass is allowed beside them.
+        For speed the moves are looked up in a table. Its key packs the bit mask of the playable
+        cards with a code for whether a draw or a pass is allowed too. House rules that look at the
+        whole hand, such as "last card", need `family_moves` instead.
         """
-        size = self.sizes[self.turn]
-        playable = self.hands[self.turn] & self.fitting.mask
+        hand_size = self.sizes[self.turn]
+        playable_mask = self.hands[self.turn] & self.fitting.mask
         if self.owed:
-            beside_plays = OR_DRAW
-        elif playable and self._must_play:
-            beside_plays = ONLY_PLAYS
+            draw_or_pass = OR_DRAW
+        elif playable_mask and self._must_play:
+            draw_or_pass = ONLY_PLAYS
         elif (
             (self.stock or self.can_reshuffle())
             and self.drawn < self._draw_limit
-            and size < self._hand_limit
+            and hand_size < self._hand_limit
         ):
-            beside_plays = OR_DRAW
+            draw_or_pass = OR_DRAW
         else:  # No draw is allowed, and solitaire has no pass.
-            beside_plays = OR_PASS if self.rules.players > 1 else ONLY_PLAYS
-        key = 4 * playable + beside_plays  # The two lowest bits hold `beside_plays`.
+            draw_or_pass = OR_PASS if self.rules.players > 1 else ONLY_PLAYS
+        key = 4 * playable_mask + draw_or_pass  # The code fills the two lowest bits.
         if not self._can_look_up_moves:
-            hand = self.hands[self.turn]
-            legal = family_moves(self.rules, key, hand, self._wild(), self._can_win())
-        elif size > 1:
+            hand_mask = self.hands[self.turn]
+            legal = family_moves(self.rules, key, hand_mask, self._wild(), self._can_win())
+        elif hand_size > 1:
             legal = self._moves[key]
-        else:  # A last card calls no suit, so it has a table of its own.
+        else:  # A last card names no suit even if wild, so it has a table of its own.
             legal = _LAST_CARD_MOVES[key]
         if not legal or len(self.records) >= self._move_limit:
             self._end_as_blocked()
@@ -98,7 +99,10 @@ class State:
         return self.rules.wild_rank(self.levels, self.turn)
 
     def _can_win(self) -> bool:
-        """Return whether the player to move would win by emptying their hand."""
+        """Return whether the player to move would win by emptying their hand.
+
+        In Countdown, which has levels, only a player at level 1 would.
+        """
         return not self.levels or self.levels[self.turn] == 1
 
     def _can_draw(self) -> bool:
@@ -134,7 +138,7 @@ class State:
         # What the player faced, for the move's record.
         seat, top, suit = self.turn, self.pile[-1], self.suit
         owed, fitting = self.owed, self.fitting
-        drawn = 0
+        drawn_count = 0
         forced = self._must_play  # Whether the move shows that no card in the hand fits.
         if move.card is not None:
             forced = False
@@ -146,25 +150,27 @@ class State:
             self.hands[seat] |= self.stock.pop().bit
             self.sizes[seat] += 1
             self.drawn += 1
-            drawn = 1
+            drawn_count = 1
             effects = NO_EFFECTS
         else:
             forced = self._must_play and not owed
-            drawn, effects = self._draw(shuffle)
+            drawn_count, effects = self._draw(shuffle)
         # The turn is over, unless its player has drawn and may go on, or has cards to take.
-        ends = not (self.drawn or self.cards_due)
-        self.records.append((seat, move, drawn, top, suit, owed, fitting, forced, ends, effects))
+        ends_turn = not (self.drawn or self.cards_due)
+        self.records.append(
+            (seat, move, drawn_count, top, suit, owed, fitting, forced, ends_turn, effects)
+        )
         self.legal = () if self.outcome else self.find_legal()
 
     def _play(self, move: Move, card: Card) -> Effects:
-        """Move a play's cards to the pile, with `card` on top, and return what else it did."""
+        """Move a play's cards to the pile, with `card` on top. Return effects such as a skip."""
         seat = self.turn
-        self.hands[seat] ^= move.mask
+        self.hands[seat] ^= move.mask  # A hand is a bit mask of cards.
         self.sizes[seat] -= len(move.cards)
         self.pile += move.cards
         self.piled |= move.mask  # the same pile, as a mask
         self.passes = self.drawn = 0
-        if not self.hands[seat] and self._can_win():
+        if self.hands[seat] == 0 and self._can_win():
             self.suit = card.suit
             self.owed = 0
             self.outcome = Outcome((seat,), "out")
@@ -204,9 +210,10 @@ class State:
         return effects
 
     def _draw(self, shuffle: Sequence[Card] | None) -> tuple[int, Effects]:
-        """Take the cards owed, or else one. Return how many were taken, and what else happened.
+        """Take the cards owed, or else one card. Return how many were taken, and the effects.
 
-        `shuffle` is the order for a reshuffle, if the stock is too short.
+        `shuffle` is the order for a reshuffle, if the stock is too short. A debt is the number of
+        cards that a card such as a draw two makes the next player take.
         """
         effects = self._reshuffle(shuffle) if self.needs_shuffle() else NO_EFFECTS
         count = min(self.owed or 1, len(self.stock))
@@ -254,7 +261,8 @@ class State:
         """Give the turn to the next seat, which owes nothing."""
         self.turn = (self.turn + self.direction) % self.rules.players
         self.drawn = 0
-        # The cards that fit change only if a debt ends, or if each seat has its own wild rank.
+        # The cards that fit change only if cards were owed until now, or in Countdown, where each
+        # seat's level gives it its own wild rank.
         if self.owed or self.levels:
             self._give_turn(self.turn, owed=0)
 
@@ -266,7 +274,7 @@ class State:
         self.fitting = self.rules.fitting(self.pile[-1], self.suit, owed, self._wild())
 
     def _end_as_blocked(self) -> None:
-        """End the game as blocked, or a solitaire as stuck."""
+        """End a game that cannot go on, and set its outcome. A solitaire is then lost."""
         self.drawn = 0
         self.outcome = blocked_outcome(self.rules, self.hands, self.levels)
 

@@ -95,6 +95,7 @@ class View(pictures.Drawn):
     @property
     def hidden(self) -> CardSet:
         """The cards that are in the stock or in other hands, as a set."""
+        # These are bit masks: the whole deck, less this hand and the pile.
         return CardSet(ALL_BITS ^ self._hand ^ self._piled)
 
     @property
@@ -122,26 +123,26 @@ class View(pictures.Drawn):
 
     @property
     def records(self) -> tuple[Record, ...]:
-        """Every move so far, with what it did."""
+        """Every move so far, each with its effects, such as a skip or a reshuffle."""
         # `tuple.__new__` skips the named tuple's own constructor, which is slower.
         return tuple([tuple.__new__(Record, record) for record in self._records[: self.step]])
 
     @property
     def called(self) -> Suit | None:
-        """The suit in force if a wild card called it, or else None."""
+        """The suit in force if the player of a wild card named it, or else None."""
         for step in reversed(range(self.step)):
             move = Record._make(self._records[step]).move
             if move.card:
                 return move.suit
-        # No card has been played, but a position may be set up with a call already made.
+        # No card has been played, but a position may be set up with a suit already named.
         return None if self.suit is self.top.suit else self.suit
 
     @cached_property
     def random(self) -> Random:
         """A random generator for a bot. It is seeded from this view alone, so a game repeats."""
-        seed = self._hand
+        seed = self._hand  # the hand's bit mask
         for part in (self.top.index, self.stock_size, self.seat, self.step):
-            seed = seed << 10 | part  # Append ten more bits.
+            seed = (seed << 10) | part  # Append ten more bits.
         return Random(seed)
 
     def why_not(self, card: MoveLike) -> str | None:
@@ -157,8 +158,8 @@ class View(pictures.Drawn):
             move = Move(card)
         except IllegalMove as error:
             return self._with_advice(error)
-        plays_with_no_call = [PLAYS[playable.index] for playable in self.playable]
-        if move in self.legal_moves or move in plays_with_no_call:
+        plays_naming_no_suit = [PLAYS[playable.index] for playable in self.playable]
+        if move in self.legal_moves or move in plays_naming_no_suit:
             return None
         return refusals.refusal(self, move)
 
@@ -177,12 +178,12 @@ class View(pictures.Drawn):
     def legal_move(self, move: MoveLike) -> Move:
         """Return the move that is named, or raise IllegalMove unless this seat may make it now."""
         try:
-            read = Move(move)
+            named_move = Move(move)
         except ValueError as error:
             raise IllegalMove(self._with_advice(error)) from None
-        if read not in self.legal_moves:
-            raise IllegalMove(refusals.refusal(self, read))
-        return read
+        if named_move not in self.legal_moves:
+            raise IllegalMove(refusals.refusal(self, named_move))
+        return named_move
 
     def picture(self, hands: Sequence[CardSet] = (), question: str = "") -> pictures.Picture:
         """Draw the table as this seat sees it, with its playable cards raised.

@@ -34,20 +34,21 @@ class MoveCache(dict[int, tuple[Move, ...]]):
     def __missing__(self, key: int) -> tuple[Move, ...]:
         """Work out, store and return the legal moves for a key that is not yet in the cache.
 
-        A key is 4 times the mask of the playable cards, plus a code for whether a draw or a pass
-        is allowed too. Its moves are those of its lowest card, and then those of the rest.
+        A key is 4 times the bit mask of the playable cards, plus a code for whether a draw or a
+        pass is allowed too. The moves of the lowest card come first, and then the moves of the
+        rest. A wild card that names the next suit has four moves, one for each suit.
         """
-        playable, beside_plays = divmod(key, 4)
+        playable_mask, draw_or_pass = divmod(key, 4)
         moves: tuple[Move, ...]
-        if playable:
-            lowest = playable & -playable
-            index = lowest.bit_length() - 1
-            calls_a_suit = lowest & self._calling
-            plays = CALLS[index] if calls_a_suit else (PLAYS[index],)
-            key_without_lowest = key - 4 * lowest
+        if playable_mask:
+            lowest_bit = playable_mask & -playable_mask
+            card_index = lowest_bit.bit_length() - 1
+            names_a_suit = lowest_bit & self._calling
+            plays = CALLS[card_index] if names_a_suit else (PLAYS[card_index],)
+            key_without_lowest = key - 4 * lowest_bit
             moves = plays + self[key_without_lowest]
         else:
-            moves = _BESIDE_PLAYS[beside_plays]
+            moves = _BESIDE_PLAYS[draw_or_pass]
         if len(self) >= _MOST_KEYS:  # This bounds the memory used.
             self.clear()
         self[key] = moves
@@ -59,58 +60,66 @@ class MoveCache(dict[int, tuple[Move, ...]]):
 
 @lru_cache(maxsize=16)
 def move_cache(calling: CardSet) -> MoveCache:
-    """Return the MoveCache that is shared by all rules under which these cards call a suit."""
+    """Return the shared table of legal moves for rules where the `calling` cards name a suit."""
     return MoveCache(calling)
 
 
-def family_moves(rules: Rules, key: int, hand: int, wild: Rank, can_win: bool) -> tuple[Move, ...]:
-    """Return the legal moves under rules that look at the whole `hand`, as "last card" does.
+def family_moves(
+    rules: Rules, key: int, hand_mask: int, wild: Rank, can_win: bool
+) -> tuple[Move, ...]:
+    """Return the legal moves under house rules that look at the whole hand, such as "last card".
 
-    `key` gives the playable cards and any draw or pass, in the form that a MoveCache takes. Its
-    moves of one card are extended with plays of several cards and with "last card" forms, where the
-    rules have them. `wild` is the player's wild rank, and `can_win` says that emptying the hand
-    would win the game.
+    `key` is 4 times the bit mask of the playable cards, plus ONLY_PLAYS, OR_DRAW or OR_PASS. `wild`
+    is the player's wild rank. `can_win` says that emptying the hand would win the game.
+
+    The one-card moves are looked up first. Plays of several cards of one rank, and plays that say
+    "last card", are then added where the rules have them.
     """
-    size = hand.bit_count()
+    hand_size = hand_mask.bit_count()
     wilds = CardSet.of_rank(wild)
-    is_winning_card = size == 1 and can_win
-    calls_suit = rules.after_wild == "call" and not is_winning_card
-    calling_cards = wilds if calls_suit else NO_CARDS
-    moves = move_cache(calling_cards)[key]
+    is_winning_card = hand_size == 1 and can_win
+    wilds_name_a_suit = rules.after_wild == "call" and not is_winning_card
+    suit_naming_cards = wilds if wilds_name_a_suit else NO_CARDS
+    moves_by_key = move_cache(suit_naming_cards)
+    moves = moves_by_key[key]
     if rules.same_rank:
-        plain = hand & ~wilds.mask
-        moves = tuple([play for move in moves for play in _with_same_rank(move, plain)])
-    if rules.last_card and size <= _MOST_IN_A_PLAY + 1:  # A larger hand cannot go down to one card.
-        moves = tuple([form for move in moves for form in _with_last_card(move, size)])
+        non_wilds_mask = hand_mask & ~wilds.mask
+        moves = tuple([play for move in moves for play in _with_same_rank(move, non_wilds_mask)])
+    # A larger hand cannot go down to one card in one play.
+    if rules.last_card and hand_size <= _MOST_IN_A_PLAY + 1:
+        moves = tuple([form for move in moves for form in _with_last_card(move, hand_size)])
     return moves
 
 
-def _with_same_rank(move: Move, plain: int) -> tuple[Move, ...]:
+def _with_same_rank(move: Move, non_wilds_mask: int) -> tuple[Move, ...]:
     """Return a move, together with each longer play that adds other cards of the same rank.
 
-    `plain` is the mask of the hand's cards that are not wild, from which those are taken.
+    The added cards come from `non_wilds_mask`, the hand's cards that are not wild.
     """
     if move.card is None:
         return (move,)
-    others = plain & RANK_BITS[move.card.rank.index] & ~move.mask
-    return _extended_plays(move, others) if others else (move,)
+    addable_mask = non_wilds_mask & RANK_BITS[move.card.rank.index] & ~move.mask
+    return _extended_plays(move, addable_mask) if addable_mask else (move,)
 
 
 @cache
-def _extended_plays(move: Move, others: int) -> tuple[Move, ...]:
-    """Return, sorted, every play that starts with a move's card and may add some of `others`.
+def _extended_plays(move: Move, addable_mask: int) -> tuple[Move, ...]:
+    """Return, sorted, every play that starts with a move's card and adds any of `addable_mask`.
 
-    `others` is a mask. Each order of the added cards is a play of its own.
+    Adding no card counts too. Each order of the added cards is a play of its own.
     """
     plays = []
     for count in range(_MOST_IN_A_PLAY):
-        for following in permutations(from_bits(others), count):
+        for following in permutations(from_bits(addable_mask), count):
             plays.append(play_of(move.cards + following))
     return tuple(sorted(plays))
 
 
 def _with_last_card(move: Move, hand_size: int) -> tuple[Move, ...]:
-    """Return a move. If it leaves one card in the hand, put its "last card" form before it."""
+    """Return the ways to make a move: with "last card" said, and then without.
+
+    A move that does not leave exactly one card in the hand has only the second way.
+    """
     if move.cards and len(move.cards) == hand_size - 1:
         return play_of(move.cards, move.suit, last_card=True), move
     return (move,)
@@ -126,7 +135,7 @@ def after_plays(rules: Rules) -> dict[int, AfterPlay]:
     for card in CARDS:
         moves = [PLAYS[card.index]]
         if card in rules.wild_cards:
-            moves += CALLS[card.index]
+            moves += CALLS[card.index]  # the four plays that name a suit
         for move in moves:
             suit = rules.suit_after(card, move.suit)
             after[move.index] = suit, rules.fitting(card, suit)

@@ -205,7 +205,7 @@ class Rules(_KnownFields):
 
     @property
     def starting_levels(self) -> Levels | None:
-        """Each seat's level at the deal, under countdown."""
+        """Each seat's level at the deal in Countdown, or None under other rules."""
         return (self.cards_dealt,) * self.players if self.countdown else None
 
     @property
@@ -236,12 +236,15 @@ class Rules(_KnownFields):
 
     @cached_property
     def calling_cards(self) -> CardSet:
-        """The cards whose player calls a suit."""
+        """The cards whose player names the suit to follow: the wild cards, under most rules."""
         return self.wild_cards if self.after_wild == "call" else NO_CARDS
 
     @cached_property
     def draw_amounts(self) -> Mapping[str, int]:
-        """The debt that each rank or card makes, from `draw_two` and `draw_cards` together."""
+        """How many cards each rank or card makes the next player take, keyed by its text.
+
+        This joins the two rules `draw_two` and `draw_cards`.
+        """
         amounts = {}
         if self.draw_two:
             amounts[str(self.draw_two)] = 2
@@ -260,12 +263,12 @@ class Rules(_KnownFields):
 
     @cached_property
     def debt_cards(self) -> CardSet:
-        """The cards that make a debt."""
+        """The cards that make the next player take cards, such as a draw two."""
         return CardSet.of(card for card in CARDS if self.debts[card.index])
 
     @cached_property
     def action_cards(self) -> CardSet:
-        """The cards that make a debt, skip or reverse."""
+        """The cards that make the next player take cards, skip a player, or reverse play."""
         return self.debt_cards | CardSet.of_rank(self.skip) | CardSet.of_rank(self.reverse)
 
     def fitting(
@@ -277,13 +280,13 @@ class Rules(_KnownFields):
         """
         if suit is None:
             return ALL_CARDS
-        matching = RANK_BITS[top.rank.index] | SUIT_BITS[suit.value]
-        if owed:  # Only a matching draw card hands a debt on, if the rules allow that at all.
-            return CardSet(matching & self.debt_cards.mask) if self.stacking else NO_CARDS
+        matching_mask = RANK_BITS[top.rank.index] | SUIT_BITS[suit.value]
+        if owed:  # Only a matching draw card passes the cards owed on, and only with `stacking`.
+            return CardSet(matching_mask & self.debt_cards.mask) if self.stacking else NO_CARDS
         if self.wild_must_match:
-            return CardSet(matching)
+            return CardSet(matching_mask)
         wild_rank = wild or self.wild
-        return CardSet(matching | RANK_BITS[wild_rank.index])
+        return CardSet(matching_mask | RANK_BITS[wild_rank.index])
 
     def suit_after(self, card: Card, called: Suit | None) -> Suit | None:
         """Return the suit in force once a card is played, or None if any card may follow."""
@@ -298,7 +301,11 @@ class Rules(_KnownFields):
 
     @cached_property
     def _comparison_key(self) -> tuple[object, ...]:
-        """What `==` compares. `debts` stands for both `draw_two` and `draw_cards`."""
+        """The values that `==` compares.
+
+        `draw_two` and `draw_cards` can say the same thing in two ways. So their joint effect,
+        `debts`, is compared in their place.
+        """
         others = (name for name in FIELDS if name not in ("draw_two", "draw_cards"))
         return self.debts, *(getattr(self, name) for name in others)
 
@@ -380,8 +387,8 @@ def nearest_preset(rules: Rules) -> tuple[str, dict[str, object]]:
     def distance(preset: str) -> float:
         """Count the fields that differ from a preset.
 
-        One that goes back to its classic value counts for more, since to take one of a preset's
-        rules away is harder to follow than to add one.
+        A field that goes back to its classic value counts for more. Taking a rule away from a
+        preset is harder to follow than adding a rule.
         """
         changed = changes_from(PRESETS[preset], rules)
         return sum(1 if rules.is_changed(name) else 1.5 for name in changed)
@@ -394,35 +401,37 @@ def nearest_preset(rules: Rules) -> tuple[str, dict[str, object]]:
 def actions(
     rules: Rules, cards: Sequence[Card], seat: int, direction: int, owed: int, can_draw: bool
 ) -> Effects:
-    """Return the reverse, skips or debt that come of playing some cards of one rank.
+    """Return the effects of playing some cards of one rank: a reverse, skips, or cards owed.
 
-    `seat` plays them, and faced a debt of `owed`. `can_draw` says whether any card can be drawn.
+    `seat` plays the cards. `owed` is how many cards that seat had to take, and a draw card passes
+    those on with its own added. `can_draw` says whether any card is left to draw.
     """
     rank = cards[0].rank
     if rank is rules.reverse:
         return Effects(reversed=len(cards) % 2 == 1)  # Two reverses cancel.
     if rank is rules.skip:
-        skips = min(len(cards), rules.players - 1)  # A player never skips their own turn.
-        skipped = [(seat + direction * step) % rules.players for step in range(1, skips + 1)]
+        skip_count = min(len(cards), rules.players - 1)  # A player never skips their own turn.
+        skipped = [(seat + direction * step) % rules.players for step in range(1, skip_count + 1)]
         return Effects(skipped=tuple(skipped))
-    debt = sum([rules.debts[card.index] for card in cards])
-    if debt == 0:
+    added_draws = sum([rules.debts[card.index] for card in cards])
+    if added_draws == 0:
         return NO_EFFECTS
-    return Effects(owed=owed + debt) if can_draw else Effects(nothing_to_take=True)
+    return Effects(owed=owed + added_draws) if can_draw else Effects(nothing_to_take=True)
 
 
-def blocked_outcome(rules: Rules, hands: Sequence[int], levels: Levels | None) -> Outcome:
-    """Return who wins a game that cannot go on, given each hand's mask and any levels.
+def blocked_outcome(rules: Rules, hand_masks: Sequence[int], levels: Levels | None) -> Outcome:
+    """Return who wins a game that cannot go on.
 
-    The lowest level wins, and then the fewest cards or points. A solitaire is simply lost.
+    The lowest Countdown level wins, if there are `levels`. After that the fewest cards or points
+    win. A solitaire is simply lost.
     """
     if rules.players == 1:
         return Outcome((), "stuck")
     if rules.blocked == "points":
-        held = [rules.points(from_bits(hand)) for hand in hands]
+        hand_scores = [rules.points(from_bits(mask)) for mask in hand_masks]
     else:
-        held = [hand.bit_count() for hand in hands]
-    standings = list(zip(levels or [0] * len(hands), held, strict=True))
+        hand_scores = [mask.bit_count() for mask in hand_masks]
+    standings = list(zip(levels or [0] * len(hand_masks), hand_scores, strict=True))
     best = min(standings)
     winners = [seat for seat, standing in enumerate(standings) if standing == best]
     return Outcome(tuple(winners), "blocked")

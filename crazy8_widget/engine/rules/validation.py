@@ -39,8 +39,8 @@ def one_of(literal: object) -> Callable[[object, str], object]:
     choices = get_args(literal)
 
     def read(value: object, name: str) -> object:
-        # The types are compared too, since 1 == True.
         """Return the value of the field called `name`, or raise ValueError if it is no choice."""
+        # The types are compared too, since 1 == True.
         if type(value) is not type(choices[0]) or value not in choices:
             raise ValueError(
                 f"{name} must be {' or '.join(map(repr, choices))}, not {quoted(value)}."
@@ -75,9 +75,10 @@ def rank_field(value: object, name: str) -> Rank:
 
 
 def debt_amounts(value: object, name: str) -> Mapping[str, int] | None:
-    """Check the `draw_cards` field: what each rank or card makes the next player owe.
+    """Check the `draw_cards` field: how many cards each rank or card makes the next player take.
 
-    Return it as a read-only dict with text for keys, lowest card first, or None if it is empty.
+    Return the amounts as a read-only dict with text for keys, lowest card first. Return None if the
+    field is empty.
     """
     if not isinstance(value, Mapping):
         raise ValueError(
@@ -159,11 +160,11 @@ def _check_countdown(rules: Rules) -> None:
             f"countdown starts at the level of the wild rank, so wild must be '2' to '10', "
             f"not {str(rules.wild)!r}."
         )
-    most = _largest_hand(rules)
-    if rules.cards_dealt > most:
+    largest_hand = _largest_hand(rules)
+    if rules.cards_dealt > largest_hand:
         raise ValueError(
             f"countdown with wild={str(rules.wild)!r} and players={rules.players} deals too many "
-            f"cards to leave a stock. Set wild to '{most}' or lower."
+            f"cards to leave a stock. Set wild to '{largest_hand}' or lower."
         )
 
 
@@ -176,11 +177,11 @@ def _largest_hand(rules: Rules) -> int:
 
 def _check_sizes(rules: Rules) -> None:
     """Raise ValueError if the deal leaves no stock, or `hand_limit` does not suit it."""
-    most = _largest_hand(rules)
-    if rules.cards_dealt > most:
+    largest_hand = _largest_hand(rules)
+    if rules.cards_dealt > largest_hand:
         raise ValueError(
             f"hand_size={rules.cards_dealt} with players={rules.players} leaves too few cards "
-            f"for a stock. Deal at most {most}."
+            f"for a stock. Deal at most {largest_hand}."
         )
     if rules.hand_limit is not None and rules.players > 1:
         raise ValueError("hand_limit is for one player. Leave it out, or set players to 1.")

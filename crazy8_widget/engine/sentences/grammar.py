@@ -168,7 +168,11 @@ def the_cards(cards: Iterable[Card]) -> str:
 
 
 def kinds(cards: CardSet) -> list[str]:
-    """Name some cards briefly: `a 2` for each whole rank, `the queen of spades` for any other."""
+    """Return brief phrases that together name a set of cards.
+
+    A rank with all four cards in the set gets one phrase, such as `a 2`. Any other card is named in
+    full, as in `the queen of spades`.
+    """
     phrases = []
     for card in cards:
         missing_from_rank = CardSet.of_rank(card.rank) - cards
@@ -215,7 +219,7 @@ def or_list(items: Sequence[str]) -> str:
 
 
 def _join(items: Sequence[str], pattern: str) -> str:
-    """Join items with commas, and the last one by a pattern with the places `others` and `last`."""
+    """Join items with commas, and add the last item by a pattern such as `{others} and {last}`."""
     if len(items) < 2:
         return "".join(items)
     return pattern.format(others=", ".join(items[:-1]), last=items[-1])
@@ -264,6 +268,6 @@ def counted(number: int, noun: str = "card") -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
-def listed(items: Sequence[str], last: str = "and") -> str:
+def listed(items: Sequence[str], conjunction: str = "and") -> str:
     """Join items as `a, b and c`, for text that is English in every language."""
-    return _join(items, "{others} " + last + " {last}")
+    return _join(items, "{others} " + conjunction + " {last}")

@@ -45,9 +45,10 @@ def what_fits(view: View) -> str:
 
 
 def _cards_that_answer_debt(view: View) -> list[str]:
-    """Return a phrase, such as `a 2`, for each kind of card that hands on the cards owed.
+    """Return a phrase, such as `a 2`, for each kind of card that passes the cards owed on.
 
-    The top card is left out, since nobody can hold it.
+    Playing such a card makes the next player owe them instead. The pile's top card is left out,
+    since nobody can hold it.
     """
     on_top = the_card(view.top)
     return [kind for kind in kinds(view.fitting) if kind != on_top]
@@ -90,9 +91,9 @@ def _play_advice(view: View) -> str:
 
 
 def _answer_or_take_advice(view: View) -> str:
-    """Return the advice to a player who owes cards, and holds a card that hands the debt on."""
-    answers, due = _cards_that_answer_debt(view), debt_due(view)
-    if due < view.owed:
+    """Return the advice to a player who must take cards, or play a card that passes them on."""
+    answers, takeable_count = _cards_that_answer_debt(view), debt_due(view)
+    if takeable_count < view.owed:
         # Translators: {count} and {owed} are numbers of cards.
         sentence = gettext("Play {cards}, or take {count}: the stock cannot pay all {owed}.")
     elif len(answers) > 1:
@@ -102,37 +103,44 @@ def _answer_or_take_advice(view: View) -> str:
         # Translators: {card} is a phrase such as "a 2". {count} is a number of cards.
         sentence = gettext("Play {card} or take {count}.")
     cards = or_list(answers)  # The messages call this one place either {card} or {cards}.
-    return sentence.format(card=cards, cards=cards, count=due, owed=view.owed)
+    return sentence.format(card=cards, cards=cards, count=takeable_count, owed=view.owed)
 
 
 def _take_advice(view: View) -> str:
     """Return the advice to a player whose only move is to take cards.
 
-    They are a debt from another player's card, unless `view.cards_due` says that they are for a new
-    level or for forgetting "last card".
+    Usually another player's card, such as a draw two, is the cause. If `view.cards_due` is set, the
+    cause is the player's own new Countdown level or forgotten "last card".
     """
-    due = debt_due(view)
-    if due < view.owed:
+    takeable_count = debt_due(view)
+    if takeable_count < view.owed:
         return ngettext(
             "Take {count} card: the stock cannot pay all {owed}.",
             "Take {count} cards: the stock cannot pay all {owed}.",
-            due,
-        ).format(count=due, owed=view.owed)
+            takeable_count,
+        ).format(count=takeable_count, owed=view.owed)
     if view.cards_due is None:
-        return ngettext("Take {count} card.", "Take {count} cards.", due).format(count=due)
+        return ngettext("Take {count} card.", "Take {count} cards.", takeable_count).format(
+            count=takeable_count
+        )
     if view.cards_due.reason == "level" and view.levels:
         return ngettext(
-            "Take {count} card for level {level}.", "Take {count} cards for level {level}.", due
-        ).format(count=due, level=view.levels[view.turn])
+            "Take {count} card for level {level}.",
+            "Take {count} cards for level {level}.",
+            takeable_count,
+        ).format(count=takeable_count, level=view.levels[view.turn])
     return ngettext(
         "Take {count} card for not saying “last card”.",
         "Take {count} cards for not saying “last card”.",
-        due,
-    ).format(count=due)
+        takeable_count,
+    ).format(count=takeable_count)
 
 
 def _pass_advice(view: View, who: str) -> str:
-    """Return the advice to a player who can neither play nor draw, with what stops the draw."""
+    """Return the advice to a player who can neither play nor draw, with what stops the draw.
+
+    `who` is that player's name, or "you".
+    """
     if view.drawn != view.rules.draw_limit:
         return gettext("No card fits and the stock is empty, so pass.")
     if is_you(who):
@@ -181,7 +189,7 @@ def move_made(name: str, move: Move) -> str:
 
 
 def _your_move(move: Move) -> str:
-    """Return the message for a move that the reader made, with its places still to be filled."""
+    """Return the message for a move by "you", with `{cards}` and `{suit}` still to be filled in."""
     if move.card is None:
         return gettext("You drew a card.") if move is DRAW else gettext("You passed.")
     if move.suit and move.last_card:
@@ -196,7 +204,7 @@ def _your_move(move: Move) -> str:
 
 
 def _another_players_move(move: Move) -> str:
-    """Return the message for a named player's move, with its places still to be filled."""
+    """Return the message for a named player's move, with its `{...}` fields not yet filled in."""
     if move.card is None:
         return gettext("{name} drew a card.") if move is DRAW else gettext("{name} passed.")
     if move.suit and move.last_card:
@@ -211,13 +219,16 @@ def _another_players_move(move: Move) -> str:
 
 
 def _fill_in_move(message: str, move: Move, name: str = "") -> str:
-    """Return a message about a move with its places `name`, `cards` and `suit` filled."""
+    """Return a message about a move with its `{name}`, `{cards}` and `{suit}` filled in."""
     suit = suit_name(move.suit) if move.suit else ""
     return message.format(name=shown_name(name), cards=the_cards(move.cards), suit=suit)
 
 
 def consequences(view: View, turn: Sequence[Record]) -> list[str]:
-    """Return a sentence for each thing that a turn's moves did. `view` is from just after them."""
+    """Return a sentence for each effect of a turn's moves, such as a skip or a reshuffle.
+
+    `view` is from just after the turn. A debt is the cards that a draw card makes a player take.
+    """
     last = turn[-1]
     sentences = []
     if any(record.effects.reshuffled for record in turn):
@@ -232,8 +243,9 @@ def consequences(view: View, turn: Sequence[Record]) -> list[str]:
         # Translators: {count} is a number of cards that were owed.
         lapsed = gettext("Nothing is left to draw, so the debt of {count} lapses.")
         sentences.append(lapsed.format(count=last.effects.lapsed))
-    if last.move.card:
-        sentences += _sentences_for_low_hand(view, last)
+    low_hand = _low_hand_sentence(view, last) if last.move.card else None
+    if low_hand:
+        sentences.append(low_hand)
     return sentences
 
 
@@ -250,22 +262,22 @@ def _skipped(names: Sequence[str]) -> str:
     return gettext("{names} are skipped.").format(names=shown)
 
 
-def _sentences_for_low_hand(view: View, play: Record) -> list[str]:
-    """Return a list of the one sentence on a play that left one card or none, or an empty list.
+def _low_hand_sentence(view: View, play: Record) -> str | None:
+    """Return the sentence for a play that left one card or none, or None if there is no news.
 
-    It tells of a new level, a forgotten "last card", or else that one card is left. That is not
-    said in solitaire, or if the player has just announced it.
+    The sentence tells of a new Countdown level, of a forgotten "last card", or that one card is
+    left. The last is not said in solitaire, or if the player has just announced it.
     """
     name = view.names[play.seat]
     if play.effects.level:
-        return [_new_level(view, play)]
+        return _new_level(view, play)
     if play.effects.forgot:
-        return [_forgot_last_card(name, play.effects)]
+        return _forgot_last_card(name, play.effects)
     if view.hand_sizes[play.seat] != 1 or view.rules.players == 1 or play.move.last_card:
-        return []
+        return None
     if is_you(name):
-        return [gettext("You have one card left.")]
-    return [gettext("{name} has one card left.").format(name=shown_name(name))]
+        return gettext("You have one card left.")
+    return gettext("{name} has one card left.").format(name=shown_name(name))
 
 
 def _new_level(view: View, play: Record) -> str:
@@ -333,7 +345,7 @@ def verdict(view: View) -> str:
 
 def cause(view: View) -> str:
     """Return the sentences that say what ended a finished game."""
-    if view.outcome and view.outcome.reason == "out":
+    if view.outcome and view.outcome.reason == "out":  # A player emptied their hand.
         return _went_out(_winners(view)[0], countdown=view.rules.countdown)
     if view.rules.players == 1:
         return _why_stuck(view)
@@ -355,17 +367,17 @@ def _went_out(name: str, *, countdown: bool) -> str:
 
 def _why_stuck(view: View) -> str:
     """Return the sentence that says why a solitaire was lost."""
-    held = view.hand_sizes[0]
+    hand_size = view.hand_sizes[0]
     if view.step >= view.rules.move_limit:
         return gettext("The game reached {number} moves.").format(
             number=long_number(view.rules.move_limit)
         )
-    if held == view.rules.hand_limit:
+    if hand_size == view.rules.hand_limit:
         return ngettext(
             "No card fits, and the hand is full at {count} card.",
             "No card fits, and the hand is full at {count} cards.",
-            held,
-        ).format(count=held)
+            hand_size,
+        ).format(count=hand_size)
     return gettext("No card fits, and the stock is empty.")
 
 

@@ -44,7 +44,10 @@ def _refuse_out_of_turn(name_to_move: str) -> str:
 
 
 def _broken_rule(view: View, move: Move, who: str) -> str:
-    """Return why the player to move may not draw, pass, or play these cards."""
+    """Return why the player to move may not make this draw, pass or play.
+
+    `who` is that player's name, or "you".
+    """
     if view.cards_due:
         if is_you(who):
             return gettext("You must take cards before play goes on.")
@@ -86,25 +89,25 @@ def _refuse_several(view: View, cards: tuple[Card, ...], who: str) -> str:
 
 def _refuse_card(view: View, card: Card, who: str) -> str:
     """Return why a card in the hand does not go on the pile."""
-    if view.owed:  # With `stacking`, some cards hand a debt on. Without, none does.
+    if view.owed:  # Only with `stacking` can a card pass the cards owed on to the next player.
         return _refuse_answer(view, card, who) if view.rules.stacking else _refuse_debt(view, who)
-    places: dict[str, object] = {"card": the_card(card), "top": the_card(view.top)}
+    fields: dict[str, object] = {"card": the_card(card), "top": the_card(view.top)}
     if view.suit and view.suit is not view.top.suit:
         # Translators: {card} and {top} are cards, such as "the 5 of clubs". {top} is on the pile.
         sentence = gettext("{card} does not go on {top}, which called {suit}.")
-        places["suit"] = suit_name(view.suit)
+        fields["suit"] = suit_name(view.suit)
     elif card.rank is view.wild:
         sentence = gettext("{card} does not go on {top}: here a wild card must match too.")
     elif view.levels and card.rank is view.rules.wild:  # It was wild at the starting level.
         sentence = gettext("{card} does not go on {top}, and is not wild at level {level}.")
-        places["level"] = view.levels[view.seat]
+        fields["level"] = view.levels[view.seat]
     else:
         sentence = gettext("{card} does not go on {top}.")
-    return capital(sentence.format(**places))
+    return capital(sentence.format(**fields))
 
 
 def _refuse_debt(view: View, who: str) -> str:
-    """Return the refusal of any play by a player who owes cards, where debts must be taken."""
+    """Return the refusal of any play by a player who owes cards and may not pass them on."""
     if is_you(who):
         sentence = ngettext(
             "Here a debt cannot be handed on: you owe {count} card.",
@@ -121,7 +124,7 @@ def _refuse_debt(view: View, who: str) -> str:
 
 
 def _refuse_answer(view: View, card: Card, who: str) -> str:
-    """Return the refusal of a card that does not hand on the debt that its player owes."""
+    """Return the refusal of a card that cannot pass the cards owed on to the next player."""
     if is_you(who):
         # Translators: {card} and {top} are cards. To answer {top} is to hand its debt on.
         sentence = ngettext(
@@ -140,19 +143,23 @@ def _refuse_answer(view: View, card: Card, who: str) -> str:
 
 
 def _refuse_announcement(view: View, move: Move, who: str) -> str:
-    """Return why a move of playable cards is illegal: its call of a suit, or its "last card"."""
+    """Return why a move is illegal although its cards are playable.
+
+    The fault is in the suit that the move names, or in saying "last card". `who` is the player's
+    name, or "you".
+    """
     without_last_card = play_of(move.cards, move.suit)
     if without_last_card not in view.legal_moves:
         return _refuse_call(view, move, who)
-    left = len(view.hand) - len(move.cards)
+    cards_left = len(view.hand) - len(move.cards)
     if not view.rules.last_card:
         reason = gettext("These rules have no “last card” to say.")
-    elif left:
+    elif cards_left > 0:
         reason = ngettext(
             "Say “last card” only when one is left: this leaves {count} card.",
             "Say “last card” only when one is left: this leaves {count} cards.",
-            left,
-        ).format(count=left)
+            cards_left,
+        ).format(count=cards_left)
     else:
         reason = gettext("Say “last card” only when one is left: this leaves no cards.")
     return f"{reason} {_play_it_as(without_last_card)}"
@@ -161,7 +168,8 @@ def _refuse_announcement(view: View, move: Move, who: str) -> str:
 def _refuse_call(view: View, move: Move, who: str) -> str:
     """Return why a playable card's move is illegal, and how to type it rightly.
 
-    Either the card must call a suit and the move calls none, or the move calls one and may not.
+    To call a suit is to name the suit to follow, as a wild card does. Either the move lacks a call
+    that it needs, or it makes a call that is not allowed.
     """
     card = move.cards[0]
     # The moves that are suggested keep the player's "last card" only where it is legal.
@@ -176,7 +184,7 @@ def _refuse_call(view: View, move: Move, who: str) -> str:
 
 
 def _why_no_call(view: View, card: Card, who: str) -> str:
-    """Return why a card that can be played calls no suit."""
+    """Return why a playable card does not let its player call, that is name, the next suit."""
     if card.rank is not view.wild and view.levels:
         sentence = gettext("{card} is not wild at level {level}, so it calls no suit.")
     elif card.rank is not view.wild:
@@ -203,16 +211,16 @@ def _must_play(view: View) -> bool:
 
 
 def _refuse_your_draw(view: View) -> str:
-    """Return why the reader may not draw."""
-    held = len(view.hand)
+    """Return why the player may not draw, in a sentence that says "you"."""
+    hand_size = len(view.hand)
     if _must_play(view):
         return gettext("You cannot draw while you hold a card that fits.")
-    if held == view.rules.hand_limit:
+    if hand_size == view.rules.hand_limit:
         return ngettext(
             "You cannot draw: your hand is full at {count} card.",
             "You cannot draw: your hand is full at {count} cards.",
-            held,
-        ).format(count=held)
+            hand_size,
+        ).format(count=hand_size)
     if view.drawn == view.rules.draw_limit:
         return ngettext(
             "You cannot draw: you have drawn the one card that a turn allows.",
@@ -223,16 +231,16 @@ def _refuse_your_draw(view: View) -> str:
 
 
 def _refuse_named_draw(view: View, who: str) -> str:
-    """Return why a player who is not the reader may not draw."""
-    name, held = shown_name(who), len(view.hand)
+    """Return why the player named `who` may not draw."""
+    name, hand_size = shown_name(who), len(view.hand)
     if _must_play(view):
         return gettext("{name} cannot draw while {name} holds a card that fits.").format(name=name)
-    if held == view.rules.hand_limit:
+    if hand_size == view.rules.hand_limit:
         return ngettext(
             "{name} cannot draw: {name}'s hand is full at {count} card.",
             "{name} cannot draw: {name}'s hand is full at {count} cards.",
-            held,
-        ).format(name=name, count=held)
+            hand_size,
+        ).format(name=name, count=hand_size)
     if view.drawn == view.rules.draw_limit:
         return ngettext(
             "{name} cannot draw: {name} has drawn the one card that a turn allows.",
@@ -243,7 +251,7 @@ def _refuse_named_draw(view: View, who: str) -> str:
 
 
 def _refuse_your_pass(view: View) -> str:
-    """Return why the reader may not pass."""
+    """Return why the player may not pass, in a sentence that says "you"."""
     if view.rules.players == 1:
         return gettext("There is no passing when you play alone.")
     if view.owed:
@@ -258,7 +266,7 @@ def _refuse_your_pass(view: View) -> str:
 
 
 def _refuse_named_pass(view: View, who: str) -> str:
-    """Return why a player who is not the reader may not pass."""
+    """Return why the player named `who` may not pass."""
     if view.rules.players == 1:
         sentence = gettext("There is no passing when {name} plays alone.")
     elif view.owed:
@@ -277,7 +285,7 @@ def _refuse_named_pass(view: View, who: str) -> str:
 def describe_illegal(move: object, refusal: ValueError) -> str:
     """Return what a bot returned and why it was refused, as English that follows the bot's name.
 
-    If the refusal starts by quoting the move, the two are joined so that it is quoted only once.
+    If the refusal starts by quoting the move, that quotation is dropped, to avoid a repeat.
     """
     shown = quoted(move)
     if str(refusal).startswith(f"{shown} is not a move"):

@@ -1,6 +1,6 @@
 """A Rules value, told in plain words in the current language.
 
-Each function below `describe` returns the lines for one subject, and none if no rule touches it.
+Each function below `describe` returns the line or lines for one subject.
 """
 
 from __future__ import annotations
@@ -34,14 +34,14 @@ def describe(rules: Rules) -> str:
         _drawing(rules),
         *_debts(rules),
         *_skip_and_reverse(rules),
-        *_when_actions_do_nothing(rules),
+        _when_actions_do_nothing(rules),
         *_same_rank_plays(rules),
-        *_last_card(rules),
+        _last_card(rules),
         _empty_stock(rules),
         _ending(rules),
-        *_move_limit(rules),
+        _move_limit(rules),
     ]
-    return Paragraphs("\n".join(lines))
+    return Paragraphs("\n".join(line for line in lines if line is not None))
 
 
 def describe_match(rules: Rules, target: int) -> list[str]:
@@ -69,20 +69,22 @@ def describe_match(rules: Rules, target: int) -> list[str]:
 def _deal(rules: Rules) -> str:
     """Return the line that says how the cards are dealt."""
     if rules.players == 1:
-        hands = ngettext(
+        hands_sentence = ngettext(
             "You play alone and get {count} card.",
             "You play alone and get {count} cards.",
             rules.cards_dealt,
         )
     else:
         # Translators: {players} is a number from 2 to 8.
-        hands = ngettext(
+        hands_sentence = ngettext(
             "Each of {players} players gets {count} card.",
             "Each of {players} players gets {count} cards.",
             rules.cards_dealt,
         )
-    the_rest = gettext("One card is turned up to start the pile; the rest are the stock.")
-    return f"{hands.format(players=rules.players, count=rules.cards_dealt)} {the_rest}"
+    pile_sentence = gettext("One card is turned up to start the pile; the rest are the stock.")
+    return (
+        f"{hands_sentence.format(players=rules.players, count=rules.cards_dealt)} {pile_sentence}"
+    )
 
 
 def _points(rules: Rules) -> str:
@@ -202,7 +204,10 @@ def _draw_limit(limit: int, *, free_draw: bool) -> str:
 
 
 def _debts(rules: Rules) -> list[str]:
-    """Return the lines about the cards that make the next player take cards."""
+    """Return the rules' lines about draw cards, which make the next player take cards.
+
+    The cards that a player must take are called a debt.
+    """
     if not rules.debt_cards:
         return []
     # The usual draw-two rule, by itself, has a shorter text of its own.
@@ -236,7 +241,7 @@ def _debt_amounts(rules: Rules) -> str:
 
 
 def _answering_debts(rules: Rules) -> str:
-    """Return the line that says whether a debt can be handed on, and how."""
+    """Return the line that says whether cards owed can be passed on to the next player, and how."""
     if not rules.stacking:
         return gettext("A debt must be taken: it cannot be answered and handed on.")
     return gettext(
@@ -263,16 +268,19 @@ def _skip_and_reverse(rules: Rules) -> list[str]:
     return lines
 
 
-def _when_actions_do_nothing(rules: Rules) -> list[str]:
-    """Return the line that says when a draw card, a skip or a reverse has no effect."""
+def _when_actions_do_nothing(rules: Rules) -> str | None:
+    """Return the line that says when a draw card, a skip or a reverse has no effect.
+
+    Return None if the rules have no such cards.
+    """
     if not rules.action_cards:
-        return []
+        return None
     if rules.countdown:
         # Translators: {cards} is "a 2", or a list such as "a 2, a queen or an ace".
         line = gettext("{cards} does nothing when it starts the pile, or as the winning card.")
     else:
         line = gettext("{cards} does nothing when it starts the pile, or as a player's last card.")
-    return [capital(line.format(cards=or_list(kinds(rules.action_cards))))]
+    return capital(line.format(cards=or_list(kinds(rules.action_cards))))
 
 
 def _same_rank_plays(rules: Rules) -> list[str]:
@@ -295,10 +303,10 @@ def _same_rank_plays(rules: Rules) -> list[str]:
     return [together, " ".join(effects)]
 
 
-def _last_card(rules: Rules) -> list[str]:
-    """Return the line about saying "last card"."""
+def _last_card(rules: Rules) -> str | None:
+    """Return the line about saying "last card", or None if the rules do not ask for that."""
     if not rules.last_card:
-        return []
+        return None
     line = ngettext(
         "Say “last card” with a play that leaves you one card. If you forget, take "
         "{count} card; your play still stands.",
@@ -306,7 +314,7 @@ def _last_card(rules: Rules) -> list[str]:
         "{count} cards; your play still stands.",
         rules.last_card,
     )
-    return [line.format(count=rules.last_card)]
+    return line.format(count=rules.last_card)
 
 
 def _empty_stock(rules: Rules) -> str:
@@ -358,12 +366,15 @@ def _blocked_game(rules: Rules) -> str:
     )
 
 
-def _move_limit(rules: Rules) -> list[str]:
-    """Return the line that limits a game's length, which only a reshuffled stock can reach."""
+def _move_limit(rules: Rules) -> str | None:
+    """Return the line that limits a game's length.
+
+    Return None unless the stock is reshuffled, since no other game can reach the limit.
+    """
     if rules.empty_stock != "reshuffle":
-        return []
+        return None
     if rules.players == 1:
         line = gettext("A game that reaches {number} moves is lost.")
     else:
         line = gettext("A game that reaches {number} moves is blocked.")
-    return [line.format(number=long_number(rules.move_limit))]
+    return line.format(number=long_number(rules.move_limit))
