@@ -49,7 +49,7 @@ class Exercise(NamedTuple):
     good_moves: tuple[Move, ...]  # best first
 
     def why_not(self, move: Move) -> Explanation:
-        """Return why the exercise's better move beats `move`, which is a wrong answer to it."""
+        """Return why the exercise's better move beats `move`, the player's wrong answer."""
         if move is self.mistake.played:
             return self.mistake.explanation
         log, seat, against = self.game
@@ -68,7 +68,9 @@ class Findings(NamedTuple):
 def find_exercises(games: Sequence[PastGame], progress: Callable[[int, int], object]) -> Findings:
     """Return the costliest clear mistakes in some games. The first games are searched first.
 
-    `progress(done, total)` is called as the work goes on, and last with `done == total`.
+    A quick look finds *suspects*, moves that may be mistakes. Each is then checked at more length,
+    while time remains. `progress(done, total)` is called as the work goes on, and last with `done
+    == total`.
     """
     clock = _Clock(progress)
     suspects, games_searched = _find_suspects(games, clock)
@@ -111,8 +113,8 @@ def _find_suspects(
 ) -> tuple[list[tuple[PastGame, Suspect]], int]:
     """Rate the games' moves quickly, to find those that may be mistakes, until time runs short.
 
-    Return each such move with its game, costliest first, and the number of games that were searched
-    to their end.
+    Return two things. The first is a list of those moves, each with its game, costliest first. The
+    second is the number of games that were searched to their end.
     """
     found: list[tuple[PastGame, Suspect]] = []
     games_searched = 0
@@ -157,10 +159,10 @@ def _make_exercise(game: PastGame, suspect: Suspect) -> Exercise | None:
 
 
 def _playouts_agree(suspect: Suspect) -> bool:
-    """Return whether playouts confirm a suspected mistake that only a network's rating had shown.
+    """Return whether simulated games confirm a possible mistake that only a network had shown.
 
-    A mistake that was found in another way, or a forgotten "last card", needs no playouts and
-    passes.
+    Return True at once for a mistake that simulated games found, or for a forgotten "last card".
+    Those need no such check.
     """
     search = suspect.search
     if not search.uses_no_playouts or search.is_penalised(suspect.played):

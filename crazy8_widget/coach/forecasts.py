@@ -32,8 +32,8 @@ class _MoveResults(NamedTuple):
 def forecast_moves(search: Search, effort: int) -> dict[Move, Forecast]:
     """Return each legal move of a solitaire with its chance to win and its draws, best first.
 
-    `effort` is the number of simulated moves to spend. Moves that have the same effect share the
-    forecast of one representative.
+    `effort` is the number of simulated moves to spend. Of moves that have the same effect, only one
+    is simulated, and they all share its forecast.
     """
     playouts = _play_out(search, effort)
     best = _choose_best(search, playouts)
@@ -52,30 +52,37 @@ def forecast_moves(search: Search, effort: int) -> dict[Move, Forecast]:
 def _play_out(search: Search, effort: int) -> dict[Move, _MoveResults]:
     """Play a solitaire to its end after each distinct move, with many random orders of the stock.
 
-    Every move gets the same orders: at least one, and then more until `effort` simulated moves are
-    spent. Return, for each move, the number of orders and the draws made in each game won.
+    Every move gets the same orders. There is at least one order, and more are added until `effort`
+    simulated moves are spent. Return, for each move, the number of orders and the draws made in
+    each game won.
     """
     view = search.view
     sampler = Sampler(view, Random(f"{view.held.mask} {view.hidden.mask}"), likelihoods={})
     playout = StatePlayout(view, sampler)
-    draws: dict[Move, list[int]] = {search.representative(move): [] for move in view.legal_moves}
-    stocks = 0
-    while stocks == 0 or (playout.effort < effort and stocks < _MOST_STOCKS):
+    draws_by_move: dict[Move, list[int]] = {
+        search.representative(move): [] for move in view.legal_moves
+    }
+    stock_count = 0
+    while stock_count == 0 or (playout.effort < effort and stock_count < _MOST_STOCKS):
         sample = sampler.sample()
-        stocks += 1
-        for move, draws_when_won in draws.items():
-            end = playout.finish(sample, move)
-            is_won = not end.hands[0]
+        stock_count += 1
+        for move, draws_when_won in draws_by_move.items():
+            final_state = playout.finish(sample, move)
+            is_won = final_state.hands[0] == 0  # The hand's bit mask is empty.
             if is_won:
-                moves_from_here = end.moves()[view.step :]
+                moves_from_here = final_state.moves()[view.step :]
                 draws_when_won.append(moves_from_here.count(DRAW))
-    return {move: _MoveResults(stocks, draws_when_won) for move, draws_when_won in draws.items()}
+    return {
+        move: _MoveResults(stock_count, draws_when_won)
+        for move, draws_when_won in draws_by_move.items()
+    }
 
 
 def _choose_best(search: Search, playouts: dict[Move, _MoveResults]) -> Move:
-    """Return the solitaire move that does best in its playouts, by most wins and fewest draws.
+    """Return the solitaire move that does best in simulated games: most wins and fewest draws.
 
-    The move that the hard bot would make is chosen if it is a sure win, or is nearly the best.
+    `playouts` has each move's results. The hard bot's own move is chosen if that move is a sure
+    win, or is nearly the best.
     """
     hards_move = search.best()
     if search.sure_win:
@@ -83,8 +90,8 @@ def _choose_best(search: Search, playouts: dict[Move, _MoveResults]) -> Move:
 
     def merit(move: Move) -> float:
         """Return a move's chance to win, less a cost for each draw that it needs."""
-        stocks, draws_when_won = playouts[move]
-        chance = len(draws_when_won) / stocks
+        games_played, draws_when_won = playouts[move]
+        chance = len(draws_when_won) / games_played
         more_than_any_win_needs = len(CARDS)
         mean_draws = fmean(draws_when_won) if draws_when_won else more_than_any_win_needs
         head_start = _HEAD_START if move is hards_move else 0
@@ -94,9 +101,9 @@ def _choose_best(search: Search, playouts: dict[Move, _MoveResults]) -> Move:
 
 
 def _forecast(playouts: _MoveResults) -> Forecast:
-    """Return a move's forecast from the results of its playouts."""
-    stocks, draws_when_won = playouts
+    """Return a solitaire move's chance to win and mean draws, from its simulated games."""
+    games_played, draws_when_won = playouts
     if 0 in draws_when_won:  # A win with no draw owes nothing to the stock, so it is certain.
         return Forecast(1.0, 0.0)
     mean_draws = fmean(draws_when_won) if draws_when_won else None
-    return Forecast(clamp_chance(len(draws_when_won) / stocks), mean_draws)
+    return Forecast(clamp_chance(len(draws_when_won) / games_played), mean_draws)

@@ -59,7 +59,7 @@ class MoveComparison:
     def differing_suits(self) -> tuple[Suit, Suit] | None:
         """The suit to follow after the advised move, and the suit to follow after the other move.
 
-        It is None unless the advised move plays a card and the moves leave two different suits.
+        The value is None unless the advised move plays a card and the two suits differ.
         """
         suit = self.after_move.suit
         other_suit = self.after_other.suit
@@ -98,7 +98,7 @@ def view_after(view: View, move: Move) -> View:
 
 
 def find_habit(comparison: MoveComparison) -> Explanation | None:
-    """Return the explanation of the first habit that favours the advised move, or None."""
+    """Return the explanation of the first rule of thumb that favours the advised move, or None."""
     habits = _SOLITAIRE_HABITS if comparison.view.rules.players == 1 else _HABITS
     for habit in habits:
         explanation = habit(comparison)
@@ -135,13 +135,14 @@ def _skip_players(comparison: MoveComparison) -> Explanation | None:
 
 
 def _make_debt(comparison: MoveComparison) -> Explanation | None:
-    """Return the advice to make the next player take cards, or None if it does not apply.
+    """Return the advice to make the next player take cards, or None.
 
-    It applies if that player owes more cards after the advised move than after the other move.
+    The advice applies if that player owes more cards after the advised move than after the move
+    that it is compared with.
     """
     effects = comparison.effects
     if effects.to_take > 0:
-        # The mover takes cards first. That may empty the stock, which would cancel the debt.
+        # The mover takes cards first. That may empty the stock, and then nothing would be owed.
         return None
     if effects.owed <= comparison.other_effects.owed:
         return None
@@ -157,7 +158,10 @@ def _shed_more(comparison: MoveComparison) -> Explanation | None:
 
 
 def _take_debt(comparison: MoveComparison) -> Explanation | None:
-    """Return the advice to take the cards owed and keep the playable ones, if the move does so."""
+    """Return the advice to take the cards owed and keep the playable cards, or None.
+
+    The advice applies if the advised move is a draw while cards are owed.
+    """
     view = comparison.view
     if comparison.move is not DRAW or not view.owed:
         return None
@@ -185,9 +189,10 @@ def _save_action_cards(comparison: MoveComparison) -> Explanation | None:
 
 
 def _used_up_suit(comparison: MoveComparison) -> Explanation | None:
-    """Return the advice to leave a suit that nobody else can follow, or None if it does not apply.
+    """Return the advice to leave on the pile a suit that nobody else can follow, or None.
 
-    It applies if no hidden card has the advised move's suit, while some have the other move's.
+    The advice applies if no hidden card has the advised move's suit, while some have the suit of
+    the move that it is compared with.
     """
     if comparison.differing_suits is None or comparison.next_opponent is None:
         return None
@@ -201,8 +206,8 @@ def _used_up_suit(comparison: MoveComparison) -> Explanation | None:
 def _stuck_on_suit_before(comparison: MoveComparison) -> Explanation | None:
     """Return the advice to leave a suit that the next player once could not follow, or None.
 
-    It applies if that player probably still has none of the advised move's suit, and is likelier to
-    lack it than to lack the other move's suit.
+    The advice applies if that player probably still has none of the advised move's suit. The player
+    must also be likelier to lack that suit than the other move's suit.
     """
     opponent = comparison.next_opponent
     if comparison.differing_suits is None or opponent is None:
@@ -217,7 +222,10 @@ def _stuck_on_suit_before(comparison: MoveComparison) -> Explanation | None:
 
 
 def _was_stuck_on(view: View, seat: int, suit: Suit) -> bool:
-    """Return whether a seat has had to draw or pass on a suit, other than to pay a debt."""
+    """Return whether a seat has had to draw or pass because it could not follow a suit.
+
+    Taking the cards owed after a card such as a draw two does not count.
+    """
     return any(
         record.seat == seat and record.suit is suit and record.forced and not record.owed
         for record in view.records
@@ -225,10 +233,10 @@ def _was_stuck_on(view: View, seat: int, suit: Suit) -> bool:
 
 
 def _likely_stuck(comparison: MoveComparison) -> Explanation | None:
-    """Return the advice to leave what the next player cannot follow, or None if it does not apply.
+    """Return the advice to leave what the next player cannot follow, or None.
 
-    It applies if both moves play cards and give the turn to the same opponent, who is clearly
-    likelier to hold no card that fits after the advised move.
+    The advice applies if both moves play cards and give the turn to the same opponent, who is
+    clearly likelier to hold no card that fits after the advised move.
     """
     opponent = comparison.next_opponent
     both_play = comparison.move.cards and comparison.other_move.cards
@@ -249,9 +257,9 @@ class _CountedReason(NamedTuple):
 
 
 def _best_card_count(comparison: MoveComparison) -> Explanation | None:
-    """Return the advice to leave a long suit, a scarce suit or a scarce rank, or None.
+    """Return the advice to leave a long suit, a scarce suit or a scarce rank on top, or None.
 
-    If several of them favour the advised move, the one that does so by the most cards is chosen.
+    If several of these favour the advised move, the advice with the widest margin in cards wins.
     """
     candidates = [_long_suit(comparison)]
     if comparison.next_opponent is not None:
@@ -263,19 +271,19 @@ def _best_card_count(comparison: MoveComparison) -> Explanation | None:
 
 
 def _long_suit(comparison: MoveComparison) -> _CountedReason | None:
-    """Return the advice to leave the suit of which the hand has more, or None if it does not apply.
+    """Return the advice to leave on the pile the suit of which the hand has more, or None.
 
-    It applies if the hand has more cards of the advised move's suit than of the other move's, not
-    counting wild cards, and still has one after the move.
+    The advice applies if the hand has more cards of the advised move's suit than of the other
+    move's, not counting wild cards. A card of that suit must also be left after the move.
     """
     if comparison.differing_suits is None or comparison.other_move.card is None:
         return None
     suit, other_suit = comparison.differing_suits
     view = comparison.view
-    plain_cards = view.held - CardSet.of_rank(view.wild)
-    count = _count_suit(plain_cards, suit)
-    other_count = _count_suit(plain_cards, other_suit)
-    can_play_again = _count_suit(plain_cards & comparison.after_move.held, suit) > 0
+    non_wilds = view.held - CardSet.of_rank(view.wild)
+    count = _count_suit(non_wilds, suit)
+    other_count = _count_suit(non_wilds, other_suit)
+    can_play_again = _count_suit(non_wilds & comparison.after_move.held, suit) > 0
     if count <= other_count or not can_play_again:
         return None
     stays = suit is view.suit
@@ -286,10 +294,10 @@ def _long_suit(comparison: MoveComparison) -> _CountedReason | None:
 
 
 def _scarce_suit(comparison: MoveComparison) -> _CountedReason | None:
-    """Return the advice to leave a suit that is hard to follow, or None if it does not apply.
+    """Return the advice to leave a suit that is hard to follow, or None.
 
-    It applies if the stock and the other hands have fewer cards of the advised move's suit than of
-    the other move's.
+    The advice applies if the stock and the other hands have fewer cards of the advised move's suit
+    than of the other move's.
     """
     if comparison.differing_suits is None:
         return None
@@ -303,10 +311,10 @@ def _scarce_suit(comparison: MoveComparison) -> _CountedReason | None:
 
 
 def _scarce_rank(comparison: MoveComparison) -> _CountedReason | None:
-    """Return the advice to leave a rank that is hard to match, or None if it does not apply.
+    """Return the advice to leave a rank that is hard to match, or None.
 
-    It applies if neither move is wild, and the stock and the other hands have fewer cards of the
-    advised move's rank than of the other move's.
+    The advice applies if neither move is wild, and the stock and the other hands have fewer cards
+    of the advised move's rank than of the other move's.
     """
     view = comparison.view
     card = comparison.move.card
@@ -322,10 +330,11 @@ def _scarce_rank(comparison: MoveComparison) -> _CountedReason | None:
 
 
 def _save_scarce_rank(comparison: MoveComparison) -> Explanation | None:
-    """Return the advice to save a card that is hard to match, or None if it does not apply.
+    """Return the advice to save a card that is hard to match, or None.
 
-    It applies if the card that the other move plays has the rarer rank among the hidden cards, but
-    the next player could probably play on it now anyway.
+    The advice is about `kept`, the card that the other move would play. It applies if fewer hidden
+    cards have the rank of `kept` than of the advised card, and the next player could probably play
+    on `kept` now anyway.
     """
     view = comparison.view
     card = comparison.move.card
@@ -346,7 +355,7 @@ def _save_scarce_rank(comparison: MoveComparison) -> Explanation | None:
 def _avoid_called_suit(comparison: MoveComparison) -> Explanation | None:
     """Return the advice to avoid the suit that the next player wants, or None.
 
-    It applies if that player's last play called the suit that the other move would leave.
+    The advice applies if that player's last play called the suit that the other move would leave.
     """
     opponent = comparison.next_opponent
     if comparison.differing_suits is None or opponent is None:
@@ -360,10 +369,10 @@ def _avoid_called_suit(comparison: MoveComparison) -> Explanation | None:
 
 
 def _keep_set(comparison: MoveComparison) -> Explanation | None:
-    """Return the advice to keep cards of one rank together, or None if it does not apply.
+    """Return the advice to keep cards of one rank together, or None.
 
-    It applies if the rules let such cards be played at once, the other move plays from a rank of
-    which the hand has two or more, and the advised move keeps them all.
+    The advice applies if the rules let such cards be played at once, the other move plays from a
+    rank of which the hand has two or more, and the advised move keeps them all.
     """
     view = comparison.view
     other_card = comparison.other_move.card
@@ -377,9 +386,10 @@ def _keep_set(comparison: MoveComparison) -> Explanation | None:
 
 
 def _plan_next_play(comparison: MoveComparison) -> Explanation | None:
-    """Return the advice to plan the next play, or None if it does not apply.
+    """Return the advice to plan the next play, or None.
 
-    It applies if more of the hand's remaining cards go on the advised play than on the other play.
+    The advice applies if more of the hand's remaining cards go on the advised play than on the
+    other play.
     """
     if comparison.move.card is None or comparison.other_move.card is None:
         return None
@@ -391,15 +401,18 @@ def _plan_next_play(comparison: MoveComparison) -> Explanation | None:
 
 
 def _count_next_plays(before: View, after: View) -> int:
-    """Return how many of the seat's cards go on the card that it has just played."""
+    """Return how many of a seat's cards go on the card that the seat has just played.
+
+    `before` and `after` are the seat's views on either side of that play.
+    """
     return len(after.held & after.rules.fitting(after.top, after.suit, wild=before.wild))
 
 
 def _keep_link(comparison: MoveComparison) -> Explanation | None:
-    """Return the advice to keep a card that links two suits, or None if it does not apply.
+    """Return the advice to keep a card that links two suits, or None.
 
-    It applies if the other move plays a card whose rank the hand also holds in another suit, and
-    the advised move plays a different rank.
+    The advice applies if the other move plays a card whose rank the hand also holds in another
+    suit, and the advised move plays a different rank.
     """
     kept = comparison.other_move.card
     card = comparison.move.card
@@ -412,7 +425,7 @@ def _keep_link(comparison: MoveComparison) -> Explanation | None:
 
 
 def _call_for_odd_card(comparison: MoveComparison) -> Explanation | None:
-    """Return the advice to call the suit of an odd card, or None if it does not apply.
+    """Return the advice to call the suit of an odd card, or None.
 
     An odd card shares no suit or rank with the rest of the hand. The advice applies if the advised
     move calls the suit of such a card, and the other move's suit has none.
@@ -427,16 +440,23 @@ def _call_for_odd_card(comparison: MoveComparison) -> Explanation | None:
 
 
 def _odd_card(view: View, suit: Suit) -> Card | None:
-    """Return the hand's card of a suit if it shares no suit or rank with another, wilds aside."""
-    plain_cards = view.held - CardSet.of_rank(view.wild)
-    of_suit = list(plain_cards & CardSet.of_suit(suit))
-    if len(of_suit) == 1 and _count_rank(plain_cards, of_suit[0].rank) == 1:
+    """Return the hand's only card of `suit`, if the hand has no other card of that card's rank.
+
+    Wild cards are ignored. Return None if there is no such card.
+    """
+    non_wilds = view.held - CardSet.of_rank(view.wild)
+    of_suit = list(non_wilds & CardSet.of_suit(suit))
+    if len(of_suit) == 1 and _count_rank(non_wilds, of_suit[0].rank) == 1:
         return of_suit[0]
     return None
 
 
 def _draw_for_a_run(comparison: MoveComparison) -> Explanation | None:
-    """Return the advice to draw in solitaire, if the move draws and no sure win has been found."""
+    """Return the advice to draw in solitaire, or None unless the advised move is a draw.
+
+    The advice says that no run, a way to play out the whole hand, is known. So it is also None if a
+    sure win has been found.
+    """
     if comparison.move is not DRAW or comparison.search.sure_win:
         return None
     return Explanation(sentences.draw_for_a_run)

@@ -88,32 +88,34 @@ def _explain_best(
     `chances` has each move's chance to win, best first. `draws` has the draws that each move is
     expected to cost, and is empty except in solitaire.
     """
-    best, *others = chances
+    best, *other_moves = chances
     if best is search.sure_win:
         return explain_sure_win(search.view, best)
-    if not others:
+    if not other_moves:
         return explain_only_move(search.view, best)
-    runner_up, *worse = _alternatives(search, best, others)
-    endgame = explain_endgame(search, best, runner_up)
-    if endgame is not None:
-        return endgame
+    runner_up, *worse_moves = _alternatives(search, best, other_moves)
+    endgame_reason = explain_endgame(search, best, runner_up)
+    if endgame_reason is not None:
+        return endgame_reason
     if _saves_draws(draws, best, runner_up) or _leads_clearly(search, chances, best, runner_up):
         return explain(search, best, runner_up)
-    why_both = _find_shared_reason(search, chances, (best, runner_up), worse)
+    why_both = _find_shared_reason(search, chances, (best, runner_up), worse_moves)
     return Explanation(sentences.either_is_fine, best, runner_up, why_both)
 
 
-def _alternatives(search: Search, best: Move, others: list[Move]) -> list[Move]:
-    """Return the real alternatives among `others`, in the same order. The list is never empty.
+def _alternatives(search: Search, best: Move, other_moves: list[Move]) -> list[Move]:
+    """Return the real alternatives to `best` among `other_moves`, in the same order.
 
-    A move that comes to the same as `best`, or that forgets to say "last card", is left out unless
-    there is no other.
+    A move with the same effect as `best` is left out, and so is a move that forgets to say "last
+    card". Such moves are kept only if the list would otherwise be empty.
     """
     different = [
-        move for move in others if search.representative(move) is not search.representative(best)
+        move
+        for move in other_moves
+        if search.representative(move) is not search.representative(best)
     ]
     sensible = [move for move in different if not search.is_penalised(move)]
-    return sensible or different or others
+    return sensible or different or other_moves
 
 
 def _saves_draws(draws: dict[Move, float], move: Move, other_move: Move) -> bool:
@@ -143,18 +145,18 @@ def _leads_clearly(
 
 
 def _find_shared_reason(
-    search: Search, chances: dict[Move, float], equals: tuple[Move, Move], worse: list[Move]
+    search: Search, chances: dict[Move, float], best_two: tuple[Move, Move], worse_moves: list[Move]
 ) -> Explanation | None:
     """Return one reason why both of two equally good moves beat the third best, or None.
 
-    `worse` has the remaining moves, best first. The result is None unless its first move is clearly
-    worse than the two `equals`, and both beat it for the same kind of reason.
+    `worse_moves` has the remaining moves, best first. Return None unless the third best is clearly
+    worse than the `best_two`, and both of those beat it for the same kind of reason.
     """
-    best, runner_up = equals
-    if not worse or not _leads_clearly(search, chances, runner_up, worse[0]):
+    best, runner_up = best_two
+    if not worse_moves or not _leads_clearly(search, chances, runner_up, worse_moves[0]):
         return None
-    for_best = find_reason(search, best, worse[0])
-    for_runner_up = find_reason(search, runner_up, worse[0])
+    for_best = find_reason(search, best, worse_moves[0])
+    for_runner_up = find_reason(search, runner_up, worse_moves[0])
     if for_best is None or for_runner_up is None:
         return None
     is_same_kind = for_best.write is for_runner_up.write  # One function writes each kind.

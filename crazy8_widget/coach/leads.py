@@ -25,8 +25,9 @@ class Lead(NamedTuple):
 def measure_lead(
     search: Search, move: Move, other_move: Move, effort: int, standard_errors: float
 ) -> Lead:
-    """Play two moves out in the same fresh deals, and return how far `move` leads the other.
+    """Simulate games after each of two moves, and return how far `move` leads `other_move`.
 
+    Both moves get the same fresh random deals. A game's share is 1 for a win and 0 for a loss.
     `effort` is the number of simulated moves to spend. A lead of up to `standard_errors` standard
     errors is put down to the luck of the deals.
     """
@@ -47,7 +48,8 @@ def _blended_lead(
 ) -> float:
     """Return the chance to win after `move`, less the chance after `other_move`.
 
-    Each chance blends the network's rating of the move with its `results` in playouts.
+    Each chance blends the network's rating of the move with the move's `results` in simulated
+    games.
     """
     scores = search.blend(results)
     chance = 1 if move is search.sure_win else search.chance(scores[move])

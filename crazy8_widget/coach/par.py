@@ -40,20 +40,26 @@ def par(game: Game) -> int | None:
     >>> c8.par(c8.Game.from_position(["2C"], top="5H", stock="2H KS", rules=c8.SOLITAIRE))
     1
     """
-    line = par_line(game)
-    return None if line is None else line.count(DRAW)
+    winning_moves = par_line(game)
+    return None if winning_moves is None else winning_moves.count(DRAW)
 
 
 def par_line(game: Game) -> list[Move] | None:
-    """Return moves that win with the fewest draws, or None if none do. Raises as `par` does."""
+    """Return moves that win a solitaire with the fewest draws, or None if it cannot be won.
+
+    Raises ParUnknown if the search is too large, or if the rules reshuffle.
+    """
     _check_has_par(game)
     if game.outcome:
         return [] if game.outcome.winners else None
-    return _ParSearch(game.state, SEARCH_LIMIT).best_line()
+    return _ParSearch(game.state, SEARCH_LIMIT).winning_moves()
 
 
 def _check_has_par(game: Game) -> None:
-    """Raise ValueError unless `game` is a solitaire whose stock has a known order."""
+    """Raise ValueError unless par, the fewest draws that win, can be worked out for `game`.
+
+    That needs a solitaire whose stock has a known order.
+    """
     if not isinstance(game, Game):
         raise ValueError(f"{quoted(game)} is not a Game. Give one, such as table.game.")
     if game.rules.players > 1:
@@ -71,8 +77,9 @@ def _check_has_par(game: Game) -> None:
 def par_review(log: Log, progress: Callable[[int, int], object]) -> list[dict[Move, float]]:
     """Return, for each step of a solitaire, each legal move with the fewest draws that then win.
 
-    The draws are counted from the start of the game. The moves come best first, with infinity for
-    one that loses. `progress(done, total)` is called at each step. Raises as `par` does.
+    The draws are counted from the start of the game. The moves come best first, and a move that
+    loses counts as infinity. `progress(done, total)` is called at each step. Raises ParUnknown if
+    the search is too large, or if the rules reshuffle.
     """
     steps = []
     is_lost = False  # Once a losing move has been played, no later move needs a search.
@@ -103,26 +110,29 @@ def winnable_seed(rules: Rules) -> int:
     """
     # A deal that can be won without a reshuffle can be won where one is allowed.
     rules = rules.replace(empty_stock="pass")
-    budget = SEARCH_LIMIT
-    merits: dict[int, int] = {}
+    positions_left = SEARCH_LIMIT
+    ratings: dict[int, int] = {}
     for _ in range(_DEALS_TRIED):
         seed = read_seed(None)
         # A deal gets half of the positions left, so that one hard deal cannot use them all.
-        search = _ParSearch(Game(rules, seed=seed).state, limit=budget // 2)
-        merits[seed] = _rate_deal(search)
-        if merits[seed] >= _LEAST_PAR:
+        search = _ParSearch(Game(rules, seed=seed).state, limit=positions_left // 2)
+        ratings[seed] = _rate_deal(search)
+        if ratings[seed] >= _LEAST_PAR:
             break
-        budget -= search.solver.visited
-    return max(merits, key=lambda seed: merits[seed])
+        positions_left -= search.solver.visited
+    return max(ratings, key=lambda seed: ratings[seed])
 
 
 def _rate_deal(search: "_ParSearch") -> int:
-    """Return the fewest draws that win a deal, or a negative rating if it is lost or not solved."""
+    """Return the fewest draws that win a solitaire deal.
+
+    Return a negative rating instead if the deal is not solved, and a lower one if it is lost.
+    """
     try:
-        line = search.best_line()
+        winning_moves = search.winning_moves()
     except ParUnknown:
         return _UNKNOWN_MERIT
-    return _LOSS_MERIT if line is None else line.count(DRAW)
+    return _LOSS_MERIT if winning_moves is None else winning_moves.count(DRAW)
 
 
 class _ParSearch:
@@ -130,13 +140,13 @@ class _ParSearch:
 
     def __init__(self, state: State, limit: int) -> None:
         self._rules = state.rules
-        self._plays = plays_by_card(state.rules)
+        self._fitting_after = plays_by_card(state.rules)
         self._hand = state.hands[0]
         self._fitting = state.fitting.mask
         self._stock = state.stock[::-1]  # the next card first
         self.solver = RunSolver(state.rules, limit)
 
-    def best_line(self) -> list[Move] | None:
+    def winning_moves(self) -> list[Move] | None:
         """Return moves that win with the fewest draws, or None. Raises ParUnknown at the limit."""
         try:
             return self._first_win()
@@ -149,25 +159,26 @@ class _ParSearch:
     def _first_win(self) -> list[Move] | None:
         """Return the moves that win the solitaire with the fewest draws, or None if none do.
 
-        It looks for a win with no draw, then with one, and so on. `nodes` are the positions that
-        can be reached with that many draws: a hand, the cards that fit, and the moves made.
+        The search looks for a win with no draw, then with one draw, and so on. `nodes` are the
+        positions that can be reached with that many draws. Each has the hand, the cards that fit,
+        and the path of moves made. `solver.solve` finds plays that empty a hand with no draw.
         """
         nodes: Iterable[_ParNode] = [(self._hand, self._fitting, None)]
-        cards_so_far = self._hand
-        for drawn in (None, *self._stock):  # None is the first round, before any draw.
-            if drawn is not None:
-                cards_so_far |= drawn.bit
-                nodes = self._nodes_after_draw(nodes, drawn.bit)
+        seen_mask = self._hand  # every card held or drawn so far
+        for drawn_card in (None, *self._stock):  # None is the first round, before any draw.
+            if drawn_card is not None:
+                seen_mask |= drawn_card.bit
+                nodes = self._nodes_after_draw(nodes, drawn_card.bit)
             # If these cards would not play out even when held all at once, no node can win yet.
             # `nodes` is a generator, so skipping it here puts its work off.
-            if not self.solver.solve(cards_so_far, self._fitting):
+            if not self.solver.solve(seen_mask, self._fitting):
                 continue
             tried = []
-            for hand, fitting, path in nodes:
-                run = self.solver.solve(hand, fitting)
-                if run:
-                    return [*_moves_along(path), *run]
-                tried.append((hand, fitting, path))
+            for hand_mask, fitting_mask, path in nodes:
+                final_plays = self.solver.solve(hand_mask, fitting_mask)
+                if final_plays:
+                    return [*_moves_along(path), *final_plays]
+                tried.append((hand_mask, fitting_mask, path))
             if not tried:  # No position can make this many draws.
                 break
             nodes = tried  # The loop used the generator up.
@@ -176,30 +187,34 @@ class _ParSearch:
     def _nodes_after_draw(self, nodes: Iterable[_ParNode], card_bit: int) -> Iterator[_ParNode]:
         """Yield each position that `nodes` lead to by drawing `card_bit` as soon as they may.
 
-        A position that may not draw yet plays cards, in every possible way, until it may. To wait
-        longer gains nothing, since a card that will be drawn anyway only adds choices.
+        A node is a position: the hand, the cards that fit, and the path of moves made. A position
+        that may not draw yet plays cards, in every possible way, until it may. Waiting longer gains
+        nothing, since a card that will be drawn anyway only adds choices.
         """
         seen = set()
         for start in nodes:
             to_visit = [start]
             while to_visit:
                 self.solver.count_position()
-                hand, fitting, path = to_visit.pop()
-                if (hand, fitting) in seen:
+                hand_mask, fitting_mask, path = to_visit.pop()
+                if (hand_mask, fitting_mask) in seen:
                     continue
-                seen.add((hand, fitting))
-                if self._may_draw(hand, fitting):
-                    yield hand | card_bit, fitting, (DRAW, path)
+                seen.add((hand_mask, fitting_mask))
+                if self._may_draw(hand_mask, fitting_mask):
+                    yield hand_mask | card_bit, fitting_mask, (DRAW, path)
                     continue
-                for card in from_bits(hand & fitting):
-                    for move, fitting_after in self._plays[card.bit].items():
-                        to_visit.append((hand ^ card.bit, fitting_after, (move, path)))
+                for card in from_bits(hand_mask & fitting_mask):
+                    rest_mask = hand_mask ^ card.bit
+                    fitting_by_move = self._fitting_after[card.bit]
+                    for move, next_fitting_mask in fitting_by_move.items():
+                        to_visit.append((rest_mask, next_fitting_mask, (move, path)))
 
-    def _may_draw(self, hand: int, fitting: int) -> bool:
-        """Return whether a hand may draw, when the `fitting` cards would go on the pile."""
-        if hand.bit_count() == self._rules.hand_limit:
+    def _may_draw(self, hand_mask: int, fitting_mask: int) -> bool:
+        """Return whether a solitaire hand may draw, when `fitting_mask` is what fits the pile."""
+        if hand_mask.bit_count() == self._rules.hand_limit:
             return False
-        return self._rules.free_draw or not hand & fitting
+        nothing_fits = (hand_mask & fitting_mask) == 0
+        return self._rules.free_draw or nothing_fits
 
 
 def _moves_along(path: _MovePath) -> list[Move]:

@@ -35,9 +35,9 @@ class Solver:
         """
         if state.outcome:
             return _final_value(state.outcome.winners)
-        in_hands = state.hands[0] | state.hands[1]
-        # Only the cards still held matter, so more positions share one key.
-        key = (*state.hands, state.fitting.mask & in_hands, state.turn, state.passes)
+        held_mask = state.hands[0] | state.hands[1]
+        # Hands are bit masks. Only the cards still held matter, so more positions share one key.
+        key = (*state.hands, state.fitting.mask & held_mask, state.turn, state.passes)
         if key not in self._values:
             values = [self.value(after(state, move)) for move in state.legal]
             best = max(values) if state.turn == 0 else min(values)
@@ -45,13 +45,16 @@ class Solver:
         return self._values[key]
 
     def best(self, state: State) -> Move:
-        """Return the best move of the seat to play; among equals, the first."""
+        """Return the best move of the seat to play. Among equally good moves, return the first.
+
+        A position's value is its worth to seat 0, so seat 1 wants the lowest value.
+        """
         values = {move: self.value(after(state, move)) for move in state.legal}
         choose = max if state.turn == 0 else min
         return choose(values, key=lambda move: values[move])
 
     def line(self, state: State) -> list[Move]:
-        """Return both seats' best moves from here to the end."""
+        """Return the line of best play: both seats' best moves from here to the end."""
         if state.outcome:
             return []
         move = self.best(state)
@@ -59,7 +62,7 @@ class Solver:
 
 
 def _final_value(winners: tuple[int, ...]) -> int:
-    """Return the value to seat 0 of a finished game with these winners."""
+    """Return a finished game's value to seat 0: positive for a win, negative for a loss, else 0."""
     if len(winners) != 1:
         return 0
     return _WIN if winners == (0,) else -_WIN
@@ -87,15 +90,15 @@ def perfect(view: View) -> Move:
 
 
 def grade_of(number: int) -> int:
-    """Return a puzzle's grade, as an index into GRADES. Numbers take the grades in turn."""
+    """Return a puzzle's difficulty, as an index into GRADES. Puzzle numbers cycle through them."""
     return (number - 1) % len(GRADES)
 
 
 def puzzle_game(number: int) -> Game:
-    """Return the position of the puzzle with this number, by dealing endings until one suits.
+    """Return the position of the puzzle with this number, by dealing endgames until one suits.
 
-    A puzzle has one winning first move. The win takes as many moves as the hand has cards, or at
-    the hardest grade at least as many.
+    A puzzle has exactly one winning first move. The win takes as many moves as the hand has cards.
+    With the largest hand, which is the hardest puzzle, the win may take more.
     """
     source = Random(number)
     hand_size = _SMALLEST_HAND + grade_of(number)
@@ -122,21 +125,21 @@ def _deal_ending(source: Random, hand_size: int) -> Game | None:
 
 def _has_one_win_that_medium_misses(view: View) -> bool:
     """Return whether exactly one move wins against any defence, and the medium bot misses it."""
-    shares = Endgame(view, _EFFORT, against="hard").moves()
-    winners = [move for move, share in shares if share == 1]
-    return len(winners) == 1 and medium(view) is not winners[0]
+    results = Endgame(view, _EFFORT, against="hard").moves()
+    winning_moves = [move for move, result in results if result == 1]  # 1 is a win.
+    return len(winning_moves) == 1 and medium(view) is not winning_moves[0]
 
 
 def idea(state: State, move: Move) -> str:
-    """Return a clue to a puzzle's winning move, as a sentence that does not name its card."""
-    answers = after(state, move).legal
-    if move.card is None or not answers:
+    """Return a clue to a puzzle's winning move, as a sentence that names no card."""
+    replies = after(state, move).legal
+    if move.card is None or not replies:
         return gettext("There is nothing to weigh here.")
     if move.suit:
         return gettext("Spend an eight now, and think about which suit to call.")
-    if answers == (PASS,):
+    if replies == (PASS,):
         return gettext("Leave the computer nothing to play.")
-    if len({answer.card for answer in answers}) == 1:
+    if len({reply.card for reply in replies}) == 1:
         return gettext("Leave the computer only one card to play.")
     if move.card.suit is not state.suit:
         return gettext("Change the suit.")
@@ -180,7 +183,7 @@ def _tell_answers(state: State) -> str:
 
 
 def _tell_usual_move(move: Move, *, loses: bool) -> str:
-    """Return the sentence that names the medium bot's move, and says that it `loses` or ties."""
+    """Return the sentence that names the medium bot's move, and says that you lose or tie."""
     if move.suit and loses:
         text = gettext("Play {card} and call {suit}, as medium would, and you lose.")
     elif move.suit:
@@ -202,6 +205,6 @@ def _tell_refutation(move: Move) -> str:
 
 
 def _with_move(text: str, move: Move) -> str:
-    """Fill a sentence's places `card` and `suit` with a play's card and the suit that it calls."""
+    """Fill in a sentence's `{card}` and `{suit}` with a play's card and any suit that it names."""
     suit = suit_name(move.suit) if move.suit else ""
     return text.format(card=the_cards(move.cards), suit=suit)

@@ -12,12 +12,15 @@ _WIN, _TIE, _LOSS = 1, 0.5, 0  # a seat's share of a game for two
 
 
 def explain(search: Search, move: Move, other_move: Move) -> Explanation:
-    """Return why `move` is better than `other_move`, or else that no simple habit explains it."""
+    """Return why `move` is better than `other_move`, or else say that there is no simple reason."""
     return find_reason(search, move, other_move) or Explanation(sentences.no_habit)
 
 
 def find_reason(search: Search, move: Move, other_move: Move) -> Explanation | None:
-    """Return the certain result or the habit that makes `move` better than the other, or None."""
+    """Return why `move` is better than `other_move`, or None if no simple reason is found.
+
+    A proved result is tried first. Next comes a *habit*: a rule of thumb such as "save an eight".
+    """
     if move is search.sure_win:
         return explain_sure_win(search.view, move)
     return explain_endgame(search, move, other_move) or find_habit(
@@ -26,7 +29,7 @@ def find_reason(search: Search, move: Move, other_move: Move) -> Explanation | N
 
 
 def explain_sure_win(view: View, move: Move) -> Explanation:
-    """Return why a move that is proved to win does so."""
+    """Return the explanation of a move that is proved to win."""
     if len(move.cards) == len(view.held):
         return Explanation(sentences.last_cards_win, move.cards)
     if view.rules.players == 1 and move.card is not None:
@@ -46,8 +49,9 @@ def explain_only_move(view: View, move: Move) -> Explanation:
 def explain_endgame(search: Search, move: Move, other_move: Move) -> Explanation | None:
     """Return the exact result of `move` in a two-player endgame as a reason to make it, or None.
 
-    A move's share is 1 for a win, 0.5 for a tie and 0 for a loss. Against "easy", who plays at
-    random, it is a mean, so it is a reason only if it is above that of `other_move`.
+    A move's share is 1 for a win, 0.5 for a tie and 0 for a loss. The "easy" opponent plays at
+    random, so a share against it is a mean. Such a mean is a reason only if it is above the share
+    of `other_move`.
     """
     shares = search.exact_shares
     if move not in shares:

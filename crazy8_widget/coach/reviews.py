@@ -95,10 +95,13 @@ def review(
     progress: Callable[[int, int], object] = lambda done, total: None,
     against: Against = "medium",
 ) -> Analysis:
-    """Judge one seat's play by what it could know at each move.
+    """Return one seat's chance to win through a game, and its mistakes.
 
-    `progress(done, total)` is called as the work goes on, and last with `done == total`.
-    `against` is one level for every opponent, or a level for each seat.
+    Each move is judged by what the seat could know then. A quick look finds *suspects*, moves that
+    may be mistakes, and a longer look confirms them.
+
+    `progress(done, total)` is called as the work goes on, and last with `done == total`. `against`
+    is one level for every opponent, or a level for each seat.
     """
     position_count = len(log.moves) + 1
     total = position_count + _MOST_SUSPECTS  # Each position is rated, and each suspect checked.
@@ -126,8 +129,8 @@ def review(
 def _rate_positions(log: Log, seat: int, against: Against) -> Iterator[_RatedPosition]:
     """Yield the seat's chance to win in each position of a game, from the deal to the end.
 
-    On the seat's own turns, each move's chance comes with it, and so does the move that was played
-    if it may be a mistake.
+    On the seat's own turns, the result also has each legal move's chance. If the move that was
+    played may be a mistake, the result names it as a suspect.
     """
     effort = effort_for_each_position(log)
     for step, state in enumerate(log.states()):
@@ -144,7 +147,7 @@ def _rate_positions(log: Log, seat: int, against: Against) -> Iterator[_RatedPos
 
 
 def effort_for_each_position(log: Log) -> int:
-    """Return the count of imagined moves that a first look may spend on one position of a game."""
+    """Return how many simulated moves a quick review may spend on each position of a game."""
     return min(POSITION_EFFORT, _GAME_EFFORT // (len(log.moves) + 1))
 
 
@@ -161,16 +164,17 @@ def find_suspect(search: Search, chances: dict[Move, float], played: Move) -> Su
 
 
 def worst_suspects(suspects: Iterable[Suspect | None]) -> list[Suspect]:
-    """Return the few suspects of one game that deserve a second look, costliest first."""
+    """Return the few costliest of a game's possible mistakes, costliest first, ignoring None."""
     found = (suspect for suspect in suspects if suspect is not None)
     return nlargest(_MOST_SUSPECTS, found, key=lambda suspect: suspect.cost)
 
 
 def confirm(suspect: Suspect) -> Mistake | None:
-    """Check a possible mistake more closely. Return it as a Mistake, or None if it costs little.
+    """Check a possible mistake more closely. Return a Mistake, or None if the move costs little.
 
-    An endgame move is judged by the exact search. A cost that came from random deals is measured
-    again in new ones. Any other cost has no sampling noise, and stands as it is.
+    The cost is the chance to win that the move gave up. An endgame move is judged by the exact
+    search. A cost that came from random deals is measured again in new deals. Any other cost has no
+    sampling noise, and is kept.
     """
     search = suspect.search
     if endgame_applies(search.view):
@@ -186,7 +190,7 @@ def confirm(suspect: Suspect) -> Mistake | None:
 
 
 def _proved_cost(suspect: Suspect) -> float:
-    """Return an endgame move's cost if it threw away a forced win, and otherwise 0.
+    """Return the chance to win that an endgame move gave up if it spoiled a forced win, or else 0.
 
     Only a forced win counts, since nobody should be blamed for not guessing a bot's replies.
     """
@@ -197,7 +201,10 @@ def _proved_cost(suspect: Suspect) -> float:
 
 
 def _sampled_cost(suspect: Suspect) -> float:
-    """Return a move's cost as measured again in fresh deals, or 0 if noise could explain it."""
+    """Return the chance to win that a move gave up, as measured again in fresh random deals.
+
+    Return 0 if the luck of the deals could explain the difference.
+    """
     search = suspect.search
     lead = measure_lead(search, suspect.better, suspect.played, _CONFIRM_EFFORT, _STANDARD_ERRORS)
     return lead.size if lead.shown_by_playouts else 0

@@ -41,9 +41,10 @@ def save_wild(played: Move, wild: Card) -> str:
 
 
 def long_suit(suit: Suit, count: int, other: Suit, other_count: int, *, stays: bool) -> str:
-    """Return the advice to leave `suit`, of which the hand has `count` cards, and not `other`.
+    """Return the advice to make `suit` the suit to follow, and not the suit `other`.
 
-    The hand has `other_count` cards of that suit. `stays` says that `suit` is already in force.
+    The hand has `count` cards of `suit`, and `other_count` of `other`. `stays` says that `suit` is
+    already the suit to follow.
     """
     if stays:
         habit = gettext("Stay in your longer suit, so that you can play again.")
@@ -67,7 +68,7 @@ def drew_on(name: str, suit: Suit) -> str:
 
 
 def scarce_suit(suit: Suit, count: int, other: Suit, other_count: int) -> str:
-    """Return the advice to leave `suit` and not `other`, since fewer of its cards are hidden.
+    """Return the advice to make `suit` the suit to follow, as it is rarer than the suit `other`.
 
     `count` and `other_count` are the cards of each suit in the stock and the other hands.
     """
@@ -87,7 +88,7 @@ def used_up_suit(suit: Suit) -> str:
 
 
 def scarce_rank(rank: Rank, count: int, other: Rank, other_count: int) -> str:
-    """Return the advice to leave `rank` and not `other`, since fewer of its cards are hidden.
+    """Return the advice to put `rank` on top of the pile, as it is rarer than the rank `other`.
 
     `count` and `other_count` are the cards of each rank in the stock and the other hands.
     """
@@ -129,7 +130,7 @@ def avoid_called_suit(suit: Suit) -> str:
 def plan_next_play(count: int, other_count: int) -> str:
     """Advise the move after which more cards of the hand would go on the pile.
 
-    `count` cards would go on it after the advised move, and `other_count` after the other move.
+    `count` cards would fit after the advised move, and `other_count` after the alternative.
     """
     habit = gettext("Plan your next play.")
     fact = ngettext(
@@ -162,7 +163,7 @@ def keep_set(cards: Sequence[Card]) -> str:
 
 
 def shed_more(count: int) -> str:
-    """Advise the move that plays more cards than the other one."""
+    """Advise the move that plays `count` cards at once, more than the alternative does."""
     habit = gettext("Get rid of several cards at once.")
     fact = ngettext(
         "This plays {count} card in one turn.", "This plays {count} cards in one turn.", count
@@ -217,7 +218,7 @@ def go_down_a_level(level: int) -> str:
 
 
 def take_debt(count: int, kept: Sequence[Card]) -> str:
-    """Advise taking the cards that are owed, although the hand could answer the debt."""
+    """Advise taking the `count` cards owed, although the cards `kept` could pass them on."""
     return ngettext(
         "Taking {count} card now keeps {cards} for later.",
         "Taking {count} cards now keeps {cards} for later.",
@@ -226,7 +227,7 @@ def take_debt(count: int, kept: Sequence[Card]) -> str:
 
 
 def draw_for_a_run() -> str:
-    """Advise a draw in solitaire."""
+    """Advise a draw in solitaire, when no run, a way to play out the whole hand, is yet known."""
     return gettext("No run through the whole hand shows yet, and another card only adds choices.")
 
 
@@ -234,9 +235,9 @@ def draw_for_a_run() -> str:
 
 
 def either_is_fine(move: Move, other: Move, why_both: Explanation | None) -> str:
-    """Return the sentence that says that `other` is about as good as the advised `move`.
+    """Return the sentence that says that the move `other` is about as good as the advised `move`.
 
-    `why_both`, if given, is the reason that both beat the remaining moves, and is added after it.
+    `why_both`, if given, is why both moves beat the remaining ones. It follows that sentence.
     """
     if other is DRAW:
         text = gettext("Either is fine: drawing is about as good.")
@@ -254,7 +255,7 @@ def either_is_fine(move: Move, other: Move, why_both: Explanation | None) -> str
 
 
 def no_habit() -> str:
-    """Admit that no habit tells the advised move from the other."""
+    """Admit that no rule of thumb explains why the advised move is better."""
     return gettext("No simple habit explains this one, but the coach rates it higher.")
 
 
@@ -290,7 +291,7 @@ def wins_against_medium() -> str:
 
 
 def better_against_easy() -> str:
-    """Say that the move wins an endgame more often than the other against random replies."""
+    """Say that the advised move wins an endgame more often, if the opponent plays at random."""
     return gettext(
         "Every card is known now, and this wins more often if your opponent plays at random."
     )
