@@ -41,7 +41,7 @@ class PartialMove:
         return mask_of(self.options)
 
     def take(self, action: int) -> Move | PartialMove:
-        """Take an action. Return the move if only one is left, or else what is still to choose."""
+        """Take an action. Return the Move if that settles the choice, or else a PartialMove."""
         moves = self.options.get(action)
         if moves is None:
             allowed = sorted(self.options)
@@ -52,9 +52,10 @@ class PartialMove:
 
 
 def _next_action(move: Move, cards_chosen: int) -> int:
-    """Return an agent's next action towards a move, once it has chosen so many of its cards.
+    """Return the action that an agent must take next to make `move`.
 
-    A play is chosen card by card, and ends with its call of a suit or else with PLAY_CHOSEN.
+    A play is chosen card by card, and `cards_chosen` of its cards have been chosen. The last action
+    names a suit for a wild card, or else is PLAY_CHOSEN.
     """
     if not move.cards:
         return DRAW_ACTION if move is DRAW else PASS_ACTION
@@ -76,13 +77,16 @@ def mask_of(actions: Iterable[int]) -> Array:
 def start_move(legal: Sequence[Move], rules: Rules) -> PartialMove:
     """Begin to choose among the legal moves. Those that forget to say "last card" are left out."""
     if rules.last_card:
-        can_be_said = {move.cards for move in legal if move.last_card}
-        legal = [move for move in legal if move.last_card or move.cards not in can_be_said]
+        cards_with_last_card = {move.cards for move in legal if move.last_card}
+        legal = [move for move in legal if move.last_card or move.cards not in cards_with_last_card]
     return PartialMove(legal)
 
 
 def take_forced_actions(move: Move | PartialMove) -> Move | PartialMove:
-    """Take each next action for as long as it is the only one, and return what that leads to."""
+    """While a partly chosen move allows only one action, take that action.
+
+    Return the finished Move, or a PartialMove that offers a real choice.
+    """
     while isinstance(move, PartialMove) and len(move.options) == 1:
         [only_action] = move.options
         move = move.take(only_action)

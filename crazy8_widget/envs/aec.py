@@ -59,11 +59,11 @@ class CrazyEights(AECEnv):  # type: ignore[misc]
         use.
         """
         if seed is None:
-            deal = int(self._deals.random() * DEAL_NUMBERS)
+            deal_seed = int(self._deals.random() * DEAL_NUMBERS)
         else:
-            deal = read_seed(seed)
-            self._deals = Random(deal)
-        self._episode: Episode = start_episode(self._rules, deal, {}, self._skip_forced)
+            deal_seed = read_seed(seed)
+            self._deals = Random(deal_seed)
+        self._episode: Episode = start_episode(self._rules, deal_seed, {}, self._skip_forced)
         self._has_reset = True
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)

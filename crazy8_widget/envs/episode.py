@@ -54,7 +54,8 @@ class Episode:
     def play_on(self) -> None:
         """Make the bots' moves and the forced ones, until an agent must act or the game ends.
 
-        When an agent must act, the choices that it has are left in `_pending_move`.
+        The agent's choices are then left in `_pending_move`. A move is forced if it is the only
+        legal move, and it is made for an agent only with `skip_forced`.
         """
         state = self.game.state
         while state.legal and self._pending_move is None:
@@ -77,7 +78,7 @@ class Episode:
             self.game.state.apply(move)
 
     def step(self, action: SupportsIndex) -> None:
-        """Take an action for the seat to move. An illegal one ends the episode."""
+        """Take an action for the seat to move. An illegal action ends the episode."""
         if self._pending_move is None:
             raise ValueError("The episode is over. Call reset().")
         number = operator.index(action)
@@ -94,7 +95,7 @@ class Episode:
         """Return a seat's observation and its mask of legal actions.
 
         A seat with nothing to do gets a mask of only "pass". Vector environments ask a policy for
-        an action after an episode's end, and then ignore it, so an empty mask would make it fail.
+        an action even after an episode's end, and an empty mask would make the policy fail.
         """
         view = View(self.game.state, seat, self.game.names)
         if self._pending_move is None or seat != self.seat:
@@ -102,7 +103,10 @@ class Episode:
         return observe(view, self._pending_move.chosen), self._pending_move.mask()
 
     def reward(self, seat: int) -> float:
-        """Return 1 for a win, -1 for a loss or an illegal action, and otherwise 0."""
+        """Return a seat's reward: 1 for a win, -1 for a loss or an illegal action, and otherwise 0.
+
+        `offender` is the seat that ended the episode with an illegal action, if any did.
+        """
         if self.offender is not None:
             return -1.0 if seat == self.offender else 0.0
         outcome = self.game.outcome

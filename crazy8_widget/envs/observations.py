@@ -61,39 +61,43 @@ def observe(view: View, chosen: Sequence[int] = ()) -> Array:
 
 
 def _write_cards(observation: bytearray, view: View, chosen: Sequence[int]) -> None:
-    """Fill the places of an observation that hold 1 or 0, each for a card, a suit or a rank.
+    """Fill the entries of an observation that hold 1 or 0, each for a card, a suit or a rank.
 
-    They mark the hand, the unseen cards, the top card, the cards `chosen` so far in a move of
-    several, the suit to follow and the wild rank. Each constant is the place where a part starts.
+    The entries mark the hand, the unseen cards, the top card, the suit to follow and the wild rank.
+    They also mark the cards `chosen` so far in a play of several, given by their indexes. Each
+    constant is the index at which a part starts.
     """
-    # Spelling both sets out as binary digits is several times as fast as a loop over their cards.
-    bits = view.held.mask | (view.hidden.mask << _UNSEEN)
-    lowest_bit_first = f"{bits:0104b}"[::-1]
+    # The hand and the unseen cards are 52-bit masks. Spelling the two out as 104 binary digits
+    # is several times as fast as a loop over their cards.
+    both_masks = view.held.mask | (view.hidden.mask << _UNSEEN)
+    lowest_bit_first = f"{both_masks:0104b}"[::-1]
     observation[:_TOP] = lowest_bit_first.encode().translate(_DIGITS_TO_BYTES)
-    top = chosen[-1] if chosen else view.top.index  # A card's action is its index.
-    observation[_TOP + top] = 1
-    for card in chosen:
-        observation[_CHOSEN + card] = 1
+    top_index = chosen[-1] if chosen else view.top.index  # A card's action is its index.
+    observation[_TOP + top_index] = 1
+    for card_index in chosen:
+        observation[_CHOSEN + card_index] = 1
     if view.suit is not None:
         observation[_SUIT + view.suit.value] = 1
     observation[_WILD + view.wild.index] = 1
 
 
 def _write_counts(observation: bytearray, view: View) -> None:
-    """Fill the places of an observation that hold a count.
+    """Fill the entries of an observation that hold a count.
 
-    They give the hand's cards in each suit, each seat's hand size and level, and five counts for
-    the table. Each constant is the place where a part starts.
+    The entries give the hand's cards in each suit, each seat's hand size and Countdown level, and
+    five counts for the table. Each constant is the index at which a part starts.
     """
-    hand = view.held.mask
-    observation[_SUIT_LENGTHS:_HAND_SIZES] = [(hand & suit).bit_count() for suit in SUIT_BITS]
+    hand_mask = view.held.mask
+    observation[_SUIT_LENGTHS:_HAND_SIZES] = [
+        (hand_mask & suit_mask).bit_count() for suit_mask in SUIT_BITS
+    ]
     sizes = _in_order_of_play(view.hand_sizes, view)
     _write_seats(observation, sizes, _HAND_SIZES, _MORE_HAND_SIZES)
     if view.levels:
         _write_seats(observation, _in_order_of_play(view.levels, view), _LEVELS, _MORE_LEVELS)
     owed = min(view.owed, _HIGHEST_COUNT)
-    seats = len(sizes)
-    observation[_COUNTS:_USUAL_LENGTH] = view.stock_size, owed, view.drawn, view.passes, seats
+    seat_count = len(sizes)
+    observation[_COUNTS:_USUAL_LENGTH] = view.stock_size, owed, view.drawn, view.passes, seat_count
 
 
 def _in_order_of_play(by_seat: tuple[int, ...], view: View) -> tuple[int, ...]:
@@ -105,9 +109,9 @@ def _in_order_of_play(by_seat: tuple[int, ...], view: View) -> tuple[int, ...]:
 
 
 def _write_seats(observation: bytearray, values: Sequence[int], start: int, overflow: int) -> None:
-    """Write a value for each seat into an observation, from place `start` on.
+    """Write a value for each seat into an observation, from index `start` on.
 
-    There is room there for five seats. The values of any more go from place `overflow` on.
+    There is room there for five seats. The values of any more seats go from index `overflow` on.
     """
     first, rest = values[:_USUAL_SEATS], values[_USUAL_SEATS:]
     observation[start : start + len(first)] = first

@@ -58,24 +58,24 @@ class CrazyEightsEnv(gymnasium.Env[Array, np.int64]):
         use.
         """
         super().reset(seed=seed)
-        deal = self._next_deal() if seed is None else read_seed(seed)
-        episode = start_episode(self._rules, deal, self._bots, self._skip_forced)
+        deal_seed = self._next_deal() if seed is None else read_seed(seed)
+        episode = start_episode(self._rules, deal_seed, self._bots, self._skip_forced)
         while episode.is_over:  # Skip cards let a bot win before the agent had a turn.
             episode = start_episode(self._rules, self._next_deal(), self._bots, self._skip_forced)
         self._episode = episode
         return self._observation_and_info()
 
     def _next_deal(self) -> int:
-        """Return the number of the next deal in the series that the last seed started."""
+        """Return the seed of the next deal, from the random series that `reset` last seeded."""
         return int(self.np_random.integers(DEAL_NUMBERS))
 
     def _observation_and_info(self) -> tuple[Array, dict[str, Any]]:
-        """Return what the agent is told after a reset or a step. "human" mode also prints it."""
+        """Return what the agent is told after a reset or step. "human" mode prints the table."""
         if self.render_mode == "human":
             self.render()
         observation, mask = self.episode.observe(_AGENTS_SEAT)
         info: dict[str, Any] = {"action_mask": mask}
-        if self.episode.offender is not None:
+        if self.episode.offender is not None:  # A seat took an illegal action.
             info["illegal_action"] = True
         return observation, info
 
