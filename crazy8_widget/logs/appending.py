@@ -54,38 +54,41 @@ def append(path: Path, game: str) -> None:
 
 
 def withdraw(path: Path, game: str) -> None:
-    """Take the last copy of a game's text out of a log file, if it is still there."""
+    """Take the last occurrence of a game's text out of a log file, if the text is still there."""
     with suppress(FileNotFoundError), _THREAD_LOCK, path.open("rb+") as file:
         lock(file)
         data = file.read()
-        copies = list(re.finditer(_pattern_of(game), data))
-        if copies:
-            last = copies[-1]
+        matches = list(re.finditer(_pattern_of(game), data))
+        if matches:
+            last = matches[-1]
             file.seek(last.start())
             file.write(data[last.end() :])
             file.truncate()
 
 
 def rewrite(path: Path, game: str, new_text: str) -> None:
-    """Put `new_text` in place of the last copy of the text `game` in a log file, if it is there."""
+    """Replace the last occurrence of the text `game` in a log file with `new_text`.
+
+    Do nothing if the file or the text is gone.
+    """
     with suppress(FileNotFoundError), _THREAD_LOCK, FileIO(path, "r+") as file:
         lock(file)
         data = file.readall()
-        copies = list(re.finditer(_pattern_of(game), data))
-        if not copies:
+        matches = list(re.finditer(_pattern_of(game), data))
+        if not matches:
             return
-        last = copies[-1]
-        old = last[0].lstrip(b"\r\n")  # The blank line above the game stays where it is.
-        new = _encoded(new_text)
-        if b"\r\n" in old:
-            new = new.replace(b"\n", b"\r\n")
-        growth = max(len(new) - len(old), 0)
+        last = matches[-1]
+        old_bytes = last[0].lstrip(b"\r\n")  # The blank line above the game stays where it is.
+        new_bytes = _encoded(new_text)
+        if b"\r\n" in old_bytes:
+            new_bytes = new_bytes.replace(b"\n", b"\r\n")
+        growth = max(len(new_bytes) - len(old_bytes), 0)
         _refuse_size(path, len(data) + growth)
         # Lengthen the file first, so that a full disk fails before any game is overwritten.
         _write_all(file, b"\n" * growth)
         later_games = data[last.end() :]
-        file.seek(last.end() - len(old))
-        _write_all(file, new + later_games)
+        file.seek(last.end() - len(old_bytes))
+        _write_all(file, new_bytes + later_games)
         file.truncate()
 
 
@@ -97,10 +100,10 @@ def _write_all(file: FileIO, data: bytes) -> None:
 
 
 def _pattern_of(game: str) -> bytes:
-    """Return a pattern that finds a game's text in a file, with any blank line above it.
+    """Return a pattern that finds a game's text in a file, with any blank line above the game.
 
-    Lines may end in LF or CRLF. A copy that is followed directly by a comment line is a different
-    text, and does not match.
+    Lines may end in LF or CRLF. The same text followed directly by a comment line is a different
+    log, and does not match.
     """
     blank_line = rb"(?:(?<=\n)\r?\n)?"
     lines = [re.escape(line) for line in _encoded(game).split(b"\n")]
@@ -127,7 +130,7 @@ def _append(path: Path, data: bytes) -> None:
 
 
 def lock(file: IO[bytes]) -> None:
-    """Keep other processes from writing to a file until it is closed.
+    """Keep other processes from writing to a file until the file is closed.
 
     Without this, undoing a failed write could cut off another process's game. The lock is on the
     file itself, so there is no lock file to be left behind or owned by one user.
@@ -142,10 +145,10 @@ def _write_at_end(file: FileIO, path: Path, game: bytes) -> None:
     """Write a game below a blank line, with the file's own line ends. A failed write is undone."""
     size = file.seek(0, os.SEEK_END)
     _refuse_size(path, size + len(game))
-    start = _read_start(file)
-    _refuse_other_text(start, path)
+    first_lines = _read_start(file)
+    _refuse_other_text(first_lines, path)
     unwritten = _separator(file, size) + game
-    if b"\r\n" in start:
+    if b"\r\n" in first_lines:
         unwritten = unwritten.replace(b"\n", b"\r\n")
     _refuse_size(path, size + len(unwritten))  # again, now that the line ends are counted
     try:

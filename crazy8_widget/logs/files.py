@@ -65,7 +65,10 @@ class GameText:
 
 
 def open_games(path: PathLike) -> Sequence[GameText]:
-    """Return a file's games, unread. Raises OSError, or LogError if the file holds no game."""
+    """Return the text of each game in a file, not yet parsed.
+
+    Raises OSError, or LogError if the file holds no game.
+    """
     if isinstance(path, str) and "\n" in path and GAME_START.search(path):
         raise ValueError(
             "This is a log's text, not a file's name. To read it, use parse_log(text)."
@@ -75,16 +78,16 @@ def open_games(path: PathLike) -> Sequence[GameText]:
 
 
 def split_games(text: str, file: str | None = None) -> list[GameText]:
-    """Return the games in a text, unread. Raises LogError if there is none."""
+    """Return the text of each game in a text, not yet parsed. Raises LogError if there is none."""
     text = with_plain_newlines(text)
     starts = game_starts(text)
     if not starts:
         raise LogError(_NO_GAME, file=file)
     games = []
-    line = 1 + text.count("\n", 0, starts[0])
+    line_number = 1 + text.count("\n", 0, starts[0])
     for start, end in pairwise([*starts, len(text)]):
-        games.append(GameText(line, file, text[start:end]))
-        line += text.count("\n", start, end)
+        games.append(GameText(line_number, file, text[start:end]))
+        line_number += text.count("\n", start, end)
     return games
 
 
@@ -146,7 +149,7 @@ def read_logs(path: PathLike, on_error: Callable[[LogError], object] | None = No
 
 
 def read_each(path: PathLike) -> Iterator[Log | LogError]:
-    """Yield the Log of each game in a file, or the LogError that says what is wrong with it."""
+    """Yield the Log of each game in a file, or the LogError that says what is wrong with a game."""
     try:
         games = open_games(path)
     except LogError as error:

@@ -72,17 +72,17 @@ def with_plain_newlines(text: str) -> str:
 def _split_at_soft_breaks(line: str) -> str:
     """Return a line with its soft breaks turned into LF, if they separate lines of a log.
 
-    Soft breaks are a word processor's line, page and paragraph breaks. Those that fall within one
-    move or one comment are left as they are, and are later read as spaces.
+    Soft breaks are a word processor's line, page and paragraph breaks. Breaks within one move or
+    one comment are left, and are later read as spaces. FIRST_LINE finds `crazy8 log 1`.
     """
-    split = _SOFT_BREAK.sub("\n", line)
-    if split == line:
+    split_text = _SOFT_BREAK.sub("\n", line)
+    if split_text == line:
         return line
-    has_first_line = FIRST_LINE.search(split)
+    game_start = FIRST_LINE.search(split_text)
     if _COMMENT.match(line):
-        holds_whole_game = has_first_line and has_game_lines(split)
-        return split if holds_whole_game else line
-    has_several_log_lines = len(_LOG_LINE.findall(split)) > 1
-    if has_several_log_lines or has_first_line or _RESULT.match(split):
-        return split
+        holds_whole_game = game_start and has_game_lines(split_text)
+        return split_text if holds_whole_game else line
+    has_several_log_lines = len(_LOG_LINE.findall(split_text)) > 1
+    if has_several_log_lines or game_start or _RESULT.match(split_text):
+        return split_text
     return line

@@ -38,7 +38,7 @@ class Header:
 
     @property
     def is_complete(self) -> bool:
-        """Whether the lines that every game needs have come."""
+        """Whether the header has what every game needs: a hand, the pile and the stock."""
         return bool(self._hands) and "pile" in self._cards and "stock" in self._cards
 
     def add(self, number: int, line: LogLine) -> None:
@@ -47,8 +47,10 @@ class Header:
             self._add_hand(number, line)
             return
         if line.kind in self._lines:
-            earlier, _ = self._lines[line.kind]
-            raise ValueError(f"Line {earlier} is a '{line.kind}:' line too. Keep one of them.")
+            earlier_number, _ = self._lines[line.kind]
+            raise ValueError(
+                f"Line {earlier_number} is a '{line.kind}:' line too. Keep one of them."
+            )
         self._lines[line.kind] = number, line.rest
         if line.kind in ("pile", "stock"):
             self._cards[line.kind] = self._new_cards(line.rest)
@@ -130,7 +132,7 @@ class Header:
             return read_levels(given, rules.starting_levels)
 
     def _with_suit(self, start: Start) -> Start:
-        """Return a starting position with the called suit of any `suit:` line, checked."""
+        """Return a starting position with the suit that any `suit:` line names, checked."""
         with self._value_of("suit") as text:
             if text is not None:
                 start = start._replace(suit=read_suit(text))
@@ -162,24 +164,24 @@ def _number(text: str) -> int | str:
     return int(text) if re.fullmatch("[0-9]{1,30}", text) else text
 
 
-def parse_rules(text: str, hands: int | None = None) -> Rules:
+def parse_rules(text: str, hand_count: int | None = None) -> Rules:
     """Return the Rules that a text such as `classic skip=Q` describes, or raise ValueError.
 
-    `hands` is how many hands the log deals, if that is known. It sets the number of players.
+    `hand_count` is how many hands the log deals, if that is known. It sets the number of players.
     """
     preset, settings = _split_rules(text)
     changes = _read_settings(settings)
-    if hands is None:
+    if hand_count is None:
         return PRESETS[preset].replace(**changes)
-    players = changes.setdefault("players", hands)
-    if players != hands:
+    players = changes.setdefault("players", hand_count)
+    if players != hand_count:
         raise ValueError(
-            f"The number of hands is {hands}, not {quoted(players)}. Leave players out."
+            f"The number of hands is {hand_count}, not {quoted(players)}. Leave players out."
         )
-    if not settings and PRESETS[preset].players == hands:
+    if not settings and PRESETS[preset].players == hand_count:
         return PRESETS[preset]  # Nothing changes, so there is no need to make and check new rules.
-    if preset == "solitaire" and hands > 1 and "hand_limit" not in changes:
-        raise ValueError(f"Solitaire has one hand, not {hands}. Write 'rules: classic'.")
+    if preset == "solitaire" and hand_count > 1 and "hand_limit" not in changes:
+        raise ValueError(f"Solitaire has one hand, not {hand_count}. Write 'rules: classic'.")
     return PRESETS[preset].replace(**changes)
 
 

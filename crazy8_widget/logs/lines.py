@@ -81,11 +81,11 @@ def without_marks(text: str) -> str:
 
 def _is_comment(line: str) -> bool:
     """Return whether a line is a comment, perhaps after a bullet or a number."""
-    bare = without_marks(line)
-    if line.startswith("#") or bare.startswith("# "):
+    without_bullet = without_marks(line)
+    if line.startswith("#") or without_bullet.startswith("# "):
         return True
     # A name may start like a bullet, so "-#1 plays 5D" is a move.
-    return bare.startswith("#") and not _MOVE.fullmatch(line)
+    return without_bullet.startswith("#") and not _MOVE.fullmatch(line)
 
 
 def _parse_keyword_line(line: str) -> LogLine | None:
@@ -124,8 +124,8 @@ def meant_keyword(line: LogLine) -> str | None:
     """Return the keyword that a line was probably meant to start with: `stock` for `Deck: 4S`."""
     heading, _, _ = without_marks(line.text).partition(":")
     heading = heading.strip().lower()[:_LONGEST_HEADING]
-    close = get_close_matches(heading, _HEADINGS, n=1, cutoff=0.75)
-    return _HEADINGS[close[0]] if close else None
+    close_headings = get_close_matches(heading, _HEADINGS, n=1, cutoff=0.75)
+    return _HEADINGS[close_headings[0]] if close_headings else None
 
 
 def unknown_line_error(line: LogLine) -> ValueError:
@@ -141,7 +141,7 @@ def unknown_line_error(line: LogLine) -> ValueError:
 
 
 def unquote(written: str) -> str:
-    """Return the name that is written, plainly or in JSON quotes. Raises ValueError."""
+    """Return the player's name that a log writes plainly or in JSON quotes. Raises ValueError."""
     if not written.startswith('"'):
         return read_name(" ".join(written.split()))
     try:
@@ -192,14 +192,14 @@ class SeatsByName:
         return None
 
     def _match(self, written: str) -> int | None:
-        """Return the seat whose name this is, or None. The strictest comparison is tried first."""
+        """Return the seat that has this name, or None. The strictest match is tried first."""
         try:
             name = unquote(written)
         except ValueError:
             return None
-        for simplified in (str.casefold, folded, _folded_without_quotes):
-            for seat, known in enumerate(self.names):
-                if simplified(known) == simplified(name):
+        for simplify in (str.casefold, folded, _folded_without_quotes):
+            for seat, known_name in enumerate(self.names):
+                if simplify(known_name) == simplify(name):
                     return seat
         return None
 
@@ -207,7 +207,8 @@ class SeatsByName:
 def _possible_names(written: str) -> Iterator[str]:
     """Yield the names that a text such as `> - Ann:` could stand for.
 
-    A name may itself start like a bullet or end in a full stop, so the least is cut off first.
+    A name may itself start like a bullet or end in a full stop. So the readings that cut off the
+    least come first.
     """
     yield _NUMBERED.sub("", written, count=1)
     for start in _possible_name_starts(written):
@@ -221,8 +222,8 @@ def _possible_names(written: str) -> Iterator[str]:
 def _possible_name_starts(written: str) -> list[int]:
     """Return the offsets in a text such as `> - Ann` at which a player's name could start.
 
-    The leading "marks" are bullets, list numbers and `>` signs. A name may itself begin like one,
-    so it could start at 0, after any space among the marks, or after all of them.
+    The leading "marks" are bullets, list numbers and `>` signs. A name may itself begin like a
+    mark. So the name could start at 0, after any space among the marks, or after all the marks.
     """
     marks_end = len(written) - len(without_marks(written))
     among_marks = range(1, min(marks_end, _MOST_MARKS_IN_NAME))

@@ -56,14 +56,17 @@ class MoveReader:
         self._refuse_unused_shuffle()
 
     def _add_move(self, line: LogLine) -> None:
-        """Play a line with a verb: as a plain move such as `Ann plays 5D`, or else as free text."""
+        """Play a log line that has a move's verb.
+
+        The line is read as a plain move such as `Ann plays 5D`, or failing that as free text.
+        """
         try:
             seat = self._seats.seat_of(line.name)
-            written = read_move(line.kind, line.rest)
+            written_move = read_move(line.kind, line.rest)
         except ValueError:
             self._add_free_text(line)
         else:
-            self._make_move(seat, written)
+            self._make_move(seat, written_move)
 
     def finish(self) -> None:
         """Raise LogError if the log ends with a `shuffle:` line where none is needed."""
@@ -75,10 +78,10 @@ class MoveReader:
         return Log(self._seats.names, self._state.moves(), self._start, self._state.shuffles)
 
     def _add_forced_passes(self, seat: int | None) -> None:
-        """Make the forced passes that a log left out, if they bring the turn to `seat`.
+        """Make the forced passes that a log left out, if those passes bring the turn to `seat`.
 
-        With None for the seat, they are made if they end the game. They are tried on a copy of the
-        state, so that nothing changes if they lead anywhere else.
+        If `seat` is None, the passes are made only if they end the game. They are tried on a copy
+        of the state, so that nothing changes if they lead anywhere else.
         """
         trial = self._state.copy()
         for _ in range(trial.rules.players):
@@ -118,8 +121,8 @@ class MoveReader:
     def _belongs_to_game(self, line: LogLine) -> bool:
         """Return whether a line below a finished game looks like a mistyped move or result.
 
-        It does if it lists cards or starts with a player's name. Until the result has been read, it
-        also does if it has a word such as "wins", or starts with something like a keyword.
+        The line does if it lists cards or starts with a player's name. Until the result has been
+        read, a word such as "wins" counts too, and so does a start that resembles a keyword.
         """
         if CARD_LINE.match(line.text):
             return True
@@ -136,8 +139,10 @@ class MoveReader:
         """Return the error for a line among the moves that is no move and no true remark."""
         state = self._state
         if not state.outcome:
-            whose = self._seats.names[state.turn]
-            return ValueError(f"{unknown_line_error(line)} The game is not over: {whose} to play.")
+            name_to_move = self._seats.names[state.turn]
+            return ValueError(
+                f"{unknown_line_error(line)} The game is not over: {name_to_move} to play."
+            )
         if self._has_result:
             return unknown_line_error(line)
         return ValueError(
@@ -146,13 +151,16 @@ class MoveReader:
         )
 
     def _check_remarks(self, remarks: str) -> None:
-        """Raise ValueError unless all that follows a move on its line is true of the position."""
-        untrue = untrue_part(remarks, self._view())
-        if _VERB.search(untrue):
+        """Raise ValueError unless the `remarks` after a move on its line are true of the position.
+
+        A remark is a sentence such as `Bob is skipped.`
+        """
+        untrue_text = untrue_part(remarks, self._view())
+        if _VERB.search(untrue_text):
             raise ValueError(TWO_MOVES)
-        if untrue:
+        if untrue_text:
             raise ValueError(
-                f"{quoted(untrue)} is not what the table says after this move. "
+                f"{quoted(untrue_text)} is not what the table says after this move. "
                 "Remove it, or put it on a line of its own that starts with #."
             )
 
@@ -232,12 +240,15 @@ class MoveReader:
         """
         self._check_legal(seat, DRAW)
         order = self._take_shuffle() if self._state.needs_shuffle() else None
-        if cards or how_many:
-            _check_drawn(cards, how_many, due=self._state.next_drawn(order))
+        if cards or how_many > 0:
+            _check_drawn(cards, how_many, expected=self._state.next_drawn(order))
         self._state.apply(DRAW, order)
 
     def _take_shuffle(self) -> list[Card]:
-        """Return the cards of the `shuffle:` line above a draw that needs one, and use it up."""
+        """Return the order that the `shuffle:` line above a draw gave, and mark that line as used.
+
+        Raises ValueError if there was no such line.
+        """
         order = self._shuffle
         if order is None:
             below_top = sorted(self._state.pile[:-1])
@@ -257,7 +268,7 @@ class MoveReader:
             )
         cards = read_cards(text)
         refuse_repeats(cards)
-        _check_shuffled(given=CardSet.of(cards), due=CardSet.of(self._state.pile[:-1]))
+        _check_shuffled(given=CardSet.of(cards), expected=CardSet.of(self._state.pile[:-1]))
         self._shuffle = cards
         self._shuffle_line = number
 
@@ -288,17 +299,17 @@ class MoveReader:
             )
 
     def _is_true_ending_sentence(self, text: str) -> bool:
-        """Return whether a text such as `Ann played every card. Ann wins.` is true of the game."""
+        """Return whether a text such as `Ann played every card. Ann wins.` is the true ending."""
         if self._state.outcome is None or not _ENDING.search(text):
             return False
-        return not untrue_part(text, self._view())
+        return untrue_part(text, self._view()) == ""
 
     def _claimed_result(self, text: str) -> str:
         """Return a result such as `ann won` or `Tie` as a log would write it."""
-        wins = _WINS.fullmatch(text)
-        if not wins:
+        win_match = _WINS.fullmatch(text)
+        if not win_match:
             return text.lower()
-        winner = self._seats.names[self._seats.seat_of(wins[1])]
+        winner = self._seats.names[self._seats.seat_of(win_match[1])]
         return f"{write_name(winner)} wins"
 
     def _true_result(self) -> str:
@@ -309,31 +320,31 @@ class MoveReader:
         return write_result(self._state.outcome, names)
 
 
-def _check_shuffled(given: CardSet, due: CardSet) -> None:
-    """Raise ValueError unless the cards `given` on a `shuffle:` line are exactly those `due`."""
+def _check_shuffled(given: CardSet, expected: CardSet) -> None:
+    """Raise ValueError unless the cards `given` on a `shuffle:` line are those `expected`."""
     advice = []
-    if missing := due - given:
+    if missing := expected - given:
         advice.append(f"Add {write_cards(missing)}.")
-    if extra := given - due:
+    if extra := given - expected:
         advice.append(f"Remove {write_cards(extra)}.")
     if advice:
         raise ValueError(f"A shuffle is the pile without its top card. {' '.join(advice)}")
 
 
-def _check_drawn(cards: list[Card], how_many: int, due: list[Card]) -> None:
-    """Raise ValueError unless a log's line agrees with the cards that are `due` from the stock.
+def _check_drawn(cards: list[Card], how_many: int, expected: list[Card]) -> None:
+    """Raise ValueError unless a log's draw line agrees with the cards `expected` from the stock.
 
-    The line either names the `cards`, or says `how_many` there are.
+    The line either names the `cards` and `how_many` is 0, or says `how_many` and names no cards.
     """
-    # The cards of a debt are taken at once, so their order says nothing.
-    if how_many == len(due) or sorted(cards) == sorted(due):
+    # Cards that are owed are taken all at once, so their order does not matter.
+    if how_many == len(expected) or sorted(cards) == sorted(expected):
         return
-    if len(due) == len(cards) == 1:
+    if len(expected) == len(cards) == 1:
         raise ValueError(
-            f"The stock's top card is {the_card(due[0])}, not {the_card(cards[0])}. "
-            f"Write {due[0]}, or correct the stock."
+            f"The stock's top card is {the_card(expected[0])}, not {the_card(cards[0])}. "
+            f"Write {expected[0]}, or correct the stock."
         )
     raise ValueError(
-        f"This draw takes {counted(len(due))}: {write_cards(due)}. "
+        f"This draw takes {counted(len(expected))}: {write_cards(expected)}. "
         "Name just those on this line, or correct the stock."
     )

@@ -44,24 +44,25 @@ def _read_lines(text: str, first_line: int, reader: _GameReader) -> Log:
     """Hand each line of a game to the reader, and return its log. Raises LogError."""
     lines = text.split("\n")
     _refuse_long_lines(lines, first_line)
-    number = first_line
+    line_number = first_line
     try:
         _check_version(lines[0])
-        for written in _with_calls_joined(text).split("\n")[1:]:
-            number += 1
-            if line := parse_line(written):
-                reader.add(number, line)
+        for line_text in _with_calls_joined(text).split("\n")[1:]:
+            line_number += 1
+            if line := parse_line(line_text):
+                reader.add(line_number, line)
         return reader.finish()
     except LogError:
         raise
     except ValueError as error:
-        raise LogError(_reason(lines[number - first_line], error), number) from None
+        raise LogError(_reason(lines[line_number - first_line], error), line_number) from None
 
 
 def _with_calls_joined(text: str) -> str:
     """Return a game's text with each line such as `Kim calls H` joined to the play above it.
 
-    A blank line is left in its place, so that errors still give the right line numbers.
+    Such a line names the suit for a wild card. A blank line is left where it stood, so that errors
+    still give the right line numbers.
     """
     if "call" not in text.lower():  # This is for speed: the pattern is slow to fail.
         return text
@@ -69,7 +70,10 @@ def _with_calls_joined(text: str) -> str:
 
 
 def _reason(line: str, error: ValueError) -> str:
-    """Return why a line was refused. An invisible or lost character in it is the likely cause."""
+    """Return why a line was refused: the error's message, unless the line has a likelier fault.
+
+    An invisible control character replaces the message. A character lost in saving adds to it.
+    """
     if control := _CONTROL.search(line):
         return f"This line holds the control character U+{ord(control[0]):04X}. Type it again."
     if "\ufffd" in line:
@@ -106,21 +110,21 @@ class _GameReader:
 
     def __init__(self, header: Header) -> None:
         self._header = header
-        self._moves: MoveReader | None = None
+        self._move_reader: MoveReader | None = None
         self._comments: dict[int, list[str]] = {}
 
     def add(self, number: int, line: LogLine) -> None:
         """Pass the line at `number` to the comments, the header or the moves. Raises ValueError."""
         if line.kind == "comment":
-            step = self._moves.step if self._moves else 0
+            step = self._move_reader.step if self._move_reader else 0
             self._comments.setdefault(step, []).append(line.rest)
         elif line.kind not in HEADER_KINDS:
-            moves = self._moves or self._start_moves(line)
-            moves.add(number, line)
-        elif self._moves is None:
+            move_reader = self._move_reader or self._start_moves(line)
+            move_reader.add(number, line)
+        elif self._move_reader is None:
             self._header.add(number, line)
         elif line.kind == "hand" and not CARD_LINE.match(line.text):  # As in "Hand in: Friday".
-            self._moves.add(number, LogLine("other", "", "", line.text))
+            self._move_reader.add(number, LogLine("other", "", "", line.text))
         else:
             raise ValueError(
                 f"A '{line.kind}' line belongs above the moves. Move it up, or start another game "
@@ -128,10 +132,10 @@ class _GameReader:
             )
 
     def _start_moves(self, line: LogLine) -> MoveReader:
-        """End the header at `line`, the first that is no header line, and return the move reader.
+        """End the header at `line`, the first line below it, and return the reader of the moves.
 
-        An unknown line is more likely a mistyped header line, and raises ValueError, unless it is a
-        sentence below a complete header.
+        A line of no known kind is probably a mistyped header line, and raises ValueError. The
+        exception is a sentence below a complete header.
         """
         is_sentence = line.text.endswith(".") and self._header.is_complete
         if line.kind == "other" and not is_sentence:
@@ -140,18 +144,18 @@ class _GameReader:
 
     def _end_header(self) -> MoveReader:
         """Deal the header's cards, and return the reader of the moves that follow."""
-        self._moves = MoveReader(self._header.finish(), self._header.names)
-        return self._moves
+        self._move_reader = MoveReader(self._header.finish(), self._header.names)
+        return self._move_reader
 
     def finish(self) -> Log:
         """Return the game's log, once every line has been added. Raises LogError."""
-        moves = self._moves or self._end_header()
-        moves.finish()
-        return self._with_comments(moves.log())
+        move_reader = self._move_reader or self._end_header()
+        move_reader.finish()
+        return self._with_comments(move_reader.log())
 
     def log_so_far(self) -> Log | None:
         """Return the log of the moves that have been read, or None if there is no deal yet."""
-        return self._with_comments(self._moves.log()) if self._moves else None
+        return self._with_comments(self._move_reader.log()) if self._move_reader else None
 
     def _with_comments(self, log: Log) -> Log:
         """Return a log with the comments that have been read."""

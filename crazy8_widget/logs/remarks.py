@@ -21,9 +21,9 @@ _NO_DRAW += r"|you have drawn the (?:\d+|one) cards? that a turn allows"
 
 
 def untrue_part(text: str, view: View) -> str:
-    """Return what is left of a text after the true remarks that it starts with.
+    """Return what is left of a text after the true remarks that the text starts with.
 
-    A remark is a sentence that a table might show, such as `Bob is skipped.` The result is "" if
+    A remark is a sentence that the game's screen might show, such as `Bob is skipped.` Return "" if
     all of the text is true of the position in `view`.
     """
     if not text.strip(CLOSING):
@@ -49,7 +49,7 @@ def _names(view: View, *seats: int) -> str:
 
 
 def _true_remarks(view: View) -> Iterator[str]:
-    """Yield a pattern for each remark that is true of a position."""
+    """Yield a regex for each remark, such as `Bob is skipped`, that is true of a position."""
     if view.outcome:
         yield from _ending_remarks(view, view.outcome)
     else:
@@ -65,7 +65,7 @@ def _true_remarks(view: View) -> Iterator[str]:
 
 
 def _ending_remarks(view: View, outcome: Outcome) -> Iterator[str]:
-    """Yield the patterns that say who won a finished game, and why it ended."""
+    """Yield a regex for each true sentence on who won a finished game, and why the game ended."""
     winners = _names(view, *outcome.winners)
     if len(outcome.winners) > 1:
         yield f"{winners} tie"
@@ -73,7 +73,7 @@ def _ending_remarks(view: View, outcome: Outcome) -> Iterator[str]:
         yield f"{winners} wins?"
     else:
         yield f"{_names(view, 0)} loses?"
-    if outcome.reason == "out":
+    if outcome.reason == "out":  # A player emptied their hand.
         yield f"{winners} played every card(?: at level 1)?"
     elif outcome.reason == "blocked":
         yield r"blocked: [\w ,]+, so the (?:fewest|lowest) [\w ()]+ wins?"
@@ -86,7 +86,7 @@ def _ending_remarks(view: View, outcome: Outcome) -> Iterator[str]:
 
 
 def _turn_remarks(view: View) -> Iterator[str]:
-    """Yield the patterns that say whose turn it is, and what that player may do."""
+    """Yield a regex for each true sentence on whose turn it is, and what that player may do."""
     yield f"{_names(view, view.turn)} (?:to play|(?:is|are) drawing)|your turn"
     take = rf"take \d+(?: cards?)?(?: (?:{_WHY_TAKEN}))?(?:: the stock cannot pay all \d+)?"
     if view.playable:
@@ -98,7 +98,10 @@ def _turn_remarks(view: View) -> Iterator[str]:
 
 
 def _last_turn_remarks(view: View) -> Iterator[str]:
-    """Yield a pattern for each effect that the latest turn had on the stock and the next turn."""
+    """Yield a regex for each true sentence on the latest turn's effects, such as a skip.
+
+    A debt is the cards that a card such as a draw two makes the next player take.
+    """
     last = view.records[-1]
     effects = last.effects
     if any(record.effects.reshuffled for record in last_turn(view.records)):

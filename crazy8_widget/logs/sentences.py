@@ -72,7 +72,10 @@ def _read_play(rest: str) -> WrittenMove:
 
 
 def read_sentence(line: LogLine, seats: SeatsByName) -> MoveSentence:
-    """Read a line such as `Kim drew 2 cards and passed. Lee to play.` Raises ValueError."""
+    """Read a line such as `Kim drew 2 cards and passed. Lee to play.`
+
+    Return the seat, its moves, and the remarks that follow the moves. Raises ValueError.
+    """
     seat, after_name = _split_name(line, seats)
     sentence, remarks = _split_remarks(after_name)
     moves = [_read_clause(clause) for clause in _BETWEEN_MOVES.split(sentence)]
@@ -84,14 +87,14 @@ def read_sentence(line: LogLine, seats: SeatsByName) -> MoveSentence:
 def _split_name(line: LogLine, seats: SeatsByName) -> tuple[int, str]:
     """Return the seat whose name starts a line, and the text after the name.
 
-    A name may hold a verb, as in Nancy Drew, so the longest one that has a seat is taken.
+    A name may hold a verb, as in Nancy Drew, so the longest name that has a seat is taken.
     """
     verb_starts = [verb.start() for verb in _VERB.finditer(line.text, 0, _LONGEST_WRITTEN_NAME)]
     for name_end in reversed(verb_starts):
         seat = seats.find(line.text[:name_end].strip())
         if seat is not None:
             return seat, line.text[name_end:]
-    # No player's name fits. Look the shortest one up, for the error that lists the players.
+    # No player's name fits. Look up the shortest name, to raise the error that lists the players.
     name_end = verb_starts[0] if verb_starts else len(line.name)
     return seats.seat_of(line.text[:name_end].strip()), line.text[name_end:]
 

@@ -69,20 +69,21 @@ def _mid_line_starts(text: str) -> Iterator[int]:
 def _line_starts(text: str) -> list[int]:
     """Return the offset of each game that starts at the beginning of a line.
 
-    A game starts at a line like `crazy8 log 1`, unless that is only a title. A game that lacks the
-    line is found by its cards, below another game's result or at the top of the text.
+    A game starts at a line like `crazy8 log 1`, unless that line is only a title. A game that lacks
+    the line is found by its cards, below another game's result or at the top of the text. A
+    boundary is a line that looks like a game's first line or like its result.
     """
     starts: list[int] = []
     end_of_text = _Boundary(len(text), len(text), is_result=True)  # It closes the last game.
-    for line, following in pairwise([*_boundaries(text), end_of_text]):
-        if not line.is_result:
-            section = text[line.start : following.start]
-            if not _is_title(section, is_first=not starts, is_closed=following.is_result):
-                starts.append(line.start)
+    for boundary, next_boundary in pairwise([*_boundaries(text), end_of_text]):
+        if not boundary.is_result:
+            section = text[boundary.start : next_boundary.start]
+            if not _is_title(section, is_first=not starts, is_closed=next_boundary.is_result):
+                starts.append(boundary.start)
         elif starts:
-            offset = _start_without_first_line(text[line.end : following.start])
+            offset = _start_without_first_line(text[boundary.end : next_boundary.start])
             if offset is not None:
-                starts.append(line.end + offset)
+                starts.append(boundary.end + offset)
     above_first_game = text[: starts[0]] if starts else text
     # A line that is too long is not searched. It is handed on as a game, to be refused there.
     if _LONG_LINE.search(above_first_game) or has_game_lines(above_first_game):
@@ -101,7 +102,7 @@ def _is_title(section: str, is_first: bool, is_closed: bool) -> bool:
     """Return whether a section's top line, such as `Crazy 8 log`, is a title and starts no game.
 
     `is_first` says that no game stands above the section. `is_closed` says that the section ends at
-    a result or at the end of the text, and not at another first line.
+    a result or at the end of the text. Otherwise it ends at another line like `crazy8 log 1`.
     """
     if GAME_START.match(section):  # It is exactly `crazy8 log 1`.
         return False
@@ -109,7 +110,7 @@ def _is_title(section: str, is_first: bool, is_closed: bool) -> bool:
         return True
     if is_closed:
         return False
-    # Another first line follows, so this one starts a game only if cards stand between the two.
+    # Another such line follows, so the top line starts a game only if cards stand between the two.
     if is_first:
         return not has_game_lines(section)
     return not CARD_LINE.search(section)
