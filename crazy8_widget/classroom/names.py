@@ -9,7 +9,11 @@ _ROOM_FOR_A_NUMBER = 10
 
 
 def unique_names(wanted: Iterable[str]) -> list[str]:
-    """Return the names cut to fit in a log, with a number after each that was taken: "Ann (2)"."""
+    """Return the names, made short enough for a log and different from each other.
+
+    A name that an earlier one has taken gets a number, as in "Ann (2)". Capitals are ignored in
+    comparing.
+    """
     names = []
     taken = set()
     for text in wanted:

@@ -34,10 +34,10 @@ def read_jobs(jobs: int | None) -> int:
 
 
 @contextmanager
-def thread_pool(threads: int) -> Iterator[Executor]:
-    """Yield a pool of threads. However the block ends, the sandboxes that they started end too."""
+def thread_pool(thread_count: int) -> Iterator[Executor]:
+    """Yield a pool of threads. When the `with` block ends, every sandbox they started ends."""
     group = SandboxGroup()
-    pool = ThreadPoolExecutor(threads, initializer=group.join)
+    pool = ThreadPoolExecutor(thread_count, initializer=group.join)
     try:
         yield pool
     finally:
@@ -47,14 +47,14 @@ def thread_pool(threads: int) -> Iterator[Executor]:
 
 
 @contextmanager
-def process_pool(processes: int) -> Iterator[Executor]:
-    """Yield joblib's pool of processes. However the block ends, they and their sandboxes end."""
+def process_pool(process_count: int) -> Iterator[Executor]:
+    """Yield a pool of processes. When the `with` block ends, so do they and their sandboxes."""
     from multiprocessing import Pipe
 
     # Each process watches this pipe. It closes when the block ends, or if this process is killed.
     watched_end, held_end = Pipe(duplex=False)
     with watched_end, held_end:
-        pool = _start_processes(processes, watched_end)
+        pool = _start_processes(process_count, watched_end)
         try:
             yield pool
         except BrokenExecutor:
@@ -67,7 +67,7 @@ def process_pool(processes: int) -> Iterator[Executor]:
             pool.shutdown()
 
 
-def _start_processes(processes: int, watched_end: Any) -> Executor:
+def _start_processes(process_count: int, watched_end: Any) -> Executor:
     """Start and return a pool whose processes each stop when `watched_end` of a pipe closes."""
     from joblib.externals.loky import ProcessPoolExecutor  # type: ignore[import-untyped]
 
@@ -75,22 +75,23 @@ def _start_processes(processes: int, watched_end: Any) -> Executor:
     # holds the hand-ins, a student's random.py would be run with all the user's rights.
     with _environment_variable("PYTHONSAFEPATH", "1"):
         pool: Executor = ProcessPoolExecutor(
-            processes,
+            process_count,
             initializer=_set_up_process,
-            initargs=(watched_end, _locks_for_cores(processes)),
+            initargs=(watched_end, _locks_for_cores(process_count)),
         )
         pool.submit(os.getpid)  # The first task, whatever it is, starts the processes.
     return pool
 
 
-def _locks_for_cores(processes: int) -> dict[int, Any]:
-    """Return a lock for each usable core, by its number, if a pool has a process for each core.
+def _locks_for_cores(process_count: int) -> dict[int, Any]:
+    """Return a lock for each usable core, by number, so that each process can claim one core.
 
-    Otherwise return no locks, so that the system is free to move the processes to idle cores.
+    That is done only on Linux, and only if the pool has exactly one process for each core.
+    Otherwise the dict is empty, and the system is free to move the processes to idle cores.
     """
     from joblib.externals.loky.backend import get_context  # type: ignore[import-untyped]
 
-    if sys.platform == "linux" and len(os.sched_getaffinity(0)) == processes:
+    if sys.platform == "linux" and len(os.sched_getaffinity(0)) == process_count:
         return {core: get_context().Lock() for core in os.sched_getaffinity(0)}
     return {}
 
@@ -98,8 +99,9 @@ def _locks_for_cores(processes: int) -> dict[int, Any]:
 def _keep_to_one_core(locks: dict[int, Any]) -> None:
     """Pin this process and its children to a core that no other process of the pool has taken.
 
-    `locks` has a lock for each core, by its number. The first free one is taken and never released.
-    A process and its sandboxes take turns, and wake each other far sooner on one core than on two.
+    `locks` has a lock for each core, by the core's number. The first free lock is taken and never
+    released. Pinning helps because a process and its sandboxes take turns, and they wake each other
+    far sooner on one core than on two.
     """
     for core, lock in locks.items():
         if sys.platform == "linux" and lock.acquire(False):  # False means without waiting.
@@ -124,8 +126,9 @@ def _environment_variable(name: str, value: str) -> Iterator[None]:
 def _set_up_process(watched_end: Any, core_locks: dict[int, Any]) -> None:
     """Prepare a new process of a pool: pin it to a core, and arrange for it to end in time.
 
-    It and its sandboxes end when the pipe `watched_end` closes, which happens when the process that
-    made the pool is done with it or dies. `core_locks` has a lock for each core that may be taken.
+    The new process and its sandboxes end when the pipe `watched_end` closes. That happens when the
+    parent process has finished with the pool, or dies. `core_locks` has a lock for each core that
+    may be taken.
     """
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The process that made the pool handles Ctrl+C.
     _keep_to_one_core(core_locks)
@@ -150,11 +153,12 @@ def map_in_threads(
 ) -> list[Answer]:
     """Return `function(item)` for each hand-in in `items`, in order, showing a progress bar.
 
-    It works on `jobs` items at once, by default one for each core. A browser takes them in turn.
+    Up to `jobs` items are worked on at once, by default one for each core. In a browser the items
+    are done one after another.
     """
     from .progress import progress_bar  # It imports tqdm, which is slow.
 
-    threads = read_jobs(jobs)
+    thread_count = read_jobs(jobs)
     language = current_language()
 
     def work_on(item: Item) -> Answer:
@@ -168,7 +172,7 @@ def map_in_threads(
                 answers.append(function(item))
                 advance(1)
             return answers
-        with thread_pool(threads) as pool:
+        with thread_pool(thread_count) as pool:
             futures = [pool.submit(work_on, item) for item in items]
             for future in as_completed(futures):
                 future.result()  # An error is raised now, without waiting for the other items.

@@ -74,8 +74,8 @@ def open_submissions(
 
     `choose_files` returns a submission with the files to mark filled in. The unpacked files last
     until the `with` block ends. `is_work` says whether a file is the work that was asked for, and
-    `usual_stems` are its usual names. They tell one student's folder from a class's. Raises
-    ValueError if nothing was handed in.
+    `usual_stems` are the usual names of such files. Those two are used to tell one student's folder
+    from a whole class's. Raises ValueError if nothing was handed in.
     """
     with open_hand_ins(path, is_work, usual_stems) as (hand_ins, notes):
         if not hand_ins:
@@ -93,12 +93,12 @@ def open_submissions(
 def open_download(
     path: object, entry_point: EntryPoint, *, confine: bool = True, may_be_one: bool = True
 ) -> Iterator[Download]:
-    """Open hand-ins that hold code, and yield them with the file to run chosen in each.
+    """Open students' hand-ins that hold code, choose the file to run in each, and yield them.
 
-    `entry_point` says what that file must define. `confine` asks that the code be kept from the
-    user's files and the network. On a system that cannot do so, a class raises ValueError, and a
-    single hand-in gets a warning. Without `may_be_one`, a folder is always read as a class's, and
-    never as one student's.
+    `entry_point` says what the file to run must define. `confine` asks that the code be kept from
+    the user's files and the network. If this system cannot do that, a whole class's work raises
+    ValueError, and a single hand-in gets a warning. With `may_be_one`, a folder may be read as one
+    student's work. Without it, a folder is always read as a class's.
     """
     is_work = entry_point.is_written_in if may_be_one else None
     choose = partial(_choose_main_file, entry_point)

@@ -106,9 +106,8 @@ def _start_landlock(readable: Sequence[str], writable: str) -> None:
     version = _call_libc("syscall", _LANDLOCK_CREATE_RULESET, None, 0, _LANDLOCK_ASK_VERSION)
     right_count = _RIGHTS_BY_VERSION.get(version, _RIGHTS_IN_LATER_VERSIONS)
     all_rights_mask = 2**right_count - 1  # Each right is one bit.
-    packed_rights = struct.pack(
-        "Q", all_rights_mask
-    )  # These rights are refused unless a rule grants them.
+    # These rights are refused unless a rule grants them.
+    packed_rights = struct.pack("Q", all_rights_mask)
     ruleset_descriptor = _call_libc(
         "syscall", _LANDLOCK_CREATE_RULESET, packed_rights, len(packed_rights), 0
     )

@@ -17,8 +17,9 @@ def match_rows(
 ) -> dict[int, SheetRow]:
     """Return the student for each saved row that has one, by the row's number.
 
-    The name must agree, and so must the id where both sides have one. An id is not enough by
-    itself, since a team's number may also be a stranger's. Raises UnusableSheet rather than guess.
+    The names must agree. If the student and the row both have an id, the ids must agree too. An id
+    is not enough by itself, since a team's number may also be a stranger's id. Raises UnusableSheet
+    where a match would be a guess.
     """
     _refuse_unnamed(students, saved, scheme)
     students_by_name = defaultdict(list)
@@ -40,7 +41,8 @@ def _refuse_unnamed(
 ) -> None:
     """Raise UnusableSheet if a lone hand-in with a name such as `bot` would join a class's sheet.
 
-    Such a name comes from a file that any student might have, so its row cannot be found.
+    Such a name comes from a file that any student might have handed in, so the student's row cannot
+    be found.
     """
     if len(students) != 1 or _plain_name(students[0].name) not in scheme.usual_names:
         return
@@ -55,17 +57,19 @@ def _refuse_unnamed(
 def _match_namesakes(students: Sequence[SheetRow], rows: Sequence[SavedRow]) -> dict[int, SheetRow]:
     """Pair students with saved rows, all of one name, and return the students by row number.
 
-    Equal ids are paired first, and then those that remain. Raises UnusableSheet if that would take
-    a guess.
+    A student is first paired with a row that has the same id. The students and rows that remain are
+    then paired without ids. Raises UnusableSheet where a pairing would be a guess.
     """
     matched = {}
     remaining = []
     for student in students:
-        same_id = [row for row in rows if _has_id(row, student.id) and row.number not in matched]
-        if len(same_id) > 1:
-            raise _ambiguous_row_error(student, same_id)
-        if same_id:
-            matched[same_id[0].number] = student
+        rows_with_same_id = [
+            row for row in rows if _has_id(row, student.id) and row.number not in matched
+        ]
+        if len(rows_with_same_id) > 1:
+            raise _ambiguous_row_error(student, rows_with_same_id)
+        if rows_with_same_id:
+            matched[rows_with_same_id[0].number] = student
         else:
             remaining.append(student)
     free_rows = [row for row in rows if row.number not in matched]
@@ -90,23 +94,28 @@ def _match_without_ids(
         return {row.number: by_name[_recorded_name(row)] for row in rows}
     matched: dict[int, SheetRow] = {}
     for student in students:
-        possible = [row for row in rows if not (row.id and student.id)]
-        if len(possible) > 1 or any(row.number in matched for row in possible):
-            raise _ambiguous_row_error(student, possible)
-        if possible:
-            matched[possible[0].number] = student
+        possible_rows = [row for row in rows if not (row.id and student.id)]
+        if len(possible_rows) > 1 or any(row.number in matched for row in possible_rows):
+            raise _ambiguous_row_error(student, possible_rows)
+        if possible_rows:
+            matched[possible_rows[0].number] = student
     return matched
 
 
 def _recorded_name(row: SavedRow) -> str:
-    """Return the name that the marker wrote in a row, whatever the row shows now."""
+    """Return the name that was first written in a row, even if the teacher has changed it.
+
+    That name is kept in the row's `record` cell. A row with no such cell gives the name that it
+    shows.
+    """
     return row.record.name if row.record else row.name
 
 
 def _has_id(row: SavedRow, student_id: str) -> bool:
     """Return whether a saved row has this student's id. An empty id matches no row.
 
-    The id in the row's `record` cell is trusted first, since Excel may spoil the `id` cell.
+    The row's `record` cell keeps a copy of the id as it was first written. That copy is trusted
+    first, since Excel may spoil the `id` cell.
     """
     if not student_id:
         return False
@@ -116,7 +125,11 @@ def _has_id(row: SavedRow, student_id: str) -> bool:
 
 
 def _names_of(row: SavedRow) -> set[str]:
-    """Return the names by which a row is found: the one it shows, and the one the marker wrote."""
+    """Return the names under which a saved row can be found, in a form for comparing.
+
+    One is the name that the row shows. The other is the name as it was first written, which the
+    row's `record` cell keeps.
+    """
     names = {_plain_name(row.name)}
     if row.record:
         names.add(_plain_name(row.record.name))

@@ -42,7 +42,10 @@ class SavedRow:
 
     @property
     def id(self) -> str:
-        """The student's id as the marker wrote it, or else as the teacher typed it."""
+        """The student's id from the row's `record` cell, or else from its `id` cell.
+
+        The `record` cell keeps the id as it was first written, and Excel does not spoil it.
+        """
         if self.record and self.record.id:
             return self.record.id
         return read_text(self.cell(ID))
@@ -111,7 +114,8 @@ def check_kind_of_work(text: str, work: str) -> None:
 def _find_header(text: str) -> tuple[str, int]:
     """Return the delimiter of a CSV, and the index of the line that names its columns.
 
-    That is the first line with at least two of the headings `name`, `id` and `record`.
+    That is the first line with at least two of the headings `name`, `id` and `record`. Raises
+    UnusableSheet if there is no such line.
     """
     for delimiter in _DELIMITERS:
         lines = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
@@ -126,7 +130,10 @@ def _find_header(text: str) -> tuple[str, int]:
 
 
 def _read_lines(text: str, delimiter: str) -> list[list[str]]:
-    """Return the cells on each line of a CSV. A stray quote is refused, as it swallows rows."""
+    """Return the cells on each line of a CSV.
+
+    A stray quote raises UnusableSheet, since it would otherwise swallow the rows after it.
+    """
     lines: list[list[str]] = []
     try:
         for line in csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True):
@@ -141,17 +148,18 @@ def _read_lines(text: str, delimiter: str) -> list[list[str]]:
 def _read_header(headings: Sequence[str], width: int, scheme: Scheme) -> dict[str, str]:
     """Return the heading of each of `width` columns, by the column's key.
 
-    The key of one of the marker's columns is its name in lower case. A column that the teacher
-    added gets a key from its place, such as "#7", since its heading may repeat or be blank.
+    `scheme` lists the columns that the marking program writes. The key of such a column is its name
+    in lower case. A column that the teacher added gets a key from its place, such as "#7", since
+    its heading may repeat or be blank.
     """
-    markers_keys = {RECORD, *(column.key for column in scheme.columns)}
+    known_keys = {RECORD, *(column.key for column in scheme.columns)}
     header = {}
     for place in range(width):
         heading = headings[place] if place < len(headings) else ""
         key = read_text(heading).casefold()
-        if key in header and key in markers_keys:
+        if key in header and key in known_keys:
             raise UnusableSheet(f"has two columns called `{key}`. Rename the one that you added.")
-        if key not in markers_keys:
+        if key not in known_keys:
             key = f"#{place}"
         header[key] = heading
     return header
@@ -160,8 +168,8 @@ def _read_header(headings: Sequence[str], width: int, scheme: Scheme) -> dict[st
 def _read_row(number: int, line: Sequence[str], header: dict[str, str]) -> SavedRow:
     """Return a line of the CSV as the row with this `number`.
 
-    Its `record` cell is the marker's note of what it wrote in the row. Raises UnusableSheet if that
-    note is in another column, or the cell holds other text.
+    The row's `record` cell is a note of what the marking program wrote in the row. Raises
+    UnusableSheet if that note is in another column, or if the `record` cell holds other text.
     """
     cells = dict(zip(header, line, strict=False))
     record = read_record(cells.get(RECORD, ""))
@@ -182,8 +190,8 @@ def _read_row(number: int, line: Sequence[str], header: dict[str, str]) -> Saved
 def _check_assignment(header: dict[str, str], rows: Sequence[SavedRow], scheme: Scheme) -> None:
     """Raise UnusableSheet if a sheet is for another assignment than the scheme's.
 
-    Each row's `record` cell names its assignment. A sheet with no records is accepted if it has all
-    the scheme's columns of marks.
+    Each student's row names its assignment in its `record` cell. A sheet with no such cells is
+    accepted if it has every column of marks that `scheme` lists.
     """
     records = [row.record for row in rows if row.record]
     for record in records:
@@ -202,7 +210,11 @@ def _check_assignment(header: dict[str, str], rows: Sequence[SavedRow], scheme: 
 
 
 def _refuse_shuffled_records(rows: Sequence[SavedRow]) -> None:
-    """Raise UnusableSheet if a student's name stands beside another student's `record` cell."""
+    """Raise UnusableSheet if a student's name stands beside another student's `record` cell.
+
+    The `record` cell says whose row it was when the marks were written. A name and a record come
+    apart if the teacher sorts only some of the columns.
+    """
     recorded_names = {row.record.name for row in rows if row.record}
     for row in rows:
         if row.record is None or matches_despite_excel(row.name, row.record.name):
@@ -220,8 +232,8 @@ def _refuse_shuffled_records(rows: Sequence[SavedRow]) -> None:
 def _drop_copied_records(rows: Sequence[SavedRow]) -> None:
     """Empty the `record` cell of each row that the teacher copied and gave to another student.
 
-    A record says whose row the marker wrote. If several rows have the same student's record, only
-    those that still show that student's name keep it.
+    The `record` cell says whose row it was when the marks were written. If several rows have the
+    same student's record, only the rows that still show that student's name keep the record.
     """
     rows_per_student = Counter((row.record.name, row.record.id) for row in rows if row.record)
     for row in rows:
@@ -233,7 +245,11 @@ def _drop_copied_records(rows: Sequence[SavedRow]) -> None:
 
 
 def _decimal_mark(rows: Sequence[SavedRow], delimiter: str) -> str:
-    """Return the decimal mark that most of the sheet's figures use, or that suits its delimiter."""
+    """Return the decimal mark, "." or ",", that most of the sheet's figures use.
+
+    If neither is commoner, a sheet whose cells are separated by semicolons gets a comma, and any
+    other gets a point.
+    """
     counts: Counter[str] = Counter()
     for row in rows:
         for cell in row.cells.values():

@@ -124,9 +124,10 @@ def _lines(sentences: Sequence[str]) -> str:
 
 
 def most_failed(rows: Sequence[SheetRow], limit: int | None) -> list[tuple[str, str]]:
-    """Return how many students failed each check, as "12 of 30", and the check, commonest first.
+    """Return the checks that students failed, commonest first, up to `limit` of them.
 
-    One student is no class, so for a single row there is nothing to return.
+    Each entry is a count as text, such as "12 of 30", and the name of the check. With fewer than
+    two students there is no class to sum up, and the list is empty.
     """
     if len(rows) < 2:
         return []

@@ -30,11 +30,12 @@ def update_sheet(
 
 
 def _refuse_dropped_lines(saved: SavedSheet, scheme: Scheme) -> None:
-    """Raise UnusableSheet if the sheet was marked with a rubric line that the scheme lacks.
+    """Raise UnusableSheet if the saved sheet's rubric had a line that the new rubric lacks.
 
-    That line's column would pass for one that the teacher added, and drop out of the totals.
+    A line is one part of the marks, with a column of its own. A dropped line's column would pass
+    for a column that the teacher added, and would silently leave the totals.
     """
-    # Each rubric is a text such as "comments=9 console=10".
+    # Each row records the rubric that it was marked by, as a text like "comments=9 console=10".
     rubrics = {row.record.points for row in saved.rows if row.record}
     for heading in saved.teachers_headings():
         rubric_entry = f" {heading.casefold()}="
@@ -64,7 +65,8 @@ def _pair_up(
 def _refuse_mixed_points(kept: Sequence[SavedRow], scheme: Scheme) -> None:
     """Raise UnusableSheet if a row that is not marked again was marked by another rubric.
 
-    A rubric is compared as its `points` text, such as "comments=9 deal=9".
+    `kept` are the rows that stay as they were. Each records its rubric as a text such as
+    "comments=9 deal=9", which must equal the text in `scheme`.
     """
     for row in kept:
         if row.record is None or row.record.points == scheme.points:
@@ -82,7 +84,8 @@ def _refuse_mixed_points(kept: Sequence[SavedRow], scheme: Scheme) -> None:
 def _end_of_students(rows: Sequence[SavedRow]) -> int:
     """Return the index for new rows: after the students, and before such rows as an average.
 
-    Students' rows are those with a `record` cell or, in a sheet with none, those with a name.
+    A student's row is known by its `record` cell, which the marking program writes. If no row has
+    that cell, any row with a name is taken for a student's.
     """
     ends = [index + 1 for index, row in enumerate(rows) if row.record]
     if not ends:
@@ -91,10 +94,10 @@ def _end_of_students(rows: Sequence[SavedRow]) -> int:
 
 
 def _with_every_column(header: dict[str, str], scheme: Scheme) -> dict[str, str]:
-    """Return a header, as headings by column key, with each of the marker's columns added.
+    """Return a copy of `header` that also has every column of `scheme`, and the record column.
 
-    A missing column goes just after the one that comes before it in the scheme. The others stay in
-    the teacher's order.
+    `header` has each heading under its column's key. A missing column goes just after the column
+    that comes before it in the scheme. The existing columns stay in the teacher's order.
     """
     keys = list(header)
     headings = dict(header)
@@ -110,22 +113,27 @@ def _with_every_column(header: dict[str, str], scheme: Scheme) -> dict[str, str]
 def _write_ranks(editors: Sequence[RowEditor], scheme: Scheme) -> None:
     """Write the rank of each student's row.
 
-    If the sheet keeps rows from an earlier marking, and the scheme has a column to compare them by,
-    all rows are ranked by it. Otherwise those just marked get the marker's ranks, and the rest get
-    none.
+    Usually the students who were just marked get the ranks from that marking, and other rows get
+    none. But the sheet may also keep rows from an earlier marking. If it does, and
+    `scheme.ranked_by` names a column to compare, all rows are ranked anew by that column.
     """
-    ranked = [editor for editor in editors if editor.is_student_row or editor.row.cell(RANK)]
-    has_kept_rows = any(editor.student is None for editor in ranked)
+    ranked_editors = [
+        editor for editor in editors if editor.is_student_row or editor.row.cell(RANK)
+    ]
+    has_kept_rows = any(editor.student is None for editor in ranked_editors)
     if has_kept_rows and scheme.ranked_by is not None:
-        _write_ranks_by(scheme.ranked_by, ranked)
+        _write_ranks_by(scheme.ranked_by, ranked_editors)
         return
-    for editor in ranked:
+    for editor in ranked_editors:
         rank = editor.student.value(RANK) if editor.student else None
         editor.write_rank(rank if isinstance(rank, int) else None)
 
 
 def _write_ranks_by(column: Column, editors: Sequence[RowEditor]) -> None:
-    """Rank rows by their figures in one column, highest first. No figure counts as 0."""
+    """Rank rows by their figures in one column, highest first.
+
+    A row with no figure is ranked as if it had 0. Rows with equal figures share a rank.
+    """
     figures = [read_figure(editor.row.cell(column)) or Decimal(0) for editor in editors]
     best_first = sorted(figures, reverse=True)
     for editor, figure in zip(editors, figures, strict=True):

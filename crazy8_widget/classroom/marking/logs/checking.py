@@ -81,23 +81,24 @@ class PathReport:
 
 
 def check_paths(paths: Iterable[str], requirements: LogRequirements) -> Iterator[PathReport]:
-    """Check the logs at each path in turn, and yield a report for it. Repeats are passed over.
+    """Check the game logs at each path in turn, and yield a report for each path.
 
-    Under strict requirements a path is taken for a class's work, and gets a report for each
-    student. A path that cannot be read gets a report with that fault.
+    A path that has been checked already is passed over. If `requirements.strict` is set, each path
+    is taken for a class's work, and its report has a part for each student. A path that cannot be
+    read gets a report with that fault.
     """
-    seen: set[str] = set()
+    seen_paths: set[str] = set()
     for given in paths:
         try:
             path = read_path(given)
-            if os.path.realpath(path) in seen:
+            if os.path.realpath(path) in seen_paths:
                 continue
-            seen.add(os.path.realpath(path))
+            seen_paths.add(os.path.realpath(path))
             if requirements.strict:
                 yield _check_download(given, path, requirements)
             else:
                 report = LogReport(_check_ungrouped_logs(path, requirements))
-                seen.update(os.path.realpath(file.path) for file in report.checked)
+                seen_paths.update(os.path.realpath(file.path) for file in report.checked)
                 yield PathReport(given, [report])
         except ValueError as error:
             shown = given or "''"  # An empty path would not show in the message.
@@ -106,7 +107,7 @@ def check_paths(paths: Iterable[str], requirements: LogRequirements) -> Iterator
 
 def _no_log_fault(place: object, reason: str) -> FaultInLogs:
     """Return the fault for a place from which no log can be read."""
-    return FaultInLogs(str(place), 1, reason, HAS_A_LOG)
+    return FaultInLogs(file=str(place), line=1, reason=reason, check=HAS_A_LOG)
 
 
 def _check_download(given: str, source: Path, requirements: LogRequirements) -> PathReport:
@@ -122,7 +123,11 @@ def _check_download(given: str, source: Path, requirements: LogRequirements) -> 
 def _check_submission(
     submission: Submission, source: Path, requirements: LogRequirements
 ) -> Iterator[LogFinding]:
-    """Yield what is found in one student's files. A student with no log has a fault."""
+    """Yield the faults, the checked files and the skipped files in one student's work.
+
+    `source` is the path that the user gave, from which the files' names in messages are made.
+    Handing in no log at all is a fault.
+    """
     hand_in = submission.hand_in
     folder = source / hand_in.name
     if hand_in.fault or not submission.files:
@@ -138,7 +143,10 @@ def _check_submission(
 
 
 def _check_ungrouped_logs(source: Path, requirements: LogRequirements) -> list[LogFinding]:
-    """Return what is found in a file, a folder or an archive, without sorting it by student."""
+    """Check the logs in a file, a folder or an archive, without sorting them by student.
+
+    Return the faults, the files that were checked and the files that were skipped.
+    """
     is_folder = os.path.isdir(source)  # noqa: PTH112 (Path.is_dir raises for an overlong name)
     if not is_folder and not ARCHIVE.search(source.name):
         return list(_check_file(source, str(source), requirements, deals={}))
@@ -155,7 +163,11 @@ def _check_ungrouped_logs(source: Path, requirements: LogRequirements) -> list[L
 def _check_tree(
     source: Path, unpacker: Unpacker, requirements: LogRequirements
 ) -> Iterator[LogFinding]:
-    """Yield what is found in each file of a folder or an archive, in the order of their names."""
+    """Check each file in a folder or an archive, in order of name, and yield what is found.
+
+    A file that is not a log is reported as skipped, and so is a link. A file that cannot be read is
+    reported as a fault.
+    """
     tree = unpacker.tree(source)
     for parts in sorted(tree, key=lambda parts: [part.casefold() for part in parts]):
         file = tree[parts]
@@ -176,7 +188,7 @@ def _check_file(
     """Yield the first fault of each game in a file, and then a count of its good games.
 
     `shown` is the file's name in messages. `deals` holds the deals of the student's earlier games,
-    so that a repeat is caught, and this file's are added to it.
+    so that a repeated deal is caught. The deals in this file are added to `deals`.
     """
     games = []
     try:
@@ -187,11 +199,11 @@ def _check_file(
         return
     except LogError as error:
         yield FaultInLogs(shown, error.line, error.reason, HAS_A_LOG)
-    good_games = 0
+    good_game_count = 0
     for game in games:
         fault = requirements.first_fault(game, shown, deals)
         if fault is None:
-            good_games += 1
+            good_game_count += 1
         else:
             yield fault
-    yield CheckedFile(path, good_games)
+    yield CheckedFile(path, good_game_count)

@@ -38,7 +38,8 @@ def is_log(name: str, path: Path) -> bool:
 def choose_logs(source: Path, submission: Submission) -> Submission:
     """Return the submission with `files` set to those of its files that are logs.
 
-    `source` is the path that the user gave. If that is a file, it always counts as a log.
+    `source` is the path that the user gave. If the user gave a single file, that file always counts
+    as a log.
     """
     files = submission.hand_in.files
     logs = [name for name, path in files.items() if path == source or is_log(name, path)]

@@ -60,8 +60,8 @@ class LogRequirements:
     def first_fault(self, game: GameText, file: str, deals: SeenDeals) -> FaultInLogs | None:
         """Check one logged game against the requirements, and return its first fault, or None.
 
-        `file` names the log in the fault. `deals` holds the student's earlier deals. The strict
-        checks look for a repeat there, and add this game's deal.
+        `file` is the log's name, for the fault's message. `deals` holds the deals of the student's
+        earlier games. The strict checks look there for a repeat, and then add this game's deal.
         """
         try:
             log = game.read(self._rules_for)
@@ -79,17 +79,21 @@ class LogRequirements:
                 return FaultInLogs(file, game.line, reason, check)
         return None
 
-    def _rules_for(self, hands: int) -> Rules:
-        """Return the rules for a game of so many hands. Raises ValueError if they forbid it."""
+    def _rules_for(self, hand_count: int) -> Rules:
+        """Return the rules by which to read a logged game that has this many hands.
+
+        They are the rules that the teacher set, or else the usual ones. Raises ValueError if the
+        teacher's rules do not allow that many players.
+        """
         if self.rules_text is None:
-            return usual_rules(hands)
+            return usual_rules(hand_count)
         try:
-            return parse_rules(self.rules_text, hands)
+            return parse_rules(self.rules_text, hand_count)
         except ValueError:
             seats = parse_rules(self.rules_text).players
             raise ValueError(
-                f"This game has {counted(hands, 'hand')}, which the rules that were set do not "
-                f"allow. Deal {counted(seats, 'hand')}."
+                f"This game has {counted(hand_count, 'hand')}, which the rules that were set do "
+                f"not allow. Deal {counted(seats, 'hand')}."
             ) from None
 
     def _wrong_rules(self, log: Log) -> str:
@@ -111,9 +115,10 @@ class LogRequirements:
 def _strict_checks(
     log: Log, text: str, place: str, deals: SeenDeals
 ) -> dict[str, Callable[[], str]]:
-    """Return the checks of a whole, fair game by name. Each returns why it fails, or "".
+    """Return, by name, the checks that a logged game is complete and fairly dealt.
 
-    `text` is the game as written, `place` is its "file:line", and `deals` are those seen before.
+    Each check is a function that returns why the game fails, or "" if it passes. `text` is the game
+    as written, and `place` is its "file:line". `deals` are the deals that were seen before.
     """
     return {
         "The deck has all 52 cards": lambda: _missing_cards(log.start),
@@ -126,14 +131,17 @@ def _strict_checks(
 
 def _missing_cards(start: Start) -> str:
     """Return which cards a deal lacks, or "" if it has them all."""
-    missing = start.unnamed()
+    missing = start.unnamed()  # the cards that are in no hand, and not in the pile or the stock
     if not missing:
         return ""
     return f"The deck has {len(CARDS) - len(missing)} cards, not 52. Add {write_cards(missing)}."
 
 
 def _improper_deal(log: Log) -> str:
-    """Return how a game's start differs from what the engine deals from the same cards, or ""."""
+    """Return why a logged game does not start from a proper deal, or "" if it does.
+
+    The engine deals the game's own cards by the game's rules, and the two starts are compared.
+    """
     start = log.start
     deck = [*chain(*start.hands), *start.pile, *start.stock]
     proper = deal(start.rules, deck, start.first, start.seed)
@@ -150,7 +158,10 @@ def _improper_deal(log: Log) -> str:
 
 
 def _improper_pile(start: Start, proper: Start) -> str:
-    """Return how the turned-up card and its suit differ from a proper deal's, or ""."""
+    """Return what is wrong with the pile or the suit at the `start` of a game, or else "".
+
+    `proper` is the start that the engine deals from the same cards.
+    """
     if len(start.pile) != len(proper.pile):
         turned_up = counted(len(start.pile), "card")
         return f"The pile starts with {turned_up}. Turn up {len(proper.pile)}."
@@ -167,15 +178,16 @@ def _improper_pile(start: Start, proper: Start) -> str:
 def _ordered_stock(start: Start) -> str:
     """Return a complaint if the stock is in a new deck's order, or else "".
 
-    However a new deck is laid out, and from whichever end it is dealt, most cards are the same
-    number of ranks above the one before. Hands say nothing, since a program may sort them.
+    In an unshuffled deck, the step in rank from each card to the next is nearly always the same.
+    That holds however the deck is laid out, and from whichever end it is dealt. The hands are not
+    looked at, since a program may sort them.
     """
-    steps: Counter[int] = Counter()
+    count_by_step: Counter[int] = Counter()
     for card, next_card in pairwise(start.stock):
         ranks_up = (next_card.rank.value - card.rank.value) % len(Rank)
-        steps[ranks_up] += 1
-    most_repeats = max(steps.values(), default=0)
-    if most_repeats >= _ORDERED_STEPS and most_repeats >= steps.total() / 2:
+        count_by_step[ranks_up] += 1
+    most_repeats = max(count_by_step.values(), default=0)
+    if most_repeats >= _ORDERED_STEPS and most_repeats >= count_by_step.total() / 2:
         return "The stock is in order. Shuffle the deck before the deal."
     return ""
 
@@ -183,16 +195,17 @@ def _ordered_stock(start: Start) -> str:
 def _repeated_deal(start: Start, place: str, deals: SeenDeals) -> str:
     """Return a complaint if this deal is already in `deals`, or else "".
 
-    `deals` has the "file:line" of each deal seen so far. A new deal is added to it, at `place`.
+    `deals` has the "file:line" of each deal seen so far. A new deal is added to `deals`, with
+    `place` as its "file:line".
     """
     hands_in_any_order = frozenset(frozenset(hand) for hand in start.hands)
-    cards = (hands_in_any_order, start.pile, start.stock)
-    if cards in deals:
+    deal_key = (hands_in_any_order, start.pile, start.stock)
+    if deal_key in deals:
         return (
-            f"This is the same deal as at {deals[cards]}. Shuffle afresh for each game, "
+            f"This is the same deal as at {deals[deal_key]}. Shuffle afresh for each game, "
             "and do not reuse a seed."
         )
-    deals[cards] = place
+    deals[deal_key] = place
     return ""
 
 

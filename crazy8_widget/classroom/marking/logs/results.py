@@ -56,24 +56,25 @@ def lines_of(found: PathReport) -> Iterator[str]:
 def conclude(paths: Sequence[PathReport], scheme: Scheme, csv: str | None) -> str:
     """Return the closing lines of `crazy8 check`, after saving the sheet if `csv` names a file.
 
-    They give the checks that failed most often, what changed in the sheet, and the totals.
+    The lines give the checks that failed most often, what changed in the sheet, and the totals.
+    `paths` has the report on each path that the user gave, and `scheme` is the sheet's layout.
     """
     student_paths = [path for path in paths if path.has_students]
     sections = [most_failed_text(_sheet(student_paths, scheme).rows)]
     if csv is not None:
         # A mistyped path gets a row in a new sheet, but must not replace a student's row.
-        written = student_paths if read_path(csv).exists() else paths
-        sections.append(_sheet(written, scheme).save(csv).report)
+        paths_to_write = student_paths if read_path(csv).exists() else paths
+        sections.append(_sheet(paths_to_write, scheme).save(csv).report)
     sections.append(_summary([report for path in paths for report in path.reports]))
     return "\n".join(section for section in sections if section)
 
 
 def _summary(reports: Sequence[LogReport]) -> str:
     """Return the numbers of files, good games and faults, in one line."""
-    files = counted(sum(len(report.checked) for report in reports), "file")
-    good_games = counted(sum(report.good_games for report in reports), "good game")
-    faults = counted(sum(len(report.faults) for report in reports), "fault")
-    line = f"Checked {files}: {good_games}, {faults}."
+    files_text = counted(sum(len(report.checked) for report in reports), "file")
+    good_games_text = counted(sum(report.good_games for report in reports), "good game")
+    faults_text = counted(sum(len(report.faults) for report in reports), "fault")
+    line = f"Checked {files_text}: {good_games_text}, {faults_text}."
     findings = [finding for report in reports for finding in report.findings]
     skipped = [finding for finding in findings if isinstance(finding, SkippedFile)]
     if skipped:
@@ -110,12 +111,12 @@ def _sheet_row(name: str, report: LogReport) -> SheetRow:
         "faults": len(faults),
         "reason": str(faults[0]) if faults else "",
     }
-    failed = list(dict.fromkeys(fault.check for fault in faults))
+    failed_checks = list(dict.fromkeys(fault.check for fault in faults))
     if submission is None:
-        return SheetRow(name, "", cells, failed)
+        return SheetRow(name, "", cells, failed_checks)
     cells[FILE.name] = printable(submission.file)
     cells[NOTES.name] = printable(" ".join(submission.notes))
-    return SheetRow(name, printable(submission.id), cells, failed)
+    return SheetRow(name, printable(submission.id), cells, failed_checks)
 
 
 def _verdict(report: LogReport) -> str:

@@ -32,7 +32,10 @@ _COMMON_WORD = re.compile(
 
 
 def names_an_author(header: str) -> bool:
-    """Return whether a program's header has a name after a label such as `Author:`, or a byline."""
+    """Return whether the text at the top of a program says who wrote the program.
+
+    The name must follow a label such as `Author:`, or a word such as "by".
+    """
     header = _without_starters_text(header)
     for labelled in re.finditer(_label_pattern() + _NAME, header):
         if not _PLACEHOLDER.match(labelled["name"]):
@@ -52,8 +55,9 @@ def possible_names(prose: str) -> list[str]:
 def _may_hold_a_name(line: str) -> bool:
     """Return whether a line from the top of a program may hold a person's name.
 
-    It may if it is short and neither of its first two words is a common one such as "the" or
-    "game", or if it has two uncommon words in a row with capitals, such as "Ann Lee".
+    A short line may hold one, unless either of its first two words is common, such as "the" or
+    "game". A line of any length may hold one if it has two capitalised, uncommon words in a row,
+    such as "Ann Lee".
     """
     words = _WORD.findall(line)
     is_short = 0 < len(words) <= _MOST_WORDS_WITH_A_NAME
@@ -98,7 +102,10 @@ def _label_pattern() -> str:
 
 
 def _without_starters_text(header: str) -> str:
-    """Return a header without the starter's title, comments and stand-in for a name."""
+    """Return the text at the top of a program, less the words that came with the starter file.
+
+    Those are the title, the comments, and the "YOUR NAME" that the student should replace.
+    """
     for text in (*in_every_language(NO_AUTHOR), *in_every_language(TITLE)):
         header = re.sub(re.escape(text), "", header, flags=re.IGNORECASE)
     lines = header.splitlines()

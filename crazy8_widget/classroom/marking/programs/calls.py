@@ -23,7 +23,10 @@ Cards = tuple[Card | OtherValue, ...]
 
 
 class CardLayout(NamedTuple):
-    """The members of a student's game. Solitaire has no `suit`."""
+    """Where the cards lie in a student's game, with the suit to follow and the turn.
+
+    Solitaire has no `suit`.
+    """
 
     hands: tuple[Cards, ...]
     pile: Cards  # top last

@@ -39,7 +39,11 @@ class CardNames:
         self.suits_read = suits_read
 
     def card(self, number: int | str) -> Card | OtherValue:
-        """Return our card for the number of a student's card. Text stands for what is no card."""
+        """Return the engine's card for the number, from 0 to 51, of one of a student's cards.
+
+        Where the program held something that is no card, `number` is that value as text, and an
+        OtherValue is returned.
+        """
         return self._cards[number] if isinstance(number, int) else OtherValue(str(number))
 
     def cards(self, numbers: Iterable[int | str]) -> Cards:
@@ -47,9 +51,11 @@ class CardNames:
         return tuple(map(self.card, numbers))
 
     def suit(self, number: int | str) -> Suit | OtherValue:
-        """Return our suit for the number of a student's suit. Text stands for what is no suit.
+        """Return the engine's suit for the number, from 0 to 3, of one of a student's suits.
 
-        Cards are numbered rank by rank, so cards 0 to 3 have the suits 0 to 3.
+        Cards are numbered rank by rank, so cards 0 to 3 have the suits 0 to 3. Where the program
+        held something that is no suit, `number` is that value as text, and an OtherValue is
+        returned.
         """
         return self._cards[number].suit if isinstance(number, int) else OtherValue(str(number))
 
@@ -83,10 +89,11 @@ class CardNames:
 
 
 def read_card_names(labels: Sequence[Sequence[str]]) -> CardNames:
-    """Work out which of our cards each of a student's 52 is, and return the translation.
+    """Work out which real card each of a student's 52 cards is, and return the translation.
 
-    Each label is a card's `str()`, and its rank and suit values as text. They come rank by rank,
-    four to a rank. A rank or a suit that the labels do not show follows the starter's numbering.
+    A label is two texts for one card: its `str()`, and its rank and suit values. The labels come
+    rank by rank, four to a rank. Where they do not show a rank or a suit, the order in the starter
+    file is assumed.
     """
     if not labels:
         return CardNames()
@@ -101,8 +108,9 @@ def read_card_names(labels: Sequence[Sequence[str]]) -> CardNames:
     all_suits = _fill_unknown(suits, list(Suit)) if suits_read else list(Suit)
     cards = [Card(rank, suit) for rank in _fill_unknown(ranks, list(Rank)) for suit in all_suits]
     ranks_read = [rank for rank in ranks if rank is not None]
-    # Cards with no names of their own are shown by ours, which our suits' names cannot contradict.
-    return CardNames(cards, names, ranks_read, suits_read or not names)
+    # If the student's cards have no names, feedback uses the engine's, so any suit's name is safe.
+    can_name_suits = suits_read or not names
+    return CardNames(cards, names, ranks_read, can_name_suits)
 
 
 def _ranks_named(texts: Sequence[str]) -> list[Rank | None]:
@@ -115,9 +123,10 @@ def _ranks_named(texts: Sequence[str]) -> list[Rank | None]:
 
 
 def _rank_named(texts: Sequence[str]) -> Rank | None:
-    """Return the rank that the names of one rank's four cards show, or None if they show none.
+    """Return the rank that is shown in the names of one rank's four cards, or else None.
 
-    The first name is read as a whole card. If that fails, each word that they share is tried.
+    The first name is read as a whole card. If that fails, each word that is in all of the names is
+    tried.
     """
     card = card_named(texts[0])
     if card:
@@ -130,9 +139,10 @@ def _rank_named(texts: Sequence[str]) -> Rank | None:
 
 
 def _suit_named(texts: Sequence[str]) -> Suit | None:
-    """Return the suit that the names of one suit's cards show, or None if they show none.
+    """Return the suit that is shown in the names of one suit's cards, or else None.
 
-    The first name is read as a whole card. If that fails, each word that they share is tried.
+    The first name is read as a whole card. If that fails, each word that is in all of the names is
+    tried.
     """
     card = card_named(texts[0])
     if card:
@@ -155,17 +165,17 @@ def _without_repeats(values: list[RankOrSuit | None]) -> list[RankOrSuit | None]
 
 
 def _fill_unknown(read: list[RankOrSuit | None], usual: list[RankOrSuit]) -> list[RankOrSuit]:
-    """Return a list of ranks or suits with a value that it lacks in place of each None.
+    """Return a copy of `read`, a list of ranks or suits, with each None filled in.
 
-    A None takes the value that `usual` has at the same place, unless the list has that already.
-    Those that remain take the unused values in order.
+    A None takes the value that `usual` has at the same place, unless that value is in the list
+    already. Any Nones that remain take the unused values in order.
     """
     filled = list(read)
     for place, value in enumerate(usual):
         if filled[place] is None and value not in filled:
             filled[place] = value
-    free = [value for value in usual if value not in filled]
-    return [free.pop(0) if value is None else value for value in filled]
+    unused = [value for value in usual if value not in filled]
+    return [unused.pop(0) if value is None else value for value in filled]
 
 
 @cache

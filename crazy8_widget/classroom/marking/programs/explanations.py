@@ -113,33 +113,38 @@ def call_text(call: MethodCall, names: CardNames) -> str:
 def explain_trial(trial: Trial, effects: Effect, names: CardNames) -> str:
     """Return the sentence that tells a student what one call of their game did wrong.
 
-    `effects` are the parts of the outcome that the failed check looks at, such as the pile or the
-    turn. Only the most basic mistake is told. `names` gives cards the student's own names.
+    `trial` holds the call, and what it should have done. `effects` are flags for the parts of the
+    outcome that the failed check looks at, such as the pile or the turn. Only the most basic
+    mistake is told. `names` gives cards the student's own names.
     """
     call = call_text(trial.call, names)
     if trial.error:
         return explain_error(call, trial.error)
-    wrong = trial.wrong_effects & effects
-    if Effect.ANSWER in wrong:
+    wrong_effects = trial.wrong_effects & effects
+    if Effect.ANSWER in wrong_effects:
         return _with_reason(_wrong_answer(trial, call, names), trial)
     if trial.call.method in QUESTIONS:
         return gettext("{call} changed the game. It should only answer.").format(call=call)
     if Effect.ACCEPTANCE in trial.wrong_effects:
         return _with_reason(_wrong_acceptance(trial, call), trial)
-    if wrong & Effect.CARDS:
-        return _wrong_cards(trial, wrong, call, names)
-    if Effect.SUIT in wrong:
+    has_misplaced_cards = bool(wrong_effects & Effect.CARDS)
+    if has_misplaced_cards:
+        return _wrong_cards(trial, wrong_effects, call, names)
+    if Effect.SUIT in wrong_effects:
         return _wrong_suit(trial, call, names)
     return _wrong_turn(trial, call)
 
 
 def _with_reason(sentence: str, trial: Trial) -> str:
-    """Return a sentence, and any reason for the right outcome, such as that a hand is empty."""
+    """Return `sentence`, followed by why the rules give the outcome that they do in `trial`.
+
+    Such a reason is "A hand is empty." Some kinds of call have none, and then nothing is added.
+    """
     reason = _REASONS.get(trial.kind)
     return f"{sentence} {gettext(reason)}" if reason else sentence
 
 
-def _wrong_answer(trial: Trial, call: str, names: CardNames) -> str:
+def _wrong_answer(trial: Trial, call_code: str, names: CardNames) -> str:
     """Return the sentence for a method, such as `is_over`, that returned the wrong value."""
     returned = trial.report.returned
     given = returned.text if returned.cards is None else names.list_text(returned.cards)
@@ -149,39 +154,40 @@ def _wrong_answer(trial: Trial, call: str, names: CardNames) -> str:
         right = str(trial.right_answer)
     # Translators: {given} and {right} are Python values, such as True, None or a list of cards.
     sentence = gettext("{call} returned {given}. It should return {right}.")
-    return sentence.format(call=call, given=given, right=right)
+    return sentence.format(call=call_code, given=given, right=right)
 
 
-def _wrong_acceptance(trial: Trial, call: str) -> str:
+def _wrong_acceptance(trial: Trial, call_code: str) -> str:
     """Return the sentence for a `play` that took an illegal card, or refused a legal one."""
     if trial.was_played_in(trial.report.after):
-        return gettext("{call} played the card, and should have refused it.").format(call=call)
-    return gettext("{call} did not play the card.").format(call=call)
+        return gettext("{call} played the card, and should have refused it.").format(call=call_code)
+    return gettext("{call} did not play the card.").format(call=call_code)
 
 
-def _wrong_cards(trial: Trial, wrong: Effect, call: str, names: CardNames) -> str:
+def _wrong_cards(trial: Trial, wrong_effects: Effect, call_code: str, names: CardNames) -> str:
     """Return the sentence for a move that left a card in the wrong place.
 
-    `wrong` says which of the stock, the pile and the hands are wrong. `call` is the call as text.
+    `trial` holds the student's call, and what it should have done. `wrong_effects` has a flag for
+    each of the stock, the pile and the hands that is wrong. `call_code` is the call as text.
     """
     after, right = trial.report.after, trial.nearest_right_result.layout
-    if Effect.STOCK in wrong:
-        return _wrong_draw(trial, call, names)
+    if Effect.STOCK in wrong_effects:
+        return _wrong_draw(trial, call_code, names)
     if trial.call.method == "take_turn":
-        wrong_choice = _wrong_choice(trial, call, names)
+        wrong_choice = _wrong_choice(trial, call_code, names)
         if wrong_choice:
             return wrong_choice
-    if Effect.PILE in wrong:
+    if Effect.PILE in wrong_effects:
         start = max(len(trial.before.pile) - 2, 0)  # Cards under the old top two would distract.
-        return _wrong_list(call, "pile", after.pile[start:], right.pile[start:], names)
+        return _wrong_list(call_code, "pile", after.pile[start:], right.pile[start:], names)
     for seat, (held, right_hand) in enumerate(zip(after.hands, right.hands, strict=False)):
         if sorted(map(str, held)) != sorted(map(str, right_hand)):
             member = f"players[{seat}].hand" if len(right.hands) > 1 else "hand"
-            return _wrong_list(call, member, held, right_hand, names)
-    return gettext("{call} changed the number of players.").format(call=call)
+            return _wrong_list(call_code, member, held, right_hand, names)
+    return gettext("{call} changed the number of players.").format(call=call_code)
 
 
-def _wrong_choice(trial: Trial, call: str, names: CardNames) -> str | None:
+def _wrong_choice(trial: Trial, call_code: str, names: CardNames) -> str | None:
     """Return the sentence for a `take_turn` that played no card, or one that does not fit.
 
     Return None if its mistake was of another kind.
@@ -193,40 +199,48 @@ def _wrong_choice(trial: Trial, call: str, names: CardNames) -> str | None:
     right_top_cards = [result.layout.pile[-1] for result in trial.referee.right_results(trial.call)]
     should_pass = right_top_cards == [trial.before.pile[-1]]  # The top card should stay as it was.
     if not played and not should_pass:
-        return gettext("{call} played no card, although one fits.").format(call=call)
+        return gettext("{call} played no card, although one fits.").format(call=call_code)
     if len(played) == 1 and played[0] not in right_top_cards:
         sentence = gettext("{call} played a card that does not fit: {card}.")
-        return sentence.format(call=call, card=names.text(played[0]))
+        return sentence.format(call=call_code, card=names.text(played[0]))
     return None
 
 
-def _wrong_list(call: str, member: str, held: Cards, right: Cards, names: CardNames) -> str:
-    """Return the sentence for a list of the game's, called `member`, that holds wrong cards."""
+def _wrong_list(call_code: str, member: str, held: Cards, right: Cards, names: CardNames) -> str:
+    """Return the sentence for a list in a student's game that holds the wrong cards.
+
+    `member` is the list's name. After the call it `held` some cards, and should have held `right`.
+    """
     # Translators: {member} is a name in the code, such as pile. {held} and {right} are lists.
     sentence = gettext("After {call}, `{member}` held {held}. It should hold {right}.")
     return sentence.format(
-        call=call, member=member, held=names.list_text(held), right=names.list_text(right)
+        call=call_code, member=member, held=names.list_text(held), right=names.list_text(right)
     )
 
 
-def _wrong_draw(trial: Trial, call: str, names: CardNames) -> str:
+def _wrong_draw(trial: Trial, call_code: str, names: CardNames) -> str:
     """Return the sentence for a move that took the wrong cards from the stock."""
     after, right = trial.report.after, trial.nearest_right_result.layout
     drawn = tuple(card for card in trial.before.stock if card not in after.stock)
-    due = tuple(card for card in trial.before.stock if card not in right.stock)
-    places = {"call": call, "drawn": names.list_text(drawn), "due": names.list_text(due)}
-    if drawn == due:  # The right cards left the stock, so the fault is in what remains.
-        return _wrong_list(call, "deck.cards", after.stock, right.stock, names)
-    if not due:
-        sentence = gettext("{call} drew {drawn}. It should draw nothing.").format(**places)
+    should_draw = tuple(card for card in trial.before.stock if card not in right.stock)
+    format_values = {
+        "call": call_code,
+        "drawn": names.list_text(drawn),
+        "due": names.list_text(should_draw),
+    }
+    if drawn == should_draw:  # The right cards left the stock, so the fault is in what remains.
+        return _wrong_list(call_code, "deck.cards", after.stock, right.stock, names)
+    if not should_draw:
+        sentence = gettext("{call} drew {drawn}. It should draw nothing.").format(**format_values)
         # The reason for a `play` says whether its card fits, which has no bearing on drawing.
         return _with_reason(sentence, trial) if trial.call.card is None else sentence
     if not drawn:
-        return gettext("{call} took nothing from the stock. It should draw {due}.").format(**places)
-    return gettext("{call} drew {drawn}. It should draw {due}.").format(**places)
+        sentence = gettext("{call} took nothing from the stock. It should draw {due}.")
+        return sentence.format(**format_values)
+    return gettext("{call} drew {drawn}. It should draw {due}.").format(**format_values)
 
 
-def _wrong_suit(trial: Trial, call: str, names: CardNames) -> str:
+def _wrong_suit(trial: Trial, call_code: str, names: CardNames) -> str:
     """Return the sentence for a move that left the wrong suit to follow."""
     given = names.suit_text(trial.report.after.suit)
     right = trial.nearest_right_result.layout
@@ -236,10 +250,10 @@ def _wrong_suit(trial: Trial, call: str, names: CardNames) -> str:
         sentence = gettext("{call} played a wild card, but left `suit` as {given}. Call a suit.")
     else:
         sentence = gettext("After {call}, the suit to follow was {given}. It should be {right}.")
-    return sentence.format(call=call, given=given, right=names.suit_text(right.suit))
+    return sentence.format(call=call_code, given=given, right=names.suit_text(right.suit))
 
 
-def _wrong_turn(trial: Trial, call: str) -> str:
+def _wrong_turn(trial: Trial, call_code: str) -> str:
     """Return the sentence for a move that left the turn with the wrong player, or with none."""
     turn = trial.report.after.turn
     if turn not in (0, 1):
@@ -248,7 +262,7 @@ def _wrong_turn(trial: Trial, call: str) -> str:
         sentence = gettext("After {call}, it was still the same player's turn.")
     else:
         sentence = gettext("{call} passed the turn, but the same player should go on.")
-    return sentence.format(call=call, turn=turn)
+    return sentence.format(call=call_code, turn=turn)
 
 
 def explain_unreached() -> str:

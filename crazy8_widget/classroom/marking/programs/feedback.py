@@ -58,8 +58,11 @@ def write_feedback(report: ProgramReport, marks: FinalMarks) -> Feedback:
 
 
 def _mark_text(report: ProgramReport, marks: FinalMarks) -> str:
-    """Return the headline's mark or, if only one class was checked, how many checks passed."""
-    if report.subject:
+    """Return the mark for the top of the feedback.
+
+    If only one class was checked, there is no mark, and the text says how many checks passed.
+    """
+    if report.subject:  # It names the one class that was checked.
         return _checks_passed_text(report)
     return mark_text(marks, report.lines)
 
@@ -87,15 +90,18 @@ def _teachers_notes(marks: FinalMarks, lines: list[RubricLine]) -> list[str]:
     if marks.adjustment:
         sentence = gettext("The mark includes your teacher's adjustment of {points}.")
         notes.append(sentence.format(points=f"{marks.adjustment:+g}"))
-    still_open = [f"`{line.name}`" for line in lines if marks.points[line.name] is None]
-    if still_open and marks.total is None:
+    unmarked_lines = [f"`{line.name}`" for line in lines if marks.points[line.name] is None]
+    if unmarked_lines and marks.total is None:
         sentence = gettext("Left for your teacher to mark: {lines}.")
-        notes.append(sentence.format(lines=", ".join(still_open)))
+        notes.append(sentence.format(lines=", ".join(unmarked_lines)))
     return notes
 
 
 def _findings_to_show(report: ProgramReport, result: CheckResult) -> list[Finding]:
-    """Return the findings that have this result, but for those of rubric lines worth 0."""
+    """Return the outcomes of the checks that had this `result`, such as PASSED.
+
+    Checks are left out if the teacher has made their line of the rubric worth 0 points.
+    """
     worthless = {line.name for line in report.lines if line.worth == 0}
     return [each for each in report.with_result(result) if each.check.line not in worthless]
 
@@ -111,8 +117,10 @@ def _passed_groups(report: ProgramReport) -> list[PassedGroup]:
     else:
         groups = []
         for line in report.lines:
-            own = [each.check for each in passed if each.check.line == line.name]
-            groups.append(PassedGroup(line.name, [check.name(report.rules) for check in own]))
+            checks_of_line = [each.check for each in passed if each.check.line == line.name]
+            groups.append(
+                PassedGroup(line.name, [check.name(report.rules) for check in checks_of_line])
+            )
     return [group for group in groups if group.checks]
 
 

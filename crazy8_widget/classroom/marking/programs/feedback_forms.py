@@ -4,11 +4,12 @@ import re
 from typing import NamedTuple
 
 from ....drawing import pictures
+from ....engine.cards.card import Suit
 from ....engine.notation import printable
 from ....language import gettext
 from ...sheets import tables
 from ..pages import section_html
-from .calls import CardLayout, Cards
+from .calls import CardLayout, Cards, OtherValue
 from .card_names import CardNames
 from .feedback import Feedback, FeedbackItem, PassedGroup
 
@@ -35,10 +36,13 @@ def _labelled_cards(layout: CardLayout) -> list[LabelledCards]:
     if len(layout.hands) == 1:
         hands = [LabelledCards(gettext("Hand"), layout.hand)]
     else:
-        other = 1 - layout.seat
+        other_seat = 1 - layout.seat
         to_move = gettext("Seat {seat}, to play").format(seat=layout.seat)
-        waiting = gettext("Seat {seat}").format(seat=other)
-        hands = [LabelledCards(to_move, layout.hand), LabelledCards(waiting, layout.hands[other])]
+        waiting = gettext("Seat {seat}").format(seat=other_seat)
+        hands = [
+            LabelledCards(to_move, layout.hand),
+            LabelledCards(waiting, layout.hands[other_seat]),
+        ]
     if len(layout.stock) > _MOST_STOCK_SHOWN:
         stock_label = gettext("Top of the stock, next card first")
     else:
@@ -47,11 +51,9 @@ def _labelled_cards(layout: CardLayout) -> list[LabelledCards]:
     return [*hands, pile, LabelledCards(stock_label, layout.stock[:_MOST_STOCK_SHOWN])]
 
 
-def _suit_lines(layout: CardLayout, names: CardNames) -> list[str]:
-    """Return the line that names the suit to follow, or no line for solitaire."""
-    if layout.suit is None:
-        return []
-    return [gettext("Suit to follow: {suit}").format(suit=names.suit_text(layout.suit))]
+def _suit_line(suit: Suit | OtherValue, names: CardNames) -> str:
+    """Return the line of feedback that names the suit to follow."""
+    return gettext("Suit to follow: {suit}").format(suit=names.suit_text(suit))
 
 
 def _position_lines(layout: CardLayout, names: CardNames) -> list[str]:
@@ -60,11 +62,17 @@ def _position_lines(layout: CardLayout, names: CardNames) -> list[str]:
     for label, cards in _labelled_cards(layout):
         listed = ", ".join(map(names.text, cards)) or gettext("no cards")
         lines.append(gettext("{label}: {cards}").format(label=label, cards=listed))
-    return lines + _suit_lines(layout, names)
+    if layout.suit is not None:  # Solitaire has no suit to follow.
+        lines.append(_suit_line(layout.suit, names))
+    return lines
 
 
 def _problem_sections(feedback: Feedback) -> list[tuple[str, str, list[FeedbackItem]]]:
-    """Return the heading, the sign and the problems of each section that has any."""
+    """Return the sections for the checks that failed, and for those that could not be judged.
+
+    Each section is its heading, the sign that goes before each check, and its problems. A section
+    with no problems is left out.
+    """
     sections = [
         (gettext("What to mend"), _FAILED, feedback.failed),
         (gettext("What could not be checked"), _NOT_JUDGED, feedback.not_judged),
@@ -131,14 +139,14 @@ def sheet_sections(feedback: Feedback) -> dict[str, str]:
     The section "mark" has the headline, the comment and the notes on the mark. The section "points"
     has the table of points, if there are any.
     """
-    mark = [tables.tag("h3", tables.escaped(feedback.headline))]
+    mark_parts = [tables.tag("h3", tables.escaped(feedback.headline))]
     if feedback.comment:
-        mark.append(tables.note_paragraph(_comment_text(feedback.comment)))
-    mark += [_note_html(note) for note in feedback.notes_on_mark]
-    points = []
+        mark_parts.append(tables.note_paragraph(_comment_text(feedback.comment)))
+    mark_parts += [_note_html(note) for note in feedback.notes_on_mark]
+    points_parts = []
     if feedback.points:
-        points = [_heading(gettext("Points")), _points_html(feedback.points)]
-    return {"mark": "\n".join(mark), "points": "\n".join(points)}
+        points_parts = [_heading(gettext("Points")), _points_html(feedback.points)]
+    return {"mark": "\n".join(mark_parts), "points": "\n".join(points_parts)}
 
 
 def _note_html(note: str) -> str:
@@ -184,7 +192,7 @@ def _position_html(layout: CardLayout, names: CardNames) -> str:
     """Return a position as pictures of its cards, or in words if its suits are unknown."""
     if not names.suits_read:  # Pictures might show other suits than the student means.
         return "\n".join(map(tables.paragraph, _position_lines(layout, names)))
-    groups = []
+    parts = []
     for label, cards in _labelled_cards(layout):
         caption = tables.tag("div", tables.escaped(label), "font-size: 0.85em")
         if cards:
@@ -194,8 +202,10 @@ def _position_html(layout: CardLayout, names: CardNames) -> str:
         style = (
             "display: inline-block; vertical-align: top; margin: 4px 20px 4px 0; max-width: 100%"
         )
-        groups.append(tables.tag("div", caption + shown, style))
-    return "\n".join([*groups, *map(tables.paragraph, _suit_lines(layout, names))])
+        parts.append(tables.tag("div", caption + shown, style))
+    if layout.suit is not None:  # Solitaire has no suit to follow.
+        parts.append(tables.paragraph(_suit_line(layout.suit, names)))
+    return "\n".join(parts)
 
 
 def _points_html(points: list[tuple[str, str]]) -> str:

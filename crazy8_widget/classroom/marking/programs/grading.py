@@ -82,6 +82,7 @@ def grade_programs(
     # The notes of opening and loading go in the sheet, which is in English in every language.
     main_file = entry_point(rules)
     with use_language(ENGLISH), open_download(handins, main_file, confine=confine) as download:
+        # A starter file records the assignment's rules and points, or "terms", in a comment.
         records = [recorded_terms(submission) for submission in download.submissions]
         terms = choose_terms(records, rules, points, by_hand)
         mark = partial(_mark, terms=terms, seed=seed, confined=download.confined)
@@ -103,22 +104,26 @@ def _with_translation(
 ) -> ProgramReport:
     """Return an English report with a version in the current language attached as `translated`.
 
-    Notes and crashes are worded while the program runs, so a program that has any is run again with
-    `mark`. A finding of that run is used only if its result is the same, so no mark changes.
+    Notes and crash messages are worded while the program runs, so a program that has any is marked
+    again with `mark`. A check's outcome from that second run is used only if it has the same result
+    as before, so that no mark changes.
     """
     if not report.notes and not any(finding.crashed for finding in report.findings):
         return report
-    again = mark(submission)
-    same_results = {(each.check.key, each.result): each for each in again.findings}
-    findings = [same_results.get((each.check.key, each.result), each) for each in report.findings]
-    return replace(report, translated=replace(report, notes=again.notes, findings=findings))
+    second_report = mark(submission)
+    translated_findings = {(each.check.key, each.result): each for each in second_report.findings}
+    findings = [
+        translated_findings.get((each.check.key, each.result), each) for each in report.findings
+    ]
+    return replace(report, translated=replace(report, notes=second_report.notes, findings=findings))
 
 
 def _check_own_code(own: OwnCode, terms: ProgramTerms, seed: int) -> ProgramReport:
     """Check a module or a class that is already loaded in this process, and return the report.
 
-    There is no file to read, so the rubric's lines for style are left out, as are those marked by
-    hand. For a class, the report shows only the checks about that class.
+    `terms` are the assignment's rules and points. There is no file to read, so the parts of the
+    rubric for style are left out, as are those marked by hand. For a class, the report shows only
+    the checks about that class.
     """
     style_lines = {check.line for check in STYLE_CHECKS}
     lines = [line for line in terms.lines() if line.name not in style_lines and not line.by_hand]
@@ -133,7 +138,11 @@ def _check_own_code(own: OwnCode, terms: ProgramTerms, seed: int) -> ProgramRepo
 
 
 def _mark(submission: Submission, terms: ProgramTerms, seed: int, confined: bool) -> ProgramReport:
-    """Load and check one student's program. One that cannot be loaded gets a note and no mark."""
+    """Load and check one student's program, and return the report.
+
+    `terms` are the assignment's rules and points. A program that cannot be loaded gets no mark, and
+    a note that says why.
+    """
     notes = [*map(as_note, submission.notes), *notes_on_record(submission, terms)]
     report = ProgramReport(
         submission.name, terms.rules, terms.lines(), submission.id, submission.file, notes
@@ -155,7 +164,11 @@ def _mark(submission: Submission, terms: ProgramTerms, seed: int, confined: bool
 def _with_findings(
     report: ProgramReport, submission: Submission, seed: int, confined: bool
 ) -> ProgramReport:
-    """Return a report with the findings of every check added. Raises LoadError."""
+    """Run every check on a student's program, and return `report` with the outcomes added.
+
+    `seed` makes the program's shuffles repeat, and `confined` keeps it from the user's files.
+    Raises LoadError.
+    """
     loader = new_loader(submission)
     text = submission.hand_in.contents()[submission.file].decode()
     with closing(load_submission(submission, loader, report.rules, confined, seed)) as program:
@@ -172,14 +185,15 @@ def _with_findings(
 def _refuse_if_not_loaded(program: StudentProgram, loader: Loader, text: str) -> None:
     """Raise LoadError if a loaded program cannot be marked fairly. `text` is its main file.
 
-    That is so if a notebook cell that defines one of the assignment's classes was skipped, if there
-    are none of those classes, or if it is solitaire in place of classic or the reverse.
+    There are three reasons. A notebook cell that defines one of the assignment's classes was
+    skipped. The program has none of those classes. Or the program is solitaire where the classic
+    game was set, or the reverse.
     """
     for skipped in loader.skipped:
-        lost = skipped.defines or classes_in_cell(loader.main, text, skipped.cell)
-        if set(lost) & set(CLASS_NAMES):
+        lost_names = skipped.defines or classes_in_cell(loader.main, text, skipped.cell)
+        if any(name in CLASS_NAMES for name in lost_names):
             raise LoadError(skipped.reason)
-    if not program.unwritten:
+    if not any(program.has_class(name) for name in CLASS_NAMES):
         reason = gettext("{file} has none of the classes. Is it the right file?")
         raise LoadError(reason.format(file=loader.main))
     if program.is_the_other_game():

@@ -9,7 +9,7 @@ from .rubric import ProgramTerms
 
 
 def handout(terms: ProgramTerms) -> str:
-    """Return the handout for some terms, in the current language."""
+    """Return the students' handout for an assignment's rules and points, as Markdown."""
     file = f"{file_stem(terms.rules)}.py"
     paragraphs = [
         *_task_section(file),
@@ -44,8 +44,8 @@ def _task_section(file: str) -> list[str]:
 
 
 def _glossary(rules: Rules) -> list[str]:
-    """Return a sentence for each word that the starter and the checks use in their own way."""
-    words = [
+    """Return a definition of each special word in the starter file and the checks' names."""
+    definitions = [
         gettext(
             "A *rank* and a *suit* are numbers, and not text: `Card(6, 0)` is the 8 of clubs. "
             "`RANKS` and `SUITS` hold their names."
@@ -61,9 +61,9 @@ def _glossary(rules: Rules) -> list[str]:
         ),
     ]
     if rules.players == 1:
-        return words
+        return definitions
     return [
-        *words,
+        *definitions,
         gettext(
             "A *seat* is a player's place in `players`: 0 or 1. To *pass the turn* is to set "
             "`turn` to the other seat. Drawing a card that fits does not pass the turn."

@@ -7,12 +7,12 @@ _SHARED_METHODS = {"Card": [], "Deck": ["shuffle", "deal"], "Hand": ["add", "rem
 
 
 def members_of(rules: Rules) -> dict[str, list[str]]:
-    """Return the attributes and the methods that each class must have, by its name."""
+    """Return the attributes and the methods that each class must have, by the class's name."""
     if rules.players == 1:
         attributes = _SHARED_ATTRIBUTES | {"Game": ["deck", "hand", "pile"]}
     else:
-        game = ["deck", "players", "pile", "suit", "turn"]
-        attributes = _SHARED_ATTRIBUTES | {"Player": ["name", "hand"], "Game": game}
+        game_attributes = ["deck", "players", "pile", "suit", "turn"]
+        attributes = _SHARED_ATTRIBUTES | {"Player": ["name", "hand"], "Game": game_attributes}
     return {name: attributes[name] + methods for name, methods in _required_methods(rules).items()}
 
 
@@ -28,8 +28,8 @@ def _required_methods(rules: Rules) -> dict[str, list[str]]:
     """Return the methods that each class must have under these rules, by the class's name."""
     if rules.players == 1:
         return _SHARED_METHODS | {"Game": ["play", "draw", "is_won", "is_lost"]}
-    game = ["play", "draw", "take_turn", "is_over", "winner"]
-    return _SHARED_METHODS | {"Player": [], "Game": game}
+    game_methods = ["play", "draw", "take_turn", "is_over", "winner"]
+    return _SHARED_METHODS | {"Player": [], "Game": game_methods}
 
 
 def file_stem(rules: Rules) -> str:

@@ -31,9 +31,9 @@ class ProgramReport:
     translated: "ProgramReport | None" = None  # The feedback is written from this, if there is one.
 
     def with_result(self, result: CheckResult) -> list[Finding]:
-        """Return the findings that have this result.
+        """Return the outcomes of the checks that had this `result`, such as FAILED.
 
-        If the report is on one class, its `subject`, only the findings about that class count.
+        If the report is on one class, which `subject` names, only the checks of that class count.
         """
         findings = [finding for finding in self.findings if finding.result is result]
         return [each for each in findings if self.subject in ("", each.check.subject)]
@@ -41,7 +41,8 @@ class ProgramReport:
     def marks(self) -> FinalMarks:
         """Return the points for each line of the rubric, and their total.
 
-        A line that is left for the teacher to mark has None, and so then has the total.
+        A line that is left for the teacher to mark has None for its points. The total is then None
+        too.
         """
         points = {line.name: points_for(line, self.findings) for line in self.lines}
         given = [each for each in points.values() if each is not None]
@@ -63,8 +64,9 @@ class ProgramReport:
     def _bounds_of(self, open_lines: Sequence[RubricLine]) -> list[str]:
         """Return a sentence with the least and most points that each unmarked rubric line can earn.
 
-        The bounds suppose that the checks which were not judged all fail, or all pass. A line that
-        could still earn anything from 0 to full points gets no sentence.
+        Such a line has checks that could not be judged. The least points suppose that those checks
+        all fail, and the most that they all pass. A line that could still earn anything from 0 to
+        full points gets no sentence.
         """
         sentences = []
         for line in open_lines:
@@ -95,7 +97,7 @@ class ProgramReport:
 
 
 def _assuming(findings: Sequence[Finding], result: CheckResult) -> list[Finding]:
-    """Return the findings as they would be if each that was not judged had this result."""
+    """Return a copy of the checks' outcomes, with `result` in place of each NOT_JUDGED."""
     return [
         replace(finding, result=result) if finding.result is CheckResult.NOT_JUDGED else finding
         for finding in findings
@@ -105,16 +107,19 @@ def _assuming(findings: Sequence[Finding], result: CheckResult) -> list[Finding]
 def points_for(line: RubricLine, findings: Sequence[Finding]) -> float | None:
     """Return the points that a line of the rubric earns, or None if the teacher must mark it.
 
-    It earns the weighted share of its checks that passed, rounded down. It is left to the teacher
-    if it has no checks, or if one of them could not be judged.
+    `findings` are the outcomes of all the checks. The line earns the weighted share of its own
+    checks that passed, rounded down. The teacher must mark a line that has no checks, or that has a
+    check which could not be judged.
     """
-    of_line = [finding for finding in findings if finding.check.line == line.name]
-    if of_line and line.worth == 0:
+    line_findings = [finding for finding in findings if finding.check.line == line.name]
+    if line_findings and line.worth == 0:
         return 0
-    if not of_line or any(finding.result is CheckResult.NOT_JUDGED for finding in of_line):
+    if not line_findings or any(
+        finding.result is CheckResult.NOT_JUDGED for finding in line_findings
+    ):
         return None
-    earned = sum(finding.weight_earned for finding in of_line)
-    possible = sum(finding.check.weight for finding in of_line)
+    earned = sum(finding.weight_earned for finding in line_findings)
+    possible = sum(finding.check.weight for finding in line_findings)
     if earned == possible:
         return line.worth
     return math.floor(line.worth * earned / possible)

@@ -16,7 +16,7 @@ Note = Callable[[], str]  # It writes its sentence in the language of the moment
 
 
 def as_note(text: str) -> Note:
-    """Return a note that has this text in every language."""
+    """Return a function that gives this text, whatever the current language is."""
     return lambda: text
 
 
@@ -34,7 +34,11 @@ def cost_of_skipped_code() -> str:
 
 
 def notes_on_record(submission: Submission, terms: ProgramTerms) -> list[Note]:
-    """Return a note if a hand-in's `# crazy8:` line names other rules than it is marked by."""
+    """Return the notes for a hand-in that was written for other rules than those in `terms`.
+
+    A hand-in names its rules in a `# crazy8:` comment. If the rules agree, or there is no such
+    comment, there are no notes.
+    """
     recorded = recorded_terms(submission)
     if recorded is None or is_same_game(recorded.rules, terms.rules):
         return []
@@ -49,8 +53,8 @@ def _other_rules_note(recorded: ProgramTerms, terms: ProgramTerms) -> str:
 def notes_on_program(program: StudentProgram, findings: Sequence[Finding]) -> list[Note]:
     """Return a note for each assumption that the marker had to make about a program.
 
-    It may have skipped code that asks for input, guessed which rank is wild, or tried the methods
-    of a `Game` that could never be made.
+    The marker may have skipped code that asks for input, guessed which rank is wild, or tried the
+    methods of a `Game` that could never be made.
     """
     notes: list[Note] = []
     if program.asked_for_input:

@@ -25,13 +25,16 @@ OwnCode = ModuleType | type
 
 
 def entry_point(rules: Rules | None) -> EntryPoint:
-    """Return how a program's main file is known. With no rules, it may be either game's."""
+    """Return the signs by which a program's main file is picked out from a student's files.
+
+    If `rules` is None, the usual file name of either the classic game or solitaire will do.
+    """
     stems = ("crazy_eights", "solitaire") if rules is None else (file_stem(rules),)
     return EntryPoint("Game", r"^\s*class Game\b", stems, has_blank_game)
 
 
 def new_loader(submission: Submission) -> Loader:
-    """Return the loader of a hand-in's main file. It leaves out the console game."""
+    """Return the loader for a hand-in's main file, which does not run its `__main__` part."""
     return Loader(submission.file, as_main=False, worker=ProgramWorker)
 
 
@@ -54,7 +57,8 @@ def load_submission(
 def _new_sandbox(files: dict[str, bytes], confined: bool, seed: int | None) -> AnySandbox:
     """Return a sandbox that holds a hand-in's files, with its `random` module seeded.
 
-    Where no process can be started, as in a browser, it runs in this one and is not seeded.
+    Where no process can be started, as in a browser, the sandbox runs in the current process and is
+    not seeded.
     """
     if not has_processes():
         return LocalSandbox(ProgramWorker, files)

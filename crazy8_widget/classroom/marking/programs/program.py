@@ -83,7 +83,11 @@ class StudentProgram:
         return name in self.unwritten
 
     def study(self) -> None:
-        """Learn what the program has written, how it names its cards, and how it deals."""
+        """Examine the student's program, and keep what is learned in this object's attributes.
+
+        That is which methods are written, which lists its objects wrongly share, how it names its
+        cards, and which end of the deck it deals from.
+        """
         self.asked_for_input = bool(self._prepare().value)
         for name, methods in methods_of(self.rules).items():
             unwritten = self.observe(experiments.unwritten_methods, name, methods).value
@@ -110,7 +114,7 @@ class StudentProgram:
     def _find_shared_lists(self) -> dict[str, str]:
         """Return, for each class whose objects all share a list or a deck, that member's name."""
         shared = {}
-        for name in self.unwritten:  # It has a key for each class that exists.
+        for name in self.unwritten:  # This dict has a key for each class that exists.
             if name != "Card":
                 member = self._observe_without_error(experiments.shared_list, name).value
                 if member:
@@ -124,7 +128,11 @@ class StudentProgram:
     def _observe_without_error(
         self, experiment: Callable[..., object], *arguments: object
     ) -> Observation:
-        """Run an experiment until it raises nothing, or has been tried a few times."""
+        """Run an experiment on the student's classes, and return what it saw.
+
+        If the student's code raises, the experiment is run again a few times, since the error may
+        depend on the deal. The last try is returned.
+        """
         for _ in range(_TRIES):
             seen = self.observe(experiment, *arguments)
             if not seen.error:
@@ -146,15 +154,16 @@ class StudentProgram:
     def is_the_other_game(self) -> bool:
         """Return whether `Game` is written for solitaire under classic rules, or the reverse.
 
-        It is if it has only the other game's method for the ending, and also lacks the member that
-        holds this game's hands.
+        Two things must both show it. `Game` has only the other game's method for the ending,
+        `is_over` or `is_won`. And it lacks the attribute in which the expected game keeps its
+        hands.
         """
         endings = ["is_over", "is_won"]
         unwritten = self.observe(experiments.unwritten_methods, "Game", endings).value
-        own_ending = "is_won" if self.rules.players == 1 else "is_over"
-        return bool(unwritten == [own_ending]) and self._lacks_own_members()
+        expected_ending = "is_won" if self.rules.players == 1 else "is_over"
+        return bool(unwritten == [expected_ending]) and self._lacks_attribute_for_hands()
 
-    def _lacks_own_members(self) -> bool:
+    def _lacks_attribute_for_hands(self) -> bool:
         """Return whether `Game` has no `players` under classic rules, or no `hand` in solitaire."""
         member = "hand" if self.rules.players == 1 else "players"
         return bool(self.missing_members("Game", [member]).value)
@@ -168,7 +177,10 @@ class StudentProgram:
         return [str(code) for code in self._ask("helpers", ProgramWorker.helper_code).value or []]
 
     def deal(self) -> NewGame:
-        """Make a new `Game`, which `call_live` then plays."""
+        """Have the student's program make a new `Game`, and return where its cards lie.
+
+        Later uses of `call_live` play that game.
+        """
         members, error = self._ask("Game", ProgramWorker.deal)
         if error:
             return NewGame(self._read_layout({}), error=error)
@@ -176,14 +188,14 @@ class StudentProgram:
         parts = ["stock", "hands", "pile"]
         if self.rules.players > 1:
             parts += ["suit", "turn"]
-        unread = tuple(part for part in parts if part not in members)
-        return NewGame(self._read_layout(members), unread, bool(members["keeps_more"]))
+        unreadable_parts = tuple(part for part in parts if part not in members)
+        return NewGame(self._read_layout(members), unreadable_parts, bool(members["keeps_more"]))
 
     def call_live(self, layout: CardLayout, call: MethodCall) -> CallReport:
         """Call a method of the game that was last dealt, and return what it did.
 
-        `layout` is where that game's cards lie now. It is reported unchanged if the call could not
-        be made.
+        `layout` is where that game's cards lie now. If the call could not be made, the report has
+        that layout unchanged, and an error.
         """
         error = self._reason_not_to_call(layout, call)
         if error:
@@ -228,10 +240,10 @@ class StudentProgram:
         """Run a request in the student's process, and return its value or its error.
 
         Slow calls, hangs and exits are counted under `name`, which is usually the student's method.
-        Once a name has had too many, its requests get the error GIVEN_UP without being sent.
+        After too many of those, a request with that name is not sent, and gets the error GIVEN_UP.
         """
-        has_hung = self._restarts[name] >= _MOST_RESTARTS
-        if has_hung or self._seconds_paused[name] > _MOST_SECONDS_PAUSED:
+        has_hung_too_often = self._restarts[name] >= _MOST_RESTARTS
+        if has_hung_too_often or self._seconds_paused[name] > _MOST_SECONDS_PAUSED:
             return Observation(error=CallError(ErrorCause.GIVEN_UP))
         limit = START_SECONDS if name == "launch" else CALL_SECONDS  # A file may be slow to load.
         began = monotonic()
@@ -259,10 +271,13 @@ class StudentProgram:
         return Observation(error=CallError(cause))
 
     def _call_for_worker(self, call: MethodCall) -> tuple[str, int | None, int | None]:
-        """Return a call as the worker takes it: a method, and a card's and a suit's numbers."""
-        card = None if call.card is None else self.names.number(call.card)
-        suit = None if call.suit is None else self.names.suit_number(call.suit)
-        return call.method, card, suit
+        """Return a call as plain data for the student's process: (method, card, suit).
+
+        The card and the suit are given as numbers, or as None if the call has no such argument.
+        """
+        card_number = None if call.card is None else self.names.number(call.card)
+        suit_number = None if call.suit is None else self.names.suit_number(call.suit)
+        return call.method, card_number, suit_number
 
     def _layout_for_worker(self, layout: CardLayout) -> dict[str, Any]:
         """Return a layout as plain data for the student's process, with a number for each card.
@@ -296,7 +311,7 @@ class StudentProgram:
         )
 
     def _read_report(self, answer: dict[str, Any]) -> CallReport:
-        """Return the worker's answer to a call as a report."""
+        """Return a CallReport for the plain data that the student's process sent after a call."""
         after = self._read_layout(answer["after"])
         if "value" not in answer:
             return CallReport(after, error=_error_in(answer))
@@ -316,8 +331,8 @@ def _error_in(answer: dict[str, Any]) -> CallError | None:
 def _end_dealt_from(seen: dict[str, list[int | str]] | None) -> str:
     """Return where `Deck.deal` takes its cards from: "front", "middle" or "end".
 
-    `seen` has a deck's cards before and after a few were dealt, and those that were dealt. With
-    nothing to go by, the answer is "end".
+    `seen` has a deck's cards "before" and "after" a few were dealt, and the cards that were
+    "dealt". If the deck could not be tried, `seen` is None and the answer is "end".
     """
     if not seen:
         return "end"
@@ -328,7 +343,7 @@ def _end_dealt_from(seen: dict[str, list[int | str]] | None) -> str:
         return "front"
     if Counter(dealt + after) == Counter(before):
         return "middle"
-    # `deal` is faulty: it returns other cards than it removes. Either may show the end it meant.
+    # `deal` is faulty: it returns other cards than it removes. Either may show the intended end.
     returns_first_card = dealt[0] in before[:1]
     removes_first_cards = after == before[len(dealt) :]
     return "front" if returns_first_card or removes_first_cards else "end"

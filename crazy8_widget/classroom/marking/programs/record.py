@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ....engine.notation import write_rules
-from ....engine.rules.rules import Rules
+from ....engine.rules.rules import CLASSIC, Rules
 from ....logs.header import parse_rules
 from ...handins.entry_point import read_code
 from ...submissions import Submission
@@ -43,22 +43,27 @@ def recorded_terms(submission: Submission) -> ProgramTerms | None:
     if submission.error:
         return None
     code = read_code(submission.file, submission.hand_in.files[submission.file])
-    record = _RECORD.search(code)
-    if record:
+    comment = _RECORD.search(code)
+    if comment:
         with suppress(ValueError):
-            return _parse(record[1])
+            return _parse(comment[1])
     return None
 
 
 def _parse(text: str) -> ProgramTerms:
-    """Return the terms in a text such as "classic; points comments=4". Raises ValueError."""
+    """Return the rules and points in a text such as "classic; points comments=4".
+
+    Raises ValueError if the text is not in that form.
+    """
     rules, *parts = text.split(";")
-    given: dict[str, dict[str, float]] = {}
+    points_by_label: dict[str, dict[str, float]] = {}
     for part in parts:
         label, *settings = part.split()
         pairs = [setting.split("=") for setting in settings]
-        given[label] = {line: float(worth) for line, worth in pairs}
-    return read_program_terms(parse_rules(rules.strip()), given.get("points"), given.get("by-hand"))
+        points_by_label[label] = {rubric_line: float(worth) for rubric_line, worth in pairs}
+    return read_program_terms(
+        parse_rules(rules.strip()), points_by_label.get("points"), points_by_label.get("by-hand")
+    )
 
 
 def choose_terms(
@@ -69,12 +74,13 @@ def choose_terms(
 ) -> ProgramTerms:
     """Return the rules and points to mark by: those given, or else what most hand-ins record.
 
-    `records` has the terms in each hand-in's `# crazy8:` comment, or None where it has none. Raises
-    ValueError if `rules` are not the ones that most hand-ins record.
+    `records` has the rules and points from each hand-in's `# crazy8:` comment, or None for a
+    hand-in without that comment. Raises ValueError if the given `rules` differ from those that most
+    hand-ins record.
     """
     recorded = _recorded_by_most(records)
     if recorded is None:
-        return read_program_terms(rules or read_program_terms().rules, points, by_hand)
+        return read_program_terms(rules or CLASSIC, points, by_hand)
     if rules is not None and not is_same_game(rules, recorded.rules):
         which = "The hand-in records" if len(records) == 1 else "Most of the hand-ins record"
         raise ValueError(
@@ -90,10 +96,11 @@ def choose_terms(
 
 
 def _recorded_by_most(records: Sequence[ProgramTerms | None]) -> ProgramTerms | None:
-    """Return the rules and points that over half of the hand-ins record.
+    """Return the rules and points that over half of the hand-ins name in their comments.
 
-    If they agree only on the rules, return those with the usual points, and otherwise None. A
-    majority is needed so that one student who edits their file can change nobody's mark.
+    If over half agree on the rules alone, those rules are returned with the usual points. Without
+    even that majority, the result is None. A majority is needed so that one student who edits their
+    file can change nobody's mark.
     """
     present = [record for record in records if record is not None]
     count_by_terms = Counter(terms_text(record) for record in present)

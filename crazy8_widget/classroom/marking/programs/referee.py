@@ -67,8 +67,9 @@ class RightResult(NamedTuple):
 def is_possible(layout: CardLayout, rules: Rules) -> bool:
     """Return whether a layout read from a student's game is one that the engine can play from.
 
-    It must have real cards, each once, a pile, and the right number of hands. With two players, the
-    turn must be a seat, and the suit must be the top card's unless that card is wild.
+    Every card must be a real card, and must appear only once. There must be a pile, and the right
+    number of hands. With two players, the turn must be 0 or 1. The suit to follow must then be the
+    top card's, unless that card is wild.
     """
     cards = layout.all_cards()
     if not all(isinstance(card, Card) for card in cards) or len(set(cards)) < len(cards):
@@ -80,8 +81,8 @@ def is_possible(layout: CardLayout, rules: Rules) -> bool:
     if not all(layout.hands):  # The game is over, so the suit and the turn no longer matter.
         return any(layout.hands)
     top = cast(Card, layout.pile[-1])
-    was_called = top.rank is rules.wild and isinstance(layout.suit, Suit)
-    return layout.turn in (0, 1) and (layout.suit is top.suit or was_called)
+    is_suit_chosen_by_wild = top.rank is rules.wild and isinstance(layout.suit, Suit)
+    return layout.turn in (0, 1) and (layout.suit is top.suit or is_suit_chosen_by_wild)
 
 
 class PositionReferee:
@@ -117,20 +118,23 @@ class PositionReferee:
 
     @cached_property
     def winners(self) -> tuple[int, ...] | None:
-        """The seats that have won, or None if the game goes on. It is empty if solitaire is lost.
+        """The seats that have won, or None if the game goes on. Lost solitaire gives no seats.
 
         A game in which everyone can only pass counts as over already.
         """
-        gone_out = tuple(seat for seat, hand in enumerate(self.layout.hands) if not hand)
-        if gone_out:
-            return gone_out
+        seats_with_no_cards = tuple(seat for seat, hand in enumerate(self.layout.hands) if not hand)
+        if seats_with_no_cards:
+            return seats_with_no_cards
         game = self._game
         if game.state.legal == (PASS,):  # Passes will be applied, so they need a copy.
             game = self.new_game()
         return _winners_after_passes(game)
 
     def right_results(self, call: MethodCall) -> list[RightResult]:
-        """Return each way in which a move may rightly turn out. A refused one changes nothing."""
+        """Return each way in which a call of a student's method may rightly leave the game.
+
+        A move that the rules refuse has one right result, in which nothing has changed.
+        """
         if call not in self._results:
             self._results[call] = self._find_right_results(call)
         return self._results[call]
@@ -138,8 +142,8 @@ class PositionReferee:
     def _find_right_results(self, call: MethodCall) -> list[RightResult]:
         """Return each way in which a call of `play`, `draw` or `take_turn` may rightly turn out.
 
-        The engine makes any draws that the call should make, and then each move that it may end
-        with. If there is no such move, the one result is the game as it then stands.
+        The engine first makes any draws that the call should make. Each move that may follow them
+        then gives one result. If no move may follow, the only result is the game as it then stands.
         """
         game = self.new_game()
         if call.method != "play":
@@ -152,14 +156,21 @@ class PositionReferee:
         return results or [self._result(game)]
 
     def _draw_as_the_assignment_does(self, game: Game) -> None:
-        """Draw for as long as the rules make a player draw or, in solitaire, once if they allow."""
+        """Make the draws that one call of a student's `draw` should make.
+
+        With two players, drawing goes on for as long as it is legal. In solitaire, at most one card
+        is drawn.
+        """
         while DRAW in game.state.legal:
             game.apply(DRAW)
             if self.rules.players == 1:
                 return
 
     def _result(self, game: Game) -> RightResult:
-        """Return the layout and moves of an engine game that was played on from this position."""
+        """Return the outcome that a student's game should match, from the engine's `game`.
+
+        `game` started in this referee's position, and has had the right moves made in it.
+        """
         moves = game.state.moves()
         played = [card for move in moves for card in move.cards]
         layout = CardLayout(
@@ -177,7 +188,7 @@ class PositionReferee:
 
     @cached_property
     def calls(self) -> dict[MethodCall, CallKind]:
-        """Every call that is worth making here, with its kind."""
+        """Each method call that is worth trying in this position, with the case that it tests."""
         calls = self.ending_questions()
         if self.winners is None:
             calls[MethodCall("playable")] = self._kind_of_playable()
@@ -194,23 +205,28 @@ class PositionReferee:
     def _call_to_play(self, card: Card) -> MethodCall:
         """Return the call that plays a card. With two players, a wild card also names a suit.
 
-        That suit is neither the card's own nor the one to follow, so a program that ignores it is
-        caught.
+        The named suit is neither the card's own nor the current suit to follow. A program that
+        ignores the named suit is then caught.
         """
         if card.rank is not self.rules.wild or self.rules.players == 1:
             return MethodCall("play", card)
-        called = _next_suit(card.suit)
-        if called is self.layout.suit:
-            called = _next_suit(called)
-        return MethodCall("play", card, called)
+        named_suit = _next_suit(card.suit)
+        if named_suit is self.layout.suit:
+            named_suit = _next_suit(named_suit)
+        return MethodCall("play", card, named_suit)
 
     def kind_of_play(self, card: Card) -> CallKind:
-        """Return the reason that a card of the hand fits, or does not."""
+        """Return the reason that a card in the hand may be played, or may not.
+
+        A suit is "called" when the player of a wild card names it as the suit to follow.
+        """
         top = cast(Card, self.layout.pile[-1])
         other_suit_was_called = self.layout.suit not in (None, top.suit)
         if card not in self.playable:
-            is_uncalled = other_suit_was_called and card.suit is top.suit
-            return CallKind.PLAY_UNCALLED_SUIT if is_uncalled else CallKind.PLAY_MISFIT
+            matches_only_wilds_own_suit = other_suit_was_called and card.suit is top.suit
+            return (
+                CallKind.PLAY_UNCALLED_SUIT if matches_only_wilds_own_suit else CallKind.PLAY_MISFIT
+            )
         if card.rank is self.rules.wild:
             return CallKind.PLAY_WILD
         if card.rank is top.rank:
@@ -245,7 +261,8 @@ class PositionReferee:
     def _kind_of_computer_turn(self) -> CallKind:
         """Return which case a call of `take_turn` would test in this position.
 
-        The computer usually has seat 1, so all its turns in seat 0 are one case of their own.
+        The computer usually has seat 1, so every turn that it takes in seat 0 falls under one
+        separate case.
         """
         if self.layout.seat == 0:
             return CallKind.COMPUTER_IN_SEAT_0
@@ -262,7 +279,10 @@ class PositionReferee:
         return CallKind.SOME_PLAYABLE if self.playable else CallKind.NONE_PLAYABLE
 
     def ending_questions(self) -> dict[MethodCall, CallKind]:
-        """Return the calls that ask whether the game has ended, and how, with their kinds."""
+        """Return the calls that ask whether and how the game ended, each with the case it tests.
+
+        A game ends by a "block" when the stock is empty and nobody can play.
+        """
         if self.rules.players == 1:
             won = CallKind.WON if self.winners else CallKind.NOT_WON
             return {MethodCall("is_won"): won, MethodCall("is_lost"): self._kind_of_is_lost()}
@@ -308,7 +328,11 @@ def _next_suit(suit: Suit) -> Suit:
 
 
 def _moves_that_end(call: MethodCall, game: Game) -> list[Move]:
-    """Return the legal moves with which a call may end, once any cards have been drawn."""
+    """Return the legal moves with which a student's method may finish, after any drawing.
+
+    `play` finishes with the card that it was given, and `take_turn` with any legal move. `draw`
+    makes no further move, unless the player has to pass.
+    """
     legal = game.state.legal
     if call.method == "play":
         return [move for move in legal if move.card is call.card and move.suit in (None, call.suit)]

@@ -50,38 +50,42 @@ def read_program_terms(
 ) -> ProgramTerms:
     """Check a teacher's choices for the assignment, and return them. Raises ValueError.
 
-    `points` gives other points to lines of the usual rubric. `by_hand` adds lines that the teacher
-    will mark, with what each is worth.
+    A rubric line is one part of the marks, such as "comments". `points` changes what some of the
+    usual lines are worth. `by_hand` adds lines that the teacher will mark, with what each is worth.
     """
     rules = read_assignment_rules(rules)
     usual = _usual_points(rules)
-    changed = _read_points(points, "points")
-    for line in changed:
+    given_points = _read_points(points, "points")
+    for line in given_points:
         if line not in usual:
             raise ValueError(f"This rubric has no line {quoted(line)}. It has {listed([*usual])}.")
-    own_lines = _read_points(by_hand, "by_hand")
-    for line in own_lines:
+    hand_marked_points = _read_points(by_hand, "by_hand")
+    for line in hand_marked_points:
         _check_name_of_own_line(line)
-    changes = {line: worth for line, worth in changed.items() if worth != usual[line]}
-    return ProgramTerms(rules, changes, own_lines)
+    changed_points = {line: worth for line, worth in given_points.items() if worth != usual[line]}
+    return ProgramTerms(rules, changed_points, hand_marked_points)
 
 
 def read_assignment_rules(rules: Rules) -> Rules:
-    """Return some rules, if the assignment can be set under them. Raises ValueError."""
+    """Return `rules` unchanged if the assignment supports them, or else raise ValueError."""
     if read_rules(rules).players == 1:
-        others = changes_from(SOLITAIRE, rules).keys() - {"wild", "hand_size", "hand_limit"}
+        unsupported = changes_from(SOLITAIRE, rules).keys() - {
+            "wild",
+            "hand_size",
+            "hand_limit",
+        }
     else:
-        others = changes_from(CLASSIC, rules).keys() - {"wild", "hand_size"}
-    if others:
+        unsupported = changes_from(CLASSIC, rules).keys() - {"wild", "hand_size"}
+    if unsupported:
         raise ValueError(
-            f"The assignment cannot vary {listed(sorted(others))}. Start from CLASSIC or "
+            f"The assignment cannot vary {listed(sorted(unsupported))}. Start from CLASSIC or "
             "SOLITAIRE, and change only wild, hand_size and, in solitaire, hand_limit."
         )
     return rules
 
 
 def _usual_points(rules: Rules) -> dict[str, float]:
-    """Return what each line is usually worth. Solitaire has no turns."""
+    """Return the usual points for each line of the rubric. Solitaire has no line for "turns"."""
     usual: dict[str, float] = dict(USUAL_POINTS)
     if rules.players == 1:
         del usual["turns"]
@@ -89,9 +93,9 @@ def _usual_points(rules: Rules) -> dict[str, float]:
 
 
 def _read_points(points: Points | None, argument: str) -> dict[str, float]:
-    """Check a mapping of rubric lines to points, and return it as a dict, empty for None.
+    """Check a mapping of rubric lines to points, and return it as a dict.
 
-    `argument` is the parameter's name, for the message of the ValueError.
+    None gives an empty dict. `argument` is the parameter's name, for the message of the ValueError.
     """
     if points is None:
         return {}
@@ -103,9 +107,9 @@ def _read_points(points: Points | None, argument: str) -> dict[str, float]:
     return dict(points)
 
 
-def _check_name_of_own_line(line: object) -> None:
-    """Raise ValueError unless a line that is marked by hand can have this name."""
-    if not isinstance(line, str) or not re.fullmatch(r"\w[\w-]*", line):
-        raise ValueError(f"Name a line with one word, such as console, and not {quoted(line)}.")
-    if line.lower() in (*USUAL_POINTS, *_SHEET_COLUMNS):
-        raise ValueError(f"The sheet has a column {quoted(line)} already. Choose another name.")
+def _check_name_of_own_line(name: object) -> None:
+    """Raise ValueError unless a teacher may add a line with this name to the rubric."""
+    if not isinstance(name, str) or not re.fullmatch(r"\w[\w-]*", name):
+        raise ValueError(f"Name a line with one word, such as console, and not {quoted(name)}.")
+    if name.lower() in (*USUAL_POINTS, *_SHEET_COLUMNS):
+        raise ValueError(f"The sheet has a column {quoted(name)} already. Choose another name.")

@@ -52,8 +52,8 @@ class ProgramSession(Session):
     def _deal(self) -> Snapshot:
         """Load the student's program afresh, and return the table for the game that it deals.
 
-        The last program's process is ended only once the new one has dealt. Raises ValueError if it
-        cannot.
+        The previous program's process is ended only once the new program has dealt. Raises
+        ValueError if the new program cannot deal.
         """
         try:
             program, layout = _start_game(self._load)
@@ -86,8 +86,8 @@ class ProgramSession(Session):
     def _call_for(self, move: MoveLike) -> MethodCall:
         """Return the call of the program's `play` or `draw` that makes the person's move.
 
-        A move that no such call can express goes to `_legal`, which raises the reason that it is
-        not allowed.
+        Some moves cannot be put as such a call, such as a card that is not in the hand. Those are
+        given to `_legal`, which raises an error that says why the move is not allowed.
         """
         parsed = Move(move)
         view = self.view()
@@ -100,12 +100,13 @@ class ProgramSession(Session):
         if self.game.rules.players == 1 or not view.is_wild(parsed.card):
             return MethodCall("play", parsed.card)
         if parsed.suit is None:
-            self._legal(move)  # Only a last card may call nothing.
+            self._legal(move)  # A wild card must name a suit, unless it is the last card.
         return MethodCall("play", parsed.card, parsed.suit or parsed.card.suit)
 
     def _is_stopped(self) -> bool:
         """Return whether the game is over, or the program has broken a rule."""
-        return self.game.is_over or self.kind.miss is not None
+        has_broken_a_rule = self.kind.miss is not None
+        return self.game.is_over or has_broken_a_rule
 
     def _play_computers(self) -> None:
         """Let the program take the computer's turns."""
@@ -113,13 +114,18 @@ class ProgramSession(Session):
             self._try_move(MethodCall("take_turn"))
 
     def _try_move(self, call: MethodCall) -> tuple[Move, ...]:
-        """Make a call and, if it went rightly, the same moves in the engine. Return those moves."""
+        """Call a method of the student's game, and return the moves that the call made.
+
+        If the call kept to the rules, the same moves are made in the engine's game. If it broke
+        them, the table stops and no moves are returned.
+        """
         trial = self._call_and_check(call)
         if not trial.is_right():
             return ()
         moves = trial.nearest_right_result.moves
         if moves and self.game.turn != _COMPUTER:
-            self.trail.restart()  # The table shows the moves made since the person's last.
+            # The trail is the list of recent moves, which starts anew at each move by the person.
+            self.trail.restart()
         for move in moves:
             self._move(move)
         self._referee = PositionReferee(trial.nearest_right_result.layout, self.game.rules)
@@ -139,9 +145,10 @@ class ProgramSession(Session):
             self._move(PASS)
 
     def _call_and_check(self, call: MethodCall) -> Trial:
-        """Call the student's game, and return the trial that compares the call with the rules.
+        """Call a method of the student's game, and return a Trial that compares it with the rules.
 
-        A wrong call sets a failing verdict, which stops the table and shows the reason.
+        If the call broke the rules, the lesson is given a failing verdict. That stops the table and
+        shows the reason.
         """
         trial = Trial(self._referee, call, self._program.call_live(self._referee.layout, call))
         if not trial.is_right() and self.kind.lesson:
@@ -156,7 +163,10 @@ def _new_kind() -> ProgramKind:
 
 
 def _start_game(load: Callable[[], StudentProgram]) -> tuple[StudentProgram, CardLayout]:
-    """Return a loaded program and the game that it has dealt. Raises LoadError if that is wrong."""
+    """Load a student's program and have it deal. Return the program, and where the cards lie.
+
+    Raises LoadError if the deal is not one that can be played.
+    """
     program = load()
     new_game = program.deal()
     problem = first_problem(program, new_game)
@@ -167,7 +177,7 @@ def _start_game(load: Callable[[], StudentProgram]) -> tuple[StudentProgram, Car
 
 
 def _explain_in_markdown(trial: Trial, names: CardNames) -> str:
-    """Return what went wrong in a trial, with nothing of the student's text taken for Markdown."""
+    """Return what a student's call did wrong, escaped so that Markdown shows it as it is."""
     sentence = explain_trial(trial, Effect.ALL, names).replace("`", "")
     return re.sub(r"[\\*_]", r"\\\g<0>", sentence)  # Put a backslash before each.
 

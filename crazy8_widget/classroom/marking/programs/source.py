@@ -44,15 +44,15 @@ class StudentFunction:
     def _top_comments(self) -> list[str]:
         """Return the comments that may describe this function, each without its `#`.
 
-        They are those on the line above it, between its start and its first statement, and at the
-        end of that statement's line.
+        A comment counts if it is on the line above the function, between the function's start and
+        its first statement, or at the end of that statement's line.
         """
-        first = min(node.lineno for node in (self.node, *self.node.decorator_list))
-        start = first - 1  # `ast` counts lines from 1.
-        body_start = self.node.body[0].lineno - 1
-        above = self.lines[max(start - 1, 0) : start]
-        inside = self.lines[start:body_start]
-        # A comment above it that is indented further belongs to the function before.
+        first_line_number = min(node.lineno for node in (self.node, *self.node.decorator_list))
+        start_index = first_line_number - 1  # `ast` counts lines from 1.
+        body_index = self.node.body[0].lineno - 1
+        above = self.lines[max(start_index - 1, 0) : start_index]
+        inside = self.lines[start_index:body_index]
+        # A comment above that is indented further belongs to the function before.
         indent = " " * self.node.col_offset
         lines = [line for line in above if line.startswith(f"{indent}#")] + inside
         lines.append(self._after_first_statement())
@@ -108,7 +108,10 @@ def _functions_in(node: ast.AST, owner: str) -> Iterator[tuple[str, FunctionNode
 
 
 def _is_own_prose(comment: str) -> bool:
-    """Return whether a comment is the student's words: not the starter's, and not unused code."""
+    """Return whether a comment is in the student's own words.
+
+    A comment that came with the starter file is not, and nor is code that was commented out.
+    """
     if _NOT_PROSE.match(comment) or is_starters_comment(comment):
         return False
     as_code = f"{comment} pass" if comment.endswith(":") else comment  # "if x:" needs a body.
@@ -137,7 +140,10 @@ def header_prose(file: str, text: str) -> str:
 
 
 def _header_cells(file: str, text: str) -> Iterator[tuple[str, str]]:
-    """Yield each cell's kind and text, up to the first class or function. A script is one cell."""
+    """Yield the type and the text of each cell, up to the first class or function.
+
+    The type is such as "code" or "markdown". A script counts as one cell of code.
+    """
     if file.lower().endswith(".ipynb"):
         cells = json.loads(text)["cells"]
     else:
@@ -166,9 +172,11 @@ def has_blank_game(code: str) -> bool:
 
 def _is_empty(node: FunctionNode) -> bool:
     """Return whether a function's body has only `pass`, docstrings and other constants."""
-    return all(isinstance(line, ast.Pass) or _is_bare_constant(line) for line in node.body)
+    return all(
+        isinstance(statement, ast.Pass) or _is_bare_constant(statement) for statement in node.body
+    )
 
 
-def _is_bare_constant(line: ast.stmt) -> bool:
+def _is_bare_constant(statement: ast.stmt) -> bool:
     """Return whether a statement is only a constant, such as a docstring or `...`."""
-    return isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant)
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)

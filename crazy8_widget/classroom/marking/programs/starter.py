@@ -19,7 +19,11 @@ _COMMENT_PLACE = re.compile(r"^( *)# \$(\w+)$", re.MULTILINE)
 
 
 def write_starter(folder: Path, terms: ProgramTerms) -> list[Path]:
-    """Write the starter and the handout, and return their paths. Nothing is written over."""
+    """Write the students' starter file and handout into `folder`, and return their paths.
+
+    `terms` are the assignment's rules and points. If either file exists already, nothing is written
+    and ValueError is raised.
+    """
     texts = {
         folder / f"{file_stem(terms.rules)}.py": starter_code(terms),
         folder / "handout.md": handout(terms),
@@ -35,20 +39,22 @@ def write_starter(folder: Path, terms: ProgramTerms) -> list[Path]:
 
 
 def starter_code(terms: ProgramTerms) -> str:
-    """Return the starter: the classes with empty methods, and a console game."""
+    """Return the code that students start from: classes with empty methods, and a console game."""
     template = _template("cards") + _template(file_stem(terms.rules))
     with_comments = _COMMENT_PLACE.sub(_comment, template)
-    console = {name: _string_literal(gettext(message)) for name, message in CONSOLE.items()}
-    return Template(with_comments).substitute(_header(terms), **console)
+    console_messages = {
+        name: _string_literal(gettext(message)) for name, message in CONSOLE.items()
+    }
+    return Template(with_comments).substitute(_header(terms), **console_messages)
 
 
 def _template(name: str) -> str:
     return (files(__package__) / "templates" / f"{name}.txt").read_text(encoding="utf-8")
 
 
-def _comment(place: re.Match[str]) -> str:
+def _comment(placeholder: re.Match[str]) -> str:
     """Return the comment for a template's line such as `# $shuffle`, with that line's indent."""
-    indent, name = place.groups()
+    indent, name = placeholder.groups()
     comment = "\n".join(f"{indent}# {line}" for line in comment_lines(name))
     return comment.replace("$", "$$")  # `Template` reads this text next, and takes $ for a place.
 
@@ -60,9 +66,12 @@ def _string_literal(text: str) -> str:
 
 
 def _header(terms: ProgramTerms) -> dict[str, str]:
-    """Return the values for the top of the starter, by their places in the template."""
+    """Return the text for each $name at the top of the starter file's template.
+
+    `terms` are the assignment's rules and points.
+    """
     rules = terms.rules
-    hand_limit = f"HAND_LIMIT = {rules.hand_limit or len(CARDS)}\n"
+    hand_limit_line = f"HAND_LIMIT = {rules.hand_limit or len(CARDS)}\n"
     return {
         "title": gettext(TITLE),
         "author": gettext(AUTHOR).format(name=gettext(NO_AUTHOR)),
@@ -71,5 +80,5 @@ def _header(terms: ProgramTerms) -> dict[str, str]:
         "suits": json.dumps([capital(suit_name(suit)) for suit in Suit], ensure_ascii=False),
         "wild": _string_literal(capital(rank_name(rules.wild))),
         "hand_size": str(rules.cards_dealt),
-        "more_constants": hand_limit if rules.players == 1 else "",
+        "more_constants": hand_limit_line if rules.players == 1 else "",
     }

@@ -148,7 +148,7 @@ def comment_lines(name: str) -> list[str]:
 
 
 def is_starters_comment(line: str) -> bool:
-    """Return whether a comment's line, without `#`, is one that a starter has in any language."""
+    """Return whether a line of a comment came with the starter file, in any language."""
     return _letters(line) in _starters_lines()
 
 

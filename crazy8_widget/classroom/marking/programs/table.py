@@ -76,7 +76,11 @@ class _OwnCodeLoader:
 
 
 def _latest_version(own: OwnCode) -> OwnCode:
-    """Return a module read again from its file, or the class that now has a class's name."""
+    """Return the student's module or class as it now stands, after any edits.
+
+    A module is read again from its file, which may raise LoadError. A class is looked up again by
+    its name, since its cell may have been run again. If neither can be done, `own` is returned.
+    """
     if isinstance(own, type):
         latest = namespace_of(own).get(own.__name__)
         return latest if isinstance(latest, type) else own
@@ -90,7 +94,11 @@ def _latest_version(own: OwnCode) -> OwnCode:
 
 
 def _load_file(path: PathLike, rules: Rules | None) -> StudentProgram:
-    """Return the program at a path, studied and ready to deal. Raises LoadError."""
+    """Load the student's program at `path`, and return it ready to deal. Raises LoadError.
+
+    If `rules` is None, the rules named in the file's `# crazy8:` comment are used. Without that
+    comment, the program's `Game` shows whether it is classic or solitaire.
+    """
     with open_download(path, entry_point(None)) as download:
         if len(download.submissions) > 1:
             count = len(download.submissions)

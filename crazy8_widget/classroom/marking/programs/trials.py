@@ -38,7 +38,7 @@ class Trial:
 
     @property
     def kind(self) -> CallKind:
-        """What the call put to the test."""
+        """The case that the call tests, such as playing a card of the same rank."""
         if self.call.card is not None:  # At the table, a wild card may call any suit.
             return self.referee.kind_of_play(self.call.card)
         return self.referee.calls[self.call]
@@ -57,12 +57,18 @@ class Trial:
         return self.error is None or self.error.can_be_judged
 
     def is_right(self, effects: Effect = Effect.ALL) -> bool:
-        """Return whether the call returned, and got each of these effects right."""
-        return self.error is None and not self.wrong_effects & effects
+        """Return whether the student's method returned, and did the right thing.
+
+        `effects` has a flag for each part of the outcome that is looked at, such as the pile.
+        """
+        return self.error is None and (self.wrong_effects & effects) == Effect.NOTHING
 
     @cached_property
     def nearest_right_result(self) -> RightResult:
-        """Of the ways in which the call might rightly have ended, the most like the program's."""
+        """The right outcome of the call that is most like what the student's program did.
+
+        A question such as `is_over` has only one right outcome, in which nothing has changed.
+        """
         if self.call.method in QUESTIONS:
             is_over = self.referee.winners is not None
             return RightResult(self.before.with_sorted_hands(), (), is_over)
@@ -72,21 +78,25 @@ class Trial:
     def _distance(self, right: RightResult) -> tuple[int, bool]:
         """Return a sort key for how far the program's game is from a right result, nearest first.
 
-        It is the number of effects that differ, and then whether the suit does. The suit breaks
-        ties because it is not among the effects of a result that ends the game.
+        The key starts with the number of parts that differ, such as the pile and the turn. Ties are
+        broken by whether the suit to follow differs, because the suit is not counted among those
+        parts once the game is over.
         """
         return len(self._differences(right)), right.layout.suit != self.report.after.suit
 
     @cached_property
     def wrong_effects(self) -> Effect:
-        """The effects that the call got wrong."""
+        """A flag for each part of the outcome, such as the pile, that the call got wrong."""
         wrong = self._differences(self.nearest_right_result)
         if self.call.method in QUESTIONS and not self._has_right_answer():
             wrong |= Effect.ANSWER
         return wrong
 
     def _differences(self, right: RightResult) -> Effect:
-        """Return the effects in which the program's game differs from a right one."""
+        """Return a flag for each part, such as the pile, in which the game differs from `right`.
+
+        ACCEPTANCE is the flag for whether the card was played at all.
+        """
         after = self.report.after.with_sorted_hands()
         differs = {
             Effect.ACCEPTANCE: self.was_played_in(after) != self.was_played_in(right.layout),
@@ -94,7 +104,7 @@ class Trial:
             Effect.PILE: after.pile != right.layout.pile,
             Effect.STOCK: after.stock != right.layout.stock,
         }
-        if not right.is_over:  # Once it is, the suit and the turn no longer matter.
+        if not right.is_over:  # Once the game is over, the suit and the turn no longer matter.
             differs[Effect.SUIT] = after.suit != right.layout.suit
             differs[Effect.TURN] = after.turn != right.layout.turn
         wrong = Effect.NOTHING
@@ -104,7 +114,7 @@ class Trial:
         return wrong
 
     def was_played_in(self, after: CardLayout) -> bool:
-        """Return whether the call's card has left the hand, or reached the pile, in a layout."""
+        """Return whether, in `after`, the card given to `play` left the hand or is on the pile."""
         card = self.call.card
         if card is None:
             return False

@@ -54,7 +54,10 @@ def _problem_with_players(layout: CardLayout, program: StudentProgram, deck: Car
 
 
 def _problem_with_hands(layout: CardLayout, program: StudentProgram, deck: Cards) -> str | None:
-    """Return a sentence if a new game's hands have the wrong size or hold a non-card, or None."""
+    """Return a sentence on what is wrong with a new game's hands, or None if nothing is.
+
+    Each hand must have the right size, and hold only cards.
+    """
     sizes = [len(hand) for hand in layout.hands] or [0]  # With no hands, say "0 cards".
     if set(sizes) == {program.rules.cards_dealt}:
         return _problem_with_values([card for hand in layout.hands for card in hand])
@@ -63,7 +66,7 @@ def _problem_with_hands(layout: CardLayout, program: StudentProgram, deck: Cards
 
 
 def _problem_with_pile(layout: CardLayout, program: StudentProgram, deck: Cards) -> str | None:
-    """Return a sentence unless a new game's pile is exactly one card, and then None."""
+    """Return None if a new game's pile is exactly one card, and otherwise a sentence on it."""
     if len(layout.pile) == 1:
         return _problem_with_values(list(layout.pile))
     sentence = gettext("Game() started the pile with {cards}.")
@@ -71,7 +74,7 @@ def _problem_with_pile(layout: CardLayout, program: StudentProgram, deck: Cards)
 
 
 def _problem_with_values(values: list[object]) -> str | None:
-    """Return the sentence for the first of some dealt values that is not a card, if one is not."""
+    """Return a sentence on the first dealt value that is not a card, or None if all are cards."""
     for value in values:
         if not isinstance(value, Card):
             return gettext("Game() dealt {value}, which is not a card.").format(value=value)
@@ -79,18 +82,21 @@ def _problem_with_values(values: list[object]) -> str | None:
 
 
 def _problem_with_cards(layout: CardLayout, program: StudentProgram, deck: Cards) -> str | None:
-    """Return a sentence if dealing added or lost a card of `deck`, or dealt none, or else None."""
+    """Return a sentence on how a deal mishandled the cards of a new `deck`, or else None.
+
+    Each card must be in exactly one place, and some cards must have left the stock.
+    """
     in_game = Counter(layout.all_cards())
     if in_game == Counter(deck) and len(layout.stock) < len(deck):
         return None
-    extra = list(in_game - Counter(deck))
-    if extra:
+    extra_cards = list(in_game - Counter(deck))
+    if extra_cards:
         sentence = gettext("After Game(), {card} is there once too often. Deal it from the deck.")
-        return sentence.format(card=program.names.text(extra[0]))
-    lost = list(Counter(deck) - in_game)
-    if lost:
+        return sentence.format(card=program.names.text(extra_cards[0]))
+    lost_cards = list(Counter(deck) - in_game)
+    if lost_cards:
         sentence = gettext("After Game(), {card} is in no hand, and not in the pile or the deck.")
-        return sentence.format(card=program.names.text(lost[0]))
+        return sentence.format(card=program.names.text(lost_cards[0]))
     return gettext("Game() dealt no cards.")
 
 
@@ -178,14 +184,14 @@ def deal_checks(rules: Rules) -> list[Check]:
 def make_games(program: StudentProgram) -> list[NewGame]:
     """Return some hundreds of new games, or fewer if `Game()` keeps failing or pausing."""
     deals: list[NewGame] = []
-    errors = 0
+    error_count = 0
     paused_before = program.seconds_paused
-    while len(deals) < _DEALS and errors < _ENOUGH_ERRORS:
+    while len(deals) < _DEALS and error_count < _ENOUGH_ERRORS:
         deals.append(program.deal())
         if deals[-1].error:
-            errors += 1
-        has_paused = program.seconds_paused - paused_before > _MOST_SECONDS_PAUSED
-        if has_paused and len(deals) >= _FEWEST_DEALS:
+            error_count += 1
+        has_paused_too_long = program.seconds_paused - paused_before > _MOST_SECONDS_PAUSED
+        if has_paused_too_long and len(deals) >= _FEWEST_DEALS:
             break
     return deals
 
@@ -210,9 +216,9 @@ def judge_deals(program: StudentProgram, deals: list[NewGame]) -> list[Finding]:
 
 def _finding_without_a_game(check: Check, program: StudentProgram, deals: list[NewGame]) -> Finding:
     """Return a check's finding for a program whose `Game()` is not written, or always fails."""
-    not_ready = missing_code(check, "__init__", program)
-    if not_ready:
-        return not_ready
+    unwritten_finding = missing_code(check, "__init__", program)
+    if unwritten_finding:
+        return unwritten_finding
     assert deals[0].error
     return finding_for_error(check, "Game()", deals[0].error)
 
@@ -228,7 +234,7 @@ def _judge_making(deals: list[NewGame]) -> Finding:
 def _judge_layouts(
     check: DealCheck, deals: list[NewGame], program: StudentProgram, deck: Cards
 ) -> Finding:
-    """Return a check's failure in the first new game that fails it, or else that it passed.
+    """Run one check on each of some new games, and return the first failure or else a pass.
 
     A game also fails if a part that the check needs, such as its pile, could not be read. `deck` is
     the cards of the program's new deck.
@@ -253,7 +259,10 @@ def _explain_unread(part: str, program: StudentProgram) -> str:
 
 
 def _judge_sharing(program: StudentProgram) -> Finding:
-    """Return the finding for whether each game has its own lists. A failure names one shared."""
+    """Return the outcome of the check that each game has its own lists of cards.
+
+    A failure names the first list that all objects of a class share.
+    """
     if not program.shared:
         return Finding(_OWN_CARDS, CheckResult.PASSED)
     name, member = next(iter(program.shared.items()))
@@ -262,13 +271,13 @@ def _judge_sharing(program: StudentProgram) -> Finding:
 
 def _judge_variety(deals: list[NewGame]) -> Finding:
     """Return the finding for whether the games of one run were dealt different cards."""
-    if _differ(deals):
+    if _deals_differ(deals):
         return Finding(_GAMES_DIFFER, CheckResult.PASSED)
     explain = partial(gettext, _SAME_GAMES)
     return Finding(_GAMES_DIFFER, CheckResult.FAILED, explain)
 
 
-def _differ(deals: list[NewGame]) -> bool:
+def _deals_differ(deals: list[NewGame]) -> bool:
     """Return whether some new games do not all have the same cards in the same places."""
     return len({tuple(deal.layout.all_cards()) for deal in deals}) > 1
 
@@ -277,18 +286,18 @@ def judge_launches(program: StudentProgram, deals: list[NewGame], seed: int) -> 
     """Run the program afresh a few times, and return the finding for whether its deals differ.
 
     This catches a fixed `random.seed()`. `deals` are the games from the first run, which show
-    whether the program shuffles at all.
+    whether the program shuffles at all. The new runs get seeds that follow on from `seed`.
     """
     made = [deal for deal in deals if not deal.error]
     if not made or "__init__" in program.unwritten.get("Game", []):
         return _finding_without_a_game(_LAUNCHES_DIFFER, program, deals)
     first_games = [_first_game(program, seed + 1), _first_game(program, seed + 2)]
-    if not _differ(first_games) and _differ(made):
-        sleep(1)  # It may take its seed from the clock's seconds.
+    if not _deals_differ(first_games) and _deals_differ(made):
+        sleep(1)  # The program may take its seed from the clock's seconds.
         first_games.append(_first_game(program, seed + 3))
-    if _differ(first_games):
+    if _deals_differ(first_games):
         return Finding(_LAUNCHES_DIFFER, CheckResult.PASSED)
-    advice = _SAME_LAUNCHES if _differ(made) or program.shared else _SAME_GAMES
+    advice = _SAME_LAUNCHES if _deals_differ(made) or program.shared else _SAME_GAMES
     return Finding(_LAUNCHES_DIFFER, CheckResult.FAILED, partial(gettext, advice))
 
 

@@ -16,24 +16,28 @@ _UNDER_THE_TOP = "AS"  # It shows whether a program reads the pile from the wron
 
 
 class Example(NamedTuple):
-    """A position in short card names. `other` is the opponent's hand, which solitaire ignores."""
+    """A position in short card names. Solitaire ignores `opponent_hand`."""
 
     hand: str
-    other: str = "3S 4S"
+    opponent_hand: str = "3S 4S"
     stock: str = "2H JC"  # top first
     top: str = "5C"
-    called: Suit | None = None
+    called: Suit | None = None  # the suit to follow that a wild top card named
 
 
 _SUIT_OR_NOT = Example("KD KC")
 _CALLED = Example("KC QH", top="8C", called=Suit.HEARTS)
 _OTHER_RANKS = [Example(f"KC {rank}H") for rank in ("2", "3", "4", "6", "7", "9", "10", "Q", "A")]
 _SEVERAL_TO_DRAW = Example("KD", stock="2H QS JC 4C")
-_NONE_TO_DRAW = Example("KD", other="3C", stock="2H QS")
-_NO_STOCK = Example("KD", other="3C", stock="")
-_GONE_OUT = [Example("", other="3C 4S"), Example("KC QH", other=""), Example("", stock="")]
+_NONE_TO_DRAW = Example("KD", opponent_hand="3C", stock="2H QS")
+_NO_STOCK = Example("KD", opponent_hand="3C", stock="")
+_GONE_OUT = [
+    Example("", opponent_hand="3C 4S"),
+    Example("KC QH", opponent_hand=""),
+    Example("", stock=""),
+]
 _BLOCKED = [Example("KD", stock=""), Example("KD QH JH", stock="")]
-_TIES = [Example("KD QH", stock=""), Example("KD", other="3S", stock="")]
+_TIES = [Example("KD QH", stock=""), Example("KD", opponent_hand="3S", stock="")]
 
 _SHARED = {
     CallKind.PLAY_SUIT: [_SUIT_OR_NOT, Example("2C QH")],
@@ -42,10 +46,10 @@ _SHARED = {
     CallKind.PLAY_MISFIT: [_SUIT_OR_NOT, *_OTHER_RANKS, Example("KC JS")],
     CallKind.DRAW_LAST: [Example("KD", stock="JC")],
     CallKind.DRAW_WITH_A_FIT: [_SUIT_OR_NOT],
-    CallKind.GOES_ON: [_SUIT_OR_NOT, Example("KC", other="3C")],
+    CallKind.GOES_ON: [_SUIT_OR_NOT, Example("KC", opponent_hand="3C")],
     CallKind.GOES_ON_BY_DRAWING: [Example("KD"), Example("KD", stock="2H")],
-    CallKind.SOME_PLAYABLE: [Example("KD KC 5H 2C", other="3C 4S"), _SUIT_OR_NOT],
-    CallKind.NONE_PLAYABLE: [Example("KD QS", other="3C 4S")],
+    CallKind.SOME_PLAYABLE: [Example("KD KC 5H 2C", opponent_hand="3C 4S"), _SUIT_OR_NOT],
+    CallKind.NONE_PLAYABLE: [Example("KD QS", opponent_hand="3C 4S")],
 }
 _CLASSIC = _SHARED | {
     CallKind.PLAY_CALLED_SUIT: [_CALLED],
@@ -68,9 +72,9 @@ _CLASSIC = _SHARED | {
     CallKind.GOES_ON_BY_PLAYING: [
         Example("KC", stock=""),
         _NO_STOCK,
-        Example("KD", other="5H", stock=""),
-        Example("KD", other="8H", stock=""),
-        Example("KD", other="3H", stock="", top="8C", called=Suit.HEARTS),
+        Example("KD", opponent_hand="5H", stock=""),
+        Example("KD", opponent_hand="8H", stock=""),
+        Example("KD", opponent_hand="3H", stock="", top="8C", called=Suit.HEARTS),
     ],
     CallKind.WINNER_BY_EMPTY_HAND: _GONE_OUT,
     CallKind.WINNER_BY_FEWER_CARDS: _BLOCKED,
@@ -104,10 +108,11 @@ _SEAT_OF_KIND = {
 
 @lru_cache(maxsize=256)
 def example_calls(kind: CallKind, rules: Rules) -> tuple[tuple[PositionReferee, MethodCall], ...]:
-    """Return the calls of one kind that every program is given, each with its position's referee.
+    """Return the fixed method calls that test one `kind` of case, such as playing a wild card.
 
-    Each example position is tried four times, with its suits shifted. The seat to move alternates,
-    unless the kind needs one seat.
+    Each call comes with the referee that knows its position and the right outcome. Each example
+    position is tried four times, with its suits shifted. The seat to move alternates, unless the
+    case needs one particular seat.
     """
     examples = _CLASSIC.get(kind, []) if rules.players > 1 else _solitaire_examples(kind, rules)
     calls = []
@@ -123,24 +128,28 @@ def example_calls(kind: CallKind, rules: Rules) -> tuple[tuple[PositionReferee, 
 
 
 def _solitaire_examples(kind: CallKind, rules: Rules) -> list[Example]:
-    """Return solitaire's examples for a kind of call, with hands at and just below the limit."""
+    """Return the positions of solitaire that may test one `kind` of case.
+
+    If the rules limit the hand, positions are added whose hands are full, or one card short.
+    """
     examples = _SOLITAIRE.get(kind, [])
     if rules.hand_limit is None:
         return examples
     # The hands are filled with cards that are nowhere else, and do not fit on the 5 of clubs.
     in_use = read_cards(f"2H {_UNDER_THE_TOP}")
-    others = [card for card in CARDS if card.suit is not Suit.CLUBS and card not in in_use]
-    misfits = [str(card) for card in others if card.rank not in (Rank.FIVE, Rank.EIGHT)]
+    spare_cards = [card for card in CARDS if card.suit is not Suit.CLUBS and card not in in_use]
+    misfits = [str(card) for card in spare_cards if card.rank not in (Rank.FIVE, Rank.EIGHT)]
     nearly_full = " ".join(misfits[: rules.hand_limit - 1])
     full = " ".join(misfits[: rules.hand_limit])
-    full_with_a_fit = f"{nearly_full} KC"
-    return [*examples, Example(nearly_full), Example(full_with_a_fit), Example(full)]
+    full_with_playable_card = f"{nearly_full} KC"
+    return [*examples, Example(nearly_full), Example(full_with_playable_card), Example(full)]
 
 
 def _layout(example: Example, shift: int, seat: int, rules: Rules) -> CardLayout:
-    """Return an example with the rules' wild rank, and each suit moved on by `shift`.
+    """Return the layout for an example position, adapted to `rules`.
 
-    `seat` has the example's hand, and is to move.
+    The example's eights become the rules' wild rank, and each suit is moved on by `shift`. `seat`
+    has the example's `hand`, and is to move.
     """
 
     def cards(text: str) -> tuple[Card, ...]:
@@ -150,9 +159,10 @@ def _layout(example: Example, shift: int, seat: int, rules: Rules) -> CardLayout
     if rules.players == 1:
         return CardLayout((cards(example.hand),), pile, stock, suit=None)
     suit = pile[-1].suit if example.called is None else _shifted(example.called, shift)
-    if seat == 0:
-        return CardLayout((cards(example.hand), cards(example.other)), pile, stock, suit, turn=0)
-    return CardLayout((cards(example.other), cards(example.hand)), pile, stock, suit, turn=1)
+    hand = cards(example.hand)
+    opponent_hand = cards(example.opponent_hand)
+    hands = (hand, opponent_hand) if seat == 0 else (opponent_hand, hand)
+    return CardLayout(hands, pile, stock, suit, turn=seat)
 
 
 def _adapted_card(card: Card, shift: int, wild: Rank) -> Card:

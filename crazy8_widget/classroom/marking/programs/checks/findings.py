@@ -17,8 +17,9 @@ NO_LINE = ""  # the line of a check that only gives advice
 class Check:
     """One rule that a program should follow. `key` names it in every language.
 
-    `message` is its name in English, and `subject` is the class that it is about, if one is.
-    A check counts for `weight` among those of its line.
+    `line` is the line of the rubric that the check counts towards, and `weight` is its share among
+    that line's checks. `message` is the check's name in English. `subject` is the class that the
+    check is about, or "".
     """
 
     key: str

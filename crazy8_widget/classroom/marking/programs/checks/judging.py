@@ -19,7 +19,10 @@ TrialsOfStep = Callable[[CheckStep], list[Trial]]
 
 
 def judge_play(program: StudentProgram, deals: list[NewGame], seed: int) -> list[Finding]:
-    """Return the finding of each check of play. `deals` are games that the program has made."""
+    """Return the outcome of each check on how a student's game plays, draws and ends.
+
+    `deals` are new games that the program has made. `seed` fixes the marker's choices of move.
+    """
     checks = play_checks(program.rules)
     trials_of = _choose_trials(program, checks, deals, WholeGames(program, seed))
     return [_judge(check, trials_of, program) for check in checks]
@@ -28,12 +31,12 @@ def judge_play(program: StudentProgram, deals: list[NewGame], seed: int) -> list
 def _choose_trials(
     program: StudentProgram, checks: list[PlayCheck], deals: list[NewGame], games: WholeGames
 ) -> TrialsOfStep:
-    """Return the function that gives the trials, or recorded calls, by which a step is judged.
+    """Return a function that gives the trials for one step of a check.
 
-    The trials are normally made in fixed positions, which the marker puts into the student's game.
-    But a right program may keep members of its own, such as the top card, which then go stale. So a
-    few whole games are played too. If they disagree with the fixed positions, the trials come from
-    whole games.
+    A trial is one call of the student's game, with what it did. Trials are normally made in fixed
+    positions, which the marker puts into the game. But a right program may keep attributes of its
+    own, such as the top card, which then go stale. So a few whole games are played too. If those
+    disagree with the fixed positions, the trials come from whole games instead.
     """
     try_examples = cache(partial(_try_examples, program))
 
@@ -57,7 +60,10 @@ def _choose_trials(
 
 
 def _try_examples(program: StudentProgram, kind: CallKind) -> list[Trial]:
-    """Make each of the fixed calls of one kind, and return the trials."""
+    """Call the student's game in each fixed position that tests one `kind` of case.
+
+    Return a Trial for each call, which holds what the program did and what it should have done.
+    """
     return [
         Trial(referee, call, program.call_in_position(referee.layout, call))
         for referee, call in example_calls(kind, program.rules)
@@ -71,10 +77,10 @@ def _is_method_written(trials: list[Trial]) -> bool:
 
 
 def _if_trustworthy(fixed_trials: list[Trial], step: CheckStep) -> list[Trial]:
-    """Return a step's trials from fixed positions if they can be trusted, or else an empty list.
+    """Return the calls made in fixed positions if they can be trusted, or else an empty list.
 
-    Setting a position from outside may make a right program fail. So the trials are trusted only if
-    all were right, or if the method is not written at all.
+    Setting a position from outside may make a right program fail. So the calls are trusted only if
+    all did what the check's `step` asks, or if the method is not written at all.
     """
     all_right = all(trial.is_right(step.effects) for trial in fixed_trials)
     return fixed_trials if all_right or not _is_method_written(fixed_trials) else []
@@ -83,9 +89,9 @@ def _if_trustworthy(fixed_trials: list[Trial], step: CheckStep) -> list[Trial]:
 def _positions_can_be_set(program: StudentProgram, deals: list[NewGame], games: WholeGames) -> bool:
     """Return whether the program plays the same when a position is put into it from outside.
 
-    Each call from the whole games is made again in a set position, and must go the same way. With
-    no such calls, the answer is yes only if the new games in `deals` keep just what the starter
-    asks for.
+    Each call from the whole games is made again in a position that was set, and must go the same
+    way. If the whole games had no calls, the new games in `deals` decide. There must be some, and
+    they must keep only the attributes that the assignment names, in the usual form.
     """
     played = [trial for trials in games.trials.values() for trial in trials]
     if not played:
@@ -101,16 +107,22 @@ def _positions_can_be_set(program: StudentProgram, deals: list[NewGame], games: 
 
 
 def _departs_from_the_starter(deal: NewGame) -> bool:
-    """Return whether a new game has extra members, or keeps its suit or turn in another form.
+    """Return whether a student's new game is laid out otherwise than the starter file asks.
 
-    A suit or a turn of None is only unset, and does not count.
+    That is so if the game has extra attributes, or if its suit or turn is not one that the marker
+    can read. A suit or a turn of None is only unset, and does not count.
     """
-    others = [each for each in (deal.layout.suit, deal.layout.turn) if isinstance(each, OtherValue)]
-    return deal.keeps_more or any(other.text != "None" for other in others)
+    odd_values = [
+        each for each in (deal.layout.suit, deal.layout.turn) if isinstance(each, OtherValue)
+    ]
+    return deal.keeps_more or any(value.text != "None" for value in odd_values)
 
 
 def _mistakes_of(trial: Trial) -> object:
-    """Return what a trial got wrong, in a form that can be compared with another trial's."""
+    """Return what one call of a student's game got wrong, for comparing with another call.
+
+    That is the cause of its error if it had one, and otherwise the parts that it left wrong.
+    """
     return trial.error.cause if trial.error else trial.wrong_effects
 
 
@@ -123,15 +135,19 @@ def _first_failed_step(check: PlayCheck, trials_of: TrialsOfStep) -> CheckStep |
 
 
 def _wrong_trials(trials: list[Trial], step: CheckStep) -> list[Trial]:
-    """Return the trials that can be judged, and got wrong something that the step looks at."""
+    """Return the student's calls that got wrong something that this step of a check looks at.
+
+    A call that failed because of the marker is left out.
+    """
     return [trial for trial in trials if trial.can_be_judged and not trial.is_right(step.effects)]
 
 
 def _judge(check: PlayCheck, trials_of: TrialsOfStep, program: StudentProgram) -> Finding:
-    """Return a check's finding. `trials_of` gives the calls that were tried for each step.
+    """Return the outcome of one check. `trials_of` gives the calls tried for each of its steps.
 
-    It fails if any call was wrong, and then shows the clearest. It is not judged if a step has no
-    trials, or one that the marker could not run. Otherwise it passes.
+    The check fails if any call was wrong, and the clearest such call is then shown. The check is
+    not judged if a step has no calls, or has a call that the marker could not run. Otherwise the
+    check passes.
     """
     failed_step = _first_failed_step(check, trials_of)
     if failed_step:
@@ -153,9 +169,10 @@ def _judge(check: PlayCheck, trials_of: TrialsOfStep, program: StudentProgram) -
 
 
 def _step_to_show(check: PlayCheck, failed_step: CheckStep, trials_of: TrialsOfStep) -> CheckStep:
-    """Return the step in which the method that failed also crashes, or else the one that failed.
+    """Return the step of a failed check that the student should be shown.
 
-    A wrong answer in one step would otherwise hide a crash in the next.
+    That is usually `failed_step`. But if the same method crashes in some step, that step is
+    returned, so that a wrong answer does not hide a crash.
     """
     method = trials_of(failed_step)[0].call.method
     for step in check.steps:

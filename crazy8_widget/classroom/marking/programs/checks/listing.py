@@ -35,8 +35,9 @@ def run_checks(program: StudentProgram, seed: int) -> list[Finding]:
 def _judge_crashes(findings: list[Finding]) -> Finding:
     """Return the finding for the check that nothing crashes, from the other checks' findings.
 
-    Only checks that carry points count. It fails if one crashed, and is not judged if one was not.
-    To pass, some check of `Game` must pass too, so that an empty program earns nothing.
+    Only checks that carry points are looked at. This check fails if any of them crashed. It is not
+    judged if any of them could not be judged. To pass, some check of `Game` must have passed too,
+    so that an empty program earns nothing.
     """
     scored = [finding for finding in findings if finding.check.line != NO_LINE]
     for finding in scored:

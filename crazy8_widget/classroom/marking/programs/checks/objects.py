@@ -83,8 +83,8 @@ def _problem_with_deck(numbers: list[int | str], names: CardNames) -> str | None
 def _problem_with_numbering(rank_and_suit: list[str] | None, names: CardNames) -> str | None:
     """Return a sentence unless a new deck's cards have numbers for their ranks and suits.
 
-    `rank_and_suit` has the values of the first card that does not. It is empty if all do, and None
-    if the deck has no cards.
+    `rank_and_suit` has the rank and the suit of the first card that is not made from numbers. The
+    list is empty if there is no such card. It is None if the deck has no cards.
     """
     if rank_and_suit is None:
         return gettext("A new deck holds {cards}.").format(cards=card_count(0))
@@ -270,18 +270,21 @@ def object_checks(rules: Rules) -> list[ObjectCheck]:
 
 
 def class_checks(rules: Rules) -> list[Check]:
-    """Return the checks of the line `classes`."""
+    """Return the checks that each class has all its attributes and methods."""
     return [check for check in _CLASS_CHECKS if check.subject in members_of(rules)]
 
 
 def judge_objects(program: StudentProgram) -> list[Finding]:
-    """Return the finding of each check of the small classes, and of the line `classes`."""
+    """Return the outcomes of the checks on the small classes, and on every class's members.
+
+    The small classes are `Card`, `Deck`, `Hand` and `Player`.
+    """
     findings = [_judge_object(check, program) for check in object_checks(program.rules)]
     return findings + [_judge_class(check, program) for check in class_checks(program.rules)]
 
 
 def missing_code(check: Check, method: str, program: StudentProgram) -> Finding | None:
-    """Return a failure if the check's class, or this method of it, is still to write."""
+    """Return a failure if the class under check, or its `method`, is not written. Else None."""
     if not program.has_class(check.subject):
         return Finding(check, CheckResult.FAILED, partial(explain_no_class, check.subject))
     if method in program.unwritten[check.subject]:
@@ -301,18 +304,21 @@ def _judge_object(check: ObjectCheck, program: StudentProgram) -> Finding:
         return Finding(check, CheckResult.FAILED, explain)
     if not error and check.problem(seen, program.names) is None:
         return Finding(check, CheckResult.PASSED)
-    not_ready = missing_code(check, check.method, program) or _missing_constructor(check, program)
-    if not_ready:
-        return not_ready
+    unwritten_finding = missing_code(check, check.method, program) or _missing_constructor(
+        check, program
+    )
+    if unwritten_finding:
+        return unwritten_finding
     if error:
         return finding_for_error(check, _code_of(check.subject, check.method), error)
     return Finding(check, CheckResult.FAILED, partial(check.problem, seen, program.names))
 
 
 def _missing_constructor(check: ObjectCheck, program: StudentProgram) -> Finding | None:
-    """Return a failure if the check's class, or the one it is built from, cannot be made yet.
+    """Return a failure if an object for this check cannot be made yet, and otherwise None.
 
-    That is so if the class is missing or its `__init__` is empty. Otherwise return None.
+    The class under check must exist and have a written `__init__`. So must the class that it is
+    built from, as a `Deck` is built from `Card`.
     """
     built_from = {"Deck": "Card", "Hand": "Card", "Player": "Hand"}
     for name in (check.subject, built_from.get(check.subject, check.subject)):
@@ -329,9 +335,9 @@ def _judge_class(check: Check, program: StudentProgram) -> Finding:
     missing, error = program.missing_members(check.subject, members)
     if not error and not missing:
         return Finding(check, CheckResult.PASSED)
-    not_ready = missing_code(check, "__init__", program)
-    if not_ready:
-        return not_ready
+    unwritten_finding = missing_code(check, "__init__", program)
+    if unwritten_finding:
+        return unwritten_finding
     if error:
         return finding_for_error(check, _code_of(check.subject, "__init__"), error)
     return Finding(check, CheckResult.FAILED, partial(explain_missing, check.subject, missing))

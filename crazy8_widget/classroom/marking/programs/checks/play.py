@@ -26,6 +26,10 @@ class PlayCheck(Check):
 
 
 def _check(line: str, key: str, message: str, *steps: CheckStep) -> PlayCheck:
+    """Return a check on `Game` that counts towards one `line` of the rubric.
+
+    `key` names the check within that line, and `message` is what the student reads.
+    """
     return PlayCheck(f"{line}.{key}", line, "Game", message, steps)
 
 
@@ -360,7 +364,10 @@ _PLAYABLE = [
 
 
 def play_checks(rules: Rules) -> list[PlayCheck]:
-    """Return the checks of play for some rules, without any about a case that they rule out."""
+    """Return the checks on how a student's game plays, draws and ends under some rules.
+
+    A check is left out if it tests a case that cannot arise under those rules.
+    """
     game_checks = _SOLITAIRE if rules.players == 1 else _CLASSIC
     return [
         check

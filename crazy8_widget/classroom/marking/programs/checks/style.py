@@ -45,21 +45,25 @@ def judge_style(file: str, text: str, helper_code: list[str], student: str) -> l
     functions = find_functions([*helper_code, *code_cells(file, text).values()])
     author = _judge_author(file, text, student)
     if all(function.is_empty for function in functions):
-        unwritten = [Finding(c, CheckResult.FAILED, _explain_empty) for c in (_DOCSTRINGS, _SHORT)]
-        return [author, *unwritten]
+        return [
+            author,
+            Finding(_DOCSTRINGS, CheckResult.FAILED, _explain_empty),
+            Finding(_SHORT, CheckResult.FAILED, _explain_empty),
+        ]
     return [author, _judge_docstrings(functions), _judge_lengths(functions)]
 
 
 def _judge_author(file: str, text: str, student: str) -> Finding:
-    """Return the finding for the author's name.
+    """Return the outcome of the check that the top of a student's file names its author.
 
-    A name with no label passes if the course site or the student's folder has that name too. Any
-    other text that may be a name is left to the teacher.
+    `student` is the name under which the work was handed in. A name after a label such as `Author:`
+    passes. A name with no label passes if it matches `student`. Any other text that may be a name
+    is left to the teacher.
     """
     if names_an_author(header_of(file, text)):
         return Finding(_AUTHOR, CheckResult.PASSED)
     lines = possible_names(header_prose(file, text))
-    is_named_for_its_file = student == PurePath(file).stem  # That may be a title, and no name.
+    is_named_for_its_file = student == PurePath(file).stem  # Then `student` may be no person.
     if not is_named_for_its_file and any(repeats_name(line, student) for line in lines):
         return Finding(_AUTHOR, CheckResult.PASSED)
     if lines:
@@ -112,9 +116,10 @@ def _explain_possible_name(line: str) -> str:
 def _explain_undescribed(names: list[str]) -> str:
     """Return the sentence that names the first few functions that lack a docstring."""
     shown = [f"`{name}`" for name in names[:_MOST_NAMED]]
-    more = len(names) - len(shown)
-    if more:
-        shown.append(ngettext("{count} more", "{count} more", more).format(count=more))
+    count_not_shown = len(names) - len(shown)
+    if count_not_shown > 0:
+        more = ngettext("{count} more", "{count} more", count_not_shown)
+        shown.append(more.format(count=count_not_shown))
     sentence = gettext("Say in your own words what these do: {functions}.")
     return sentence.format(functions=and_list(shown))
 

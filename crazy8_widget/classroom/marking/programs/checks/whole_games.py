@@ -28,9 +28,9 @@ class WholeGames:
         self._games_played = 0
 
     def play_until_seen(self, kinds: Collection[CallKind], fewest_games: int) -> None:
-        """Play until there have been `fewest_games` in all, and a trial of each of these kinds.
+        """Play until each of these `kinds` of call has been tried, and `fewest_games` are played.
 
-        It gives up after MOST_GAMES, or once the program's slow calls have taken too long.
+        Playing stops early after MOST_GAMES, or once the program's slow calls have taken too long.
         """
         while self._games_played < MOST_GAMES:
             has_seen_all = all(self.trials[kind] for kind in kinds)
@@ -58,10 +58,11 @@ class WholeGames:
             layout = after
 
     def _play_one_move(self, referee: PositionReferee) -> CardLayout | None:
-        """Make one legal move in the program's game, and return the layout, or None if it is over.
+        """Make one legal move in the student's game, and return where the cards then lie.
 
-        Questions and illegal moves are tried first, while their kinds need trials. They should
-        change nothing. If one does, the layout that it left is returned at once.
+        Return None if the game is over. Before the move, questions such as `is_over` and illegal
+        moves are tried, where more examples of them are needed. Those calls should change nothing.
+        If one does change the game, the layout that it left is returned at once.
         """
         moves = []
         for call, kind in referee.calls.items():
@@ -71,17 +72,19 @@ class WholeGames:
                 after = self._call_and_record(referee, call)
                 if after.with_sorted_hands() != referee.layout.with_sorted_hands():
                     return after
-        return self._call_and_record(referee, self._choose(moves, referee)) if moves else None
+        if not moves:
+            return None
+        return self._call_and_record(referee, self._choose(moves, referee))
 
     def _choose(self, moves: list[MethodCall], referee: PositionReferee) -> MethodCall:
-        """Return a random one of some legal moves, preferring a kind that needs more trials.
+        """Return a random one of some legal moves, preferring those whose case needs more tries.
 
-        Otherwise it is a `play` or a `draw`, if possible of a kind that has never failed, so that
-        the game gets further.
+        If no case does, the move is a `play` or a `draw`. Where possible its case is one that the
+        program has never got wrong, so that the game gets further.
         """
         needed = [call for call in moves if self._needs_more_trials(referee.calls[call])]
         plays_and_draws = [call for call in moves if call.method != "take_turn"]
-        working = [call for call in plays_and_draws if not self._failures[referee.calls[call]]]
+        working = [call for call in plays_and_draws if self._failures[referee.calls[call]] == 0]
         return self._random.choice(needed or working or plays_and_draws)
 
     def _needs_more_trials(self, kind: CallKind) -> bool:
@@ -89,7 +92,10 @@ class WholeGames:
         return len(self.trials[kind]) < _ENOUGH_TRIALS and self._failures[kind] < _ENOUGH_FAILURES
 
     def _call_and_record(self, referee: PositionReferee, call: MethodCall) -> CardLayout:
-        """Make a call, keep its trial if its kind needs more, and return the layout after it."""
+        """Call a method of the student's game, and return where the cards then lie.
+
+        The call and its outcome are kept as a Trial, if more examples of its case are needed.
+        """
         report = self._program.call_live(referee.layout, call)
         kind = referee.calls[call]
         if self._needs_more_trials(kind):

@@ -47,17 +47,20 @@ class CardCatalogue:
         """Return the number of each card in a list."""
         return [self.number(card) for card in islice(cards, _MOST_CARDS)]
 
-    def suit_value(self, suit: int) -> object:
-        """Return what the student's own cards hold in `suit` for the suit numbered 0 to 3."""
-        card_of_suit = self.new_cards()[suit]  # The first four cards are one of each suit.
-        return getattr(card_of_suit, "suit", suit)
+    def suit_value(self, suit_number: int) -> object:
+        """Return the value that the student's cards use for the suit with this number, 0 to 3."""
+        card_of_suit = self.new_cards()[suit_number]  # The first four cards are one of each suit.
+        return getattr(card_of_suit, "suit", suit_number)
 
     def suit_number(self, value: object) -> int | str:
-        """Return the number of a suit, given what a card holds for it. Other values become text."""
+        """Return the number, 0 to 3, of the suit for which the student's cards use this `value`.
+
+        A value that stands for no suit is returned as text.
+        """
         # The first four cards are one of each suit. A key is (rank, suit), or else just (name,).
-        for suit, key in enumerate(self._keys[:SUITS]):
+        for number, key in enumerate(self._keys[:SUITS]):
             if key[1:] == (_comparable(value),):
-                return suit
+                return number
         if isinstance(value, int) and not self.from_deck and 0 <= value < SUITS:
             return int(value)
         return short_text(value)
@@ -66,8 +69,9 @@ class CardCatalogue:
 def catalogue_cards(classes: StudentClasses) -> CardCatalogue:
     """Return the catalogue that numbers a program's cards. It is incomplete if `Card` fails.
 
-    The cards are those that `Card(rank, suit)` makes from numbers, unless a new `Deck` holds a full
-    set of other ones, such as cards with words for suits. Errors here are left to the checks.
+    Usually the cards are those that `Card(rank, suit)` makes from numbers. But a new `Deck` may
+    hold a full set of different cards, such as cards with words for suits, and then those are used.
+    Errors in the student's code are ignored here, because the checks report them.
     """
     numbered: list[CardKey] = []
     with suppress(Exception):
@@ -81,7 +85,10 @@ def catalogue_cards(classes: StudentClasses) -> CardCatalogue:
 
 
 def _keys_of_whole_deck(cards: Iterable[object]) -> list[CardKey]:
-    """Return each card's (rank, suit), sorted, or [] unless they are 13 ranks in 4 suits."""
+    """Return the (rank, suit) of each card in a full deck, sorted.
+
+    The list is empty unless the cards are exactly 13 ranks in each of 4 suits.
+    """
     keys = {card_key(card) for card in islice(cards, _MOST_CARDS)}
     ranks = sorted({rank for rank, _ in keys}, key=_numbers_first)
     suits = sorted({suit for _, suit in keys}, key=_numbers_first)

@@ -41,18 +41,18 @@ def find_classes(names: dict[str, Any]) -> StudentClasses:
     return StudentClasses(found)
 
 
-def _is_ours(found: type) -> bool:
+def _is_ours(candidate: type) -> bool:
     """Return whether a class is this package's own, such as the `Card` that a notebook imported."""
-    home = sys.modules.get(found.__module__)
-    is_defined_there = getattr(home, found.__name__, None) is found
-    return found.__module__.partition(".")[0] == _OUR_PACKAGE and is_defined_there
+    module = sys.modules.get(candidate.__module__)
+    is_defined_there = getattr(module, candidate.__name__, None) is candidate
+    return candidate.__module__.partition(".")[0] == _OUR_PACKAGE and is_defined_there
 
 
 def _namespaces(names: dict[str, Any]) -> list[dict[str, Any]]:
     """Return the main file's variables, `names`, and then those of each helper module.
 
-    A helper is a module in the main file's folder that is imported, or from which a class is
-    imported, by the main file or by another helper.
+    A helper is one of the student's modules, in the main file's folder. It is found if the main
+    file or another helper imports it, or imports a class from it.
     """
     folder = Path(names.get("__file__", "main.py")).resolve().parent
     found = [names]

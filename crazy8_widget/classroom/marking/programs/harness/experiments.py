@@ -12,65 +12,68 @@ _LISTS = {"Deck": ["cards"], "Hand": ["cards"], "Player": ["hand"], "Game": _GAM
 _CARDS_DEALT = 5
 
 
-def unwritten_methods(cards: CardCatalogue, name: str, methods: list[str]) -> list[str] | None:
-    """Return those of a class's methods that are missing or empty, or None with no such class."""
-    if name not in cards.classes:
+def unwritten_methods(catalogue: CardCatalogue, name: str, methods: list[str]) -> list[str] | None:
+    """Return those of `methods` that are missing or empty in the student's class `name`.
+
+    Return None if the student has no such class.
+    """
+    if name not in catalogue.classes:
         return None
-    owner = cards.classes[name]
+    owner = catalogue.classes[name]
     return [method for method in methods if is_unwritten(getattr(owner, method, None))]
 
 
-def missing_members(cards: CardCatalogue, name: str, members: list[str]) -> list[str]:
+def missing_members(catalogue: CardCatalogue, name: str, members: list[str]) -> list[str]:
     """Return those of some members that a new object of the named class lacks."""
-    example = cards.classes.example(name)
+    example = catalogue.classes.example(name)
     return [member for member in members if not hasattr(example, member)]
 
 
-def shared_list(cards: CardCatalogue, name: str) -> str | None:
-    """Return the member that two new objects of the named class have in common, if any."""
-    first = cards.classes.example(name)
-    second = cards.classes.example(name)
+def shared_list(catalogue: CardCatalogue, name: str) -> str | None:
+    """Return the name of a list or deck that two new objects of the class `name` share, or None."""
+    first = catalogue.classes.example(name)
+    second = catalogue.classes.example(name)
     return shared_member(first, second, _LISTS[name])
 
 
-def card_labels(cards: CardCatalogue) -> list[list[str]]:
+def card_labels(catalogue: CardCatalogue) -> list[list[str]]:
     """Return two texts for each of the 52 cards: its `str()`, and its rank and suit values.
 
     The list is empty if the program cannot make 52 different cards.
     """
-    if not cards.is_complete:
+    if not catalogue.is_complete:
         return []
-    return [[card_text(card), " ".join(map(str, card_key(card)))] for card in cards.new_cards()]
+    return [[card_text(card), " ".join(map(str, card_key(card)))] for card in catalogue.new_cards()]
 
 
-def count_different_cards(cards: CardCatalogue) -> int:
+def count_different_cards(catalogue: CardCatalogue) -> int:
     """Return how many different cards the program makes from its 13 ranks and 4 suits."""
-    return len({card_key(card) for card in cards.new_cards()})
+    return len({card_key(card) for card in catalogue.new_cards()})
 
 
-def card_names(cards: CardCatalogue) -> list[str]:
+def card_names(catalogue: CardCatalogue) -> list[str]:
     """Return the name of each card. An error in `__str__` is let through."""
-    made = cards.new_cards()
+    made = catalogue.new_cards()
     for card in made:
         str(card)  # `card_text` would hide an error.
     return [card_text(card) for card in made]
 
 
-def new_deck(cards: CardCatalogue) -> list[int | str]:
-    """Return the cards of a new deck."""
-    return cards.numbers(cards.classes.example("Deck").cards)
+def new_deck(catalogue: CardCatalogue) -> list[int | str]:
+    """Return the number of each card in a new `Deck`, or text for anything that is no card."""
+    return catalogue.numbers(catalogue.classes.example("Deck").cards)
 
 
-def unnumbered_cards(cards: CardCatalogue) -> list[str] | None:
-    """Look in a new deck for a card that is none of those that `Card` makes from numbers.
+def unnumbered_cards(catalogue: CardCatalogue) -> list[str] | None:
+    """Look in a new deck for a card that `Card(rank, suit)` does not make from numbers.
 
-    Return the first such card's rank and suit as text, or [] if there is none, or None if the deck
-    is empty.
+    Return the first such card's rank and suit, as two texts. Return an empty list if there is no
+    such card. Return None if the deck has no cards at all.
     """
-    in_deck = list(cards.classes.example("Deck").cards)
+    in_deck = list(catalogue.classes.example("Deck").cards)
     if not in_deck:
         return None
-    numbered = numbered_cards(cards.classes)
+    numbered = numbered_cards(catalogue.classes)
     keys = {card_key(card) for card in numbered}
     names = {card_text(card) for card in numbered} - {""}
     for card in in_deck:
@@ -79,51 +82,54 @@ def unnumbered_cards(cards: CardCatalogue) -> list[str] | None:
     return []
 
 
-def shuffle_deck(cards: CardCatalogue) -> dict[str, Any]:
+def shuffle_deck(catalogue: CardCatalogue) -> dict[str, Any]:
     """Return a new deck's cards before and after `shuffle`."""
-    deck = cards.classes.example("Deck")
-    before = cards.numbers(deck.cards)
+    deck = catalogue.classes.example("Deck")
+    before = catalogue.numbers(deck.cards)
     deck.shuffle()
-    return {"before": before, "after": cards.numbers(deck.cards or [])}
+    return {"before": before, "after": catalogue.numbers(deck.cards or [])}
 
 
-def deal_from_deck(cards: CardCatalogue) -> dict[str, Any]:
+def deal_from_deck(catalogue: CardCatalogue) -> dict[str, Any]:
     """Return a new deck's cards, the first few that `deal` returns, and the cards that are left."""
-    deck = cards.classes.example("Deck")
-    before = cards.numbers(deck.cards)
-    dealt = [cards.number(deck.deal()) for _ in range(_CARDS_DEALT)]
-    return {"before": before, "dealt": dealt, "after": cards.numbers(deck.cards)}
+    deck = catalogue.classes.example("Deck")
+    before = catalogue.numbers(deck.cards)
+    dealt = [catalogue.number(deck.deal()) for _ in range(_CARDS_DEALT)]
+    return {"before": before, "dealt": dealt, "after": catalogue.numbers(deck.cards)}
 
 
-def new_hand(cards: CardCatalogue) -> int:
+def new_hand(catalogue: CardCatalogue) -> int:
     """Return the number of cards in a new hand."""
-    return len(cards.classes.example("Hand").cards)
+    return len(catalogue.classes.example("Hand").cards)
 
 
-def add_to_hand(cards: CardCatalogue) -> list[int | str]:
+def add_to_hand(catalogue: CardCatalogue) -> list[int | str]:
     """Return what a new hand holds once cards 0 and 5 have been added to it."""
-    hand, _ = _hand_of_two(cards)
-    return cards.numbers(hand.cards)
+    hand, _ = _hand_of_two(catalogue)
+    return catalogue.numbers(hand.cards)
 
 
-def remove_from_hand(cards: CardCatalogue) -> list[int | str]:
+def remove_from_hand(catalogue: CardCatalogue) -> list[int | str]:
     """Return what a new hand holds once cards 0 and 5 have been added, and card 0 removed."""
-    hand, first_card = _hand_of_two(cards)
+    hand, first_card = _hand_of_two(catalogue)
     hand.remove(first_card)
-    return cards.numbers(hand.cards)
+    return catalogue.numbers(hand.cards)
 
 
-def _hand_of_two(cards: CardCatalogue) -> tuple[Any, Any]:
+def _hand_of_two(catalogue: CardCatalogue) -> tuple[Any, Any]:
     """Return a new hand to which cards 0 and 5 have been added, and card 0 itself."""
-    hand = cards.classes.example("Hand")
-    made = cards.new_cards()
+    hand = catalogue.classes.example("Hand")
+    made = catalogue.new_cards()
     hand.add(made[0])
     hand.add(made[5])
     return hand, made[0]
 
 
-def new_player(cards: CardCatalogue) -> dict[str, Any]:
-    """Return the name of `Player("Ann")`, and the size of her hand, or None if it is no Hand."""
-    player = cards.classes.example("Player")
+def new_player(catalogue: CardCatalogue) -> dict[str, Any]:
+    """Make `Player("Ann")`, and return her "name" and the number of "cards" in her hand.
+
+    The number is None if her hand has no `cards` attribute.
+    """
+    player = catalogue.classes.example("Player")
     held = getattr(player.hand, "cards", None)
     return {"name": short_text(player.name), "cards": None if held is None else len(held)}

@@ -18,15 +18,18 @@ def hands_of(game: Any, is_solitaire: bool) -> list[Any]:
     return [player.hand for player in list(game.players)[:_MOST_PLAYERS]]
 
 
-def read_game(game: Any, cards: CardCatalogue, is_solitaire: bool) -> dict[str, Any]:
-    """Return a game's members as plain data. One that cannot be read is left out."""
+def read_game(game: Any, catalogue: CardCatalogue, is_solitaire: bool) -> dict[str, Any]:
+    """Return the stock, pile, hands, suit and turn of a student's game as plain data.
+
+    Cards are given as their numbers in `catalogue`. A part that cannot be read is left out.
+    """
     readers: dict[str, Callable[[], object]] = {
-        "stock": lambda: cards.numbers(game.deck.cards),
-        "pile": lambda: cards.numbers(game.pile),
-        "hands": lambda: [cards.numbers(hand.cards) for hand in hands_of(game, is_solitaire)],
+        "stock": lambda: catalogue.numbers(game.deck.cards),
+        "pile": lambda: catalogue.numbers(game.pile),
+        "hands": lambda: [catalogue.numbers(hand.cards) for hand in hands_of(game, is_solitaire)],
     }
     if not is_solitaire:
-        readers["suit"] = lambda: cards.suit_number(game.suit)
+        readers["suit"] = lambda: catalogue.suit_number(game.suit)
         readers["turn"] = lambda: _seat_number(game.turn)
     members = {}
     for name, read in readers.items():
@@ -57,27 +60,29 @@ def add_missing_members(game: Any, classes: StudentClasses, is_solitaire: bool) 
         game.players = [classes.example("Player"), classes.example("Player")]
 
 
-def set_game(game: Any, members: dict[str, Any], cards: CardCatalogue, is_solitaire: bool) -> None:
+def set_game(
+    game: Any, members: dict[str, Any], catalogue: CardCatalogue, is_solitaire: bool
+) -> None:
     """Put a position into a student's game, as far as the game allows.
 
     `members` has the stock, pile and hands as cards' numbers, and the suit and the turn. Nothing is
     raised for a part that cannot be set, so the caller reads the game back to see.
     """
-    new_cards = cards.new_cards()
-    places = [(game.deck, "cards", members["stock"]), (game, "pile", members["pile"])]
+    new_cards = catalogue.new_cards()
+    card_lists = [(game.deck, "cards", members["stock"]), (game, "pile", members["pile"])]
     for hand, numbers in zip(hands_of(game, is_solitaire), members["hands"], strict=False):
-        places.append((hand, "cards", numbers))
+        card_lists.append((hand, "cards", numbers))
     # Three ways are tried in turn, each on the lists that are still wrong. Filling in place comes
     # first, since the game may know a list by a second name.
     for fill in (_fill_in_place, setattr, _fill_card_by_card):
-        for holder, name, numbers in places:
+        for holder, name, numbers in card_lists:
             wanted = [new_cards[number] for number in numbers]
             with suppress(AttributeError, TypeError):
                 if not _holds(holder, name, wanted):
                     fill(holder, name, wanted)
     if not is_solitaire:
         with suppress(AttributeError):
-            game.suit = cards.suit_value(members["suit"])
+            game.suit = catalogue.suit_value(members["suit"])
         with suppress(AttributeError):
             game.turn = members["turn"]
 
@@ -110,10 +115,10 @@ def _fill_card_by_card(hand: Any, _name: str, cards: list[Any]) -> None:
 
 
 def shared_member(first: object, second: object, paths: list[str]) -> str | None:
-    """Return the first path, such as "deck.cards", that leads to the same object from both.
+    """Return the first of `paths` that leads to the very same object in `first` and `second`.
 
-    Values that cannot change are harmless to share, and do not count. Return None if there is no
-    such path.
+    A path is such as "deck.cards". Values that cannot change are harmless to share, and do not
+    count. Return None if no path leads to a shared object.
     """
     for path in paths:
         with suppress(AttributeError, TypeError, LookupError):

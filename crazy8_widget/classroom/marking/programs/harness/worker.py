@@ -46,8 +46,9 @@ class ProgramWorker(Worker):
         """Run one top-level statement of a cell, and return its status and any reason for failing.
 
         Once the program has asked for input, a statement that fails and defines nothing is taken
-        for part of a console game, and counts as done. The names that it would have set are noted,
-        and the statements that ran are kept for reloading.
+        for part of a console game. Such a statement counts as done, and the variables that it would
+        have set are noted as unset. Each statement that succeeds is remembered, so that the program
+        can be loaded again.
         """
         status, reason = super().run(cell, number)
         statement = self._cells[cell][number]
@@ -129,26 +130,36 @@ class ProgramWorker(Worker):
         return self._attempt(experiment, self._cards, *arguments)
 
     def deal(self) -> Answer:
-        """Make a new `Game` the live one, and answer with its members."""
+        """Make a new `Game` for `call_live` to play, and answer with where its cards lie."""
         if self._reloads_for_each_game:
             self._reload()
         return self._attempt(self._deal)
 
     def _deal(self) -> Answer:
-        """Make a new `Game` the live one, and return its members and whether it has extra ones."""
+        """Make and keep a new `Game` of the student's, and return its position as plain data.
+
+        The entry "keeps_more" says whether the game has attributes that the assignment does not
+        name.
+        """
         self._live_game = self._cards.classes["Game"]()
         members = read_game(self._live_game, self._cards, self._is_solitaire)
         return members | {"keeps_more": has_other_members(self._live_game)}
 
-    def call_live(self, method: str, card: int | None, suit: int | None) -> Answer:
-        """Call a method of the live game, and answer with its members afterwards."""
-        return self._attempt(self._call, self._live_game, method, card, suit)
+    def call_live(self, method: str, card_number: int | None, suit_number: int | None) -> Answer:
+        """Call a method of the game that `deal` last made, and answer with what the call did."""
+        return self._attempt(self._call, self._live_game, method, card_number, suit_number)
 
     def call_in_position(
-        self, members: dict[str, Any], method: str, card: int | None, suit: int | None
+        self,
+        position: dict[str, Any],
+        method: str,
+        card_number: int | None,
+        suit_number: int | None,
     ) -> Answer:
-        """Call a method of a new game with these members. Answer with them before and after."""
-        return self._attempt(self._call_in_position, self._any_game(), members, method, card, suit)
+        """Make a new game, put it into `position`, call a method, and answer with what it did."""
+        return self._attempt(
+            self._call_in_position, self._any_game(), position, method, card_number, suit_number
+        )
 
     def _any_game(self) -> Any:
         """Return a new object of the student's `Game`, into which a position can be put.
@@ -167,28 +178,40 @@ class ProgramWorker(Worker):
         return self._attempt(object.__new__, self._cards.classes["Game"]).get("value")
 
     def _call_in_position(
-        self, game: Any, members: dict[str, Any], method: str, card: int | None, suit: int | None
+        self,
+        game: Any,
+        position: dict[str, Any],
+        method: str,
+        card_number: int | None,
+        suit_number: int | None,
     ) -> Answer:
-        """Put `members` into a game and call a method. Answer with them before and after."""
+        """Put a student's game into `position`, and call one of its methods.
+
+        The answer has the position as read back "before" the call and "after" it, and what the
+        method returned or raised.
+        """
         add_missing_members(game, self._cards.classes, self._is_solitaire)
-        set_game(game, members, self._cards, self._is_solitaire)
+        set_game(game, position, self._cards, self._is_solitaire)
         before = read_game(game, self._cards, self._is_solitaire)
-        return {"before": before} | self._call(game, method, card, suit)
+        return {"before": before} | self._call(game, method, card_number, suit_number)
 
-    def _call(self, game: Any, method: str, card: int | None, suit: int | None) -> Answer:
-        """Call a game's method. Return what it returned or raised, and the members afterwards.
+    def _call(
+        self, game: Any, method: str, card_number: int | None, suit_number: int | None
+    ) -> Answer:
+        """Call a game's method. Return what it returned or raised, and the position afterwards.
 
-        `card` and `suit` are the marker's numbers for the arguments, or None for no such argument.
+        `card_number` and `suit_number` stand for the method's arguments. Each is None if the method
+        is not given that argument.
         """
         arguments = []
-        if card is not None:
+        if card_number is not None:
             held = [each for hand in hands_of(game, self._is_solitaire) for each in hand.cards]
             # The very object in the hand is passed, since the student's Card may have no `__eq__`.
-            matching = [each for each in held if self._cards.number(each) == card]
+            matching = [each for each in held if self._cards.number(each) == card_number]
             if matching:
                 arguments.append(matching[0])
-        if suit is not None:
-            arguments.append(self._cards.suit_value(suit))
+        if suit_number is not None:
+            arguments.append(self._cards.suit_value(suit_number))
         answer = self._attempt(self._call_for_value, game, method, arguments, name=method)
         return answer | {"after": read_game(game, self._cards, self._is_solitaire)}
 
@@ -207,7 +230,8 @@ class ProgramWorker(Worker):
         """Call a function that runs the student's code, and answer with its value or its error.
 
         An endless loop is stopped by a limit on the lines run. A function that has looped once gets
-        a lower limit from then on. It is known by `name`, or else by its own name.
+        a lower limit from then on. Such functions are remembered by `name` or, if that is empty, by
+        their own `__name__`.
         """
         key = name or getattr(function, "__name__", "")
         limit = _LINE_LIMIT_AFTER_A_LOOP if key in self._caught_looping else _LINE_LIMIT
@@ -225,8 +249,9 @@ class ProgramWorker(Worker):
     def _cause(self, error: BaseException) -> str:
         """Return the kind of an error that the student's code raised, as a value of `ErrorCause`.
 
-        It is "blocked" if the marker caused it, by skipping a statement or by withholding
-        something. A "slip" is a plain bug, and any other "exception" may be meant to refuse a move.
+        The kind is "blocked" if the marker caused the error, by skipping a statement or by
+        withholding something. A "slip" is a plain bug, such as a NameError. Any other "exception"
+        may be the student's way to refuse a move.
         """
         needs_skipped_code = isinstance(error, NameError) and error.name in self._unset_names
         if needs_skipped_code or self.is_blocked(error):
