@@ -37,30 +37,34 @@ def save_pages(
     folder: PathLike,
     rows: Sequence[SheetRow],
     bodies: Sequence[str],
-    kept: Sequence[SheetRow],
+    other_rows: Sequence[SheetRow],
     write_sections: SectionWriter,
 ) -> str:
-    """Write each student's page and an index, and return a report of pages left out of date.
+    """Write each student's feedback page and an index, and report any pages left out of date.
 
-    `rows` are the students who were just marked, and `bodies` has the HTML for each. `kept` are the
-    other students in the sheet. Their pages get new sections from `write_sections`.
+    `rows` are the students who were just marked, and `bodies` has the HTML for each. `other_rows`
+    are the rest of the students in the sheet. On their pages only the mark and the points are
+    written anew, by `write_sections`. The report is returned as text, which is empty if all is up
+    to date.
     """
-    place = read_path(folder)
-    place.mkdir(parents=True, exist_ok=True)
-    whole_class = [*rows, *kept]
-    files = _page_files(place, whole_class)
+    folder_path = read_path(folder)
+    folder_path.mkdir(parents=True, exist_ok=True)
+    whole_class = [*rows, *other_rows]
+    files = _page_files(folder_path, whole_class)
     _move_pages_without_ids(whole_class, files)
     title = gettext("Crazy Eights: feedback")
     for row, file, body in zip(rows, files[: len(rows)], bodies, strict=True):
         labels = _student_label(row) + _results_label(row)
         write_output(file, _page(title, body, current_language(), labels))
-    report = _update_kept_pages(kept, files[len(rows) :], write_sections)
-    index = place / f"{_INDEX}.html"
+    report_lines = _update_kept_pages(other_rows, files[len(rows) :], write_sections)
+    index = folder_path / f"{_INDEX}.html"
     if len(whole_class) > 1:
         body = _index_body(whole_class, files)
         write_output(index, _page("Crazy Eights: the class", body, ENGLISH))
-    report += _other_pages_report(place, [index, *files])
-    return "\n".join(printable(line) for line in report)
+    other_pages = _other_pages_sentence(folder_path, [index, *files])
+    if other_pages is not None:
+        report_lines.append(other_pages)
+    return "\n".join(printable(line) for line in report_lines)
 
 
 def section_html(name: str, inner_html: str) -> str:
@@ -69,13 +73,16 @@ def section_html(name: str, inner_html: str) -> str:
 
 
 def _student_label(row: SheetRow) -> str:
-    """Return the line in a page's head that says that we wrote the page, and for whom."""
+    """Return the <meta> tag that marks a feedback page as written here, for this student."""
     student = tables.escaped(f"{row.name} ({row.id})")
     return f'<meta name="crazy8-student" content="{student}">\n'
 
 
 def _results_label(row: SheetRow) -> str:
-    """Return the line in a page's head that says which results of the marker the page shows."""
+    """Return the <meta> tag with a checksum of the results that a feedback page shows.
+
+    A later marking compares the tag with the sheet, to find pages that are out of date.
+    """
     return f'<meta name="crazy8-results" content="{row.checksum}">\n'
 
 
@@ -85,9 +92,10 @@ def _read_page(file: Path) -> str:
 
 
 def _move_pages_without_ids(rows: Sequence[SheetRow], files: Sequence[Path]) -> None:
-    """Move each page that we wrote before its student had an id to that student's file in `files`.
+    """Rename each feedback page that was written before its student had an id.
 
-    If that file exists already, it is the newer page, and the old page is removed.
+    `files` has the path that each row's page should now have. If that path exists already, it holds
+    a newer page, and the old page is only removed.
     """
     for row, file in zip(rows, files, strict=True):
         without_id = replace(row, id="")
@@ -107,13 +115,13 @@ def _update_kept_pages(
 
     Return a sentence for each page that is missing, or that shows other results than its row.
     """
-    report = []
+    report_lines = []
     for row, file in zip(rows, files, strict=True):
         page = _read_page(file)
         if not page:
-            report.append(f"{row.name} has no page. Mark that work again to write {file}.")
+            report_lines.append(f"{row.name} has no page. Mark that work again to write {file}.")
         elif _student_label(row) not in page or _results_label(row) not in page:
-            report.append(
+            report_lines.append(
                 f"{file} may be out of date, since it is not from the marking that the sheet has. "
                 f"Mark the work of {row.name} again."
             )
@@ -121,7 +129,7 @@ def _update_kept_pages(
             updated = _with_new_sections(page, row, write_sections)
             if updated != page:
                 write_output(file, updated.encode())
-    return report
+    return report_lines
 
 
 def _with_new_sections(page: str, row: SheetRow, write_sections: SectionWriter) -> str:
@@ -135,29 +143,33 @@ def _with_new_sections(page: str, row: SheetRow, write_sections: SectionWriter) 
     return page
 
 
-def _other_pages_report(place: Path, known: Sequence[Path]) -> list[str]:
-    """Return a sentence that names a folder's pages that are not `known`, if it has any."""
+def _other_pages_sentence(folder_path: Path, known: Sequence[Path]) -> str | None:
+    """Return a sentence that names the HTML pages in a folder that are not among `known`.
+
+    Return None if there are no such pages.
+    """
     # Files are compared, not names, since a disk may change a name's case or its accents' form.
     existing = [file for file in known if file.exists()]
-    pages = sorted(file for file in place.glob("*.html") if file.is_file())
-    others = [page.name for page in pages if not any(map(page.samefile, existing))]
-    if not others:
-        return []
-    return [f"Other pages in {place} were left alone, and may be out of date: {', '.join(others)}."]
+    pages = sorted(file for file in folder_path.glob("*.html") if file.is_file())
+    other_names = [page.name for page in pages if not any(map(page.samefile, existing))]
+    if not other_names:
+        return None
+    names = ", ".join(other_names)
+    return f"Other pages in {folder_path} were left alone, and may be out of date: {names}."
 
 
-def _page_files(place: Path, rows: Sequence[SheetRow]) -> list[Path]:
-    """Return the path of each row's page in the folder `place`, in the order of the rows.
+def _page_files(folder_path: Path, rows: Sequence[SheetRow]) -> list[Path]:
+    """Return the path of each row's page in the folder `folder_path`, in the order of the rows.
 
     File names that clash are numbered in order of name and id, so that a student gets the same file
     however the rows are ordered.
     """
-    positions = sorted(range(len(rows)), key=lambda at: (rows[at].name, rows[at].id))
-    stems = [_stem(rows[at]) for at in positions]
+    sorted_indexes = sorted(range(len(rows)), key=lambda index: (rows[index].name, rows[index].id))
+    stems = [_stem(rows[index]) for index in sorted_indexes]
     # index.html claims its name first, so that a student called "index" gets a number.
     _, *unique_stems = unique_names([_INDEX, *stems])
-    stem_at = dict(zip(positions, unique_stems, strict=True))
-    return [place / f"{stem_at[at]}.html" for at in range(len(rows))]
+    stem_by_index = dict(zip(sorted_indexes, unique_stems, strict=True))
+    return [folder_path / f"{stem_by_index[index]}.html" for index in range(len(rows))]
 
 
 def _stem(row: SheetRow) -> str:

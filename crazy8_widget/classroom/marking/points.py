@@ -84,17 +84,17 @@ class FinalMarks:
 def mark_text(marks: FinalMarks, lines: Sequence[RubricLine]) -> str:
     """Return a mark as a person reads it, such as "69 of 78, and 5 extra".
 
-    While some line of the rubric is still to be marked there is no total. The text then gives the
-    points so far, out of the lines that have been marked.
+    `lines` are the parts of the rubric. While any of them is still to be marked, there is no total.
+    The text then gives the points so far, out of what the marked parts are worth.
     """
-    marked = [line for line in lines if marks.points[line.name] is not None]
-    if not marked:
+    marked_lines = [line for line in lines if marks.points[line.name] is not None]
+    if not marked_lines:
         return gettext("no mark")
-    extra = sum(marks.points[line.name] or 0 for line in marked if line.extra)
+    extra = sum(marks.points[line.name] or 0 for line in marked_lines if line.extra)
     total = marks.total
     if total is None:
-        total = sum(marks.points[line.name] or 0 for line in marked) + marks.adjustment
-    full_mark = sum(line.worth for line in marked if not line.extra)
+        total = sum(marks.points[line.name] or 0 for line in marked_lines) + marks.adjustment
+    full_mark = sum(line.worth for line in marked_lines if not line.extra)
     text = _mark_message(is_final=marks.total is not None, has_extra=extra > 0)
     return text.format(points=f"{total - extra:g}", full=f"{full_mark:g}", extra=f"{extra:g}")
 
@@ -123,7 +123,7 @@ def points_scheme(assignment: str, lines: Sequence[RubricLine]) -> Scheme:
 
 
 def _refuse_shared_columns(columns: Sequence[Column]) -> None:
-    """Refuse a line of the rubric whose name another column of the sheet has."""
+    """Raise ValueError if a line of the rubric has the name of another column of the sheet."""
     taken = {RECORD}
     for column in columns:
         if column.key in taken:
@@ -215,7 +215,7 @@ class PointsResult(SheetResult, ABC):
 
 
 def _final_marks(row: SheetRow, lines: Sequence[RubricLine]) -> FinalMarks:
-    """Return the figures and the comment in a row of the sheet."""
+    """Return a student's points, adjustment, total and comment, from their row of the sheet."""
     points = {line.name: _figure(row.cells.get(line.name)) for line in lines}
     adjustment = _figure(row.value(ADJUSTMENT)) or 0
     comment_on_one_line = " ".join(str(row.value(COMMENT) or "").split())
@@ -271,9 +271,9 @@ def _total_text(row: SheetRow, lines: Sequence[RubricLine]) -> str:
 
 
 def _lines_lost(row: SheetRow, lines: Sequence[RubricLine]) -> str:
-    """Return the names of the rubric's lines on which a row lost points, but for extra credit.
+    """Return the names of the rubric's lines on which a student lost points, as one text.
 
-    A long list is cut short, as in "setup, deal, turns and 4 more".
+    Extra credit does not count. A long list is cut short, as in "setup, deal, turns and 4 more".
     """
     lost = []
     for line in lines:

@@ -40,7 +40,11 @@ def escape_formula(text: str) -> str:
 
 
 def read_text(cell: str) -> str:
-    """Return a cell's text without outer spaces, or the apostrophe that kept it from running."""
+    """Return a cell's text without outer spaces.
+
+    An apostrophe that was put in front, so that the text would not run as a formula, is removed
+    too.
+    """
     text = cell.strip()
     if text.startswith("'") and text[1:].lstrip().startswith(_FORMULA_STARTS):
         return text[1:].strip()
@@ -82,7 +86,8 @@ def read_figure(cell: str) -> Decimal | None:
 def fingerprint(cell: str) -> str:
     """Return a short text that changes when a person edits the cell, but not when Excel saves it.
 
-    For a number it is the number, however that was spelled. For other text it is a checksum.
+    The text for a number is that number, spelled in one standard way. The text for words is a
+    checksum of them. An empty cell gives "".
     """
     number = read_figure(cell)
     if number is not None:

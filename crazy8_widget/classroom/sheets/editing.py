@@ -80,7 +80,8 @@ class RowEditor:
     def is_student_row(self) -> bool:
         """Whether this is a student's row, and not one that the teacher added, such as an average.
 
-        It is if a student was marked for it now, or if it has the record of an earlier marking.
+        A row is a student's if that student has just been marked. It is also if it has a `record`
+        cell, which an earlier marking wrote.
         """
         return self.student is not None or self.row.record is not None
 
@@ -94,7 +95,7 @@ class RowEditor:
             self._write_total()
 
     def _write_new_cells(self, student: SheetRow) -> None:
-        """Write all that the marker found for a student, but for the total and the rank."""
+        """Write a student's new results into the row, except for the name, id, total and rank."""
         for column in self._scheme.columns_in(Role.FACT, Role.MARK, Role.POINTS):
             if column not in (NAME, ID):
                 self._write(column, write_cell(student.value(column), column, self._decimal_mark))
@@ -102,8 +103,10 @@ class RowEditor:
     def _repair_kept_row(self) -> None:
         """Repair the row of a student who was not marked this time.
 
-        A mark that was emptied is put back from the row's record. Text that the marker wrote is
-        escaped again, since a spreadsheet may have dropped the apostrophe before a formula.
+        The row's `record` cell has a fingerprint, or short stand-in, for each cell that the marking
+        program wrote. A mark that was emptied is put back from its fingerprint. Text that the
+        program wrote is escaped again, since a spreadsheet may have dropped the apostrophe before a
+        formula.
         """
         for column in self._scheme.columns_in(Role.MARK, Role.POINTS):
             # A number's fingerprint is the number itself.
@@ -119,8 +122,9 @@ class RowEditor:
     def _write_total(self) -> None:
         """Write the sum of the row's points and its adjustment in the `total` column.
 
-        If one of them is no number, or is out of range, a student's total is emptied. Other rows
-        are left alone.
+        A cell that is no number, or is out of range, leaves the row with no sum. A student's total
+        is then emptied. A row that the teacher added, such as an average, then keeps the total that
+        it has.
         """
         total = _sum_of(self.row, self._counted_columns())
         if total is not None:
@@ -136,45 +140,56 @@ class RowEditor:
         return columns
 
     def write_rank(self, rank: int | None) -> None:
-        """Write the row's rank. A row of the teacher's own that gets none is left alone."""
+        """Write the row's rank, or empty the cell for None.
+
+        A row that the teacher added, and that is no student's, is not emptied.
+        """
         if rank is not None or self.is_student_row:
             self._write(RANK, write_cell(rank, RANK))
 
-    def _write(self, column: Column, marked: str) -> None:
-        """Put the marker's text, `marked`, in a cell, unless what the teacher typed there can stay.
+    def _write(self, column: Column, new_text: str) -> None:
+        """Put a new result in one cell of the row, unless the teacher's own text there can stay.
 
-        Any difference between the two is noted for the report.
+        Cells are compared by fingerprint, which ignores how a spreadsheet has respelled them. A
+        cell was typed by the teacher if it is not empty and is not what was last written. Any
+        difference from `new_text` is noted for the report.
         """
-        change = CellChange(column, self.row.cell(column), marked)
+        change = CellChange(column, self.row.cell(column), new_text)
         saved_fingerprint = fingerprint(change.saved)
-        self._new_fingerprints[column.key] = fingerprint(marked)
-        is_different = saved_fingerprint != fingerprint(marked)
+        self._new_fingerprints[column.key] = fingerprint(new_text)
+        is_different = saved_fingerprint != fingerprint(new_text)
         last_written = self._old_fingerprints.get(column.key)
         is_typed_by_teacher = saved_fingerprint not in ("", last_written)
         if is_different and is_typed_by_teacher:
-            if self._keeps_teachers_text(column, marked):
+            if self._keeps_teachers_text(column, new_text):
                 self._overruled.append(change)
                 return
             self._replaced.append(change)
         if is_different and column.role in (Role.MARK, Role.POINTS, Role.TOTAL):
             self._changed.append(change)
-        self.row.cells[column.key] = marked
+        self.row.cells[column.key] = new_text
 
-    def _keeps_teachers_text(self, column: Column, marked: str) -> bool:
-        """Return whether what the teacher typed in a cell stays, now that the marker has `marked`.
+    def _keeps_teachers_text(self, column: Column, new_text: str) -> bool:
+        """Return whether what the teacher typed in a cell stays, now that marking gives `new_text`.
 
-        It stays if the marker's text is the same as last time, or is empty. But a row with no
-        record of what the marker wrote may hold the marker's own outdated text. Empty text clears
-        that, unless it is points. A student's total never stays, since it is always worked out.
+        A student's total never stays, since it is always worked out. Otherwise the teacher's text
+        stays if marking gave the same result last time, or now gives nothing. There is one
+        exception. A row with no `record` cell does not say who wrote its cells, so they may be
+        outdated results. In such a row, an empty result clears the cell, unless the cell holds
+        points.
         """
         if column == TOTAL and self.is_student_row:
             return False
-        if marked:
-            return fingerprint(marked) == self._old_fingerprints.get(column.key)
+        if new_text:
+            return fingerprint(new_text) == self._old_fingerprints.get(column.key)
         return self.row.record is not None or column.role is Role.POINTS
 
     def finish(self) -> UpdatedRow:
-        """Write the student's name, id and record, and return the row with what happened to it."""
+        """Write the row's name, id and `record` cells, and return it with a list of its changes.
+
+        The `record` cell notes what the marking program wrote, for the next marking to compare
+        with. A row that is no student's gets none of these cells.
+        """
         record = self._new_record()
         unreadable = []
         if record is not None:
@@ -194,10 +209,11 @@ class RowEditor:
         )
 
     def _new_record(self) -> MarkerRecord | None:
-        """Return the record of what the marker wrote in this row, or None if it is no student's.
+        """Return a note of what the marking program wrote in this row, for its `record` cell.
 
-        The record keeps the name that it was first given, since the "(2)" that tells two students
-        of one name apart may differ from one marking to the next.
+        Return None if the row is no student's. The note keeps the name that it was first given,
+        since the "(2)" that tells two students of one name apart may differ from one marking to the
+        next.
         """
         old = self.row.record
         student = self.student
@@ -218,7 +234,7 @@ class RowEditor:
     def _write_identity(self, column: Column, text: str) -> None:
         """Write a student's name or id in its column, unless the teacher typed another there.
 
-        Writing it again mends what Excel spoils, such as the zeros of 007.
+        Writing the same text again mends what Excel has spoiled, such as the zeros of 007.
         """
         cell = self.row.cell(column)
         if not cell.strip() or matches_despite_excel(cell, text):
@@ -233,10 +249,11 @@ class RowEditor:
 
 
 def _recorded_fingerprints(row: SavedRow, scheme: Scheme) -> dict[str, str]:
-    """Return the fingerprint of each cell that the marker is known to have written, by column key.
+    """Return what the marking program last wrote in a row, as a fingerprint for each column.
 
-    They come from the row's `record` cell. Without one, all that is known is that the marker's
-    total was the sum of the row's points.
+    A fingerprint is a short text that stands for a cell's contents. The row's `record` cell holds
+    them. If the row has no such cell, only the total is known, which was the sum of the row's
+    points.
     """
     if row.record is not None:
         return dict(row.record.fingerprints)

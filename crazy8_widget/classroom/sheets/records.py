@@ -41,9 +41,10 @@ class MarkerRecord:
         return urlencode(filled, safe="()", errors="replace")
 
     def checksum(self) -> str:
-        """Return a short text that changes when the marker's results for the student's work do.
+        """Return a short text that changes whenever the student's automatic results change.
 
-        The total is left out, since it also changes with what the teacher types.
+        It covers the failed checks and the cells that the marking program wrote. The total is left
+        out, since the total also changes with what the teacher types.
         """
         cells = [(key, value) for key, value in self.fingerprints.items() if key != TOTAL.key]
         filled = sorted((key, value) for key, value in cells if value)
@@ -52,7 +53,10 @@ class MarkerRecord:
 
 
 def read_record(cell: str) -> MarkerRecord | None:
-    """Return the record that a cell holds, or None if it holds anything else."""
+    """Return the note in a sheet's `record` cell, which says what was written in that row.
+
+    The note has the form of a URL's query. Return None if the cell holds anything else.
+    """
     if not cell.strip().startswith(_START):
         return None
     fields = parse_qs(cell.strip())

@@ -12,20 +12,24 @@ from .scheme import TOTAL, Column, Role, Scheme
 def report_lines(
     file_name: str, saved: SavedSheet, rows: Sequence[UpdatedRow], scheme: Scheme
 ) -> Iterator[str]:
-    """Yield how many rows were updated, added and kept, and then what happened in each."""
-    added = [each for each in rows if each.saved is None]
-    old = [each for each in rows if each.saved is not None]
-    updated = [each for each in old if each.student is not None]
-    kept = [each for each in old if each.student is None and each.row.name]
-    counts = f"updated {counted(len(updated), 'row')}, added {len(added)} and kept {len(kept)}"
-    yield f"{file_name}: {counts}."
-    if not any(each.changed for each in old):
+    """Yield the lines that tell a teacher what marking changed in an existing sheet.
+
+    The first line counts the rows that were updated, added and kept. The rest say what happened in
+    each row.
+    """
+    added_rows = [each for each in rows if each.saved is None]
+    old_rows = [each for each in rows if each.saved is not None]
+    updated_rows = [each for each in old_rows if each.student is not None]
+    kept_rows = [each for each in old_rows if each.student is None and each.row.name]
+    updated = counted(len(updated_rows), "row")
+    yield f"{file_name}: updated {updated}, added {len(added_rows)} and kept {len(kept_rows)}."
+    if not any(each.changed for each in old_rows):
         yield "No mark changed."
-    for each in old:
+    for each in old_rows:
         for sentence in _sentences_about(each):
             yield f"{each.row.name}: {sentence}"
-    for each in added:
-        yield f"{each.row.name}: {_added_row_sentence(each, kept)}"
+    for each in added_rows:
+        yield f"{each.row.name}: {_added_row_sentence(each, kept_rows)}"
     if TOTAL in scheme.columns and saved.teachers_headings():
         headings = ", ".join(saved.teachers_headings())
         yield f"Your own columns are kept, and do not count in the total: {headings}."

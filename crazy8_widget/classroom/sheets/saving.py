@@ -37,7 +37,8 @@ class SheetUpdate:
 def check_sheet_path(path: object, expected: Scheme | str) -> None:
     """Raise now, before any work is done, if marks could not be saved to this file.
 
-    `expected` is the sheet's scheme or, if that is not known yet, the kind of work.
+    `expected` is the layout that the sheet should have. If that is not known yet, `expected` is the
+    kind of work instead, such as "programs".
     """
     file = read_output_path(path)
     text = decode(_contents(file))
@@ -97,7 +98,11 @@ def _reason_for_a_backup(data: bytes, saved: SavedSheet, rows: Sequence[UpdatedR
 def _final_rows(
     rows: Sequence[UpdatedRow], students: Sequence[SheetRow], scheme: Scheme
 ) -> tuple[list[SheetRow], list[SheetRow]]:
-    """Return the new sheet's rows for the students who were marked, in order, and for the rest."""
+    """Return the students' rows of the updated sheet, as two lists.
+
+    The first list has the `students` who were just marked, in the same order. The second has the
+    students who were kept from an earlier marking.
+    """
     marked = {}
     kept = []
     for each in rows:
@@ -129,8 +134,8 @@ def _errors_naming(file: Path) -> Iterator[None]:
 def _is_encoding_guessed(data: bytes, saved: SavedSheet) -> bool:
     """Return whether a CSV's letters may have been misread, since it is not UTF-8 or UTF-16.
 
-    The guess at its encoding is confirmed if a name that is not ASCII reads the same as in its
-    row's `record` cell, which no encoding changes.
+    Each row's `record` cell has a copy of the student's name, in a form that no encoding changes.
+    If a name with letters outside ASCII matches its copy, the file was read rightly.
     """
     is_utf_8 = "\N{REPLACEMENT CHARACTER}" not in data.decode(errors="replace")
     is_utf_16 = b"\0" in data
