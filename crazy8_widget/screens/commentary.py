@@ -117,11 +117,12 @@ def _turn_sentence(name: str, turn: Sequence[Record]) -> str:
     if drawn_count == 0:
         return narration.move_made(name, last.move)
     message = _your_turn(last) if is_you(name) else _another_players_turn(last)
+    called_suit = last.move.suit
     return message.format(
         name=shown_name(name),
         drawn=_unnamed_cards(drawn_count),
         cards=the_cards(last.move.cards),
-        suit=suit_name(last.move.suit) if last.move.suit else None,
+        suit=suit_name(called_suit) if called_suit else None,
     )
 
 
@@ -131,13 +132,14 @@ def _your_turn(last: Record) -> str:
     The caller fills in the message's places, such as {drawn}.
     """
     move = last.move
+    called_suit = move.suit
     if move is DRAW:
         return gettext("You took {drawn}.") if last.owed else gettext("You drew {drawn}.")
     if move is PASS:
         return gettext("You drew {drawn} and passed.")
-    if move.suit and move.last_card:
+    if called_suit and move.last_card:
         return gettext("You drew {drawn}, played {cards}, called {suit} and said “last card”.")
-    if move.suit:
+    if called_suit:
         return gettext("You drew {drawn}, played {cards} and called {suit}.")
     if move.last_card:
         return gettext("You drew {drawn}, played {cards} and said “last card”.")
@@ -152,13 +154,14 @@ def _another_players_turn(last: Record) -> str:
     The caller fills in the message's places, such as {name}.
     """
     move = last.move
+    called_suit = move.suit
     if move is DRAW:
         return gettext("{name} took {drawn}.") if last.owed else gettext("{name} drew {drawn}.")
     if move is PASS:
         return gettext("{name} drew {drawn} and passed.")
-    if move.suit and move.last_card:
+    if called_suit and move.last_card:
         return gettext("{name} drew {drawn}, played {cards}, called {suit} and said “last card”.")
-    if move.suit:
+    if called_suit:
         return gettext("{name} drew {drawn}, played {cards} and called {suit}.")
     if move.last_card:
         return gettext("{name} drew {drawn}, played {cards} and said “last card”.")

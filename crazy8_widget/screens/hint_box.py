@@ -10,7 +10,7 @@ from ..engine.sentences.grammar import and_list, capital, card_name, rank_plural
 from ..language import gettext, pgettext
 from .protocol import HintBox, MoveChance
 
-_SAFE_PERCENT = 95  # Below this, a solitaire choice shows its chance to win.
+_NEARLY_CERTAIN_PERCENT = 95  # Below this, a solitaire choice shows its chance to win.
 
 
 def hint_box(hint: Hint, view: View) -> HintBox:
@@ -102,7 +102,7 @@ def _solitaire_figure(hint: Hint, move: Move) -> str:
         return gettext("wins {percent}").format(percent=f"{chance:.0%}")
     if draws == 0:  # Such a move is certain to win.
         return gettext("no draws")
-    if round(100 * chance) < _SAFE_PERCENT:
+    if round(100 * chance) < _NEARLY_CERTAIN_PERCENT:
         # Translators: {draws} is a mean with one decimal, such as 3.2.
         text = gettext("{draws} draws, wins {percent}")
     else:

@@ -115,7 +115,7 @@ class HistoryScreen(Screen):
         seats = range(len(game.log.names))
         bots = [_bot_at(game, seat) for seat in seats]
         owner = kept_by_table or _RecordedLog(game)
-        return ViewedGame(owner, bots, face_up=seats if game.puzzle else ())
+        return ViewedGame(owner, bots, face_up_seats=seats if game.puzzle else ())
 
     def _turn_page(self, request: GameRequest) -> None:
         """Turn the list to the page that has the game with the request's number."""
@@ -253,4 +253,4 @@ def _chart_caption(rates: list[int]) -> str:
         caption = gettext("There are too few games to tell a trend. The chart needs {count}.")
         return caption.format(count=totals.LEAST_GAMES_FOR_CHART)
     caption = gettext("Win rate over each {count} games in a row, oldest first. Now: {percent}%")
-    return caption.format(count=totals.GAMES_PER_POINT, percent=rates[-1])
+    return caption.format(count=totals.GAMES_PER_CHART_POINT, percent=rates[-1])

@@ -13,9 +13,9 @@ from ..session.history import is_daily_win
 from ..session.history_format import GameResult, RecordedGame
 from ..session.puzzle import number_of
 
-GAMES_PER_POINT = 20
+GAMES_PER_CHART_POINT = 20
 LEAST_GAMES_FOR_CHART = 25
-_MOST_POINTS = 200
+_MOST_CHART_POINTS = 200
 
 
 class ResultTotals(NamedTuple):
@@ -181,11 +181,11 @@ def win_rates(games: Sequence[RecordedGame]) -> list[int]:
     results = [game.result for game in games if game.against and not game.puzzle]
     if len(results) < LEAST_GAMES_FOR_CHART:
         return []
-    stride = len(results) // _MOST_POINTS + 1
+    stride = len(results) // _MOST_CHART_POINTS + 1
     rates = []
     # Count back from the latest game, so that sampling never drops the latest stretch.
-    for end in range(len(results), GAMES_PER_POINT - 1, -stride):
-        wins = results[end - GAMES_PER_POINT : end].count("won")
-        rates.append(100 * wins // GAMES_PER_POINT)
+    for end in range(len(results), GAMES_PER_CHART_POINT - 1, -stride):
+        wins = results[end - GAMES_PER_CHART_POINT : end].count("won")
+        rates.append(100 * wins // GAMES_PER_CHART_POINT)
     rates.reverse()
     return rates

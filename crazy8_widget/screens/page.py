@@ -22,7 +22,7 @@ SCRIPT = f"const CRAZY8_DECK={_DECK};\n" + (_STATIC / "widget.js").read_text(enc
 STYLE = (_STATIC / "widget.css").read_text(encoding="utf-8")
 
 # Every release has written this into its pages, in any language, so it tells ours from others.
-_SIGNATURE = b'document.querySelector(".c8-viewer")'
+_OUR_PAGE_SIGNATURE = b'document.querySelector(".c8-viewer")'
 _PAGE_STYLE = """
 body{margin:0;background:#0b1f16;color:#fff;font-family:system-ui,sans-serif}
 main{max-width:960px;margin:auto;padding:8px}h1{font-size:20px;overflow-wrap:anywhere}
@@ -100,4 +100,4 @@ def read_page_path(path: object) -> Path:
 
 def is_saved_page(path: Path) -> bool:
     """Return whether a file is a page that this package wrote."""
-    return path.is_file() and _SIGNATURE in path.read_bytes()
+    return path.is_file() and _OUR_PAGE_SIGNATURE in path.read_bytes()

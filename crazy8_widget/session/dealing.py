@@ -17,8 +17,8 @@ def next_scores(session: Session, settings: Settings) -> Scores:
     The present scores carry on if people and computers keep their seats. Otherwise everybody starts
     at zero.
     """
-    if settings.has_same_seating(session.in_force):
-        return session.finished.scores.for_next_game(
+    if settings.has_same_seating(session.current_settings):
+        return session.finished_games.scores.for_next_game(
             settings.names, settings.target, settings.rules
         )
     return Scores(settings.names, settings.target, settings.rules)
@@ -40,13 +40,13 @@ def deal(
     if first is None:
         first = _next_leader(session, settings)
     fresh = Snapshot.fresh(settings.deal(seed, first), settings)
-    session.finished.start_game(fresh.finished.game_id, next_scores(session, settings))
-    session.load(fresh._replace(finished=session.finished), "deal")
+    session.finished_games.start_game(fresh.finished_games.game_id, next_scores(session, settings))
+    session.load(fresh._replace(finished_games=session.finished_games), "deal")
 
 
 def _next_leader(session: Session, settings: Settings) -> int:
     """Return the seat after the one that led this game, or seat 0 if the seating has changed."""
-    if not settings.has_same_seating(session.in_force):
+    if not settings.has_same_seating(session.current_settings):
         return 0
     return (session.game.log.start.first + 1) % settings.rules.players
 
@@ -59,11 +59,13 @@ def deal_again(session: Session, seats_on: int) -> None:
     """
     start = _rotated(session.game.log.start, seats_on)
     state = State(start, session.game.state.salt)  # The salt seeds any reshuffle.
-    game = Game.from_state(start, state, session.in_force.players)
-    fresh = Snapshot.fresh(game, session.in_force)
-    finished = session.finished
-    finished.start_game(fresh.finished.game_id, finished.scores, in_match=False)
-    session.load(fresh._replace(settings=session.settings, finished=finished), "deal")
+    game = Game.from_state(start, state, session.current_settings.players)
+    fresh = Snapshot.fresh(game, session.current_settings)
+    finished_games = session.finished_games
+    finished_games.start_game(fresh.finished_games.game_id, finished_games.scores, in_match=False)
+    session.load(
+        fresh._replace(next_settings=session.next_settings, finished_games=finished_games), "deal"
+    )
 
 
 def _rotated(start: Start, seats_on: int) -> Start:
@@ -87,8 +89,8 @@ def resume_offer(session: Session, file_name: object) -> None:
     if not paths:
         raise ValueError(f"{quoted(file_name)} is not on offer. Choose a game from the list.")
     save = read_save(paths[0])  # It is read again, since its table may have played on.
-    snapshot = snapshot_of(save, available_bots=session.settings.bots)
+    snapshot = snapshot_of(save, available_bots=session.next_settings.bots)
     session.autosave.note_resumed(save)
     # Finished games go to this table's own log file if it has one, and else to the saved table's.
-    snapshot.finished.file = session.finished.file or snapshot.finished.file
+    snapshot.finished_games.file = session.finished_games.file or snapshot.finished_games.file
     session.load(snapshot, "resume")

@@ -19,7 +19,7 @@ def entry_for(
     fewest draws that can win. A win then also stores how many more draws the player took.
     """
     assert game.outcome is not None
-    seat = settings.people[0]
+    seat = settings.person_seats[0]
     result = result_for(seat, game.outcome)
     over_par = None
     if result == "won" and par_score and par_score.par is not None:
@@ -44,8 +44,8 @@ def _game_title(settings: Settings) -> str:
     title = settings.preset.title()
     if len(settings.players) > 2:
         title += f" for {len(settings.players)}"
-    if len(settings.people) > 1:
-        title += f", {settings.names[settings.people[0]]}"
+    if len(settings.person_seats) > 1:
+        title += f", {settings.names[settings.person_seats[0]]}"
     return title
 
 

@@ -14,6 +14,8 @@ from . import history
 from .history_format import RecordedGame
 from .scores import Scores
 
+NO_GAME_ID = ""  # the id of a game that is kept out of My games
+
 FileEdit = Literal["append", "withdraw", "rewrite"]
 _FILE_EDITS: dict[FileEdit, Callable[..., None]] = {
     "append": append,
@@ -46,16 +48,16 @@ class FinishedGames:
     """The one owner of a table's results and comments.
 
     It keeps the scores, the logs, the log `file` and My games in step. Each game counts once, with
-    the ending that stood. `game_id`, `in_match` and `ending` describe the game on the table.
+    the ending that stood. `game_id`, `in_match` and `ended_game` describe the game on the table.
     """
 
     scores: Scores
-    game_id: str  # its key in My games; a game that was taken up from a replay has none
+    game_id: str  # its key in My games, or NO_GAME_ID if it was taken up from a replay
     logs: list[Log] = field(default_factory=list)
     file: Path | None = None
     in_match: bool = True  # False for a deal that is played again, whose points do not count
-    ending: FinishedGame | None = None  # its latest ending, even one that was taken back
-    _earlier_endings: dict[str, FinishedGame] = field(default_factory=dict)  # by game_id
+    ended_game: FinishedGame | None = None  # as it last ended, even if that was taken back
+    _earlier_games_by_id: dict[str, FinishedGame] = field(default_factory=dict)
     _pending_history_edits: list[Callable[[], object]] = field(default_factory=list)
 
     def start_game(self, game_id: str, scores: Scores, in_match: bool = True) -> None:
@@ -64,35 +66,36 @@ class FinishedGames:
         The last game's result can then no longer be taken back. With `in_match` False, the new
         game's points do not count towards a match.
         """
-        if self.counted and self.counted.in_my_games:  # Only such a game can get comments there.
-            self._earlier_endings[self.game_id] = self.counted
+        # An earlier game can get new comments only through My games, the stored history.
+        if self.counted_game and self.counted_game.in_my_games:
+            self._earlier_games_by_id[self.game_id] = self.counted_game
         self.game_id = game_id
         self.scores = scores
         self.in_match = in_match
-        self.ending = None
+        self.ended_game = None
 
     @property
-    def counted(self) -> FinishedGame | None:
-        """The current game's result in the scores, or None if it has none or it was undone."""
-        if self.ending is None or self.ending.is_taken_back:
+    def counted_game(self) -> FinishedGame | None:
+        """The current game as the scores count it, or None if it has not ended or was undone."""
+        if self.ended_game is None or self.ended_game.is_taken_back:
             return None
-        return self.ending
+        return self.ended_game
 
-    def counted_ending_of(self, game: Game) -> FinishedGame | None:
+    def counted_game_matching(self, game: Game) -> FinishedGame | None:
         """Return the finished game that the scores count, if `game` ended with the same moves.
 
         Returns None while `game` goes on. Also returns None if, after an undo, `game` has reached a
         new ending that is not counted yet.
         """
-        counted = self.counted
-        if counted and game.is_over and counted.log.moves == game.state.moves():
-            return counted
+        counted_game = self.counted_game
+        if counted_game and game.is_over and counted_game.log.moves == game.state.moves():
+            return counted_game
         return None
 
     def log_of(self, game: Game) -> Log:
         """Return the log of the game on the table, with any comments that were written on it."""
-        ending = self.counted_ending_of(game)
-        return ending.log if ending else game.log
+        counted_game = self.counted_game_matching(game)
+        return counted_game.log if counted_game else game.log
 
     def find(self, game_id: str, log: Log) -> FinishedGame | None:
         """Return this table's own copy of a game from the stored history, or None if it has none.
@@ -100,10 +103,10 @@ class FinishedGames:
         The current game must match in both id and log. Earlier games are matched by their logs
         alone, latest first, since a resumed table does not know their ids.
         """
-        counted = self.counted
-        if counted and counted.game_id == game_id:
-            return counted if counted.log == log else None
-        earlier_count = counted.index if counted else len(self.logs)
+        counted_game = self.counted_game
+        if counted_game and counted_game.game_id == game_id:
+            return counted_game if counted_game.log == log else None
+        earlier_count = counted_game.index if counted_game else len(self.logs)
         for index in reversed(range(earlier_count)):
             if self.logs[index] == log:
                 return FinishedGame(game_id, log, index, in_my_games=True)
@@ -125,10 +128,12 @@ class FinishedGames:
         to write the log file, or None.
         """
         log = game.log
-        if self.ending:
-            log = _with_shared_comments(log, self.ending.log)
+        if self.ended_game:
+            log = _with_shared_comments(log, self.ended_game.log)
         withdrawal_fault = self.take_back(from_my_games=False)  # `entry` overwrites the old one.
-        self.ending = FinishedGame(self.game_id, log, len(self.logs), in_my_games=entry is not None)
+        self.ended_game = FinishedGame(
+            self.game_id, log, len(self.logs), in_my_games=entry is not None
+        )
         self.scores.record(game, self.in_match)
         self.logs.append(log)
         if entry:
@@ -138,21 +143,22 @@ class FinishedGames:
         return append_fault or withdrawal_fault
 
     def take_back(self, from_my_games: bool) -> LogFault | None:
-        """Take any result of the current game out of the scores, the logs and the log file.
+        """Take the current game out of the scores, the logs and the log file, if it is in them.
 
         With `from_my_games`, the game is also queued for removal from My games, the stored history.
         Returns the failure to write the log file, or None.
         """
         fault = None
-        for text in self._endings_in_file():
+        # The file may also hold this game as it ended at another table that resumed the same save.
+        for text in self._old_texts_of_current_game():
             fault = self._edit_file("withdraw", text) or fault
-        ending = self.counted
-        if ending:
-            ending.is_taken_back = True
-            self.scores.take_back(Game.from_log(ending.log), self.in_match)
-            self.logs.pop()
-            if from_my_games and ending.in_my_games:
-                self._pending_history_edits.append(partial(history.record, self.game_id, None))
+        counted_game = self.counted_game
+        if counted_game is not None:
+            counted_game.is_taken_back = True
+            self.scores.take_back(Game.from_log(counted_game.log), self.in_match)
+            self.logs.pop()  # The current game's log is the last.
+            if from_my_games and counted_game.in_my_games:
+                self._pending_history_edits.append(partial(history.remove_game, self.game_id))
         return fault
 
     def annotate(self, game: FinishedGame, step: int, text: str) -> LogFault | None:
@@ -195,8 +201,8 @@ class FinishedGames:
     def _counted_game_with_id(self, game_id: str) -> FinishedGame | None:
         """Return the current or earlier game that has this id and counts in the scores, or None."""
         if game_id == self.game_id:
-            return self.counted
-        return self._earlier_endings.get(game_id)
+            return self.counted_game
+        return self._earlier_games_by_id.get(game_id)
 
     def _replace_log(self, game: FinishedGame, log: Log) -> LogFault | None:
         """Replace a finished game's log with `log`, which has the same moves and other comments.
@@ -218,7 +224,7 @@ class FinishedGames:
             with suppress(OSError):  # The table already tells of a folder that cannot be written.
                 edit()
 
-    def _endings_in_file(self) -> set[str]:
+    def _old_texts_of_current_game(self) -> set[str]:
         """Return the texts under which the log file may hold earlier endings of the current game.
 
         One is the ending that this table counted. A resumed game may also have ended at a second
@@ -226,7 +232,7 @@ class FinishedGames:
         """
         if self.file is None:
             return set()
-        texts = {str(self.counted.log)} if self.counted else set()
+        texts = {str(self.counted_game.log)} if self.counted_game else set()
         recorded = history.recorded_game(self.game_id)
         if recorded:
             texts.add(recorded.text)

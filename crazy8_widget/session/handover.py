@@ -9,7 +9,7 @@ from ..engine.game.log import Log
 from ..engine.game.players import Bot, Player
 from ..engine.sentences.grammar import is_you
 from ..language import gettext
-from .finished import FinishedGame
+from .finished import NO_GAME_ID, FinishedGame
 from .kinds import TableKind
 from .save_format import Snapshot
 from .session import Session
@@ -19,38 +19,42 @@ from .settings import Settings
 class Handover:
     """The game that is on a table now, for a viewer. It stays valid when the table deals another.
 
-    `bots` says who played each seat, with None for a person. `face_up` has the seats whose hands
+    `bots` says who played each seat, with None for a person. `face_up_seats` are those whose hands
     were shown. If the game `is_kept`, its comments go wherever the table keeps its finished games.
-    With an `ending`, it is that finished game in place of the one on the table.
+    With a `finished_game`, it is that game in place of the one on the table.
     """
 
-    def __init__(self, session: Session, ending: FinishedGame | None = None) -> None:
+    def __init__(self, session: Session, finished_game: FinishedGame | None = None) -> None:
         self.bots = [player.bot for player in session.game.players]
-        self.face_up = _face_up_seats(session)
+        self.face_up_seats = _face_up_seats(session)
         self._session = session
-        self._finished = session.finished
-        self._ending = ending or session.finished.counted_ending_of(session.game)
+        self._finished_games = session.finished_games
+        self._finished_game = finished_game or self._finished_games.counted_game_matching(
+            session.game
+        )
         self._unfinished_log = session.game.log
         self._file_failed = False
 
     @property
     def is_kept(self) -> bool:
         """Whether the game is finished and among the table's results, so its comments are kept."""
-        return self._ending is not None and not self._ending.is_taken_back
+        return self._finished_game is not None and not self._finished_game.is_taken_back
 
     @property
     def is_saved(self) -> bool:
         """Whether comments on the game reach the disk, in a log file or the stored history."""
-        if self._ending is None or not self.is_kept:
+        if self._finished_game is None or not self.is_kept:
             return False
-        in_file = self._finished.file is not None and not self._file_failed
-        in_my_games = self._ending.in_my_games and self._session.autosave.error is None
+        in_file = self._finished_games.file is not None and not self._file_failed
+        in_my_games = self._finished_game.in_my_games and self._session.autosave.error is None
         return in_file or in_my_games
 
     @property
     def log(self) -> Log:
         """The game's log, with its comments."""
-        return self._finished.current_log(self._ending) if self._ending else self._unfinished_log
+        if self._finished_game is None:
+            return self._unfinished_log
+        return self._finished_games.current_log(self._finished_game)
 
     def recorded_game(self, game_id: str, log: Log) -> Handover | None:
         """Return a Handover for a game of the stored history, if this table played that game.
@@ -58,8 +62,8 @@ class Handover:
         A viewer's comments that go through the Handover reach the table's own logs too. Returns
         None for a game that was played elsewhere.
         """
-        ending = self._session.finished.find(game_id, log)
-        return Handover(self._session, ending) if ending else None
+        finished_game = self._session.finished_games.find(game_id, log)
+        return Handover(self._session, finished_game) if finished_game else None
 
     def annotate(self, step: int, text: str) -> None:
         """Set the comment that follows `step` moves. An empty text removes the comment.
@@ -67,13 +71,13 @@ class Handover:
         A comment on a finished game is written wherever the table keeps that game. A comment on an
         unfinished game stays in this object's copy of the log.
         """
-        if self._ending is None:
+        if self._finished_game is None:
             self._unfinished_log = self._unfinished_log.annotate(step, text)
             return
         with self._session.lock:
-            fault = self._finished.annotate(self._ending, step, text)
+            fault = self._finished_games.annotate(self._finished_game, step, text)
             self._file_failed = fault is not None
-            self._finished.write_my_games()
+            self._finished_games.write_my_games()
             self._session.note_comment(fault)
             self._session.store()
 
@@ -82,7 +86,7 @@ def _face_up_seats(session: Session) -> list[int]:
     """Return the seats whose hands everybody at a table can see."""
     if session.kind.face_up:
         return list(range(session.game.rules.players))
-    return list(session.people) if session.in_force.open_hands else []
+    return list(session.person_seats) if session.current_settings.open_hands else []
 
 
 def take_seat(game: Game, seat: int, kind: TableKind | None = None) -> Session:
@@ -105,7 +109,7 @@ def table_for_seat(game: Game, seat: int) -> Snapshot:
     )
     own_game = Game.from_state(game.start, game.state, players)
     snapshot = Snapshot.fresh(own_game, Settings(game.rules, players))
-    snapshot.finished.game_id = ""  # A game with no id is left out of the history of games.
+    snapshot.finished_games.game_id = NO_GAME_ID  # This keeps it out of the history of games.
     return snapshot
 
 

@@ -72,26 +72,41 @@ def is_daily_win(game: RecordedGame) -> bool:
     return game.result == "won" and game.puzzle == number_of(date.fromisoformat(game.day))
 
 
-def record(game_id: str, game: RecordedGame | None) -> None:
-    """Store a game in the history file, in place of any earlier game with this id.
-
-    If `game` is None, the earlier game is just removed.
-    """
+def record(game_id: str, game: RecordedGame) -> None:
+    """Store a game in the history file, in place of any earlier game with this id."""
     with _editing() as path:
         data = path.read_bytes()
-        is_new = f'"{game_id}"'.encode() not in data
-        if is_new and _is_utf8(data):  # Usually the game can be appended, with no parsing.
-            if game:
-                with path.open("ab") as file:
-                    file.write(write_part(game))
+        if _surely_lacks_game(data, game_id):  # Usually the game can be appended, with no parsing.
+            with path.open("ab") as file:
+                file.write(write_part(game))
             return
         parts = read_parts(data)
-        earlier = _find(game_id, parts)
-        if earlier:
-            parts.remove(earlier)
+        earlier_game = _find(game_id, parts)
+        if earlier_game:
+            parts.remove(earlier_game)
+            game = _result_to_keep(earlier_game, game)
+        _rewrite(path, [*parts, game])
+
+
+def remove_game(game_id: str) -> None:
+    """Remove the game that has this id from the history file, if the file holds that game."""
+    with _editing() as path:
+        data = path.read_bytes()
+        if _surely_lacks_game(data, game_id):
+            return
+        parts = read_parts(data)
+        game = _find(game_id, parts)
         if game:
-            parts.append(_result_to_keep(earlier, game) if earlier else game)
+            parts.remove(game)
         _rewrite(path, parts)
+
+
+def _surely_lacks_game(data: bytes, game_id: str) -> bool:
+    """Return whether the history file's bytes are UTF-8, and do not mention this game's id.
+
+    If an editor has saved the file in another encoding, a search of the bytes proves nothing.
+    """
+    return f'"{game_id}"'.encode() not in data and _is_utf8(data)
 
 
 def save_comment(game_id: str, log: Log, step: int) -> bool:

@@ -17,8 +17,8 @@ from .save_format import Snapshot
 from .settings import Settings
 
 # The actions that would give away what a table without hints keeps back. A replay can review.
-_COACHING = frozenset({"hint", "review", "replay"})
-_BETWEEN_DEALS = frozenset({"deal", "settings", "setting", "history", "puzzle"})
+_COACHING_ACTIONS = frozenset({"hint", "review", "replay"})
+_BETWEEN_DEALS_ACTIONS = frozenset({"deal", "settings", "setting", "history", "puzzle"})
 
 
 class TableKind:
@@ -28,7 +28,7 @@ class TableKind:
     at a moment when it can be done.
     """
 
-    actions = _COACHING | _BETWEEN_DEALS | {"undo", "again"}
+    actions = _COACHING_ACTIONS | _BETWEEN_DEALS_ACTIONS | {"undo", "again"}
     lesson: Lesson | None = None
     face_up = False  # whether every hand is shown
     draws_on = True  # whether, by default, one click draws until there is a choice
@@ -39,7 +39,7 @@ class TableKind:
     undo_clears_entry = True  # whether Undo after the end takes the game out of My games
 
     @property
-    def miss(self) -> Verdict | None:
+    def failing_verdict(self) -> Verdict | None:
         """The verdict on a failed try at a task, which stops the person's moves; or None."""
         return None
 
@@ -56,7 +56,7 @@ class TableKind:
     @property
     def takes_moves(self) -> bool:
         """Whether the person may move: they have not failed a task, and play has not stopped."""
-        return self.miss is None and not self.is_stopped
+        return self.failing_verdict is None and not self.is_stopped
 
     def follow(self, game: Game) -> None:
         """Judge the table's task, if any, now that the game's position has changed."""
@@ -91,7 +91,7 @@ class TableKind:
 class SolitaireKind(TableKind):
     """A dealt game for one player."""
 
-    actions = _COACHING | _BETWEEN_DEALS | {"undo", "retry"}
+    actions = _COACHING_ACTIONS | _BETWEEN_DEALS_ACTIONS | {"undo", "retry"}
     draws_on = False
     retry_is_new_game = True
 
@@ -99,7 +99,7 @@ class SolitaireKind(TableKind):
 class SetUpKind(TableKind):
     """A game from a position that was laid out by hand. Ordinary deals can follow it."""
 
-    actions = _COACHING | _BETWEEN_DEALS | {"undo", "reset"}
+    actions = _COACHING_ACTIONS | _BETWEEN_DEALS_ACTIONS | {"undo", "reset"}
     draws_on = False
     is_set_up = True
 
@@ -111,7 +111,7 @@ class SetUpKind(TableKind):
 class LessonKind(SetUpKind):
     """A table that stays on one position, and may set a task there."""
 
-    actions = _COACHING | {"undo", "reset"}
+    actions = _COACHING_ACTIONS | {"undo", "reset"}
     lesson: Lesson
     is_saved = False
     keeps_tally = False
@@ -120,12 +120,12 @@ class LessonKind(SetUpKind):
         self.lesson = lesson
         self.face_up = lesson.face_up
         if not lesson.hints:
-            self.actions = self.actions - _COACHING
+            self.actions = self.actions - _COACHING_ACTIONS
 
     @property
-    def miss(self) -> Verdict | None:
+    def failing_verdict(self) -> Verdict | None:
         """The lesson's verdict if the student has failed the task, and otherwise None."""
-        return self.lesson.miss
+        return self.lesson.failing_verdict
 
     @property
     def is_solved(self) -> bool:
@@ -187,7 +187,7 @@ class PuzzleKind(LessonKind):
         """Return a table with the puzzle's cards, against an opponent that plays perfectly."""
         game = copy(self.lesson.start)
         snapshot = Snapshot.fresh(game, Settings.of_game(game, perfect))
-        snapshot.finished.game_id = f"puzzle-{self.lesson.number}"
+        snapshot.finished_games.game_id = f"puzzle-{self.lesson.number}"
         return snapshot
 
     def entry(self, played: RecordedGame) -> RecordedGame:

@@ -19,15 +19,17 @@ from ..language import gettext, gettext_noop
 from .computers import computer_move
 from .tries import Judge, after_move, tries_from
 
-STUDENT = 0  # the student's seat
+STUDENT_SEAT = 0
 
 # Hint looks this far ahead after each move. The time matters only with a slow goal or opponent.
-_HINT_POSITIONS = 1000
+_MOST_HINT_POSITIONS = 1000
 _HINT_SECONDS = 2.0
-_SOLVES = gettext_noop("That is what the task asks for.")
-_LEADS_ON = gettext_noop("After that move, you can still solve the task.")
-_NOT_RULED_OUT = gettext_noop("The task does not rule that move out.")
-_TOO_LATE = gettext_noop("No move solves the task from here. Press Reset, and try another way.")
+_SOLVES_REASON = gettext_noop("That is what the task asks for.")
+_LEADS_ON_REASON = gettext_noop("After that move, you can still solve the task.")
+_NOT_RULED_OUT_REASON = gettext_noop("The task does not rule that move out.")
+_TOO_LATE_REASON = gettext_noop(
+    "No move solves the task from here. Press Reset, and try another way."
+)
 
 
 class Verdict(NamedTuple):
@@ -60,7 +62,7 @@ class Lesson:
     hint_hides_move: bool = False  # whether Hint gives only its reason for now
 
     @property
-    def miss(self) -> Verdict | None:
+    def failing_verdict(self) -> Verdict | None:
         """The verdict if the student has failed the task, and otherwise None."""
         if self.verdict and not self.verdict.right:
             return self.verdict
@@ -69,7 +71,7 @@ class Lesson:
     @property
     def stopped(self) -> bool:
         """Whether play has stopped because the student has failed the task."""
-        return self.miss is not None
+        return self.failing_verdict is not None
 
     def shown_prompt(self) -> str:
         """Return the prompt for the page. A lesson of our own overrides this to translate it."""
@@ -97,7 +99,7 @@ class Lesson:
         right = self.meets_goal(game)
         if right is None:
             return None
-        return Verdict(right, partial(self._explain, right, move, game.view(STUDENT)), step)
+        return Verdict(right, partial(self._explain, right, move, game.view(STUDENT_SEAT)), step)
 
     def _explain(self, right: bool, move: Move, view: View) -> str:
         """Return the reason to show with the verdict on `move`. `right` is that verdict.
@@ -158,7 +160,7 @@ class Lesson:
         Returns None once every reply has been made, or once an opponent has made a move that is not
         in the script.
         """
-        made = [record.move for record in game.view().records if record.seat != STUDENT]
+        made = [record.move for record in game.view().records if record.seat != STUDENT_SEAT]
         if len(made) >= len(self.replies):
             return None
         for reply, move in zip(self.replies, made, strict=False):
@@ -172,7 +174,7 @@ class Lesson:
         It is None on the student's turn, and when no scripted reply is left or legal.
         """
         reply = self.next_reply(game)
-        if game.turn == STUDENT or reply is None:
+        if game.turn == STUDENT_SEAT or reply is None:
             return None
         return next((move for move in game.legal_moves() if matches_move(reply, move)), None)
 
@@ -193,13 +195,14 @@ class Lesson:
             if self.goal is wins and move is coach_hint.move and solvable is not False:
                 return coach_hint  # The coach also plays to win, so its reason holds.
             if solvable:
-                reason = _SOLVES if self.meets_goal_silently(game_after) else _LEADS_ON
+                solves_at_once = self.meets_goal_silently(game_after)
+                reason = _SOLVES_REASON if solves_at_once else _LEADS_ON_REASON
                 return _advise(coach_hint, move, reason)
             if solvable is None:
                 undecided.append(move)
         if undecided:
-            return _advise(coach_hint, undecided[0], _NOT_RULED_OUT)
-        return _advise(coach_hint, coach_hint.move, _TOO_LATE)
+            return _advise(coach_hint, undecided[0], _NOT_RULED_OUT_REASON)
+        return _advise(coach_hint, coach_hint.move, _TOO_LATE_REASON)
 
     def _can_be_solved(self, game: Game, deadline: float) -> bool | None:
         """Return whether the student can reach the goal, or None if the search was cut short."""
@@ -207,7 +210,7 @@ class Lesson:
         for positions_seen, reached in enumerate(tries):
             if reached.right:
                 return True
-            out_of_effort = positions_seen > _HINT_POSITIONS or time.monotonic() > deadline
+            out_of_effort = positions_seen > _MOST_HINT_POSITIONS or time.monotonic() > deadline
             if out_of_effort and reached.right is None:
                 return None
         return False
@@ -218,7 +221,7 @@ class Lesson:
         On the student's turn, they are all the legal moves. On an opponent's turn, the list has
         only the move that the opponent would make.
         """
-        if game.turn == STUDENT:
+        if game.turn == STUDENT_SEAT:
             return game.legal_moves()
         scripted = self.scripted_move(game)
         if scripted:
@@ -235,7 +238,7 @@ def _advise(coach_hint: Hint, move: Move, message: str) -> Hint:
 def student_moves(game: Game) -> dict[int, Move]:
     """Return the student's moves so far, each under the number of moves made before it."""
     records = game.view().records
-    return {step: record.move for step, record in enumerate(records) if record.seat == STUDENT}
+    return {step: record.move for step, record in enumerate(records) if record.seat == STUDENT_SEAT}
 
 
 def matches_move(named: Move, move: Move) -> bool:
@@ -246,7 +249,8 @@ def matches_move(named: Move, move: Move) -> bool:
     """
     if named.kind != move.kind or named.cards != move.cards:
         return False
-    if named.suit is not None and named.suit is not move.suit:
+    called_suit = named.suit
+    if called_suit is not None and called_suit is not move.suit:
         return False
     return move.last_card or not named.last_card
 
@@ -255,4 +259,4 @@ def wins(game: Game) -> bool | None:
     """Judge the goal "win": None until the game ends, and then whether the student alone won."""
     if game.outcome is None:
         return None
-    return game.outcome.winners == (STUDENT,)
+    return game.outcome.winners == (STUDENT_SEAT,)

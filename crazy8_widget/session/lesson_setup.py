@@ -12,7 +12,7 @@ from ..engine.game.game import Game
 from ..engine.moves import DRAW, Move, MoveLike
 from ..engine.rules.rules import Rules
 from ..language import ENGLISH, use_language
-from .lesson import STUDENT, Lesson, matches_move, student_moves, wins
+from .lesson import STUDENT_SEAT, Lesson, matches_move, student_moves, wins
 from .tries import Judge, tries_from
 
 Goal = MoveLike | Iterable[MoveLike] | Judge
@@ -142,7 +142,7 @@ def check_feedback(lesson: Lesson, game: Game, *, random_stock: bool) -> None:
     for move in lesson.feedback:
         missing = [card for card in move.cards if card not in within_reach]
         if missing:
-            hand = game.view(STUDENT).hand
+            hand = game.view(STUDENT_SEAT).hand
             why = f"the student holds {hand}, and cannot get {missing[0]} during the task"
             if random_stock:
                 why += " (a card that is to be drawn must be named in stock=)"
@@ -159,7 +159,7 @@ def _cards_within_reach(lesson: Lesson, game: Game, random_stock: bool) -> set[C
 
     `random_stock` says that the stock is shuffled afresh at each run of the cell.
     """
-    held = set(game.view(STUDENT).hand)
+    held = set(game.view(STUDENT_SEAT).hand)
     if lesson.goal and not callable(lesson.goal):  # The first move decides the task.
         return held
     if random_stock:  # It differs at each run, so no draw can be counted on.
@@ -175,7 +175,8 @@ def _why_no_such_move(move: Move, rules: Rules) -> str:
         return "these rules allow only one card to a move"
     if move.last_card and not rules.last_card:
         return "these rules have no “last card”"
-    if move.suit and move.card not in rules.wild_cards and not rules.countdown:
+    calls_a_suit = move.suit is not None
+    if calls_a_suit and move.card not in rules.wild_cards and not rules.countdown:
         return f"{move.card} is not wild, so it calls no suit"
     return ""
 
@@ -268,7 +269,7 @@ def _moves_on_script(lesson: Lesson, game: Game) -> list[Move]:
     On the student's turn, they are all the legal moves. On an opponent's turn, the list has the
     scripted reply, or is empty if no reply is left or legal.
     """
-    if game.turn == STUDENT:
+    if game.turn == STUDENT_SEAT:
         return game.legal_moves()
     reply = lesson.scripted_move(game)
     return [reply] if reply else []

@@ -71,7 +71,7 @@ class PuzzleLesson(Lesson):
 
         The table then plays both sides to the end, to show why the move fails.
         """
-        return self.solver.best(game.state) if self.miss else None
+        return self.solver.best(game.state) if self.failing_verdict else None
 
     def hint(self, game: Game, coach: Hint) -> Hint:
         """Return the coach's hint with the solver's quickest win, and each move's exact chance.

@@ -16,7 +16,7 @@ from ..engine.game.log import Log
 from ..engine.game.players import Bot, Player, bot_name, level_of
 from ..engine.rules.rules import CLASSIC, Rules, changes_from
 from ..logs import parse_log
-from .finished import FinishedGame, FinishedGames
+from .finished import NO_GAME_ID, FinishedGame, FinishedGames
 from .scores import Scores
 from .settings import Settings
 
@@ -34,11 +34,11 @@ class Snapshot(NamedTuple):
 
     game: Game
     first_step: int  # the moves made before people sat down, which Undo leaves alone
-    in_force: Settings  # those of this game
-    settings: Settings  # those of the next
-    finished: FinishedGames
+    current_settings: Settings  # those of the game on the table
+    next_settings: Settings  # those of the next deal
+    finished_games: FinishedGames
     is_set_up: bool = False  # whether the cards were laid out by hand, and not dealt
-    repeated_draws: frozenset[int] = frozenset()  # the steps of each draw after a click's first
+    repeated_draw_steps: frozenset[int] = frozenset()  # each draw after a click's first
 
     @classmethod
     def fresh(cls, game: Game, settings: Settings, save: Path | None = None) -> Snapshot:
@@ -47,14 +47,14 @@ class Snapshot(NamedTuple):
         `save` is the log file to which finished games are added, if any.
         """
         scores = Scores(settings.names, settings.target, settings.rules)
-        finished = FinishedGames(scores, new_game_id(), file=save)
+        finished_games = FinishedGames(scores, new_game_id(), file=save)
         moves_made = len(game.state.records)
         return cls(
             game=game,
             first_step=moves_made,
-            in_force=settings,
-            settings=settings,
-            finished=finished,
+            current_settings=settings,
+            next_settings=settings,
+            finished_games=finished_games,
             is_set_up=_is_set_up(game),
         )
 
@@ -99,8 +99,8 @@ class StoredTable(TypedDict):
     salt: int
     first_step: int
     repeated_draws: list[int]
-    in_force: StoredSettings
-    settings: StoredSettings
+    in_force: StoredSettings  # those of the game on the table
+    settings: StoredSettings  # those of the next deal
     results: list[tuple[list[int], int]]  # winners, and the number of games that they won
     rows: list[list[int]]
     logs: list[str]
@@ -135,22 +135,24 @@ def encode(snapshot: Snapshot, resumes: int | None, origin: list[str], order: in
     `resumes` is the checksum of any save that the table went on from. `origin` identifies the
     notebook cell, settings and deal that it began with. A later save has a higher `order`.
     """
-    finished = snapshot.finished
+    finished_games = snapshot.finished_games
     table: StoredTable = {
-        "game": str(finished.log_of(snapshot.game)),
-        "salt": snapshot.game.state.salt,
+        "game": str(finished_games.log_of(snapshot.game)),
+        "salt": snapshot.game.state.salt,  # which seeds any reshuffle
         "first_step": snapshot.first_step,
-        "repeated_draws": sorted(snapshot.repeated_draws),
-        "in_force": _stored_settings(snapshot.in_force),
-        "settings": _stored_settings(snapshot.settings),
-        "results": [(list(seats), count) for seats, count in finished.scores.results.items()],
-        "rows": [list(row) for row in finished.scores.rows],
-        "logs": [_log_text(log) for log in finished.logs[-LOGS_KEPT:]],
-        "scored": finished.counted is not None,
-        "in_match": finished.in_match,
-        "save": str(finished.file) if finished.file else None,
+        "repeated_draws": sorted(snapshot.repeated_draw_steps),
+        "in_force": _stored_settings(snapshot.current_settings),
+        "settings": _stored_settings(snapshot.next_settings),
+        "results": [
+            (list(seats), count) for seats, count in finished_games.scores.games_by_winners.items()
+        ],
+        "rows": [list(row) for row in finished_games.scores.points_by_game],
+        "logs": [_log_text(log) for log in finished_games.logs[-LOGS_KEPT:]],
+        "scored": finished_games.counted_game is not None,
+        "in_match": finished_games.in_match,
+        "save": str(finished_games.file) if finished_games.file else None,
         "scripted": snapshot.is_set_up,
-        "game_id": finished.game_id,
+        "game_id": finished_games.game_id,
         "resumes": resumes,
         "origin": origin,
     }
@@ -171,7 +173,7 @@ def _stored_settings(settings: Settings) -> StoredSettings:
         "players": [_stored_player(player) for player in settings.players],
         "target": settings.target,
         "open_hands": settings.open_hands,
-        "earlier": [_stored_settings(each) for each in settings.earlier],
+        "earlier": [_stored_settings(each) for each in settings.other_games],
         "changed_preset": settings.changed_preset,
     }
 
@@ -253,18 +255,21 @@ def _completed_settings(stored: dict[str, Any]) -> dict[str, Any]:
 
 
 def restore(table: StoredTable, bots: Mapping[int, Bot]) -> Snapshot:
-    """Return the Snapshot that was stored. `bots` replaces the computers in some seats."""
+    """Return the Snapshot that was stored. `bots` replaces the computers in some seats.
+
+    The current game's settings are stored under "in_force", and the next deal's under "settings".
+    """
     game = Game.from_log(parse_log(table["game"]))
-    game.state.salt = table["salt"]
-    in_force = _read_settings(table["in_force"], bots)
+    game.state.salt = table["salt"]  # The salt seeds any reshuffle, and a log does not hold it.
+    current_settings = _read_settings(table["in_force"], bots)
     return Snapshot(
         game=game,
         first_step=table["first_step"],
-        in_force=in_force,
-        settings=_read_settings(table["settings"], _bots_for_next_deal(table, bots)),
-        finished=_read_finished_games(table, in_force),
-        is_set_up=table["scripted"],
-        repeated_draws=frozenset(table["repeated_draws"]),
+        current_settings=current_settings,
+        next_settings=_read_settings(table["settings"], _bots_for_next_deal(table, bots)),
+        finished_games=_read_finished_games(table, current_settings),
+        is_set_up=was_laid_out_by_hand(table),
+        repeated_draw_steps=frozenset(table["repeated_draws"]),
     )
 
 
@@ -283,19 +288,23 @@ def _bots_for_next_deal(table: StoredTable, bots: Mapping[int, Bot]) -> dict[int
     return kept
 
 
-def _read_finished_games(table: StoredTable, in_force: Settings) -> FinishedGames:
-    """Return a stored table's scores and logs. `in_force` is its current game's settings."""
+def _read_finished_games(table: StoredTable, current_settings: Settings) -> FinishedGames:
+    """Return a stored table's scores and logs, under the settings of its current game."""
     results = Counter({tuple(seats): count for seats, count in table["results"]})
     rows = [tuple(row) for row in table["rows"]]
-    scores = Scores(in_force.names, in_force.target, in_force.rules, results, rows)
+    scores = Scores(
+        current_settings.names, current_settings.target, current_settings.rules, results, rows
+    )
     logs = [parse_log(text) for text in table["logs"]]
     file = Path(table["save"]) if table["save"] else None
-    finished = FinishedGames(scores, table["game_id"], logs, file, table["in_match"])
+    finished_games = FinishedGames(scores, table["game_id"], logs, file, table["in_match"])
     if table["scored"]:  # The current game has ended, and is the last of the logs.
         # The history holds no game that lacks an id, or whose cards were laid out by hand.
-        in_my_games = bool(table["game_id"]) and not table["scripted"]
-        finished.ending = FinishedGame(table["game_id"], logs[-1], len(logs) - 1, in_my_games)
-    return finished
+        in_my_games = table["game_id"] != NO_GAME_ID and not was_laid_out_by_hand(table)
+        finished_games.ended_game = FinishedGame(
+            table["game_id"], logs[-1], len(logs) - 1, in_my_games
+        )
+    return finished_games
 
 
 def _read_settings(
@@ -319,7 +328,7 @@ def _read_settings(
         players=tuple(players),
         target=stored["target"],
         open_hands=stored["open_hands"],
-        earlier=tuple(_read_settings(each, {}, stand_in) for each in stored["earlier"]),
+        other_games=tuple(_read_settings(each, {}, stand_in) for each in stored["earlier"]),
         changed_preset=stored["changed_preset"],
     )
 
@@ -327,6 +336,11 @@ def _read_settings(
 def is_computer(player: StoredPlayer) -> bool:
     """Return whether a bot plays this seat."""
     return player["level"] is not None or player["own_bot"] is not None
+
+
+def was_laid_out_by_hand(table: StoredTable) -> bool:
+    """Return whether a stored table's cards were laid out by hand, and not dealt."""
+    return table["scripted"]  # This is the name that the file format gives to that fact.
 
 
 def game_is_over(table: StoredTable) -> bool:

@@ -22,11 +22,12 @@ from .save_format import (
     is_computer,
     is_finished,
     restore,
+    was_laid_out_by_hand,
 )
 from .storage import saving_is_on
 
-KEPT = 1000
-_SIZE_LIMIT = 20_000_000  # many times the largest that a table writes
+MOST_SAVES = 1000
+_MOST_SAVE_BYTES = 20_000_000  # many times the largest that a table writes
 
 Bots = Bot | str | Sequence[Bot | str]
 
@@ -73,7 +74,7 @@ def folder() -> Path:
 def read_save(path: Path) -> Save:
     """Return the save in a file, or raise BadSave."""
     try:
-        if not path.is_file() or path.stat().st_size > _SIZE_LIMIT:
+        if not path.is_file() or path.stat().st_size > _MOST_SAVE_BYTES:
             raise BadSave(path, "large")
         status = path.stat()
         contents = decode(path.read_bytes())
@@ -122,20 +123,20 @@ def describe_bad_saves(bad_saves: Sequence[BadSave]) -> str:
 
 
 def prune() -> None:
-    """Delete save files until at most KEPT are left.
+    """Delete save files until at most MOST_SAVES are left.
 
     Unreadable and superseded files go first, then finished games, and last those still under way.
     Within each group the oldest go first.
     """
     paths = _paths()
-    if len(paths) <= KEPT:
+    if len(paths) <= MOST_SAVES:
         return
     saves, _ = list_saves()
     under_way = [save.path for save in saves if not is_finished(save.table)]
     finished = [save.path for save in saves if is_finished(save.table)]
-    kept = set((under_way + finished)[:KEPT])
+    kept = set((under_way + finished)[:MOST_SAVES])
     other_paths = [path for path in paths if path not in kept]  # latest first
-    places_left = KEPT - len(kept)
+    places_left = MOST_SAVES - len(kept)
     for path in other_paths[places_left:]:
         path.unlink(missing_ok=True)
 
@@ -234,7 +235,7 @@ class Autosave:
 
     def __init__(self, enabled: bool) -> None:
         self.enabled = enabled and saving_is_on()
-        self.clicked = False
+        self.was_clicked = False
         self.has_changes = False
         self.offers: list[Save] = []
         self.bad_saves: list[BadSave] = []
@@ -247,7 +248,7 @@ class Autosave:
     @property
     def is_active(self) -> bool:
         """Whether this table saves itself: saving is on, and a person has clicked and played."""
-        return self.enabled and self.clicked and self._play_has_begun
+        return self.enabled and self.was_clicked and self._play_has_begun
 
     @property
     def is_due(self) -> bool:
@@ -270,8 +271,7 @@ class Autosave:
         if not self.enabled:
             return
         saves, self.bad_saves = list_saves()
-        # A "scripted" table had its cards laid out by hand, and is not offered.
-        self.offers = [save for save in saves if not save.table["scripted"]]
+        self.offers = [save for save in saves if not was_laid_out_by_hand(save.table)]
         if self.offers:
             likeliest = max(self.offers, key=self._origin_matches)
             self.offers.remove(likeliest)
@@ -295,7 +295,7 @@ class Autosave:
         """
         self._resumed_checksum = save.checksum
         self.bad_saves = list(bad_saves)
-        self.clicked = True
+        self.was_clicked = True
         self._play_has_begun = True
         self.origin = self.origin or save.table["origin"]
 

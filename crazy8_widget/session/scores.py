@@ -60,20 +60,20 @@ class Scores:
     names: tuple[str, ...]
     target: int | None
     rules: Rules
-    results: Counter[tuple[int, ...]] = field(default_factory=Counter)  # games, by their winners
-    rows: list[tuple[int, ...]] = field(default_factory=list)  # the points of this match's games
+    games_by_winners: Counter[tuple[int, ...]] = field(default_factory=Counter)
+    points_by_game: list[tuple[int, ...]] = field(default_factory=list)  # in this match, by seat
 
     def record(self, game: Game, in_match: bool) -> None:
         """Count a finished game in the tally and, if it is `in_match`, its points too."""
-        self.results[_winners(game)] += 1
+        self.games_by_winners[_winners(game)] += 1
         if self.target and in_match:
-            self.rows.append(game_points(game))
+            self.points_by_game.append(game_points(game))
 
     def take_back(self, game: Game, in_match: bool) -> None:
         """Undo `record` for the latest game: take it out of the tally and of any match's points."""
-        self.results[_winners(game)] -= 1
+        self.games_by_winners[_winners(game)] -= 1
         if self.target and in_match:
-            self.rows.pop()
+            self.points_by_game.pop()
 
     def for_next_game(self, names: tuple[str, ...], target: int | None, rules: Rules) -> Scores:
         """Return the scores that the next game starts from, given that game's settings.
@@ -82,64 +82,67 @@ class Scores:
         again if the rules change. A match's points start again if the scoring changes, or if there
         is no target. They also start again once the old or the new target has been reached.
         """
-        scores = Scores(names, target, rules, self.results.copy(), self.rows.copy())
+        scores = Scores(
+            names, target, rules, self.games_by_winners.copy(), self.points_by_game.copy()
+        )
         if rules != self.rules:
-            scores.results.clear()
+            scores.games_by_winners.clear()
         scoring_differs = rules.scoring != self.rules.scoring  # Gains and penalties do not add up.
-        if scoring_differs or not target or self.champions or scores.champions:
-            scores.rows.clear()
+        target_is_reached = bool(self.seats_that_won_match or scores.seats_that_won_match)
+        if scoring_differs or not target or target_is_reached:
+            scores.points_by_game.clear()
         return scores
 
     @property
     def wins(self) -> list[int]:
         """The games that each seat has won outright."""
-        return [self.results[(seat,)] for seat in range(len(self.names))]
+        return [self.games_by_winners[(seat,)] for seat in range(len(self.names))]
 
     @property
     def ties(self) -> int:
         """The games that had several winners."""
-        return sum(count for winners, count in self.results.items() if len(winners) > 1)
+        return sum(count for winners, count in self.games_by_winners.items() if len(winners) > 1)
 
     @property
     def totals(self) -> list[int]:
         """Each seat's points in this match."""
-        return [sum(row[seat] for row in self.rows) for seat in range(len(self.names))]
+        return [sum(row[seat] for row in self.points_by_game) for seat in range(len(self.names))]
 
     @property
-    def champions(self) -> tuple[int, ...]:
+    def seats_that_won_match(self) -> tuple[int, ...]:
         """The seats that have won the match, if it is over."""
         return match_winners(self.totals, self.target, self.rules) if self.target else ()
 
     @property
     def match_is_under_way(self) -> bool:
         """Whether a match has scored a game, and nobody has won it yet."""
-        return bool(self.rows) and not self.champions
+        return bool(self.points_by_game) and not self.seats_that_won_match
 
 
 @dataclass(frozen=True)
 class ParScore:
-    """The best that a lone player could do after the first `since` moves of a game.
+    """The best that a lone player could do after the first `first_step` moves of a game.
 
-    `line` is a win with the fewest draws. Without one, `unknown` says why the search could not
-    tell, or else the game cannot be won.
+    `winning_moves` is a win with the fewest draws. Without one, `why_unknown` says why the search
+    could not tell, or else the game cannot be won.
     """
 
-    since: int
-    line: list[Move] | None = None
-    unknown: ParUnknown | None = None
+    first_step: int
+    winning_moves: list[Move] | None = None
+    why_unknown: ParUnknown | None = None
 
     @property
     def par(self) -> int | None:
         """The fewest draws that win, if that is known."""
-        return None if self.line is None else self.line.count(DRAW)
+        return None if self.winning_moves is None else self.winning_moves.count(DRAW)
 
     def draws(self, game: Game) -> int:
-        """Return how many draws the player has made after the game's first `since` moves."""
-        return game.state.moves()[self.since :].count(DRAW)
+        """Return how many draws the player has made after the game's first `first_step` moves."""
+        return game.state.moves()[self.first_step :].count(DRAW)
 
 
-def find_par(game: Game, since: int) -> ParScore | None:
-    """Return the win with the fewest draws (par) from a solitaire's position after `since` moves.
+def find_par(game: Game, first_step: int) -> ParScore | None:
+    """Return the win with the fewest draws (par) from a solitaire after `first_step` moves.
 
     If the search cannot tell, the ParScore holds the reason. A game for several players has no par,
     and gives None.
@@ -147,7 +150,7 @@ def find_par(game: Game, since: int) -> ParScore | None:
     if game.rules.players > 1:
         return None
     try:
-        return ParScore(since, line=par_line(Game.from_log(game.log, since)))
+        return ParScore(first_step, winning_moves=par_line(Game.from_log(game.log, first_step)))
     except ParUnknown as error:
         # The traceback is dropped, since it would keep the search's memory alive.
-        return ParScore(since, unknown=error.with_traceback(None))
+        return ParScore(first_step, why_unknown=error.with_traceback(None))

@@ -16,7 +16,7 @@ from ..language.choice import process_language
 from . import history
 from .computers import BotFault, computer_move
 from .entries import entry_for
-from .finished import LogFault
+from .finished import NO_GAME_ID, LogFault
 from .history_format import RecordedGame
 from .kinds import TableKind, usual_kind
 from .lesson import Lesson
@@ -62,7 +62,7 @@ class Session:
     """One table. Each of `subscribers` is called with every Change.
 
     `kind` answers for all that sets a lesson, a puzzle or solitaire apart from an ordinary game.
-    Among several people, the cards are `covered` from the moment that a turn ends until the next
+    Among several people, the cards are covered from the moment that a turn ends until the next
     person asks to see theirs.
 
     A click may run on a thread beside a cell, so whoever touches a session holds its `lock`, calls
@@ -76,7 +76,7 @@ class Session:
         self.subscribers: list[Callable[[Change], None]] = []
         self.trail = Trail()
         self.fault: TableFault | None = None
-        self.hinted: Hint | None = None
+        self.shown_hint: Hint | None = None
         self.refusal: Refusal | None = None
         self.autosave = Autosave(enabled=kind is None or kind.is_saved)
         self.load(snapshot, jump, kind)
@@ -91,22 +91,22 @@ class Session:
         game = self.game = snapshot.game
         self.kind = kind or usual_kind(snapshot)
         self.first_step = snapshot.first_step
-        self.repeated_draws = set(snapshot.repeated_draws)
-        self.in_force = snapshot.in_force
-        self.settings = snapshot.settings
-        self.finished = snapshot.finished
-        self.par = find_par(game, self.first_step)
-        seat = game.turn if game.turn in self.people else self.people[0]
+        self.repeated_draw_steps = set(snapshot.repeated_draw_steps)
+        self.current_settings = snapshot.current_settings
+        self.next_settings = snapshot.next_settings
+        self.finished_games = snapshot.finished_games
+        self.par_score = find_par(game, self.first_step)
+        seat = game.turn if game.turn in self.person_seats else self.person_seats[0]
         self.person = PersonAtScreen(seat)
-        for player, chosen in zip(game.players, self.in_force.players, strict=True):
+        for player, chosen in zip(game.players, self.current_settings.players, strict=True):
             player.bot = chosen.bot or player.bot
         self._start_from(jump)
-        if jump == "resume" and self.finished.counted:
+        if jump == "resume" and self.finished_games.counted_game:
             self._catch_up_on_comments()
 
     def _catch_up_on_comments(self) -> None:
         """Take any comments that the finished game got in My games after this table was saved."""
-        recorded = history.recorded_game(self.finished.game_id)
+        recorded = history.recorded_game(self.finished_games.game_id)
         if recorded:
             self.comments_changed(recorded)
 
@@ -115,11 +115,11 @@ class Session:
         return Snapshot(
             game=self.game,
             first_step=self.first_step,
-            in_force=self.in_force,
-            settings=self.settings,
-            finished=self.finished,
+            current_settings=self.current_settings,
+            next_settings=self.next_settings,
+            finished_games=self.finished_games,
             is_set_up=self.kind.is_set_up,
-            repeated_draws=frozenset(self.repeated_draws),
+            repeated_draw_steps=frozenset(self.repeated_draw_steps),
         )
 
     def store(self) -> None:
@@ -127,7 +127,7 @@ class Session:
 
         This waits for the disk, so call it after a click has been answered.
         """
-        self.finished.write_my_games()
+        self.finished_games.write_my_games()
         if self.autosave.is_due:
             failed_before = self.autosave.error is not None
             self.autosave.write(self.snapshot())
@@ -143,9 +143,9 @@ class Session:
         return self.kind.lesson
 
     @property
-    def people(self) -> tuple[int, ...]:
+    def person_seats(self) -> tuple[int, ...]:
         """The seats that people hold."""
-        return self.in_force.people
+        return self.current_settings.person_seats
 
     @property
     def seat(self) -> int:
@@ -155,19 +155,19 @@ class Session:
     @property
     def hands_are_private(self) -> bool:
         """Whether several people share the screen, and must not see each other's cards."""
-        if self.game.is_over or self.in_force.open_hands:
+        if self.game.is_over or self.current_settings.open_hands:
             return False
-        return len(self.people) > 1
+        return len(self.person_seats) > 1
 
     @property
-    def covered(self) -> bool:
+    def hands_are_covered(self) -> bool:
         """Whether every hand is hidden, while a shared screen passes to the next person."""
         return self.hands_are_private and not self.person.sees_cards
 
     @property
     def person_to_move(self) -> bool:
         """Whether the game waits for a person's move."""
-        return self.game.turn in self.people and not self.game.is_over
+        return self.game.turn in self.person_seats and not self.game.is_over
 
     def view(self) -> View:
         """Return the game as a person may see it.
@@ -189,18 +189,18 @@ class Session:
             self._show_jump("cover")
 
     def hint(self) -> Hint:
-        """Show and return a hint for the person's move, and keep it in `hinted`.
+        """Show and return a hint for the person's move, and keep it in `shown_hint`.
 
         The coach is asked once for each position. The kind of table may change the hint at each
         call, as a puzzle does when it gives first the idea and then the move.
         """
-        found = self.hinted
+        found = self.shown_hint
         if found is None:
-            opponents = seated(player.bot for player in self.in_force.players)
+            opponents = seated(player.bot for player in self.current_settings.players)
             found = hint(self.view(), opponents)
-        self.hinted = self.kind.hint(self.game, found)
+        self.shown_hint = self.kind.hint(self.game, found)
         self._announce("hint")
-        return self.hinted
+        return self.shown_hint
 
     def report(self, fault: TableFault) -> None:
         """Show a notice of a fault, such as an error in a user's handler. Play goes on."""
@@ -227,14 +227,14 @@ class Session:
         if not self.lock.acquire(blocking=False):
             return
         try:
-            if self.finished.has_other_comments_than(game):
-                self.note_comment(self.finished.take_comments(game))
+            if self.finished_games.has_other_comments_than(game):
+                self.note_comment(self.finished_games.take_comments(game))
         finally:
             self.lock.release()
 
     def choose_settings(self, settings: Settings) -> None:
         """Set how the next game will be dealt."""
-        self.settings = settings
+        self.next_settings = settings
         self._announce("settings")
 
     # Moves
@@ -256,7 +256,7 @@ class Session:
         self._move(legal)
         while draw_on and self.game.state.drawn > 0 and self.game.state.legal == (DRAW,):
             step = len(self.game.state.records)
-            self.repeated_draws.add(step)  # so that one Undo takes back the whole click
+            self.repeated_draw_steps.add(step)  # so that one Undo takes back the whole click
             self._move(DRAW)
         self._play_computers()
 
@@ -271,9 +271,9 @@ class Session:
 
         Once a task has been failed, or takes no more moves, any move raises ValueError.
         """
-        if self.kind.miss:
+        if self.kind.failing_verdict:
             advice = gettext("Press Try again, or call table.reset().")
-            raise ValueError(f"{self.kind.miss.why} {advice}")
+            raise ValueError(f"{self.kind.failing_verdict.why} {advice}")
         if not self.kind.takes_moves:
             raise ValueError(gettext("This position is solved, so no more moves are made in it."))
         try:
@@ -308,7 +308,7 @@ class Session:
         """
         if self.game.is_over or self.kind.is_stopped:
             return False
-        return self.game.turn not in self.people or self.kind.miss is not None
+        return self.game.turn not in self.person_seats or self.kind.failing_verdict is not None
 
     def _computer_move(self) -> Move:
         """Return the next automatic move: a lesson's scripted one, or else that of the seat's bot.
@@ -353,11 +353,12 @@ class Session:
         """
         if "undo" not in self.kind.actions:
             return None
-        if self.kind.miss:
-            return self.kind.miss.step
+        if self.kind.failing_verdict:
+            return self.kind.failing_verdict.step
         records = self.game.state.records
         for step in reversed(range(self.first_step, len(records))):
-            if Record(*records[step]).seat in self.people and step not in self.repeated_draws:
+            is_by_person = Record(*records[step]).seat in self.person_seats
+            if is_by_person and step not in self.repeated_draw_steps:
                 return step
         return None
 
@@ -371,7 +372,7 @@ class Session:
             raise ValueError(message)
         fault = None
         if self.game.is_over:
-            fault = self.finished.take_back(from_my_games=self.kind.undo_clears_entry)
+            fault = self.finished_games.take_back(from_my_games=self.kind.undo_clears_entry)
         self.game.rewind(step)
         self._start_from("undo", fault)
 
@@ -380,11 +381,11 @@ class Session:
 
         In solitaire, a finished game keeps its result, and the retry counts as another game.
         """
-        finished = self.finished
-        if self.kind.retry_is_new_game and finished.counted:
+        finished_games = self.finished_games
+        if self.kind.retry_is_new_game and finished_games.counted_game:
             # A game with no id is kept out of the history of games, and so is its retry.
-            game_id = new_game_id() if finished.game_id else ""
-            finished.start_game(game_id, finished.scores)
+            game_id = NO_GAME_ID if finished_games.game_id == NO_GAME_ID else new_game_id()
+            finished_games.start_game(game_id, finished_games.scores)
         self.game.rewind(self.first_step)
         self._start_from("retry")
 
@@ -404,7 +405,7 @@ class Session:
         """Show a position that no move led to. `jump` is the reason, such as "deal" or "undo"."""
         moves_made = len(self.game.state.records)
         # Forget the draws that an undo or a retry has taken back.
-        self.repeated_draws = {step for step in self.repeated_draws if step < moves_made}
+        self.repeated_draw_steps = {step for step in self.repeated_draw_steps if step < moves_made}
         self.trail.jump_to(self.game.state, jump)  # The page animates no earlier position.
         self._judge_position()
         self._announce_position()
@@ -418,8 +419,8 @@ class Session:
             self.kind.follow(self.game)
         except Exception as error:
             self.fault = CodeFault(error)
-        if self.game.is_over and not self.finished.counted_ending_of(self.game):
-            self.fault = self.finished.count(self.game, self._history_entry()) or self.fault
+        if self.game.is_over and not self.finished_games.counted_game_matching(self.game):
+            self.fault = self.finished_games.count(self.game, self._history_entry()) or self.fault
 
     def _history_entry(self) -> RecordedGame | None:
         """Return what the history of games should store of the finished game, or None for nothing.
@@ -427,10 +428,10 @@ class Session:
         Nothing is stored of a game that has no id or that nobody clicked on, or while saving is
         off.
         """
-        game_id = self.finished.game_id
-        if not (game_id and self.autosave.clicked and saving_is_on()):
+        game_id = self.finished_games.game_id
+        if not (game_id and self.autosave.was_clicked and saving_is_on()):
             return None
-        return self.kind.entry(entry_for(self.game, game_id, self.in_force, self.par))
+        return self.kind.entry(entry_for(self.game, game_id, self.current_settings, self.par_score))
 
     def _announce_position(self) -> None:
         """Drop the last position's hint and refusal, and tell the subscribers of the new one.
@@ -438,9 +439,9 @@ class Session:
         Where people see each other's cards, the table turns to whoever is to move. Otherwise, a
         person's request to see their cards lasts until their turn ends.
         """
-        self.hinted = None
+        self.shown_hint = None
         self.refusal = None
-        if self.in_force.open_hands and self.person_to_move:
+        if self.current_settings.open_hands and self.person_to_move:
             self.person.seat = self.game.turn
         if self.game.turn != self.seat or self.game.is_over:
             self.person.sees_cards = False

@@ -31,9 +31,9 @@ _HIGHEST_TARGET = 100_000
 # Values of settings that are not those of a rule or a level.
 PERSON = "person"  # in place of a level
 ENDS_TURN = "ends turn"  # in place of a draw_limit
-CHANGED = "changed "  # before a preset's name, for a game
-SHORT_COUNTDOWN = "4"  # the first wild rank of a short Countdown
-DRAW_CARDS = {  # in place of draw_cards
+CHANGED_PREFIX = "changed "  # before a preset's name, for a game
+SHORT_COUNTDOWN_RANK = "4"  # the first wild rank of a short Countdown
+DRAW_CARDS_BY_CHOICE = {  # in place of draw_cards
     "queen": {"QS": 5},
     "twos and queen": {"2": 2, "QS": 5},
     "twos and threes": {"2": 2, "3": 3},
@@ -51,7 +51,7 @@ class Settings:
     players: Seats
     target: int | None = None
     open_hands: bool = False  # whether people see each other's cards
-    earlier: tuple[Settings, ...] = ()  # as each other game was left in the Game menu, latest last
+    other_games: tuple[Settings, ...] = ()  # as each was left in the Game menu, latest last
     changed_preset: str = ""  # the preset that these rules were changed from, beside a Custom game
 
     def __post_init__(self) -> None:
@@ -71,12 +71,12 @@ class Settings:
         """Return settings with a person called `name` in seat 0, and `opponent` in the others.
 
         `target` is the points that win a match, if any. At solitaire, the opponent is kept in
-        `earlier`, in case the player changes to a game with more players.
+        `other_games`, in case the player changes to a game with more players.
         """
         others = opponent_per_seat(opponent, rules.players)
         if rules.players == 1:
             two_player_game = cls.against(others, CLASSIC, name)
-            return cls(rules, (Player(name),), target, earlier=(two_player_game,))
+            return cls(rules, (Player(name),), target, other_games=(two_player_game,))
         return cls(rules, name_players([Player(name), *others]), target)
 
     @classmethod
@@ -107,7 +107,7 @@ class Settings:
         A second set of custom rules is named for the preset that it came from: "changed family".
         """
         if self.preset == "custom" and self.changed_preset:
-            return CHANGED + self.changed_preset
+            return CHANGED_PREFIX + self.changed_preset
         return self.preset
 
     @property
@@ -116,14 +116,14 @@ class Settings:
         return tuple(player.name for player in self.players)
 
     @cached_property
-    def people(self) -> tuple[int, ...]:
+    def person_seats(self) -> tuple[int, ...]:
         """The seats that people hold."""
         return tuple(seat for seat, player in enumerate(self.players) if player.bot is None)
 
     @property
     def opponents(self) -> list[Player]:
         """Every player but the first person."""
-        return [player for seat, player in enumerate(self.players) if seat != self.people[0]]
+        return [player for seat, player in enumerate(self.players) if seat != self.person_seats[0]]
 
     @property
     def bots(self) -> list[Bot]:
@@ -136,7 +136,7 @@ class Settings:
 
     def has_same_seating(self, other: Settings) -> bool:
         """Return whether people and computers sit as in `other`, so that scores can carry on."""
-        return len(self.players) == len(other.players) and self.people == other.people
+        return len(self.players) == len(other.players) and self.person_seats == other.person_seats
 
     def deal(self, seed: int | None, first: int) -> Game:
         """Return a new game, in which seat `first` leads. `seed` is the deal's number.
@@ -178,9 +178,9 @@ class Settings:
         if seats == 1:
             return self._for_game("solitaire")
         if self.rules.players == 1:
-            games = [each.game for each in self.earlier if each.rules.players > 1]
+            games = [each.game for each in self.other_games if each.rules.players > 1]
             return self._for_game(games[-1] if games else "classic").for_seats(seats)
-        occupants: list[Opponent | None] = [self.players[self.people[0]]]
+        occupants: list[Opponent | None] = [self.players[self.person_seats[0]]]
         occupants += [without_default_name(player) for player in self.opponents]
         newcomer = self.bots[-1] if self.bots else None  # None seats another person.
         occupants += [newcomer] * (seats - len(occupants))
@@ -195,28 +195,28 @@ class Settings:
         """
         if self.preset == "custom":
             return replace(self, rules=rules)
-        has_custom_game = any(each.game == "custom" for each in self.earlier)
+        has_custom_game = any(each.game == "custom" for each in self.other_games)
         return replace(self, rules=rules, changed_preset=self.preset if has_custom_game else "")
 
     def _for_game(self, game: object) -> Settings:
         """Return the settings for another choice in the Game menu, such as "family".
 
         A game that was chosen before comes back with the rules that it had. The new settings keep
-        the present ones in their `earlier` field, so that the present game can come back too.
+        the present ones in their `other_games` field, so that the present game can come back too.
         """
         # The present game is added last, which keeps the order from oldest to latest.
-        remembered = {each.game: each for each in self.earlier if each.game != self.game}
-        remembered[self.game] = replace(self, earlier=())
+        remembered = {each.game: each for each in self.other_games if each.game != self.game}
+        remembered[self.game] = replace(self, other_games=())
         if not isinstance(game, str) or (game not in PRESETS and game not in remembered):
             raise ValueError(f"{quoted(game)} is not a game. Choose from: {', '.join(PRESETS)}.")
-        first_person = self.players[self.people[0]]
+        first_person = self.players[self.person_seats[0]]
         [lone_player] = self._reseated([first_person])  # "Player 1" is called "You" again.
         if game == "solitaire":
             chosen = remembered.get(game) or Settings(SOLITAIRE, (lone_player,))
         else:
             chosen = _for_latest_players(game, remembered, lone_player.name)
         other_games = tuple(each for name, each in remembered.items() if name != game)
-        return replace(chosen, earlier=other_games)
+        return replace(chosen, other_games=other_games)
 
     def _renamed(self, seat: int, name: Any) -> Settings:
         """Return these settings with a seat renamed. An empty name becomes the default one."""
@@ -225,7 +225,7 @@ class Settings:
         if name == "":
             occupants[seat] = bot  # A seat that is not given as a Player gets a default name.
             return replace(self, players=rename_lone_person_to_you(name_players(occupants)))
-        if bot is None and len(self.people) > 1 and is_you(str(name)):
+        if bot is None and len(self.person_seats) > 1 and is_you(str(name)):
             message = gettext("Among several people, nobody can be called “{name}”. Choose a name.")
             raise ValueError(message.format(name=shown_name("You")))
         occupants[seat] = Player(name, bot)
@@ -240,7 +240,7 @@ class Settings:
         bot = None if level == PERSON else read_bot(level)
         occupants: list[Opponent | None] = list(self.players)
         for seat, player in enumerate(self.players):
-            if seat != self.people[0] and only_seat in (None, seat):
+            if seat != self.person_seats[0] and only_seat in (None, seat):
                 keeps_name = (bot is None) == (player.bot is None)
                 occupants[seat] = Player(player.name, bot) if keeps_name else bot
         return replace(self, players=self._reseated(occupants))
@@ -252,13 +252,13 @@ class Settings:
         and only one is left, "Player 1" is called "You" again.
         """
         players = name_players(occupants)
-        return rename_lone_person_to_you(players) if len(self.people) > 1 else players
+        return rename_lone_person_to_you(players) if len(self.person_seats) > 1 else players
 
 
 def _choices(settings: Settings) -> tuple[object, ...]:
     """Return all of some settings that matters to a deal, in a form that can be compared."""
     bots = [player.bot for player in settings.players]
-    hands_are_open = settings.open_hands and len(settings.people) > 1
+    hands_are_open = settings.open_hands and len(settings.person_seats) > 1
     return settings.rules, settings.names, bots, settings.target, hands_are_open
 
 
@@ -295,7 +295,7 @@ def _for_player_count(rules: Rules, players: int) -> Rules:
     except ValueError:
         if not rules.countdown:
             raise
-        return rules.replace(players=players, wild=SHORT_COUNTDOWN)
+        return rules.replace(players=players, wild=SHORT_COUNTDOWN_RANK)
 
 
 def _rule_changes(name: str, value: Any) -> dict[str, Any]:
@@ -307,8 +307,8 @@ def _rule_changes(name: str, value: Any) -> dict[str, Any]:
         return {"draw_limit": None, "draw_ends_turn": True}
     if name == "draw_limit":
         return {"draw_limit": value, "draw_ends_turn": False}
-    if name == "draw_cards" and str(value) in DRAW_CARDS:
-        cards = DRAW_CARDS[value]
+    if name == "draw_cards" and str(value) in DRAW_CARDS_BY_CHOICE:
+        cards = DRAW_CARDS_BY_CHOICE[value]
         if "2" in cards:  # This choice takes over from "Draw two".
             return {"draw_cards": cards, "draw_two": None}
         return {"draw_cards": cards}

@@ -12,19 +12,19 @@ class Trail:
     """The positions since the latest jump, or since just before a person's latest move.
 
     `jump` says why the first of `states` is on the table, and is None once a person has moved.
-    `epoch` counts the jumps.
+    `jump_count` counts the jumps.
     """
 
     def __init__(self) -> None:
         self.states: list[State] = []
         self.jump: Jump | None = None
-        self.epoch = 0
+        self.jump_count = 0
 
     def jump_to(self, state: State, jump: Jump) -> None:
         """Start again from a position that no move led to. `jump` is the reason, such as "undo"."""
         self.states = [state.copy()]
         self.jump = jump
-        self.epoch += 1
+        self.jump_count += 1
 
     def restart(self) -> None:
         """Forget all but the present position, because a person is about to move from it."""

@@ -33,7 +33,7 @@ class CardWidget(Bridge):
     _perspectives = traitlets.Dict().tag(sync=True)
 
     def __init__(self, home: Screen) -> None:
-        self._card_screen = home
+        self._home_screen = home
         self._set_language(opening_language())
         super().__init__(home)
         watchers.add(self)
@@ -41,13 +41,13 @@ class CardWidget(Bridge):
     def history_changed(self) -> None:
         """Bring My games up to date, if that is the screen that this widget is showing."""
         # Waiting for the lock could deadlock two tables. The next click refreshes it anyway.
-        if not self._card_screen.lock.acquire(blocking=False):
+        if not self._home_screen.lock.acquire(blocking=False):
             return
         try:
             if isinstance(self._top, HistoryScreen):
                 self._top.refresh()
         finally:
-            self._card_screen.lock.release()
+            self._home_screen.lock.release()
 
     def _set_language(self, language: str) -> None:
         """Use a language for later scenes, and send the page the translations that it needs."""
@@ -97,8 +97,8 @@ class CardWidget(Bridge):
 
     def picture(self) -> Picture:
         """Return the still picture of the screen that the widget first opened with."""
-        with self._card_screen.lock:
-            return self._card_screen.picture()
+        with self._home_screen.lock:
+            return self._home_screen.picture()
 
     def get_state(self, key: Any = None, drop_defaults: bool = False) -> Json:
         """Return the traits to send or to store, ignoring `drop_defaults`.

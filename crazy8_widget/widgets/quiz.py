@@ -59,7 +59,12 @@ class Question:
         for option in self._options:
             why_wrong[option] = "" if option == self._answer else correction
         return Problem(
-            self._view, self._text, self._why, why_wrong or None, own=True, named=self._cards
+            self._view,
+            self._text,
+            self._why,
+            why_wrong or None,
+            is_by_teacher=True,
+            answer_cards=self._cards,
         )
 
     def __repr__(self) -> str:

@@ -159,12 +159,12 @@ class Table(CardWidget):
     @property
     def logs(self) -> list[Log]:
         """The logs of the games finished at this table, with any comments written on them."""
-        return list(self._session.finished.logs)
+        return list(self._session.finished_games.logs)
 
     @property
     def scores(self) -> dict[str, int]:
         """By name, each player's points in the match or, with no match, their games won."""
-        scores = self._session.finished.scores
+        scores = self._session.finished_games.scores
         numbers = scores.totals if scores.target else scores.wins
         return dict(zip(scores.names, numbers, strict=True))
 
@@ -194,7 +194,7 @@ class Table(CardWidget):
     def new_game(self, seed: int | None = None) -> None:
         """Deal the next game, which is the numbered deal `seed` if given. The lead moves on."""
         with self._in_use() as session:
-            dealing.deal(session, session.settings, seed)
+            dealing.deal(session, session.next_settings, seed)
 
 
 class Puzzle(Table):

@@ -122,7 +122,7 @@ def test_settings_apply_from_the_next_deal(lab):
     table.get_by_text("House rules").click()
     for menu, option in [("Opponent", "Easy"), ("Players", "3"), ("Skip", "Queens")]:
         choose(table, menu, option)
-    lab.until("t._session.settings.rules == c8.Rules(players=3, skip='Q')")
+    lab.until("t._session.next_settings.rules == c8.Rules(players=3, skip='Q')")
     assert lab.value("t.game.rules == c8.CLASSIC")
     button(table, "Deal with these now").click()
     button(table, "Deal a new game").click()

@@ -97,10 +97,10 @@ def hidden_cards(session, reader):
     game = session.game
     if game.is_over:
         return set()
-    people = session.people
+    people = session.person_seats
     if session.kind.face_up:
         open_seats = range(game.rules.players)
-    elif len(people) == 1 or session.in_force.open_hands:
+    elif len(people) == 1 or session.current_settings.open_hands:
         open_seats = people
     elif reader and reader[0] is game:
         open_seats = [reader[1]]

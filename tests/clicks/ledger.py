@@ -33,25 +33,27 @@ class TableLedger:
 
     def sit_down(self):
         """Start from what a table holds when it is made, or when it resumes a game."""
-        self.finished = self.session.finished
-        self.logs = [bare(log) for log in self.finished.logs]
-        self.on_table = self.finished.counted is not None
+        self.finished_games = self.session.finished_games
+        self.logs = [bare(log) for log in self.finished_games.logs]
+        self.on_table = self.finished_games.counted_game is not None
         self.game = self.session.game
-        self.game_id = self.finished.game_id
+        self.game_id = self.finished_games.game_id
         self.was_over = self.game.is_over
 
     def check(self):
         """Assert that the table's logs, its tally and its match agree with this account."""
-        scores = self.finished.scores
-        logs = self.finished.logs
+        scores = self.finished_games.scores
+        logs = self.finished_games.logs
         assert [bare(log) for log in logs] == self.logs
-        played = scores.results.total()
+        played = scores.games_by_winners.total()
         assert played <= len(logs)
         tallied = logs[len(logs) - played :]
-        assert +scores.results == Counter(ended(log).outcome.winners for log in tallied)
-        if scores.rows:
+        assert +scores.games_by_winners == Counter(ended(log).outcome.winners for log in tallied)
+        if scores.points_by_game:
             points = iter(game_points(ended(log)) for log in logs)
-            assert all(row in points for row in scores.rows), "a row is of no game, or out of order"
+            assert all(row in points for row in scores.points_by_game), (
+                "a row is of no game, or out of order"
+            )
 
 
 class Ledger:
@@ -71,14 +73,14 @@ class Ledger:
             if session.game.is_over and session.trail.jump != "resume":  # a side line's one move
                 self._count(self.tables[session])
         table = self.tables[session]
-        if table.finished is not session.finished:
+        if table.finished_games is not session.finished_games:
             table.sit_down()
         is_next_game = session.game is not table.game
         if is_next_game or (action == "retry" and session.game.rules.players == 1):
             table.on_table = False
             table.was_over = False
         table.game = session.game
-        table.game_id = session.finished.game_id
+        table.game_id = session.finished_games.game_id
         if table.was_over and action == "undo":
             self._take_back(table)
         if session.game.is_over and (not table.was_over or action in ("undo", "reset")):
@@ -93,9 +95,9 @@ class Ledger:
             table.logs.pop()
         table.logs.append(text)
         table.on_table = True
-        if table.finished.file:
+        if table.finished_games.file:
             self.in_file[table.game_id or (table, len(table.logs))] = text
-        if table.game_id and session.autosave.clicked and not session.kind.is_set_up:
+        if table.game_id and session.autosave.was_clicked and not session.kind.is_set_up:
             self.in_my_games[table.game_id] = text
 
     def _take_back(self, table):
@@ -130,5 +132,5 @@ class Ledger:
         texts = {game.id: game.text for game in recorded if not game.puzzle}
         for table in self.tables.values():
             if table.on_table and self.in_my_games.get(table.game_id) == table.logs[-1]:
-                assert str(table.finished.logs[-1]) == texts[table.game_id]
+                assert str(table.finished_games.logs[-1]) == texts[table.game_id]
                 assert table.game_id not in self.in_file or texts[table.game_id] in saved

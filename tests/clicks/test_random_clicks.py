@@ -209,7 +209,7 @@ def check_table(scene, session):
     assert scene["notice"] == ""
     assert bool(scene["ending"]) == game.is_over
     if scene["ending"]:
-        assert scene["ending"]["log"] == str(session.finished.logs[-1])
+        assert scene["ending"]["log"] == str(session.finished_games.logs[-1])
     else:
         assert scene["frames"][-1]["step"] == len(game.log.moves)
         is_marked = scene["task"] and scene["task"]["right"] is not None

@@ -47,7 +47,7 @@ def test_only_what_can_be_played_is_offered():
 
 def test_a_second_person_leaves_nobody_called_you():
     settings = Settings.against("easy", c8.Rules(players=3), "You").changed("opponent", "person", 2)
-    assert (settings.names, settings.people) == (("Player 1", "Fox", "Player 3"), (0, 2))
+    assert (settings.names, settings.person_seats) == (("Player 1", "Fox", "Player 3"), (0, 2))
     assert settings.changed("opponent", "hard").names == ("You", "Fox", "Owl")
 
 

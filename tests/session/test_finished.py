@@ -75,7 +75,7 @@ def test_the_same_deal_leaves_a_matchs_points_alone(click, browser, seats_on):
 
 def test_a_lost_retry_leaves_the_solitaire_win_before_it(click, browser, file):
     table = c8.solitaire(seed=21, save=file)
-    for move in table._session.par.line:
+    for move in table._session.par_score.winning_moves:
         browser(table).ask("move", move=str(move))
     browser(table).ask("retry")
     click(table, bot=only_draws)

@@ -168,7 +168,7 @@ def test_tables_that_go_on_from_one_save_keep_a_file_each(click, home):
 
 
 def test_past_the_limit_a_finished_game_goes_before_any_unfinished_match(click, home, monkeypatch):
-    monkeypatch.setattr(saves, "KEPT", 3)
+    monkeypatch.setattr(saves, "MOST_SAVES", 3)
     click(c8.play(seed=1, target=900), 200)
     click(c8.play(seed=2))
     for seed in range(3):
@@ -234,7 +234,7 @@ def test_a_save_of_format_1_still_opens(home):
     table = c8.resume(opponent=lowest)
     assert table.scene["seating"]["bots"] == ["", "", "lowest", "easy"]
     assert (table.scores, len(table.logs)) == ({"Ann": 0, "Bob": 0, "Fox": 90, "Owl": 0}, 1)
-    assert table._session.settings.target == 200
+    assert table._session.next_settings.target == 200
     table.undo()
     while not table.game.is_over:
         table.apply(table.game.legal_moves()[0])

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 import pytest
 
 import crazy8_widget as c8
-from crazy8_widget.session.history import history_file, record
+from crazy8_widget.session.history import history_file, record, remove_game
 from crazy8_widget.session.history_format import RecordedGame
 from crazy8_widget.session.puzzle import number_of
 
@@ -289,5 +289,5 @@ def test_a_record_from_the_last_release_opens_whole_and_a_rewrite_changes_no_byt
         "2026-12-31 Classic against easy: won",
     ]
     add("another")
-    record("another", None)
+    remove_game("another")
     assert history_file().read_bytes() == stored

@@ -419,7 +419,7 @@ def test_the_tally_counts_ties_and_a_retried_deal_once_and_starts_again_under_ot
     browser(table).ask("setting", name="skip", value="Q")
     assert table.scene["waiting"]
     table.new_game()
-    assert table._session.finished.scores.results.total() == 0
+    assert table._session.finished_games.scores.games_by_winners.total() == 0
 
 
 def test_an_ending_that_cannot_be_taken_out_of_the_log_file_is_told_of(tmp_path):

@@ -40,20 +40,20 @@ class Problem(NamedTuple):
     """A question in the current language, and the `rule` that is told once it is marked.
 
     `options` has why each answer is wrong, and "" for the right one. With no options, the answer
-    is the playable cards or, if the question is a teacher's `own`, the cards `named`.
+    is the playable cards or, if the question `is_by_teacher`, the teacher's `answer_cards`.
     """
 
     view: View
     asked: str
     rule: str
     options: Mapping[str, str] | None = None
-    own: bool = False
-    named: tuple[Card, ...] = ()
+    is_by_teacher: bool = False
+    answer_cards: tuple[Card, ...] = ()
 
     @property
     def cards(self) -> tuple[Card, ...]:
         """The cards that answer the question: a teacher's choice, or else the playable cards."""
-        return self.named if self.own else tuple(self.view.playable)
+        return self.answer_cards if self.is_by_teacher else tuple(self.view.playable)
 
     @property
     def right_option(self) -> int | None:
@@ -66,7 +66,7 @@ class Problem(NamedTuple):
     @property
     def text(self) -> str:
         """The question to show. A built-in question starts with facts that no card shows."""
-        if self.own:
+        if self.is_by_teacher:
             return self.asked
         return " ".join([*_background(self.view), self.asked])
 
@@ -74,9 +74,9 @@ class Problem(NamedTuple):
         """Return why the `picked` cards are not the answer, or "" if they are."""
         if set(picked) == set(self.cards):
             return ""
-        if self.own and not self.cards:
+        if self.is_by_teacher and not self.cards:
             return gettext("The answer is no card.")
-        if self.own:
+        if self.is_by_teacher:
             return gettext("The answer is {cards}.").format(cards=the_cards(self.cards))
         why_extra = [why_refused(self.view, str(card)) for card in picked if card not in self.cards]
         why_missed = [why_it_fits(self.view, card) for card in self.cards if card not in picked]

@@ -44,7 +44,7 @@ class QuizScreen(Screen):
         self._epoch += 1  # A new number tells the page to lay the cards out afresh.
         question = self.question
         self._option_order = list(range(len(question.options or ())))
-        if not question.own:
+        if not question.is_by_teacher:
             self._option_order = shuffled(self._option_order, self._random)
 
     @property
@@ -94,14 +94,15 @@ class QuizScreen(Screen):
         question = self.question
         view = question.view
         shown = frame(view, {view.seat: view.held})
+        render = to_html if question.is_by_teacher else _as_html  # A teacher writes Markdown.
         return {
             "kind": "quiz",
             "epoch": self._epoch,
             # A lost solitaire's missing turn, or a starred wild card, would give the answer away.
             "frame": {**shown, "turn": view.seat, "wild": [], "banner": ""},
             "seating": seating(view.names, view.rules, view.seat),
-            "question": to_html(question.text) if question.own else _as_html(question.text),
-            "own": question.own,
+            "question": render(question.text),
+            "own": question.is_by_teacher,
             "options": self._options(question),
             "verdict": None
             if self._given_answer is None
@@ -116,7 +117,7 @@ class QuizScreen(Screen):
         """Return a question's options as HTML, in the order shown, or None if it has none."""
         if not question.options:
             return None
-        render = to_inline_html if question.own else _as_html
+        render = to_inline_html if question.is_by_teacher else _as_html
         options = list(question.options)
         return [render(options[index]) for index in self._option_order]
 
@@ -124,11 +125,11 @@ class QuizScreen(Screen):
         """Return whether the `given` answer is right and why, with the right answer, for the page.
 
         `given` is an option's index or some cards. The options are shown shuffled, so the verdict
-        names each option by its place on the page. A teacher's `own` question is written in
+        names each option by its place on the page. A teacher's own question is written in
         Markdown.
         """
         why_wrong = _why_wrong(question, given)
-        if not question.own:
+        if not question.is_by_teacher:
             why = _as_html(f"{why_wrong} {question.rule}".strip())
         elif why_wrong:
             why = to_html(with_lead(why_wrong, question.rule))
@@ -147,7 +148,7 @@ class QuizScreen(Screen):
     def picture(self) -> Picture:
         """Draw the open question, with lines about every question for nbval to compare."""
         question = self.question
-        lines = to_lines(question.text) if question.own else [question.text]
+        lines = to_lines(question.text) if question.is_by_teacher else [question.text]
         picture = question.view.picture(question="\n".join(lines))
         with use_language(ENGLISH):
             questions = self.questions
@@ -178,11 +179,11 @@ def _with_question(picture: Picture, label: str, question: Problem) -> Picture:
     """Return a picture with lines of text that describe a question, for nbval to compare.
 
     Each line starts with `label`. The answer and its explanation are there only as checksums. A
-    teacher's `own` question also has its text and options listed.
+    teacher's own question also has its text and options listed.
     """
     view = question.view
     picture = picture.with_facts(f"{label}, position: {view!r}", f"{label}, rules: {view.rules!r}")
-    if question.own:
+    if question.is_by_teacher:
         picture = picture.with_facts(f"{label}, text: {' '.join(question.asked.split())}")
         picture = picture.with_facts(f"{label}, options: {list(question.options or ())}")
         picture = picture.with_secret(f"{label}, why", question.rule)

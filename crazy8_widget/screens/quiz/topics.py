@@ -12,11 +12,11 @@ from ...engine.game.game import Game
 from ...engine.game.view import View
 from ...engine.moves import DRAW
 from ...engine.rules.rules import Levels, Rules
-from ...session.lesson import STUDENT
+from ...session.lesson import STUDENT_SEAT
 from . import what_ifs
 from .questions import Problem, WriteProblem, what_now, which_cards
 
-_TRIES = 400  # After so many positions, a topic is taken not to arise under the rules.
+_MOST_POSITIONS_TRIED = 400  # After so many, a topic is taken not to arise under the rules.
 _OPPONENT_HAND_SIZE = 4
 _LARGEST_HAND = 20  # A hand limit above this is not asked about.
 
@@ -41,7 +41,7 @@ def _ask_when(question: Callable[[View], Problem], *conditions: Condition) -> As
     """Return a function that asks `question` of a game only if all the conditions hold in it."""
 
     def ask(game: Game) -> Problem | None:
-        view = game.view(STUDENT)
+        view = game.view(STUDENT_SEAT)
         return question(view) if all(holds(view) for holds in conditions) else None
 
     return ask
@@ -192,7 +192,7 @@ def _write_problem(topic: Topic, game: Game) -> Problem:
 
 def _find_game(topic: Topic, rules: Rules, source: Random) -> Game | None:
     """Return a random game that shows a topic, or None if many tries find none."""
-    for _ in range(_TRIES):
+    for _ in range(_MOST_POSITIONS_TRIED):
         game = _random_game(topic, rules, source)
         if game and topic.ask(game):
             return game
@@ -222,7 +222,7 @@ def _random_game(topic: Topic, rules: Rules, source: Random) -> Game | None:
         if DRAW not in game.legal_moves():
             return None
         game.apply(DRAW)
-    return game if game.view(STUDENT).hand else None
+    return game if game.view(STUDENT_SEAT).hand else None
 
 
 def _deal(
@@ -240,9 +240,9 @@ def _deal(
         own_size = min(own_size, largest_size)
     hands = []
     for seat in range(rules.players):
-        size = own_size if seat == STUDENT else _OPPONENT_HAND_SIZE
+        size = own_size if seat == STUDENT_SEAT else _OPPONENT_HAND_SIZE
         hands.append([spare.pop() for _ in range(size)])
-    first = STUDENT
+    first = STUDENT_SEAT
     if lead:
         first = rules.players - 1
         hands[first].append(lead)

@@ -20,7 +20,7 @@ from ...engine.sentences.grammar import (
     the_card,
 )
 from ...language import gettext, pgettext
-from ...session.lesson import STUDENT
+from ...session.lesson import STUDENT_SEAT
 from ...session.tries import after_move
 from .questions import Problem, why_refused
 
@@ -38,7 +38,7 @@ def _single_play(game: Game, cards: Container[Card]) -> Move | None:
 
 def _view_after(game: Game, move: Move) -> View:
     """Return what the student would see after a move. The game itself is not changed."""
-    return after_move(game, move).view(STUDENT)
+    return after_move(game, move).view(STUDENT_SEAT)
 
 
 def _tell_play(move: Move) -> str:
@@ -57,9 +57,9 @@ def _name(view: View, seat: int) -> str:
 
 def _has_to_wait(after: View, seat: int) -> str:
     """Return the sentence that a seat has to wait for the seat whose turn it is."""
-    if seat == STUDENT:
+    if seat == STUDENT_SEAT:
         return gettext("You have to wait for {name}.").format(name=_name(after, after.turn))
-    if after.turn == STUDENT:
+    if after.turn == STUDENT_SEAT:
         return gettext("{name} has to wait for you.").format(name=_name(after, seat))
     sentence = gettext("{name} has to wait for {other}.")
     return sentence.format(name=_name(after, seat), other=_name(after, after.turn))
@@ -89,7 +89,7 @@ def _who_is_next(
 
 def after_skip(game: Game) -> Problem | None:
     """Return the question of who plays after a skip."""
-    view = game.view(STUDENT)
+    view = game.view(STUDENT_SEAT)
     rank = game.rules.skip
     move = _single_play(game, view.hand.of_rank(rank)) if rank else None
     if rank is None or move is None:
@@ -98,7 +98,7 @@ def after_skip(game: Game) -> Problem | None:
     why_not = {}
     for seat in after.records[-1].effects.skipped:
         why_not[seat] = gettext("{name} is skipped.").format(name=_name(view, seat))
-    if after.turn == STUDENT:
+    if after.turn == STUDENT_SEAT:
         rule = gettext("{rank} skips one player, so you play again.")
     else:
         rule = gettext("{rank} skips one player, so {name} plays next.")
@@ -108,7 +108,7 @@ def after_skip(game: Game) -> Problem | None:
 
 def after_reverse(game: Game) -> Problem | None:
     """Return the question of who plays after a reverse."""
-    view = game.view(STUDENT)
+    view = game.view(STUDENT_SEAT)
     rank = game.rules.reverse
     move = _single_play(game, view.hand.of_rank(rank)) if rank else None
     if rank is None or move is None:
@@ -116,8 +116,8 @@ def after_reverse(game: Game) -> Problem | None:
     after = _view_after(game, move)
     same_way = gettext("{name} would be next only if play went on the same way.")
     why_not = {
-        STUDENT: gettext("A reverse gives you no second turn."),
-        STUDENT + 1: same_way.format(name=_name(view, STUDENT + 1)),
+        STUDENT_SEAT: gettext("A reverse gives you no second turn."),
+        STUDENT_SEAT + 1: same_way.format(name=_name(view, STUDENT_SEAT + 1)),
     }
     if game.rules.players > 2:
         rule = gettext("{rank} turns play round, so {name} plays next.")
@@ -131,7 +131,7 @@ def after_reverse(game: Game) -> Problem | None:
 
 def after_draw(game: Game) -> Problem | None:
     """Return the question of who plays after a card that fits is drawn, if a draw ends the turn."""
-    view = game.view(STUDENT)
+    view = game.view(STUDENT_SEAT)
     if DRAW not in view.legal_moves or game.stock[0] not in view.fitting:
         return None
     card = the_card(game.stock[0])
@@ -141,7 +141,7 @@ def after_draw(game: Game) -> Problem | None:
     rule = gettext("A draw ends the turn, so {name} plays next.").format(
         name=_name(view, after.turn)
     )
-    return _who_is_next(view, action, after, rule, {STUDENT: capital(too_late)})
+    return _who_is_next(view, action, after, rule, {STUDENT_SEAT: capital(too_late)})
 
 
 def _how_many(
@@ -173,7 +173,7 @@ def debt_made(game: Game) -> Problem | None:
     A draw card is one such as a draw-two. Any cards that the student owed are added on. Returns
     None if the student can play no draw card.
     """
-    view = game.view(STUDENT)
+    view = game.view(STUDENT_SEAT)
     move = _single_play(game, game.rules.debt_cards)
     if move is None:
         return None
@@ -209,7 +209,7 @@ def forgotten_call(game: Game) -> Problem | None:
 
     The student holds two cards. Returns None unless one of them is an ordinary card that fits.
     """
-    view = game.view(STUDENT)
+    view = game.view(STUDENT_SEAT)
     move = _single_play(game, view.held - game.rules.action_cards)
     if move is None or move.suit:
         return None
@@ -227,11 +227,11 @@ def level_down(game: Game) -> Problem | None:
     The player goes down a level, and takes a new hand. Returns None if the student cannot play an
     ordinary card, or is already at level 1.
     """
-    view = game.view(STUDENT)
+    view = game.view(STUDENT_SEAT)
     move = _single_play(game, view.held - game.rules.action_cards)
-    if move is None or not view.levels or view.levels[STUDENT] == 1:
+    if move is None or not view.levels or view.levels[STUDENT_SEAT] == 1:
         return None
-    level = view.levels[STUDENT]
+    level = view.levels[STUDENT_SEAT]
     due = _view_after(game, move).owed
     question = gettext("How many cards do you take?")
     rule = gettext("You go down to level {level}, and take as many cards as your new level.")
@@ -244,7 +244,7 @@ def level_down(game: Game) -> Problem | None:
 
 def order_of_a_pair(game: Game) -> Problem | None:
     """Return the question of how to play two cards of a rank together, when only one fits."""
-    view = game.view(STUDENT)
+    view = game.view(STUDENT_SEAT)
     pair = _pair_with_one_order(view)
     if pair is None:
         return None

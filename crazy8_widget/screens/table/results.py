@@ -14,7 +14,7 @@ from ...session.session import Session
 from ..frames import move_frame, table_frame
 from ..protocol import EndingBox, ScoreSheet, TableFrame, TableScene
 
-_HAND_LIMITS = (12, 8, 7)  # solitaire's levels
+_SOLITAIRE_HAND_LIMITS = (12, 8, 7)  # solitaire's levels
 
 
 def standing(session: Session) -> str:
@@ -23,12 +23,12 @@ def standing(session: Session) -> str:
     A match gives `Match to 100: You 11, Computer 0`. A solitaire gives `Draws 2 · Par 3`, where par
     is the fewest draws that win.
     """
-    if session.par:
-        return _par_standing(session.par, session.game)
-    scores = session.finished.scores
+    if session.par_score:
+        return _par_standing(session.par_score, session.game)
+    scores = session.finished_games.scores
     if not scores.target:
         return ""
-    if not session.finished.in_match:
+    if not session.finished_games.in_match:
         message = gettext("This deal does not count again. Match to {target}: {scores}")
     elif scores.rules.scoring == "penalty":
         message = gettext("Match to {target}, lowest wins: {scores}")
@@ -39,7 +39,7 @@ def standing(session: Session) -> str:
 
 def _par_standing(score: ParScore, game: Game) -> str:
     """Return a text with a solitaire player's draws so far, and par, the fewest draws that win."""
-    if score.unknown:
+    if score.why_unknown:
         message = gettext("Draws {draws} · Par unknown")
     elif score.par is None:
         message = gettext("Draws {draws} · No par")
@@ -61,14 +61,14 @@ def _by_name(names: Sequence[str], numbers: Sequence[int]) -> str:
 
 def score_sheet(session: Session) -> ScoreSheet | None:
     """Return the score sheet, if the game on the table is part of a match."""
-    scores = session.finished.scores
-    if not scores.target or not session.finished.in_match:
+    scores = session.finished_games.scores
+    if not scores.target or not session.finished_games.in_match:
         return None
     return {
         "target": scores.target,
-        "rows": [list(row) for row in scores.rows],
+        "rows": [list(row) for row in scores.points_by_game],
         "totals": scores.totals,
-        "result": _match_result([scores.names[seat] for seat in scores.champions]),
+        "result": _match_result([scores.names[seat] for seat in scores.seats_that_won_match]),
     }
 
 
@@ -89,9 +89,9 @@ def _match_result(winners: list[str]) -> str:
 
 def ends_match(session: Session) -> bool:
     """Return whether the next deal would wipe the score of a match that nobody has won."""
-    if not session.finished.scores.match_is_under_way:
+    if not session.finished_games.scores.match_is_under_way:
         return False
-    return not next_scores(session, session.settings).rows
+    return not next_scores(session, session.next_settings).points_by_game
 
 
 def ending_box(session: Session, view: View) -> EndingBox | None:
@@ -104,18 +104,18 @@ def ending_box(session: Session, view: View) -> EndingBox | None:
     if game.outcome is None:
         return None
     cause = narration.cause(view)
-    if session.par:
-        cause += f" {_against_par(session.par, game)}"
+    if session.par_score:
+        cause += f" {_against_par(session.par_score, game)}"
     winners = game.outcome.winners
-    log = session.finished.log_of(game)
+    log = session.finished_games.log_of(game)
     return {
         "title": narration.verdict(view),
         "cause": cause,
-        "won": len(winners) == 1 and winners[0] in session.people,
-        "tally": _tally(session.finished.scores) if session.kind.keeps_tally else "",
+        "won": len(winners) == 1 and winners[0] in session.person_seats,
+        "tally": _tally(session.finished_games.scores) if session.kind.keeps_tally else "",
         "deal": "" if game.seed is None else str(game.seed),
         "leader": shown_name(game.names[log.start.first]) if log.start.first != 0 else "",
-        "people": list(session.people),
+        "people": list(session.person_seats),
         "log": str(log),
         "hand_limits": _other_hand_limits(game) if "deal" in session.kind.actions else [],
     }
@@ -129,14 +129,14 @@ def _other_hand_limits(game: Game) -> list[int]:
     rules = game.rules
     if rules.hand_limit is None:
         return []
-    other_limits = [limit for limit in _HAND_LIMITS if limit != rules.hand_limit]
+    other_limits = [limit for limit in _SOLITAIRE_HAND_LIMITS if limit != rules.hand_limit]
     return [limit for limit in other_limits if limit >= rules.cards_dealt]
 
 
 def _against_par(score: ParScore, game: Game) -> str:
     """Return a sentence that compares a finished solitaire with par, the fewest winning draws."""
-    if score.unknown:
-        return str(score.unknown)
+    if score.why_unknown:
+        return str(score.why_unknown)
     if score.par is None:
         return gettext("No line of play wins this deal.")
     if not (game.outcome and game.outcome.winners):
@@ -160,7 +160,7 @@ def _tally(scores: Scores) -> str:
     """Return the games that each player has won at this table, and any ties."""
     if len(scores.names) == 1:
         message = gettext("Games won: {won} of {played}")
-        return message.format(won=scores.wins[0], played=scores.results.total())
+        return message.format(won=scores.wins[0], played=scores.games_by_winners.total())
     if scores.ties:
         message = gettext("Games won: {scores} · Ties: {ties}")
     else:
@@ -171,15 +171,15 @@ def _tally(scores: Scores) -> str:
 def show_best_game(scene: TableScene, session: Session) -> None:
     """Change a finished solitaire's scene to show the solver's game in place of the person's.
 
-    The solver wins the same deal with the fewest draws possible, which is called par. `par.line`
-    holds the solver's moves. If the solver knows no win, the scene is not changed.
+    The solver wins the same deal with the fewest draws possible, which is called par. If the solver
+    knows no win, the scene is not changed.
     """
     ending = scene["ending"]
-    if not (ending and session.par and session.par.line):
+    if not (ending and session.par_score and session.par_score.winning_moves):
         return
     solver = gettext("The solver")
     game = Game.from_log(session.game.log, session.first_step)
-    scene["frames"] = _best_game_frames(game, session.par.line, solver)
+    scene["frames"] = _best_game_frames(game, session.par_score.winning_moves, solver)
     scene["seating"]["names"] = [solver]
     scene["seating"]["you"] = None
     ending["title"] = gettext("That is par")

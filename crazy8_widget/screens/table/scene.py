@@ -33,11 +33,11 @@ def table_scene(session: Session, hide_all: bool) -> TableScene:
     game = session.game
     view = session.view()
     kind = session.kind
-    hands_are_hidden = hide_all or session.covered
-    bots = [_bot_label(player.bot) for player in session.in_force.players]
+    hands_are_hidden = hide_all or session.hands_are_covered
+    bots = [_bot_label(player.bot) for player in session.current_settings.players]
     return {
         "kind": "table",
-        "epoch": session.trail.epoch,  # A new number makes the page restart its animation.
+        "epoch": session.trail.jump_count,  # A new number makes the page restart its animation.
         "frames": table_frames(session, hide_all),
         "seating": seating(game.names, game.rules, session.seat, bots),
         "offer": _legal_moves_offer(view) if kind.takes_moves and not hands_are_hidden else None,
@@ -51,11 +51,11 @@ def table_scene(session: Session, hide_all: bool) -> TableScene:
         "standing": results.standing(session),
         "notice": notice(session),
         "rules": list(
-            _rules_panel_lines(game.rules, session.finished.scores.target, current_language())
+            _rules_panel_lines(game.rules, session.finished_games.scores.target, current_language())
         ),
         "played": _pile_by_suit(view) + _suits_lacked(view),
         "draws_on": kind.draws_on,
-        "waiting": not session.settings.deals_same_game(session.in_force),
+        "waiting": not session.next_settings.deals_same_game(session.current_settings),
         "resumed": session.trail.jump == "resume",
         "settings": None,
         "ends_match": results.ends_match(session),
@@ -95,13 +95,14 @@ def _play(move: Move, view: View) -> Play:
 
     If the rules want "last card" said with this play, `announced` is the move that says so.
     """
+    called_suit = move.suit
     announced = None
     if view.forgets(move):
-        announced = str(play_of(move.cards, move.suit, last_card=True))
+        announced = str(play_of(move.cards, called_suit, last_card=True))
     return {
         "move": str(move),
         "cards": [str(card) for card in move.cards],
-        "suit": str(move.suit) if move.suit else None,
+        "suit": str(called_suit) if called_suit else None,
         "announced": announced,
     }
 
@@ -112,9 +113,9 @@ def _hint(session: Session, view: View) -> HintBox | None:
     In a lesson with a goal, the chances to win are left out, since winning may not be the goal. A
     puzzle's first hint gives only the idea, and not the move.
     """
-    if session.hinted is None:
+    if session.shown_hint is None:
         return None
-    box = hint_box(session.hinted, view)
+    box = hint_box(session.shown_hint, view)
     lesson = session.lesson
     if lesson and lesson.goal:
         box["title"] = ""
@@ -122,7 +123,7 @@ def _hint(session: Session, view: View) -> HintBox | None:
         if lesson.hint_hides_move:
             box["move"] = ""
             # Translators: {idea} is a whole sentence.
-            box["advice"] = gettext("Hint: {idea}").format(idea=session.hinted.reason)
+            box["advice"] = gettext("Hint: {idea}").format(idea=session.shown_hint.reason)
             box["reason"] = gettext("Press Hint again for the card.")
     return box
 

@@ -114,7 +114,7 @@ class TableScreen(Screen):
             "deal": self._deal,
             "settings": lambda _: self._on_session_change("settings"),
             "setting": self._change_setting,
-            "keep_settings": lambda _: session.choose_settings(session.in_force),
+            "keep_settings": lambda _: session.choose_settings(session.current_settings),
             "show": self._show_best_game,
             "replay": lambda _: self._open_viewer(),
             "review": self._review,
@@ -123,7 +123,7 @@ class TableScreen(Screen):
             "next_position": self._next_task,
             "history": self._history,
         }
-        offered = offered_actions(session, session.covered)
+        offered = offered_actions(session, session.hands_are_covered)
         return {
             name: partial(self._run_action, act) for name, act in actions.items() if name in offered
         }
@@ -137,7 +137,7 @@ class TableScreen(Screen):
 
         That is a screen to open over the table, or fields for the answer to the page, or None.
         """
-        self.session.autosave.clicked = True  # Only a table that has been clicked saves itself.
+        self.session.autosave.was_clicked = True  # Only a table that has been clicked saves itself.
         result = action(request)
         self._is_under_another_screen = isinstance(result, Screen)
         return result
@@ -169,7 +169,7 @@ class TableScreen(Screen):
 
     def _deal(self, request: DealRequest) -> None:
         """Deal the next game. A request may give the deal's number, or a solitaire's hand limit."""
-        settings = self.session.settings
+        settings = self.session.next_settings
         if "hand_limit" in request:
             settings = settings.for_seats(1).changed("hand_limit", request["hand_limit"])
         number = _read_deal_number(request.get("number", ""))
@@ -184,7 +184,7 @@ class TableScreen(Screen):
 
     def _change_setting(self, request: SettingRequest) -> None:
         """Change one setting for the next deal. The game on the table is not affected."""
-        settings = self.session.settings
+        settings = self.session.next_settings
         changed = settings.changed(request["name"], request["value"], request.get("seat"))
         self.session.choose_settings(changed)
 
@@ -225,7 +225,7 @@ class TableScreen(Screen):
         the other hands hidden.
         """
         screen = play_from(game, seat, move, one_seat)
-        if self.session.game.is_over and not self.session.finished.scores.match_is_under_way:
+        if self.session.game.is_over and not self.session.finished_games.scores.match_is_under_way:
             # Nothing here is left to resume. Mark the new table's saves as this cell's, so that
             # the cell offers that game first when it is run again.
             screen.session.autosave.origin = self.session.autosave.origin
@@ -259,7 +259,7 @@ class TableScreen(Screen):
             self._form_language = current_language()
             self._sends_settings_form = True  # until the session next changes
         if self._sends_settings_form:
-            scene["settings"] = settings_form(self.session.settings)
+            scene["settings"] = settings_form(self.session.next_settings)
         # "epoch" is a counter. The page restarts its animation when it changes, as Show me needs.
         scene["epoch"] += self._best_game_showings
         if self._shows_best_game:
@@ -275,8 +275,8 @@ class TableScreen(Screen):
         picture = session.view().picture(_face_up_hands(session))
         if session.lesson:
             return with_task(picture, session.lesson, game.log.start)
-        if session.in_force.target:
-            return picture.with_facts(f"Target: {session.in_force.target}")
+        if session.current_settings.target:
+            return picture.with_facts(f"Target: {session.current_settings.target}")
         return picture
 
     def summary(self) -> str:
@@ -295,7 +295,7 @@ def offered_actions(session: Session, covered: bool) -> set[str]:
     offered = set(session.kind.actions)
     if not session.game.is_over:
         offered -= {"again", "replay", "review", "puzzle"}
-    elif session.par and session.par.line:
+    elif session.par_score and session.par_score.winning_moves:
         offered.add("show")  # Show me, which plays the solver's win of a finished solitaire
     if session.undo_step() is None:
         offered.discard("undo")
@@ -308,7 +308,7 @@ def offered_actions(session: Session, covered: bool) -> set[str]:
         offered.add("uncover")  # which shows the next person their hand
     if session.autosave.offers:
         offered.add("resume")
-    if not session.settings.deals_same_game(session.in_force):
+    if not session.next_settings.deals_same_game(session.current_settings):
         offered.add("keep_settings")  # which drops the changes that wait for the next deal
     return offered
 
@@ -321,9 +321,9 @@ def _face_up_hands(session: Session) -> list[CardSet]:
     game = session.game
     if session.kind.face_up or game.is_over:
         return game.hands
-    if session.in_force.open_hands:
-        people = session.people
-        return [hand if seat in people else NO_CARDS for seat, hand in enumerate(game.hands)]
+    if session.current_settings.open_hands:
+        person_seats = session.person_seats
+        return [hand if seat in person_seats else NO_CARDS for seat, hand in enumerate(game.hands)]
     return []
 
 

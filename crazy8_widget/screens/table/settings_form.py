@@ -8,7 +8,14 @@ from ...engine.rules.rules import FIELDS
 from ...engine.rules.validation import MAX_PLAYERS
 from ...engine.sentences.grammar import shown_name
 from ...language import current_language, gettext, pgettext
-from ...session.settings import CHANGED, DRAW_CARDS, ENDS_TURN, PERSON, SHORT_COUNTDOWN, Settings
+from ...session.settings import (
+    CHANGED_PREFIX,
+    DRAW_CARDS_BY_CHOICE,
+    ENDS_TURN,
+    PERSON,
+    SHORT_COUNTDOWN_RANK,
+    Settings,
+)
 from ..protocol import Menu, SeatSetting, SettingsForm, SettingValue
 
 Labels = dict[SettingValue, str]
@@ -34,7 +41,7 @@ def _form(settings: Settings, _language: str) -> SettingsForm:
     return {
         "menus": [_menu(settings, name) for name in _main_menu_names(settings)],
         "seats": [_seat(settings, seat) for seat in range(settings.rules.players)],
-        "shared": len(settings.people) > 1,
+        "shared": len(settings.person_seats) > 1,
         "rules": house_rules,
     }
 
@@ -45,7 +52,7 @@ def _main_menu_names(settings: Settings) -> list[str]:
         return ["game", "players", "hand_limit"]
     length = "wild" if settings.rules.countdown else "target"
     names = ["game", "opponent", "players", length]
-    if len(settings.people) > 1:
+    if len(settings.person_seats) > 1:
         names.append("open_hands")
     return names
 
@@ -60,7 +67,7 @@ def _house_rule_names(settings: Settings) -> list[str]:
 def _seat(settings: Settings, seat: int) -> SeatSetting:
     """Return a seat's name, and the menu of who plays there. The first person has no menu."""
     name = shown_name(settings.names[seat])
-    if seat == settings.people[0]:
+    if seat == settings.person_seats[0]:
         return {"name": name, "menu": None}
     menu = _menu(settings, "opponent", seat)
     menu["label"] = gettext("Seat {number}").format(number=seat + 1)
@@ -100,7 +107,9 @@ def _present_value(settings: Settings, name: str, seat: int | None) -> SettingVa
     if name == "draw_limit" and rules.draw_ends_turn:
         return ENDS_TURN
     if name == "draw_cards" and rules.draw_cards:
-        listed = [choice for choice, cards in DRAW_CARDS.items() if cards == rules.draw_cards]
+        listed = [
+            choice for choice, cards in DRAW_CARDS_BY_CHOICE.items() if cards == rules.draw_cards
+        ]
         return listed[0] if listed else _OWN_CARDS
     if name == "opponent":
         return _opponent_value(settings.opponents if seat is None else [settings.players[seat]])
@@ -158,7 +167,7 @@ def _game_choices() -> Labels:
     for preset, label in presets.items():
         labels[preset] = label
         # Translators: a game such as Family, with a house rule changed.
-        labels[CHANGED + preset] = gettext("{game}, changed").format(game=label)
+        labels[CHANGED_PREFIX + preset] = gettext("{game}, changed").format(game=label)
     labels["solitaire"] = pgettext("a game", "Solitaire")
     labels["custom"] = pgettext("a game", "Custom")
     return labels
@@ -182,7 +191,7 @@ def _main_choices() -> dict[str, Labels]:
         },
         "players": players,
         "target": targets,
-        "wild": {"8": gettext("Full, from 8"), SHORT_COUNTDOWN: gettext("Short, from 4")},
+        "wild": {"8": gettext("Full, from 8"), SHORT_COUNTDOWN_RANK: gettext("Short, from 4")},
         "open_hands": {False: pgettext("hands", "Covered"), True: gettext("Open hands")},
         "hand_limit": {12: gettext("12 cards"), 8: gettext("8 (hard)"), 7: gettext("7 (harder)")},
     }

@@ -30,10 +30,10 @@ def table_frames(session: Session, hide_all: bool) -> list[TableFrame]:
             frame["prompt"] = ""
     if session.kind.face_up:
         turn_face_up(frames, session.trail.states, range(len(session.game.names)))
-    elif session.in_force.open_hands:
-        turn_face_up(frames, session.trail.states, session.people)
+    elif session.current_settings.open_hands:
+        turn_face_up(frames, session.trail.states, session.person_seats)
         _name_next_person(frames[-1], session)
-    elif session.covered and session.person.saw_own_draw and not hide_all:
+    elif session.hands_are_covered and session.person.saw_own_draw and not hide_all:
         return _with_last_draw(frames, session)
     return frames
 
@@ -52,9 +52,9 @@ def _visible_states(session: Session, hide_all: bool) -> list[State]:
     The cards are taken out with `hide_all`, and while people who share a screen must not see each
     other's cards. A position in which the game is over always keeps its hands.
     """
-    hands_are_private = len(session.people) > 1 and not session.in_force.open_hands
+    hands_are_private = len(session.person_seats) > 1 and not session.current_settings.open_hands
     # A game that ends turns the hands up, but not in the frames that lead there.
-    if hide_all or session.covered or (hands_are_private and session.game.is_over):
+    if hide_all or session.hands_are_covered or (hands_are_private and session.game.is_over):
         return [state if state.outcome else without_hands(state) for state in session.trail.states]
     return session.trail.states
 
@@ -68,7 +68,7 @@ def _move_frames(session: Session, states: list[State]) -> list[TableFrame]:
     frames: list[TableFrame] = []
     for before, after in pairwise(states):
         frame = move_frame(before, after, session.seat, session.game.names)
-        if before.turn in session.people:
+        if before.turn in session.person_seats:
             if not frames:
                 frame["pace"] = "now"
             elif before.drawn > 0:
@@ -94,7 +94,7 @@ def _tell_jump(session: Session, view: View) -> str:
     `session.trail.jump` names the event that put the position on the table.
     """
     match session.trail.jump:
-        case "undo" if len(session.people) == 1:
+        case "undo" if len(session.person_seats) == 1:
             return gettext("You took back your move.")
         case "undo":
             name = shown_name(view.names[view.turn])
@@ -114,7 +114,7 @@ def _tell_jump(session: Session, view: View) -> str:
 
 def _name_next_person(frame: TableFrame, session: Session) -> None:
     """Make the latest frame say whose turn it is, where several people see one another's cards."""
-    if len(session.people) > 1 and session.person_to_move:
+    if len(session.person_seats) > 1 and session.person_to_move:
         view = session.view()
         turn = narration.to_play(view.names[view.turn])
         frame["prompt"] = f"{turn} {narration.advice(view)}"

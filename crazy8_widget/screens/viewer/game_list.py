@@ -29,8 +29,8 @@ class GameList:
 
     def __init__(self, games: Iterable[ListedGame]) -> None:
         self._games = list(games)
-        self._opened: dict[int, ViewedGame] = {}
-        self._bad: set[int] = set()
+        self._opened_by_index: dict[int, ViewedGame] = {}
+        self._bad_indexes: set[int] = set()
 
     def __len__(self) -> int:
         return len(self._games)
@@ -40,9 +40,9 @@ class GameList:
 
         The same object is returned each time, so that comments survive a switch to another game.
         """
-        if index not in self._opened:
-            self._opened[index] = _ready_to_view(self._games[index])
-        return self._opened[index]
+        if index not in self._opened_by_index:
+            self._opened_by_index[index] = _ready_to_view(self._games[index])
+        return self._opened_by_index[index]
 
     def first_good(self) -> int:
         """Return the index of the first game that can be read whole, or else 0."""
@@ -58,7 +58,7 @@ class GameList:
 
     def bad(self) -> list[int]:
         """Return the indexes of the games that have so far been found to have a fault."""
-        return sorted(self._bad)
+        return sorted(self._bad_indexes)
 
     def page(self, index: int) -> list[GameRow]:
         """Return a row for each game on the page that has the game at `index`."""
@@ -68,7 +68,7 @@ class GameList:
         """Return every game as one log file, with the comments that the reader has written."""
         texts = []
         for index, game in enumerate(self._games):
-            opened = self._opened.get(index)
+            opened = self._opened_by_index.get(index)
             if opened and opened.is_edited:
                 texts.append(opened.text)
             elif not isinstance(game, LogError):
@@ -78,11 +78,11 @@ class GameList:
     @property
     def has_unsaved_comments(self) -> bool:
         """Whether any game has a reader's comment that no file holds."""
-        return any(game.has_unsaved_comments for game in self._opened.values())
+        return any(game.has_unsaved_comments for game in self._opened_by_index.values())
 
     def mark_downloaded(self) -> None:
         """Note that the reader has taken a copy of every game."""
-        for game in self._opened.values():
+        for game in self._opened_by_index.values():
             game.is_downloaded = True
 
     def _row(self, index: int) -> GameRow:
@@ -96,7 +96,7 @@ class GameList:
         """Return a game's log or its fault. A game with a fault is noted as bad."""
         log = _log_or_fault(self._games[index])
         if isinstance(log, LogError):
-            self._bad.add(index)
+            self._bad_indexes.add(index)
         return log
 
 
@@ -162,7 +162,7 @@ def games_in(source: Any) -> Iterator[ListedGame]:
 
 def game_of_table(handover: Handover) -> ViewedGame:
     """Return a table's game as a game to view. The table keeps its comments."""
-    return ViewedGame(handover, handover.bots, handover.face_up)
+    return ViewedGame(handover, handover.bots, handover.face_up_seats)
 
 
 def _games_in_file(path: str | PathLike[str]) -> list[ListedGame]:

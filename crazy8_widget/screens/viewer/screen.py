@@ -115,7 +115,7 @@ class ViewerScreen(Screen):
         self.game = games.open(index)
         self.games = games
         self.step = 0
-        self._index = index
+        self._open_game_index = index
         self._listed_index = index  # The picker shows the page that has this game.
         self._review: SeatReview | None = None
         self._epoch += 1  # A new number tells the page that this is another game.
@@ -153,7 +153,7 @@ class ViewerScreen(Screen):
             "download_page": self._download_page,
         }
         # A task hides the other hands, so it could not stand for a game that was played face up.
-        has_hidden_hands = len(self.log.names) > 1 and not self.game.face_up
+        has_hidden_hands = len(self.log.names) > 1 and not self.game.face_up_seats
         if self._open_practice and self._review and has_hidden_hands:
             actions["practise"] = partial(self._practise, self._open_practice, self._review.seat)
         return actions
@@ -266,7 +266,7 @@ class ViewerScreen(Screen):
             "perspective": options.reviewed_seat if options.seat is None else options.seat,
             "epoch": self._epoch,
             "frames": [] if self.is_empty else list(viewer_frames(log)),
-            "face_up": list(self.game.face_up),
+            "face_up": list(self.game.face_up_seats),
             "log": "" if self.is_empty else self.game.text,
             "hide_future": options.hide_future,
             "open_comments": self._one_seat_comments(),
@@ -295,7 +295,7 @@ class ViewerScreen(Screen):
         rows = self.games.page(self._listed_index)
         return {
             "count": len(self.games),
-            "open": self._index,
+            "open": self._open_game_index,
             "rows": rows,
             "bad": self.games.bad(),
         }
@@ -334,10 +334,10 @@ class ViewerScreen(Screen):
         if seat is None:
             return game.view(self._seat_to_review() or 0).picture(game.hands)
         view = game.view(seat if seat < len(game.names) else 0)
-        if not self.game.face_up:
+        if not self.game.face_up_seats:
             return view.picture()
         shown_hands = [NO_CARDS] * len(game.names)
-        for face_up_seat in self.game.face_up:
+        for face_up_seat in self.game.face_up_seats:
             shown_hands[face_up_seat] = game.hands[face_up_seat]
         return view.picture(shown_hands)
 
@@ -348,5 +348,5 @@ class ViewerScreen(Screen):
         position = narration.headline(Game.from_log(self.log, self.step).view())
         summary = f"move {self.step} of {len(self.log.moves)}; {position}"
         if len(self.games) > 1:
-            return f"game {self._index + 1} of {len(self.games)}, {summary}"
+            return f"game {self._open_game_index + 1} of {len(self.games)}, {summary}"
         return summary

@@ -46,7 +46,7 @@ class ViewedGame:
 
     owner: GameOwner
     bots: Sequence[Bot | None] = ()  # by seat, with None for a person; a log does not tell
-    face_up: Sequence[int] = ()  # the seats whose hands every player could see
+    face_up_seats: Sequence[int] = ()  # the seats whose hands every player could see
     original_comments: dict[int, str] = field(default_factory=dict)  # from the log, by step
     fault: str = ""  # why the game stops short, if its text could not be read to the end
     unread_text: str = ""  # its lines from that fault on

@@ -105,7 +105,7 @@ class ProgramSession(Session):
 
     def _is_stopped(self) -> bool:
         """Return whether the game is over, or the program has broken a rule."""
-        has_broken_a_rule = self.kind.miss is not None
+        has_broken_a_rule = self.kind.failing_verdict is not None
         return self.game.is_over or has_broken_a_rule
 
     def _play_computers(self) -> None:
