@@ -9,7 +9,7 @@ from ..engine.rules.move_cache import ONLY_PLAYS
 from ..engine.rules.rules import Rules
 
 # For each card, the thirteen cards of its suit.
-SUIT_OF = {card.bit: SUIT_BITS[card.suit.value] for card in CARDS}
+SUIT_MASK_BY_CARD = {card.bit: SUIT_BITS[card.suit.value] for card in CARDS}
 
 
 class OutOfEffort(Exception):
@@ -23,13 +23,12 @@ def plays_by_card(rules: Rules) -> dict[int, dict[Move, int]]:
     What fits is a bit mask of the cards that may be played next. Most cards have one move. A wild
     card that names the next suit has four.
     """
-    legal_moves, after_plays = rules.lookups
     table: dict[int, dict[Move, int]] = {card.bit: {} for card in CARDS}
     for card in CARDS:
         # The key packs the mask of the playable cards with a code for "no draw or pass".
         only_this_card = 4 * card.bit + ONLY_PLAYS
-        for move in legal_moves[only_this_card]:
-            _, fitting = after_plays[move.index]
+        for move in rules.legal_moves_by_key[only_this_card]:
+            _, fitting = rules.suit_and_fitting_by_play[move.index]
             table[card.bit][move] = fitting.mask
     return table
 

@@ -43,7 +43,8 @@ def medium(view: View) -> Move:
         if move.card is None:
             return ()
         keeps_wilds = not view.is_wild(move.card)
-        suit_length = suits.count(move.suit or move.card.suit)
+        called_suit = move.suit  # None, unless a wild card names the next suit
+        suit_length = suits.count(called_suit or move.card.suit)
         return keeps_wilds, len(move.cards), suit_length, move.last_card
 
     return max(moves, key=appeal)

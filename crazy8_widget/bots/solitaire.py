@@ -6,28 +6,28 @@ Sets of cards are masks here, and a card is a mask of one bit. `cards & -cards` 
 from ..engine.cards.sets import to_bits
 from ..engine.moves import DRAW, PLAYS, Move
 from ..engine.rules.rules import Rules
-from .masks import SUIT_OF, OutOfEffort, plays_by_card, whole_ranks
+from .masks import SUIT_MASK_BY_CARD, OutOfEffort, plays_by_card, whole_ranks
 
 Run = tuple[Move, ...]
-_RUN_EFFORT = 400  # positions that the player searches for one run, before it gives up
+_MOST_POSITIONS_PER_SEARCH = 400  # After this many, the player gives up looking for a run.
 
 
 class RunSolver:
-    """Finds runs under one set of rules. Raises OutOfEffort once `visited` passes `limit`."""
+    """Finds runs under one set of rules. Raises OutOfEffort after `limit` positions."""
 
     def __init__(self, rules: Rules, limit: int = 0) -> None:
-        self.visited = 0
-        self.limit = limit
-        self._fitting_after = plays_by_card(rules)
+        self.positions_visited = 0
+        self.position_limit = limit
+        self._fitting_by_card_and_move = plays_by_card(rules)
         # A wild card that must match, and leaves its own suit, plays as any other does.
         ordinary = rules.wild_must_match and rules.after_wild == "suit"
-        self._wilds = 0 if ordinary else rules.wild_cards.mask
+        self._wilds_mask = 0 if ordinary else rules.wild_cards.mask
         self._runs_found: dict[tuple[int, int], Run | None] = {}
 
     def count_position(self) -> None:
         """Count one more position searched, and raise OutOfEffort if that passes the limit."""
-        self.visited += 1
-        if self.visited > self.limit:
+        self.positions_visited += 1
+        if self.positions_visited > self.position_limit:
             raise OutOfEffort
 
     def solve(self, hand_mask: int, fitting_mask: int) -> Run | None:
@@ -51,7 +51,7 @@ class RunSolver:
         if self.count_missing_wilds(hand_mask, playable_mask) > 0:
             return None
         for card_bit in self._worth_trying(hand_mask, playable_mask):
-            for move, fitting_mask in self._fitting_after[card_bit].items():
+            for move, fitting_mask in self._fitting_by_card_and_move[card_bit].items():
                 later_moves = self.solve(hand_mask ^ card_bit, fitting_mask)
                 if later_moves:
                     return move, *later_moves
@@ -68,12 +68,12 @@ class RunSolver:
         while playable_mask:
             card_bit = playable_mask & -playable_mask  # the lowest
             playable_mask ^= card_bit
-            if card_bit & self._wilds:
+            if card_bit & self._wilds_mask:
                 wilds.append(card_bit)
             elif (hand_mask & whole_ranks(card_bit)) != card_bit:  # The hand has more of this rank.
                 sharing.append(card_bit)
             else:  # Such cards of one suit are interchangeable, so only the last is kept.
-                alone_by_suit[SUIT_OF[card_bit]] = card_bit
+                alone_by_suit[SUIT_MASK_BY_CARD[card_bit]] = card_bit
         return [*alone_by_suit.values(), *sharing, *wilds]
 
     def count_missing_wilds(self, hand_mask: int, fitting_mask: int) -> int:
@@ -83,11 +83,11 @@ class RunSolver:
         group, and entering a group takes a wild card. The first group is free if a card that is not
         wild fits the pile now.
         """
-        non_wilds_mask = hand_mask & ~self._wilds
+        non_wilds_mask = hand_mask & ~self._wilds_mask
         wilds_needed = _count_groups(non_wilds_mask)
         if non_wilds_mask & fitting_mask:
             wilds_needed -= 1
-        return wilds_needed - (hand_mask & self._wilds).bit_count()
+        return wilds_needed - (hand_mask & self._wilds_mask).bit_count()
 
 
 def _count_groups(ungrouped_mask: int) -> int:
@@ -98,7 +98,7 @@ def _count_groups(ungrouped_mask: int) -> int:
         reached_mask = ungrouped_mask & -ungrouped_mask  # Start a group from the lowest card.
         while reached_mask:  # Take a suit out, and go on to the cards that share a rank with it.
             lowest_reached = reached_mask & -reached_mask
-            same_suit = ungrouped_mask & SUIT_OF[lowest_reached]
+            same_suit = ungrouped_mask & SUIT_MASK_BY_CARD[lowest_reached]
             ungrouped_mask ^= same_suit
             reached_mask = (reached_mask | whole_ranks(same_suit)) & ungrouped_mask
     return groups
@@ -109,8 +109,8 @@ class SolitairePlayer:
 
     def __init__(self, rules: Rules) -> None:
         self.solver = RunSolver(rules)
-        self._fitting_after = plays_by_card(rules)
-        self._wilds = rules.wild_cards.mask
+        self._fitting_by_card_and_move = plays_by_card(rules)
+        self._wilds_mask = rules.wild_cards.mask
 
     def choose(self, hand_mask: int, moves: tuple[Move, ...]) -> Move:
         """Return the best of the legal `moves` in solitaire.
@@ -133,7 +133,7 @@ class SolitairePlayer:
         Return None if a short search finds no such move.
         """
         # The solver's count runs on from call to call, so each search gets a new limit.
-        self.solver.limit = self.solver.visited + _RUN_EFFORT
+        self.solver.position_limit = self.solver.positions_visited + _MOST_POSITIONS_PER_SEARCH
         playable_mask = to_bits(move.card for move in moves if move.card)
         try:
             run = self.solver.solve(hand_mask, playable_mask)
@@ -147,13 +147,15 @@ class SolitairePlayer:
         In order of importance, the safest play keeps wild cards, can be followed by a card that is
         not wild, leaves a hand that needs few wild cards, and leaves many cards that fit.
         """
-        self.solver.visited += 1  # Playouts measure their effort by this count.
+        self.solver.positions_visited += 1  # Playouts measure their effort by this count.
         rest_mask = hand_mask ^ move.mask
-        fitting_by_move = self._fitting_after[move.mask]  # for each way to play this card
+        fitting_by_move = self._fitting_by_card_and_move[
+            move.mask
+        ]  # for each way to play this card
         fitting_mask = fitting_by_move[move]
         playable_next_mask = rest_mask & fitting_mask
-        spends_a_wild = bool(move.mask & self._wilds)
-        only_wilds_follow = (playable_next_mask & ~self._wilds) == 0
+        spends_a_wild = bool(move.mask & self._wilds_mask)
+        only_wilds_follow = (playable_next_mask & ~self._wilds_mask) == 0
         missing_wilds = self.solver.count_missing_wilds(rest_mask, fitting_mask)
         next_choices = playable_next_mask.bit_count()
         return spends_a_wild, only_wilds_follow, missing_wilds, -next_choices

@@ -30,7 +30,7 @@ MOST_GAMES = 10
 _MOST_EXERCISES = 5
 _SECOND_LOOK_EFFORT = 400_000  # a count of imagined moves
 _SECONDS = 4.0  # for the whole search
-_FIRST_LOOK_SHARE = 0.5  # the part of that time which finding the suspects may take
+_FIRST_LOOK_TIME_SHARE = 0.5  # the part of that time which finding the suspects may take
 
 
 class PastGame(NamedTuple):
@@ -95,11 +95,11 @@ class _Clock:
 
     def __init__(self, progress: Callable[[int, int], object]) -> None:
         self._progress = progress
-        self._start = monotonic()
+        self._start_time = monotonic()
 
     def report_share_used(self) -> float:
         """Report the progress, and return the share of the time limit that has passed."""
-        share = (monotonic() - self._start) / _SECONDS
+        share = (monotonic() - self._start_time) / _SECONDS
         self._progress(min(int(100 * share), 99), 100)
         return share
 
@@ -133,7 +133,7 @@ def _suspects_in(game: PastGame, clock: _Clock) -> tuple[list[Suspect], bool]:
     effort = effort_for_each_position(game.log)
     suspects: list[Suspect | None] = []
     for view, played in _choices_made(game):
-        if clock.report_share_used() >= _FIRST_LOOK_SHARE:
+        if clock.report_share_used() >= _FIRST_LOOK_TIME_SHARE:
             return worst_suspects(suspects), False
         search = Search(view, game.against)
         suspects.append(find_suspect(search, search.chances(effort), played))

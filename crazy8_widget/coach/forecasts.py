@@ -10,9 +10,9 @@ from ..engine.cards.card import CARDS
 from ..engine.game.inference import Sampler
 from ..engine.moves import DRAW, Move
 
-_MOST_STOCKS = 1000
-_DRAW_COST = 0.02  # the chance to win that one draw is taken to be worth
-_HEAD_START = 0.03  # the chance to win by which another move must beat hard's own
+_MOST_STOCK_ORDERS = 1000
+_CHANCE_COST_PER_DRAW = 0.02  # the chance to win that one draw is taken to be worth
+_HARD_BOT_HEAD_START = 0.03  # the chance to win by which another move must beat hard's own
 
 
 class Forecast(NamedTuple):
@@ -23,9 +23,9 @@ class Forecast(NamedTuple):
 
 
 class _MoveResults(NamedTuple):
-    """How many stocks one move was played out with, and the draws of each game that it won."""
+    """How many games were simulated after one move, and the draws made in each game won."""
 
-    stocks: int
+    games_played: int
     draws_when_won: list[int]
 
 
@@ -62,18 +62,18 @@ def _play_out(search: Search, effort: int) -> dict[Move, _MoveResults]:
     draws_by_move: dict[Move, list[int]] = {
         search.representative(move): [] for move in view.legal_moves
     }
-    stock_count = 0
-    while stock_count == 0 or (playout.effort < effort and stock_count < _MOST_STOCKS):
+    games_played = 0
+    while games_played == 0 or (playout.effort < effort and games_played < _MOST_STOCK_ORDERS):
         sample = sampler.sample()
-        stock_count += 1
+        games_played += 1
         for move, draws_when_won in draws_by_move.items():
             final_state = playout.finish(sample, move)
-            is_won = final_state.hands[0] == 0  # The hand's bit mask is empty.
-            if is_won:
+            final_hand_mask = final_state.hands[0]
+            if final_hand_mask == 0:  # The hand is empty, so the game is won.
                 moves_from_here = final_state.moves()[view.step :]
                 draws_when_won.append(moves_from_here.count(DRAW))
     return {
-        move: _MoveResults(stock_count, draws_when_won)
+        move: _MoveResults(games_played, draws_when_won)
         for move, draws_when_won in draws_by_move.items()
     }
 
@@ -84,9 +84,9 @@ def _choose_best(search: Search, playouts: dict[Move, _MoveResults]) -> Move:
     `playouts` has each move's results. The hard bot's own move is chosen if that move is a sure
     win, or is nearly the best.
     """
-    hards_move = search.best()
+    hard_bot_move = search.best()
     if search.sure_win:
-        return search.representative(hards_move)
+        return search.representative(hard_bot_move)
 
     def merit(move: Move) -> float:
         """Return a move's chance to win, less a cost for each draw that it needs."""
@@ -94,8 +94,8 @@ def _choose_best(search: Search, playouts: dict[Move, _MoveResults]) -> Move:
         chance = len(draws_when_won) / games_played
         more_than_any_win_needs = len(CARDS)
         mean_draws = fmean(draws_when_won) if draws_when_won else more_than_any_win_needs
-        head_start = _HEAD_START if move is hards_move else 0
-        return chance - _DRAW_COST * mean_draws + head_start
+        head_start = _HARD_BOT_HEAD_START if move is hard_bot_move else 0
+        return chance - _CHANCE_COST_PER_DRAW * mean_draws + head_start
 
     return max(playouts, key=merit)
 

@@ -22,8 +22,8 @@ from . import sentences
 from .explanations import Explanation
 
 _HANDS_SAMPLED = 600
-_PROBABLY = 0.7  # the least chance that is called "probably"
-_LIKELIER = 0.04  # the least difference in chance that is called "more likely"
+_LEAST_PROBABLE_CHANCE = 0.7  # the least chance that is called "probably"
+_LEAST_CHANCE_DIFFERENCE = 0.04  # the least difference in chance that is called "more likely"
 
 
 class MoveComparison:
@@ -216,7 +216,9 @@ def _stuck_on_suit_before(comparison: MoveComparison) -> Explanation | None:
     if not _was_stuck_on(comparison.view, opponent, suit):
         return None
     chance = comparison.chance_next_lacks(CardSet.of_suit(suit))
-    if chance < _PROBABLY or chance <= comparison.chance_next_lacks(CardSet.of_suit(other_suit)):
+    if chance < _LEAST_PROBABLE_CHANCE or chance <= comparison.chance_next_lacks(
+        CardSet.of_suit(other_suit)
+    ):
         return None
     return Explanation(sentences.drew_on, comparison.view.names[opponent], suit)
 
@@ -244,7 +246,7 @@ def _likely_stuck(comparison: MoveComparison) -> Explanation | None:
         return None
     chance = comparison.chance_next_lacks(comparison.after_move.fitting)
     other_chance = comparison.chance_next_lacks(comparison.after_other.fitting)
-    if chance - other_chance < _LIKELIER:
+    if chance - other_chance < _LEAST_CHANCE_DIFFERENCE:
         return None
     return Explanation(sentences.likely_stuck, chance, other_chance)
 
@@ -347,7 +349,7 @@ def _save_scarce_rank(comparison: MoveComparison) -> Explanation | None:
     if _count_rank(view.hidden, kept.rank) >= _count_rank(view.hidden, card.rank):
         return None
     chance_to_play = 1 - comparison.chance_next_lacks(comparison.after_other.fitting)
-    if chance_to_play < _PROBABLY:
+    if chance_to_play < _LEAST_PROBABLE_CHANCE:
         return None
     return Explanation(sentences.save_scarce_rank, kept)
 
@@ -363,7 +365,8 @@ def _avoid_called_suit(comparison: MoveComparison) -> Explanation | None:
     _, other_suit = comparison.differing_suits
     records = comparison.view.records
     plays = [record.move for record in records if record.seat == opponent and record.move.card]
-    if not plays or plays[-1].suit is not other_suit:
+    last_called_suit = plays[-1].suit if plays else None
+    if last_called_suit is not other_suit:
         return None
     return Explanation(sentences.avoid_called_suit, other_suit)
 
@@ -430,7 +433,8 @@ def _call_for_odd_card(comparison: MoveComparison) -> Explanation | None:
     An odd card shares no suit or rank with the rest of the hand. The advice applies if the advised
     move calls the suit of such a card, and the other move's suit has none.
     """
-    if comparison.differing_suits is None or comparison.move.suit is None:
+    called_suit = comparison.move.suit
+    if comparison.differing_suits is None or called_suit is None:
         return None
     suit, other_suit = comparison.differing_suits
     odd_card = _odd_card(comparison.view, suit)

@@ -17,10 +17,10 @@ from ..engine.rules.rules import Rules
 # Counts, not clocks, so that a deal gets the same answer on every machine.
 SEARCH_LIMIT = 250_000
 _DEALS_TRIED = 50
-_LEAST_PAR = 2
+_LEAST_DRAWS_TO_WIN = 2
 # When a deal is chosen, these rank below every par: an unknown result, and below that a sure loss.
-_UNKNOWN_MERIT = -1
-_LOSS_MERIT = -2
+_UNSOLVED_RATING = -1
+_LOST_RATING = -2
 
 # The moves that led to a node, as its last move and the path before that. Paths share their starts.
 _MovePath = tuple[Move, "_MovePath"] | None
@@ -117,9 +117,9 @@ def winnable_seed(rules: Rules) -> int:
         # A deal gets half of the positions left, so that one hard deal cannot use them all.
         search = _ParSearch(Game(rules, seed=seed).state, limit=positions_left // 2)
         ratings[seed] = _rate_deal(search)
-        if ratings[seed] >= _LEAST_PAR:
+        if ratings[seed] >= _LEAST_DRAWS_TO_WIN:
             break
-        positions_left -= search.solver.visited
+        positions_left -= search.solver.positions_visited
     return max(ratings, key=lambda seed: ratings[seed])
 
 
@@ -131,8 +131,8 @@ def _rate_deal(search: "_ParSearch") -> int:
     try:
         winning_moves = search.winning_moves()
     except ParUnknown:
-        return _UNKNOWN_MERIT
-    return _LOSS_MERIT if winning_moves is None else winning_moves.count(DRAW)
+        return _UNSOLVED_RATING
+    return _LOST_RATING if winning_moves is None else winning_moves.count(DRAW)
 
 
 class _ParSearch:
@@ -140,10 +140,10 @@ class _ParSearch:
 
     def __init__(self, state: State, limit: int) -> None:
         self._rules = state.rules
-        self._fitting_after = plays_by_card(state.rules)
-        self._hand = state.hands[0]
-        self._fitting = state.fitting.mask
-        self._stock = state.stock[::-1]  # the next card first
+        self._fitting_by_card_and_move = plays_by_card(state.rules)
+        self._hand_mask = state.hands[0]
+        self._fitting_mask = state.fitting.mask
+        self._stock_top_first = state.stock[::-1]
         self.solver = RunSolver(state.rules, limit)
 
     def winning_moves(self) -> list[Move] | None:
@@ -151,8 +151,9 @@ class _ParSearch:
         try:
             return self._first_win()
         except OutOfEffort:
+            limit = self.solver.position_limit
             raise ParUnknown(
-                f"Par is not known: the search stopped at its limit of {self.solver.limit:,} "
+                f"Par is not known: the search stopped at its limit of {limit:,} "
                 "positions. Try a smaller hand_size or hand_limit."
             ) from None
 
@@ -163,15 +164,18 @@ class _ParSearch:
         positions that can be reached with that many draws. Each has the hand, the cards that fit,
         and the path of moves made. `solver.solve` finds plays that empty a hand with no draw.
         """
-        nodes: Iterable[_ParNode] = [(self._hand, self._fitting, None)]
-        seen_mask = self._hand  # every card held or drawn so far
-        for drawn_card in (None, *self._stock):  # None is the first round, before any draw.
+        nodes: Iterable[_ParNode] = [(self._hand_mask, self._fitting_mask, None)]
+        seen_mask = self._hand_mask  # every card held or drawn so far
+        for drawn_card in (
+            None,
+            *self._stock_top_first,
+        ):  # None is the first round, before any draw.
             if drawn_card is not None:
                 seen_mask |= drawn_card.bit
                 nodes = self._nodes_after_draw(nodes, drawn_card.bit)
             # If these cards would not play out even when held all at once, no node can win yet.
             # `nodes` is a generator, so skipping it here puts its work off.
-            if not self.solver.solve(seen_mask, self._fitting):
+            if not self.solver.solve(seen_mask, self._fitting_mask):
                 continue
             tried = []
             for hand_mask, fitting_mask, path in nodes:
@@ -205,7 +209,7 @@ class _ParSearch:
                     continue
                 for card in from_bits(hand_mask & fitting_mask):
                     rest_mask = hand_mask ^ card.bit
-                    fitting_by_move = self._fitting_after[card.bit]
+                    fitting_by_move = self._fitting_by_card_and_move[card.bit]
                     for move, next_fitting_mask in fitting_by_move.items():
                         to_visit.append((rest_mask, next_fitting_mask, (move, path)))
 

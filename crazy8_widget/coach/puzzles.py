@@ -18,15 +18,15 @@ GRADES = ("easy", "medium", "hard")
 _SMALLEST_HAND = 4  # the cards in each hand of an easy puzzle; each grade adds one
 _LARGEST_HAND = _SMALLEST_HAND + len(GRADES) - 1
 _FEWEST_PLAYABLE = 3  # the cards among which the first move must choose
-_WIN = 1000  # the value of a game that seat 0 has won; more than the moves in any ending
-_EFFORT = 10**9  # An ending of this size is always searched to its end.
+_WIN_VALUE = 1000  # the value of a game that seat 0 has won; more than the moves in any ending
+_UNLIMITED_EFFORT = 10**9  # An ending of this size is always searched to its end.
 
 
 class Solver:
     """Perfect play for two: the quickest win, or else a tie, or else the slowest loss."""
 
     def __init__(self) -> None:
-        self._values: dict[tuple[int, ...], int] = {}
+        self._value_by_position: dict[tuple[int, ...], int] = {}
 
     def value(self, state: State) -> int:
         """Return a position's value with best play: above 0 if seat 0 wins, and 0 for a tie.
@@ -38,11 +38,11 @@ class Solver:
         held_mask = state.hands[0] | state.hands[1]
         # Hands are bit masks. Only the cards still held matter, so more positions share one key.
         key = (*state.hands, state.fitting.mask & held_mask, state.turn, state.passes)
-        if key not in self._values:
+        if key not in self._value_by_position:
             values = [self.value(after(state, move)) for move in state.legal]
             best = max(values) if state.turn == 0 else min(values)
-            self._values[key] = _one_nearer_to_zero(best)
-        return self._values[key]
+            self._value_by_position[key] = _one_nearer_to_zero(best)
+        return self._value_by_position[key]
 
     def best(self, state: State) -> Move:
         """Return the best move of the seat to play. Among equally good moves, return the first.
@@ -65,7 +65,7 @@ def _final_value(winners: tuple[int, ...]) -> int:
     """Return a finished game's value to seat 0: positive for a win, negative for a loss, else 0."""
     if len(winners) != 1:
         return 0
-    return _WIN if winners == (0,) else -_WIN
+    return _WIN_VALUE if winners == (0,) else -_WIN_VALUE
 
 
 def _one_nearer_to_zero(value: int) -> int:
@@ -125,7 +125,7 @@ def _deal_ending(source: Random, hand_size: int) -> Game | None:
 
 def _has_one_win_that_medium_misses(view: View) -> bool:
     """Return whether exactly one move wins against any defence, and the medium bot misses it."""
-    results = Endgame(view, _EFFORT, against="hard").moves()
+    results = Endgame(view, _UNLIMITED_EFFORT, against="hard").moves()
     winning_moves = [move for move, result in results if result == 1]  # 1 is a win.
     return len(winning_moves) == 1 and medium(view) is not winning_moves[0]
 
@@ -135,7 +135,8 @@ def idea(state: State, move: Move) -> str:
     replies = after(state, move).legal
     if move.card is None or not replies:
         return gettext("There is nothing to weigh here.")
-    if move.suit:
+    calls_a_suit = move.suit is not None
+    if calls_a_suit:
         return gettext("Spend an eight now, and think about which suit to call.")
     if replies == (PASS,):
         return gettext("Leave the computer nothing to play.")
@@ -163,7 +164,8 @@ def why_it_works(game: Game, solver: Solver) -> str:
 
 def _tell_winning_move(move: Move) -> str:
     """Return the sentence that names the winning play."""
-    if move.suit:
+    calls_a_suit = move.suit is not None
+    if calls_a_suit:
         return _with_move(gettext("You win by playing {card} and calling {suit}."), move)
     return _with_move(gettext("You win by playing {card}."), move)
 
@@ -184,9 +186,10 @@ def _tell_answers(state: State) -> str:
 
 def _tell_usual_move(move: Move, *, loses: bool) -> str:
     """Return the sentence that names the medium bot's move, and says that you lose or tie."""
-    if move.suit and loses:
+    calls_a_suit = move.suit is not None
+    if calls_a_suit and loses:
         text = gettext("Play {card} and call {suit}, as medium would, and you lose.")
-    elif move.suit:
+    elif calls_a_suit:
         text = gettext("Play {card} and call {suit}, as medium would, and you only tie.")
     elif loses:
         text = gettext("Play {card}, as medium would, and you lose.")
@@ -199,7 +202,8 @@ def _tell_refutation(move: Move) -> str:
     """Return the sentence that names the computer's best answer to medium's play."""
     if move is PASS:
         return gettext("The computer's answer is to pass.")
-    if move.suit:
+    calls_a_suit = move.suit is not None
+    if calls_a_suit:
         return _with_move(gettext("The computer's answer is to play {card} and call {suit}."), move)
     return _with_move(gettext("The computer's answer is to play {card}."), move)
 

@@ -239,17 +239,18 @@ def either_is_fine(move: Move, other: Move, why_both: Explanation | None) -> str
 
     `why_both`, if given, is why both moves beat the remaining ones. It follows that sentence.
     """
+    called_suit = other.suit  # None, unless a wild card names the next suit
     if other is DRAW:
         text = gettext("Either is fine: drawing is about as good.")
     elif not other.cards:
         text = gettext("Either is fine: passing is about as good.")
-    elif other.suit is None:
+    elif called_suit is None:
         text = gettext("Either is fine: playing {cards} is about as good.")
     elif other.cards == move.cards:
         text = gettext("Either is fine: calling {suit} is about as good.")
     else:
         text = gettext("Either is fine: playing {cards} and calling {suit} is about as good.")
-    suit = suit_name(other.suit) if other.suit else ""
+    suit = suit_name(called_suit) if called_suit else ""
     text = text.format(cards=the_cards(other.cards), suit=suit)
     return f"{text} {why_both}" if why_both else text
 

@@ -52,8 +52,8 @@ class Move(Interned):
     kind: Literal["play", "draw", "pass"]
     cards: tuple[Card, ...]  # in the order played
     card: Card | None  # the last of them
-    suit: Suit | None
-    last_card: bool
+    suit: Suit | None  # the suit that a wild card calls, and not the card's own suit
+    last_card: bool  # whether the player says "last card"
     mask: int  # of its cards
     order: tuple[int, ...]  # moves sort by this, as they stand among the legal moves
 
@@ -65,21 +65,25 @@ class Move(Interned):
         if isinstance(move, Move):
             return move
         if not isinstance(move, str | Card):
-            raise ValueError(f"{quoted(move)} is not a move. {_FORMS}")
-        return _BY_TEXT.get(str(move)) or _read_move(str(move))
+            raise ValueError(f"{quoted(move)} is not a move. {_HOW_TO_WRITE_A_MOVE}")
+        return _MOVE_BY_TEXT.get(str(move)) or _read_move(str(move))
 
     def __lt__(self, other: Self) -> bool:
         return self.order < other.order if type(other) is type(self) else NotImplemented
 
 
 MoveLike = Move | CardLike
-_FORMS = "A move is a card (5D), a wild card with the suit that it calls (8S:H), draw or pass."
+_HOW_TO_WRITE_A_MOVE = (
+    "A move is a card (5D), a wild card with the suit that it calls (8S:H), draw or pass."
+)
 _SAYS = r"(?:\b(?:sa(?:id|ys?|ying)|call(?:s|ed|ing)?) )?"
 # The end of a move that says "last card": those words, perhaps in quotes, or an exclamation mark.
-_LAST_CARD = re.compile(rf"""(?:{_SAYS}["“']?\blast[ _-]?card\b["”' .!]*+|[!\uff01])\Z""", re.I)
-_BEFORE_SUIT = re.compile(r":|\bcall(?:s|ing)\b", re.I)
-_BETWEEN_CARDS = re.compile(r"\band\b|[,&+]", re.I)
-_BY_TEXT: dict[str, Move] = {}
+_LAST_CARD_PATTERN = re.compile(
+    rf"""(?:{_SAYS}["“']?\blast[ _-]?card\b["”' .!]*+|[!\uff01])\Z""", re.I
+)
+_BEFORE_SUIT_PATTERN = re.compile(r":|\bcall(?:s|ing)\b", re.I)
+_BETWEEN_CARDS_PATTERN = re.compile(r"\band\b|[,&+]", re.I)
+_MOVE_BY_TEXT: dict[str, Move] = {}
 
 
 def play_of(cards: Sequence[Card], suit: Suit | None = None, last_card: bool = False) -> Move:
@@ -93,10 +97,10 @@ def play_of(cards: Sequence[Card], suit: Suit | None = None, last_card: bool = F
         text += f":{suit}"
     if last_card:
         text += "!"
-    if text in _BY_TEXT:
-        return _BY_TEXT[text]
+    if text in _MOVE_BY_TEXT:
+        return _MOVE_BY_TEXT[text]
     # Of two threads that make the same move, both must return the one that was stored.
-    return _BY_TEXT.setdefault(text, _make_play(text, tuple(cards), suit, last_card))
+    return _MOVE_BY_TEXT.setdefault(text, _make_play(text, tuple(cards), suit, last_card))
 
 
 def _make_play(text: str, cards: tuple[Card, ...], suit: Suit | None, last_card: bool) -> Move:
@@ -126,7 +130,7 @@ def _make_draw_or_pass(kind: str, index: int) -> Move:
     """
     play_fields = {"cards": (), "card": None, "suit": None, "last_card": False, "mask": 0}
     move = intern(Move, kind, index, kind=kind, order=(index,), **play_fields)
-    _BY_TEXT[kind] = move
+    _MOVE_BY_TEXT[kind] = move
     return move
 
 
@@ -140,18 +144,19 @@ PASS = _make_draw_or_pass("pass", len(CARDS) + 1)
 def _read_move(text: str) -> Move:
     """Read a move in any spelling, such as `8s calls hearts`. Other text raises ValueError."""
     # Plays are stored with capitals, so in lower case only "draw" and "pass" are found.
-    draw_or_pass = _BY_TEXT.get(text.strip().lower())
+    draw_or_pass = _MOVE_BY_TEXT.get(text.strip().lower())
     if draw_or_pass:
         return draw_or_pass
-    tidy_text = " ".join(_BETWEEN_CARDS.sub(" ", text).split())
-    says_last_card = _LAST_CARD.search(tidy_text) is not None
-    parts = _BEFORE_SUIT.split(_LAST_CARD.sub("", tidy_text), maxsplit=1)  # the cards, and any suit
+    tidy_text = " ".join(_BETWEEN_CARDS_PATTERN.sub(" ", text).split())
+    says_last_card = _LAST_CARD_PATTERN.search(tidy_text) is not None
+    without_last_card = _LAST_CARD_PATTERN.sub("", tidy_text)
+    parts = _BEFORE_SUIT_PATTERN.split(without_last_card, maxsplit=1)  # the cards, and any suit
     try:
         cards = read_cards(parts[0])
     except ValueError:
         cards = []
     if not cards:
-        raise ValueError(f"{quoted(text)} is not a move. {_FORMS}")
+        raise ValueError(f"{quoted(text)} is not a move. {_HOW_TO_WRITE_A_MOVE}")
     suit = read_suit(parts[1].strip()) if len(parts) > 1 else None
     _check_together(cards, suit, text)
     return play_of(cards, suit, says_last_card)

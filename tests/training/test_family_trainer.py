@@ -30,7 +30,7 @@ def written(view, opponents, at):
     numbers += [view.seat, opponents.share("easy"), opponents.share("hard"), view.stock_size]
     numbers += [view.held.mask, CardSet.of(view.pile).mask, at.hand, at.turn, at.direction]
     numbers += [at.top.index, at.suit.value, at.owed, at.drawn]
-    for seat, slots in enumerate(Knowledge.of(view).hands):
+    for seat, slots in enumerate(Knowledge.of(view).hand_slots):
         plays = [e.move for e in view.history if e.seat == seat and e.move.card]
         last = [(move.suit or move.card.suit).value for move in plays[-1:]] or [-1]
         called = bool(plays and plays[-1].suit)

@@ -15,9 +15,9 @@ from ...engine.game.view import View
 from ...engine.moves import DRAW, Move
 
 # Factors on the odds, fitted to games against a mix of medium and easy.
-_PASSED_OVER = 0.6  # for a card that is not wild, and could have been played instead
-_PASSED_OVER_FOR_WILD = 0.25  # the same, when the card that was played is wild
-_CALLED = 2.5  # for a card of the suit that was called
+_PASSED_OVER_FACTOR = 0.6  # for a card that is not wild, and could have been played instead
+_PASSED_OVER_FOR_WILD_FACTOR = 0.25  # the same, when the card that was played is wild
+_CALLED_SUIT_FACTOR = 2.5  # for a card of the suit that was called
 
 _BALANCING_STEPS = 6
 _CLOSE_ENOUGH = 0.003  # cards
@@ -27,7 +27,7 @@ class _Turn(NamedTuple):
     """A seat's draws, and the play or pass that followed them."""
 
     seat: int
-    fits: int  # the cards that could have been played
+    fitting_mask: int  # the cards that could have been played
     drawn: int
     forced: bool  # the seat held none of those cards when its turn began
     move: Move | None  # None if nothing followed the draws
@@ -41,7 +41,7 @@ class Beliefs:
     """
 
     def __init__(self, wilds: int) -> None:
-        self._wilds = wilds
+        self._wilds_mask = wilds
         self.held: dict[int, float] = {}
         self.size = 0
 
@@ -93,23 +93,23 @@ class Beliefs:
             if turn.card:
                 self.size -= 1
         if turn.move and turn.card:
-            self._learn_from_play(turn.card, turn.move, turn.fits)
+            self._learn_from_play(turn.card, turn.move, turn.fitting_mask)
 
     def _learn_from_forced_turn(self, turn: _Turn) -> None:
         """Update the chances for a turn that began with no card that fitted, as the rules show.
 
-        The cards that would have fitted, the bit mask `turn.fits`, are ruled out. The cards drawn
+        The cards that would have fitted, `turn.fitting_mask`, are ruled out. The cards drawn
         and kept are added. `turn.move` is None if no play or pass followed the draws.
         """
-        self._scale_odds(turn.fits, 0)
+        self._scale_odds(turn.fitting_mask, 0)
         self._balance()
         if turn.move is None:  # The last card drawn may fit.
-            self._add_cards(turn.drawn - 1, among=~turn.fits)
+            self._add_cards(turn.drawn - 1, among=~turn.fitting_mask)
             self._add_cards(1, among=ALL_BITS)
         elif turn.card:  # The last card drawn was played.
-            self._add_cards(turn.drawn - 1, among=~turn.fits)
+            self._add_cards(turn.drawn - 1, among=~turn.fitting_mask)
         else:  # The pass shows that no card drawn fitted.
-            self._add_cards(turn.drawn, among=~turn.fits)
+            self._add_cards(turn.drawn, among=~turn.fitting_mask)
 
     def _learn_from_play(self, card: Card, move: Move, fitting_mask: int) -> None:
         """Update the chances for the seat's choice to play `card`, in `move`.
@@ -118,10 +118,13 @@ class Beliefs:
         others, so it is less likely to hold them. It is more likely to hold a suit that it named.
         """
         del self.held[card.bit]
-        factor = _PASSED_OVER_FOR_WILD if card.bit & self._wilds else _PASSED_OVER
-        self._scale_odds(fitting_mask & ~self._wilds, factor)
-        if move.suit:
-            self._scale_odds(SUIT_BITS[move.suit.value] & ~self._wilds, _CALLED)
+        factor = (
+            _PASSED_OVER_FOR_WILD_FACTOR if card.bit & self._wilds_mask else _PASSED_OVER_FACTOR
+        )
+        self._scale_odds(fitting_mask & ~self._wilds_mask, factor)
+        called_suit = move.suit
+        if called_suit:
+            self._scale_odds(SUIT_BITS[called_suit.value] & ~self._wilds_mask, _CALLED_SUIT_FACTOR)
         self._balance()
 
     def _scale_odds(self, cards_mask: int, factor: float) -> None:
@@ -201,5 +204,7 @@ def _turns(records: Sequence[Record]) -> Iterator[_Turn]:
             first_card = cards[0] if cards else None
             yield _Turn(record.seat, record.fitting.mask, drawn, forced, move, first_card)
             for card in cards[1:]:
-                yield _Turn(record.seat, fits=0, drawn=0, forced=False, move=move, card=card)
+                yield _Turn(
+                    record.seat, fitting_mask=0, drawn=0, forced=False, move=move, card=card
+                )
             drawn = 0

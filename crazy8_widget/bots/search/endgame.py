@@ -18,7 +18,7 @@ from ...engine.game.view import View
 from ...engine.moves import Move
 from ...engine.rules.move_cache import ONLY_PLAYS, OR_PASS, family_moves
 from ...engine.rules.rules import blocked_outcome
-from ..masks import SUIT_OF, OutOfEffort, followers
+from ..masks import SUIT_MASK_BY_CARD, OutOfEffort, followers
 from .playouts import medium_call, medium_card, share_of_win
 
 # A move in the search: the cards played (0 for a pass), and the cards that then go on the pile.
@@ -38,14 +38,14 @@ class Endgame:
 
     def __init__(self, view: View, effort: int, *, against: str) -> None:
         self._view = view
-        self._against = against
+        self._opponent_level = against
         self._effort_left = effort
         self._effort_reserved = 0
-        self._followers = followers(view.rules)
-        self._wilds = view.rules.wild_cards.mask
-        self._calling = view.rules.calling_cards.mask
-        self._skips = CardSet.of_rank(view.rules.skip).mask
-        self._solved: dict[tuple[int, int, int, bool, bool], float] = {}
+        self._fitting_by_card_and_suit = followers(view.rules)
+        self._wilds_mask = view.rules.wild_cards.mask
+        self._suit_naming_mask = view.rules.calling_cards.mask
+        self._skips_mask = CardSet.of_rank(view.rules.skip).mask
+        self._share_by_position: dict[tuple[int, int, int, bool, bool], float] = {}
 
     def moves(self) -> Iterator[tuple[Move, float | None]]:
         """Yield each legal move with its exact result, the likeliest winners first.
@@ -93,8 +93,9 @@ class Endgame:
         if move.card is None:
             return 0, fits
         # A card has a mask for each suit that it may name, or just one mask if it names none.
-        masks_by_suit = self._followers[move.card.bit]
-        suit_index = move.suit.value if move.suit else 0
+        masks_by_suit = self._fitting_by_card_and_suit[move.card.bit]
+        called_suit = move.suit
+        suit_index = called_suit.value if called_suit else 0
         return move.mask, masks_by_suit[suit_index]
 
     def _share(
@@ -108,13 +109,13 @@ class Endgame:
         """
         # Only the cards still held matter, so more positions share one key.
         key = hand_mask, opponent_mask, fits & (hand_mask | opponent_mask), passed, our_turn
-        share = self._solved.get(key)
+        share = self._share_by_position.get(key)
         if share is None:
             if self._effort_left <= self._effort_reserved:
                 raise OutOfEffort
             self._effort_left -= 1
             share = self._search(hand_mask, opponent_mask, fits, passed, our_turn)
-            self._solved[key] = share
+            self._share_by_position[key] = share
         return share
 
     def _search(self, hand: int, other: int, fits: int, passed: bool, our_turn: bool) -> float:
@@ -127,7 +128,7 @@ class Endgame:
         pile, all as bit masks. `passed` says that the last move was a pass, and `our_turn` that the
         mover is the view's seat.
         """
-        if self._against == "easy" and not our_turn:
+        if self._opponent_level == "easy" and not our_turn:
             options = [self._as_option(move, fits) for move in self._legal_moves(hand, fits)]
             shares = [self._share_after(each, hand, other, passed, our_turn) for each in options]
             return fmean(shares)
@@ -146,8 +147,8 @@ class Endgame:
         """
         rules = self._view.rules
         playable = hand_mask & fitting_mask
-        beside_plays = OR_PASS if rules.free_draw or not playable else ONLY_PLAYS
-        cache_key = 4 * playable + beside_plays  # a mask and a code, packed in one int
+        draw_or_pass = OR_PASS if rules.free_draw or not playable else ONLY_PLAYS
+        cache_key = 4 * playable + draw_or_pass  # a mask and a code, packed in one int
         return family_moves(rules, cache_key, hand_mask, rules.wild, can_win=True)
 
     def _share_after(
@@ -167,7 +168,7 @@ class Endgame:
         if is_pass and (passed or self._view.rules.empty_stock == "end"):  # The game is blocked.
             outcome = blocked_outcome(self._view.rules, [hand, other], levels=None)
             return share_of_win(outcome, seat=0)  # The mover's hand was given first.
-        if cards & self._skips:  # The same player moves again.
+        if cards & self._skips_mask:  # The same player moves again.
             return self._share(hand ^ cards, other, fits, False, our_turn)
         return 1 - self._share(other, hand ^ cards, fits, is_pass, not our_turn)
 
@@ -180,8 +181,8 @@ class Endgame:
         False when the opponent moves. A medium opponent is predictable, so only the move that it
         would make is returned.
         """
-        if (hand_mask & fitting_mask) and not our_turn and self._against == "medium":
-            return [self._mediums_option(hand_mask, fitting_mask)]
+        if (hand_mask & fitting_mask) and not our_turn and self._opponent_level == "medium":
+            return [self._medium_bot_option(hand_mask, fitting_mask)]
         if self._view.rules.same_rank:
             every_move = [
                 self._as_option(move, fitting_mask)
@@ -203,34 +204,35 @@ class Endgame:
         playable_mask = hand_mask & fitting_mask
         may_pass = rules.free_draw or not playable_mask
         options = [(0, fitting_mask)] if may_pass else []
-        wilds_mask = playable_mask & self._calling  # the playable cards that name a suit
-        if (
-            wilds_mask and not rules.wild_must_match
-        ):  # They are interchangeable, so only one is tried.
+        wilds_mask = playable_mask & self._suit_naming_mask  # the playable cards that name a suit
+        if wilds_mask and not rules.wild_must_match:
+            # The wild cards are interchangeable, so only one is tried.
             lowest_wild = wilds_mask & -wilds_mask
             playable_mask = (playable_mask & ~wilds_mask) | lowest_wild
         while playable_mask:
             card_bit = playable_mask & -playable_mask  # the lowest
             playable_mask ^= card_bit
-            options += [(card_bit, then_fits) for then_fits in self._followers[card_bit]]
+            options += [
+                (card_bit, then_fits) for then_fits in self._fitting_by_card_and_suit[card_bit]
+            ]
         return options
 
-    def _mediums_option(self, hand_mask: int, fitting_mask: int) -> _Option:
+    def _medium_bot_option(self, hand_mask: int, fitting_mask: int) -> _Option:
         """Return the medium bot's move as two bit masks: the cards played, and those that then fit.
 
         The hand must hold a card of `fitting_mask`, the cards that go on the pile now.
         """
-        non_wilds = hand_mask & ~self._wilds
+        non_wilds = hand_mask & ~self._wilds_mask
         if self._view.rules.same_rank:
             move = max(
                 self._legal_moves(hand_mask, fitting_mask),
-                key=lambda move: _mediums_preference(move, non_wilds),
+                key=lambda move: _medium_bot_sort_key(move, non_wilds),
             )
             return self._as_option(move, fitting_mask)
-        card_bit = medium_card(hand_mask & fitting_mask, non_wilds, self._calling)
-        # A wild card has a mask of followers for each suit that it may name. Any other has one.
-        suit_index = medium_call(non_wilds) if card_bit & self._calling else 0
-        return card_bit, self._followers[card_bit][suit_index]
+        card_bit = medium_card(hand_mask & fitting_mask, non_wilds, self._suit_naming_mask)
+        # A card has a mask for each suit that it may name, or just one mask if it names none.
+        suit_index = medium_call(non_wilds) if card_bit & self._suit_naming_mask else 0
+        return card_bit, self._fitting_by_card_and_suit[card_bit][suit_index]
 
     def _search_order(self, hand_mask: int, opponent_mask: int, option: _Option) -> int:
         """Return a sort key for the move `option`, which is low if the move is likely to win.
@@ -241,22 +243,24 @@ class Endgame:
         played_mask, fitting_mask = option
         if not played_mask:  # a pass
             return _TRIED_LAST
-        answer_count = (opponent_mask & fitting_mask & ~self._wilds).bit_count()
+        answer_count = (opponent_mask & fitting_mask & ~self._wilds_mask).bit_count()
         order = _ANSWER_WEIGHT * (answer_count - played_mask.bit_count())
-        if played_mask & self._wilds:
+        if played_mask & self._wilds_mask:
             return order + _WILD_WEIGHT - (hand_mask & fitting_mask).bit_count()
         lowest_card = played_mask & -played_mask
-        return order - (hand_mask & SUIT_OF[lowest_card]).bit_count()
+        return order - (hand_mask & SUIT_MASK_BY_CARD[lowest_card]).bit_count()
 
 
-def _mediums_preference(move: Move, non_wilds_mask: int) -> tuple[int, ...]:
+def _medium_bot_sort_key(move: Move, non_wilds_mask: int) -> tuple[int, ...]:
     """Return a key that is highest for the move that the medium bot makes, and lowest for a pass.
 
-    `non_wilds_mask` is the bot's hand without the wild cards.
+    The bot prefers a card that is not wild, then more cards at once, and then its longest suit.
+    `non_wilds_mask` is the bit mask of the bot's hand without the wild cards.
     """
     if move.card is None:
         return ()
-    keeps_wilds = bool(move.mask & non_wilds_mask)
-    suit = move.suit or move.card.suit
-    suit_length = (non_wilds_mask & SUIT_BITS[suit.value]).bit_count()
-    return keeps_wilds, len(move.cards), suit_length
+    plays_a_non_wild = bool(move.mask & non_wilds_mask)
+    called_suit = move.suit  # None, unless a wild card names the next suit
+    next_suit = called_suit or move.card.suit
+    next_suit_length = (non_wilds_mask & SUIT_BITS[next_suit.value]).bit_count()
+    return plays_a_non_wild, len(move.cards), next_suit_length

@@ -22,8 +22,8 @@ from .network import evaluate, ramp
 _NO_PLAY_COST = 0.1  # The network rates only plays. To draw or pass by choice is seldom right.
 _ENDGAME_EFFORT = 300
 # The multiplayer network sees the next player in full, and this many others in brief.
-_BRIEF_PLAYERS = 3
-_BRIEF_FEATURES = 13
+_PLAYERS_SEEN_IN_BRIEF = 3
+_INPUTS_PER_BRIEF_PLAYER = 13
 
 
 class Features:
@@ -34,28 +34,28 @@ class Features:
     """
 
     def __init__(self, held: dict[int, float], size: int, stock: int, wilds: int) -> None:
-        self._held = held
-        self._opponents_size = size
-        self._stock = stock
-        self._wilds = wilds
-        self._unseen = sum(held)  # The keys are cards' bits, so their sum is a mask.
+        self._held_chance_by_card = held
+        self._opponent_hand_size = size
+        self._stock_size = stock
+        self._wilds_mask = wilds
+        self._unseen_mask = sum(held)  # The keys are cards' bits, so their sum is a mask.
         # Here a suit or a rank is the set of its cards that are not wild.
-        self._suits = [suit & ~wilds for suit in SUIT_BITS]
-        self._ranks = [rank & ~wilds for rank in RANK_BITS]
-        self._estimates: dict[int, tuple[float, float]] = {}
+        self._suit_masks = [suit & ~wilds for suit in SUIT_BITS]
+        self._rank_masks = [rank & ~wilds for rank in RANK_BITS]
+        self._estimate_by_mask: dict[int, tuple[float, float]] = {}
 
     def of(self, hand_mask: int, top: Card, suit: Suit) -> Iterator[float]:
         """Yield the network's inputs for holding `hand_mask` while the opponent is to move.
 
         The opponent must follow `top` and `suit`. `ramp` spreads one number over several inputs.
         """
-        top_rank_mask = self._ranks[top.rank.index]
+        top_rank_mask = self._rank_masks[top.rank.index]
         yield from self._size_features(hand_mask)
-        yield from self._reply_features(hand_mask, top_rank_mask, self._suits[suit.value])
+        yield from self._reply_features(hand_mask, top_rank_mask, self._suit_masks[suit.value])
         suit_masks = self.suit_order(hand_mask, suit)
         # Each suit's cards are shifted onto the clubs' bits, so that `&` finds shared ranks.
         ranks_held = [
-            (hand_mask & suit_mask) >> self._suits.index(suit_mask) for suit_mask in suit_masks
+            (hand_mask & suit_mask) >> self._suit_masks.index(suit_mask) for suit_mask in suit_masks
         ]
         for place, suit_mask in enumerate(suit_masks):
             yield from self._suit_length_features(hand_mask, suit_mask)
@@ -70,14 +70,14 @@ class Features:
         The suit to follow, `led`, is first. The rest come longest in this seat's hand first. A tie
         goes to the suit of which the opponent probably has more.
         """
-        led_mask = self._suits[led.value]
+        led_mask = self._suit_masks[led.value]
 
         def sort_key(suit: int) -> tuple[bool, float]:
             tie_break = self._expected_count(suit) / 16  # always less than one card
             length = (hand_mask & suit).bit_count() + tie_break
             return suit != led_mask, -length
 
-        return sorted(self._suits, key=sort_key)
+        return sorted(self._suit_masks, key=sort_key)
 
     def brief_features(self, top: Card, suit_masks: list[int]) -> list[float]:
         """Return the few network inputs that describe an opponent who is not next to move.
@@ -85,12 +85,12 @@ class Features:
         The inputs give that opponent's hand size, and its chances of having no card that fits on
         `top`, no wild card, and none of each suit. `suit_masks` starts with the suit to follow.
         """
-        fitting_mask = self._ranks[top.rank.index] | suit_masks[0] | self._wilds
+        fitting_mask = self._rank_masks[top.rank.index] | suit_masks[0] | self._wilds_mask
         seat_is_taken = 1  # At a smaller table, all these inputs are 0 for the missing seats.
         chances_of_none = [
-            self._chance_of_none(cards) for cards in (fitting_mask, self._wilds, *suit_masks)
+            self._chance_of_none(cards) for cards in (fitting_mask, self._wilds_mask, *suit_masks)
         ]
-        return [seat_is_taken, *ramp(self._opponents_size, 1, 2, 3, 4, 6, 9), *chances_of_none]
+        return [seat_is_taken, *ramp(self._opponent_hand_size, 1, 2, 3, 4, 6, 9), *chances_of_none]
 
     def _size_features(self, hand_mask: int) -> Iterator[float]:
         """Yield the network's inputs for the size of each hand and the stock, and the wild cards.
@@ -98,12 +98,12 @@ class Features:
         `ramp` spreads one number over several inputs, one for each range between its bounds.
         """
         yield from ramp(hand_mask.bit_count(), 1, 2, 3, 4, 6, 9, 14, 24)
-        yield from ramp(self._opponents_size, 1, 2, 3, 4, 6, 9, 14, 24)
-        yield from ramp(self._stock, 1, 3, 6, 10, 16, 24, 37)
-        yield from ramp((hand_mask & self._wilds).bit_count(), 1, 2, 4)
-        yield from ramp((self._unseen & self._wilds).bit_count(), 1, 2, 4)
-        yield from ramp(self._expected_count(self._wilds), 0.5, 1, 3)
-        yield self._chance_of_none(self._wilds)
+        yield from ramp(self._opponent_hand_size, 1, 2, 3, 4, 6, 9, 14, 24)
+        yield from ramp(self._stock_size, 1, 3, 6, 10, 16, 24, 37)
+        yield from ramp((hand_mask & self._wilds_mask).bit_count(), 1, 2, 4)
+        yield from ramp((self._unseen_mask & self._wilds_mask).bit_count(), 1, 2, 4)
+        yield from ramp(self._expected_count(self._wilds_mask), 0.5, 1, 3)
+        yield self._chance_of_none(self._wilds_mask)
 
     def _reply_features(self, hand_mask: int, rank_mask: int, suit_mask: int) -> Iterator[float]:
         """Yield the network's inputs for whether the opponent can play on the pile, or must draw.
@@ -113,11 +113,11 @@ class Features:
         and a divisor keeps an input near 1.
         """
         matching = rank_mask | suit_mask
-        fitting_mask = matching | self._wilds
-        unseen_fits = (self._unseen & fitting_mask).bit_count()
-        draws_to_find_one = min(self._stock, (self._stock + 1) / (unseen_fits + 1))
+        fitting_mask = matching | self._wilds_mask
+        unseen_fits = (self._unseen_mask & fitting_mask).bit_count()
+        draws_to_find_one = min(self._stock_size, (self._stock_size + 1) / (unseen_fits + 1))
         fits_in_stock = max(0, unseen_fits - self._expected_count(fitting_mask))
-        top_is_wild = not rank_mask  # The wild rank's mask is empty.
+        top_is_wild = rank_mask == 0  # The masks leave wild cards out, so that rank's is empty.
         yield from (
             self._chance_of_none(fitting_mask),
             self._chance_of_none(matching),
@@ -125,13 +125,13 @@ class Features:
         )
         yield draws_to_find_one / 8
         yield from ramp(self._chance_of_none(fitting_mask) * draws_to_find_one, 1, 3, 10)
-        yield fits_in_stock / (self._stock + 1)
+        yield fits_in_stock / (self._stock_size + 1)
         yield from (
             top_is_wild,
             bool(hand_mask & matching),
             (hand_mask & rank_mask).bit_count() / 2,
         )
-        yield from ramp((self._unseen & matching).bit_count(), 1, 2, 4)
+        yield from ramp((self._unseen_mask & matching).bit_count(), 1, 2, 4)
 
     def _suit_length_features(self, hand_mask: int, suit_mask: int) -> Iterator[float]:
         """Yield the network's inputs for how many cards of one suit are in each place.
@@ -140,7 +140,7 @@ class Features:
         one number over several inputs.
         """
         yield from ramp((hand_mask & suit_mask).bit_count(), 1, 2, 3, 5, 10)
-        yield from ramp((self._unseen & suit_mask).bit_count(), 1, 3, 6, 12)
+        yield from ramp((self._unseen_mask & suit_mask).bit_count(), 1, 3, 6, 12)
         yield from ramp(self._expected_count(suit_mask), 0.5, 1, 2, 4, 9)
         yield self._chance_of_none(suit_mask)
 
@@ -151,16 +151,16 @@ class Features:
 
         All three arguments are masks: this seat's cards, the top card's rank, and the suit.
         """
-        my_ranks = [self._ranks[card.rank.index] for card in from_bits(hand_mask & suit_mask)]
+        my_ranks = [self._rank_masks[card.rank.index] for card in from_bits(hand_mask & suit_mask)]
         # The best chance that the opponent cannot follow one of my cards of the suit.
         yield max([self._chance_of_none(suit_mask | rank) for rank in my_ranks], default=0)
         # How many cards the opponent has, on average, that match one of mine by rank.
         yield fsum(map(self._expected_count, my_ranks)) / max(1, len(my_ranks))
         # How many of my cards no unseen card matches by rank.
-        safe_ranks = [rank for rank in my_ranks if not self._unseen & rank]
+        safe_ranks = [rank for rank in my_ranks if not self._unseen_mask & rank]
         yield min(3, len(safe_ranks)) / 2
         # How much of what the opponent may hold in the suit I could answer by rank.
-        unseen = self._unseen & suit_mask
+        unseen = self._unseen_mask & suit_mask
         answered = unseen & whole_ranks(hand_mask)
         never_zero = 0.01
         yield self._expected_count(answered) / (self._expected_count(suit_mask) + never_zero)
@@ -181,20 +181,22 @@ class Features:
 
         The chance is estimated in two ways, and the lower is taken. Each answer is remembered.
         """
-        if cards_mask not in self._estimates:
-            chances = [chance for bit, chance in self._held.items() if bit & cards_mask]
+        if cards_mask not in self._estimate_by_mask:
+            chances = [
+                chance for bit, chance in self._held_chance_by_card.items() if bit & cards_mask
+            ]
             expected = fsum(chances)
             # Close for a small hand: each card that the opponent holds is some other card.
             # It is a product, because `**` may differ in its last bit between platforms.
-            one_held_card_misses = max(0.0, 1 - expected / self._opponents_size)
-            each_held_card_misses = prod([one_held_card_misses] * self._opponents_size)
+            one_held_card_misses = max(0.0, 1 - expected / self._opponent_hand_size)
+            each_held_card_misses = prod([one_held_card_misses] * self._opponent_hand_size)
             # Close for a large hand: each of these cards is somewhere else.
             each_card_is_elsewhere = prod([1 - chance for chance in chances])
-            self._estimates[cards_mask] = (
+            self._estimate_by_mask[cards_mask] = (
                 expected,
                 min(each_held_card_misses, each_card_is_elsewhere),
             )
-        return self._estimates[cards_mask]
+        return self._estimate_by_mask[cards_mask]
 
 
 class Evaluation:
@@ -202,10 +204,10 @@ class Evaluation:
 
     def __init__(self, view: View) -> None:
         self._view = view
-        self._hand = view.held.mask
-        self._opponent = (view.seat + view.direction) % view.rules.players
-        self._beliefs = Beliefs.of(view, self._opponent)
-        self.likelihoods = {self._opponent: self._beliefs.held}
+        self._hand_mask = view.held.mask
+        self._opponent_seat = (view.seat + view.direction) % view.rules.players
+        self._beliefs = Beliefs.of(view, self._opponent_seat)
+        self.likelihoods = {self._opponent_seat: self._beliefs.held}
         self._features = self._features_for(self._beliefs, view.stock_size)
 
     def _features_for(self, beliefs: Beliefs, stock: int) -> Features:
@@ -218,15 +220,16 @@ class Evaluation:
         play_ratings = {}
         for move in moves:
             if move.card:
-                suit = move.suit or move.card.suit
-                play_ratings[move] = _rate_play(self._features, self._hand, move.card, suit)
+                called_suit = move.suit  # None, unless a wild card names the next suit
+                suit = called_suit or move.card.suit
+                play_ratings[move] = _rate_play(self._features, self._hand_mask, move.card, suit)
         draw_or_pass_rating = max(play_ratings.values(), default=0.5) - _NO_PLAY_COST
         return {move: play_ratings.get(move, draw_or_pass_rating) for move in moves}
 
     def rate_waiting(self) -> float:
         """Return the chance to win while the opponent is to move."""
         view = self._view
-        return evaluate(self._features.of(self._hand, view.top, view.suit or view.top.suit))
+        return evaluate(self._features.of(self._hand_mask, view.top, view.suit or view.top.suit))
 
     def rate_drawing(self, samples: list[Sample]) -> float:
         """Return the chance to win when the seat must draw, as the mean over some sampled deals."""
@@ -239,14 +242,14 @@ class Evaluation:
         takes too long. Otherwise the network rates playing the card that fits. For a wild card, the
         best suit to name is taken.
         """
-        view, hand_mask = self._view, self._hand
+        view, hand_mask = self._view, self._hand_mask
         stock = sample.stock.copy()
         fitting_mask = view.fitting.mask
         while stock and not hand_mask & fitting_mask:
             hand_mask |= stock.pop()
         if not stock:
             endgame = Endgame(view, _ENDGAME_EFFORT, against="medium")
-            exact_chance = endgame.position(hand_mask, sample.hands[self._opponent])
+            exact_chance = endgame.position(hand_mask, sample.hands[self._opponent_seat])
             return 0.5 if exact_chance is None else exact_chance
         beliefs = copy(self._beliefs)
         beliefs.rule_out(hand_mask)  # The opponent cannot hold the cards that were just drawn.
@@ -264,19 +267,19 @@ class MultiplayerEvaluation:
     """
 
     def __init__(self, view: View) -> None:
-        self._hand = view.held.mask
+        self._hand_mask = view.held.mask
         seats = view.rules.players
         opponents = [(view.seat + step) % seats for step in range(1, seats)]
         beliefs = {seat: Beliefs.of(view, seat) for seat in opponents}
         self.likelihoods = {seat: beliefs[seat].held for seat in opponents}
-        self._smallest_hand = min(beliefs[seat].size for seat in opponents)
+        self._smallest_hand_size = min(beliefs[seat].size for seat in opponents)
         wilds = view.rules.wild_cards.mask
         in_turn_order = [
             Features(each.held, each.size, view.stock_size, wilds) for each in beliefs.values()
         ]
-        self._next_player, *later_players = in_turn_order
+        self._next_player_features, *later_players = in_turn_order
         backwards_from_this_seat = later_players[::-1]
-        self._previous_players = backwards_from_this_seat[:_BRIEF_PLAYERS]
+        self._previous_players_features = backwards_from_this_seat[:_PLAYERS_SEEN_IN_BRIEF]
 
     def features(self, card: Card, suit: Suit) -> Iterator[float]:
         """Yield the network's inputs after playing `card`, which leaves `suit` to be followed.
@@ -284,15 +287,15 @@ class MultiplayerEvaluation:
         The inputs describe the next player in full, some others in brief, and how many fewer cards
         this seat has than the smallest other hand. `ramp` spreads one number over several inputs.
         """
-        hand = self._hand ^ card.bit  # the mask of the cards left
-        yield from self._next_player.of(hand, card, suit)
-        suits = self._next_player.suit_order(hand, suit)
-        for opponent in self._previous_players:
+        hand = self._hand_mask ^ card.bit  # the mask of the cards left
+        yield from self._next_player_features.of(hand, card, suit)
+        suits = self._next_player_features.suit_order(hand, suit)
+        for opponent in self._previous_players_features:
             yield from opponent.brief_features(card, suits)
-        empty_seats = _BRIEF_PLAYERS - len(self._previous_players)
-        yield from [0] * (_BRIEF_FEATURES * empty_seats)
-        yield from ramp(self._smallest_hand, 1, 2, 3, 4, 6)
-        lead = self._smallest_hand - hand.bit_count()
+        empty_seats = _PLAYERS_SEEN_IN_BRIEF - len(self._previous_players_features)
+        yield from [0] * (_INPUTS_PER_BRIEF_PLAYER * empty_seats)
+        yield from ramp(self._smallest_hand_size, 1, 2, 3, 4, 6)
+        lead = self._smallest_hand_size - hand.bit_count()
         # A ramp starts at 0, so 4 is added to tell apart leads that are negative.
         yield from ramp(lead + 4, 2, 3, 4, 5, 6, 8)
 
@@ -301,7 +304,8 @@ class MultiplayerEvaluation:
         ratings = dict.fromkeys(moves, 0.0)
         for move in moves:
             if move.card:
-                features = self.features(move.card, move.suit or move.card.suit)
+                called_suit = move.suit  # None, unless a wild card names the next suit
+                features = self.features(move.card, called_suit or move.card.suit)
                 ratings[move] = evaluate(features, "multiplayer")
         return ratings
 

@@ -1,7 +1,7 @@
 """Rates positions with the networks for the family rules, from features: numbers that describe one.
 
 training/family_features.h computes the same features in the same order, and a test holds them
-equal. Train after a change. Sets of cards are masks here. A *plain* card is one that is not wild.
+equal. Train after a change. Sets of cards are masks here.
 """
 
 from collections import Counter
@@ -43,14 +43,14 @@ class FamilyFeatures:
     def __init__(self, view: View, opponents: OpponentLevels) -> None:
         self._rules = view.rules
         self._seat = view.seat
-        self._unseen = view.hidden.mask
+        self._unseen_mask = view.hidden.mask
         # For each seat: each mask of what a hidden card could be, and how many cards have it.
-        self._slots = [Counter(hand) for hand in Knowledge.of(view).hands]
+        self._slot_counts_by_seat = [Counter(hand) for hand in Knowledge.of(view).hand_slots]
         # A seat's later play replaces its earlier one.
-        self._last_plays = {each.seat: each.move for each in view.records if each.move.card}
-        self._skip_cards = CardSet.of_rank(view.rules.skip).mask
-        self._debt_cards = view.rules.debt_cards.mask
-        self._same_for_every_move = [
+        self._last_play_by_seat = {each.seat: each.move for each in view.records if each.move.card}
+        self._skips_mask = CardSet.of_rank(view.rules.skip).mask
+        self._debt_cards_mask = view.rules.debt_cards.mask
+        self._inputs_same_for_every_move = [
             *self._rule_features(),
             opponents.share("easy"),
             opponents.share("hard"),
@@ -59,17 +59,17 @@ class FamilyFeatures:
 
     def of(self, position: FamilyPosition) -> Iterator[float]:
         """Yield all the network's inputs for a position, in the order in which it was trained."""
-        plain = position.hand & ~self._wilds(position, self._seat)  # the hand, less wild cards
+        non_wilds_mask = position.hand & ~self._wilds_mask(position, self._seat)
         opponent = position.turn  # the first other seat to move
         if opponent == self._seat:
             opponent = self._seat_after(self._seat, position.direction)
-        yield from self._same_for_every_move
+        yield from self._inputs_same_for_every_move
         yield from self._turn_features(position)
-        yield from self._hand_features(position, plain)
-        yield from self._suit_features(plain)
-        yield from self._play_features(position, plain)
-        yield from self._opponent_features(position, plain, opponent)
-        yield from self._last_play_features(position, plain, opponent)
+        yield from self._hand_features(position, non_wilds_mask)
+        yield from self._suit_features(non_wilds_mask)
+        yield from self._play_features(position, non_wilds_mask)
+        yield from self._opponent_features(position, non_wilds_mask, opponent)
+        yield from self._last_play_features(position, non_wilds_mask, opponent)
         yield from self._neighbour_features(position, opponent)
         yield from self._race_features(position, opponent)
 
@@ -85,7 +85,7 @@ class FamilyFeatures:
         yield rules.empty_stock == "reshuffle"
         yield 1 / draws_in_a_turn
         forced_draws = sum(rules.debts)  # all that the deck's draw cards make players take
-        yield from (bool(rules.last_card), min(2, forced_draws / 8), bool(self._skip_cards))
+        yield from (bool(rules.last_card), min(2, forced_draws / 8), bool(self._skips_mask))
 
     def _turn_features(self, position: FamilyPosition) -> Iterator[float]:
         """Yield the network's inputs for how soon the seat moves, and the cards drawn and owed.
@@ -100,24 +100,26 @@ class FamilyFeatures:
         yield from ramp(position.owed if is_my_turn else 0, 2, 4, 10)
         yield from ramp(0 if is_my_turn else position.owed, 2, 4, 10)
 
-    def _hand_features(self, position: FamilyPosition, plain: int) -> Iterator[float]:
+    def _hand_features(self, position: FamilyPosition, non_wilds_mask: int) -> Iterator[float]:
         """Yield the network's inputs for the hand's size, its wild cards and its action cards.
 
-        `plain` is the bit mask of the hand's cards that are not wild. A card's debt is how many
-        cards it makes the next player take. `ramp` spreads one number over several inputs.
+        `non_wilds_mask` is the hand without its wild cards. A card's debt is how many cards it
+        makes the next player take. `ramp` spreads one number over several inputs.
         """
         rules, hand = self._rules, position.hand
         size = position.sizes[self._seat]
         cards_about_to_be_taken = size - hand.bit_count()
-        ranks_held = whole_ranks(plain).bit_count() // 4
-        plays_needed = ranks_held if rules.same_rank else plain.bit_count()
-        debt_in_hand = sum([rules.debts[card.index] for card in from_bits(hand & self._debt_cards)])
+        ranks_held = whole_ranks(non_wilds_mask).bit_count() // 4
+        plays_needed = ranks_held if rules.same_rank else non_wilds_mask.bit_count()
+        debt_in_hand = sum(
+            [rules.debts[card.index] for card in from_bits(hand & self._debt_cards_mask)]
+        )
         yield from ramp(size, 1, 2, 3, 4, 6, 9, 14, 24)
         yield from ramp(cards_about_to_be_taken, 1, 3, 9)
         yield from ramp(plays_needed, 1, 2, 3, 4, 6, 10)
-        yield from ramp((hand & ~plain).bit_count(), 1, 2, 4)  # the wild cards
+        yield from ramp((hand & ~non_wilds_mask).bit_count(), 1, 2, 4)  # the wild cards
         yield from ramp(debt_in_hand, 2, 4, 7, 13)
-        yield from ramp((hand & self._skip_cards).bit_count(), 1, 2, 4)
+        yield from ramp((hand & self._skips_mask).bit_count(), 1, 2, 4)
         yield (hand & CardSet.of_rank(rules.reverse).mask).bit_count() / 2
 
     def _suit_features(self, non_wilds_mask: int) -> Iterator[float]:
@@ -140,11 +142,11 @@ class FamilyFeatures:
         yield from ramp(lone_with_no_link.bit_count(), 1, 3)
         yield len(suits_with_a_link) / 4
         # The part of the unseen cards that the hand could follow by rank, and by suit.
-        yield _fraction(whole_ranks(non_wilds_mask), self._unseen)
-        yield _fraction(whole_suits(non_wilds_mask), self._unseen)
+        yield _fraction(whole_ranks(non_wilds_mask), self._unseen_mask)
+        yield _fraction(whole_suits(non_wilds_mask), self._unseen_mask)
         # Whether a skip card, and a draw card, has another card of its suit to follow it.
-        yield bool(non_wilds_mask & ~lone_mask & self._skip_cards)
-        yield bool(non_wilds_mask & ~lone_mask & self._debt_cards)
+        yield bool(non_wilds_mask & ~lone_mask & self._skips_mask)
+        yield bool(non_wilds_mask & ~lone_mask & self._debt_cards_mask)
 
     def _play_features(self, position: FamilyPosition, non_wilds_mask: int) -> Iterator[float]:
         """Yield the network's inputs for what the seat could play on the position's pile.
@@ -152,54 +154,55 @@ class FamilyFeatures:
         `non_wilds_mask` is the seat's hand without its wild cards. Debt cards are those that make
         the next player draw. `ramp` spreads one number over several inputs.
         """
-        playable_mask = position.hand & self._fitting(position, self._seat)
+        playable_mask = position.hand & self._fitting_mask(position, self._seat)
         same_rank_as_a_playable = non_wilds_mask & whole_ranks(playable_mask) & ~playable_mask
         is_all_one_rank = whole_ranks(position.hand).bit_count() == 4
         yield from ramp((non_wilds_mask & SUIT_BITS[position.suit.value]).bit_count(), 1, 2, 4)
         yield bool(non_wilds_mask & RANK_BITS[position.top.rank.index])
-        for kind_mask in (position.hand, non_wilds_mask, self._skip_cards, self._debt_cards):
+        for kind_mask in (position.hand, non_wilds_mask, self._skips_mask, self._debt_cards_mask):
             yield bool(playable_mask & kind_mask)
         yield bool(same_rank_as_a_playable)
         yield bool(playable_mask) and is_all_one_rank
         yield bool(playable_mask) and position.turn == self._seat
 
     def _opponent_features(
-        self, position: FamilyPosition, plain: int, opponent: int
+        self, position: FamilyPosition, non_wilds_mask: int, opponent: int
     ) -> Iterator[float]:
         """Yield the network's inputs for what `opponent`, the first other seat to move, may hold.
 
         The inputs give the opponent's hand size and its chance of lacking each kind of card. They
         also count the unseen cards that fit, and those that this seat could follow.
 
-        Sets of cards are bit masks. `plain` is this seat's cards that are not wild, and debt cards
-        are those that make the next player draw.
+        Sets of cards are bit masks. `non_wilds_mask` is this seat's cards that are not wild, and
+        debt cards are those that make the next player draw.
         """
-        fits, wilds = self._fitting(position, opponent), self._wilds(position, opponent)
+        fits, wilds = self._fitting_mask(position, opponent), self._wilds_mask(position, opponent)
         suit, rank = SUIT_BITS[position.suit.value], RANK_BITS[position.top.rank.index]
         yield from ramp(position.sizes[opponent], 1, 2, 3, 4, 6, 9, 14)
-        for cards in (fits, suit, rank, wilds, self._debt_cards, whole_suits(plain)):
+        for cards in (fits, suit, rank, wilds, self._debt_cards_mask, whole_suits(non_wilds_mask)):
             yield self._chance_of_none(opponent, cards)
         yield 0 if position.turn == self._seat else self._chance_of_none(opponent, fits)
-        yield _fraction(fits, self._unseen)
+        yield _fraction(fits, self._unseen_mask)
         for cards, usual_count in ((rank, 3), (suit, 8), (wilds, 4)):
-            yield (self._unseen & cards).bit_count() / usual_count
-        i_can_follow = whole_ranks(plain) | whole_suits(plain)
-        yield _fraction(i_can_follow, self._unseen & fits & ~wilds)
+            yield (self._unseen_mask & cards).bit_count() / usual_count
+        i_can_follow = whole_ranks(non_wilds_mask) | whole_suits(non_wilds_mask)
+        yield _fraction(i_can_follow, self._unseen_mask & fits & ~wilds)
 
     def _last_play_features(
-        self, position: FamilyPosition, plain: int, opponent: int
+        self, position: FamilyPosition, non_wilds_mask: int, opponent: int
     ) -> list[float]:
         """Return the network's four inputs for the suit that `opponent` last played or called.
 
-        `plain` is the mask of this seat's cards that are not wild.
+        `non_wilds_mask` is the mask of this seat's cards that are not wild.
         """
-        move = self._last_plays.get(opponent)
+        move = self._last_play_by_seat.get(opponent)
         if move is None or move.card is None:
             return [False, False, False, False]
-        their_suit = move.suit or move.card.suit
+        called_suit = move.suit  # None, unless a wild card named the next suit
+        their_suit = called_suit or move.card.suit
         is_in_force = their_suit is position.suit
-        was_called = move.suit is not None
-        i_hold_it = bool(plain & SUIT_BITS[their_suit.value])
+        was_called = called_suit is not None
+        i_hold_it = bool(non_wilds_mask & SUIT_BITS[their_suit.value])
         return [is_in_force, was_called and is_in_force, was_called, i_hold_it]
 
     def _neighbour_features(self, position: FamilyPosition, opponent: int) -> Iterator[float]:
@@ -241,11 +244,11 @@ class FamilyFeatures:
         levels = tuple(position.levels) if self._rules.countdown else None
         return self._rules.wild_rank(levels, seat)
 
-    def _wilds(self, position: FamilyPosition, seat: int) -> int:
+    def _wilds_mask(self, position: FamilyPosition, seat: int) -> int:
         """Return the bit mask of the cards that are wild for a seat in a position."""
         return RANK_BITS[self._wild_rank(position, seat).index]
 
-    def _fitting(self, position: FamilyPosition, seat: int) -> int:
+    def _fitting_mask(self, position: FamilyPosition, seat: int) -> int:
         """Return the bit mask of the cards that a seat could put on the pile.
 
         Cards owed after a draw card limit what fits, but only for the seat to move.
@@ -257,7 +260,7 @@ class FamilyFeatures:
     def _chance_of_none(self, seat: int, cards: int) -> float:
         """Return roughly the chance that a seat holds no card of the bit mask `cards`."""
         # Each of the seat's hidden cards has a mask of what it could be. Equal masks are counted.
-        mask_counts = self._slots[seat].items()
+        mask_counts = self._slot_counts_by_seat[seat].items()
         return prod([(1 - _fraction(cards, mask)) ** count for mask, count in mask_counts])
 
 
@@ -275,7 +278,7 @@ class FamilyEvaluation:
     def __init__(self, view: View, opponents: OpponentLevels) -> None:
         self._view = view
         self._features = FamilyFeatures(view, opponents)
-        self._network = "countdown" if view.rules.countdown else "family"
+        self._network_name = "countdown" if view.rules.countdown else "family"
 
     def rate_waiting(self) -> float:
         """Return the chance to win while another seat is to move, or this one cannot play."""
@@ -300,7 +303,7 @@ class FamilyEvaluation:
         """Return the seat's chance to win from a position."""
         if position.sizes[self._view.seat] == 0:
             return 1.0
-        return evaluate(self._features.of(position), self._network)
+        return evaluate(self._features.of(position), self._network_name)
 
 
 def current_position(view: View) -> FamilyPosition:
@@ -356,12 +359,13 @@ def _after_play(view: View, move: Move, top: Card) -> FamilyPosition:
     if rules.last_card and view.forgets(move) and can_draw:
         position.sizes[seat] += rules.last_card  # the penalty for not saying "last card"
     direction = -position.direction if effects.reversed else position.direction
+    called_suit = move.suit  # None, unless a wild card names the next suit
     return position._replace(
         hand=position.hand ^ move.mask,
         turn=(seat + direction * (1 + len(effects.skipped))) % rules.players,
         direction=direction,
         top=top,
-        suit=move.suit or top.suit,
+        suit=called_suit or top.suit,
         owed=effects.owed,
         drawn=0,
     )

@@ -34,8 +34,8 @@ _DRAWS_SAMPLED = 40
 _SEATS_AT_FULL_EFFORT = 5
 _LARGE_TABLE_EFFORT_SHARE = 0.5
 
-_LATE_STOCK = 26  # Below this many cards, playouts count for more and more at a table of several.
-_FEW_SAMPLES = 150  # With this many, playouts have half of their full weight.
+_LATE_STOCK_SIZE = 26  # Below this, playouts count for more and more at a table of several.
+_DEALS_FOR_HALF_WEIGHT = 150  # With this many, playouts have half of their full weight.
 _SOLITAIRE_HEAD_START = 0.04  # for hard's own move, when the coach rates solitaire
 
 
@@ -68,7 +68,7 @@ def _plan_playouts(view: View) -> _PlayoutPlan:
     """
     if multiplayer_network_applies(view.rules):
         # Three or more have no exact endgame, so playouts take over as the stock runs out.
-        lateness = max(0, 1 - view.stock_size / _LATE_STOCK)  # 0 early on, and 1 with no stock
+        lateness = max(0, 1 - view.stock_size / _LATE_STOCK_SIZE)  # 0 early on, and 1 with no stock
         trust = 0.3 + 0.7 * lateness
         margin = 0.005 + 0.115 * lateness
         effort = _MULTIPLAYER_EFFORT
@@ -96,10 +96,10 @@ class Search:
         self.opponents = OpponentLevels.of(against, view.seat, view.rules.players)
         self.uses_no_playouts = family_network_applies(view.rules)
         self._is_solitaire = view.rules.players == 1
-        self._is_family = is_family(view.rules)
+        self._has_family_rules = is_family(view.rules)
         self._is_endgame = endgame_applies(view)
-        self._network_applies = network_applies(view)
-        self._plan = _plan_playouts(view)
+        self._classic_network_applies = network_applies(view)
+        self._playout_plan = _plan_playouts(view)
 
     @cached_property
     def _classic_rater(self) -> Evaluation | MultiplayerEvaluation:
@@ -123,7 +123,7 @@ class Search:
         The deals favour the cards that each opponent probably holds. They are uniform in solitaire,
         and under the "family" house rules, such as stacking or Countdown.
         """
-        if self._is_solitaire or self._is_family:
+        if self._is_solitaire or self._has_family_rules:
             return Playouts(self.view, likelihoods={})
         return Playouts(self.view, self._classic_rater.likelihoods)
 
@@ -137,7 +137,8 @@ class Search:
         empty_hand_wins = not view.levels or view.levels[view.seat] == 1
         if empty_hand_wins:
             for move in view.legal_moves:
-                if move.card and move.mask == view.held.mask:
+                plays_whole_hand = move.card and move.mask == view.held.mask
+                if plays_whole_hand:
                     return move
         if self._is_endgame:
             for move, share in Endgame(view, _BEST_DEFENCE_EFFORT, against="hard").moves():
@@ -159,7 +160,7 @@ class Search:
         return Endgame(self.view, effort, against=level)
 
     @cached_property
-    def _known_best(self) -> Move | None:
+    def _known_best_move(self) -> Move | None:
         """The best move, if it is known without ratings or playouts, or else None."""
         if self.sure_win:
             return self.sure_win
@@ -181,16 +182,16 @@ class Search:
         if self._is_solitaire:
             chosen = SolitairePlayer(view.rules).choose(view.held.mask, tuple(moves))
             return {move: _SOLITAIRE_HEAD_START if move is chosen else 0.0 for move in moves}
-        if self._is_family:
+        if self._has_family_rules:
             return self._family_rater.rate_moves(moves)
         return self._classic_rater.rate_moves(moves)
 
     def representative(self, move: Move) -> Move:
         """Return the first legal move that has the same effect as this one."""
-        return self._representatives[move]
+        return self._representative_by_move[move]
 
     @cached_property
-    def _representatives(self) -> dict[Move, Move]:
+    def _representative_by_move(self) -> dict[Move, Move]:
         """For each legal move, the first legal move that has the same effect."""
         first_by_effect: dict[object, Move] = {}
         representatives = {}
@@ -208,12 +209,13 @@ class Search:
         only if the rules look at its suit, or if wild cards can also be action cards.
         """
         view, rules = self.view, self.view.rules
+        called_suit = move.suit
         if view.is_wild(move.card):
             suit_matters = rules.wild_must_match or rules.after_wild == "suit"
             wild_action_cards = CardSet.of_rank(view.wild) & rules.action_cards
             if not suit_matters and not wild_action_cards:
-                return move.suit, self.is_penalised(move)
-        return move.kind, move.mask, move.card, move.suit, self.is_penalised(move)
+                return called_suit, self.is_penalised(move)
+        return move.kind, move.mask, move.card, called_suit, self.is_penalised(move)
 
     def is_penalised(self, move: Move) -> bool:
         """Return whether a move is punished for not saying "last card".
@@ -228,19 +230,19 @@ class Search:
 
         If several are rated near the top, they are played out in random deals to choose one.
         """
-        if self._known_best:
-            return self._known_best
+        if self._known_best_move:
+            return self._known_best_move
         ratings = self._ratings
         if self._is_solitaire:
             return max(ratings, key=ratings.__getitem__)
         moves = self._sensible_moves()
         if self.uses_no_playouts:
             return max(moves, key=ratings.__getitem__)
-        lowest_rating = max(ratings[move] for move in moves) - self._plan.margin
+        lowest_rating = max(ratings[move] for move in moves) - self._playout_plan.margin
         candidates = [move for move in moves if ratings[move] >= lowest_rating]
         if len(candidates) == 1:
             return candidates[0]
-        scores = self.blend(self.playouts.run(candidates, self._plan.effort))
+        scores = self.blend(self.playouts.run(candidates, self._playout_plan.effort))
         return max(scores, key=scores.__getitem__)
 
     def _sensible_moves(self) -> list[Move]:
@@ -261,11 +263,11 @@ class Search:
         results also shift all the scores alike.
         """
         deals = len(next(iter(results.values())))  # Every move was played in the same deals.
-        weight = self._plan.trust * deals / (deals + _FEW_SAMPLES)
+        weight = self._playout_plan.trust * deals / (deals + _DEALS_FOR_HALF_WEIGHT)
         ratings = {move: self._ratings[self.representative(move)] for move in results}
         errors = {move: fmean(shares) - ratings[move] for move, shares in results.items()}
         mean_error = fmean(list(errors.values()))
-        shift = 0 if self._network_applies else mean_error
+        shift = 0 if self._classic_network_applies else mean_error
         return {
             move: ratings[move] + weight * (errors[move] - mean_error) + shift for move in results
         }
@@ -276,7 +278,7 @@ class Search:
         `effort` is the number of simulated moves to spend. If one move is known to be best, that
         move comes first. Every move with the same effect shares its chance, which is the highest.
         """
-        legal, known_best = self.view.legal_moves, self._known_best
+        legal, known_best = self.view.legal_moves, self._known_best_move
         if len(legal) == 1:
             return {legal[0]: 1.0 if self.sure_win else self._chance_without_choice(effort)}
         distinct_scores = self._scores(effort)
@@ -318,7 +320,7 @@ class Search:
         if self.uses_no_playouts:  # The networks used then already allow for the levels.
             return clamp_chance(score)
         # The correction was fitted to the classic network and to endgames.
-        is_fitted = self._network_applies or self._is_endgame
+        is_fitted = self._classic_network_applies or self._is_endgame
         corrected = self.opponents.corrected(
             clamp_chance(score), self.view.stock_size, full_regression=is_fitted
         )
@@ -350,7 +352,7 @@ class Search:
             if moves and (moves[0].card or self.view.owed):  # It must play, or take cards owed.
                 return self._ratings[moves[0]]
             return self._family_rater.rate_waiting()
-        if not self._network_applies:
+        if not self._classic_network_applies:
             results = self.playouts.run([None], effort)  # None stands for medium's own choice.
             return fmean(results[None])
         if not moves:

@@ -16,12 +16,12 @@ Against = str | Sequence[str]  # one level for every opponent, or a level for ea
 
 # For each level, the weights of `regression_terms` that give the log-odds of beating it.
 # training/corrections.py fits them. Estimates are made for medium, so it needs no correction.
-_CORRECTIONS = {
+_WEIGHTS_BY_LEVEL = {
     "easy": (0.27, 0.88, 1.01, -0.58),
     "medium": (0.0, 1.0, 1.0, 0.0),
     "hard": (-0.78, 0.74, 1.24, -1.22),
 }
-_LOW_STOCK = 12  # cards
+_LOW_STOCK_SIZE = 12  # cards
 
 
 def regression_terms(estimate: float, stock: int) -> tuple[float, float, float, float]:
@@ -32,7 +32,9 @@ def regression_terms(estimate: float, stock: int) -> tuple[float, float, float, 
     on knowing the medium bot's replies.
     """
     log_odds = _log_odds(estimate)
-    stock_lowness = max(0, 1 - stock / _LOW_STOCK) if stock > 0 else 0  # At 0, search is exact.
+    stock_lowness = (
+        max(0, 1 - stock / _LOW_STOCK_SIZE) if stock > 0 else 0
+    )  # At 0, search is exact.
     return 1, max(log_odds, 0), min(log_odds, 0), stock_lowness
 
 
@@ -72,7 +74,7 @@ class OpponentLevels(NamedTuple):
         log_odds = _log_odds(estimate)
         changes = []
         for level in self.levels:
-            weights = _CORRECTIONS[level]
+            weights = _WEIGHTS_BY_LEVEL[level]
             if full_regression:
                 fitted_log_odds = sum(map(mul, weights, regression_terms(estimate, stock)))
                 changes.append(fitted_log_odds - log_odds)
@@ -84,7 +86,7 @@ class OpponentLevels(NamedTuple):
 
     def title(self) -> str:
         """Return a heading for chances, such as `chance to win against easy and hard`."""
-        easiest_first = [level for level in _CORRECTIONS if level in self.levels]
+        easiest_first = [level for level in _WEIGHTS_BY_LEVEL if level in self.levels]
         names = [level_name(level) for level in easiest_first]
         if not names:
             return gettext("chance to win")

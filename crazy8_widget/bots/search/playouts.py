@@ -18,12 +18,12 @@ from ...engine.game.state import State
 from ...engine.game.view import View
 from ...engine.moves import Move
 from ...engine.rules.validation import MOVE_LIMIT
-from ..masks import SUIT_OF, followers
+from ..masks import SUIT_MASK_BY_CARD, followers
 from ..simple import medium
 from ..solitaire import SolitairePlayer
 from .support import fast_playout_applies
 
-_SLOW_STEP = 8  # how many fast moves take as long as a move of State, or a position of a solver
+_FAST_MOVES_PER_STEP = 8  # A step is a move of State, or a position of a solver.
 # The work of setting up a playout, and of asking medium, in moves of that kind of playout.
 _STATE_SETUP_STEPS = 4
 _MEDIUM_STEPS = 3
@@ -36,14 +36,14 @@ class StatePlayout:
     def __init__(self, view: View, sampler: Sampler) -> None:
         self._view = view
         self._sampler = sampler
-        self._steps = 0
-        self._solitaire = SolitairePlayer(view.rules) if view.rules.players == 1 else None
+        self._steps_taken = 0
+        self._solitaire_player = SolitairePlayer(view.rules) if view.rules.players == 1 else None
 
     @property
     def effort(self) -> int:
         """The work done, counted in the moves of a FastPlayout."""
-        searched = self._solitaire.solver.visited if self._solitaire else 0
-        return _SLOW_STEP * (self._steps + searched)
+        searched = self._solitaire_player.solver.positions_visited if self._solitaire_player else 0
+        return _FAST_MOVES_PER_STEP * (self._steps_taken + searched)
 
     def result(self, sample: Sample, move: Move | None) -> float:
         """Play a sampled deal to its end, starting with `move` if given.
@@ -56,25 +56,25 @@ class StatePlayout:
     def finish(self, sample: Sample, move: Move | None) -> State:
         """Play a sampled deal to its end, starting with `move` if given. Return the last state.
 
-        The work is added to `_steps`, which also gives each playout different reshuffles.
+        The work is added to `_steps_taken`, which also gives each playout different reshuffles.
         """
-        state = self._sampler.state(sample, salt=self._steps)
-        self._steps += _STATE_SETUP_STEPS
+        state = self._sampler.state(sample, salt=self._steps_taken)
+        self._steps_taken += _STATE_SETUP_STEPS
         if move and state.outcome is None:
             state.apply(move)
-            self._steps += 1
+            self._steps_taken += 1
         while state.outcome is None:
             state.apply(self._choose(state))
-            self._steps += 1
+            self._steps_taken += 1
         return state
 
     def _choose(self, state: State) -> Move:
         """Return the move that medium would make, or in solitaire the one that hard would."""
         if len(state.legal) == 1:
             return state.legal[0]
-        if self._solitaire:
-            return self._solitaire.choose(state.hands[0], state.legal)
-        self._steps += _MEDIUM_STEPS  # Asking medium counts towards the effort spent.
+        if self._solitaire_player:
+            return self._solitaire_player.choose(state.hands[0], state.legal)
+        self._steps_taken += _MEDIUM_STEPS  # Asking medium counts towards the effort spent.
         return medium(View(state, state.turn, self._view.names))
 
 
@@ -93,7 +93,7 @@ def medium_card(playable_mask: int, non_wilds_mask: int, suit_naming_mask: int) 
     if not choices_mask:  # It plays a wild card only when it must.
         choices_mask = playable_mask
     best_bit = choices_mask & -choices_mask  # the lowest
-    all_of_one_suit = (choices_mask & SUIT_OF[best_bit]) == choices_mask
+    all_of_one_suit = (choices_mask & SUIT_MASK_BY_CARD[best_bit]) == choices_mask
     names_a_suit = best_bit & suit_naming_mask  # Then the card's own suit does not matter.
     if all_of_one_suit or names_a_suit:
         return best_bit
@@ -101,7 +101,7 @@ def medium_card(playable_mask: int, non_wilds_mask: int, suit_naming_mask: int) 
     while choices_mask:
         card_bit = choices_mask & -choices_mask  # the lowest that is left
         choices_mask ^= card_bit
-        length = (non_wilds_mask & SUIT_OF[card_bit]).bit_count()
+        length = (non_wilds_mask & SUIT_MASK_BY_CARD[card_bit]).bit_count()
         if length > best_length:
             best_bit, best_length = card_bit, length
     return best_bit
@@ -124,11 +124,11 @@ class FastPlayout:
         self.effort = 0
         self._view = view
         self._sampler = sampler
-        self._reshuffles = rules.empty_stock == "reshuffle"
-        self._followers = followers(rules)
-        self._calling = rules.calling_cards.mask
+        self._rules_allow_reshuffle = rules.empty_stock == "reshuffle"
+        self._fitting_by_card_and_suit = followers(rules)
+        self._suit_naming_mask = rules.calling_cards.mask
         ranks = rules.draw_two, rules.skip, rules.reverse
-        self._action_cards = [CardSet.of_rank(rank).mask for rank in ranks]
+        self._draw_two_skip_reverse_masks = [CardSet.of_rank(rank).mask for rank in ranks]
 
     def result(self, sample: Sample, move: Move | None) -> float:
         """Play a sampled deal to its end. Return the seat's result, from 0 (a loss) to 1 (a win).
@@ -142,8 +142,8 @@ class FastPlayout:
         # One long loop over local names: a call for each move would double the time.
         view, rules = self._view, self._view.rules
         seats, draw_limit = rules.players, rules.draw_limit
-        followers, calling = self._followers, self._calling
-        draw_twos, skips, reverses = self._action_cards
+        followers, calling = self._fitting_by_card_and_suit, self._suit_naming_mask
+        draw_twos, skips, reverses = self._draw_two_skip_reverse_masks
         special = calling | draw_twos | skips | reverses
         not_wild = ~rules.wild_cards.mask
         # The position.
@@ -176,7 +176,9 @@ class FastPlayout:
                         turn += direction  # The turn moves on once more below.
                     elif top & reverses:
                         direction = -direction
-                    elif stock or self._reshuffles:  # A draw two, with cards left to take.
+                    elif (
+                        stock or self._rules_allow_reshuffle
+                    ):  # A draw two, with cards left to take.
                         fits = draw_twos  # Only another one answers it.
                         owed += 2
                 turn = (turn + direction) % seats
@@ -210,7 +212,7 @@ class FastPlayout:
         The pile is not stored. Its cards are those left when the hands, the stock and the top card
         are taken from the deck. No two of those share a bit, so their sum is their union.
         """
-        if not self._reshuffles:
+        if not self._rules_allow_reshuffle:
             return 0
         return ALL_BITS - sum(hand_masks) - sum(stock_bits) - top_bit
 
@@ -260,15 +262,15 @@ class Playouts:
         simulated moves. A move of None stands for the medium bot's own choice.
         """
         results: dict[FirstMove, list[float]] = {move: [] for move in moves}
-        stop = self._spent() + effort
+        stop = self._effort_spent() + effort
         for _ in range(_MOST_SAMPLES):
             sample = self.sampler.sample()
             for move, shares in results.items():
                 shares.append(self._playout.result(sample, move))
-            if self._spent() >= stop:
+            if self._effort_spent() >= stop:
                 break
         return results
 
-    def _spent(self) -> int:
+    def _effort_spent(self) -> int:
         """Return all the effort so far, in dealing samples and in playing them."""
         return self.sampler.effort + self._playout.effort

@@ -7,13 +7,28 @@ these sets, so games that use it are played out by the engine until a shortcut l
 from ...engine.game.view import View
 from ...engine.rules.rules import CLASSIC, Rules, changes_from
 
-_NETWORK = {"hand_size", "wild", "starter_wild", "scoring"}
-_ACTIONS = {"draw_two", "skip", "reverse"}
-_FAST_PLAYOUT = _NETWORK | _ACTIONS | {"players", "after_wild", "wild_must_match"}
-_FAST_PLAYOUT |= {"draw_limit", "free_draw", "empty_stock"}
-_FAMILY_PLAY = {"draw_cards", "stacking", "same_rank", "draw_ends_turn", "last_card", "countdown"}
-_FAMILY_NETWORK = _NETWORK | _ACTIONS | _FAMILY_PLAY | {"players", "draw_limit", "empty_stock"}
-_ENDGAME = (_FAST_PLAYOUT | _FAMILY_PLAY | {"blocked"}) - {"players", "countdown"}
+_CLASSIC_NETWORK_FIELDS = {"hand_size", "wild", "starter_wild", "scoring"}
+_ACTION_CARD_FIELDS = {"draw_two", "skip", "reverse"}
+_FAST_PLAYOUT_FIELDS = (
+    _CLASSIC_NETWORK_FIELDS | _ACTION_CARD_FIELDS | {"players", "after_wild", "wild_must_match"}
+)
+_FAST_PLAYOUT_FIELDS |= {"draw_limit", "free_draw", "empty_stock"}
+_FAMILY_RULE_FIELDS = {
+    "draw_cards",
+    "stacking",
+    "same_rank",
+    "draw_ends_turn",
+    "last_card",
+    "countdown",
+}
+_FAMILY_NETWORK_FIELDS = (
+    _CLASSIC_NETWORK_FIELDS
+    | _ACTION_CARD_FIELDS
+    | _FAMILY_RULE_FIELDS
+    | {"players", "draw_limit", "empty_stock"}
+)
+_ENDGAME_FIELDS = _FAST_PLAYOUT_FIELDS | _FAMILY_RULE_FIELDS | {"blocked"}
+_ENDGAME_FIELDS -= {"players", "countdown"}
 
 
 def network_applies(view: View) -> bool:
@@ -21,12 +36,16 @@ def network_applies(view: View) -> bool:
 
     Those have two players, classic play, cards in the stock, and a suit to follow.
     """
-    return view.stock_size > 0 and view.suit is not None and _changes_only(view.rules, _NETWORK)
+    return (
+        view.stock_size > 0
+        and view.suit is not None
+        and _changes_only(view.rules, _CLASSIC_NETWORK_FIELDS)
+    )
 
 
 def multiplayer_network_applies(rules: Rules) -> bool:
     """Return whether these are classic rules for three or more, which have their own network."""
-    return rules.players > 2 and _changes_only(rules, _NETWORK | {"players"})
+    return rules.players > 2 and _changes_only(rules, _CLASSIC_NETWORK_FIELDS | {"players"})
 
 
 def is_family(rules: Rules) -> bool:
@@ -34,7 +53,7 @@ def is_family(rules: Rules) -> bool:
 
     Those rules have networks of their own to rate the moves.
     """
-    return any(rules.is_changed(name) for name in _FAMILY_PLAY)
+    return any(rules.is_changed(name) for name in _FAMILY_RULE_FIELDS)
 
 
 def family_network_applies(rules: Rules) -> bool:
@@ -43,7 +62,7 @@ def family_network_applies(rules: Rules) -> bool:
     That is so under the rules that the network learned: the "family" rules, such as stacking. It is
     also so in Countdown, where simulated games would take too long.
     """
-    learned = _changes_only(rules, _FAMILY_NETWORK) and rules.empty_stock != "end"
+    learned = _changes_only(rules, _FAMILY_NETWORK_FIELDS) and rules.empty_stock != "end"
     return rules.countdown or (learned and is_family(rules))
 
 
@@ -55,12 +74,12 @@ def endgame_applies(view: View) -> bool:
     """
     rules = view.rules
     no_more_draws = view.stock_size == 0 and rules.empty_stock != "reshuffle"
-    return no_more_draws and _changes_only(rules, _ENDGAME)
+    return no_more_draws and _changes_only(rules, _ENDGAME_FIELDS)
 
 
 def fast_playout_applies(rules: Rules) -> bool:
     """Return whether `FastPlayout` knows these rules."""
-    return rules.players > 1 and _changes_only(rules, _FAST_PLAYOUT)
+    return rules.players > 1 and _changes_only(rules, _FAST_PLAYOUT_FIELDS)
 
 
 def _changes_only(rules: Rules, fields: set[str]) -> bool:

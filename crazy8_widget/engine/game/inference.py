@@ -25,7 +25,7 @@ from .view import View
 
 # By seat, and then by a card's bit, the chance that the seat holds the card.
 Likelihoods = Mapping[int, Mapping[int, float]]
-_CARD_OF = {card.bit: card for card in CARDS}
+_CARD_BY_BIT = {card.bit: card for card in CARDS}
 _MOST_REPICKS = 6  # picks of a taken card, before the weights are worked out again
 _MATCHING_EFFORT = 20  # how many plain deals take as long as a deal by `_match_cards_to_slots`
 _LEAST_CHANCE = 0.001  # so that no card which could be held is never dealt
@@ -35,8 +35,8 @@ _LEAST_CHANCE = 0.001  # so that no card which could be held is never dealt
 class Knowledge:
     """The slots of every other hand, oldest first, and of the stock, top first."""
 
-    hands: list[list[int]]
-    stock: list[int]
+    hand_slots: list[list[int]]
+    stock_slots: list[int]
 
     @classmethod
     def of(cls, view: View) -> Knowledge:
@@ -54,7 +54,7 @@ class Knowledge:
         knowledge = cls([[ALL_BITS] * size for size in sizes], [ALL_BITS] * stock_size)
         for record in records:
             knowledge._learn(record)
-        knowledge.hands[view.seat] = []  # The seat's own cards are not hidden.
+        knowledge.hand_slots[view.seat] = []  # The seat's own cards are not hidden.
         visible_mask = ~view.hidden.mask
         knowledge._rule_out(visible_mask)
         return knowledge
@@ -64,7 +64,7 @@ class Knowledge:
 
         Each hidden card has a *slot*: a bit mask of the cards that the hidden card could be.
         """
-        slots = self.hands[record.seat]
+        slots = self.hand_slots[record.seat]
         for card in record.move.cards:
             # Remove the oldest slot that allows the card. That slot allows the fewest cards, so
             # the slots that are left still allow every hand that the player could hold.
@@ -72,18 +72,18 @@ class Knowledge:
         reshuffled = record.effects.reshuffled
         if reshuffled:  # These cards come from the pile, so only the new stock can have them.
             self._rule_out(reshuffled.mask)
-            self.stock += [reshuffled.mask] * len(reshuffled)
+            self.stock_slots += [reshuffled.mask] * len(reshuffled)
         if record.forced:  # The player had to draw or pass, and so held no card that fitted.
             slots[:] = [slot & ~record.fitting.mask for slot in slots]
-        slots += self.stock[: record.drawn]  # The cards drawn take their slots with them.
-        del self.stock[: record.drawn]
+        slots += self.stock_slots[: record.drawn]  # The cards drawn take their slots with them.
+        del self.stock_slots[: record.drawn]
 
     def _rule_out(self, cards_mask: int) -> None:
         """Learn that no hidden card, in a hand or in the stock, is one of `cards_mask`.
 
         Each hidden card has a *slot*: a bit mask of the cards that the hidden card could be.
         """
-        for slots in (*self.hands, self.stock):
+        for slots in (*self.hand_slots, self.stock_slots):
             slots[:] = [slot & ~cards_mask for slot in slots]
 
 
@@ -99,7 +99,7 @@ class _SlotGroup(NamedTuple):
 
     seat: int
     size: int
-    cards: list[int]
+    card_bits: list[int]
     weights: list[float]
     running_totals: list[float]  # of the weights
 
@@ -120,12 +120,12 @@ class Sampler:
         self.effort = 0
         self._view = view
         self._source = source
-        self._known = Knowledge.of(view)
-        self._own_hand = view.held.mask
-        self._hidden = [card.bit for card in view.hidden]
+        self._knowledge = Knowledge.of(view)
+        self._own_hand_mask = view.held.mask
+        self._hidden_bits = [card.bit for card in view.hidden]
         # Whether nothing is known of the stock's order, so that no shuffle needs checking.
-        self._any_stock_fits = set(self._known.stock) <= {view.hidden.mask}
-        self._slot_groups = _group_slots(self._known, likelihoods)
+        self._any_stock_fits = set(self._knowledge.stock_slots) <= {view.hidden.mask}
+        self._slot_groups = _group_slots(self._knowledge, likelihoods)
 
     def sample(self) -> Sample:
         """Return a random deal of the hidden cards that agrees with all that the seat has seen.
@@ -133,7 +133,7 @@ class Sampler:
         A quick method is tried first. If that reaches a dead end, a slow method that cannot fail is
         used.
         """
-        self.effort += len(self._hidden)  # The work is counted in cards dealt.
+        self.effort += len(self._hidden_bits)  # The work is counted in cards dealt.
         hands = self._deal_hands()
         if hands is not None:
             stock = self._deal_stock(taken_mask=sum(hands))  # The sum joins the hands' masks.
@@ -153,7 +153,7 @@ class Sampler:
         """
         state = self._public_state.copy()
         state.hands = sample.hands.copy()
-        state.stock = [_CARD_OF[bit] for bit in sample.stock]
+        state.stock = [_CARD_BY_BIT[bit] for bit in sample.stock]
         state.salt = salt
         state.legal = () if state.outcome else state.find_legal()
         return state
@@ -183,7 +183,7 @@ class Sampler:
         by their `weights`. `totals` are the running totals of those weights. Return None if all the
         cards that a group allows have been taken.
         """
-        hand_masks = [0] * len(self._known.hands)
+        hand_masks = [0] * len(self._knowledge.hand_slots)
         taken_mask = 0
         random = self._source.random
         for seat, size, card_bits, weights, totals in self._slot_groups:
@@ -201,7 +201,7 @@ class Sampler:
                     card_bit = card_bits[bisect(totals, random() * totals[-1])]
                 hand_masks[seat] |= card_bit
                 taken_mask |= card_bit
-        hand_masks[self._view.seat] = self._own_hand
+        hand_masks[self._view.seat] = self._own_hand_mask
         return hand_masks
 
     def _deal_stock(self, taken_mask: int) -> list[int] | None:
@@ -210,10 +210,10 @@ class Sampler:
         Return None if a card lands where it is known not to be. Each place in the stock has a
         *slot*, top first: the mask of the cards that could lie there.
         """
-        stock = self.shuffled([bit for bit in self._hidden if not bit & taken_mask])
+        stock = self.shuffled([bit for bit in self._hidden_bits if not bit & taken_mask])
         if self._any_stock_fits:
             return stock
-        cards_and_slots = zip(reversed(stock), self._known.stock, strict=True)
+        cards_and_slots = zip(reversed(stock), self._knowledge.stock_slots, strict=True)
         return stock if all(bit & slot for bit, slot in cards_and_slots) else None
 
     def _deal_by_matching(self) -> Sample:
@@ -223,28 +223,29 @@ class Sampler:
         given a card at once, without regard to which cards are likelier. The cards are then split
         back into the hands and the stock. A sum of cards' bits is a hand's mask.
         """
-        self.effort += _MATCHING_EFFORT * len(self._hidden)
-        hand_slots = [slot for hand in self._known.hands for slot in hand]
-        card_bits = iter(_match_cards_to_slots(hand_slots + self._known.stock, self._source))
-        hand_masks = [sum(islice(card_bits, len(hand))) for hand in self._known.hands]
-        hand_masks[self._view.seat] = self._own_hand
+        self.effort += _MATCHING_EFFORT * len(self._hidden_bits)
+        hand_slots = [slot for hand in self._knowledge.hand_slots for slot in hand]
+        all_slots = hand_slots + self._knowledge.stock_slots
+        card_bits = iter(_match_cards_to_slots(all_slots, self._source))
+        hand_masks = [sum(islice(card_bits, len(hand))) for hand in self._knowledge.hand_slots]
+        hand_masks[self._view.seat] = self._own_hand_mask
         stock_top_first = list(card_bits)
         return Sample(hand_masks, stock_top_first[::-1])
 
 
-def _group_slots(known: Knowledge, likelihoods: Likelihoods) -> list[_SlotGroup]:
+def _group_slots(knowledge: Knowledge, likelihoods: Likelihoods) -> list[_SlotGroup]:
     """Return the hidden cards of the hands, grouped so that they can be dealt at random.
 
     A card's *slot* is the mask of what it could be, and a group is one hand's equal slots. The
     groups that allow fewest cards come first, before other groups can take those cards.
     """
     groups = []
-    for seat, hand_slots in enumerate(known.hands):
+    for seat, hand_slots in enumerate(knowledge.hand_slots):
         for slot, size in Counter(hand_slots).items():
             card_bits = [card.bit for card in from_bits(slot)]
             weights = _weights(card_bits, hand_slots, likelihoods.get(seat))
             groups.append(_SlotGroup(seat, size, card_bits, weights, list(accumulate(weights))))
-    return sorted(groups, key=lambda group: len(group.cards))
+    return sorted(groups, key=lambda group: len(group.card_bits))
 
 
 def _weights(

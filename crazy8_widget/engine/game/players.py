@@ -51,18 +51,18 @@ class Player:
 class SeatedPlayer(Player):
     """A Player as one game hands it out. It reads its cards from that game's list of masks."""
 
-    __slots__ = ("_hands", "_seat")
+    __slots__ = ("_hand_masks", "_seat")
 
     def __init__(self, player: Player, hands: list[int], seat: int) -> None:
         self._name = player.name
         self.bot = player.bot
-        self._hands = hands  # the game's own list, so that `hand` is always up to date
+        self._hand_masks = hands  # the game's own list, so that `hand` is always up to date
         self._seat = seat
 
     @property
     def hand(self) -> Hand:
         """A copy of the cards held."""
-        return Hand(CardSet(self._hands[self._seat]))
+        return Hand(CardSet(self._hand_masks[self._seat]))
 
 
 def read_bot(bot: Bot | str) -> Bot:
@@ -118,7 +118,7 @@ def usual_names(seats: int, name: str = "You") -> list[str]:
     return [name, *free_names[: seats - 1]]
 
 
-_USUAL_PLAYERS = {
+_USUAL_PLAYERS_BY_SEAT_COUNT = {
     seats: tuple(map(Player, usual_names(seats))) for seats in range(1, MAX_PLAYERS + 1)
 }
 
@@ -126,7 +126,7 @@ _USUAL_PLAYERS = {
 def read_players(players: Iterable[Player | str] | None, seats: int) -> tuple[Player, ...]:
     """Return a Player for each seat, from names or Players. None gives the usual names."""
     if players is None:
-        return _USUAL_PLAYERS[seats]
+        return _USUAL_PLAYERS_BY_SEAT_COUNT[seats]
     if isinstance(players, str) or not isinstance(players, Iterable):
         raise ValueError(f"players must be a list such as ['Ann', 'Bob'], not {quoted(players)}.")
     seated = tuple(each if isinstance(each, Player) else Player(each) for each in players)

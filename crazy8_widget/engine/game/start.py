@@ -10,7 +10,7 @@ from ..cards.piles import refuse_repeats
 from ..cards.seeds import read_seed, shuffled
 from ..cards.sets import ALL_CARDS, CardSet
 from ..checks import quoted, whole_number
-from ..rules.rules import CLASSIC, SOLITAIRE, WILD_AT, Levels, Rules, read_rules
+from ..rules.rules import CLASSIC, SOLITAIRE, WILD_RANK_BY_LEVEL, Levels, Rules, read_rules
 
 
 class Start(NamedTuple):
@@ -28,7 +28,7 @@ class Start(NamedTuple):
     def wild_ranks(self) -> list[Rank]:
         """Return the ranks that are wild for some seat."""
         if self.levels:
-            return sorted({WILD_AT[level] for level in self.levels})
+            return sorted({WILD_RANK_BY_LEVEL[level] for level in self.levels})
         return [self.rules.wild]
 
     def suit_to_follow(self) -> Suit | None:

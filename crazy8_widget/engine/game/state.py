@@ -7,15 +7,15 @@ from random import Random
 
 from ..cards.card import Card, Rank, write_cards
 from ..cards.seeds import shuffled
-from ..cards.sets import ALL_BITS, NO_CARDS, CardSet, to_bits
+from ..cards.sets import NO_CARDS, CardSet, to_bits
 from ..events import NO_EFFECTS, CardsDue, Effects, Outcome, PlainRecord, Reason
 from ..moves import DRAW, Move
 from ..rules.move_cache import ONLY_PLAYS, OR_DRAW, OR_PASS, family_moves, move_cache
 from ..rules.rules import actions, blocked_outcome
 from .start import Start
 
-_LAST_CARD_MOVES = move_cache(NO_CARDS)  # A last card calls no suit.
-_NO_LIMIT = 52
+_ONE_CARD_HAND_MOVES_BY_KEY = move_cache(NO_CARDS)  # A last card calls no suit.
+_NO_LIMIT = 52  # No hand, and no turn's draws, can reach the whole deck.
 
 
 class State:
@@ -36,7 +36,7 @@ class State:
         self.suit = start.suit_to_follow()  # None: any card may follow
         self.levels = start.levels or start.rules.starting_levels
         self.cards_due: CardsDue | None = None  # set while `owed` is due for the player's own play
-        self.direction = 1
+        self.direction = 1  # the step from one seat to the next: 1, or -1 after a reverse
         self.passes = 0  # in a row, with nothing to draw
         self.records: list[PlainRecord] = []
         self.salt = salt  # part of each reshuffle's seed
@@ -49,16 +49,16 @@ class State:
     def _cache_rules(self) -> None:
         """Keep the rules that every move reads in attributes of this State, which are quicker."""
         rules = self.rules
-        self._moves, self._after_plays = rules.lookups
-        self._must_play = not rules.free_draw
-        self._draws_go_on = not rules.draw_ends_turn
+        self._legal_moves_by_key = rules.legal_moves_by_key
+        self._suit_and_fitting_by_play = rules.suit_and_fitting_by_play
+        self._action_cards_mask = rules.action_cards.mask  # skips, reverses and draw cards
+        self._must_play_if_able = not rules.free_draw
+        self._draw_keeps_turn = not rules.draw_ends_turn
         self._draw_limit = rules.draw_limit or _NO_LIMIT
         self._hand_limit = rules.hand_limit or _NO_LIMIT
         self._move_limit = rules.move_limit
         # Under these three rules the moves depend on the whole hand, so no table can give them.
-        self._can_look_up_moves = not (rules.same_rank or rules.last_card or rules.countdown)
-        # The cards whose play must go through `_apply_effects`. Any other's result is looked up.
-        self._cards_with_effects = rules.action_cards.mask if self._can_look_up_moves else ALL_BITS
+        self._can_use_tables = not (rules.same_rank or rules.last_card or rules.countdown)
 
     def find_legal(self) -> tuple[Move, ...]:
         """Return the legal moves. If there are none, or the move limit is reached, end the game.
@@ -71,7 +71,7 @@ class State:
         playable_mask = self.hands[self.turn] & self.fitting.mask
         if self.owed:
             draw_or_pass = OR_DRAW
-        elif playable_mask and self._must_play:
+        elif playable_mask and self._must_play_if_able:
             draw_or_pass = ONLY_PLAYS
         elif (
             (self.stock or self.can_reshuffle())
@@ -82,23 +82,25 @@ class State:
         else:  # No draw is allowed, and solitaire has no pass.
             draw_or_pass = OR_PASS if self.rules.players > 1 else ONLY_PLAYS
         key = 4 * playable_mask + draw_or_pass  # The code fills the two lowest bits.
-        if not self._can_look_up_moves:
+        if not self._can_use_tables:
             hand_mask = self.hands[self.turn]
-            legal = family_moves(self.rules, key, hand_mask, self._wild(), self._can_win())
+            legal = family_moves(
+                self.rules, key, hand_mask, self._wild_rank(), self._empty_hand_wins()
+            )
         elif hand_size > 1:
-            legal = self._moves[key]
+            legal = self._legal_moves_by_key[key]
         else:  # A last card names no suit even if wild, so it has a table of its own.
-            legal = _LAST_CARD_MOVES[key]
+            legal = _ONE_CARD_HAND_MOVES_BY_KEY[key]
         if not legal or len(self.records) >= self._move_limit:
             self._end_as_blocked()
             return ()
         return legal
 
-    def _wild(self) -> Rank:
+    def _wild_rank(self) -> Rank:
         """Return the rank that is wild for the player to move."""
         return self.rules.wild_rank(self.levels, self.turn)
 
-    def _can_win(self) -> bool:
+    def _empty_hand_wins(self) -> bool:
         """Return whether the player to move would win by emptying their hand.
 
         In Countdown, which has levels, only a player at level 1 would.
@@ -139,13 +141,13 @@ class State:
         seat, top, suit = self.turn, self.pile[-1], self.suit
         owed, fitting = self.owed, self.fitting
         drawn_count = 0
-        forced = self._must_play  # Whether the move shows that no card in the hand fits.
+        forced = self._must_play_if_able  # Whether the move shows that no card in the hand fits.
         if move.card is not None:
             forced = False
             effects = self._play(move, move.card)
         elif move is not DRAW:
             effects = self._pass()
-        elif self.stock and not owed and self._draws_go_on:
+        elif self.stock and not owed and self._draw_keeps_turn:
             # Half of all moves are plain draws, so they do without the call to `_draw`.
             self.hands[seat] |= self.stock.pop().bit
             self.sizes[seat] += 1
@@ -153,7 +155,7 @@ class State:
             drawn_count = 1
             effects = NO_EFFECTS
         else:
-            forced = self._must_play and not owed
+            forced = self._must_play_if_able and not owed
             drawn_count, effects = self._draw(shuffle)
         # The turn is over, unless its player has drawn and may go on, or has cards to take.
         ends_turn = not (self.drawn or self.cards_due)
@@ -170,16 +172,16 @@ class State:
         self.pile += move.cards
         self.piled |= move.mask  # the same pile, as a mask
         self.passes = self.drawn = 0
-        if self.hands[seat] == 0 and self._can_win():
+        if self.hands[seat] == 0 and self._empty_hand_wins():
             self.suit = card.suit
             self.owed = 0
             self.outcome = Outcome((seat,), "out")
             return NO_EFFECTS
-        if card.bit & self._cards_with_effects:
-            self.suit = self.rules.suit_after(card, move.suit)
+        if card.bit & self._action_cards_mask or not self._can_use_tables:
+            self.suit = self.rules.suit_after(card, called_suit=move.suit)
             return self._apply_effects(move)
         # An ordinary play only sets the suit and the cards that fit, which are looked up.
-        self.suit, self.fitting = self._after_plays[move.index]
+        self.suit, self.fitting = self._suit_and_fitting_by_play[move.index]
         self.turn = (seat + self.direction) % self.rules.players
         return NO_EFFECTS
 
@@ -271,7 +273,7 @@ class State:
         self.turn = seat
         self.owed = owed
         self.drawn = 0
-        self.fitting = self.rules.fitting(self.pile[-1], self.suit, owed, self._wild())
+        self.fitting = self.rules.fitting(self.pile[-1], self.suit, owed, self._wild_rank())
 
     def _end_as_blocked(self) -> None:
         """End a game that cannot go on, and set its outcome. A solitaire is then lost."""

@@ -133,7 +133,7 @@ class View(pictures.Drawn):
         for step in reversed(range(self.step)):
             move = Record._make(self._records[step]).move
             if move.card:
-                return move.suit
+                return move.suit  # A move has a suit only if it called one.
         # No card has been played, but a position may be set up with a suit already named.
         return None if self.suit is self.top.suit else self.suit
 

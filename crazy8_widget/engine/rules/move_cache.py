@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 
 # A key to a MoveCache is `4 * mask` of the playable cards, plus one of these.
 ONLY_PLAYS, OR_DRAW, OR_PASS = range(3)
-_BESIDE_PLAYS = {ONLY_PLAYS: (), OR_DRAW: (DRAW,), OR_PASS: (PASS,)}
+_DRAW_OR_PASS_BY_CODE = {ONLY_PLAYS: (), OR_DRAW: (DRAW,), OR_PASS: (PASS,)}
 _MOST_KEYS = 65_536
-_MOST_IN_A_PLAY = 4  # cards
+_MOST_CARDS_IN_A_PLAY = 4
 # The suit that a play leaves in force, and the cards that then fit.
 AfterPlay = tuple[Suit | None, CardSet]
 
@@ -29,7 +29,7 @@ class MoveCache(dict[int, tuple[Move, ...]]):
     """The legal moves for each key: the cards, lowest first, and then any draw or pass."""
 
     def __init__(self, calling: CardSet) -> None:
-        self._calling = calling.mask
+        self._suit_naming_mask = calling.mask
 
     def __missing__(self, key: int) -> tuple[Move, ...]:
         """Work out, store and return the legal moves for a key that is not yet in the cache.
@@ -43,19 +43,19 @@ class MoveCache(dict[int, tuple[Move, ...]]):
         if playable_mask:
             lowest_bit = playable_mask & -playable_mask
             card_index = lowest_bit.bit_length() - 1
-            names_a_suit = lowest_bit & self._calling
+            names_a_suit = lowest_bit & self._suit_naming_mask
             plays = CALLS[card_index] if names_a_suit else (PLAYS[card_index],)
             key_without_lowest = key - 4 * lowest_bit
             moves = plays + self[key_without_lowest]
         else:
-            moves = _BESIDE_PLAYS[draw_or_pass]
+            moves = _DRAW_OR_PASS_BY_CODE[draw_or_pass]
         if len(self) >= _MOST_KEYS:  # This bounds the memory used.
             self.clear()
         self[key] = moves
         return moves
 
     def __reduce__(self) -> tuple[object, tuple[CardSet]]:
-        return move_cache, (CardSet(self._calling),)
+        return move_cache, (CardSet(self._suit_naming_mask),)
 
 
 @lru_cache(maxsize=16)
@@ -86,7 +86,7 @@ def family_moves(
         non_wilds_mask = hand_mask & ~wilds.mask
         moves = tuple([play for move in moves for play in _with_same_rank(move, non_wilds_mask)])
     # A larger hand cannot go down to one card in one play.
-    if rules.last_card and hand_size <= _MOST_IN_A_PLAY + 1:
+    if rules.last_card and hand_size <= _MOST_CARDS_IN_A_PLAY + 1:
         moves = tuple([form for move in moves for form in _with_last_card(move, hand_size)])
     return moves
 
@@ -109,7 +109,7 @@ def _extended_plays(move: Move, addable_mask: int) -> tuple[Move, ...]:
     Adding no card counts too. Each order of the added cards is a play of its own.
     """
     plays = []
-    for count in range(_MOST_IN_A_PLAY):
+    for count in range(_MOST_CARDS_IN_A_PLAY):
         for following in permutations(from_bits(addable_mask), count):
             plays.append(play_of(move.cards + following))
     return tuple(sorted(plays))
@@ -137,6 +137,6 @@ def after_plays(rules: Rules) -> dict[int, AfterPlay]:
         if card in rules.wild_cards:
             moves += CALLS[card.index]  # the four plays that name a suit
         for move in moves:
-            suit = rules.suit_after(card, move.suit)
+            suit = rules.suit_after(card, called_suit=move.suit)
             after[move.index] = suit, rules.fitting(card, suit)
     return after

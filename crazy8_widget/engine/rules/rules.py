@@ -28,7 +28,7 @@ Kept = TypeVar("Kept")  # a field's value
 Given = TypeVar("Given")  # what else may be given for it
 Levels = tuple[int, ...]
 # In Countdown a player's level is also their wild rank, and level 1 is the ace.
-WILD_AT = {1: Rank.ACE} | {rank.value: rank for rank in Rank if rank < Rank.JACK}
+WILD_RANK_BY_LEVEL = {1: Rank.ACE} | {rank.value: rank for rank in Rank if rank < Rank.JACK}
 _WILD_POINTS = 50
 FIELDS: dict[str, RuleField[Any, Any]] = {}  # Each field of Rules enters itself here, by its name.
 
@@ -197,7 +197,7 @@ class Rules(_KnownFields):
     @property
     def cards_dealt(self) -> int:
         """How many cards each player starts with."""
-        if self.countdown:  # The starting level is the wild rank's number, and so is the deal.
+        if self.countdown:  # With eights wild, each player starts at level 8 with 8 cards.
             return self.wild.value
         if self.hand_size:
             return self.hand_size
@@ -215,7 +215,7 @@ class Rules(_KnownFields):
 
     def wild_rank(self, levels: Levels | None, seat: int) -> Rank:
         """Return the rank that is wild for a seat. `levels` is None, except under countdown."""
-        return WILD_AT[levels[seat]] if levels else self.wild
+        return WILD_RANK_BY_LEVEL[levels[seat]] if levels else self.wild
 
     def points(self, cards: Iterable[Card]) -> int:
         """Return what the cards left in a hand are worth: wild cards 50, faces 10 and aces 1."""
@@ -288,16 +288,21 @@ class Rules(_KnownFields):
         wild_rank = wild or self.wild
         return CardSet(matching_mask | RANK_BITS[wild_rank.index])
 
-    def suit_after(self, card: Card, called: Suit | None) -> Suit | None:
+    def suit_after(self, card: Card, called_suit: Suit | None) -> Suit | None:
         """Return the suit in force once a card is played, or None if any card may follow."""
         if card.rank is self.wild and self.after_wild == "any":
             return None
-        return called or card.suit
+        return called_suit or card.suit
 
     @cached_property
-    def lookups(self) -> tuple[MoveCache, dict[int, AfterPlay]]:
-        """The tables in which `State` finds the legal moves, and what follows each play."""
-        return move_cache(self.calling_cards), after_plays(self)
+    def legal_moves_by_key(self) -> MoveCache:
+        """A table of legal moves. A key packs the playable cards with any draw or pass allowed."""
+        return move_cache(self.calling_cards)
+
+    @cached_property
+    def suit_and_fitting_by_play(self) -> dict[int, AfterPlay]:
+        """A table from a one-card play's `index` to the suit to follow and the cards that fit."""
+        return after_plays(self)
 
     @cached_property
     def _comparison_key(self) -> tuple[object, ...]:

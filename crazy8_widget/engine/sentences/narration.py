@@ -168,10 +168,11 @@ def move_name(move: Move) -> str:
     """
     if move.card is None:
         return pgettext("a move", "draw") if move is DRAW else pgettext("a move", "pass")
-    if move.suit and move.last_card:
+    calls_a_suit = move.suit is not None
+    if calls_a_suit and move.last_card:
         # Translators: name a move with infinitives. It fills places such as "Hint: {move}."
         name = pgettext("a move", "play {cards}, call {suit} and say “last card”")
-    elif move.suit:
+    elif calls_a_suit:
         name = pgettext("a move", "play {cards} and call {suit}")
     elif move.last_card and len(move.cards) > 1:
         name = pgettext("a move", "play {cards}, and say “last card”")
@@ -192,9 +193,10 @@ def _your_move(move: Move) -> str:
     """Return the message for a move by "you", with `{cards}` and `{suit}` still to be filled in."""
     if move.card is None:
         return gettext("You drew a card.") if move is DRAW else gettext("You passed.")
-    if move.suit and move.last_card:
+    calls_a_suit = move.suit is not None
+    if calls_a_suit and move.last_card:
         return gettext("You played {cards}, called {suit} and said “last card”.")
-    if move.suit:
+    if calls_a_suit:
         return gettext("You played {cards} and called {suit}.")
     if move.last_card and len(move.cards) > 1:
         return gettext("You played {cards}, and said “last card”.")
@@ -207,9 +209,10 @@ def _another_players_move(move: Move) -> str:
     """Return the message for a named player's move, with its `{...}` fields not yet filled in."""
     if move.card is None:
         return gettext("{name} drew a card.") if move is DRAW else gettext("{name} passed.")
-    if move.suit and move.last_card:
+    calls_a_suit = move.suit is not None
+    if calls_a_suit and move.last_card:
         return gettext("{name} played {cards}, called {suit} and said “last card”.")
-    if move.suit:
+    if calls_a_suit:
         return gettext("{name} played {cards} and called {suit}.")
     if move.last_card and len(move.cards) > 1:
         return gettext("{name} played {cards}, and said “last card”.")
@@ -220,7 +223,8 @@ def _another_players_move(move: Move) -> str:
 
 def _fill_in_move(message: str, move: Move, name: str = "") -> str:
     """Return a message about a move with its `{name}`, `{cards}` and `{suit}` filled in."""
-    suit = suit_name(move.suit) if move.suit else ""
+    called_suit = move.suit
+    suit = suit_name(called_suit) if called_suit else ""
     return message.format(name=shown_name(name), cards=the_cards(move.cards), suit=suit)
 
 

@@ -174,7 +174,8 @@ def _refuse_call(view: View, move: Move, who: str) -> str:
     card = move.cards[0]
     # The moves that are suggested keep the player's "last card" only where it is legal.
     says_last_card = move.last_card and any(legal.last_card for legal in view.legal_moves)
-    if move.suit is None:
+    called_suit = move.suit
+    if called_suit is None:
         calls = [str(play_of([card], suit, says_last_card)) for suit in Suit]
         # Translators: {moves} is a list of moves as they are typed, such as "8S:C or 8S:D".
         sentence = gettext("{card} must call a suit. Play {moves}.")

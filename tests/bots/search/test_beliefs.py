@@ -75,7 +75,9 @@ def test_every_sample_fits_what_the_engine_deduces(seed, random_rules, random_pl
         for hands, stock in (sampler.sample() for _ in range(3)):
             assert tuple(map(int.bit_count, hands)) == view.hand_sizes
             assert (hands[0], sum(hands[1:]) + sum(stock)) == (view.held.mask, view.hidden.mask)
-            assert all(bit & slot for bit, slot in zip(stock[::-1], knowledge.stock, strict=True))
-            for hand, slots in zip(hands[1:], knowledge.hands[1:], strict=True):
+            assert all(
+                bit & slot for bit, slot in zip(stock[::-1], knowledge.stock_slots, strict=True)
+            )
+            for hand, slots in zip(hands[1:], knowledge.hand_slots[1:], strict=True):
                 slots, owner = [slot & hand for slot in slots], {}
                 assert all(_reassign(i, slots, owner, set()) for i in range(len(from_bits(hand))))

@@ -173,7 +173,7 @@ def test_the_true_cards_and_sampled_ones_fit_what_a_seat_has_deduced(positions):
         view = game.view(0)
         known = Knowledge.of(view)
         for world in (game, c8.Game.from_view(view)):
-            for player, slots in zip(world.players[1:], known.hands[1:], strict=True):
+            for player, slots in zip(world.players[1:], known.hand_slots[1:], strict=True):
                 assert can_seat(player.hand, slots)
-            pairs = zip(world.stock, known.stock, strict=True)
+            pairs = zip(world.stock, known.stock_slots, strict=True)
             assert all(to_bits([card]) & slot for card, slot in pairs)
