@@ -202,8 +202,8 @@ class MoveReader:
         if move is DRAW and state.sizes[seat] == limit:
             raise ValueError(
                 f"A hand is full at {limit} cards: no more is drawn, and the game is lost if none "
-                "of them fits. This game takes the limit to mean that one card more is drawn, the "
-                f"{state.sizes[seat] + 1}th, and then it is lost. Stop before that draw."
+                "of them fits. This game takes the limit to mean that one card more is drawn, "
+                f"to make {state.sizes[seat] + 1}, and then it is lost. Stop before that draw."
             )
         if state.outcome:
             verdict = narration.verdict(self._view())

@@ -181,5 +181,5 @@ def test_a_program_that_prints_no_forced_pass_is_read_as_it_played(random_play):
 
 def test_a_thirteenth_card_is_told_as_a_reading_of_the_limit():
     hand = "2C 3C 4C 6C 7C 9C 2H 3H 4H 6H 7H 9H"
-    with pytest.raises(c8.LogError, match=r"full at 12 cards.*the 13th"):
+    with pytest.raises(c8.LogError, match=r"full at 12 cards.*to make 13"):
         c8.parse_log(f"crazy8 log 1\nhand Kim: {hand}\npile: 5D\nstock: KS\nKim draws KS")
