@@ -100,7 +100,7 @@ def test_a_reopened_notebook_shows_the_still_picture(new_page, server, trusted, 
     lab = reopen(new_page(), server, trusted, kept)
     picture = lab.cell(0).get_by_role("img", name="You to play")
     expect(picture).to_be_visible()
-    assert picture.evaluate("(img) => img.naturalWidth") == 640
+    assert picture.evaluate("(img) => img.naturalWidth") == 480
     lab.close()
 
 
@@ -120,7 +120,7 @@ def test_nbconvert_html_shows_the_picture_with_no_network(new_page, tmp_path):
     page.goto((tmp_path / "game.html").as_uri())
     picture = page.get_by_role("img", name="You to play")
     expect(picture).to_be_visible()
-    assert picture.evaluate("(img) => img.naturalWidth") == 640
+    assert picture.evaluate("(img) => img.naturalWidth") == 480
 
 
 def test_a_contests_progress_bar_shows_and_leaves_no_widget_behind(lab):
