@@ -9,6 +9,8 @@ from babel.messages.mofile import write_mo
 from lab import PANEL
 from player import button, choose, expect, status
 
+from crazy8_widget.language import gettext, languages, pgettext, use_language
+
 SCRIPT = runpy.run_path(Path(__file__).parents[2] / "scripts" / "catalogues.py")
 LETTERS = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
@@ -177,3 +179,28 @@ def test_a_language_chosen_in_mid_game_shows_at_once_and_outlasts_a_restart(own_
     choose(table, made_up("Language"), "English")
     expect(table).to_have_attribute("lang", "en")
     expect(button(table, "Deal with these now")).to_be_visible()
+
+
+@pytest.mark.parametrize("language", languages()[1:])
+def test_a_game_and_a_quiz_are_played_in_each_shipped_language(own_lab, language):
+    def press_translated(widget, message, context=None):
+        with use_language(language):
+            name = pgettext(context, message) if context else gettext(message)
+        button(widget, name).click()
+
+    own_lab.python(f"{GAMES}c8.set_language({language!r})")
+    own_lab.page.set_viewport_size({"width": 360, "height": 1400})
+    table = own_lab.show("c8.Table(game_of(['2H 2S', '2D 4C 6C']))")
+    expect(table).to_have_attribute("lang", language)
+    for cards_left in (2, 1):
+        expect(table.locator(".c8-near-side .c8-card")).to_have_count(cards_left)
+        table.locator(".c8-playable").first.click()
+    press_translated(table, "Review", "button")
+    table.locator(".c8-plot").wait_for()
+    assert table.evaluate(CUT_OFF) == []
+    quiz = own_lab.show("c8.quiz(positions=[c8.position('5D KH', '5C')])")
+    quiz.locator(".c8-near-side .c8-card").first.click()
+    expect(quiz.locator(".c8-playable")).to_have_count(1)
+    press_translated(quiz, "Check", "button")
+    quiz.locator("[data-tag]").first.wait_for()
+    assert own_lab.errors == []

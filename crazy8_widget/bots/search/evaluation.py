@@ -23,6 +23,9 @@ _NO_PLAY_COST = 0.1  # The network rates only plays. To draw or pass by choice i
 _ENDGAME_EFFORT = 300
 # The multiplayer network sees the next player in full, and this many others in brief.
 _PLAYERS_SEEN_IN_BRIEF = 3
+_SMALLEST_HAND_BOUNDS = (1, 2, 3, 4, 6)
+_LOWEST_LEAD = -4  # The network does not tell a seat that is further behind from this.
+_LEAD_BOUNDS = (2, 3, 4, 5, 6, 8)  # in cards above the lowest lead
 _INPUTS_PER_BRIEF_PLAYER = 13
 
 
@@ -294,10 +297,10 @@ class MultiplayerEvaluation:
             yield from opponent.brief_features(card, suits)
         empty_seats = _PLAYERS_SEEN_IN_BRIEF - len(self._previous_players_features)
         yield from [0] * (_INPUTS_PER_BRIEF_PLAYER * empty_seats)
-        yield from ramp(self._smallest_hand_size, 1, 2, 3, 4, 6)
+        yield from ramp(self._smallest_hand_size, *_SMALLEST_HAND_BOUNDS)
         lead = self._smallest_hand_size - hand.bit_count()
-        # A ramp starts at 0, so 4 is added to tell apart leads that are negative.
-        yield from ramp(lead + 4, 2, 3, 4, 5, 6, 8)
+        # `ramp` treats all values below 0 alike, so the lead is counted up from its lowest value.
+        yield from ramp(lead - _LOWEST_LEAD, *_LEAD_BOUNDS)
 
     def rate_moves(self, moves: list[Move]) -> dict[Move, float]:
         """Return the chance to win after each play. A draw or a pass is never a choice here."""

@@ -88,13 +88,17 @@ class Referee:
 
     def _play_twice(self, entrant: Entrant, terms: Terms) -> Remarks:
         """Play a few games twice over, and return remarks that say whether the moves differed."""
-        if not isinstance(entrant.source, Script | bytes):
-            return Remarks()  # A level always repeats, and a bot with no pickle cannot start anew.
+        is_hand_in = isinstance(entrant.source, Script)
+        is_pickled_function = isinstance(entrant.source, bytes)
+        if not (is_hand_in or is_pickled_function):
+            # Our own levels always repeat, and any other bot cannot be loaded a second time.
+            return Remarks()
         numbers = range(min(terms.games, _GAMES_PLAYED_TWICE))
         first = self._play_against_easy(entrant, terms, numbers)
         if first.was_cut_short:  # A foul cut the games short, so there is nothing to compare.
             return first.remarks[_ENTRANT_SIDE]
-        # A generator that is made while the file loads would be the same in every fork.
+        # Load the bot afresh. Otherwise a `random.Random()` that it made while loading would start
+        # both playings in the same state, and the bot would seem to repeat.
         self._sandboxes.unload(entrant.name)
         second = self._play_against_easy(entrant, terms, numbers)
         same_moves = [game.moves for game in first.games] == [game.moves for game in second.games]

@@ -1,6 +1,6 @@
 """A table's latest moves as frames, and the cover that hides the hands between people's turns."""
 
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from ...engine.game.state import State
 from ...engine.game.view import View
@@ -162,14 +162,15 @@ def _recap(session: Session) -> list[str]:
     """
     game = session.game
     records = game.view().records
-    own_steps = [step for step, record in enumerate(records, 1) if record.seat == game.turn]
-    last_own_step = max(own_steps, default=0)
+    own_moves = [index for index, record in enumerate(records) if record.seat == game.turn]
+    last_own_move = max(own_moves, default=-1)
+    states_after_each_move = islice(game.log.states(), 1, None)  # The first state is the deal.
     sentences = []
-    for step, state in enumerate(game.log.states()):
-        if step <= last_own_step:
+    for index, state in enumerate(states_after_each_move):
+        if index <= last_own_move:
             continue
-        record = records[step - 1]
-        # A play does not end the turn if its player must then take cards.
-        if record.ends_turn or record.move.card:
+        record = records[index]
+        # A play is told even when its player must then take cards, so that no card goes unnamed.
+        if record.ends_turn or record.move.kind == "play":
             sentences.append(commentary.tell_turn(View(state, game.turn, game.names)))
     return sentences

@@ -194,7 +194,7 @@ export class Quiz implements Screen<QuizScene> {
       "data-tag": null,
     });
     setEnabled(el, canPick);
-    setClass(el, this.#context.words.pgettext("after a card's name", "playable"), picked);
+    setClass(el, "playable", picked);
     setClass(el, "dim", false);
   }
 
@@ -210,7 +210,7 @@ export class Quiz implements Screen<QuizScene> {
       "data-tag": options ? null : cardTag(this.#context.words, isAnswer, picked),
     });
     setEnabled(el, false);
-    setClass(el, this.#context.words.pgettext("after a card's name", "playable"), isAnswer);
+    setClass(el, "playable", isAnswer);
     setClass(el, "dim", isAboutCards && !isAnswer);
   }
 }

@@ -48,7 +48,7 @@ export function markOffer(
     const isTabStop = playable || (nothingFits && index === 0);
     const label = cardLabel(words, card, el.matches(".c8-wild"), playable, place !== null);
     setAttributes(el, { "aria-label": label, tabindex: isTabStop ? 0 : -1, "data-place": place });
-    setClass(el, words.pgettext("after a card's name", "playable"), playable);
+    setClass(el, "playable", playable);
     setClass(el, "dim", offer && !playable && place === null);
     setClass(el, "best", card === bestNext);
   }

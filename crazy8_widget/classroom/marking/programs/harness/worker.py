@@ -45,17 +45,18 @@ class ProgramWorker(Worker):
     def run(self, cell: str, number: int) -> tuple[Status, str]:
         """Run one top-level statement of a cell, and return its status and any reason for failing.
 
-        Once the program has asked for input, a statement that fails and defines nothing is taken
-        for part of a console game. Such a statement counts as done, and the variables that it would
-        have set are noted as unset. Each statement that succeeds is remembered, so that the program
-        can be loaded again.
+        Nobody answers a program's `input()`, so its console game fails. Therefore, once the program
+        has asked for input, a failing statement counts as done, unless it defines a class or a
+        function. Each statement that succeeds is remembered, so the program can be loaded again.
         """
         status, reason = super().run(cell, number)
         statement = self._cells[cell][number]
         if status is Status.DONE:
             self._statements_run.append((cell, number))
         elif status is Status.FAILED and self._asked_for_input and not statement.defines:
-            self._unset_names.update(dict.fromkeys(assigned_names(statement), "input()"))
+            cause = "input()"  # what a later statement that needs these variables will blame
+            for name in assigned_names(statement):
+                self._unset_names[name] = cause
             return Status.DONE, ""
         return status, reason
 
