@@ -26,7 +26,7 @@ from .games import Contestant, Foul, LevelContestant, late_move, play_games
 from .packing import unpack
 from .remarks import Remarks
 from .terms import Pairing, Terms
-from .views import PackedViews, ViewUnpacker
+from .views import ViewUnpacker
 
 THREADS_LIMIT = 32
 HEARTBEAT_SECONDS = 0.05
@@ -104,7 +104,7 @@ class BotWorker(Worker):
             'outside `if __name__ == "__main__":`.'
         )
 
-    def move(self, number: int, packed: PackedViews, moves_made: int) -> str | dict[str, Any]:
+    def move(self, number: int, packed: bytes, moves_made: int) -> str | dict[str, Any]:
         """Call the bot with this `number` for each view in `packed`, and return its last move.
 
         In the first `moves_made` views only one move is legal, and the referee has made it already.
@@ -122,7 +122,7 @@ class BotWorker(Worker):
             return {"move": move, "remarks": asdict(self._remarks[number])}
         return move
 
-    def _answer_views(self, number: int, packed: PackedViews, moves_made: int) -> Move:
+    def _answer_views(self, number: int, packed: bytes, moves_made: int) -> Move:
         """Call the bot with this `number` for each view in `packed`, and return its last move.
 
         In the first `moves_made` views only one move is legal, and the referee has made it already.

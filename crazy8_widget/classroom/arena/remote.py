@@ -48,7 +48,7 @@ class RemoteContestant:
         self._sandbox = sandbox
         self._seed_label = seed_label
         self._uses_batches = uses_batches
-        self._views = ViewPacker()
+        self._views = ViewPacker(block.terms.rules)
 
     def start_game(self, number: int) -> None:
         """Work out the bot's seed for the game with this number."""

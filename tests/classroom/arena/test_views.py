@@ -26,11 +26,10 @@ def facts(view):
     return [getattr(view, name) for name in FACTS]
 
 
-def test_a_view_that_was_sent_is_the_games_own(random_rules, random_play, monkeypatch):
-    monkeypatch.setattr(views, "_MESSAGES_PER_STREAM", 7)
+def test_a_view_that_was_sent_is_the_games_own(random_rules, random_play):
     for seed in range(20):
         rules = random_rules(seed)
-        ends = [(views.ViewPacker(), views.ViewUnpacker(rules)) for _ in range(rules.players)]
+        ends = [(views.ViewPacker(rules), views.ViewUnpacker(rules)) for _ in range(rules.players)]
         kept = []
         for game in (c8.Game(rules, seed=seed), c8.Game(rules, seed=seed + 1)):
             for packer, _ in ends:
@@ -47,7 +46,7 @@ def test_a_view_that_was_sent_is_the_games_own(random_rules, random_play, monkey
 def test_what_is_sent_does_not_depend_on_the_hidden_cards():
     def sent(other_hand, stock):
         game = c8.Game.from_position(["5D KH", other_hand], top="5C", stock=stock)
-        packer = views.ViewPacker()
+        packer = views.ViewPacker(game.rules)
         packer.add(game.state)
         return packer.pack()
 
