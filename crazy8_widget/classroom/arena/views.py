@@ -81,8 +81,7 @@ class ViewPacker:
 
 def _repeated_objects(rules: Rules) -> tuple[object, ...]:
     """Return the objects that most views hold under these rules. They are the same in any game."""
-    _, after_plays = rules.lookups
-    fitting_sets = [fitting for _, fitting in after_plays.values()]
+    fitting_sets = [fitting for _, fitting in rules.suit_and_fitting_by_play.values()]
     return CARDS, list(Suit), PLAYS, CALLS, DRAW, PASS, NO_EFFECTS, fitting_sets
 
 
