@@ -40,8 +40,9 @@ def progress_bar(total: int, unit: str = "games") -> Iterator[Callable[[int], ob
     # To tqdm, `disable=None` means that only a terminal gets a bar.
     options: dict[str, Any] = {"leave": False, "disable": None}
     if _has_kernel():
-        # An output cannot be taken away again, so only a slow contest has one, and it stays.
-        # A notebook that nbval is checking has CRAZY8_SEED, and its outputs must never vary.
+        # A bar in a notebook cannot be taken away again, so it appears only after `delay` seconds.
+        # CRAZY8_SEED is set while nbval checks a notebook. The bar is then hidden, since its
+        # timings would make the output differ on every run.
         hidden = bool(os.environ.get("CRAZY8_SEED"))
         options = {"file": _NotebookLine(), "ncols": 80, "delay": 3, "disable": hidden}
     with _Bar(total=total, unit=f" {unit}", miniters=1, **options) as bar:

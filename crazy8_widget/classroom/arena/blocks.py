@@ -45,7 +45,7 @@ def play_block(block: Block, sandboxes: BotSandboxes) -> BlockResult:
     try:
         return _play(block, sandboxes, quickly=True)
     except MustPlayAgain as failure:
-        sandboxes.unreliable.add(failure.name)
+        sandboxes.unreliable.add(failure.name)  # From now on it is asked for one move at a time.
     except (TimeoutError, EOFError):
         pass  # One of the user's own bots hung, or crashed Python.
     return _play(block, sandboxes, quickly=False)
@@ -116,7 +116,8 @@ def _load_hand_in(
     # Bot 0 is the first entrant's only copy. Bots 1, 2, 3... are copies 0, 1, 2... of the second.
     copy_number = max(bot_number - 1, 0)
     sandbox = sandboxes.for_hand_in(block.entrant(bot_number).name, copy_number, script, terms)
-    fault = sandbox.call(terms.load_seconds, BotWorker.add_bot, bot_number, terms.rules, None)
+    no_pickle = None  # The bot is not sent, since the hand-in's own code has defined it.
+    fault = sandbox.call(terms.load_seconds, BotWorker.add_bot, bot_number, terms.rules, no_pickle)
     if fault:
         # The last note on loading, if there is one, names skipped code that is the likely cause.
         notes = script.loader.notes
@@ -201,10 +202,12 @@ def _play_in_sandbox(block: Block, sandbox: AnySandbox) -> BlockResult:
     sources = [block.entrant(number).source for number in range(block.terms.rules.players)]
     # Each bot's level by name, or "" for a bot of the user's, which the sandbox holds already.
     levels = [source if isinstance(source, str) else "" for source in sources]
-    if all(levels):
+    has_only_levels = all(levels)
+    if has_only_levels:
         seconds = math.inf  # Built-in levels have no time limit.
     else:
-        seconds = block.terms.move_seconds + HEARTBEAT_SECONDS  # allowed between two heartbeats
+        # The sandbox sends heartbeats between moves. A longer silence means that a bot has hung.
+        seconds = block.terms.move_seconds + HEARTBEAT_SECONDS
     answer = sandbox.call_with_heartbeats(
         seconds, BotWorker.play_block, block.terms, block.pairing, block.numbers, levels
     )
@@ -240,7 +243,7 @@ def _play_here(
     games, was_cut_short = play_games(block.terms, block.pairing, block.numbers, contestants)
     remarks = _remarks_on_loading(block)
     for bot_number, contestant in remote.items():
-        contestant.finish()
+        contestant.finish()  # The bot may still have forced moves to answer.
         remarks[side_of(bot_number)] = remarks[side_of(bot_number)].merged(contestant.remarks)
     return BlockResult(block.pairing, block.numbers, games, remarks, was_cut_short)
 

@@ -83,6 +83,7 @@ class BotSandboxes:
         else:
             sandbox = Sandbox(BotWorker, files, confined=confined)
             libraries = libraries_named_in(files[name] for name in files if is_python(name))
+        # Any fixed pairing and number would do. The real ones would give each hand-in its own seed.
         seed = terms.seed_for("load", pairing=(0, 1), number=0)
         return _seed_sandbox(sandbox, seed, libraries)
 
@@ -113,6 +114,7 @@ class BotSandboxes:
                 self._close(key)
         self._used_in_block.clear()
         self._forked.clear()
+        # The sandboxes are in order of use, with the most recently used at the end.
         least_recently_used = list(self._sandboxes)[:-_SANDBOXES_KEPT]
         for key in least_recently_used:
             self._close(key)

@@ -34,12 +34,14 @@ def import_libraries(libraries: Iterable[str]) -> None:
 def seed_generators(seed: int) -> None:
     """Seed `random`, games that are given no seed, and NumPy and PyTorch if they are loaded."""
     seed_random(seed)
-    # Games that a bot makes with no seed draw on this. The text keeps it apart from `random`.
+    # A game that a bot makes with no seed is shuffled from CONTEST_CHANCE. With the bare `seed`,
+    # that would give the same numbers as `random` does, so a word is added to the seed.
     CONTEST_CHANCE.set(Random(f"worlds {seed}"))
     numpy_random = sys.modules.get("numpy.random.mtrand")
     if numpy_random is not None:
         numpy_random.seed(seed % _NUMPY_SEED_LIMIT)
-    # This is the CPU's generator. `torch.manual_seed` also looks for devices, which is slow.
+    # Only the CPU's random generator is seeded. `torch.manual_seed` would also look for GPUs,
+    # which is slow.
     torch_generator = getattr(sys.modules.get("torch"), "default_generator", None)
     if torch_generator is not None:
         torch_generator.manual_seed(seed)

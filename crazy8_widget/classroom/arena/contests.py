@@ -80,7 +80,8 @@ def tournament(
     ['Ann', 'Bob']
     """
     refuse_in_hand_in("c8.tournament")
-    if isinstance(bots_or_folder, str | os.PathLike):
+    is_path_of_hand_ins = isinstance(bots_or_folder, str | os.PathLike)
+    if is_path_of_hand_ins:
         seed = marking_seed(seed)
     terms = read_terms(rules, games, seed, move_seconds, load_seconds)
     if rules.players > 2:

@@ -70,7 +70,7 @@ def open_entrants(
     the `with` block ends. `confine` keeps hand-ins from the user's files and the network. With
     `may_be_one`, a folder may be read as one student's work, and not as a class's.
     """
-    if not isinstance(given, str | os.PathLike):
+    if not isinstance(given, str | os.PathLike):  # It holds bots, and is not a path to hand-ins.
         yield own_entrants(given), ()
         return
     with open_download(given, BOT, confine=confine, may_be_one=may_be_one) as download:

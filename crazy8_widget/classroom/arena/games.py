@@ -119,7 +119,8 @@ def play_games(
                 unplayed = forfeited_game(terms, {side: _blame_earlier_game(number, foul)})
                 return games + [unplayed] * (len(numbers) - len(games)), True
         else:
-            games.append(_finished_game(game, seat=bot_in_seat.index(0)))
+            first_entrants_seat = bot_in_seat.index(0)  # The first entrant's bot is number 0.
+            games.append(_finished_game(game, seat=first_entrants_seat))
     return games, False
 
 

@@ -68,6 +68,7 @@ class League:
         self.terms = terms
         self.entrants = {entrant.name: entrant for entrant in entrants}
         self.names = tuple(self.entrants)
+        # In grading, the last entrant is the opponent that all students meet, and gets no rank.
         has_opponent = terms.grading and terms.rules.players > 1
         self.ranked_names = self.names[:-1] if has_opponent else self.names
         # By name and then by opponent, which is "" at solitaire.
@@ -134,7 +135,8 @@ class League:
         for number, game in zip(block.numbers, block.games, strict=True):
             shares.append(game.share if side == 0 else WIN - game.share)
             if side in game.faults:
-                forfeits.append(Forfeit(number + 1, opponent, game.faults[side]))
+                shown_number = number + 1  # Users count games from 1.
+                forfeits.append(Forfeit(shown_number, opponent, game.faults[side]))
         tally = Tally(forfeits=len(forfeits), first_forfeit=min(forfeits, default=None))
         games_per_deal = self.terms.rules.players
         for first in range(0, len(shares), games_per_deal):
@@ -174,12 +176,14 @@ class League:
         games = self.terms.games
         seats = self.terms.rules.players
         names_out = self.reasons_out.keys()
+        is_only_one_left = len(names_out) == len(self.names) - 1
         for _, name, opponent in self._sides(pairing):
+            # Each deal is played once from every seat, so a deal has one score for each seat.
             if name in names_out:
                 tally = Tally(forfeits=games)
                 tally.count_deal([0] * seats, times=games // seats)
                 self.tallies[name][opponent] = tally
-            elif len(names_out) == len(self.names) - 1:
+            elif is_only_one_left:
                 tally = Tally()
                 tally.count_deal([WIN] * seats, times=games // seats)
                 self.tallies[name][opponent] = tally
@@ -235,6 +239,9 @@ class League:
         is_marked = not self._why_unmarked(name)
         low, high = tally.interval if is_marked else (math.nan, math.nan)
         games = tally.games.total()
+        # `tally.games` counts the games by the entrant's share of each win, from 0 up to WIN.
+        wins = tally.games[WIN]
+        losses = tally.games[0]
         return Row(
             rank=rank,
             name=name,
@@ -242,9 +249,9 @@ class League:
             low=low,
             high=high,
             games=games,
-            wins=tally.games[WIN],
-            ties=games - tally.games[WIN] - tally.games[0],
-            losses=tally.games[0],
+            wins=wins,
+            ties=games - wins - losses,
+            losses=losses,
             forfeits=tally.forfeits,
             reason=self._why_unmarked_or_out(name) or _describe_forfeit(tally.first_forfeit),
             id=entrant.id,
@@ -362,7 +369,7 @@ def play_league(entrants: Sequence[Entrant], terms: Terms, jobs: int | None) -> 
     for pairing in pairings:
         if league.reasons_out_by_side(pairing):
             league.add_walkovers(pairing)
-    # The results may be kept or pickled long after the bots and their files are gone.
+    # Drop the bots, since the results may be kept or pickled long after the bots' files are gone.
     league.entrants = {name: replace(each, source=None) for name, each in league.entrants.items()}
     return league
 
@@ -399,7 +406,8 @@ def _entrant_trials(league: League, pairings: list[Pairing]) -> Iterator[Job]:
         entrant = league.entrants[name]
         if entrant.why_out:
             continue
-        if league.terms.grading and isinstance(entrant.source, Script):
+        is_hand_in = isinstance(entrant.source, Script)
+        if league.terms.grading and is_hand_in:
             yield Job(league.terms, entrant, league.blocks(pairings[place]))
         else:
             yield Job(league.terms, entrant)

@@ -37,7 +37,8 @@ def pack(bot: Bot) -> bytes:
     module = _users_module(bot)
     if module is None or module.__name__ in cloudpickle.list_registry_pickle_by_value():
         return _pickle_with_source(bot)
-    # An import would share the module's variables between copies, and may fail on a cluster.
+    # Otherwise the pickle would only name the module, for the other process to import. All copies
+    # of the bot would then share the module's variables, and a cluster might not have the file.
     cloudpickle.register_pickle_by_value(module)
     try:
         return _pickle_with_source(bot)
@@ -112,16 +113,19 @@ class _BotPickler(cloudpickle.Pickler):  # type: ignore[misc]
         """Return the function and the arguments that rebuild a value when it is unpickled.
 
         Pickle calls this for each value. It handles four kinds that cloudpickle gets wrong for a
-        bot: code, the generator behind `random`, a cached function, and IPython's `exit`.
+        bot: code, the `Random` object behind `random`, a cached function, and IPython's `exit`.
         """
         if isinstance(value, CodeType):  # cloudpickle would drop the file's name.
             self.files.add(value.co_filename)
             return marshal.loads, (marshal.dumps(value),)
-        if value is _SHARED_RANDOM:  # After `from random import choice`; a copy is not seeded.
+        # `from random import choice` gives a method of this object. If the object were copied, the
+        # contest's seed would not reach the copy, and the bot's games would not repeat.
+        if value is _SHARED_RANDOM:
             return _shared_random, ()
         if type(value) is _CACHED_FUNCTION:
             return _with_empty_cache, (value.__wrapped__, value.cache_parameters())
-        if type(value).__name__.endswith("ExitAutocall"):  # IPython's `exit` holds the kernel.
+        # IPython's `exit` refers to the kernel, which cannot be pickled. `sys.exit` stands in.
+        if type(value).__name__.endswith("ExitAutocall"):
             return functools.partial, (sys.exit,)
         return super().reducer_override(value)
 

@@ -41,10 +41,12 @@ class Referee:
         if job.newcomer is None:
             return JobResult(None, Remarks(), self._play_blocks(job))
         newcomer, remarks = self._try_out(job.newcomer, job.terms)
-        if job.ranked and remarks.calls_hard_bot:  # Others are not to lose to `hard`.
+        if job.ranked and remarks.calls_hard_bot:  # If it played, its opponents would face `hard`.
             newcomer.why_out = remarks.reason_for_no_mark()
         results = [] if newcomer.why_out else self._play_blocks(job)
-        if newcomer.why_out or results:  # The newcomer has no games left to play.
+        # A job that comes with blocks has all of the newcomer's games, so its sandbox can then go.
+        has_played_its_games = bool(results)
+        if newcomer.why_out or has_played_its_games:
             self._sandboxes.unload(newcomer.name)
         return JobResult(newcomer, remarks, results)
 

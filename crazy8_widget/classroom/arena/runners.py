@@ -53,7 +53,8 @@ def open_runner(entrants: Sequence[Entrant], jobs: int | None) -> AbstractContex
     backend, configured_jobs = joblib.parallel.get_active_backend()
     if isinstance(backend, joblib.parallel.SequentialBackend) or _cannot_be_sent(entrants, jobs):
         return _in_this_process()
-    if not isinstance(backend, joblib.parallel.LokyBackend):  # Loky is joblib's default.
+    is_default_backend = isinstance(backend, joblib.parallel.LokyBackend)
+    if not is_default_backend:
         cluster_workers = jobs or configured_jobs or _ALL_WORKERS
         return nullcontext(_cluster_runner(entrants, backend, cluster_workers))
     if jobs is None and configured_jobs:
@@ -172,7 +173,8 @@ def _isolated_from_user() -> Iterator[None]:
     """
     with ExitStack() as undo:
         undo.enter_context(warnings.catch_warnings(action="default", category=UserWarning))
-        undo.callback(setstate, getstate())
+        # Each callback is given a random generator's present state, and restores it at the end.
+        undo.callback(setstate, getstate())  # These two are the `random` module's.
         undo.callback(CONTEST_CHANCE.set, CONTEST_CHANCE.get())
         numpy_random = sys.modules.get("numpy.random.mtrand")
         if numpy_random is not None:

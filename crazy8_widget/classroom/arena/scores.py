@@ -66,7 +66,8 @@ class Tally:
         # One deal lost and one won are added, after Agresti and Coull, so that a few
         # deals that happen to agree do not look like certainty.
         padded = self.deals + Counter([0.0, 1.0])
-        deals = sorted(padded.items())  # Floats must be added in one order to give one sum.
+        # Sorted, since the last digits of a sum of floats depend on the order of adding.
+        deals = sorted(padded.items())
         total = padded.total()
         mean = sum(count * score for score, count in deals) / total
         squares = sum(count * (score - mean) ** 2 for score, count in deals)

@@ -128,7 +128,8 @@ class EntryPoint:
             match = _PYTHON_WITH_EXTRA_SUFFIX.fullmatch(name)
             if match:
                 sentence = gettext("{file} is not named as Python. Rename it {better}.")
-                return sentence.format(file=name, better=match[1])
+                without_extra_suffix = match[1]  # "bot.py" for "bot.py.txt"
+                return sentence.format(file=name, better=without_extra_suffix)
         if hand_in.files:
             sentence = gettext(
                 "it holds only {files}. Hand in a .py file or a notebook that defines `{name}`."
@@ -151,7 +152,9 @@ def read_code(name: str, path: Path) -> str:
     except ValueError:
         sentence = gettext("{file} is not a notebook that can be read. Save it again from Jupyter.")
         raise LoadError(sentence.format(file=name)) from None
-    if "\0" in text or text.startswith("{\\rtf"):
+    is_binary = "\0" in text
+    is_rich_text = text.startswith("{\\rtf")
+    if is_binary or is_rich_text:
         sentence = gettext("{file} is not plain text. Save it from a code editor.")
         raise LoadError(sentence.format(file=name))
     looks_like_notebook = text.lstrip().startswith("{") and '"nbformat"' in text

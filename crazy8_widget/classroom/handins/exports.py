@@ -67,7 +67,8 @@ def _read_source(
     else:
         name = source.name
     is_plain_file = not source.is_dir() and not ARCHIVE.search(name)
-    if read_site_label(name):
+    is_named_by_course_site = bool(read_site_label(name))
+    if is_named_by_course_site:
         if is_plain_file:
             download: Tree = {(name,): source}
         else:
@@ -117,7 +118,7 @@ def _strip_wrapping_folders(name: str, tree: Tree) -> tuple[str, Tree]:
     if len(top_names) != 1 or GRADESCOPE_ROSTER in contents or read_site_label(top_names[0]):
         return name, tree
     wrapper = top_names[0]
-    # The empty path stands for the wrapper itself.
+    # The wrapper's own entry has an empty path, and is left out so that only its contents remain.
     inside = {parts: node for parts, node in contents[wrapper].items() if parts}
     if not inside:  # It is a plain file, or an empty folder.
         return name, tree
@@ -158,7 +159,8 @@ def _notes_on_usual_name(tree: Tree, is_work: IsWork, usual: Collection[str]) ->
     The folder may then really be one student's. `usual` has such names, without their endings.
     """
     for name in sorted(works_in(tree, is_work)):
-        if stem(name).lower() in usual and isinstance(tree.get((name,)), Path):
+        is_loose_file = isinstance(tree.get((name,)), Path)
+        if stem(name).lower() in usual and is_loose_file:
             return [
                 f"This was read as a class, with {name} as one student's work. If all of it is "
                 f"one student's, keep only {name} and the files that it needs."

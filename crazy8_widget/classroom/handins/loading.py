@@ -78,7 +78,7 @@ class Loader:
             sandbox = start()
             try:
                 self._run_file(sandbox, seconds)
-            except _LateCell:
+            except _LateCell:  # `_stuck_at` has grown, so the next try gets further.
                 sandbox.close()
             except BaseException:
                 sandbox.close()
@@ -164,7 +164,9 @@ class Loader:
         try:
             status_text, reason = answer
             status = Status(status_text)
-        except (TypeError, ValueError):  # The student's code has written to the sandbox's pipe.
+        except (TypeError, ValueError):
+            # The student's code has written to the sandbox's pipe. No later answer could be
+            # trusted, so the process is treated as dead.
             raise EOFError from None
         if status == Status.NOT_RUN:
             # Translators: {call} is a piece of code, such as c8.compare or %%bash.

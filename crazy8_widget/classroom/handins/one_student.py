@@ -36,6 +36,7 @@ def is_one_students(folder: Tree, is_work: IsWork, usual: Collection[str]) -> bo
     if usual_files & work_names:
         # A file such as bot.py is filled in. Any file that it uses has the same author.
         candidates -= _with_names_used(usual_files, folder)
+        # A README suggests one student's project, so one other piece of work is then allowed.
         return not candidates or (has_readme and len(candidates) == 1)
     has_untouched_starter = bool(usual_files)  # It has the usual name, but holds no work.
     if has_readme or has_untouched_starter:
@@ -53,9 +54,8 @@ def _is_one_file_and_its_data(work_names: set[str], folder: Tree) -> bool:
     if len(work_names) != 1 or len(names) == 1:
         return False
     [work_name] = work_names
-    return (
-        isinstance(folder.get((work_name,)), Path) and _with_names_used(work_names, folder) == names
-    )
+    is_plain_file = isinstance(folder.get((work_name,)), Path)
+    return is_plain_file and _with_names_used(work_names, folder) == names
 
 
 def works_in(folder: Tree, is_work: IsWork) -> set[str]:

@@ -73,7 +73,8 @@ def _blackboard_roster(download: Tree) -> Roster:
         is_receipt = match["file"] is None
         if is_receipt and isinstance(file, Path):
             from_receipts |= _roster_from_receipt(match["name"], decode(file.read_bytes()))
-    return _roster_from_shared_title(sorted(labels)) | from_receipts
+    guessed = _roster_from_shared_title(sorted(labels))
+    return guessed | from_receipts  # Where a label has a receipt, that replaces the guess.
 
 
 def _roster_from_receipt(label: str, receipt: str) -> Roster:
@@ -102,7 +103,8 @@ def _roster_from_shared_title(labels: list[str]) -> Roster:
     else:
         title = shared_start.partition("_")[0]
     note = ""
-    if "_" in title or len(labels) == 1:
+    is_title_a_guess = "_" in title or len(labels) == 1
+    if is_title_a_guess:
         note = f"The title was read as {title!r}, and the rest as the user's name."
     roster = {}
     for label in labels:

@@ -81,7 +81,8 @@ def _flattened(files: Files) -> Files:
     top, its files are moved up beside the others, unless two would then have the same path.
     """
     top_names = {parts[0] for parts in files}
-    if len(top_names) == 1 and all(len(parts) > 1 for parts in files):
+    is_all_in_one_folder = len(top_names) == 1 and all(len(parts) > 1 for parts in files)
+    if is_all_in_one_folder:
         return _flattened({parts[1:]: file for parts, file in files.items()})
     archives = {parts[0] for parts in files if len(parts) > 1 and ARCHIVE.search(parts[0])}
     if len(archives) != 1:

@@ -156,9 +156,9 @@ class Unpacker:
             self._reserve_space(name, read_members(path), byte_limit)
             for member in read_members(path):
                 parts = _safe_parts(member.name)
-                if parts:
+                if parts:  # A member that is not to be unpacked, such as a hidden file, has none.
                     tree[parts] = self._extract(member)
-        except _TooLarge:
+        except _TooLarge:  # It has its own message, which the next clause would replace.
             raise
         except Exception as error:  # Each kind of compression has errors of its own.
             reason = _reason_for(error)

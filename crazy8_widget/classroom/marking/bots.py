@@ -84,7 +84,7 @@ def grade(
     """
     refuse_in_hand_in("c8.grade")
     terms = read_terms(rules, games, marking_seed(seed), move_seconds, load_seconds, grading=True)
-    field = [handins] if callable(handins) else handins
+    field = [handins] if callable(handins) else handins  # A single bot becomes a list of one.
     with use_language(ENGLISH), ExitStack() as opened:
         entrants, notes = opened.enter_context(open_entrants(field, confine, may_be_one=True))
         if not entrants:
@@ -121,5 +121,6 @@ def _open_opponent(against: BotOrFile, students: list[Entrant], confine: bool) -
             raise ValueError(
                 f"There are {len(found)} bots, not one opponent. Give the file of one bot."
             )
+        # The opponent goes last, so that it is the one to be renamed if a student has its name.
         names = unique_names(entrant.name for entrant in [*students, *found])
         yield replace(found[0], name=names[-1])

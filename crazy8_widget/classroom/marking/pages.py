@@ -53,10 +53,12 @@ def save_pages(
     files = _page_files(folder_path, whole_class)
     _move_pages_without_ids(whole_class, files)
     title = gettext("Crazy Eights: feedback")
-    for row, file, body in zip(rows, files[: len(rows)], bodies, strict=True):
+    marked_files = files[: len(rows)]
+    other_files = files[len(rows) :]
+    for row, file, body in zip(rows, marked_files, bodies, strict=True):
         labels = _student_label(row) + _results_label(row)
         write_output(file, _page(title, body, current_language(), labels))
-    report_lines = _update_kept_pages(other_rows, files[len(rows) :], write_sections)
+    report_lines = _update_kept_pages(other_rows, other_files, write_sections)
     index = folder_path / f"{_INDEX}.html"
     if len(whole_class) > 1:
         body = _index_body(whole_class, files)
@@ -100,6 +102,7 @@ def _move_pages_without_ids(rows: Sequence[SheetRow], files: Sequence[Path]) -> 
     for row, file in zip(rows, files, strict=True):
         without_id = replace(row, id="")
         old_file = file.with_stem(_stem(without_id))
+        # Leave the file alone if it is still somebody's page, or is not this student's old page.
         if old_file in files or _student_label(without_id) not in _read_page(old_file):
             continue
         if not file.exists():

@@ -76,6 +76,7 @@ def _widgets_with_no_picture(model_ids: list[str], states: dict[str, Any]) -> li
     """
     kinds = []
     for model_id in model_ids:
+        # A container lists its children's ids with this prefix.
         state = states.get(model_id.removeprefix("IPY_MODEL_"), {})
         kind = state.get("_anywidget_id") or state.get("_model_name", "a widget")
         is_still_cards = "crazy8-picture" in state.get("_dom_classes", ())
@@ -105,7 +106,8 @@ def _tidied(outputs: list[Any]) -> list[Any]:
     for output in outputs:
         is_print = "text" in output
         is_empty = output.get("data") == {} and FIRST_SHOWN not in output.metadata
-        if is_print and kept and kept[-1].get("name") == output.name:  # "stdout" or "stderr"
+        # A print's `name` is that of its stream, "stdout" or "stderr".
+        if is_print and kept and kept[-1].get("name") == output.name:
             kept[-1].text += output.text
         elif not is_empty:
             kept.append(output)
@@ -135,7 +137,9 @@ class _Client(NotebookClient):
 
     def run(self, folder: Path) -> None:
         """Run every cell in `folder`, or raise ValueError that quotes the cell at fault."""
-        self.widget_registry.clear()  # An Output widget's contents stay in the cell, as in nbval.
+        # Otherwise nbclient would move what an Output widget captures out of the cell's outputs,
+        # where nbval expects to find it.
+        self.widget_registry.clear()
         self.allow_errors = True
         self.shutdown_kernel = "immediate"
         try:

@@ -44,7 +44,8 @@ def code_cells(name: str, text: str) -> dict[str, str]:
     cells = {}
     lines_before = 0
     for number, part in enumerate(parts, 1):
-        cells[f"cell {number}"] = "\n" * lines_before + part  # Errors then give the file's lines.
+        # Empty lines go in front, so that an error's line number is the one in the whole file.
+        cells[f"cell {number}"] = "\n" * lines_before + part
         lines_before += part.count("\n")
     return cells
 
@@ -78,13 +79,15 @@ def compile_cell(code: str, label: str) -> list[Statement]:
     """Compile each top-level statement of a cell by itself, and return the statements.
 
     Tracebacks will call the cell by its `label`. If it cannot be compiled, the result is a single
-    Statement that holds the error, and the names that the cell seems to define.
+    Statement that holds the error, and the names of the classes and functions seen in the cell.
     """
     # Angle brackets tell Python not to quote some other file of this name in a traceback.
     file_name = f"<{label.encode(errors='replace').decode()}>"
-    # This lets a traceback quote the cell's lines, though they are in no file.
+    # This lets a traceback quote the cell's lines, though they are in no file. An entry holds the
+    # size, the time of the last change (None for no file), the lines and the name.
     linecache.cache[file_name] = len(code), None, code.splitlines(keepends=True), file_name
-    # Each statement is compiled by itself, and so would not see this import from __future__.
+    # Each statement is compiled by itself, and so would not see the cell's own
+    # `from __future__ import annotations`. The flag has the same effect as that import.
     flags = __future__.annotations.compiler_flag if "import annotations" in code else 0
     try:
         return [_compile_node(node, file_name, flags) for node in parsed(code, file_name).body]

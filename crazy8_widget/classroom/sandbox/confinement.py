@@ -74,10 +74,11 @@ def confine(readable: Sequence[str], writable: str) -> None:
     if sys.platform == "darwin":
         _start_macos_sandbox(macos_profile(readable, writable))
     elif sys.platform == "linux" and platform.machine() in seccomp.ARCHITECTURES:
-        # Linux lets an ordinary user start Landlock and seccomp only after this.
+        # Linux lets an ordinary user start Landlock and seccomp only after the process has given up
+        # gaining privileges. The 1 turns that setting on, and the zeros fill unused arguments.
         _call_libc("prctl", _PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
         _start_landlock(_existing([*readable, *_SYSTEM_PATHS]), writable)
-        # A process that root started gives up root's powers.
+        # A process that root started gives up root's powers. The 0 stands for this process.
         _call_libc("capset", struct.pack("Ii", _CAPABILITY_VERSION_3, 0), _NO_CAPABILITIES)
         _start_seccomp()
     else:
@@ -165,7 +166,7 @@ def _check_refused(writable: str) -> None:
     """Try harmless things that confinement must refuse. Raises OSError if any of them works."""
     attempts: dict[str, Callable[[], object]] = {
         "read other folders": lambda: next(Path(writable).parent.iterdir()),
-        "signal": lambda: os.kill(os.getppid(), 0),
+        "signal": lambda: os.kill(os.getppid(), 0),  # Signal 0 only tests the permission.
         "use the network": lambda: socket.socket().bind(("127.0.0.1", 0)),
     }
     for what, attempt in attempts.items():
@@ -180,7 +181,8 @@ def _check_allowed(readable: Sequence[str], writable: str) -> None:
     """Try the reading and writing that a hand-in needs. Raises OSError if any is refused."""
     try:
         for path in (*readable, writable):
-            # `access` tells what the user could read before, since confinement does not change it.
+            # A path that the user could never read is no fault of confinement's, so it is skipped.
+            # `access` finds those paths, since it looks only at the file's own permissions.
             if os.access(path, os.R_OK):
                 os.close(os.open(path, os.O_RDONLY))
         tempfile.TemporaryFile(dir=writable).close()

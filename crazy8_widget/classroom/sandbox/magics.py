@@ -39,10 +39,11 @@ class MagicShell:
     def run_line_magic(self, name: str, line: str) -> object:
         """Run `%run file` or `%time code`, and return the value of any timed expression."""
         if name == "run":
-            file_name = line.split()[-1]
+            file_name = line.split()[-1]  # Any options, such as -i, come before it.
             self._run_code(Path(file_name).read_text("utf-8"), file_name)
         elif name == "time":
-            if isinstance(ast.parse(line).body[0], ast.Expr):
+            is_expression = isinstance(ast.parse(line).body[0], ast.Expr)
+            if is_expression:
                 return eval(line, self._names)
             exec(line, self._names)
         return None

@@ -78,7 +78,7 @@ class ServerProcess:
         """Kill the processes, wait until they have ended, and close the pipes."""
         self.kill()
         if self._watchdog is not None:
-            with self._watchdog:
+            with self._watchdog:  # Leaving the block closes its pipe, and waits for it to end.
                 self._watchdog.kill()
         self._process.wait()
         self.answers.close()
@@ -100,7 +100,7 @@ def _start_python(folder: str | None, import_path: list[str]) -> subprocess.Pope
     """
     options = ["-P"]  # Otherwise a random.py in the folder would be imported in place of Python's.
     if folder is not None:
-        options.append("-S")  # A .pth file may add any folder to the path.
+        options.append("-S")  # Otherwise a .pth file might put the user's own folders on the path.
     windows_flags = 0
     if sys.platform == "win32":  # There, start_new_session does nothing.
         windows_flags = _CREATE_NEW_PROCESS_GROUP | _CREATE_NO_WINDOW

@@ -290,6 +290,7 @@ def _temporary_copy(files: Mapping[str, bytes]) -> tempfile.TemporaryDirectory[s
     for name, data in files.items():
         # A name that this system refuses could not be opened by the hand-in either.
         with suppress(OSError, ValueError):
+            # On Windows, a name with a colon could lead to another drive.
             file = Path(copy.name, name.replace(":", "_"))
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(data)

@@ -91,8 +91,8 @@ def _set_limits(is_hand_in: bool) -> None:
     limits = {resource.RLIMIT_DATA: MEMORY_LIMIT}
     if is_hand_in:
         limits[resource.RLIMIT_FSIZE] = _FILE_SIZE_LIMIT
-        limits[resource.RLIMIT_CORE] = 0
-        with suppress(OSError):  # Only Linux tells the number.
+        limits[resource.RLIMIT_CORE] = 0  # A crash writes no core dump.
+        with suppress(OSError):  # Only Linux tells how many threads are running.
             # This limit counts all of the user's threads, not only those of this process.
             limits[resource.RLIMIT_NPROC] = _threads_on_machine() + _EXTRA_THREADS_LIMIT
     for kind, most in limits.items():
@@ -128,9 +128,12 @@ def start_fork(_worker: Worker) -> bool:
     """
     if sys.platform != "linux" or _has_other_threads():
         return False
-    gc.freeze()  # A collection in a fork would copy every page that it looks at.
+    # Keep the garbage collector away from the objects that exist now. In the child it would write
+    # to each of them, and the system would have to copy all their memory.
+    gc.freeze()
     child_id = os.fork()
-    if child_id != 0:
+    is_parent = child_id != 0
+    if is_parent:
         _, status = os.waitpid(child_id, 0)
         if os.waitstatus_to_exitcode(status) != _FORK_ENDED:
             os._exit(1)  # The child crashed, and the caller learns it when the pipe closes.

@@ -130,6 +130,7 @@ class Worker:
         except NotRun as refusal:
             return self._pass_over(statement, str(refusal), names_before)
         except BaseException as error:
+            # `_unset_names` has each variable that a skipped statement left unset, with the cause.
             if isinstance(error, NameError) and error.name in self._unset_names:
                 return self._pass_over(statement, self._unset_names[error.name], names_before)
             status = Status.BLOCKED if self.is_blocked(error) else Status.FAILED
@@ -208,7 +209,8 @@ class Worker:
         description = self.describe(error)
         if not raised_by_input(error):
             return description
-        if self.names["__name__"] == "__main__":  # In a notebook, the usual guard would not help.
+        # A notebook is run as `__main__`, so the guard that is advised below would not help there.
+        if self.names["__name__"] == "__main__":
             return gettext("{error}. Take it out.").format(error=description)
         return gettext(
             '{error}. Put the lines that start your game under `if __name__ == "__main__":`.'
@@ -278,7 +280,8 @@ def library_path() -> list[str]:
     standard, installed = [], []
     for entry in sys.path:
         folder = Path(entry).absolute()
-        if folder != Path.cwd() and any(folder.glob("*.dist-info")):  # pip has installed there.
+        # pip leaves a .dist-info folder beside each package that it installs.
+        if folder != Path.cwd() and any(folder.glob("*.dist-info")):
             installed.append(str(folder))
         elif folder.is_relative_to(standard_library):
             standard.append(str(folder))

@@ -95,9 +95,10 @@ def fingerprint(cell: str) -> str:
     words = read_text(cell).split()
     if not words:
         return ""
-    # Excel saves "?" for each letter that its encoding lacks.
+    # Excel saves "?" for each letter that its encoding lacks. The same is done here to every letter
+    # outside ASCII, so that the checksum is the same before and after.
     in_ascii = " ".join(words).encode("ascii", errors="replace")
-    return f"x{zlib.crc32(in_ascii):08x}"
+    return f"x{zlib.crc32(in_ascii):08x}"  # The "x" keeps a checksum from being read as a number.
 
 
 def matches_despite_excel(cell: str, original: str) -> bool:

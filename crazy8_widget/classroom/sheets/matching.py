@@ -47,7 +47,8 @@ def _refuse_unnamed(
     if len(students) != 1 or _plain_name(students[0].name) not in scheme.usual_names:
         return
     name = students[0].name
-    if any(row.name not in ("", name) for row in saved):
+    has_other_students = any(row.name not in ("", name) for row in saved)
+    if has_other_students:
         raise UnusableSheet(
             f"is a class's sheet, and `{name}` does not say whose work this is. "
             "Put the work in a folder that has the student's name, and mark that folder."

@@ -46,6 +46,7 @@ def _added_row_sentence(added: UpdatedRow, kept: Sequence[UpdatedRow]) -> str:
 def _sentences_about(updated: UpdatedRow) -> Iterator[str]:
     """Yield a sentence for each thing that the teacher should know about a row that existed."""
     if updated.changed:
+        # False sorts before True, so the total comes first and the rest keep their order.
         total_first = sorted(updated.changed, key=lambda change: change.column != TOTAL)
         yield f"{', '.join(_change_text(change) for change in total_first)}."
     for column, typed, marked in updated.overruled:
@@ -61,6 +62,7 @@ def _sentences_about(updated: UpdatedRow) -> Iterator[str]:
 def _replacement_sentences(updated: UpdatedRow) -> Iterator[str]:
     """Yield sentences that say why the marker replaced what the teacher typed in a row."""
     names = [change.column.name for change in updated.replaced if change.column != TOTAL]
+    # Without a `record` cell, it is not known that the teacher typed the old values.
     if names and updated.saved and updated.saved.record:
         yield f"the marker's result is new, so it replaced what you typed for {listed(names)}."
     for change in updated.replaced:

@@ -92,7 +92,8 @@ def read_sheet(text: str, scheme: Scheme) -> SavedSheet:
     header = _read_header(lines[header_index], width, scheme)
     rows = []
     for index in range(header_index + 1, len(lines)):
-        rows.append(_read_row(index + 1, lines[index], header))
+        row_number = index + 1  # A spreadsheet counts its rows from 1.
+        rows.append(_read_row(row_number, lines[index], header))
     _check_assignment(header, rows, scheme)
     _refuse_shuffled_records(rows)
     _drop_copied_records(rows)

@@ -66,7 +66,8 @@ def save_sheet(path: object, scheme: Scheme, students: Sequence[SheetRow]) -> Sh
     with _errors_naming(file):
         saved = read_sheet(decode(old_bytes), scheme)
         sheet, rows = update_sheet(saved, scheme, students)
-    report = list(report_lines(str(file), saved, rows, scheme)) if saved.header else []
+    is_new_sheet = not saved.header
+    report = [] if is_new_sheet else list(report_lines(str(file), saved, rows, scheme))
     reason = _reason_for_a_backup(old_bytes, saved, rows)
     if reason:
         copy = write_output(_backup_path(file), old_bytes)
@@ -138,7 +139,7 @@ def _is_encoding_guessed(data: bytes, saved: SavedSheet) -> bool:
     If a name with letters outside ASCII matches its copy, the file was read rightly.
     """
     is_utf_8 = "\N{REPLACEMENT CHARACTER}" not in data.decode(errors="replace")
-    is_utf_16 = b"\0" in data
+    is_utf_16 = b"\0" in data  # In UTF-16, each ASCII character has a zero byte.
     if is_utf_8 or is_utf_16:
         return False
     for row in saved.rows:

@@ -38,6 +38,7 @@ def _refuse_dropped_lines(saved: SavedSheet, scheme: Scheme) -> None:
     # Each row records the rubric that it was marked by, as a text like "comments=9 console=10".
     rubrics = {row.record.points for row in saved.rows if row.record}
     for heading in saved.teachers_headings():
+        # The spaces in front keep the heading "deal" from matching the end of "redeal=9".
         rubric_entry = f" {heading.casefold()}="
         if any(rubric_entry in f" {points.casefold()}" for points in rubrics):
             raise UnusableSheet(

@@ -116,6 +116,7 @@ def _track(start: int, end: int, interval: tuple[int, int], colour: str) -> str:
     It is faint, except that any part between the two pixels of `interval` has the `colour`.
     """
     low, high = interval
+    # Each end of the interval is moved to the nearest pixel that lies within this stretch.
     colour_from = min(max(low, start), end)
     colour_to = min(max(high, start), end)
     before = _box(colour_from - start, _FAINT)

@@ -35,7 +35,7 @@ def headline(league: League, row: Row, opponent_row: Row) -> str:
 
 def _opponents(league: League) -> str:
     """Return who sits in the other seats, as "medium" or "3 copies of medium"."""
-    opponent = league.names[-1]
+    opponent = league.names[-1]  # The opponent that all students meet is the last entrant.
     copies = league.terms.rules.players - 1
     return f"{copies} copies of {opponent}" if copies > 1 else opponent
 
@@ -54,7 +54,8 @@ def verdict(league: League, row: Row, opponent_row: Row) -> str:
 def notes(league: League, rows: Sequence[Row]) -> Iterator[str]:
     """Yield, for each entrant, why it forfeited or has no mark, its notes, and any warning."""
     for row in rows:
-        if math.isnan(row.win_rate):
+        has_no_mark = math.isnan(row.win_rate)
+        if has_no_mark:
             yield f"{row.name} {row.reason}"
         elif row.forfeits:
             yield f"{row.name} forfeited {row.forfeits:,} of {row.games:,} games; {row.reason}"
@@ -87,7 +88,7 @@ def _grading_footnotes(league: League) -> list[str]:
         sentences = ["A tie is half a win."]
     else:
         sentences = [f"A tie splits the win. An even share is {even_share(league):.1%}."]
-    opponent = league.names[-1]
+    opponent = league.names[-1]  # The opponent that all students meet is the last entrant.
     forfeits = sum(tally.forfeits for tally in league.tallies[opponent].values())
     if forfeits:
         sentences.append(f"{opponent} forfeited {counted(forfeits, 'game')}, which raises marks.")
@@ -124,7 +125,8 @@ def interval(row: Row) -> str:
 
 def grid(league: League, rows: Sequence[Row]) -> str:
     """Return a tournament's head-to-head grid, under its title."""
-    # Underscores hold each column open to three places, since the table would strip spaces.
+    # Each column must be wide enough for "100". The table would strip spaces from a heading, so
+    # the headings are padded with underscores, which are turned into spaces at the end.
     column_numbers = [str(place).rjust(3, "_") for place in range(1, len(rows) + 1)]
     lines = [["", "", *column_numbers]]
     for place, row in enumerate(rows, 1):

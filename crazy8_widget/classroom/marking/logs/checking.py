@@ -98,6 +98,7 @@ def check_paths(paths: Iterable[str], requirements: LogRequirements) -> Iterator
                 yield _check_download(given, path, requirements)
             else:
                 report = LogReport(_check_ungrouped_logs(path, requirements))
+                # A file in this folder may also be named by itself later, and must count once.
                 seen_paths.update(os.path.realpath(file.path) for file in report.checked)
                 yield PathReport(given, [report])
         except ValueError as error:

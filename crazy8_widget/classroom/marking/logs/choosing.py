@@ -23,6 +23,7 @@ def is_log(name: str, path: Path) -> bool:
     """Return whether a file is meant as a log, going by its name or else by its text."""
     suffix = PurePath(name).suffix.lower()
     all_suffixes = [each.lower() for each in PurePath(name).suffixes]
+    # A word processor's file counts too, so that checking it reports that it cannot be read.
     if ".c8" in all_suffixes or suffix in _DOCUMENTS:
         return True
     if suffix in _PROGRAMS:
@@ -32,7 +33,7 @@ def is_log(name: str, path: Path) -> bool:
     except LogError:  # It is huge, or is not text.
         return suffix == ".txt"
     except OSError:
-        return True  # Checking it reports the cause.
+        return True  # An unreadable file counts as a log, so that the check reports the cause.
 
 
 def choose_logs(source: Path, submission: Submission) -> Submission:

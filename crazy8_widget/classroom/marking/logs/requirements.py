@@ -151,7 +151,8 @@ def _improper_deal(log: Log) -> str:
     reason = _improper_pile(start, proper)
     if reason:
         return reason
-    # The engine deals in turn, so its hands hold other cards. All the rest must be the same.
+    # `deck` lists whole hands, but the engine deals one card to each in turn, so its hands differ.
+    # The hands are therefore left out of the comparison, as is the suit, which was checked above.
     if proper._replace(hands=start.hands, suit=start.suit) != start:
         return "This game starts from a position. Start from a fresh deal."
     return ""

@@ -49,7 +49,7 @@ def lines_of(found: PathReport) -> Iterator[str]:
         if submission is not None and submission.notes:
             yield printable(f"Notes on {submission.name}: {' '.join(submission.notes)}")
         for finding in report.findings:
-            if not isinstance(finding, CheckedFile):
+            if not isinstance(finding, CheckedFile):  # Those are only counted, in the summary.
                 yield str(finding)
 
 

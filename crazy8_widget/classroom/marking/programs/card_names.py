@@ -98,10 +98,12 @@ def read_card_names(labels: Sequence[Sequence[str]]) -> CardNames:
     if not labels:
         return CardNames()
     names = [name for name, _ in labels]
-    if len(set(names)) < len(CARDS):  # `__str__` does not work, but the values may be words.
+    # If two cards share a name, `__str__` does not work. The rank and suit values are read instead.
+    if len(set(names)) < len(CARDS):
         names = []
     texts = names or [values for _, values in labels]
     ranks = _ranks_named(texts)
+    # Every fourth text is of the same suit.
     texts_by_suit = [texts[suit :: len(Suit)] for suit in range(len(Suit))]
     suits = _without_repeats([_suit_named(group) for group in texts_by_suit])
     suits_read = None not in suits
@@ -149,7 +151,8 @@ def _suit_named(texts: Sequence[str]) -> Suit | None:
         return card.suit
     for word in _shared_words(texts):
         with suppress(ValueError):
-            return _translated_suits().get(word.removesuffix("s")) or read_suit(word)
+            singular = word.removesuffix("s")
+            return _translated_suits().get(singular) or read_suit(word)
     return None
 
 

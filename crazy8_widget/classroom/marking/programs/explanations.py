@@ -95,7 +95,8 @@ def explain_error(call: str, error: CallError) -> str:
             call=call, error=error.text
         )
     if error.cause is ErrorCause.UNWRITTEN:
-        return not_written(call.partition("(")[0])
+        method_name = call.partition("(")[0]
+        return not_written(method_name)
     sentence = gettext(_ERRORS[error.cause])
     return sentence.format(call=call, error=error.text.rstrip("."), seconds=f"{CALL_SECONDS:g}")
 
@@ -125,6 +126,8 @@ def explain_trial(trial: Trial, effects: Effect, names: CardNames) -> str:
         return _with_reason(_wrong_answer(trial, call, names), trial)
     if trial.call.method in QUESTIONS:
         return gettext("{call} changed the game. It should only answer.").format(call=call)
+    # Playing a card that should be refused, or the reverse, is the cause of any other mistake. So
+    # that is told even if it is not among the `effects` that the check looks at.
     if Effect.ACCEPTANCE in trial.wrong_effects:
         return _with_reason(_wrong_acceptance(trial, call), trial)
     has_misplaced_cards = bool(wrong_effects & Effect.CARDS)
@@ -178,7 +181,8 @@ def _wrong_cards(trial: Trial, wrong_effects: Effect, call_code: str, names: Car
         if wrong_choice:
             return wrong_choice
     if Effect.PILE in wrong_effects:
-        start = max(len(trial.before.pile) - 2, 0)  # Cards under the old top two would distract.
+        # The pile is shown from the two cards that were on top before. Lower ones would distract.
+        start = max(len(trial.before.pile) - 2, 0)
         return _wrong_list(call_code, "pile", after.pile[start:], right.pile[start:], names)
     for seat, (held, right_hand) in enumerate(zip(after.hands, right.hands, strict=False)):
         if sorted(map(str, held)) != sorted(map(str, right_hand)):
@@ -232,8 +236,9 @@ def _wrong_draw(trial: Trial, call_code: str, names: CardNames) -> str:
         return _wrong_list(call_code, "deck.cards", after.stock, right.stock, names)
     if not should_draw:
         sentence = gettext("{call} drew {drawn}. It should draw nothing.").format(**format_values)
-        # The reason for a `play` says whether its card fits, which has no bearing on drawing.
-        return _with_reason(sentence, trial) if trial.call.card is None else sentence
+        # A `play` gets no reason. Its reason would say whether the card fits, not why not to draw.
+        is_play = trial.call.card is not None
+        return sentence if is_play else _with_reason(sentence, trial)
     if not drawn:
         sentence = gettext("{call} took nothing from the stock. It should draw {due}.")
         return sentence.format(**format_values)

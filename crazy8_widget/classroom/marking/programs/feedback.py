@@ -112,7 +112,8 @@ def _passed_groups(report: ProgramReport) -> list[PassedGroup]:
     A report on one class other than `Game` has few checks, so they form one group with no heading.
     """
     passed = _findings_to_show(report, CheckResult.PASSED)
-    if report.subject not in ("", "Game"):
+    is_for_whole_game = report.subject in ("", "Game")  # A whole program has no subject.
+    if not is_for_whole_game:
         groups = [PassedGroup("", [each.check.name(report.rules) for each in passed])]
     else:
         groups = []
@@ -131,9 +132,10 @@ def _problems(report: ProgramReport, result: CheckResult) -> list[FeedbackItem]:
     program or its `Game`, each check's name is followed by its line of the rubric.
     """
     checks_by_cause: dict[tuple[CardLayout | None, str], list[str]] = {}
+    is_for_whole_game = report.subject in ("", "Game")  # A whole program has no subject.
     for finding in _findings_to_show(report, result):
         name = finding.check.name(report.rules)
-        if finding.check.line and report.subject in ("", "Game"):
+        if finding.check.line and is_for_whole_game:
             name = f"{name} ({finding.check.line})"
         cause = (finding.layout, finding.explain() or "")
         checks_by_cause.setdefault(cause, []).append(name)

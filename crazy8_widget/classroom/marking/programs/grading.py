@@ -76,7 +76,7 @@ def grade_programs(
     seed = PUBLIC_SEED if seed is None else read_seed(seed)
     if rules is not None:
         read_assignment_rules(rules)
-    if isinstance(handins, ModuleType | type):
+    if isinstance(handins, ModuleType | type):  # It is the user's own module or class.
         terms = read_program_terms(rules or CLASSIC, points, by_hand)
         return ProgramGrades([_check_own_code(handins, terms, seed)], seed, notes=())
     # The notes of opening and loading go in the sheet, which is in English in every language.
@@ -88,7 +88,8 @@ def grade_programs(
         mark = partial(_mark, terms=terms, seed=seed, confined=download.confined)
         reports = map_in_threads(mark, download.submissions, jobs)
     if current_language() != ENGLISH:
-        # The feedback needs those notes translated. `mark` already knows whether to confine.
+        # The feedback needs those notes translated, so the hand-ins are opened again. Opening runs
+        # no code, and `confine=False` does not reach `mark`, which confines as it did before.
         with open_download(handins, main_file, confine=False) as again:
             pairs = list(zip(reports, again.submissions, strict=True))
             reports = map_in_threads(lambda pair: _with_translation(*pair, mark), pairs, jobs)
@@ -155,7 +156,7 @@ def _mark(submission: Submission, terms: ProgramTerms, seed: int, confined: bool
     except LoadError as error:
         reason = str(error)
     except (LookupError, TypeError, AttributeError, ValueError):
-        # An answer comes from the student's process, and so may have any shape.
+        # The student's code can garble what its process sends back, and reading that raises these.
         # Translators: this follows "Not marked:", and "it" is the student's program.
         reason = gettext("it broke off its answers to the marker.")
     return replace(report, notes=[*notes, partial(not_marked, reason)])

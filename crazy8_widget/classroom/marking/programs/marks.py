@@ -112,7 +112,7 @@ def points_for(line: RubricLine, findings: Sequence[Finding]) -> float | None:
     check which could not be judged.
     """
     line_findings = [finding for finding in findings if finding.check.line == line.name]
-    if line_findings and line.worth == 0:
+    if line_findings and line.worth == 0:  # There is nothing for the teacher to decide.
         return 0
     if not line_findings or any(
         finding.result is CheckResult.NOT_JUDGED for finding in line_findings
@@ -120,6 +120,6 @@ def points_for(line: RubricLine, findings: Sequence[Finding]) -> float | None:
         return None
     earned = sum(finding.weight_earned for finding in line_findings)
     possible = sum(finding.check.weight for finding in line_findings)
-    if earned == possible:
+    if earned == possible:  # Rounding down would cut a full mark such as 1.5.
         return line.worth
     return math.floor(line.worth * earned / possible)

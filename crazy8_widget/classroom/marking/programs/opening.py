@@ -87,7 +87,7 @@ def without_waiting(own: OwnCode) -> Iterator[None]:
     The checks call each method hundreds of times, and would wait each time.
     """
     namespace = namespace_of(own)
-    namespace.setdefault("input", no_input)
+    namespace.setdefault("input", no_input)  # A variable of the student's by that name is kept.
     replaced = skip_pauses(namespace)
     try:
         yield

@@ -231,6 +231,7 @@ class StudentProgram:
             return CallError(ErrorCause.UNWRITTEN)
         if not self.has_cards:
             return CallError(ErrorCause.NOT_SET)
+        # If the deck deals from its middle, nobody can say which of several cards should be drawn.
         may_draw = call.method in ("draw", "take_turn") and len(layout.stock) > 1
         if may_draw and self._deals_from == "middle":
             return CallError(ErrorCause.NO_TOP_CARD)
@@ -245,7 +246,8 @@ class StudentProgram:
         has_hung_too_often = self._restarts[name] >= _MOST_RESTARTS
         if has_hung_too_often or self._seconds_paused[name] > _MOST_SECONDS_PAUSED:
             return Observation(error=CallError(ErrorCause.GIVEN_UP))
-        limit = START_SECONDS if name == "launch" else CALL_SECONDS  # A file may be slow to load.
+        runs_whole_file = name == "launch"  # That may take much longer than a call of one method.
+        limit = START_SECONDS if runs_whole_file else CALL_SECONDS
         began = monotonic()
         try:
             answer = self._sandbox.call(limit, request, *arguments)
@@ -337,7 +339,8 @@ def _end_dealt_from(seen: dict[str, list[int | str]] | None) -> str:
     if not seen:
         return "end"
     before, dealt, after = seen["before"], seen["dealt"], seen["after"]
-    if dealt == before[::-1][: len(dealt)]:
+    last_card_first = before[::-1]
+    if dealt == last_card_first[: len(dealt)]:
         return "end"
     if dealt == before[: len(dealt)]:
         return "front"

@@ -79,7 +79,7 @@ def is_possible(layout: CardLayout, rules: Rules) -> bool:
     if rules.players == 1:
         return rules.hand_limit is None or len(layout.hand) <= rules.hand_limit
     if not all(layout.hands):  # The game is over, so the suit and the turn no longer matter.
-        return any(layout.hands)
+        return any(layout.hands)  # Only one player can have run out of cards.
     top = cast(Card, layout.pile[-1])
     is_suit_chosen_by_wild = top.rank is rules.wild and isinstance(layout.suit, Suit)
     return layout.turn in (0, 1) and (layout.suit is top.suit or is_suit_chosen_by_wild)
@@ -126,7 +126,8 @@ class PositionReferee:
         if seats_with_no_cards:
             return seats_with_no_cards
         game = self._game
-        if game.state.legal == (PASS,):  # Passes will be applied, so they need a copy.
+        # `_winners_after_passes` makes any forced passes, which must not change the shared `_game`.
+        if game.state.legal == (PASS,):
             game = self.new_game()
         return _winners_after_passes(game)
 
@@ -176,7 +177,7 @@ class PositionReferee:
         layout = CardLayout(
             hands=tuple(in_order(tuple(hand)) for hand in game.hands),
             pile=(*self.layout.pile, *played),
-            stock=tuple(reversed(game.state.stock)),
+            stock=tuple(reversed(game.state.stock)),  # The engine keeps the top card last.
             suit=game.suit if self.rules.players > 1 else None,
             turn=game.turn,
         )

@@ -102,7 +102,8 @@ def _read_points(points: Points | None, argument: str) -> dict[str, float]:
     if not isinstance(points, Mapping):
         raise ValueError(f"{argument} must be like {{'comments': 4}}, not {quoted(points)}.")
     for line, worth in points.items():
-        if type(worth) not in (int, float) or not 0 <= worth < math.inf:
+        is_number = type(worth) in (int, float)  # `isinstance` would let True and False through.
+        if not is_number or not 0 <= worth < math.inf:
             raise ValueError(f"The points for {line} must be 0 or more, not {quoted(worth)}.")
     return dict(points)
 

@@ -93,7 +93,7 @@ class ProgramSession(Session):
         view = self.view()
         if self._is_stopped() or len(parsed.cards) > 1:
             self._legal(move)
-        if parsed.card is None:
+        if parsed.card is None:  # The program has no method for passing, so a pass is `draw` too.
             return MethodCall("draw")
         if parsed.card not in view.hand:
             self._legal(move)

@@ -50,7 +50,7 @@ class StudentFunction:
         first_line_number = min(node.lineno for node in (self.node, *self.node.decorator_list))
         start_index = first_line_number - 1  # `ast` counts lines from 1.
         body_index = self.node.body[0].lineno - 1
-        above = self.lines[max(start_index - 1, 0) : start_index]
+        above = self.lines[max(start_index - 1, 0) : start_index]  # one line, or none at the top
         inside = self.lines[start_index:body_index]
         # A comment above that is indented further belongs to the function before.
         indent = " " * self.node.col_offset
@@ -97,7 +97,8 @@ def _functions_in(node: ast.AST, owner: str) -> Iterator[tuple[str, FunctionNode
     is left out.
     """
     for child in ast.iter_child_nodes(node):
-        if isinstance(child, ast.If) and "__main__" in ast.dump(child.test):
+        is_main_guard = isinstance(child, ast.If) and "__main__" in ast.dump(child.test)
+        if is_main_guard:
             continue
         name = owner
         if isinstance(child, ast.ClassDef | FunctionNode):
@@ -120,7 +121,8 @@ def _is_own_prose(comment: str) -> bool:
     except _UNREADABLE:
         return True
     # A word such as "shuffle" is valid Python too, so only clear signs of code count.
-    return not re.search(r"[=(]|self\.", comment)
+    has_sign_of_code = re.search(r"[=(]|self\.", comment) is not None  # "=", "(" or "self."
+    return not has_sign_of_code
 
 
 def header_of(file: str, text: str) -> str:
@@ -151,7 +153,8 @@ def _header_cells(file: str, text: str) -> Iterator[tuple[str, str]]:
     for cell in cells:
         source = "".join(cell.get("source", ""))
         if cell["cell_type"] == "code" and _FIRST_DEFINITION.search(source):
-            yield "code", _FIRST_DEFINITION.split(source)[0]
+            before_definition = _FIRST_DEFINITION.split(source)[0]
+            yield "code", before_definition
             return
         yield cell["cell_type"], source
 

@@ -50,7 +50,7 @@ def play_program(program: PathLike | OwnCode, *, rules: Rules | None = None) -> 
     refuse_in_hand_in("c8.play_program")
     if rules is not None:
         read_assignment_rules(rules)
-    if isinstance(program, ModuleType | type):
+    if isinstance(program, ModuleType | type):  # It is a module or a class, and not a path.
         load = _OwnCodeLoader(program, rules).load
     else:
         load = partial(_load_file, program, rules)
@@ -111,7 +111,7 @@ def _load_file(path: PathLike, rules: Rules | None) -> StudentProgram:
             rules = recorded.rules
         loader = new_loader(submission)
         program = load_submission(submission, loader, rules or CLASSIC, download.confined, None)
-    return _study(program, rules is None)
+    return _study(program, may_be_solitaire=rules is None)
 
 
 def _study(program: StudentProgram, may_be_solitaire: bool) -> StudentProgram:

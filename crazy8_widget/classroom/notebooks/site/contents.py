@@ -63,7 +63,7 @@ def _files_to_publish(source: Path, site: Path) -> list[Path]:
         raise ValueError(f"{source} is inside the site, which is replaced. Move it out first.")
     if not source.is_dir():
         return [source]
-    notebooks = sorted(source.glob("[!.]*.ipynb"))
+    notebooks = sorted(source.glob("[!.]*.ipynb"))  # The pattern leaves out hidden files.
     return [file for file in notebooks if file.is_file() and not file.is_symlink()]
 
 

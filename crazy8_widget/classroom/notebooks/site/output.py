@@ -26,6 +26,7 @@ def check_output(folder: Path) -> None:
     built = set(manifest.read_text("utf-8").splitlines()) if manifest.is_file() else set()
     for path in folder.rglob("*"):
         name = path.relative_to(folder).as_posix()
+        # The manifest itself has the prefix, and so has a scratch folder that a build left behind.
         is_ours = name in built or name.startswith(_PREFIX)
         if not is_ours and path.name not in _SYSTEM_FILES:
             raise ValueError(
@@ -41,7 +42,7 @@ def replace_output(folder: Path, site: Path) -> None:
     for path in site.rglob("*"):  # Make each writable, or the next build could not replace it.
         path.chmod(path.stat().st_mode | stat.S_IWUSR)
     (site / _MANIFEST).write_text("\n".join(names), "utf-8")
-    check_output(folder)
+    check_output(folder)  # The user may have put something there while the site was being built.
     folder.mkdir(parents=True, exist_ok=True)
     old_entries = list(folder.iterdir())
     # The folder itself stays, since a server or a shell may be in it.

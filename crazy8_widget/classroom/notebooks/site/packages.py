@@ -32,7 +32,8 @@ def download_wheels(folder: Path, lock: LockFile) -> dict[str, Path]:
     command = [sys.executable, "-m", "pip", "download", "--quiet", "--only-binary=:all:"]
     command += ["--platform=any", f"--python-version={lock['info']['python']}"]
     advice = "pip could not fetch the site's packages. Check the connection, and try again."
-    # PyYAML has no pure wheel. Only Gradescope's exports need it, and a browser marks no class.
+    # PyYAML is left out, since it has no pure Python wheel and pip would fail. It is needed only to
+    # read a class's work from Gradescope, which is not done in a browser.
     own_requirements = [line for line in requirements() if not line.startswith("pyyaml")]
     run_tool([*command, "comm", *kernel_requirements, *own_requirements], folder, advice)
     return {_package_name(wheel): wheel for wheel in sorted(folder.glob("*.whl"))}

@@ -291,13 +291,19 @@ def judge_launches(program: StudentProgram, deals: list[NewGame], seed: int) -> 
     made = [deal for deal in deals if not deal.error]
     if not made or "__init__" in program.unwritten.get("Game", []):
         return _finding_without_a_game(_LAUNCHES_DIFFER, program, deals)
+    # Each run gets a different seed, so equal deals mean that the program sets a seed of its own.
     first_games = [_first_game(program, seed + 1), _first_game(program, seed + 2)]
     if not _deals_differ(first_games) and _deals_differ(made):
-        sleep(1)  # The program may take its seed from the clock's seconds.
+        # A program that takes its seed from the clock is right, but deals the same cards twice
+        # within one second. So wait, and run it once more.
+        sleep(1)
         first_games.append(_first_game(program, seed + 3))
     if _deals_differ(first_games):
         return Finding(_LAUNCHES_DIFFER, CheckResult.PASSED)
-    advice = _SAME_LAUNCHES if _deals_differ(made) or program.shared else _SAME_GAMES
+    # A program whose objects share a list is loaded anew for each game. With a fixed seed, all its
+    # games are then alike even if it shuffles.
+    may_shuffle = _deals_differ(made) or bool(program.shared)
+    advice = _SAME_LAUNCHES if may_shuffle else _SAME_GAMES
     return Finding(_LAUNCHES_DIFFER, CheckResult.FAILED, partial(gettext, advice))
 
 

@@ -118,7 +118,8 @@ def example_calls(kind: CallKind, rules: Rules) -> tuple[tuple[PositionReferee, 
     calls = []
     for example in examples:
         for shift in range(len(Suit)):
-            seat = _SEAT_OF_KIND.get(kind, shift % 2)
+            alternating_seat = shift % 2
+            seat = _SEAT_OF_KIND.get(kind, alternating_seat)
             layout = _layout(example, shift, seat, rules)
             if is_possible(layout, rules):  # A small hand_limit rules some out.
                 referee = referee_of(layout, rules)
@@ -135,7 +136,8 @@ def _solitaire_examples(kind: CallKind, rules: Rules) -> list[Example]:
     examples = _SOLITAIRE.get(kind, [])
     if rules.hand_limit is None:
         return examples
-    # The hands are filled with cards that are nowhere else, and do not fit on the 5 of clubs.
+    # The hands are filled with cards that do not fit on an Example's top card, the 5 of clubs.
+    # No card may appear twice, so the stock's 2 of hearts and the pile's lower card are left out.
     in_use = read_cards(f"2H {_UNDER_THE_TOP}")
     spare_cards = [card for card in CARDS if card.suit is not Suit.CLUBS and card not in in_use]
     misfits = [str(card) for card in spare_cards if card.rank not in (Rank.FIVE, Rank.EIGHT)]

@@ -49,6 +49,7 @@ def _choose_trials(
     failed_steps = [_first_failed_step(check, in_positions) for check in checks]
     if not program.has_class("Game") or not program.has_cards:  # No whole game can be played.
         return in_positions
+    # Whole games must try each kind of call that failed, to show whether the failure is real.
     failed_kinds = {
         step.kind for step in failed_steps if step and _is_method_written(in_positions(step))
     }
@@ -100,6 +101,7 @@ def _positions_can_be_set(program: StudentProgram, deals: list[NewGame], games: 
     for trial in played:
         report = program.call_in_position(trial.before, trial.call)
         again = Trial(trial.referee, trial.call, report)
+        # The marker gives up on a method that is too slow. A call that was not made shows nothing.
         was_given_up = report.error and report.error.cause is ErrorCause.GIVEN_UP
         if not was_given_up and _mistakes_of(again) != _mistakes_of(trial):
             return False
@@ -156,6 +158,7 @@ def _judge(check: PlayCheck, trials_of: TrialsOfStep, program: StudentProgram) -
             _wrong_trials(trials_of(failed_step), failed_step), key=_crashes_then_fewest_cards
         )
         explain = partial(explain_trial, trial, failed_step.effects, program.names)
+        # The position is shown only if it matters, which it does not for an unwritten method.
         layout = trial.before if _is_method_written([trial]) else None
         return Finding(check, CheckResult.FAILED, explain, layout, crashed=_has_crashed(trial))
     for step in check.steps:

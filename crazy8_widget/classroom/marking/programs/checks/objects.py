@@ -74,7 +74,7 @@ def _problem_with_deck(numbers: list[int | str], names: CardNames) -> str | None
     if len(numbers) != len(CARDS):
         return gettext("A new deck holds {cards}.").format(cards=card_count(len(numbers)))
     number, count = Counter(numbers).most_common(1)[0]
-    if count == 1:
+    if count == 1:  # Even the commonest card is there only once.
         return None
     sentence = gettext("A new deck holds {card} more than once.")
     return sentence.format(card=names.text(names.card(number)))

@@ -52,6 +52,7 @@ class WholeGames:
             if not is_possible(layout, self._program.rules):
                 return
             after = self._play_one_move(PositionReferee(layout, self._program.rules))
+            # This counts the legal moves in a row that left the game unchanged.
             moves_ignored = moves_ignored + 1 if after == layout else 0
             if after is None or moves_ignored == _MOST_MOVES_IGNORED:
                 return

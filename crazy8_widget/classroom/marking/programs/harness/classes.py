@@ -58,6 +58,7 @@ def _namespaces(names: dict[str, Any]) -> list[dict[str, Any]]:
     found = [names]
     for namespace in found:  # The list grows as helper modules are found.
         for value in list(namespace.values()):
+            # A class leads to the module that defined it. Any other value may itself be a module.
             module = sys.modules.get(value.__module__) if isinstance(value, type) else value
             if is_module_in(module, folder) and not any(vars(module) is seen for seen in found):
                 found.append(vars(module))
@@ -81,7 +82,8 @@ def is_unwritten(method: object) -> bool:
     if not inspect.isfunction(method):
         return False
     code = method.__code__
-    if code.co_names == ("NotImplementedError",):
+    only_raises_not_implemented = code.co_names == ("NotImplementedError",)
+    if only_raises_not_implemented:
         return True
     # An empty body compiles to code with no names, and no constants but None and its docstring.
     uses_a_name = bool(code.co_names or code.co_freevars)

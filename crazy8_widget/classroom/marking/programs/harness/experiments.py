@@ -75,6 +75,7 @@ def unnumbered_cards(catalogue: CardCatalogue) -> list[str] | None:
         return None
     numbered = numbered_cards(catalogue.classes)
     keys = {card_key(card) for card in numbered}
+    # A card that prints like a numbered card counts as one. An empty text would prove nothing.
     names = {card_text(card) for card in numbered} - {""}
     for card in in_deck:
         if card_key(card) not in keys and card_text(card) not in names:

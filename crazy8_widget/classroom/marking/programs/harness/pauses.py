@@ -17,7 +17,8 @@ def skip_pauses(variables: dict[str, Any]) -> dict[str, Any]:
             variables[name] = _no_sleep
             replaced[name] = value
         elif value is time:
-            variables[name] = SimpleNamespace(**vars(time) | {"sleep": _no_sleep})
+            members_of_time = vars(time) | {"sleep": _no_sleep}
+            variables[name] = SimpleNamespace(**members_of_time)  # It stands in for the module.
             replaced[name] = value
     return replaced
 

@@ -85,6 +85,7 @@ class ProgramWorker(Worker):
         self._reloads_for_each_game = reloads_for_each_game
         self._skip_pauses()
         classes = find_classes(self.names)
+        # This is used if listing the student's cards fails or never ends.
         without_cards = CardCatalogue(classes, [], from_deck=False)
         self._cards = self._attempt(catalogue_cards, classes).get("value", without_cards)
         return {"value": self._asked_for_input}
@@ -242,8 +243,8 @@ class ProgramWorker(Worker):
         except TooManyLines as error:
             self._caught_looping.add(key)
             # Only where it looped is kept, since our exception's name would puzzle a student.
-            place = self.describe(error).partition(TooManyLines.__name__)[2].strip()
-            return {"error": {"cause": "endless", "text": place}}
+            _, _, after_name = self.describe(error).partition(TooManyLines.__name__)
+            return {"error": {"cause": "endless", "text": after_name.strip()}}
         except BaseException as error:
             return {"error": {"cause": self._cause(error), "text": self.describe(error)}}
 
@@ -259,7 +260,8 @@ class ProgramWorker(Worker):
             return "blocked"
         if isinstance(error, NotImplementedError):
             return "unwritten"
-        if isinstance(error, _SLIPS) or not isinstance(error, Exception):
+        is_exit_or_interrupt = not isinstance(error, Exception)
+        if isinstance(error, _SLIPS) or is_exit_or_interrupt:
             return "slip"
         return "exception"
 
