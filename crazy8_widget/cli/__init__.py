@@ -33,7 +33,9 @@ _INTERRUPTED_STATUS = 130  # As a shell reports Ctrl+C.
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, or JupyterLab if none is named, and return the exit status."""
     words = list(sys.argv[1:] if argv is None else argv)
-    if isinstance(sys.stdout, io.TextIOWrapper):  # A pipe on Windows cannot encode every name.
+    # A pipe on Windows cannot encode every letter of a name, so print an escape and do not fail. A
+    # stand-in for stdout, such as a StringIO, has no `reconfigure`.
+    if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         if _is_for_jupyterlab(words):

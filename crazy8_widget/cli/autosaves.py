@@ -69,9 +69,10 @@ class OneSaveAtATime(AsyncLargeFileManager):
         if not require_hash:
             return await read(path, content, type, format)  # type: ignore[no-untyped-call]
         save = self._saves[path.strip("/")]
-        if save.writing.locked() and not content:
+        starts_second_save = save.writing.locked() and not content
+        if starts_second_save:
             await save.wait_for_its_end()
         async with save.writing:
             model = await read(path, content, type, format, require_hash)  # type: ignore[no-untyped-call]
-            save.new_hash_told.set()
+            save.new_hash_told.set()  # This releases any second save that is waiting.
         return model

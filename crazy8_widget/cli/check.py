@@ -25,6 +25,7 @@ def run(arguments: argparse.Namespace) -> int:
     has_sheet = arguments.csv is not None
     requirements = LogRequirements(arguments.rules, strict=arguments.strict or has_sheet)
     scheme = logs_scheme(requirements)
+    # Refuse a sheet that could not be written now, before the slow work of checking the logs.
     if has_sheet:
         check_sheet_path(arguments.csv, scheme)
     checked_paths = []

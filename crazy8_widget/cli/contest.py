@@ -60,7 +60,7 @@ def run_and_report(
     `sheet` is used to check the --csv file beforehand. It is the layout of the sheet to come or, if
     the hand-ins decide the layout, the name of the kind of work.
     """
-    ignore_repeated_presses()
+    ignore_repeated_presses()  # A second Ctrl+C must not leave students' processes running.
     _check_before_running(arguments, sheet, feedback)
     options = {name: getattr(arguments, name, None) for name in _OPTIONS}
     if arguments.rules is not None:
@@ -68,7 +68,8 @@ def run_and_report(
     given = {name: value for name, value in options.items() if value is not None}
     result = contest(arguments.handins, **given)
     reports = []
-    # The files come first, since printing fails if a pipe has closed.
+    # Write the files before printing, since printing into a closed pipe raises and would lose them.
+    # The `finally` prints the result even if a file cannot be written.
     try:
         if arguments.csv is not None:
             reports.append(result.save_sheet(arguments.csv))
@@ -96,7 +97,8 @@ def _check_before_running(
     if arguments.csv is not None:
         check_sheet_path(arguments.csv, sheet)
     if arguments.csv is not None or feedback is not None:
-        # Whoever keeps marks is running other people's code, even if it is only one student's.
+        # Keeping marks means that the code is a student's, and not the user's own. So `alone=False`
+        # demands a sandbox even if there is only one hand-in.
         must_confine(arguments.confine, alone=False)  # It raises if they cannot be confined.
     if feedback is not None:
         feedback.mkdir(parents=True, exist_ok=True)

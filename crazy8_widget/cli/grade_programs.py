@@ -27,6 +27,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.csv is not None:
         rules = None if arguments.rules is None else contest.given_rules(arguments)
         check_sheet(arguments.csv, arguments.handins, rules, points, by_hand)
+    # Look now, since after the marking the sheet exists in either case.
     is_updating_sheet = arguments.csv is not None and Path(arguments.csv).is_file()
     grade = partial(grade_programs, points=points, by_hand=by_hand)
     with use_language(arguments.language or current_language()):

@@ -56,10 +56,14 @@ def run(arguments: argparse.Namespace) -> int:
     _trust_fresh_copies()
     _add_config()
     command = _jupyterlab_command(folder, arguments.options)
-    if os.name == "nt":
-        signal.signal(signal.SIGINT, lambda *_: None)  # JupyterLab hears Ctrl+C too, and must stop.
+    is_windows = os.name == "nt"
+    if is_windows:
+        # Windows cannot replace a process, so JupyterLab runs as a child. Ctrl+C reaches both. This
+        # process ignores it, and so waits while JupyterLab shuts itself down.
+        signal.signal(signal.SIGINT, lambda *_: None)
         return subprocess.call(command)
-    # Becoming JupyterLab, not its parent, lets Ctrl+C and a container's stop signal reach it.
+    # Replace this process with JupyterLab, so that Ctrl+C and a container's stop signal reach
+    # JupyterLab directly. This call never returns.
     os.execv(sys.executable, command)
 
 
@@ -102,6 +106,7 @@ def _jupyterlab_command(folder: Path, options: list[str]) -> list[str]:
     for name, value in _settings(folder, has_own_root="root_dir" in given).items():
         if name not in given:
             command.append(f"--{name}={value}")
+    # JupyterLab refuses to start as the root user without --allow-root. Windows has no `geteuid`.
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     if is_root and "--allow-root" not in options:
         warning = "you are root, so JupyterLab gets --allow-root, and every notebook runs as root."
@@ -122,7 +127,7 @@ def _settings(folder: Path, has_own_root: bool) -> dict[str, object]:
         "ServerApp.contents_manager_class": f"{__package__}.saved_widgets.Contents",
     }
     if not has_own_root:
-        # The user's config may point any of these at another folder.
+        # Set all four, since any that the user's config file sets would lead to another folder.
         for owner in ("ServerApp", "FileContentsManager"):
             settings[f"{owner}.root_dir"] = folder.resolve()
             settings[f"{owner}.preferred_dir"] = folder.resolve()

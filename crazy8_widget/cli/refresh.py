@@ -18,6 +18,7 @@ _EXTRA = ("nbclient", "nbformat", "nbval")
 _NO_CELLS = 5  # pytest's exit status when it has nothing to test
 _FAILED_CELL = re.compile(r"(?s)Notebook cell execution failed\n(.*?)\n=+ \w")  # nbval's report
 _CHARACTERS_SHOWN = 2000  # of what pytest printed
+_LONGEST_REASON = 200  # characters of nbformat's error, which may quote much of the file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -67,7 +68,7 @@ def _refresh(path: Path, seconds: int) -> list[str]:
 
     before = path.read_bytes()
     notebook = _parse_notebook(before)
-    check_replaceable(path)
+    check_replaceable(path)  # Fail now, and not after the slow run, if it cannot be saved.
     notices = renew_outputs(notebook, path.parent, seconds)
     data = f"{nbformat.writes(notebook)}\n".encode()
     _check_with_nbval(data, path.parent, seconds)
@@ -85,7 +86,8 @@ def _parse_notebook(data: bytes) -> Any:
         notebook = nbformat.reads(data.decode("utf-8-sig"), as_version=4)
         nbformat.validate(notebook, relax_add_props=True)
     except Exception as error:  # nbformat raises whatever the stray JSON happens to cause.
-        reason = str(error).partition("\n")[0][:200]
+        first_line = str(error).partition("\n")[0]
+        reason = first_line[:_LONGEST_REASON]
         raise ValueError(f"It is not a valid notebook ({reason}). Give an .ipynb file.") from None
     return notebook
 
@@ -109,7 +111,10 @@ def _check_with_nbval(notebook: bytes, folder: Path, seconds: int) -> None:
 
 def _run_nbval(notebook: bytes, folder: Path, seconds: int) -> subprocess.CompletedProcess[str]:
     """Run nbval on a temporary copy of a notebook in `folder`, and return what pytest said."""
-    handle, name = tempfile.mkstemp(".ipynb", ".crazy8-", folder)
+    # The copy goes in `folder`, so that its cells find the same files as the notebook's do.
+    handle, name = tempfile.mkstemp(suffix=".ipynb", prefix=".crazy8-", dir=folder)
+    # -P keeps the folder's own .py files from hiding modules that pytest imports. -xq stops at the
+    # first failure, and no:cacheprovider leaves no .pytest_cache in the folder.
     command = [sys.executable, "-P", "-m", "pytest", "-xq", "--color=no", "-p", "no:cacheprovider"]
     command += ["--nbval", f"--nbval-cell-timeout={seconds}", Path(name).name]
     try:

@@ -53,8 +53,9 @@ class Contents(OneSaveAtATime):
         live_states = _widget_states(notebook)
         kept_states: dict[str, Any] = {}
         for cell in notebook["cells"]:
-            # Saving signs a notebook only if all its cells are trusted. So an untrusted cell may
-            # keep unsigned widgets, and a trusted cell must not.
+            # Saving signs a notebook if all its cells are trusted, and the JavaScript of its
+            # widgets then runs when it is opened. So a trusted cell must not keep a widget from an
+            # unsigned file. An untrusted cell may, since it prevents the signing.
             is_trusted = cell["metadata"].get("trusted")
             states_from_file = self._signed_widgets if is_trusted else self._unsigned_widgets
             kept_states.update(_needed_widgets(_widget_views(cell), states_from_file | live_states))

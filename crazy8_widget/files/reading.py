@@ -13,10 +13,12 @@ def decode(data: bytes) -> str:
     """Return the text of a log, a hand-in or a sheet. A byte that makes no sense becomes U+FFFD."""
     from charset_normalizer import from_bytes  # Not at the top: playing loads only Python's own.
 
-    # With this threshold no reading is too odd to be text, which suits files that are not prose.
+    # A "reading" is the data decoded in one of the encodings. The library drops any reading that
+    # looks too unlike prose, as code and logs may. `threshold=1` makes it keep them all.
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
     for reading in readings:
-        # Trust valid UTF-8 over any guess. Zero bytes, though valid, are a sign of UTF-16.
+        # Trust valid UTF-8 over any guess, unless the data has zero bytes. Those are valid in
+        # UTF-8, but nearly always mean that the file is UTF-16.
         if reading.encoding == "utf_8" and b"\0" not in data:
             return str(reading)
     likeliest = readings.best()

@@ -34,10 +34,10 @@ def replace_file(path: Path, data: bytes) -> None:
     try:
         draft.write_bytes(data)
         if path.exists():
-            shutil.copymode(path, draft)
+            shutil.copymode(path, draft)  # The new file keeps the old file's permissions.
         draft.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)  # It is still there only if a step above failed.
 
 
 def read_output_path(path: object) -> Path:
@@ -79,10 +79,11 @@ def write_output(path: object, data: bytes) -> Path:
     """Write a page or a CSV whole or not at all, and return its path. See `read_output_path`."""
     file = read_output_path(path)
     try:
-        if file.exists() and not file.is_file():  # Such as /dev/stdout, which is not replaced.
+        # A device or a pipe, such as /dev/stdout, cannot be replaced, so it is written directly.
+        if file.exists() and not file.is_file():
             file.write_bytes(data)
         else:
-            replace_file(file.resolve(), data)
+            replace_file(file.resolve(), data)  # For a link, replace the file that it points to.
     except OSError as error:
         raise OSError(error.errno, f"{file} was not written: {error.strerror or error}.") from error
     return file

@@ -16,7 +16,7 @@ _COUNTS = range(200)
 def page_catalogue(language: str) -> dict[str, object]:
     """Return the front end's words in one language, and the name of every language."""
     names = {code: language_name(code) for code in choice.languages()}
-    if language == ENGLISH:
+    if language == ENGLISH:  # The front end's own texts are English, so it needs no translations.
         return {"language": language, "names": names}
     listed = json.loads(MESSAGES_FILE.read_text(encoding="utf-8"))
     with use_language(language):

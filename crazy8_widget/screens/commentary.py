@@ -93,12 +93,14 @@ def tell_turn(view: View) -> str:
     """Return sentences for the latest turn as a whole, so that a run of draws is told once."""
     turn = last_turn(view.records)
     name = view.names[turn[-1].seat]
-    if view.drawn > 0 and not view.outcome:
+    is_still_drawing = view.drawn > 0 and not view.outcome
+    if is_still_drawing:
         if is_you(name):
             return gettext("You are drawing…")
         return gettext("{name} is drawing…").format(name=shown_name(name))
     if _takes_penalty_or_level_cards(turn[-1]):
-        return tell_move(view)  # The play that led to this has been told already.
+        # The play that cost these cards has been told already, so tell only their taking.
+        return tell_move(view)
     return " ".join([_turn_sentence(name, turn), *narration.consequences(view, turn)])
 
 
@@ -177,6 +179,8 @@ def prompt(view: View) -> str:
     if view.turn != view.seat:
         return narration.to_play(view.names[view.turn])
     advice = narration.advice(view)
+    # "Your turn." is said only when the turn has just come from another player. It has not in
+    # solitaire, after a draw, or while the seat must take cards for its own play.
     is_same_turn = view.rules.players == 1 or view.drawn > 0 or bool(view.cards_due)
     if is_same_turn:
         return advice
@@ -199,6 +203,7 @@ def banner(view: View) -> str:
         return pgettext("a banner", "Reshuffled")
     if effects.skipped:
         return pgettext("a banner", "Skip")
+    # Between two players a reverse changes nothing, so it gets no banner.
     if effects.reversed and view.rules.players > 2:
         return pgettext("a banner", "Reverse")
     return ""
@@ -220,6 +225,7 @@ def seat_notes(view: View) -> list[str]:
         if not notes[seat]:
             notes[seat] = _turn_note(turn)
         records_left = records_left[: -len(turn)]
+    # A seat that has just been skipped says so, in place of the note on its older turn.
     for record in last_turn(view.records):
         for seat in record.effects.skipped:
             # Translators: these notes stand under a seat, and tell its latest turn in few letters.
@@ -235,7 +241,7 @@ def _turn_note(turn: Sequence[Record]) -> str:
     # Translators: {count} is a number of cards. Notes are listed with commas between them.
     took = pgettext("a seat's note", "took {count}")
     notes = []
-    if drawn_count > 0 and last.owed > 0:
+    if drawn_count > 0 and last.owed > 0:  # Cards that were owed are "taken", not "drawn".
         notes.append(took.format(count=drawn_count))
     elif drawn_count > 0:
         notes.append(pgettext("a seat's note", "drew {count}").format(count=drawn_count))
@@ -251,11 +257,11 @@ def _move_note(move: Move) -> str:
     """Return the note for a play or a pass: `played 5 of clubs`, `played two kings`, `passed`."""
     if move.card is None:
         return pgettext("a seat's note", "passed")
-    messages = {
+    messages_by_card_count = {
         1: pgettext("a seat's note", "played {card}"),
         2: pgettext("a seat's note", "played two {ranks}"),
         3: pgettext("a seat's note", "played three {ranks}"),
         4: pgettext("a seat's note", "played four {ranks}"),
     }
-    message = messages[len(move.cards)]
+    message = messages_by_card_count[len(move.cards)]
     return message.format(card=card_name(move.card), ranks=rank_plural(move.card.rank))

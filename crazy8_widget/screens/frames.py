@@ -116,7 +116,8 @@ def move_frame(before: State, after: State, seat: int, names: Sequence[str]) -> 
         drawn = view.held - held_before
         return table_frame(after, view, commentary.tell_move(view, drawn))
     shown = table_frame(after, view, commentary.tell_turn(view))
-    shown["pace"] = "brisk" if view.drawn > 1 else "slow"
+    continues_run_of_draws = view.drawn > 1  # `drawn` counts the draws of this turn.
+    shown["pace"] = "brisk" if continues_run_of_draws else "slow"
     return shown
 
 
@@ -150,9 +151,11 @@ def viewer_frames(log: Log) -> Iterator[ViewerFrame]:
 
     Each move is told twice: for its mover, with any drawn cards named, and for everybody else.
     """
+    # The record of every move is read once, from the last position, and shared by all the views.
     *_, final_state = log.states()
     records = View(final_state, 0, log.names).records
     hands_before: dict[int, CardSet] = {}
+    # `step` is the number of moves made so far, so step 0 is the deal.
     for step, state in enumerate(log.states()):
         view = _LoggedView(state, log.names, records)
         hands = _all_hands(state)
@@ -162,9 +165,11 @@ def viewer_frames(log: Log) -> Iterator[ViewerFrame]:
             public_words = f"{dealt} {commentary.tell_deal(view)}".strip()
             movers_words = public_words
         else:
-            mover = records[step - 1].seat
+            latest_record = records[step - 1]
+            mover = latest_record.seat
+            drawn_cards = hands[mover] - hands_before[mover]
             public_words = commentary.tell_move(view)
-            movers_words = commentary.tell_move(view, hands[mover] - hands_before[mover])
+            movers_words = commentary.tell_move(view, drawn_cards)
         comment = log.comments.get(step, "")
         yield {
             **frame(view, hands),

@@ -75,7 +75,7 @@ def _choice_name(move: Move) -> str:
     """Return a move's label: `Draw`, `8 of spades, call hearts` or `Kings of clubs and hearts`."""
     if move is DRAW:
         return pgettext("a move in a list", "Draw")
-    if move.card is None:
+    if move.card is None:  # Apart from a draw, only a pass has no card.
         return pgettext("a move in a list", "Pass")
     if len(move.cards) > 1:
         suits = and_list([suit_name(card.suit) for card in move.cards])
@@ -100,7 +100,7 @@ def _solitaire_figure(hint: Hint, move: Move) -> str:
     draws = hint.draws.get(move)
     if draws is None:
         return gettext("wins {percent}").format(percent=f"{chance:.0%}")
-    if draws == 0:  # Such a move is certain to win.
+    if draws == 0:  # A move that needs no draw is certain to win, so no chance is given.
         return gettext("no draws")
     if round(100 * chance) < _NEARLY_CERTAIN_PERCENT:
         # Translators: {draws} is a mean with one decimal, such as 3.2.

@@ -114,8 +114,10 @@ class HistoryScreen(Screen):
             return game_of_table(table_game)
         seats = range(len(game.log.names))
         bots = [_bot_at(game, seat) for seat in seats]
+        # The owner is the object that holds the log, and stores any new comment.
         owner = kept_by_table or _RecordedLog(game)
-        return ViewedGame(owner, bots, face_up_seats=seats if game.puzzle else ())
+        face_up_seats = seats if game.puzzle else ()  # A puzzle is played with every hand showing.
+        return ViewedGame(owner, bots, face_up_seats=face_up_seats)
 
     def _turn_page(self, request: GameRequest) -> None:
         """Turn the list to the page that has the game with the request's number."""

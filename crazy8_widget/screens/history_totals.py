@@ -112,7 +112,8 @@ def _opponents(stored: str) -> str:
 
 def game_line(game: RecordedGame) -> str:
     """Return a game's line in the list: `2026-01-01 Classic against easy: won`."""
-    if game.over_par is not None:
+    is_solitaire_won_with_par = game.over_par is not None
+    if is_solitaire_won_with_par:
         # Translators: a line in a list of games. {count} is the draws beyond the fewest possible.
         line = gettext("{day} {game}: won, {count} over par")
     elif game.result == "won":
@@ -181,10 +182,12 @@ def win_rates(games: Sequence[RecordedGame]) -> list[int]:
     results = [game.result for game in games if game.against and not game.puzzle]
     if len(results) < LEAST_GAMES_FOR_CHART:
         return []
+    # The stretches end `stride` games apart, which keeps the chart within its limit of points.
     stride = len(results) // _MOST_CHART_POINTS + 1
     rates = []
     # Count back from the latest game, so that sampling never drops the latest stretch.
-    for end in range(len(results), GAMES_PER_CHART_POINT - 1, -stride):
+    earliest_end = GAMES_PER_CHART_POINT  # A stretch that ended sooner would be too short.
+    for end in range(len(results), earliest_end - 1, -stride):
         wins = results[end - GAMES_PER_CHART_POINT : end].count("won")
         rates.append(100 * wins // GAMES_PER_CHART_POINT)
     rates.reverse()

@@ -35,8 +35,8 @@ def with_lead(lead: str, text: str) -> str:
 def to_lines(text: str) -> list[str]:
     """Return Markdown as plain lines, for a picture. A list's items keep a bullet or a number."""
     lines = []
-    marker = ""
-    next_numbers: list[int] = []  # one for each numbered list that is open
+    marker = ""  # the bullet or number that waits to go before the next text
+    next_numbers: list[int] = []  # the next item's number in each open list, innermost last
     for token in _MARKDOWN.parse(_dedented(text)):
         if token.type == "ordered_list_open":
             next_numbers.append(int(token.attrs.get("start", 1)))
@@ -47,7 +47,7 @@ def to_lines(text: str) -> list[str]:
             next_numbers[-1] += 1
         elif token.type == "list_item_open":
             marker = "• "
-        elif token.type == "inline":
+        elif token.type == "inline":  # the text of a paragraph, a heading or a list's item
             lines += (marker + _plain_text(token)).splitlines()
             marker = ""
     return lines

@@ -39,9 +39,9 @@ def opening_language() -> str:
         return current_language()
     with suppress(OSError, ValueError, LookupError, TypeError):  # A damaged file holds no choice.
         chosen = json.loads(_file().read_bytes())
+        is_after_set_language = chosen["time"] > choice.time_of_setting()
         # "in_place_of" is the language that the environment gave when the choice was made.
-        is_latest = chosen["time"] > choice.time_of_setting()
-        if is_latest and chosen["in_place_of"] == choice.environment_language():
+        if is_after_set_language and chosen["in_place_of"] == choice.environment_language():
             return choice.read_language(chosen["language"])
     return current_language()
 

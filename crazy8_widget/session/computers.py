@@ -41,7 +41,8 @@ def computer_move(game: Game) -> tuple[Move, BotFault | None]:
     """
     player = game.players[game.turn]
     bot = player.bot or medium
-    is_built_in = bool(level_of(bot))  # Our own bots need no time limit and no check of a Move.
+    # Only a built-in bot has a level. It is trusted to answer in time, and with a legal Move.
+    is_built_in = bool(level_of(bot))
     view = game.view()
     try:
         move = bot(view) if is_built_in else call_within(MOVE_SECONDS, bot, view)
@@ -53,5 +54,5 @@ def computer_move(game: Game) -> tuple[Move, BotFault | None]:
         # A fresh view, since a user's bot may have changed the one that it was given.
         return game.view().legal_move(move), None
     except IllegalMove as refusal:
-        # The value goes in a tuple, since a bot may have returned None.
+        # The value goes in a tuple, so that "returned None" differs from "never returned".
         return medium(game.view()), BotFault(player.name, refusal, returned=(move,))

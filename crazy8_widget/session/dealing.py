@@ -40,6 +40,8 @@ def deal(
     if first is None:
         first = _next_leader(session, settings)
     fresh = Snapshot.fresh(settings.deal(seed, first), settings)
+    # A fresh snapshot has no scores or logs. So take only the new game's id from it, and load it
+    # with the table's own finished games.
     session.finished_games.start_game(fresh.finished_games.game_id, next_scores(session, settings))
     session.load(fresh._replace(finished_games=session.finished_games), "deal")
 
@@ -58,8 +60,11 @@ def deal_again(session: Session, seats_on: int) -> None:
     deal. These cards have been scored once already, so the new game adds no points to a match.
     """
     start = _rotated(session.game.log.start, seats_on)
-    state = State(start, session.game.state.salt)  # The salt seeds any reshuffle.
+    # The salt seeds any reshuffle, so keeping it makes the reshuffles repeat too.
+    state = State(start, session.game.state.salt)
     game = Game.from_state(start, state, session.current_settings.players)
+    # A fresh snapshot gives the game a new id. The table keeps its own finished games, and its
+    # settings for the next deal.
     fresh = Snapshot.fresh(game, session.current_settings)
     finished_games = session.finished_games
     finished_games.start_game(fresh.finished_games.game_id, finished_games.scores, in_match=False)
@@ -88,7 +93,8 @@ def resume_offer(session: Session, file_name: object) -> None:
     paths = [save.path for save in session.autosave.offers if save.path.name == file_name]
     if not paths:
         raise ValueError(f"{quoted(file_name)} is not on offer. Choose a game from the list.")
-    save = read_save(paths[0])  # It is read again, since its table may have played on.
+    # Read the file again, since the table that saves to it may have played on since the offer.
+    save = read_save(paths[0])
     snapshot = snapshot_of(save, available_bots=session.next_settings.bots)
     session.autosave.note_resumed(save)
     # Finished games go to this table's own log file if it has one, and else to the saved table's.

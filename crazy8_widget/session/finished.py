@@ -103,7 +103,7 @@ class FinishedGames:
         The current game must match in both id and log. Earlier games are matched by their logs
         alone, latest first, since a resumed table does not know their ids.
         """
-        counted_game = self.counted_game
+        counted_game = self.counted_game  # the current game, if it has ended and is in `logs`
         if counted_game and counted_game.game_id == game_id:
             return counted_game if counted_game.log == log else None
         earlier_count = counted_game.index if counted_game else len(self.logs)
@@ -128,9 +128,11 @@ class FinishedGames:
         to write the log file, or None.
         """
         log = game.log
-        if self.ended_game:
+        if self.ended_game:  # Keep the comments on the moves that the two endings share.
             log = _with_shared_comments(log, self.ended_game.log)
-        withdrawal_fault = self.take_back(from_my_games=False)  # `entry` overwrites the old one.
+        # Remove any earlier ending. The history of games is left alone, since storing `entry` there
+        # replaces the earlier entry anyway.
+        withdrawal_fault = self.take_back(from_my_games=False)
         self.ended_game = FinishedGame(
             self.game_id, log, len(self.logs), in_my_games=entry is not None
         )
@@ -149,7 +151,8 @@ class FinishedGames:
         Returns the failure to write the log file, or None.
         """
         fault = None
-        # The file may also hold this game as it ended at another table that resumed the same save.
+        # There may be two texts to remove from the file: this table's ending, and the ending at
+        # another table that resumed the same save.
         for text in self._old_texts_of_current_game():
             fault = self._edit_file("withdraw", text) or fault
         counted_game = self.counted_game

@@ -143,7 +143,8 @@ def _editing() -> Iterator[Path]:
     """
     path = history_file()
     path.parent.mkdir(parents=True, exist_ok=True)
-    # The lock is on another file, since the history file itself may be replaced.
+    # The lock is on a separate file. A rewrite replaces the history file with a new file, which a
+    # lock on the old one would not protect.
     with path.with_suffix(".lock").open("ab") as file:
         lock(file)
         path.touch()

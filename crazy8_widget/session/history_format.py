@@ -74,12 +74,13 @@ def write_part(part: HistoryPart) -> bytes:
     A game is its log, followed by a line `# record CHECKSUM {its other fields, as JSON}`.
     """
     text = part.text.encode("utf-8", "replace")
-    if isinstance(part, OtherText):
+    if isinstance(part, OtherText):  # Text that is no readable game is kept, with no record line.
         return b"\n%b\n" % text.strip(b"\n")
     facts = part._asdict()
     del facts["text"]
     summary = json.dumps(facts).encode()
-    return b"\n%b# record %08x %b\n" % (text, zlib.crc32(text + summary), summary)
+    checksum = zlib.crc32(text + summary)
+    return b"\n%b# record %08x %b\n" % (text, checksum, summary)
 
 
 def read_parts(data: bytes) -> list[HistoryPart]:
@@ -151,7 +152,9 @@ def _edited_game(section: str) -> RecordedGame | None:
         return None
     try:
         log = parse_log(section[: summary.start()])
-        facts = json.loads(" ".join(summary[1].split()))
+        # An editor may have put in spaces that JSON refuses, so make every space a plain one.
+        summary_json = " ".join(summary[1].split())
+        facts = json.loads(summary_json)
         game = _recorded_game(facts, str(log))
         date.fromisoformat(game.day)  # This only checks that the day is a date.
     except (ValueError, TypeError):  # It is no log, or a fact is missing or is not JSON.
@@ -167,7 +170,8 @@ def _has_right_types(game: RecordedGame) -> bool:
     if not isinstance(game.levels, list | tuple):
         return False
     texts = [game.id, game.game, game.against, *game.levels]
-    # A bool is an int too, and `or 0` lets None pass in the two fields that may hold it.
+    # `first_try` is a bool, which passes as an int. `over_par` and `puzzle` may rightly be None, so
+    # `or 0` turns None into a number that passes.
     numbers = [game.seat, game.first_try, game.over_par or 0, game.puzzle or 0]
     texts_are_right = all(isinstance(text, str) for text in texts)
     return texts_are_right and all(isinstance(number, int) for number in numbers)

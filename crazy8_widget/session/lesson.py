@@ -82,12 +82,15 @@ class Lesson:
 
         A verdict stands until the student's move that decided it is taken back.
         """
-        self.hint_hides_move = False
+        self.hint_hides_move = False  # A new position starts its hints afresh.
+        # `verdict.step` counts the moves before the deciding move. If the game has no more moves
+        # than that, the deciding move has been taken back.
         if self.verdict and self.verdict.step >= game.view().step:
             self.verdict = None
         moves_by_step = student_moves(game)
         if self.goal and moves_by_step and not self.verdict:
-            # A function judges the student's latest move. A list of moves judges their first.
+            # A goal that is a function is asked after the student's latest move. A goal that is a
+            # list of right moves is compared with their first move.
             step = max(moves_by_step) if callable(self.goal) else min(moves_by_step)
             self.verdict = self._judge(game, step, moves_by_step[step])
 
@@ -124,8 +127,8 @@ class Lesson:
         moves = list(student_moves(game).values())
         if not (self.goal and moves):
             return None
-        if not callable(self.goal):
-            return any(matches_move(goal, moves[0]) for goal in self.goal)
+        if not callable(self.goal):  # The goal lists the right first moves.
+            return any(matches_move(right_move, moves[0]) for right_move in self.goal)
         right = self.goal(copy(game))
         if right is None and not game.is_over:
             return None
@@ -189,7 +192,7 @@ class Lesson:
             return coach_hint
         deadline = time.monotonic() + _HINT_SECONDS
         undecided = []
-        for move in coach_hint.chances:
+        for move in coach_hint.chances:  # Its keys are the moves, best first.
             game_after = after_move(game, move)
             solvable = self._can_be_solved(game_after, deadline)  # None if the search was cut short
             if self.goal is wins and move is coach_hint.move and solvable is not False:
@@ -211,6 +214,8 @@ class Lesson:
             if reached.right:
                 return True
             out_of_effort = positions_seen > _MOST_HINT_POSITIONS or time.monotonic() > deadline
+            # Give up only at an undecided position. If all that are left have failed, the search
+            # can still end with a definite False.
             if out_of_effort and reached.right is None:
                 return None
         return False

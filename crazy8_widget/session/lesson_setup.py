@@ -56,8 +56,10 @@ def _read_others(others: CardsLike | Iterable[CardsLike]) -> list[list[Card]]:
         raise ValueError(f"others must be hands such as ['2C 3C', '4H'], not {quoted(others)}.")
     items = list(others)
     cards = [item for item in items if isinstance(item, Card)]
-    if cards and len(cards) == len(items):
+    is_one_hand_of_cards = bool(cards) and len(cards) == len(items)
+    if is_one_hand_of_cards:
         return [read_cards(cards)]
+    # Each item is a hand. A lone Card among them is a hand of one card.
     return [read_cards([item] if isinstance(item, Card) else item) for item in items]
 
 
@@ -70,6 +72,7 @@ def _deal_others(named: set[Card], rules: Rules, seed: int | None) -> list[list[
     if len(spare) < opponents:
         raise ValueError("No cards are left for the other hands. Name fewer, or give others.")
     dealt = spare[: opponents * rules.cards_dealt]
+    # The cards go round one at a time, so that every hand gets some even if they run short.
     return [dealt[seat::opponents] for seat in range(opponents)]
 
 
@@ -160,11 +163,13 @@ def _cards_within_reach(lesson: Lesson, game: Game, random_stock: bool) -> set[C
     `random_stock` says that the stock is shuffled afresh at each run of the cell.
     """
     held = set(game.view(STUDENT_SEAT).hand)
-    if lesson.goal and not callable(lesson.goal):  # The first move decides the task.
+    # A goal that is no function lists the right first moves. The task is then marked at the first
+    # move, before a drawn card could be played.
+    if lesson.goal and not callable(lesson.goal):
         return held
     if random_stock:  # It differs at each run, so no draw can be counted on.
         return held
-    if game.rules.empty_stock == "reshuffle":
+    if game.rules.empty_stock == "reshuffle":  # Any card may be played, reshuffled and drawn.
         return set(Deck())
     return held | set(game.stock)
 
@@ -176,6 +181,7 @@ def _why_no_such_move(move: Move, rules: Rules) -> str:
     if move.last_card and not rules.last_card:
         return "these rules have no “last card”"
     calls_a_suit = move.suit is not None
+    # Countdown is let off, since its wild rank changes with the player's level.
     if calls_a_suit and move.card not in rules.wild_cards and not rules.countdown:
         return f"{move.card} is not wild, so it calls no suit"
     return ""
@@ -198,7 +204,7 @@ def check_replies(lesson: Lesson, game: Game, *, random_others: bool, random_sto
     possible_count = _count_possible_replies(lesson, game, random_stock)
     if possible_count == len(lesson.replies):
         return
-    reply = lesson.replies[possible_count]
+    reply = lesson.replies[possible_count]  # the first reply that cannot be made
     hands = [str(player.hand) for player in game.players[1:]]
     raise ValueError(
         f"The reply {reply} (number {possible_count + 1}) can never be played: it is not a legal "
@@ -237,7 +243,8 @@ def _count_possible_replies(lesson: Lesson, game: Game, random_stock: bool) -> i
     draw from a stock that is random (`random_stock`). Then every reply counts as possible.
     """
     if callable(lesson.goal):
-        lesson = replace(lesson, goal=())  # A teacher's function is not called while setting up.
+        # A goal that is a teacher's function must not run during set-up, so search with no goal.
+        lesson = replace(lesson, goal=())
     total = len(lesson.replies)
     judge = partial(_false_if_failed, lesson)
     tries = tries_from(game, judge, partial(_moves_on_script, lesson))
@@ -246,6 +253,7 @@ def _count_possible_replies(lesson: Lesson, game: Game, random_stock: bool) -> i
         moves_by_student = student_moves(reached.game).values()
         if random_stock and DRAW in moves_by_student:
             return total  # What can follow depends on luck.
+        # `step` counts all the moves made, and every move that is not the student's is a reply.
         replies_made = reached.game.view().step - len(moves_by_student)
         most_replies = max(most_replies, replies_made)
         if most_replies == total:

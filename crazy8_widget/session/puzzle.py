@@ -34,12 +34,13 @@ class PuzzleLesson(Lesson):
 
     def __init__(self, number: int | None) -> None:
         if number is None:
+            # Saving is off under nbval, whose outputs must not change from day to day.
             number = number_of(date.today()) if saving_is_on() else 1
         self.number = whole_number(number, "number", 1)
         self.grade = GRADES[grade_of(self.number)]
         self.start = puzzle_game(self.number)
         self.solver = Solver()
-        self.first_try = True  # until a miss
+        self.first_try = True  # until the student makes a move that gives up the win
         english_prompt = _PROMPTS[self.grade].format(number=self.number)
         super().__init__(face_up=True, prompt=english_prompt, goal=wins)
 

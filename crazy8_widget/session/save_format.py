@@ -148,6 +148,7 @@ def encode(snapshot: Snapshot, resumes: int | None, origin: list[str], order: in
         ],
         "rows": [list(row) for row in finished_games.scores.points_by_game],
         "logs": [_log_text(log) for log in finished_games.logs[-LOGS_KEPT:]],
+        # whether the current game has ended, and is already in the scores and the logs
         "scored": finished_games.counted_game is not None,
         "in_match": finished_games.in_match,
         "save": str(finished_games.file) if finished_games.file else None,
@@ -197,6 +198,7 @@ def decode(data: bytes) -> SaveContents:
     try:
         stored = json.loads(data)
         is_newer = stored["format"] > FORMAT
+        # A newer format may be laid out differently, so its checksum is not tested.
         is_damaged = not is_newer and checksum(stored["table"]) != stored["checksum"]
     except (ValueError, LookupError, TypeError, RecursionError):
         raise UnreadableSave("damaged") from None
@@ -207,7 +209,7 @@ def decode(data: bytes) -> SaveContents:
     table = _known_table(stored["table"])
     if table is None:  # It is undamaged, so a later release must have written what we cannot read.
         raise UnreadableSave("newer")
-    order = stored.get("order")
+    order = stored.get("order")  # A later save has a higher number. An older release wrote none.
     return SaveContents(table, stored["checksum"], order if isinstance(order, int) else None)
 
 
@@ -290,19 +292,24 @@ def _bots_for_next_deal(table: StoredTable, bots: Mapping[int, Bot]) -> dict[int
 
 def _read_finished_games(table: StoredTable, current_settings: Settings) -> FinishedGames:
     """Return a stored table's scores and logs, under the settings of its current game."""
-    results = Counter({tuple(seats): count for seats, count in table["results"]})
-    rows = [tuple(row) for row in table["rows"]]
+    games_by_winners = Counter({tuple(seats): count for seats, count in table["results"]})
+    points_by_game = [tuple(row) for row in table["rows"]]
     scores = Scores(
-        current_settings.names, current_settings.target, current_settings.rules, results, rows
+        current_settings.names,
+        current_settings.target,
+        current_settings.rules,
+        games_by_winners,
+        points_by_game,
     )
     logs = [parse_log(text) for text in table["logs"]]
-    file = Path(table["save"]) if table["save"] else None
+    file = Path(table["save"]) if table["save"] else None  # the table's log file
     finished_games = FinishedGames(scores, table["game_id"], logs, file, table["in_match"])
     if table["scored"]:  # The current game has ended, and is the last of the logs.
         # The history holds no game that lacks an id, or whose cards were laid out by hand.
         in_my_games = table["game_id"] != NO_GAME_ID and not was_laid_out_by_hand(table)
+        last_index = len(logs) - 1
         finished_games.ended_game = FinishedGame(
-            table["game_id"], logs[-1], len(logs) - 1, in_my_games
+            table["game_id"], logs[last_index], last_index, in_my_games
         )
     return finished_games
 
@@ -328,6 +335,7 @@ def _read_settings(
         players=tuple(players),
         target=stored["target"],
         open_hands=stored["open_hands"],
+        # "earlier" has the settings of the games that were chosen before in the Game menu.
         other_games=tuple(_read_settings(each, {}, stand_in) for each in stored["earlier"]),
         changed_preset=stored["changed_preset"],
     )

@@ -75,7 +75,7 @@ def read_save(path: Path) -> Save:
     """Return the save in a file, or raise BadSave."""
     try:
         if not path.is_file() or path.stat().st_size > _MOST_SAVE_BYTES:
-            raise BadSave(path, "large")
+            raise BadSave(path, "large")  # The message for this cause says "too large or no file".
         status = path.stat()
         contents = decode(path.read_bytes())
     except OSError as error:
@@ -83,6 +83,7 @@ def read_save(path: Path) -> Save:
     except UnreadableSave as error:
         raise BadSave(path, error.cause) from None
     written = datetime.fromtimestamp(status.st_mtime)
+    # Saves are sorted by `order`. If the file holds none, its time of writing stands in.
     order = contents.order or status.st_mtime_ns
     return Save(path, written, contents.table, contents.checksum, order)
 
@@ -98,8 +99,12 @@ def list_saves() -> tuple[list[Save], list[BadSave]]:
         try:
             saves.append(read_save(path))
         except BadSave as error:
-            bad_saves.append(BadSave(path, error.cause))  # a copy, to let the traceback go
+            # Keep a copy of the error, since the original's traceback holds the file's contents in
+            # memory.
+            bad_saves.append(BadSave(path, error.cause))
     current = []
+    # A save's "resumes" is the checksum of the save that it went on from. Going latest first means
+    # that this is noted before the older save comes up.
     resumed_checksums = set()
     for save in sorted(saves, key=lambda save: save.order, reverse=True):
         if save.checksum not in resumed_checksums:
@@ -199,7 +204,7 @@ def snapshot_of(
     }
     if opponent is None:
         return restore(save.table, _bots_by_name(own_bot_names, available_bots))
-    if isinstance(opponent, str) or not isinstance(opponent, Sequence):
+    if isinstance(opponent, str) or not isinstance(opponent, Sequence):  # one level, or one bot
         seats = list(own_bot_names) or computers
         return restore(save.table, dict.fromkeys(seats, read_bot(opponent)))
     if len(opponent) != len(computers):
@@ -215,6 +220,7 @@ def _bots_by_name(names: dict[int, str], available_bots: Iterable[Bot]) -> dict[
 
     A lambda never matches, since all lambdas share one name.
     """
+    # A lambda is named "<lambda>", which is no identifier.
     known = {bot_name(bot): bot for bot in available_bots if bot_name(bot).isidentifier()}
     missing = sorted(set(names.values()) - known.keys())
     if missing:

@@ -88,6 +88,7 @@ class Scores:
         if rules != self.rules:
             scores.games_by_winners.clear()
         scoring_differs = rules.scoring != self.rules.scoring  # Gains and penalties do not add up.
+        # `self` judges the points by the old target, and `scores` judges them by the new target.
         target_is_reached = bool(self.seats_that_won_match or scores.seats_that_won_match)
         if scoring_differs or not target or target_is_reached:
             scores.points_by_game.clear()

@@ -20,8 +20,9 @@ def opponent_per_seat(opponent: Opponents, seats: int) -> Sequence[Opponent]:
     more seats.
     """
     given = [opponent] if isinstance(opponent, Player) else opponent
-    if isinstance(given, str) or not isinstance(given, Sequence):
-        return [given] * max(seats - 1, 1)
+    if isinstance(given, str) or not isinstance(given, Sequence):  # one level, or one bot
+        opponent_count = max(seats - 1, 1)  # Even solitaire gets one.
+        return [given] * opponent_count
     if len(given) != seats - 1 or not given:
         raise ValueError(
             f"The list of opponents has {len(given)}, but the rules have players={seats}. "

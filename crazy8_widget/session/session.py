@@ -80,7 +80,7 @@ class Session:
         self.refusal: Refusal | None = None
         self.autosave = Autosave(enabled=kind is None or kind.is_saved)
         self.load(snapshot, jump, kind)
-        history.comment_keepers.add(self)
+        history.comment_keepers.add(self)  # to hear of comments that other widgets write
 
     def load(self, snapshot: Snapshot, jump: Jump, kind: TableKind | None = None) -> None:
         """Put a game on the table with its settings and scores, and let the computers move.
@@ -98,6 +98,7 @@ class Session:
         self.par_score = find_par(game, self.first_step)
         seat = game.turn if game.turn in self.person_seats else self.person_seats[0]
         self.person = PersonAtScreen(seat)
+        # Put the bots of the settings in the game's seats. A person's seat is left as it was.
         for player, chosen in zip(game.players, self.current_settings.players, strict=True):
             player.bot = chosen.bot or player.bot
         self._start_from(jump)
@@ -194,7 +195,7 @@ class Session:
         The coach is asked once for each position. The kind of table may change the hint at each
         call, as a puzzle does when it gives first the idea and then the move.
         """
-        found = self.shown_hint
+        found = self.shown_hint  # A new position clears this, so any hint here is still valid.
         if found is None:
             opponents = seated(player.bot for player in self.current_settings.players)
             found = hint(self.view(), opponents)
@@ -223,7 +224,8 @@ class Session:
         """
         if game.puzzle:  # My games keeps one try of a puzzle, which need not be this table's.
             return
-        # Waiting for the lock could deadlock two tables. My games has the comment in any case.
+        # Two tables that each waited for the other's lock would hang. So a busy table skips the
+        # copy. The comment is not lost, since the stored history has it.
         if not self.lock.acquire(blocking=False):
             return
         try:
@@ -246,6 +248,7 @@ class Session:
         """
         legal = self._legal(move)
         self.fault = None
+        # Some tasks mark a move as an answer, and leave the cards as they are.
         if self.kind.judges_without_playing(self.game, legal):
             self._announce_position()  # Only the verdict has changed.
             return
@@ -254,6 +257,7 @@ class Session:
         # If a draw ends the turn at a shared screen, its card is shown before the hand is hidden.
         self.person.saw_own_draw = self.person.sees_cards and legal is DRAW
         self._move(legal)
+        # `drawn` counts this turn's draws, so it is above 0 only while the person's turn goes on.
         while draw_on and self.game.state.drawn > 0 and self.game.state.legal == (DRAW,):
             step = len(self.game.state.records)
             self.repeated_draw_steps.add(step)  # so that one Undo takes back the whole click
@@ -371,7 +375,7 @@ class Session:
             message = gettext("There is nothing to undo: you have made no move in this game.")
             raise ValueError(message)
         fault = None
-        if self.game.is_over:
+        if self.game.is_over:  # The result no longer stands, so remove it from the scores and logs.
             fault = self.finished_games.take_back(from_my_games=self.kind.undo_clears_entry)
         self.game.rewind(step)
         self._start_from("undo", fault)

@@ -180,6 +180,8 @@ class Settings:
         if self.rules.players == 1:
             games = [each.game for each in self.other_games if each.rules.players > 1]
             return self._for_game(games[-1] if games else "classic").for_seats(seats)
+        # The first person comes first, so is never dropped. The others give up any default names,
+        # to be named afresh for the new number of seats.
         occupants: list[Opponent | None] = [self.players[self.person_seats[0]]]
         occupants += [without_default_name(player) for player in self.opponents]
         newcomer = self.bots[-1] if self.bots else None  # None seats another person.
@@ -210,7 +212,8 @@ class Settings:
         if not isinstance(game, str) or (game not in PRESETS and game not in remembered):
             raise ValueError(f"{quoted(game)} is not a game. Choose from: {', '.join(PRESETS)}.")
         first_person = self.players[self.person_seats[0]]
-        [lone_player] = self._reseated([first_person])  # "Player 1" is called "You" again.
+        # Seat that person alone, which turns a default name such as "Player 1" back into "You".
+        [lone_player] = self._reseated([first_person])
         if game == "solitaire":
             chosen = remembered.get(game) or Settings(SOLITAIRE, (lone_player,))
         else:
@@ -241,7 +244,10 @@ class Settings:
         occupants: list[Opponent | None] = list(self.players)
         for seat, player in enumerate(self.players):
             if seat != self.person_seats[0] and only_seat in (None, seat):
-                keeps_name = (bot is None) == (player.bot is None)
+                will_be_person = bot is None
+                was_person = player.bot is None
+                keeps_name = will_be_person == was_person
+                # A seat that is not given as a Player gets a default name.
                 occupants[seat] = Player(player.name, bot) if keeps_name else bot
         return replace(self, players=self._reseated(occupants))
 
@@ -269,6 +275,7 @@ def _for_latest_players(game: str, remembered: dict[str, Settings], name: str) -
     were solitaire, the person of this `name` plays against medium. The points that win a match
     (`target`) carry over too.
     """
+    # The default comes first, so that it is the latest only if no remembered game follows it.
     multiplayer = [Settings.against("medium", CLASSIC, name)]
     multiplayer += [each for each in remembered.values() if each.rules.players > 1]
     latest = multiplayer[-1]
@@ -309,7 +316,8 @@ def _rule_changes(name: str, value: Any) -> dict[str, Any]:
         return {"draw_limit": value, "draw_ends_turn": False}
     if name == "draw_cards" and str(value) in DRAW_CARDS_BY_CHOICE:
         cards = DRAW_CARDS_BY_CHOICE[value]
-        if "2" in cards:  # This choice takes over from "Draw two".
+        # This choice gives the twos an amount of its own, so the rule `draw_two` is switched off.
+        if "2" in cards:
             return {"draw_cards": cards, "draw_two": None}
         return {"draw_cards": cards}
     return {name: value}

@@ -40,11 +40,12 @@ class CardWidget(Bridge):
 
     def history_changed(self) -> None:
         """Bring My games up to date, if that is the screen that this widget is showing."""
-        # Waiting for the lock could deadlock two tables. The next click refreshes it anyway.
+        # Two tables that each waited for the other's lock would hang. So a busy widget skips the
+        # refresh, and its next click brings My games up to date.
         if not self._home_screen.lock.acquire(blocking=False):
             return
         try:
-            if isinstance(self._top, HistoryScreen):
+            if isinstance(self._top, HistoryScreen):  # `_top` is the screen that is showing.
                 self._top.refresh()
         finally:
             self._home_screen.lock.release()

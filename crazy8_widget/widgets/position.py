@@ -49,6 +49,8 @@ def position(
     """
     game = lesson_game(hand, top, suit, stock, others, seed, read_rules(rules))
     lesson = read_lesson(game, face_up, hints, prompt, goal, feedback, replies)
+    # Cards that are neither named nor fixed by a seed differ at each run of the cell, so the
+    # feedback and the replies must not rely on them.
     random_others = seed is None and others is None
     random_stock = seed is None and stock is None
     check_feedback(lesson, game, random_stock=random_stock)

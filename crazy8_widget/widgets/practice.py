@@ -36,7 +36,7 @@ def practice(source: ReplaySource | None = None, seat: int = 0) -> Table:
     seat = whole_number(seat, "seat", 0, MAX_PLAYERS - 1)
     if source is not None:
         games = _latest_games_in(source, seat)
-    elif seat == 0:
+    elif seat == 0:  # the default, so the caller has named no seat
         entries, _ = read_history()
         games = recent_games(entries)
     else:
@@ -59,7 +59,7 @@ def _latest_games_in(source: ReplaySource, seat: int) -> list[PastGame]:
         try:
             games.append(_past_game(listed.open(index), seat))
         except ValueError as error:
-            fault = error
+            fault = error  # The loop runs backwards, so the first game's error is kept last.
         if len(games) == MOST_GAMES:
             break
     if not games:
@@ -85,13 +85,14 @@ def _progress_in_cell() -> Iterator[Callable[[int, int], object]]:
     The bar is removed when the `with` statement ends. Nothing is drawn outside a notebook, or while
     saving is off, as under nbval, where the outputs must be the same at each run.
     """
-    if not (hasattr(get_ipython(), "kernel") and saving_is_on()):
+    is_in_notebook = hasattr(get_ipython(), "kernel")
+    if not (is_in_notebook and saving_is_on()):
         yield lambda done, total: None
         return
     label = gettext("Looking for positions to practise…")
     nothing = {"text/plain": ""}
     output = DisplayHandle()
-    output.display(nothing, raw=True)
+    output.display(nothing, raw=True)  # This makes an empty output for `draw` to update.
 
     def draw(done: int, total: int) -> None:
         bar = f'<label>{label} <progress value="{done}" max="{total}"></progress></label>'

@@ -62,7 +62,7 @@ class Question:
             self._view,
             self._text,
             self._why,
-            why_wrong or None,
+            why_wrong or None,  # A question with no options is answered with cards.
             is_by_teacher=True,
             answer_cards=self._cards,
         )
@@ -181,7 +181,8 @@ def _read_position(position: object, name: str) -> View:
             f"{name} is {quoted(view)}, which is no position. "
             f"Give a Game, a View, or a table such as {_EXAMPLE}."
         )
-    if view.outcome and view.outcome.reason != "stuck":  # A lost solitaire makes a fair question.
+    # "stuck" is a lost solitaire. It is let through, since "I have lost" is one of the answers.
+    if view.outcome and view.outcome.reason != "stuck":
         raise ValueError(f"The game at {name} is over. Give a position with a move to make.")
     if view.seat != view.turn:
         raise ValueError(f"{name} is the view of a seat that is not to move. Give game.view().")

@@ -62,8 +62,9 @@ class Table(CardWidget):
         if not isinstance(game, Game) or game.start is None:
             raise ValueError(f"{quoted(game)} is not a dealt game. Give one such as c8.Game().")
         if opponent is None:
+            # The person sits in seat 0. Each other seat keeps its bot, or else gets medium.
             own_bots = [player.bot or "medium" for player in game.players[1:]]
-            opponent = own_bots or "medium"
+            opponent = own_bots or "medium"  # Solitaire has no other seat, so its list is empty.
         settings = replace(Settings.of_game(game, opponent, target), open_hands=open_hands)
         self._show(_fresh_session(game, settings, save))
 
@@ -111,6 +112,7 @@ class Table(CardWidget):
         """
         try:
             if always_fire and getattr(self, name) == value:
+                # traitlets tells nobody when a value is unchanged, so make its notice by hand.
                 change = traitlets.Bunch(name=name, old=value, new=value, owner=self, type="change")
                 self.notify_change(change)
             else:

@@ -134,7 +134,8 @@ def which_cards(view: View) -> Problem:
 def what_now(view: View) -> Problem:
     """Return the multiple-choice question of whether to play, draw or pass in this position."""
     is_solitaire = view.rules.players == 1
-    # Each option, with the kinds of move that it says are legal.
+    # `claims` maps each option's text to the kinds of move that the option says are legal. An
+    # option that names two kinds is offered only where a player may choose not to play.
     claims = {gettext("Play a card"): {"play"}, pgettext("quiz answer", "Draw"): {"draw"}}
     if is_solitaire:
         claims[gettext("Nothing: I have lost")] = set()
@@ -181,7 +182,8 @@ def _why_kind_is_refused(view: View, kind: str) -> str:
     if kind != "play":
         return why_refused(view, kind)
     must_take_cards = view.cards_due or (view.owed > 0 and not view.rules.stacking)
-    if must_take_cards and view.hand:  # Any card is refused for the same reason as the first.
+    if must_take_cards and view.hand:
+        # Every card would be refused for the same reason, so the first card stands for them all.
         return why_refused(view, str(view.hand[0]))
     if must_take_cards:
         return gettext("You have no card to play.")
@@ -200,13 +202,13 @@ def why_refused(view: View, move: str) -> str:
 
 def why_it_fits(view: View, card: Card) -> str:
     """Return a sentence that says why a card can be played."""
-    if view.suit is None:
+    if view.suit is None:  # There is no suit to follow, so any card may be played.
         cause = "any"
     elif card.rank is view.top.rank:
         cause = "rank"
     elif card.suit is view.suit:
         cause = "suit"
-    elif view.levels:
+    elif view.levels:  # In Countdown, the rank of the player's own level is wild.
         cause = "level"
     else:
         cause = "wild"

@@ -43,6 +43,7 @@ class QuizScreen(Screen):
         self._given_answer: GivenAnswer | None = None
         self._epoch += 1  # A new number tells the page to lay the cards out afresh.
         question = self.question
+        # For each place on the page, this has the index of the option that is shown there.
         self._option_order = list(range(len(question.options or ())))
         if not question.is_by_teacher:
             self._option_order = shuffled(self._option_order, self._random)
@@ -79,14 +80,17 @@ class QuizScreen(Screen):
     def _answer(self, request: AnswerRequest) -> None:
         """Mark an answer, which is an option's place on the page, or else some cards."""
         answer = request["answer"]
-        if self._option_order:
+        is_multiple_choice = bool(self._option_order)
+        if is_multiple_choice:
+            # The page shows the options shuffled, so turn the place back into the option's index.
             place = whole_number(answer, "answer", 0, len(self._option_order) - 1)
             self._given_answer = self._option_order[place]
         elif isinstance(answer, list):
             self._given_answer = sorted(set(read_cards(answer)))
         else:
             raise ValueError("This question has no options. Answer with a list of cards.")
-        self.marks.append(not _why_wrong(self.question, self._given_answer))
+        is_right = not _why_wrong(self.question, self._given_answer)
+        self.marks.append(is_right)
         self.changed()
 
     def scene(self) -> QuizScene:
@@ -98,7 +102,8 @@ class QuizScreen(Screen):
         return {
             "kind": "quiz",
             "epoch": self._epoch,
-            # A lost solitaire's missing turn, or a starred wild card, would give the answer away.
+            # Hide what would give the answer away: a frame with no turn shows that a solitaire is
+            # lost, and a star on a card shows that the card is wild.
             "frame": {**shown, "turn": view.seat, "wild": [], "banner": ""},
             "seating": seating(view.names, view.rules, view.seat),
             "question": render(question.text),
@@ -150,10 +155,12 @@ class QuizScreen(Screen):
         question = self.question
         lines = to_lines(question.text) if question.is_by_teacher else [question.text]
         picture = question.view.picture(question="\n".join(lines))
+        # The lines are in English, so that nbval finds the same text in any reader's language.
         with use_language(ENGLISH):
             questions = self.questions
             for number, each in enumerate(questions, 1):
                 picture = _with_question(picture, f"Question {number}", each)
+            # Notebooks saved by an older release hold this checksum, and need it to pass nbval.
             return picture._replace(old_digest=_old_digest(questions))
 
     def summary(self) -> str:

@@ -142,7 +142,10 @@ def _drawing_topics(rules: Rules) -> list[Topic]:
         topics.append(Topic(_ask_when(what_now, _cannot_play), draws=rules.draw_limit, hand_size=2))
     if rules.hand_limit and rules.hand_limit <= _LARGEST_HAND:
         topics.append(Topic(_ask_when(what_now, _can_play), hand_size=rules.hand_limit))
-    if any(amount not in (0, 2) for amount in rules.debts):  # a draw card that is no draw-two
+    # `rules.debts` has the number of cards that each card makes the next player take: 0 for an
+    # ordinary card, and 2 for a draw-two. Any other number is worth a question of its own.
+    has_unusual_draw_card = any(amount not in (0, 2) for amount in rules.debts)
+    if has_unusual_draw_card:
         topics.append(Topic(what_ifs.debt_made))
     return topics
 
@@ -207,11 +210,14 @@ def _random_game(topic: Topic, rules: Rules, source: Random) -> Game | None:
     """
     cards = shuffled(CARDS, source)
     wild_and_draw_cards = rules.wild_cards | rules.debt_cards
+    # The pile starts with an ordinary card, if the rules leave any.
     top = next((card for card in cards if card not in wild_and_draw_cards), cards[0])
     lead = None  # the card that is played just before the student's turn
     if topic.just_played:
+        # The lead must fit on `top`, so it has the same suit. The cards are shuffled, so taking the
+        # last such card is a random choice. It cannot be `top` itself.
         leads = [card for card in cards if card in topic.just_played and card.suit is top.suit]
-        if not leads or leads[-1] is top:  # The last is as random as any, since they are shuffled.
+        if not leads or leads[-1] is top:
             return None
         lead = leads[-1]
     spare = [card for card in cards if card is not top and card is not lead]
@@ -222,7 +228,8 @@ def _random_game(topic: Topic, rules: Rules, source: Random) -> Game | None:
         if DRAW not in game.legal_moves():
             return None
         game.apply(DRAW)
-    return game if game.view(STUDENT_SEAT).hand else None
+    student_has_cards = bool(game.view(STUDENT_SEAT).hand)
+    return game if student_has_cards else None
 
 
 def _deal(
@@ -235,7 +242,8 @@ def _deal(
     """
     own_size = topic.hand_size
     if rules.hand_limit:
-        # In solitaire the last seat is the student's own, so the lead needs a place in that hand.
+        # In solitaire the last seat is the student's own. Deal one card fewer than the limit, or
+        # adding the lead would take that hand over the limit.
         largest_size = rules.hand_limit - 1 if lead else rules.hand_limit
         own_size = min(own_size, largest_size)
     hands = []

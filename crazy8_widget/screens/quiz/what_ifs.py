@@ -74,7 +74,7 @@ def _who_is_next(
     is shown once the question is marked. `why_not` has, by seat, why a tempting wrong answer is
     wrong.
     """
-    options = {}
+    options = {}  # each player's name, with why that answer is wrong, or "" for the right answer
     for seat in range(view.rules.players):
         if seat == after.turn:
             options[_name(view, seat)] = ""
@@ -115,9 +115,10 @@ def after_reverse(game: Game) -> Problem | None:
         return None
     after = _view_after(game, move)
     same_way = gettext("{name} would be next only if play went on the same way.")
+    usual_next_seat = STUDENT_SEAT + 1
     why_not = {
         STUDENT_SEAT: gettext("A reverse gives you no second turn."),
-        STUDENT_SEAT + 1: same_way.format(name=_name(view, STUDENT_SEAT + 1)),
+        usual_next_seat: same_way.format(name=_name(view, usual_next_seat)),
     }
     if game.rules.players > 2:
         rule = gettext("{rank} turns play round, so {name} plays next.")
@@ -157,9 +158,8 @@ def _how_many(
         right_count - 1: gettext("That is one too few."),
     }
     why_wrong_by_count.update(why_not)
-    why_wrong_by_count[right_count] = (
-        ""  # This comes last, in case `why_not` has the right number too.
-    )
+    # An empty reason marks the right answer. It is set last, in case `why_not` has that number too.
+    why_wrong_by_count[right_count] = ""
     options = {}
     for count, why_wrong in why_wrong_by_count.items():
         option = card_count(count) if count else pgettext("number of cards", "None")
@@ -178,7 +178,8 @@ def debt_made(game: Game) -> Problem | None:
     if move is None:
         return None
     after = _view_after(game, move)
-    rule, why_not = _explain_debt(move.cards[0], view.owed, after.owed - view.owed)
+    added_by_card = after.owed - view.owed
+    rule, why_not = _explain_debt(move.cards[0], view.owed, added_by_card)
     question = gettext("How many cards does {name} owe?").format(name=_name(view, after.turn))
     return _how_many(view, f"{_tell_play(move)} {question}", after.owed, rule, why_not)
 
@@ -211,7 +212,7 @@ def forgotten_call(game: Game) -> Problem | None:
     """
     view = game.view(STUDENT_SEAT)
     move = _single_play(game, view.held - game.rules.action_cards)
-    if move is None or move.suit:
+    if move is None or move.suit:  # A called suit means a wild card, which is not ordinary.
         return None
     owed = _view_after(game, move).owed
     asked = gettext("You play {card}, and say nothing. How many cards do you owe?")
@@ -232,14 +233,15 @@ def level_down(game: Game) -> Problem | None:
     if move is None or not view.levels or view.levels[STUDENT_SEAT] == 1:
         return None
     level = view.levels[STUDENT_SEAT]
-    due = _view_after(game, move).owed
+    new_level = _view_after(game, move).owed  # The player owes as many cards as their new level.
     question = gettext("How many cards do you take?")
     rule = gettext("You go down to level {level}, and take as many cards as your new level.")
     why_not = {
         0: gettext("Only going out at level 1 wins."),
         level: gettext("You are leaving level {level}.").format(level=level),
     }
-    return _how_many(view, f"{_tell_play(move)} {question}", due, rule.format(level=due), why_not)
+    asked = f"{_tell_play(move)} {question}"
+    return _how_many(view, asked, new_level, rule.format(level=new_level), why_not)
 
 
 def order_of_a_pair(game: Game) -> Problem | None:
@@ -248,10 +250,11 @@ def order_of_a_pair(game: Game) -> Problem | None:
     pair = _pair_with_one_order(view)
     if pair is None:
         return None
-    first, second = pair
+    first, second = pair  # Only `first` fits on the pile.
     refusal = why_refused(view, str(second))
     # Translators: an answer to "How can you play two kings in one move?"
     card_first = gettext("{card} first")
+    # Each option maps to the reason why it is wrong. The right option has "".
     options = {
         capital(card_first.format(card=the_card(first))): "",
         capital(card_first.format(card=the_card(second))): refusal,

@@ -42,12 +42,13 @@ def _code_notice(fault: CodeFault) -> str:
 
 def _log_notice(fault: LogFault) -> str:
     """Return why the table's log file could not be changed, and what follows from that."""
+    # An OSError's `strerror` is its reason without the error number. Other errors have none.
     reason = str(getattr(fault.error, "strerror", None) or fault.error).rstrip(".")
     if fault.edit == "rewrite":
         message = gettext("{reason}. The comment is not in {file}, but it is in table.logs.")
     elif fault.edit == "append":
         message = gettext("{reason}. This game is not saved, but it is still in table.logs.")
-    else:
+    else:  # The edit was to withdraw a game whose ending has been taken back.
         message = gettext("{reason}. {file} may still hold the old ending.")
     return message.format(reason=reason, file=fault.file)
 
@@ -56,7 +57,8 @@ def _what_the_bot_did(fault: BotFault) -> str:
     """Return the sentence that says how a bot failed."""
     name = shown_name(fault.name)
     if fault.returned and isinstance(fault.error, IllegalMove):
-        [returned_value] = fault.returned  # It is in a tuple, since the value may be None.
+        # `returned` is a tuple of one value, so that "returned None" differs from "never returned".
+        [returned_value] = fault.returned
         return _bad_move(name, returned_value, fault.error)
     if isinstance(fault.error, OutOfTime):
         message = gettext("{name}'s bot was stopped after {seconds} s. Look for an endless loop.")

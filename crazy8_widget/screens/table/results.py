@@ -114,6 +114,7 @@ def ending_box(session: Session, view: View) -> EndingBox | None:
         "won": len(winners) == 1 and winners[0] in session.person_seats,
         "tally": _tally(session.finished_games.scores) if session.kind.keeps_tally else "",
         "deal": "" if game.seed is None else str(game.seed),
+        # Who moved first is named only if it was not seat 0, which leads by default.
         "leader": shown_name(game.names[log.start.first]) if log.start.first != 0 else "",
         "people": list(session.person_seats),
         "log": str(log),
@@ -139,7 +140,8 @@ def _against_par(score: ParScore, game: Game) -> str:
         return str(score.why_unknown)
     if score.par is None:
         return gettext("No line of play wins this deal.")
-    if not (game.outcome and game.outcome.winners):
+    is_won = bool(game.outcome and game.outcome.winners)
+    if not is_won:
         message = ngettext(
             "It can be won with {count} draw.", "It can be won with {count} draws.", score.par
         )
@@ -158,7 +160,8 @@ def _against_par(score: ParScore, game: Game) -> str:
 
 def _tally(scores: Scores) -> str:
     """Return the games that each player has won at this table, and any ties."""
-    if len(scores.names) == 1:
+    is_solitaire = len(scores.names) == 1
+    if is_solitaire:
         message = gettext("Games won: {won} of {played}")
         return message.format(won=scores.wins[0], played=scores.games_by_winners.total())
     if scores.ties:
@@ -197,7 +200,7 @@ def _best_game_frames(game: Game, moves: list[Move], solver: str) -> list[TableF
     frames = [
         table_frame(game.state, View(game.state, 0, [solver]), gettext("Here is a par line."))
     ]
-    frames[0]["new_deal"] = True
+    frames[0]["new_deal"] = True  # so that the page deals the cards out again
     for move in moves:
         before = game.state.copy()
         game.apply(move)
@@ -206,7 +209,8 @@ def _best_game_frames(game: Game, moves: list[Move], solver: str) -> list[TableF
     score = gettext("The solver's draws {draws} · Par {par}")
     for step, frame in enumerate(frames):
         frame["prompt"] = ""
-        frame["standing"] = score.format(draws=moves[:step].count(DRAW), par=par)
+        moves_made = moves[:step]  # The first frame shows the start, before any move.
+        frame["standing"] = score.format(draws=moves_made.count(DRAW), par=par)
     last_word = ngettext("That is par: {count} draw.", "That is par: {count} draws.", par)
     frames[-1]["narration"] += " " + last_word.format(count=par)
     return frames

@@ -51,7 +51,8 @@ def _players_label(table: StoredTable) -> str:
 def _bots_label(table: StoredTable) -> str:
     """Return `against easy and hard`, with each bot named once; or "" if no computer plays."""
     bots = []
-    for player in table["in_force"]["players"]:
+    for player in table["in_force"]["players"]:  # "in_force" has the current game's settings.
+        # A computer has a built-in level, or the name of a user's own bot. A person has neither.
         bot = level_name(player["level"]) if player["level"] else player["own_bot"]
         if bot and bot not in bots:
             bots.append(bot)

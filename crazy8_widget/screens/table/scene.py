@@ -55,6 +55,7 @@ def table_scene(session: Session, hide_all: bool) -> TableScene:
         ),
         "played": _pile_by_suit(view) + _suits_lacked(view),
         "draws_on": kind.draws_on,
+        # whether a change of settings is waiting for the next deal
         "waiting": not session.next_settings.deals_same_game(session.current_settings),
         "resumed": session.trail.jump == "resume",
         "settings": None,
@@ -85,7 +86,9 @@ def _legal_moves_offer(view: View) -> Offer | None:
         return None
     plays_by_card: dict[str, list[Play]] = {}
     for move in moves:
-        if move.cards and not move.last_card:  # `_play` adds the form that says "last card".
+        # A play that says "last card" is not listed by itself, since `_play` puts it in the entry
+        # of the same play without those words.
+        if move.cards and not move.last_card:
             plays_by_card.setdefault(str(move.cards[0]), []).append(_play(move, view))
     return {"cards": plays_by_card, "may_draw": DRAW in moves, "may_pass": PASS in moves}
 
@@ -168,6 +171,7 @@ def _suits_lacked(view: View) -> list[str]:
     """
     suits_by_seat: dict[int, list[Suit]] = {}
     for record in reversed(view.records):
+        # A forced move is a draw or a pass with no card that fits. `suit` was the suit to follow.
         if record.forced and record.suit is not None:
             suits = suits_by_seat.setdefault(record.seat, [])
             if record.suit not in suits:

@@ -63,11 +63,12 @@ class TableScreen(Screen):
         if change == "move":
             return  # A "position" change follows when there is something to draw.
         if change == "refusal" and not answers_refusals(self.session):
-            return  # The reason reaches the page in the answer to its request.
+            return  # The scene is unchanged. The reason is in the answer to the page's request.
         if change == "comment" and self._is_under_another_screen:
             return  # A new scene would close the viewer in which the comment was written.
         # `jump` names the deal, undo or the like that set this position, until a person moves.
         is_before_first_move = self.session.trail.jump is not None
+        # The settings form is large, so it is left out of the scenes that follow moves.
         self._sends_settings_form = change == "settings" or is_before_first_move
         if change == "position":
             self._shows_best_game = False
@@ -255,12 +256,13 @@ class TableScreen(Screen):
         button is pressed, the solver's game of solitaire takes the place of the person's game.
         """
         scene = table_scene(self.session, hide_all)
-        if self._form_language != current_language():
+        if self._form_language != current_language():  # The page's form is in another language.
             self._form_language = current_language()
             self._sends_settings_form = True  # until the session next changes
         if self._sends_settings_form:
             scene["settings"] = settings_form(self.session.next_settings)
-        # "epoch" is a counter. The page restarts its animation when it changes, as Show me needs.
+        # The page restarts its animation whenever the number "epoch" changes. Adding the presses of
+        # Show me makes each press play the solver's game from its start.
         scene["epoch"] += self._best_game_showings
         if self._shows_best_game:
             show_best_game(scene, self.session)
@@ -301,7 +303,8 @@ def offered_actions(session: Session, covered: bool) -> set[str]:
         offered.discard("undo")
     may_move = not covered and session.kind.takes_moves
     if may_move:
-        offered.add("move")  # even with no legal move, so that a refusal can say why
+        # This is offered even with no legal move, so that an attempt is answered with the reason.
+        offered.add("move")
     if not (may_move and session.person_to_move):
         offered.discard("hint")
     if session.hands_are_private:
@@ -332,6 +335,7 @@ def _read_deal_number(typed: object) -> int | None:
     text = str(typed).strip()
     if not text:
         return None
+    # A deal's number has at most 19 digits.
     if not re.fullmatch("[0-9]{1,19}", text):
         message = gettext("{text} is not a deal's number. Type only its digits.")
         raise ValueError(message.format(text=quoted(text)))

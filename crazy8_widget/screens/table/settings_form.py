@@ -36,7 +36,8 @@ def _form(settings: Settings, _language: str) -> SettingsForm:
     `_language` is not read. It is an argument so that the cache keeps one form for each language.
     """
     house_rules = [_menu(settings, name) for name in _house_rule_names(settings)]
-    if settings.rules.countdown:  # It fixes several rules, which would be menus with no choice.
+    if settings.rules.countdown:
+        # Countdown allows only one value for several rules, so drop the menus that offer no choice.
         house_rules = [menu for menu in house_rules if len(menu["options"]) > 1]
     return {
         "menus": [_menu(settings, name) for name in _main_menu_names(settings)],
@@ -50,8 +51,10 @@ def _main_menu_names(settings: Settings) -> list[str]:
     """Return the names of the menus that are always in sight."""
     if settings.rules.players == 1:
         return ["game", "players", "hand_limit"]
-    length = "wild" if settings.rules.countdown else "target"
-    names = ["game", "opponent", "players", length]
+    # One menu sets how long play lasts. In Countdown that depends on the first wild rank, and in
+    # other games on the points that win a match.
+    length_menu = "wild" if settings.rules.countdown else "target"
+    names = ["game", "opponent", "players", length_menu]
     if len(settings.person_seats) > 1:
         names.append("open_hands")
     return names
@@ -81,7 +84,7 @@ def _menu(settings: Settings, name: str, seat: int | None = None) -> Menu:
     """
     value = _present_value(settings, name, seat)
     labels = (_main_choices() | _house_rule_choices())[name]
-    if value not in labels:
+    if value not in labels:  # A value that was set from Python may be none of the usual choices.
         labels[value] = _unlisted_label(value)
     values = [each for each in labels if each == value or _is_playable(settings, name, each, seat)]
     return {
@@ -113,7 +116,8 @@ def _present_value(settings: Settings, name: str, seat: int | None) -> SettingVa
         return listed[0] if listed else _OWN_CARDS
     if name == "opponent":
         return _opponent_value(settings.opponents if seat is None else [settings.players[seat]])
-    value = getattr(rules if name in FIELDS else settings, name)
+    is_rule = name in FIELDS  # Any other menu, such as "target", is an attribute of the settings.
+    value = getattr(rules if is_rule else settings, name)
     return str(value) if isinstance(value, Rank) else value
 
 

@@ -34,6 +34,7 @@ def table_frames(session: Session, hide_all: bool) -> list[TableFrame]:
         turn_face_up(frames, session.trail.states, session.person_seats)
         _name_next_person(frames[-1], session)
     elif session.hands_are_covered and session.person.saw_own_draw and not hide_all:
+        # A draw has ended a turn at a shared screen. Show the drawn card before hiding the hand.
         return _with_last_draw(frames, session)
     return frames
 
@@ -138,9 +139,11 @@ def _with_last_draw(face_down_frames: list[TableFrame], session: Session) -> lis
         frame["pace"] = hidden["pace"]
         face_up_frames.append(frame)
     # The last of those positions is shown again, face down, after a long pause.
-    hidden_again = face_down_frames[len(face_up_frames) - 1].copy()
+    own_move_count = len(face_up_frames)
+    hidden_again = face_down_frames[own_move_count - 1].copy()
     hidden_again["pace"] = "long"
-    return [*face_up_frames, hidden_again, *face_down_frames[len(face_up_frames) :]]
+    later_frames = face_down_frames[own_move_count:]
+    return [*face_up_frames, hidden_again, *later_frames]
 
 
 def cover(session: Session) -> Cover | None:

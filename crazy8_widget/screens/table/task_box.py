@@ -16,8 +16,8 @@ def task_box(session: Session) -> TaskBox | None:
     lesson = session.lesson
     if not (lesson and (lesson.shown_prompt() or lesson.goal or lesson.feedback)):
         return None
-    right: bool | None
-    if session.refusal and answers_refusals(session):
+    right: bool | None  # None while there is nothing to mark
+    if session.refusal and answers_refusals(session):  # An illegal move counts as a wrong try.
         right = False
         why = _answer_to_refusal(lesson, session.refusal, session.view())
     elif lesson.verdict:

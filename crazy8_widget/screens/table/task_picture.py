@@ -41,6 +41,7 @@ def with_task(picture: Picture, lesson: Lesson, start: Start) -> Picture:
         picture = picture.with_secret("Feedback", sorted(lesson.feedback.items()))
     if lesson.replies:
         picture = picture.with_secret("Replies", lesson.replies)
+    # Notebooks saved by release 1.2 hold this checksum, and need it to pass nbval.
     return picture._replace(old_digest=_old_digest(lesson, start))
 
 
@@ -52,7 +53,8 @@ def _with_goal(picture: Picture, lesson: Lesson, start: Start) -> Picture:
     """
     if lesson.goal is wins:
         return picture.with_facts("Goal: win")
-    # Only `crazy8 refresh` and nbval set this. A student never waits for a slow goal to be tried.
+    # Trying a teacher's function may be slow, and a student should not wait for that. So it is
+    # tried only under `crazy8 refresh` and nbval, which are known by CRAZY8_SEED being set.
     if callable(lesson.goal) and not os.environ.get("CRAZY8_SEED"):
         return picture.with_facts("Goal: not tried, since `crazy8 refresh` did not run this cell")
     game = Game.from_state(start, State(start), None)
@@ -101,7 +103,7 @@ def _old_digest(lesson: Lesson, start: Start) -> str:
     goal: object = lesson.goal
     if goal is wins:
         goal = "win"
-    elif callable(goal):
+    elif callable(goal):  # A function is known by its source or, failing that, by its type's name.
         try:
             goal = inspect.getsource(goal)
         except (OSError, TypeError):

@@ -79,6 +79,8 @@ def _par_heights(totals: list[float], par: float) -> list[int]:
     `par`, the fewest draws that win, is at 100. An infinite total means a loss, and is at 0.
     """
     most_extra_draws = max((total - par for total in totals if total < inf), default=0)
+    # The totals that still win share the top of the chart. The 1 avoids dividing by zero when none
+    # of them is over par.
     drop_per_draw = _WINNING_SPREAD / (most_extra_draws + 1)
     heights = []
     for total in totals:
@@ -103,7 +105,9 @@ def _par_mistakes(draws_by_step: DrawsByStep, totals: list[float], log: Log) -> 
     for step in sorted(costs, key=lambda step: -costs[step]):
         best_move = next(iter(draws_by_step[step]))
         text = _better_move(log.names[0], log.moves[step], best_move)
-        cost = _extra_draws(totals[step + 1], totals[step])
+        total_before = totals[step]
+        total_after = totals[step + 1]
+        cost = _extra_draws(total_after, total_before)
         rows.append({"step": step, "cost": cost, "text": text})
     return rows
 

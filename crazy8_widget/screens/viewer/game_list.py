@@ -71,7 +71,7 @@ class GameList:
             opened = self._opened_by_index.get(index)
             if opened and opened.is_edited:
                 texts.append(opened.text)
-            elif not isinstance(game, LogError):
+            elif not isinstance(game, LogError):  # An error in the list has no text to write.
                 texts.append(game.text)
         return "\n".join(text.rstrip("\n") + "\n" for text in texts)
 
@@ -125,10 +125,11 @@ def _ready_to_view(game: ListedGame) -> ViewedGame:
     try:
         return game_of_log(game.read())
     except LogError as error:
-        if error.log is None:
+        if error.log is None:  # `error.log` is the game up to the bad line, if it has a deal.
             raise
         viewed = game_of_log(error.log)
         viewed.fault = str(error)
+        # Both are line numbers in the file: of the bad line, and of the game's first line.
         lines_read = error.line - game.line
         viewed.unread_text = "\n".join(game.text.split("\n")[lines_read:])
         return viewed
@@ -146,7 +147,8 @@ def games_in(source: Any) -> Iterator[ListedGame]:
         yield ViewedGame(LogCopy(source.log), bots if any(bots) else ())
     elif isinstance(source, Handover):
         yield game_of_table(source)
-    elif hasattr(source, "handover"):  # It is a Table, which this layer cannot import.
+    elif hasattr(source, "handover"):
+        # This is a Table. It is known by its method, since screens may not import the widgets.
         yield game_of_table(source.handover())
     elif isinstance(source, str | PathLike):
         yield from _games_in_file(source)

@@ -152,7 +152,8 @@ class ViewerScreen(Screen):
             "download_log": self._download_log,
             "download_page": self._download_page,
         }
-        # A task hides the other hands, so it could not stand for a game that was played face up.
+        # Practice sets a position with the other hands hidden. So it is not offered for solitaire,
+        # or for a game that was played face up, where the player knew more.
         has_hidden_hands = len(self.log.names) > 1 and not self.game.face_up_seats
         if self._open_practice and self._review and has_hidden_hands:
             actions["practise"] = partial(self._practise, self._open_practice, self._review.seat)
@@ -178,8 +179,9 @@ class ViewerScreen(Screen):
         if not isinstance(text, str):
             raise ValueError(f"A comment is text, not {quoted(text)}.")
         step = self.go_to(request["step"])
-        # While it shows one player's hand, the page hides the comments that came with the log,
-        # unless the viewer was opened on that seat. What the reader could not see must be kept.
+        # "one_seat" says that the page shows only one player's hand. The page then hides the
+        # comments that came with the log, unless the viewer was opened on a seat. The new text must
+        # not overwrite a comment that the reader could not see.
         original_is_hidden = request.get("one_seat") is True and self._options.seat is None
         self.game.write_comment(step, text, keep_original=original_is_hidden)
         self.changed()
@@ -208,7 +210,8 @@ class ViewerScreen(Screen):
         game = Game.from_log(self.log, self.go_to(request["step"]))
         for player, bot in zip(game.players, self.game.bots, strict=False):
             player.bot = bot
-        return self._play_from(game, seat, request.get("move"), request.get("one_seat") is True)
+        shows_one_hand = request.get("one_seat") is True
+        return self._play_from(game, seat, request.get("move"), shows_one_hand)
 
     def _download_log(self, _: PlainRequest) -> dict[str, str]:
         """Answer with the text of every game in the list, comments included."""
@@ -229,7 +232,8 @@ class ViewerScreen(Screen):
         if self.is_empty:
             raise ValueError("There is no game to save. Open a log first.")
         write_output(file, page_html(self.standalone_scene()).encode(errors="replace"))
-        if self.game.has_unsaved_comments:  # The page has them now, so the warning can go.
+        if self.game.has_unsaved_comments:
+            # The saved page holds the comments, so stop warning that they are saved nowhere.
             self.game.is_downloaded = True
             self.changed()
 
@@ -333,6 +337,7 @@ class ViewerScreen(Screen):
         seat = self._options.seat
         if seat is None:
             return game.view(self._seat_to_review() or 0).picture(game.hands)
+        # The seat was chosen for one game of a list. A game with fewer players uses seat 0.
         view = game.view(seat if seat < len(game.names) else 0)
         if not self.game.face_up_seats:
             return view.picture()

@@ -25,7 +25,8 @@ class Upload:
         if size > FILE_LIMIT:
             raise LogError(TOO_BIG, file=name)
         offset = whole_number(piece["at"], "at", 0, size)
-        # Write at the offset, so that a repeated piece or a new file replaces what was there.
+        # Replace everything from the offset on. Appending would double a piece that comes twice,
+        # and would keep the remains of an upload that was given up.
         self._data[offset:] = b64decode(piece["data"])
         if len(self._data) < size:
             return None
