@@ -32,7 +32,7 @@ def medium(view: View) -> Move:
     >>> medium(game.view())
     Move('5H')
     """
-    levels_called.add("medium")
+    levels_called.add("medium")  # So the marker can tell if a student's bot called this one.
     moves = choices(view)
     if len(moves) == 1:
         return moves[0]

@@ -149,9 +149,8 @@ class SolitairePlayer:
         """
         self.solver.positions_visited += 1  # Playouts measure their effort by this count.
         rest_mask = hand_mask ^ move.mask
-        fitting_by_move = self._fitting_by_card_and_move[
-            move.mask
-        ]  # for each way to play this card
+        card_bit = move.mask  # The move plays one card.
+        fitting_by_move = self._fitting_by_card_and_move[card_bit]
         fitting_mask = fitting_by_move[move]
         playable_next_mask = rest_mask & fitting_mask
         spends_a_wild = bool(move.mask & self._wilds_mask)

@@ -79,7 +79,7 @@ def find_exercises(games: Sequence[PastGame], progress: Callable[[int, int], obj
     for game, suspect in suspects:
         if len(exercises) == _MOST_EXERCISES:
             break
-        if clock.report_share_used() >= 1:
+        if clock.report_share_used() >= 1:  # All the time allowed is used.
             ran_out_of_time = True
             break
         exercise = _make_exercise(game, suspect)

@@ -44,6 +44,7 @@ def forecast_moves(search: Search, effort: int) -> dict[Move, Forecast]:
     forecasts = {move: distinct[search.representative(move)] for move in search.view.legal_moves}
 
     def best_first(move: Move) -> tuple[bool, float, float]:
+        """Return a sort key: the advised move first, then the highest chance and fewest draws."""
         return move is not best, -forecasts[move].chance, forecasts[move].draws or 0
 
     return {move: forecasts[move] for move in sorted(forecasts, key=best_first)}
@@ -57,6 +58,7 @@ def _play_out(search: Search, effort: int) -> dict[Move, _MoveResults]:
     each game won.
     """
     view = search.view
+    # The cards are the seed, so that the same position always gets the same forecast.
     sampler = Sampler(view, Random(f"{view.held.mask} {view.hidden.mask}"), likelihoods={})
     playout = StatePlayout(view, sampler)
     draws_by_move: dict[Move, list[int]] = {

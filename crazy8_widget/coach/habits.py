@@ -216,9 +216,10 @@ def _stuck_on_suit_before(comparison: MoveComparison) -> Explanation | None:
     if not _was_stuck_on(comparison.view, opponent, suit):
         return None
     chance = comparison.chance_next_lacks(CardSet.of_suit(suit))
-    if chance < _LEAST_PROBABLE_CHANCE or chance <= comparison.chance_next_lacks(
-        CardSet.of_suit(other_suit)
-    ):
+    if chance < _LEAST_PROBABLE_CHANCE:
+        return None
+    other_chance = comparison.chance_next_lacks(CardSet.of_suit(other_suit))
+    if chance <= other_chance:
         return None
     return Explanation(sentences.drew_on, comparison.view.names[opponent], suit)
 
@@ -365,6 +366,7 @@ def _avoid_called_suit(comparison: MoveComparison) -> Explanation | None:
     _, other_suit = comparison.differing_suits
     records = comparison.view.records
     plays = [record.move for record in records if record.seat == opponent and record.move.card]
+    # A move's `suit` is the suit that it called, and is None if it called none.
     last_called_suit = plays[-1].suit if plays else None
     if last_called_suit is not other_suit:
         return None

@@ -65,7 +65,7 @@ def hint(view: View, against: Against = "medium") -> Hint:
         draws = {move: each.draws for move, each in forecasts.items() if each.draws is not None}
     else:
         chances = search.chances(_EFFORT)
-    best = next(iter(chances))
+    best = next(iter(chances))  # `chances` is in order, best move first.
     return Hint(best, chances, _explain_best(search, chances, draws), search.opponents, draws)
 
 
@@ -140,6 +140,7 @@ def _leads_clearly(
         return False
     if search.uses_no_playouts or other_move in search.exact_shares:
         return True  # The chances were not sampled, so they have no noise.
+    # The lead may be the luck of the deals that were sampled, so it must hold in new deals too.
     measured_again = measure_lead(search, move, other_move, _EFFORT // 2, _STANDARD_ERRORS)
     return measured_again.lower_bound >= _LEAST_LEAD
 

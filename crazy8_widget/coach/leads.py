@@ -35,8 +35,10 @@ def measure_lead(
     size = _blended_lead(search, results, move, other_move)
     pairs = zip(results[move], results[other_move], strict=True)
     gains = [share - other_share for share, other_share in pairs]
+    # Too few deals cannot show how much the gains vary, so the worst is then assumed.
     spread = stdev(gains) if len(gains) >= _FEWEST_DEALS else _WIDEST_SPREAD
     noise = standard_errors * spread / sqrt(len(gains))
+    # The lower bound is the lead that is left if all that luck was on the side of `move`.
     less_noise = [share - noise for share in results[move]]
     cautious_results = {move: less_noise, other_move: results[other_move]}
     lower_bound = _blended_lead(search, cautious_results, move, other_move)

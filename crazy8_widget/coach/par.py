@@ -88,7 +88,7 @@ def par_review(log: Log, progress: Callable[[int, int], object]) -> list[dict[Mo
         totals = {move: inf if is_lost else _fewest_draws(log, state, move) for move in state.legal}
         best_first = sorted(totals, key=lambda move: totals[move])
         steps.append({move: totals[move] for move in best_first})
-        if step < len(log.moves):
+        if step < len(log.moves):  # The last state has no move after it.
             is_lost = totals[log.moves[step]] == inf
     return steps
 
@@ -166,15 +166,13 @@ class _ParSearch:
         """
         nodes: Iterable[_ParNode] = [(self._hand_mask, self._fitting_mask, None)]
         seen_mask = self._hand_mask  # every card held or drawn so far
-        for drawn_card in (
-            None,
-            *self._stock_top_first,
-        ):  # None is the first round, before any draw.
+        # None stands for the first round, before any draw.
+        for drawn_card in (None, *self._stock_top_first):
             if drawn_card is not None:
                 seen_mask |= drawn_card.bit
                 nodes = self._nodes_after_draw(nodes, drawn_card.bit)
             # If these cards would not play out even when held all at once, no node can win yet.
-            # `nodes` is a generator, so skipping it here puts its work off.
+            # `nodes` is lazy: its positions are not worked out until a later round loops over it.
             if not self.solver.solve(seen_mask, self._fitting_mask):
                 continue
             tried = []
@@ -185,7 +183,7 @@ class _ParSearch:
                 tried.append((hand_mask, fitting_mask, path))
             if not tried:  # No position can make this many draws.
                 break
-            nodes = tried  # The loop used the generator up.
+            nodes = tried  # `nodes` can be looped over only once, and the next round needs them.
         return None
 
     def _nodes_after_draw(self, nodes: Iterable[_ParNode], card_bit: int) -> Iterator[_ParNode]:

@@ -36,7 +36,8 @@ class Solver:
         if state.outcome:
             return _final_value(state.outcome.winners)
         held_mask = state.hands[0] | state.hands[1]
-        # Hands are bit masks. Only the cards still held matter, so more positions share one key.
+        # Hands are bit masks. The key leaves out fitting cards that nobody holds. They cannot
+        # change the value, so positions that differ only in those cards are searched once.
         key = (*state.hands, state.fitting.mask & held_mask, state.turn, state.passes)
         if key not in self._value_by_position:
             values = [self.value(after(state, move)) for move in state.legal]
@@ -106,7 +107,8 @@ def puzzle_game(number: int) -> Game:
         game = _deal_ending(source, hand_size)
         if game is None or not _has_one_win_that_medium_misses(game.view()):
             continue
-        winners_moves = Solver().line(game.state)[::2]  # The two seats take turns.
+        # `line` gives both seats' best moves in turn, so every second one is the winner's.
+        winners_moves = Solver().line(game.state)[::2]
         if min(len(winners_moves), _LARGEST_HAND) == hand_size:
             return game
 
@@ -133,7 +135,8 @@ def _has_one_win_that_medium_misses(view: View) -> bool:
 def idea(state: State, move: Move) -> str:
     """Return a clue to a puzzle's winning move, as a sentence that names no card."""
     replies = after(state, move).legal
-    if move.card is None or not replies:
+    is_game_over = not replies
+    if move.card is None or is_game_over:  # A pass or a last card needs no clue.
         return gettext("There is nothing to weigh here.")
     calls_a_suit = move.suit is not None
     if calls_a_suit:

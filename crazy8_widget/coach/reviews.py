@@ -103,7 +103,7 @@ def review(
     `progress(done, total)` is called as the work goes on, and last with `done == total`. `against`
     is one level for every opponent, or a level for each seat.
     """
-    position_count = len(log.moves) + 1
+    position_count = len(log.moves) + 1  # the deal, and the position after each move
     total = position_count + _MOST_SUSPECTS  # Each position is rated, and each suspect checked.
     positions: list[_RatedPosition] = []
     for position in _rate_positions(log, seat, against):
@@ -111,6 +111,7 @@ def review(
         progress(len(positions), total)
     mistakes = []
     suspects = worst_suspects(position.suspect for position in positions)
+    # The count of work done goes on from the positions that were rated.
     for done, suspect in enumerate(suspects, start=len(positions)):
         progress(done, total)
         mistake = confirm(suspect)
@@ -141,6 +142,7 @@ def _rate_positions(log: Log, seat: int, against: Against) -> Iterator[_RatedPos
             yield _RatedPosition(search.outlook(effort), {}, None)
         else:
             choices = search.chances(effort)
+            # The states start at the deal, so `log.moves[step]` is the move made from this one.
             has_next_move = step < len(log.moves)
             suspect = find_suspect(search, choices, log.moves[step]) if has_next_move else None
             yield _RatedPosition(max(choices.values()), choices, suspect)

@@ -153,7 +153,9 @@ def _lattice() -> str:
     half_width = 40
     half_height = 60
     path = ""
-    for offset in range(-90, 100, 10):
+    spacing = 10
+    corner_offset = half_width + half_height  # A line with this offset only touches a corner.
+    for offset in range(-corner_offset + spacing, corner_offset, spacing):
         # The line y = x + offset is inside the panel from x = left to x = right.
         left = max(-half_width, -half_height - offset)
         right = min(half_width, half_height - offset)

@@ -284,9 +284,11 @@ def _grid(cards: Sequence[str], step: int, columns: int) -> Picture:
 
     The cards' names become the picture's label, and the one line that nbval compares.
     """
-    cell_width = _LARGE.width + 2
-    cell_height = _LARGE.height + 2
-    row_step = cell_height + 4
+    margin = 1  # pixels on each side of a card
+    space_between_rows = 4
+    cell_width = _LARGE.width + 2 * margin
+    cell_height = _LARGE.height + 2 * margin
+    row_step = cell_height + space_between_rows
     body = ""
     for index, card in enumerate(cards):
         down, across = divmod(index, columns)
@@ -315,7 +317,7 @@ def table(
     """
     own, *others = seats
     raised = [card for card in own.cards if card in playable]
-    parts = [_space(0)]
+    parts = [_space(0)]  # `stacked` adds spacing after each part, so this makes the top margin.
     parts += [_opponents(group) for group in _split_evenly(others, _OPPONENTS_PER_ROW)]
     parts += [
         _middle(top, called, stock),
@@ -336,7 +338,7 @@ def _fan(
     hand takes several rows.
     """
     first_to_last = width - size.width - _MARGIN  # the most between the centres of a row's ends
-    per_row = first_to_last // size.least_step + 1
+    per_row = first_to_last // size.least_step + 1  # A row has one more card than steps.
     row_step = size.height * 0.6  # A row covers the lower part of the one before.
     card_rows = _split_evenly(cards, per_row)
     body = ""
@@ -354,7 +356,8 @@ def _name_plate(seat: DrawnSeat, width: int) -> Picture:
     """Draw a seat's name and number of cards, and any level below them, centred in `width`."""
     count = f": {seat.size}"
     name = seat.shown_name
-    most_letters = width // _LETTER_WIDTH - len(count) - 1
+    spare_letters = 1  # keeps neighbouring names apart
+    most_letters = width // _LETTER_WIDTH - len(count) - spare_letters
     if len(name) > most_letters:
         name = name[: most_letters - 1] + "…"
     body = _label(name + count, width / 2, _FONT_SIZE)
@@ -394,16 +397,22 @@ def _middle(top: str, called_suit: str | None, stock_size: int) -> Picture:
     `called_suit` is the letter of any suit that a wild card called, which is drawn on the right.
     """
     y = _LARGE.height / 2
+    # From left to right. Each x is the middle of what is drawn there, in pixels.
+    count_x = _CENTRE - 150
     stock_x = _CENTRE - 45
+    pile_x = _CENTRE + 45
+    suit_x = _CENTRE + 140
+    count_y = y + 5  # Text stands on its y, so this centres the count beside the cards.
+    suit_y = y - 10  # This leaves room for the suit's name below its sign.
     if stock_size > 0:
-        body = _card(None, stock_x, y, _LARGE)
-    else:
+        body = _card(None, stock_x, y, _LARGE)  # None draws a card face down.
+    else:  # A shaded patch marks where the stock was.
         size = f'width="{_LARGE.width}" height="{_LARGE.height}"'
         body = f'<rect x="{stock_x - _LARGE.width / 2:g}" {size} rx="6" fill="#0003"/>'
-    body += _label(gettext("Stock: {count}").format(count=stock_size), _CENTRE - 150, y + 5)
-    body += _card(top, _CENTRE + 45, y, _LARGE)
+    body += _label(gettext("Stock: {count}").format(count=stock_size), count_x, count_y)
+    body += _card(top, pile_x, y, _LARGE)
     if called_suit:
-        body += _moved(_called_suit(called_suit), _CENTRE + 140, y - 10)
+        body += _moved(_called_suit(called_suit), suit_x, suit_y)
     return Picture(body, _WIDTH, _LARGE.height)
 
 

@@ -99,15 +99,16 @@ def play_of(cards: Sequence[Card], suit: Suit | None = None, last_card: bool = F
         text += "!"
     if text in _MOVE_BY_TEXT:
         return _MOVE_BY_TEXT[text]
-    # Of two threads that make the same move, both must return the one that was stored.
+    # Two threads may make the same move at once. `setdefault` gives both the object that was stored
+    # first, so that equal moves are still the same object.
     return _MOVE_BY_TEXT.setdefault(text, _make_play(text, tuple(cards), suit, last_card))
 
 
 def _make_play(text: str, cards: tuple[Card, ...], suit: Suit | None, last_card: bool) -> Move:
     """Make the Move object for a play. This is done once for each play, when first needed."""
     # Plays sort by their cards, then by the suit called, and with "last card" before without.
-    end_of_cards = -1
-    suit_order = suit.value + 1 if suit else 0
+    end_of_cards = -1  # below any card's index, so a play sorts before its longer forms
+    suit_order = suit.value + 1 if suit else 0  # The suits count from 1, after 0 for no suit.
     order = (*(card.index for card in cards), end_of_cards, suit_order, not last_card)
     return intern(
         Move,

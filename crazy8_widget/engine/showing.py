@@ -22,7 +22,9 @@ def read_any_cards(cards: Iterable[object] | Card) -> list[Card]:
             f"{quoted(cards)} cannot be looped over. Give a list of cards, as in "
             "show(deck.cards) or show([card]), or give its class an __iter__ method."
         ) from None
-    first_items = islice(items, _MOST_CARDS + 1)  # A student's iterator may never end.
+    # A student's iterator may never end, so stop one item past the limit: that shows it is too
+    # long.
+    first_items = islice(items, _MOST_CARDS + 1)
     named_cards = [_read_item(item, index) for index, item in enumerate(first_items)]
     if len(named_cards) > _MOST_CARDS:
         raise ValueError(
@@ -78,6 +80,7 @@ def _why_no_card(item: object) -> str:
     text = str(item)
     if text == object.__repr__(item):  # Its class has no text of its own.
         return f"Give {type(item).__name__} a __str__ method that returns a name such as '5D'."
+    # Programs number the suits, and the face cards (0, or 11 to 14), in different ways.
     has_two_numbers = len(re.findall(r"\d+", text)) == 2
     has_number_for_a_face = re.search(r"\b(0|1[1-4])\b", text)
     if has_two_numbers or has_number_for_a_face:

@@ -30,7 +30,7 @@ class CrazyEights(AECEnv):  # type: ignore[misc]
         self._rules = rules
         self._skip_forced = skip_forced
         self._seats = {f"player_{seat}": seat for seat in range(rules.players)}
-        self._deals = Random(read_seed(None))
+        self._deals = Random(read_seed(None))  # picks the deals; None asks for a random seed
         self.render_mode = render_mode
         self.possible_agents = list(self._seats)
         self.action_spaces = {agent: spaces.Discrete(ACTION_COUNT) for agent in self._seats}

@@ -58,6 +58,7 @@ class Episode:
         legal move, and it is made for an agent only with `skip_forced`.
         """
         state = self.game.state
+        # A game that is over has no legal moves.
         while state.legal and self._pending_move is None:
             bot = self._bots.get(state.turn)
             if len(state.legal) == 1 and (self.skip_forced or bot):  # Nobody needs to be asked.
@@ -131,7 +132,8 @@ def start_episode(rules: Rules, deal: int, bots: Mapping[int, Bot], skip_forced:
 
     `bots` play their seats. With `skip_forced`, an agent's only legal action is taken for it.
     """
-    game = Game(rules, seed=deal, first=deal % rules.players)  # Seats take turns to start.
+    # The seed also picks the seat that starts, so that no seat always has the first move.
+    game = Game(rules, seed=deal, first=deal % rules.players)
     episode = Episode(game, bots, skip_forced)
     episode.play_on()
     if episode.is_over and skip_forced:

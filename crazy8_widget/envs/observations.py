@@ -67,12 +67,13 @@ def _write_cards(observation: bytearray, view: View, chosen: Sequence[int]) -> N
     They also mark the cards `chosen` so far in a play of several, given by their indexes. Each
     constant is the index at which a part starts.
     """
-    # The hand and the unseen cards are 52-bit masks. Spelling the two out as 104 binary digits
-    # is several times as fast as a loop over their cards.
+    # The hand and the unseen cards are 52-bit masks, and fill the first 104 entries. The masks are
+    # joined and written as binary digits, and each digit becomes a byte of 0 or 1. That is several
+    # times as fast as a loop over the cards.
     both_masks = view.held.mask | (view.hidden.mask << _UNSEEN)
     lowest_bit_first = f"{both_masks:0104b}"[::-1]
     observation[:_TOP] = lowest_bit_first.encode().translate(_DIGITS_TO_BYTES)
-    top_index = chosen[-1] if chosen else view.top.index  # A card's action is its index.
+    top_index = chosen[-1] if chosen else view.top.index  # The last card chosen will be on top.
     observation[_TOP + top_index] = 1
     for card_index in chosen:
         observation[_CHOSEN + card_index] = 1

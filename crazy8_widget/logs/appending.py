@@ -61,6 +61,7 @@ def withdraw(path: Path, game: str) -> None:
         matches = list(re.finditer(_pattern_of(game), data))
         if matches:
             last = matches[-1]
+            # Write the rest of the file over the game, and cut off what is then left at the end.
             file.seek(last.start())
             file.write(data[last.end() :])
             file.truncate()
@@ -80,7 +81,7 @@ def rewrite(path: Path, game: str, new_text: str) -> None:
         last = matches[-1]
         old_bytes = last[0].lstrip(b"\r\n")  # The blank line above the game stays where it is.
         new_bytes = _encoded(new_text)
-        if b"\r\n" in old_bytes:
+        if b"\r\n" in old_bytes:  # Keep the Windows line ends that the file has.
             new_bytes = new_bytes.replace(b"\n", b"\r\n")
         growth = max(len(new_bytes) - len(old_bytes), 0)
         _refuse_size(path, len(data) + growth)

@@ -84,7 +84,7 @@ def split_games(text: str, file: str | None = None) -> list[GameText]:
     if not starts:
         raise LogError(_NO_GAME, file=file)
     games = []
-    line_number = 1 + text.count("\n", 0, starts[0])
+    line_number = 1 + text.count("\n", 0, starts[0])  # of the first game, counted from 1
     for start, end in pairwise([*starts, len(text)]):
         games.append(GameText(line_number, file, text[start:end]))
         line_number += text.count("\n", start, end)
@@ -112,7 +112,8 @@ def parse_log(text: str) -> Log:
         raise LogError(f"{quoted(text)} is not text. To read a file, use read_logs(path).")
     if len(text) > FILE_LIMIT:
         raise LogError(TOO_BIG)
-    if text.lower().endswith((".c8", ".txt")) and len(text.splitlines()) == 1:
+    is_file_name = text.lower().endswith((".c8", ".txt")) and len(text.splitlines()) == 1
+    if is_file_name:
         raise LogError(f"{_NO_GAME} To read a file, use read_logs(path).", text=text)
     first, *others = split_games(text)
     log = first.read()

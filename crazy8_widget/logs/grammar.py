@@ -80,6 +80,7 @@ def _split_at_soft_breaks(line: str) -> str:
         return line
     game_start = FIRST_LINE.search(split_text)
     if _COMMENT.match(line):
+        # A comment is split only if a whole game follows it, which would otherwise be lost.
         holds_whole_game = game_start and has_game_lines(split_text)
         return split_text if holds_whole_game else line
     has_several_log_lines = len(_LOG_LINE.findall(split_text)) > 1

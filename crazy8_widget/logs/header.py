@@ -180,6 +180,8 @@ def parse_rules(text: str, hand_count: int | None = None) -> Rules:
         )
     if not settings and PRESETS[preset].players == hand_count:
         return PRESETS[preset]  # Nothing changes, so there is no need to make and check new rules.
+    # Solitaire's hand limit is for one player. Rules would refuse it too, but would name a rule
+    # that the log never wrote.
     if preset == "solitaire" and hand_count > 1 and "hand_limit" not in changes:
         raise ValueError(f"Solitaire has one hand, not {hand_count}. Write 'rules: classic'.")
     return PRESETS[preset].replace(**changes)
@@ -188,7 +190,7 @@ def parse_rules(text: str, hand_count: int | None = None) -> Rules:
 def _split_rules(text: str) -> tuple[str, list[str]]:
     """Return the preset that a `rules:` line names, and each `name=value` that follows it."""
     text = " ".join(text.lower().split())
-    text = _SPACED_PUNCTUATION.sub(r"\1", text)
+    text = _SPACED_PUNCTUATION.sub(r"\1", text)  # "skip = q" becomes "skip=q", one word.
     text = text.removeprefix("rules:").strip(",")
     words = _COMMA_BEFORE_SETTING.sub(" ", text).split()
     preset = words[0] if words else ""

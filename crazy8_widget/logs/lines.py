@@ -64,6 +64,7 @@ class LogLine(NamedTuple):
 def parse_line(text: str) -> LogLine | None:
     """Split a line into its parts. A blank line, a divider or a code fence gives None."""
     line = _ODD_SPACE.sub(" ", text).strip(_INVISIBLE)
+    # No divider, fence or comment starts with a letter, so most lines skip these tests.
     if not line[:1].isalpha():
         if _FENCE_OR_DIVIDER.fullmatch(without_marks(line)):
             return None

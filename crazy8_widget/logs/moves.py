@@ -127,7 +127,7 @@ class MoveReader:
         if CARD_LINE.match(line.text):
             return True
         mistyped = MISTYPED_MOVE.match(line.text)
-        if mistyped and self._seats.find(mistyped[1]) is not None:
+        if mistyped and self._seats.find(mistyped[1]) is not None:  # Group 1 is the name.
             return True
         if line.name and self._seats.find(line.name) is not None:
             return True
@@ -199,6 +199,8 @@ class MoveReader:
         """Raise ValueError, with the reason, unless a seat may make this move now."""
         state = self._state
         limit = state.rules.hand_limit
+        # A full hand with no play has already lost, so this comes before the test for a game that
+        # is over, whose message would not explain the limit.
         if move is DRAW and state.sizes[seat] == limit:
             raise ValueError(
                 f"A hand is full at {limit} cards: no more is drawn, and the game is lost if none "
@@ -280,9 +282,10 @@ class MoveReader:
 
     def _check_result(self, text: str) -> None:
         """Raise ValueError unless the text after `result:` says how the game ended."""
-        self._add_forced_passes(None)
+        self._add_forced_passes(seat=None)  # A log may leave out the passes that ended the game.
         self._has_result = True
-        if not _WINS.fullmatch(text) and text.lower() not in ("tie", "lost"):
+        has_usual_form = _WINS.fullmatch(text) or text.lower() in ("tie", "lost")
+        if not has_usual_form:
             if self._is_true_ending_sentence(text):
                 return
             raise ValueError(f"{quoted(text)} is not a result. Write 'NAME wins', 'tie' or 'lost'.")

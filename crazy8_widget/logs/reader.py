@@ -34,7 +34,8 @@ def read_game(text: str, first_line: int, file: str | None, default_rules: Defau
         with use_language(ENGLISH):  # The errors quote the engine's sentences.
             return _read_lines(text, first_line, reader)
     except LogError as error:
-        line = text.split("\n")[error.line - first_line]
+        index_in_game = error.line - first_line  # `error.line` counts from the top of the file.
+        line = text.split("\n")[index_in_game]
         fault = LogError(error.reason, error.line, file, line)
         fault.log = reader.log_so_far()
         raise fault from None
@@ -47,15 +48,17 @@ def _read_lines(text: str, first_line: int, reader: _GameReader) -> Log:
     line_number = first_line
     try:
         _check_version(lines[0])
+        # Read the lines below the first. A line such as `Kim calls H` is read as part of its play.
         for line_text in _with_calls_joined(text).split("\n")[1:]:
             line_number += 1
             if line := parse_line(line_text):
                 reader.add(line_number, line)
         return reader.finish()
-    except LogError:
+    except LogError:  # This kind of ValueError already has its line number.
         raise
     except ValueError as error:
-        raise LogError(_reason(lines[line_number - first_line], error), line_number) from None
+        line_at_fault = lines[line_number - first_line]
+        raise LogError(_reason(line_at_fault, error), line_number) from None
 
 
 def _with_calls_joined(text: str) -> str:
@@ -98,6 +101,7 @@ def _check_version(line: str) -> None:
     if not version:
         raise ValueError("A game must start with the line 'crazy8 log 1'. Add it, or correct it.")
     if version != "1":
+        # A writer may also have numbered the games, as in `crazy8 log 2` for the second.
         raise ValueError(
             f"This log has format {version[:_LONGEST_VERSION_SHOWN]}, which is newer than this "
             "release reads. Upgrade crazy8-widget. "

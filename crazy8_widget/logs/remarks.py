@@ -31,7 +31,9 @@ def untrue_part(text: str, view: View) -> str:
     any_remark = "|".join(_true_remarks(view))
     leading_remarks = re.compile(rf"(?:(?:{any_remark})(?:[{CLOSING}]+|$))*")
     leftovers = []
-    for reading in (text, without_marks(text)):  # A name may start like a bullet.
+    # A leading mark may be a list's bullet or part of a player's name. So the text is read with and
+    # without its marks, and the reading that leaves less is taken.
+    for reading in (text, without_marks(text)):
         plain = _plain(reading).strip(CLOSING)
         leftovers.append(leading_remarks.sub("", plain, count=1))
     return min(leftovers, key=len)
@@ -130,6 +132,7 @@ def _cards_due_remarks(view: View) -> Iterator[str]:
     went_down = f"{_names(view, last.seat)} went down to"
     if effects.level:
         yield rf"{went_down} level {effects.level}, where \w+s are wild"
+    # In these patterns, each "." around "last card" matches any kind of quotation mark.
     if effects.forgot:
         cost = f"which costs {effects.to_take} cards?|but there is nothing to take"
         yield f"{went_down} one card without saying .last card., (?:{cost})"

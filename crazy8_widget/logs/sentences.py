@@ -59,7 +59,7 @@ def _read_play(rest: str) -> WrittenMove:
     """Read the text after `plays`, such as `8S calls H`. Raises ValueError."""
     try:
         move = Move(rest.rstrip(" !"))
-    except IllegalMove:  # These are cards, and the error says why they make no move.
+    except IllegalMove:  # The cards were read, so this error says more than the one below.
         raise
     except ValueError:
         move = None
@@ -125,10 +125,11 @@ def _read_clause(clause: str) -> WrittenMove:
 
 def _read_draw(rest: str) -> WrittenMove:
     """Read the text after `drew`, which names cards or counts them. Raises ValueError."""
-    match = _COUNT.fullmatch(rest)
+    match = _COUNT.fullmatch(rest)  # as in "two cards", where group 1 is "two"
     if match and match[1].lower() in _COUNTS:
         return WrittenMove(DRAW, [], how_many=_COUNTS[match[1].lower()])
-    if count := _COUNTS.get(rest.lower()):
+    count = _COUNTS.get(rest.lower())
+    if count is not None:  # The text is a number alone, as in "drew 2".
         raise ValueError(
             f"{quoted(rest)} could be a number of cards, or a card without its suit. "
             f"Write 'draws {counted(count)}', or name the card, as in 'draws 2C'."

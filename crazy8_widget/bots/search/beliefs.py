@@ -21,6 +21,8 @@ _CALLED_SUIT_FACTOR = 2.5  # for a card of the suit that was called
 
 _BALANCING_STEPS = 6
 _CLOSE_ENOUGH = 0.003  # cards
+_LEAST_SLOPE = 1e-6  # Without it, chances that are all 0 or 1 would cause a division by zero.
+_LONGEST_STEP = 2  # in the log of the odds; a longer step could overshoot
 
 
 class _Turn(NamedTuple):
@@ -70,10 +72,11 @@ class Beliefs:
         for turn in turns:
             if turn.seat == seat:
                 self._learn_from_turn(turn)
-            elif turn.card:  # Another seat had this card.
+            elif turn.card:  # Another seat played this card, so `seat` does not hold it.
                 self.held.pop(turn.card.bit, None)
         self._balance()
-        if view.stock_size == 0 and view.rules.players == 2:  # `seat` holds all that is unseen.
+        # With no stock and no third player, every unseen card must be in the hand of `seat`.
+        if view.stock_size == 0 and view.rules.players == 2:
             self.held = dict.fromkeys(self.held, 1.0)
 
     def rule_out(self, cards: int) -> None:
@@ -103,10 +106,11 @@ class Beliefs:
         """
         self._scale_odds(turn.fitting_mask, 0)
         self._balance()
-        if turn.move is None:  # The last card drawn may fit.
+        # The seat drew again only after a card that did not fit, so only the last draw can fit.
+        if turn.move is None:  # Nothing shows whether the last card fits, so it may be any card.
             self._add_cards(turn.drawn - 1, among=~turn.fitting_mask)
             self._add_cards(1, among=ALL_BITS)
-        elif turn.card:  # The last card drawn was played.
+        elif turn.card:  # The last card drawn was played, so it is not added.
             self._add_cards(turn.drawn - 1, among=~turn.fitting_mask)
         else:  # The pass shows that no card drawn fitted.
             self._add_cards(turn.drawn, among=~turn.fitting_mask)
@@ -146,9 +150,9 @@ class Beliefs:
             missing = self.size - fsum(self.held.values())
             if abs(missing) < _CLOSE_ENOUGH:
                 return
-            # How fast the total grows with the log of the odds. The 1e-6 keeps it above zero.
-            slope = fsum([chance * (1 - chance) for chance in self.held.values()]) + 1e-6
-            step = max(-2, min(2, missing / slope))  # A longer step could overshoot.
+            # The slope is how fast the chances' total grows with the log of the odds.
+            slope = fsum([chance * (1 - chance) for chance in self.held.values()]) + _LEAST_SLOPE
+            step = max(-_LONGEST_STEP, min(_LONGEST_STEP, missing / slope))
             factor = 1 + step if step > 0 else 1 / (1 - step)  # roughly exp(step)
             self._scale_odds(ALL_BITS, factor)
 
@@ -195,10 +199,13 @@ def _turns(records: Sequence[Record]) -> Iterator[_Turn]:
     for record in records:
         drawn += record.drawn
         is_draw = record.move is DRAW
-        if is_draw or drawn == 0:  # A move after a draw tells nothing of the hand before it.
+        # A play or pass after a draw tells nothing of the hand that began the turn, so such a move
+        # leaves `forced` as the draw set it.
+        if is_draw or drawn == 0:
             forced = record.forced
-        is_last_record = record is records[-1]  # Its turn may still be under way.
-        if record.ends_turn or record.move.card or is_last_record:
+        is_play = record.move.card is not None
+        is_last_record = record is records[-1]  # A turn that is still under way is yielded too.
+        if record.ends_turn or is_play or is_last_record:
             move = None if is_draw else record.move
             cards = record.move.cards
             first_card = cards[0] if cards else None

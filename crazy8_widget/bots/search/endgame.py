@@ -60,7 +60,8 @@ class Endgame:
             options, key=lambda move: self._search_order(our_mask, their_mask, options[move])
         )
         for move in in_order:
-            # The search stops at this reserve, which is kept for the moves still to come.
+            # This move's search must leave a third of the effort. Otherwise one hard move could use
+            # it all, and the later moves would get no result.
             self._effort_reserved = self._effort_left // 3
             try:
                 yield (
@@ -81,6 +82,7 @@ class Endgame:
         try:
             if view.turn == view.seat:
                 return self._share(ours, theirs, view.fitting.mask, passed, our_turn=True)
+            # `_share` gives the result of the player to move, and the seat gets the rest.
             return 1 - self._share(theirs, ours, view.fitting.mask, passed, our_turn=False)
         except OutOfEffort:
             return None
@@ -107,7 +109,8 @@ class Endgame:
         `passed` says that the last move was a pass, and `our_turn` that the mover is the view's
         seat. Results are remembered. A new position raises OutOfEffort if the effort is used up.
         """
-        # Only the cards still held matter, so more positions share one key.
+        # The key leaves out fitting cards that nobody holds. They cannot change the result, so
+        # positions that differ only in those cards are searched once.
         key = hand_mask, opponent_mask, fits & (hand_mask | opponent_mask), passed, our_turn
         share = self._share_by_position.get(key)
         if share is None:
@@ -135,7 +138,7 @@ class Endgame:
         best = 0.0
         for option in self._options_to_try(hand, other, fits, our_turn):
             best = max(best, self._share_after(option, hand, other, passed, our_turn))
-            if best == 1:
+            if best == 1:  # No other move can do better than a win.
                 break
         return best
 
@@ -162,7 +165,7 @@ class Endgame:
         seat.
         """
         cards, fits = option
-        if cards == hand:
+        if cards == hand:  # The move empties the hand, and so wins.
             return 1.0
         is_pass = cards == 0
         if is_pass and (passed or self._view.rules.empty_stock == "end"):  # The game is blocked.
@@ -170,6 +173,7 @@ class Endgame:
             return share_of_win(outcome, seat=0)  # The mover's hand was given first.
         if cards & self._skips_mask:  # The same player moves again.
             return self._share(hand ^ cards, other, fits, False, our_turn)
+        # The other player moves next, and the mover gets what is left of that player's result.
         return 1 - self._share(other, hand ^ cards, fits, is_pass, not our_turn)
 
     def _options_to_try(

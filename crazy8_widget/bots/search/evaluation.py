@@ -50,13 +50,17 @@ class Features:
     def of(self, hand_mask: int, top: Card, suit: Suit) -> Iterator[float]:
         """Yield the network's inputs for holding `hand_mask` while the opponent is to move.
 
-        The opponent must follow `top` and `suit`. `ramp` spreads one number over several inputs.
+        The opponent must follow `top` and `suit`.
+
+        `ramp(value, *bounds)` gives an input from 0 to 1 for each bound: how far `value` has got
+        towards that bound, from the bound before it or from 0.
         """
         top_rank_mask = self._rank_masks[top.rank.index]
         yield from self._size_features(hand_mask)
         yield from self._reply_features(hand_mask, top_rank_mask, self._suit_masks[suit.value])
         suit_masks = self.suit_order(hand_mask, suit)
-        # Each suit's cards are shifted onto the clubs' bits, so that `&` finds shared ranks.
+        # A rank's four cards are neighbouring bits, in the order of the suits. So a shift by the
+        # suit's index puts any suit's cards on the clubs' bits, where `&` finds shared ranks.
         ranks_held = [
             (hand_mask & suit_mask) >> self._suit_masks.index(suit_mask) for suit_mask in suit_masks
         ]
@@ -112,12 +116,16 @@ class Features:
         """Yield the network's inputs for whether the opponent can play on the pile, or must draw.
 
         `hand_mask` is this seat's cards. `rank_mask` and `suit_mask` are the cards, wild ones
-        aside, that match the pile by rank and by suit. `ramp` spreads a number over several inputs,
-        and a divisor keeps an input near 1.
+        aside, that match the pile by rank and by suit.
+
+        `ramp(value, *bounds)` gives an input from 0 to 1 for each bound: how far `value` has got
+        towards that bound, from the bound before it or from 0. A divisor keeps an input near 1.
         """
         matching = rank_mask | suit_mask
         fitting_mask = matching | self._wilds_mask
         unseen_fits = (self._unseen_mask & fitting_mask).bit_count()
+        # Among n shuffled cards of which k fit, finding one that fits takes
+        # (n + 1) / (k + 1) draws on average.
         draws_to_find_one = min(self._stock_size, (self._stock_size + 1) / (unseen_fits + 1))
         fits_in_stock = max(0, unseen_fits - self._expected_count(fitting_mask))
         top_is_wild = rank_mask == 0  # The masks leave wild cards out, so that rank's is empty.
@@ -139,8 +147,10 @@ class Features:
     def _suit_length_features(self, hand_mask: int, suit_mask: int) -> Iterator[float]:
         """Yield the network's inputs for how many cards of one suit are in each place.
 
-        The places are this seat's hand, the unseen cards, and the opponent's hand. `ramp` spreads
-        one number over several inputs.
+        The places are this seat's hand, the unseen cards, and the opponent's hand.
+
+        `ramp(value, *bounds)` gives an input from 0 to 1 for each bound: how far `value` has got
+        towards that bound, from the bound before it or from 0.
         """
         yield from ramp((hand_mask & suit_mask).bit_count(), 1, 2, 3, 5, 10)
         yield from ramp((self._unseen_mask & suit_mask).bit_count(), 1, 3, 6, 12)
@@ -165,7 +175,7 @@ class Features:
         # How much of what the opponent may hold in the suit I could answer by rank.
         unseen = self._unseen_mask & suit_mask
         answered = unseen & whole_ranks(hand_mask)
-        never_zero = 0.01
+        never_zero = 0.01  # added to each divisor, which is 0 if no card of the suit is unseen
         yield self._expected_count(answered) / (self._expected_count(suit_mask) + never_zero)
         yield answered.bit_count() / (unseen.bit_count() + never_zero)
         # Whether the opponent can change to the suit now, by matching the top card's rank.
@@ -189,11 +199,12 @@ class Features:
                 chance for bit, chance in self._held_chance_by_card.items() if bit & cards_mask
             ]
             expected = fsum(chances)
-            # Close for a small hand: each card that the opponent holds is some other card.
-            # It is a product, because `**` may differ in its last bit between platforms.
+            # The first estimate suits a small hand: each card that the opponent holds is some other
+            # card. `prod` is used for the power, because `**` may round differently on another
+            # platform, where the same seed could then give another move.
             one_held_card_misses = max(0.0, 1 - expected / self._opponent_hand_size)
             each_held_card_misses = prod([one_held_card_misses] * self._opponent_hand_size)
-            # Close for a large hand: each of these cards is somewhere else.
+            # The second estimate suits a large hand: each of these cards is somewhere else.
             each_card_is_elsewhere = prod([1 - chance for chance in chances])
             self._estimate_by_mask[cards_mask] = (
                 expected,
@@ -257,7 +268,7 @@ class Evaluation:
         beliefs = copy(self._beliefs)
         beliefs.rule_out(hand_mask)  # The opponent cannot hold the cards that were just drawn.
         features = self._features_for(beliefs, len(stock))
-        (card,) = from_bits(hand_mask & fitting_mask)
+        (card,) = from_bits(hand_mask & fitting_mask)  # The draws stopped at the first fit.
         suits = Suit if view.is_wild(card) else [card.suit]
         return max(_rate_play(features, hand_mask, card, suit) for suit in suits)
 
@@ -288,7 +299,10 @@ class MultiplayerEvaluation:
         """Yield the network's inputs after playing `card`, which leaves `suit` to be followed.
 
         The inputs describe the next player in full, some others in brief, and how many fewer cards
-        this seat has than the smallest other hand. `ramp` spreads one number over several inputs.
+        this seat has than the smallest other hand.
+
+        `ramp(value, *bounds)` gives an input from 0 to 1 for each bound: how far `value` has got
+        towards that bound, from the bound before it or from 0.
         """
         hand = self._hand_mask ^ card.bit  # the mask of the cards left
         yield from self._next_player_features.of(hand, card, suit)

@@ -21,6 +21,7 @@ from .opponents import OpponentLevels
 
 _NO_PLAY_COST = 0.01  # The networks never drew or passed by choice, so that is never rated best.
 _UNLIMITED_DRAWS = 99
+_SUIT_COUNT = len(SUIT_BITS)
 
 
 class FamilyPosition(NamedTuple):
@@ -76,7 +77,8 @@ class FamilyFeatures:
     def _rule_features(self) -> Iterator[float]:
         """Yield the network's inputs that say which rules are in force.
 
-        `ramp` spreads one number over several inputs, and a divisor keeps an input near 1.
+        `ramp(value, *bounds)` gives an input from 0 to 1 for each bound: how far `value` has got
+        towards that bound, from the bound before it or from 0. A divisor keeps an input near 1.
         """
         rules = self._rules
         draws_in_a_turn = 1 if rules.draw_ends_turn else (rules.draw_limit or _UNLIMITED_DRAWS)
@@ -104,12 +106,16 @@ class FamilyFeatures:
         """Yield the network's inputs for the hand's size, its wild cards and its action cards.
 
         `non_wilds_mask` is the hand without its wild cards. A card's debt is how many cards it
-        makes the next player take. `ramp` spreads one number over several inputs.
+        makes the next player take.
+
+        `ramp(value, *bounds)` gives an input from 0 to 1 for each bound: how far `value` has got
+        towards that bound, from the bound before it or from 0.
         """
         rules, hand = self._rules, position.hand
         size = position.sizes[self._seat]
         cards_about_to_be_taken = size - hand.bit_count()
-        ranks_held = whole_ranks(non_wilds_mask).bit_count() // 4
+        # `whole_ranks` gives the card of every suit for each rank that is held.
+        ranks_held = whole_ranks(non_wilds_mask).bit_count() // _SUIT_COUNT
         plays_needed = ranks_held if rules.same_rank else non_wilds_mask.bit_count()
         debt_in_hand = sum(
             [rules.debts[card.index] for card in from_bits(hand & self._debt_cards_mask)]
@@ -126,13 +132,16 @@ class FamilyFeatures:
         """Yield the network's inputs for how well the cards of a hand lead to each other.
 
         `non_wilds_mask` is the hand without its wild cards. A *lone* card is the hand's only card
-        of its suit. A *link* is a card whose rank the hand also holds in another suit. `ramp`
-        spreads one number over several inputs.
+        of its suit. A *link* is a card whose rank the hand also holds in another suit.
+
+        `ramp(value, *bounds)` gives an input from 0 to 1 for each bound: how far `value` has got
+        towards that bound, from the bound before it or from 0.
         """
         suit_masks = [
             non_wilds_mask & suit_mask for suit_mask in SUIT_BITS if non_wilds_mask & suit_mask
         ]
-        lone_mask = sum([mask for mask in suit_masks if mask.bit_count() == 1])  # a union
+        # Masks of different suits share no card, so `sum` gives their union.
+        lone_mask = sum([mask for mask in suit_masks if mask.bit_count() == 1])
         links_by_suit = [mask & whole_ranks(non_wilds_mask ^ mask) for mask in suit_masks]
         suits_with_a_link = [links for links in links_by_suit if links]
         lone_with_no_link = lone_mask & ~sum(links_by_suit)
@@ -140,7 +149,7 @@ class FamilyFeatures:
         yield from ramp(len(suit_masks), 1, 2, 3, 4)
         yield from ramp(longest_suit, 2, 4, 8)
         yield from ramp(lone_with_no_link.bit_count(), 1, 3)
-        yield len(suits_with_a_link) / 4
+        yield len(suits_with_a_link) / _SUIT_COUNT
         # The part of the unseen cards that the hand could follow by rank, and by suit.
         yield _fraction(whole_ranks(non_wilds_mask), self._unseen_mask)
         yield _fraction(whole_suits(non_wilds_mask), self._unseen_mask)
@@ -152,11 +161,15 @@ class FamilyFeatures:
         """Yield the network's inputs for what the seat could play on the position's pile.
 
         `non_wilds_mask` is the seat's hand without its wild cards. Debt cards are those that make
-        the next player draw. `ramp` spreads one number over several inputs.
+        the next player draw.
+
+        `ramp(value, *bounds)` gives an input from 0 to 1 for each bound: how far `value` has got
+        towards that bound, from the bound before it or from 0.
         """
         playable_mask = position.hand & self._fitting_mask(position, self._seat)
         same_rank_as_a_playable = non_wilds_mask & whole_ranks(playable_mask) & ~playable_mask
-        is_all_one_rank = whole_ranks(position.hand).bit_count() == 4
+        # `whole_ranks` gives the card of every suit for each rank in a mask.
+        is_all_one_rank = whole_ranks(position.hand).bit_count() == _SUIT_COUNT
         yield from ramp((non_wilds_mask & SUIT_BITS[position.suit.value]).bit_count(), 1, 2, 4)
         yield bool(non_wilds_mask & RANK_BITS[position.top.rank.index])
         for kind_mask in (position.hand, non_wilds_mask, self._skips_mask, self._debt_cards_mask):
@@ -183,6 +196,7 @@ class FamilyFeatures:
             yield self._chance_of_none(opponent, cards)
         yield 0 if position.turn == self._seat else self._chance_of_none(opponent, fits)
         yield _fraction(fits, self._unseen_mask)
+        # Each count of unseen cards is divided by its usual size, to keep the input near 1.
         for cards, usual_count in ((rank, 3), (suit, 8), (wilds, 4)):
             yield (self._unseen_mask & cards).bit_count() / usual_count
         i_can_follow = whole_ranks(non_wilds_mask) | whole_suits(non_wilds_mask)
@@ -219,8 +233,10 @@ class FamilyFeatures:
     def _race_features(self, position: FamilyPosition, opponent: int) -> Iterator[float]:
         """Yield the network's inputs that compare this seat's level and cards with the others'.
 
-        The leader is the opponent with the lowest level, and then the fewest cards. `ramp` spreads
-        one number over several inputs, all 0 if the number is not positive.
+        The leader is the opponent with the lowest level, and then the fewest cards.
+
+        `ramp(value, *bounds)` gives an input from 0 to 1 for each bound: how far `value` has got
+        towards that bound, from the bound before it or from 0. A `value` below 0 counts as 0.
         """
         my_level, my_size = position.levels[self._seat], position.sizes[self._seat]
         opponents = list(zip(position.levels, position.sizes, strict=True))
@@ -230,6 +246,7 @@ class FamilyFeatures:
         # The opponents' mean hand size and mean level, divided by 8 to keep them near 1.
         yield (sum(position.sizes) - my_size) / 8 / len(opponents)
         yield (sum(position.levels) - my_level) / 8 / len(opponents)
+        # Level 1 is the last, so a level less 1 is the number of levels still to go down.
         yield from ramp(my_level - 1, 1, 2, 3, 5, 9)
         yield from ramp(leader_level - 1, 1, 2, 3, 5, 9)
         yield from ramp(position.levels[opponent] - leader_level, 1, 3)
@@ -314,6 +331,7 @@ def current_position(view: View) -> FamilyPosition:
     """
     sizes = list(view.hand_sizes)
     turn, owed = view.turn, view.owed
+    # `cards_due` is set while the player to move owes cards for their own play.
     if view.cards_due:
         sizes[turn] += owed
         turn, owed = view.cards_due.next_turn, view.cards_due.next_owed

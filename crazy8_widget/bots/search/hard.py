@@ -69,6 +69,7 @@ def _plan_playouts(view: View) -> _PlayoutPlan:
     if multiplayer_network_applies(view.rules):
         # Three or more have no exact endgame, so playouts take over as the stock runs out.
         lateness = max(0, 1 - view.stock_size / _LATE_STOCK_SIZE)  # 0 early on, and 1 with no stock
+        # As the stock empties, trust rises from 0.3 to 1, and the margin from 0.005 to 0.12.
         trust = 0.3 + 0.7 * lateness
         margin = 0.005 + 0.115 * lateness
         effort = _MULTIPLAYER_EFFORT
@@ -137,7 +138,8 @@ class Search:
         empty_hand_wins = not view.levels or view.levels[view.seat] == 1
         if empty_hand_wins:
             for move in view.legal_moves:
-                plays_whole_hand = move.card and move.mask == view.held.mask
+                is_play = move.card is not None
+                plays_whole_hand = is_play and move.mask == view.held.mask
                 if plays_whole_hand:
                     return move
         if self._is_endgame:
@@ -292,6 +294,7 @@ class Search:
                     chances[move] = best_chance
 
         def best_first(move: Move) -> tuple[bool, float, float]:
+            """Return a sort key: the known best move first, then the highest chance and score."""
             return move is not known_best, -chances[move], -scores[move]
 
         return {move: chances[move] for move in sorted(legal, key=best_first)}

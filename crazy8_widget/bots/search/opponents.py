@@ -80,7 +80,8 @@ class OpponentLevels(NamedTuple):
                 changes.append(fitted_log_odds - log_odds)
             else:
                 changes.append(weights[0])
-        # The weights are fitted for two players. At a fuller table, skill counts for less.
+        # The weights are fitted for two players. At a fuller table skill counts for less, so the
+        # mean change is divided once more by the number of opponents.
         change = fmean(changes) / len(self.levels)
         return round(1 / (1 + math.exp(-log_odds - change)), 6)  # from log-odds back to a chance
 

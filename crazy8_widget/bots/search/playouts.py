@@ -157,7 +157,7 @@ class FastPlayout:
         for step in range(view.step, MOVE_LIMIT):  # noqa: B007
             if playable:  # Play a card.
                 hand = hands[turn]
-                if playable & (playable - 1):  # There are several.
+                if playable & (playable - 1):  # More than one bit is set, so there is a choice.
                     top = medium_card(playable, hand & not_wild, calling)
                 else:
                     top = playable
@@ -171,21 +171,20 @@ class FastPlayout:
                         if call is None:
                             call = medium_call(hand & not_wild)
                         fits = followers[top][call]
-                        call = None  # Only the first move's call is given.
+                        call = None  # so that medium chooses the suit for each later wild card
                     elif top & skips:
                         turn += direction  # The turn moves on once more below.
                     elif top & reverses:
                         direction = -direction
-                    elif (
-                        stock or self._rules_allow_reshuffle
-                    ):  # A draw two, with cards left to take.
+                    # What is left is a draw two, which acts only if there are cards to take.
+                    elif stock or self._rules_allow_reshuffle:
                         fits = draw_twos  # Only another one answers it.
                         owed += 2
                 turn = (turn + direction) % seats
             elif owed:  # Take the cards owed for draw twos.
                 if len(stock) < owed:
                     self._reshuffle(hands, stock, top)
-                hands[turn] |= sum(stock[-owed:])
+                hands[turn] |= sum(stock[-owed:])  # The top of the stock is the list's end.
                 del stock[-owed:]
                 fits = followers[top][0]
                 drawn = owed = 0
@@ -201,6 +200,7 @@ class FastPlayout:
                 drawn = 0
                 turn = (turn + direction) % seats
             playable = hands[turn] & fits
+        # `step` is where the loop stopped, so `step - view.step` counts the moves simulated.
         self.effort += step - view.step + _FAST_SETUP_STEPS
         return share_by_size(hands, view.seat)
 

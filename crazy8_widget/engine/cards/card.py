@@ -21,6 +21,7 @@ _INSTEAD_OF_TEXT = {
     "Card": "card == c8.Card('5D'), or str(card) == '5D'",
     "Move": "move == c8.Move('draw'), or str(move) == 'draw'",
 }
+_RANK_NUMBERS = range(2, 15)  # from the two to the ace, which is 14
 
 
 def _equals(self: object, other: object) -> bool:
@@ -33,8 +34,8 @@ def _equals(self: object, other: object) -> bool:
         return self is other
     if isinstance(other, str):
         _warn_never_equal(self, "text")
-    elif isinstance(self, Enum) and isinstance(other, Integral):
-        if isinstance(self, Rank) and other in range(2, 15):
+    elif isinstance(self, Enum) and isinstance(other, Integral):  # a rank or suit, and a number
+        if isinstance(self, Rank) and other in _RANK_NUMBERS:
             return bool(self.value == other)
         _warn_never_equal(self, other)
     return NotImplemented  # type: ignore[no-any-return]
@@ -282,6 +283,7 @@ def _split_cards(text: str) -> list[Card]:
     cards = []
     start = 0
     while start < len(words):
+        # A card's name may be several words, so count how many of the next words belong to it.
         end = start + _name_length(words[start : start + _LONGEST_NAME])
         cards.append(Card(" ".join(words[start:end])))
         start = end

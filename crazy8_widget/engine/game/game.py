@@ -183,6 +183,8 @@ class Game(pictures.Drawn):
                 "game.apply(move), or seat a computer: Player(name, 'medium')."
             )
         self.apply(player.bot(self.view()))
+        # A turn may be several moves, such as draws and then a play. The state keeps each move's
+        # record as a plain tuple, and `Record` gives names to the last one's fields.
         while not (Record(*state.records[-1]).ends_turn or state.outcome):
             self.apply(player.bot(self.view()))
 

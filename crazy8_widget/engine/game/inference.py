@@ -188,13 +188,14 @@ class Sampler:
         random = self._source.random
         for seat, size, card_bits, weights, totals in self._slot_groups:
             for _ in range(size):
-                # To pick again when a card is taken is quicker than to change the weights.
+                # This is a weighted random pick. If the card is already taken, the loop below picks
+                # again, which is quicker than changing the weights after every card.
                 card_bit = card_bits[bisect(totals, random() * totals[-1])]
                 tries = 0
                 while card_bit & taken_mask:
                     tries += 1
                     if tries == _MOST_REPICKS:  # Most are taken, so give those no weight.
-                        self.effort += len(card_bits) // 2
+                        self.effort += len(card_bits) // 2  # the work of new totals, in cards dealt
                         totals = _running_totals_without(taken_mask, card_bits, weights)
                         if totals[-1] == 0:
                             return None
@@ -286,6 +287,7 @@ def _match_cards_to_slots(slots: list[int], source: Random) -> list[int]:
     """
     slot_of_card: dict[int, int] = {}  # The values are indexes into `slots`.
     taken_mask = 0
+    # Slots that allow the fewest cards pick first, so that they seldom find all their cards taken.
     narrowest_first = sorted(range(len(slots)), key=lambda index: slots[index].bit_count())
     for index in narrowest_first:
         free_cards = from_bits(slots[index] & ~taken_mask)

@@ -112,7 +112,7 @@ class Log:
         names = [notation.write_name(name) for name in self.names]
         yield from _header(self.start, names)
         yield ""
-        yield from notation.write_comment(self.comments.get(0))
+        yield from notation.write_comment(self.comments.get(0))  # the comment before any move
         state = State(self.start)
         for step, move in enumerate(self.moves):
             shuffle = self.shuffles.get(step)
@@ -120,7 +120,8 @@ class Log:
                 yield f"shuffle: {write_cards(shuffle)}"
             drawn_text = write_cards(state.next_drawn(shuffle)) if move is DRAW else ""
             yield notation.write_move(names[state.turn], move, drawn_text)
-            yield from notation.write_comment(self.comments.get(step + 1))
+            moves_made = step + 1  # A comment is keyed by the number of moves above it.
+            yield from notation.write_comment(self.comments.get(moves_made))
             state.apply(move, shuffle)
         if state.outcome:
             yield f"result: {notation.write_result(state.outcome, names)}"

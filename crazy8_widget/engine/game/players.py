@@ -93,7 +93,7 @@ def read_name(name: object) -> str:
         raise ValueError(
             f"A name must be text of 1 to {NAME_LIMIT} characters, not {quoted(name)}."
         )
-    if name.isprintable():
+    if name.isprintable():  # Then it has no surrogates, which are halves of a character.
         return name
     # The round trip joins the halves of any surrogate pair into one character. Reading a log would
     # do so too, and the name must be the same before and after it is saved.

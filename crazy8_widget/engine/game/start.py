@@ -112,7 +112,8 @@ def check(start: Start) -> None:
     refuse_repeats(chain(*start.hands, start.pile, start.stock))
     for hand in start.hands:
         check_hand(hand, rules)
-    if start.suit not in (None, top.suit) and top.rank not in start.wild_ranks():
+    changes_suit = start.suit not in (None, top.suit)
+    if changes_suit and top.rank not in start.wild_ranks():
         ranks = " or ".join(map(str, start.wild_ranks()))
         raise ValueError(
             f"suit is {start.suit}, but the top card {top} is not wild and cannot call one. "
@@ -141,10 +142,12 @@ def read_levels(levels: object, starting: Levels | None) -> Levels | None:
         return None
     if starting is None:
         raise ValueError("levels are for countdown. Leave them out, or use the countdown rules.")
+    # Text, dicts and sets can be looped over too, but do not give levels in the order of the seats.
     if isinstance(levels, str | bytes | Mapping | Set) or not isinstance(levels, Iterable):
         raise ValueError(f"levels must be a list such as [3, 8], not {quoted(levels)}.")
+    highest_level = starting[0]  # Every seat starts at the same level, and only goes down.
     checked_levels = tuple(
-        whole_number(level, "Each of the levels", 1, starting[0]) for level in levels
+        whole_number(level, "Each of the levels", 1, highest_level) for level in levels
     )
     if len(checked_levels) != len(starting):
         raise ValueError(

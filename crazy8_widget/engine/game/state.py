@@ -142,22 +142,25 @@ class State:
         owed, fitting = self.owed, self.fitting
         drawn_count = 0
         forced = self._must_play_if_able  # Whether the move shows that no card in the hand fits.
-        if move.card is not None:
+        if move.card is not None:  # a play
             forced = False
             effects = self._play(move, move.card)
-        elif move is not DRAW:
+        elif move is not DRAW:  # a pass
             effects = self._pass()
         elif self.stock and not owed and self._draw_keeps_turn:
-            # Half of all moves are plain draws, so they do without the call to `_draw`.
+            # This repeats what `_draw` does for one card. Half of all moves are such draws, so
+            # saving the call makes games faster.
             self.hands[seat] |= self.stock.pop().bit
             self.sizes[seat] += 1
             self.drawn += 1
             drawn_count = 1
             effects = NO_EFFECTS
         else:
+            # A player may take the cards owed even with a card that fits, so that shows nothing.
             forced = self._must_play_if_able and not owed
             drawn_count, effects = self._draw(shuffle)
-        # The turn is over, unless its player has drawn and may go on, or has cards to take.
+        # Moving the turn on clears `drawn`. So the turn is over unless `drawn` still counts this
+        # player's draws, or `cards_due` says that this player must take cards.
         ends_turn = not (self.drawn or self.cards_due)
         self.records.append(
             (seat, move, drawn_count, top, suit, owed, fitting, forced, ends_turn, effects)
@@ -177,6 +180,8 @@ class State:
             self.owed = 0
             self.outcome = Outcome((seat,), "out")
             return NO_EFFECTS
+        # A skip, reverse or draw card has effects to work out. So may any card under the house
+        # rules that look at the whole hand, which is when `_can_use_tables` is False.
         if card.bit & self._action_cards_mask or not self._can_use_tables:
             self.suit = self.rules.suit_after(card, called_suit=move.suit)
             return self._apply_effects(move)
@@ -244,8 +249,10 @@ class State:
             source = Random(f"{self.salt} {step} {self.hands} {write_cards(cards)}")
             order = shuffled(cards, source)
         self.shuffles[step] = tuple(order)
-        self.stock[:0] = reversed(order)
-        self.pile = self.pile[-1:]  # A new list, because views share the old one.
+        self.stock[:0] = reversed(order)  # `order` is top first, and the stock is top last.
+        # Make a new list. Earlier views share the old one, and would change if it were cut in
+        # place.
+        self.pile = self.pile[-1:]
         self.piled = self.pile[0].bit
         return Effects(reshuffled=CardSet.of(cards))
 
@@ -282,8 +289,9 @@ class State:
 
     def copy(self) -> State:
         """Return a state that can be played on without changing this one."""
-        copied = object.__new__(State)
+        copied = object.__new__(State)  # This skips __init__, which would set up a new game.
         copied.__dict__ = self.__dict__.copy()
+        # Moves change these in place, so the two states must not share them.
         copied.hands = self.hands.copy()
         copied.sizes = self.sizes.copy()
         copied.pile = self.pile.copy()

@@ -53,7 +53,8 @@ class View(pictures.Drawn):
         self.step = len(state.records)  # the number of moves made
         self._hand = state.hands[seat]
         self._piled = state.piled
-        # These two lists hold no secret and only ever grow, so a length does instead of a copy.
+        # These two lists hold no hidden card, so they are shared with the state and not copied.
+        # Later moves only add to them, and `step` and `_pile_size` say how much is this view's.
         self._records = state.records
         self._pile = state.pile
         self._pile_size = len(state.pile)

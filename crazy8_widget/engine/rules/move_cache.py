@@ -85,7 +85,8 @@ def family_moves(
     if rules.same_rank:
         non_wilds_mask = hand_mask & ~wilds.mask
         moves = tuple([play for move in moves for play in _with_same_rank(move, non_wilds_mask)])
-    # A larger hand cannot go down to one card in one play.
+    # "Last card" is said on going down to one card. A hand that is too large to get there in one
+    # play needs no such moves.
     if rules.last_card and hand_size <= _MOST_CARDS_IN_A_PLAY + 1:
         moves = tuple([form for move in moves for form in _with_last_card(move, hand_size)])
     return moves

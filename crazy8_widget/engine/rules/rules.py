@@ -226,7 +226,7 @@ class Rules(_KnownFields):
             elif card.rank is Rank.ACE:
                 total += 1
             else:
-                total += min(card.rank.value, 10)
+                total += min(card.rank.value, 10)  # A jack, queen or king has a value above 10.
         return total
 
     @cached_property
@@ -436,6 +436,7 @@ def blocked_outcome(rules: Rules, hand_masks: Sequence[int], levels: Levels | No
         hand_scores = [rules.points(from_bits(mask)) for mask in hand_masks]
     else:
         hand_scores = [mask.bit_count() for mask in hand_masks]
+    # Pairs compare by level first. With no levels every seat gets 0, so the hands alone decide.
     standings = list(zip(levels or [0] * len(hand_masks), hand_scores, strict=True))
     best = min(standings)
     winners = [seat for seat, standing in enumerate(standings) if standing == best]

@@ -40,7 +40,7 @@ def one_of(literal: object) -> Callable[[object, str], object]:
 
     def read(value: object, name: str) -> object:
         """Return the value of the field called `name`, or raise ValueError if it is no choice."""
-        # The types are compared too, since 1 == True.
+        # The type is checked too. Otherwise 1 would pass for the choice True, since 1 == True.
         if type(value) is not type(choices[0]) or value not in choices:
             raise ValueError(
                 f"{name} must be {' or '.join(map(repr, choices))}, not {quoted(value)}."

@@ -141,7 +141,8 @@ def _pass_advice(view: View, who: str) -> str:
 
     `who` is that player's name, or "you".
     """
-    if view.drawn != view.rules.draw_limit:
+    reached_draw_limit = view.drawn == view.rules.draw_limit
+    if not reached_draw_limit:
         return gettext("No card fits and the stock is empty, so pass.")
     if is_you(who):
         sentence = ngettext(
@@ -239,7 +240,7 @@ def consequences(view: View, turn: Sequence[Record]) -> list[str]:
         sentences.append(gettext("The pile was shuffled into a new stock."))
     if last.effects.skipped:
         sentences.append(_skipped([view.names[seat] for seat in last.effects.skipped]))
-    if last.effects.reversed and view.rules.players > 2:
+    if last.effects.reversed and view.rules.players > 2:  # For two, a reverse changes nothing.
         sentences.append(gettext("Play changes direction."))
     if last.effects.nothing_to_take:
         sentences.append(gettext("There is nothing to draw, so it makes no debt."))
@@ -247,7 +248,8 @@ def consequences(view: View, turn: Sequence[Record]) -> list[str]:
         # Translators: {count} is a number of cards that were owed.
         lapsed = gettext("Nothing is left to draw, so the debt of {count} lapses.")
         sentences.append(lapsed.format(count=last.effects.lapsed))
-    low_hand = _low_hand_sentence(view, last) if last.move.card else None
+    ended_with_play = last.move.card is not None
+    low_hand = _low_hand_sentence(view, last) if ended_with_play else None
     if low_hand:
         sentences.append(low_hand)
     return sentences

@@ -92,7 +92,7 @@ def _refuse_card(view: View, card: Card, who: str) -> str:
     if view.owed:  # Only with `stacking` can a card pass the cards owed on to the next player.
         return _refuse_answer(view, card, who) if view.rules.stacking else _refuse_debt(view, who)
     fields: dict[str, object] = {"card": the_card(card), "top": the_card(view.top)}
-    if view.suit and view.suit is not view.top.suit:
+    if view.suit and view.suit is not view.top.suit:  # The top card called another suit.
         # Translators: {card} and {top} are cards, such as "the 5 of clubs". {top} is on the pile.
         sentence = gettext("{card} does not go on {top}, which called {suit}.")
         fields["suit"] = suit_name(view.suit)

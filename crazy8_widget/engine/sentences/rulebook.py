@@ -107,7 +107,8 @@ def _countdown(rules: Rules) -> list[str]:
         "When you empty your hand, go down a level and take as many cards as the new level. "
         "The others keep their hands."
     )
-    return [levels.format(level=rules.cards_dealt), _countdown_wild(rules), going_down]
+    starting_level = rules.cards_dealt  # A level starts with as many cards as its number.
+    return [levels.format(level=starting_level), _countdown_wild(rules), going_down]
 
 
 def _countdown_wild(rules: Rules) -> str:
