@@ -32,7 +32,13 @@ _CARDS_IN_LABEL = r"Top card \w+\. .*|\A(?:\w+[CDHS] ?)+\Z|\ANo cards\Z"
 _HEADING = "[Crazy Eights picture]"
 _OLD_HEADING = "[Crazy Eights picture, as release 1.2 saved it]"
 _FACTS_SHOWN = 4
-_ADVICE = "If you meant the change, save the new outputs with `crazy8 refresh`."
+_ADVICE = "If you meant the change, save the new outputs with `crazy8 refresh NOTEBOOK`."
+_GOAL_FACT = "Goal's verdicts"
+_GOAL_ADVICE = "Other moves now solve the task. Look at its goal, and at whatever the goal uses."
+_NEVER_RUN = (
+    "This cell was saved without being run, so there is no picture to compare its new one with. "
+    "Save the notebook's outputs with `crazy8 refresh NOTEBOOK`."
+)
 _OLD_ADVICE = (
     "An earlier release saved this output, so a digest also differs when the quiz's own words do. "
     "Run `crazy8 refresh` on the notebook. After that, a failure says what has changed."
@@ -57,6 +63,18 @@ def pytest_runtest_setup(item: Any) -> Iterator[None]:
         yield
 
 
+@pytest.hookimpl(trylast=True)  # by when pytest's own hook has run the cell
+def pytest_runtest_call(item: Any) -> None:
+    """Fail a cell that shows a picture but has none saved. nbval would pass it unchecked."""
+    if type(item).__module__ != "nbval.plugin":
+        return
+    is_compared = item.options["check"]
+    was_never_run = item.cell.execution_count is None
+    shows_picture = any(holds_picture(output.get("data", {})) for output in item.test_outputs)
+    if is_compared and was_never_run and shows_picture:
+        item.raise_cell_error(_NEVER_RUN)
+
+
 def pytest_assertrepr_compare(left: object, right: object) -> list[str] | None:
     """Explain how a saved picture (`left`) differs from a new one, by the facts that differ."""
     if not (isinstance(left, str) and isinstance(right, str)):
@@ -66,13 +84,11 @@ def pytest_assertrepr_compare(left: object, right: object) -> list[str] | None:
     differences = list(difflib.ndiff(left.splitlines(), right.splitlines()))
     saved = [line.removeprefix("- ") for line in differences if line.startswith("- ")]
     new = [line.removeprefix("+ ") for line in differences if line.startswith("+ ")]
-    advice = _OLD_ADVICE if _OLD_HEADING in left else _ADVICE
-    return [
-        "A picture has changed.",
-        *_first_few("saved:", saved),
-        *_first_few("now:  ", new),
-        advice,
-    ]
+    lines = ["A picture has changed.", *_first_few("saved:", saved), *_first_few("now:  ", new)]
+    if any(fact.startswith(_GOAL_FACT) for fact in new):
+        lines.append(_GOAL_ADVICE)  # The verdicts are a digest, which keeps the answer secret.
+    lines.append(_OLD_ADVICE if _OLD_HEADING in left else _ADVICE)
+    return lines
 
 
 def _first_few(label: str, facts: list[str]) -> list[str]:

@@ -120,6 +120,14 @@ def test_new_art_or_language_passes_and_every_wrong_output_fails_in_a_few_lines(
     assert "now:   Rules: Rules(draw_limit=1, skip='Q')" in failed["wrong", 11]
     assert "saved: Prompt: Play the five.\n  now:   Prompt: Play the nine." in failed["wrong", 12]
     assert "now:   Goal's verdicts (digest)" in failed["wrong", 13]
+    assert "Other moves now solve the task." in failed["wrong", 13]
+
+
+def test_a_table_that_was_saved_without_being_run_fails_and_other_cells_pass(tmp_path):
+    write(tmp_path / "cleared.ipynb", "import crazy8_widget as c8\n1 + 1", "c8.play()")
+    failed = failures(pytest_in(tmp_path, "--nbval"))
+    assert list(failed) == [("cleared", 1)]
+    assert "saved without being run" in failed["cleared", 1]
 
 
 def test_a_notebook_of_release_1_2_passes_until_its_lesson_changes(tmp_path):
