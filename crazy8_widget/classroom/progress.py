@@ -21,7 +21,10 @@ class _NotebookLine(io.StringIO):
     _handle: Any = None
 
     def write(self, text: str) -> int:
-        """Show some text in place of what was shown before, and return its length."""
+        """Show some text in place of what was shown before, and return its length.
+
+        Text that is only white space is not shown.
+        """
         from IPython.display import display
 
         if not text.strip():  # tqdm also writes bare line ends, which would blank the output.

@@ -207,7 +207,8 @@ class FamilyFeatures:
     ) -> list[float]:
         """Return the network's four inputs for the suit that `opponent` last played or called.
 
-        `non_wilds_mask` is the mask of this seat's cards that are not wild.
+        `non_wilds_mask` is the mask of this seat's cards that are not wild. All four inputs are
+        False if that opponent has played no card yet.
         """
         move = self._last_play_by_seat.get(opponent)
         if move is None or move.card is None:
@@ -317,7 +318,10 @@ class FamilyEvaluation:
         return ratings
 
     def _rate(self, position: FamilyPosition) -> float:
-        """Return the seat's chance to win from a position."""
+        """Return the seat's chance to win from a position.
+
+        An empty hand has won. Any other position is rated by the network.
+        """
         if position.sizes[self._view.seat] == 0:
             return 1.0
         return evaluate(self._features.of(position), self._network_name)

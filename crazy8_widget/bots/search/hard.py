@@ -150,7 +150,11 @@ class Search:
 
     @cached_property
     def exact_shares(self) -> dict[Move, float]:
-        """The exact result of each move that the endgame search can solve: 1 wins and 0 loses."""
+        """The exact result of each move that the endgame search can solve: 1 wins and 0 loses.
+
+        A tie is 0.5. The dict is empty unless the position is an endgame: two players, and nothing
+        left to draw.
+        """
         if not self._is_endgame:
             return {}
         return {move: share for move, share in self._endgame().moves() if share is not None}
@@ -230,7 +234,8 @@ class Search:
     def best(self) -> Move:
         """Return the move to make: one that is known to be best, or else the one rated highest.
 
-        If several are rated near the top, they are played out in random deals to choose one.
+        If several are rated near the top, they are played out in random deals to choose one. In
+        solitaire, and under rules whose network chooses alone, nothing is played out.
         """
         if self._known_best_move:
             return self._known_best_move
@@ -336,7 +341,11 @@ class Search:
         return self._chance_without_choice(effort)
 
     def _chance_without_choice(self, effort: int) -> float:
-        """Return the seat's chance to win when it has one legal move, or is not to move."""
+        """Return the seat's chance to win when it has one legal move, or is not to move.
+
+        In an endgame that the search can solve, the chance is exact. Otherwise it is estimated,
+        with at most about `effort` simulated moves.
+        """
         if self._is_endgame:
             share = self._endgame().position(self.view.held.mask, self.view.hidden.mask)
             if share is not None:

@@ -86,7 +86,10 @@ class OpponentLevels(NamedTuple):
         return round(1 / (1 + math.exp(-log_odds - change)), 6)  # from log-odds back to a chance
 
     def title(self) -> str:
-        """Return a heading for chances, such as `chance to win against easy and hard`."""
+        """Return a heading for chances, such as `chance to win against easy and hard`.
+
+        With no opponents, as in solitaire, the heading is just `chance to win`.
+        """
         easiest_first = [level for level in _WEIGHTS_BY_LEVEL if level in self.levels]
         names = [level_name(level) for level in easiest_first]
         if not names:

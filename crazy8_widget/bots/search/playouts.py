@@ -259,7 +259,8 @@ class Playouts:
         """Play each of `moves` to the game's end in the same random deals, until `effort` is spent.
 
         Return each move's result in each deal, from 0 for a loss to 1 for a win. `effort` counts
-        simulated moves. A move of None stands for the medium bot's own choice.
+        simulated moves. A move of None stands for the medium bot's own choice. The number of deals
+        is capped too, however much effort is left.
         """
         results: dict[FirstMove, list[float]] = {move: [] for move in moves}
         stop = self._effort_spent() + effort

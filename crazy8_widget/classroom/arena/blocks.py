@@ -117,11 +117,13 @@ def _load_hand_in(
     copy_number = max(bot_number - 1, 0)
     sandbox = sandboxes.for_hand_in(block.entrant(bot_number).name, copy_number, script, terms)
     no_pickle = None  # The bot is not sent, since the hand-in's own code has defined it.
-    fault = sandbox.call(terms.load_seconds, BotWorker.add_bot, bot_number, terms.rules, no_pickle)
-    if fault:
+    why_cannot_play = sandbox.call(
+        terms.load_seconds, BotWorker.add_bot, bot_number, terms.rules, no_pickle
+    )
+    if why_cannot_play:
         # The last note on loading, if there is one, names skipped code that is the likely cause.
         notes = script.loader.notes
-        raise LoadError(f"{fault} {notes[-1]}" if notes else str(fault))
+        raise LoadError(f"{why_cannot_play} {notes[-1]}" if notes else str(why_cannot_play))
     return sandbox
 
 
@@ -135,9 +137,11 @@ def _load_own_bot(block: Block, bot_number: int, sandboxes: BotSandboxes) -> Any
     sandbox = sandboxes.for_own_bots(_pickles(block))
     sandbox.call(START_SECONDS, BotWorker.seed, terms.seed_for("load", block.pairing, bot_number))
     source = block.entrant(bot_number).source
-    fault = sandbox.call(terms.load_seconds, BotWorker.add_bot, bot_number, terms.rules, source)
-    if fault:
-        raise LoadError(fault)
+    why_cannot_play = sandbox.call(
+        terms.load_seconds, BotWorker.add_bot, bot_number, terms.rules, source
+    )
+    if why_cannot_play:
+        raise LoadError(why_cannot_play)
     return sandbox
 
 

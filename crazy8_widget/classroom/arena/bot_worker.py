@@ -60,7 +60,7 @@ class BotWorker(Worker):
         is the function `bot` in the student's file, which has been run already.
         """
         if own_bot is None:
-            fault = self._fault_in_hand_in()
+            fault = self._why_hand_in_cannot_play()
             if fault:
                 return fault
             own_bot = self.names["bot"]
@@ -72,7 +72,7 @@ class BotWorker(Worker):
         self._remarks[number] = Remarks()
         return ""
 
-    def _fault_in_hand_in(self) -> str:
+    def _why_hand_in_cannot_play(self) -> str:
         """Return why the loaded file has no `bot` that can be called with a view, or else ""."""
         if "bot" not in self.names:
             return self._describe_missing_bot()
@@ -164,15 +164,18 @@ class BotWorker(Worker):
         """Return the Foul by which the bot that is moving forfeits its game for raising `error`.
 
         An error that the sandbox caused is also kept as a remark, since it is not the author's
-        fault.
+        fault. Running out of memory also forfeits the rest of this run of games.
         """
         reason = self.describe(error)
         if self.is_blocked(error):
-            self._remark(Remarks(blocked=reason))
+            self._add_remarks(Remarks(blocked=reason))
         return Foul(reason, ends_block=isinstance(error, MemoryError))
 
     def _check_threads(self) -> None:
-        """Raise Foul if the bots have left too many threads running."""
+        """Raise Foul if the bots have left too many threads running.
+
+        Nothing is checked if the bots run in the user's own process, which has other threads too.
+        """
         if not self._shares_process and threading.active_count() > THREADS_LIMIT + 1:
             sentence = gettext("left over {limit} threads running. End each before `bot` returns.")
             raise Foul(sentence.format(limit=THREADS_LIMIT), ends_block=True)
@@ -190,9 +193,9 @@ class BotWorker(Worker):
             sentence = gettext("{warning} (line {number}: {code})")
         else:
             sentence = gettext("{warning} (line {number})")
-        self._remark(Remarks(warning=sentence.format(warning=message, number=line, code=code)))
+        self._add_remarks(Remarks(warning=sentence.format(warning=message, number=line, code=code)))
 
-    def _remark(self, remarks: Remarks) -> None:
+    def _add_remarks(self, remarks: Remarks) -> None:
         """Add to what has been noticed about the bot that is moving."""
         self._remarks[self._moving_bot_number] = self._remarks[self._moving_bot_number].merged(
             remarks

@@ -68,7 +68,10 @@ class LevelContestant:
 
 
 def one_line(text: object) -> str:
-    """Return a bot's message on one short line, without addresses, which differ in each run."""
+    """Return a bot's message on one short line, without addresses, which differ in each run.
+
+    The addresses are those of objects in memory, as Python prints them in a repr.
+    """
     line = _ADDRESS.sub("", " ".join(str(text).split()))
     encodable = line.encode(errors="replace").decode()  # A lone surrogate could not be saved.
     return encodable[:_REASON_LIMIT]

@@ -39,14 +39,14 @@ class BlockResult(NamedTuple):
 class Job(NamedTuple):
     """One task for a worker: trial games for any `newcomer`, and then `blocks` of real games.
 
-    The blocks are not played if the newcomer fails its trial. `ranked` is false only for the
-    opponent that all students meet in grading, which gets no mark.
+    The blocks are not played if the newcomer fails its trial. `newcomer_is_ranked` is false only
+    for the opponent that all students meet in grading, which gets no mark.
     """
 
     terms: Terms
     newcomer: Entrant | None = None
     blocks: Sequence[Block] = ()
-    ranked: bool = True
+    newcomer_is_ranked: bool = True
 
 
 class JobResult(NamedTuple):

@@ -234,7 +234,10 @@ class League:
         return sorted(rows, key=lambda row: (row.rank, row.name.casefold()))
 
     def _row(self, name: str, tally: Tally, rank: int) -> Row:
-        """Return the row of an entrant, from the tally of all its games."""
+        """Return the row of an entrant, from the tally of all its games.
+
+        An entrant whose mark is left to the teacher gets NaN for its win rate and its interval.
+        """
         entrant = self.entrants[name]
         is_marked = not self._why_unmarked(name)
         low, high = tally.interval if is_marked else (math.nan, math.nan)
@@ -362,7 +365,7 @@ def play_league(entrants: Sequence[Entrant], terms: Terms, jobs: int | None) -> 
 
         opponent = _common_opponent(league)
         if opponent is not None and not opponent.why_out:
-            do_jobs([Job(terms, newcomer=opponent, ranked=False)])  # its trial games
+            do_jobs([Job(terms, newcomer=opponent, newcomer_is_ranked=False)])  # its trial games
         _check_opponent(league)
         do_jobs(_entrant_trials(league, pairings))
         do_jobs(_remaining_blocks(league, pairings))
@@ -384,7 +387,10 @@ def _common_opponent(league: League) -> Entrant | None:
 
 
 def _check_opponent(league: League) -> None:
-    """Raise ValueError if the opponent that all students meet is broken or only partly loaded."""
+    """Raise ValueError if the opponent that all students meet is broken or only partly loaded.
+
+    Do nothing in a contest that has no such opponent.
+    """
     opponent = _common_opponent(league)
     if opponent is None:
         return
@@ -400,7 +406,7 @@ def _entrant_trials(league: League, pairings: list[Pairing]) -> Iterator[Job]:
 
     In grading, `pairings` has one pairing for each student, in the order of the league's names. A
     hand-in's real games then go in the same job as its trial, so that only one process need load
-    the hand-in.
+    the hand-in. An entrant that is already out of the contest gets no job.
     """
     for place, name in enumerate(league.ranked_names):
         entrant = league.entrants[name]

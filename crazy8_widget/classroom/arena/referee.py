@@ -35,16 +35,20 @@ class Referee:
     def do(self, job: Job) -> JobResult:
         """Do one job: try out its new entrant, if it has one, and then play its blocks of games.
 
-        An entrant that fails its trial, or takes its moves from the built-in `hard`, is put out of
-        the contest, and the blocks are not played.
+        An entrant that fails its trial comes back from `_try_out` with the reason in `why_out`. It
+        is then out of the contest, and the blocks are not played. An entrant that takes its moves
+        from the built-in `hard` is put out too, unless it is the opponent that all students meet
+        in grading.
         """
         if job.newcomer is None:
             return JobResult(None, Remarks(), self._play_blocks(job))
         newcomer, remarks = self._try_out(job.newcomer, job.terms)
-        if job.ranked and remarks.calls_hard_bot:  # If it played, its opponents would face `hard`.
+        if job.newcomer_is_ranked and remarks.calls_hard_bot:  # Grading's opponent has no rank.
+            # Keeping it in would be unfair to the others, who would really be playing `hard`.
             newcomer.why_out = remarks.reason_for_no_mark()
         results = [] if newcomer.why_out else self._play_blocks(job)
-        # A job that comes with blocks has all of the newcomer's games, so its sandbox can then go.
+        # A newcomer's job has either all of its games, or none because they come in later jobs. In
+        # the second case the newcomer's sandbox stays loaded for those jobs.
         has_played_its_games = bool(results)
         if newcomer.why_out or has_played_its_games:
             self._sandboxes.unload(newcomer.name)
@@ -89,7 +93,10 @@ class Referee:
         return gettext("finished no trial game: {fault}").format(fault=first_fault), results
 
     def _play_twice(self, entrant: Entrant, terms: Terms) -> Remarks:
-        """Play a few games twice over, and return remarks that say whether the moves differed."""
+        """Play a few games twice over, and return remarks that say whether the moves differed.
+
+        Only a hand-in or a pickled bot is tested. For any other entrant the remarks are empty.
+        """
         is_hand_in = isinstance(entrant.source, Script)
         is_pickled_function = isinstance(entrant.source, bytes)
         if not (is_hand_in or is_pickled_function):

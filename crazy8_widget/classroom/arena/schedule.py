@@ -29,7 +29,8 @@ def read_terms(
     """Check a contest's arguments, and return them as Terms. Raises ValueError for a bad one.
 
     The arguments are those of `compare`. In `grading`, each entrant meets one common opponent, or
-    plays solitaire.
+    plays solitaire. If `load_seconds` is None, a bot may take the usual time to load, or
+    `move_seconds` if that is longer.
     """
     seats = read_rules(rules).players
     if seats == 1 and not grading:

@@ -66,7 +66,11 @@ class EntryPoint:
             return False
 
     def main_file(self, hand_in: HandIn) -> MainFile:
-        """Return the file of a hand-in that is to be run. Raises LoadError if there is none."""
+        """Return the file of a hand-in that is to be run. Raises LoadError if there is none.
+
+        The result also has notes. They name any other files that might have been run, and repeat
+        the hand-in's `fault`, which says what could not be read or unpacked.
+        """
         main, *others = self._candidates(hand_in)
         read_code(main, hand_in.files[main])  # It raises LoadError for a file that is unreadable.
         notes = []
@@ -112,7 +116,11 @@ class EntryPoint:
         return self._is_blank_file(name, path), depth, has_unusual_name, is_notebook
 
     def _describe_tie(self, names: list[str]) -> str:
-        """Return the message for several files that are equally likely to be the work."""
+        """Return the message for several files that are equally likely to be the work.
+
+        The message suggests the first of the usual file names, since a file of that name is
+        preferred.
+        """
         return gettext(
             "{files} and {last} each define `{name}`. Keep one, or name it {usual}.py."
         ).format(

@@ -141,7 +141,11 @@ def _read_tree(name: str, tree: Tree, is_work: IsWork | None, usual: Collection[
 
 
 def _notes_on_unknown_layout(tree: Tree) -> list[str]:
-    """Return a note if some names seem to come from a course site, but could not be read."""
+    """Return a note if some names seem to come from a course site, but could not be read.
+
+    The note is returned in a list, which is otherwise empty. A download with Gradescope's roster
+    gets no note, since the roster explains its names.
+    """
     names = [name for name in subtrees(tree) if not belongs_to_no_student(name)]
     unknown = sorted(name for name in names if read_site_label(name) is None)
     generated = [name for name in unknown if looks_generated(stem(name))]

@@ -111,7 +111,11 @@ class Loader:
                 raise CannotMark(reason, ran_out_of_time=True)
 
     def _run_script(self, sandbox: AnySandbox, statement_count: int, seconds: float) -> None:
-        """Run a script's statements within `seconds`. Raises LoadError at the first that fails."""
+        """Run a script's statements within `seconds`. Raises LoadError at the first that fails.
+
+        If the sandbox blocked that statement, the error is CannotMark, which leaves the mark to the
+        teacher.
+        """
         deadline = monotonic() + seconds
         for number in range(statement_count):
             try:

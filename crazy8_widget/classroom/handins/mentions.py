@@ -10,7 +10,11 @@ from .unpacking import STUDENT_BYTES_LIMIT, Tree
 
 
 def python_in(tree: Tree) -> str:
-    """Return the text of all the scripts and notebooks in a tree, joined together."""
+    """Return the text of all the scripts and notebooks in a tree, joined together.
+
+    A tree maps each path, as a tuple of names, to what is there. A file that is over the size limit
+    for one student's work is left out.
+    """
     texts = []
     for parts, file in tree.items():
         if not (parts and is_python(parts[-1]) and isinstance(file, Path)):

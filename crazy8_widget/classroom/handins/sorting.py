@@ -99,7 +99,10 @@ def _latest_attempt(student: HandIn, uploads: list[_Upload], is_work: IsWork | N
 
 
 def _in_order_of_time(attempts: list[str]) -> list[str] | None:
-    """Sort attempts' dates, earliest first. Return None if one of several cannot be read."""
+    """Sort attempts' dates, earliest first. Return None if one of several cannot be read.
+
+    The dates are texts, as the course site wrote them. A single date is returned unread.
+    """
     if len(attempts) == 1:
         return attempts
     times = {}

@@ -25,7 +25,7 @@ _PAGE = """<!doctype html><html lang="{language}"><meta charset="utf-8">
 <meta name="color-scheme" content="light dark">
 <meta http-equiv="Content-Security-Policy"
   content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
-{labels}<title>{title}</title>
+{meta_tags}<title>{title}</title>
 <style>{style}</style>
 {body}
 """
@@ -45,7 +45,7 @@ def save_pages(
     `rows` are the students who were just marked, and `bodies` has the HTML for each. `other_rows`
     are the rest of the students in the sheet. On their pages only the mark and the points are
     written anew, by `write_sections`. The report is returned as text, which is empty if all is up
-    to date.
+    to date. The index is written only if the sheet has more than one student.
     """
     folder_path = read_path(folder)
     folder_path.mkdir(parents=True, exist_ok=True)
@@ -56,8 +56,8 @@ def save_pages(
     marked_files = files[: len(rows)]
     other_files = files[len(rows) :]
     for row, file, body in zip(rows, marked_files, bodies, strict=True):
-        labels = _student_label(row) + _results_label(row)
-        write_output(file, _page(title, body, current_language(), labels))
+        meta_tags = _student_meta_tag(row) + _results_meta_tag(row)
+        write_output(file, _page(title, body, current_language(), meta_tags))
     report_lines = _update_kept_pages(other_rows, other_files, write_sections)
     index = folder_path / f"{_INDEX}.html"
     if len(whole_class) > 1:
@@ -74,13 +74,13 @@ def section_html(name: str, inner_html: str) -> str:
     return f'<section class="{name}">{inner_html}</section>'
 
 
-def _student_label(row: SheetRow) -> str:
+def _student_meta_tag(row: SheetRow) -> str:
     """Return the <meta> tag that marks a feedback page as written here, for this student."""
     student = tables.escaped(f"{row.name} ({row.id})")
     return f'<meta name="crazy8-student" content="{student}">\n'
 
 
-def _results_label(row: SheetRow) -> str:
+def _results_meta_tag(row: SheetRow) -> str:
     """Return the <meta> tag with a checksum of the results that a feedback page shows.
 
     A later marking compares the tag with the sheet, to find pages that are out of date.
@@ -103,10 +103,12 @@ def _move_pages_without_ids(rows: Sequence[SheetRow], files: Sequence[Path]) -> 
         without_id = replace(row, id="")
         old_file = file.with_stem(_stem(without_id))
         # Leave the file alone if it is still somebody's page, or is not this student's old page.
-        if old_file in files or _student_label(without_id) not in _read_page(old_file):
+        if old_file in files or _student_meta_tag(without_id) not in _read_page(old_file):
             continue
         if not file.exists():
-            page = _read_page(old_file).replace(_student_label(without_id), _student_label(row))
+            page = _read_page(old_file).replace(
+                _student_meta_tag(without_id), _student_meta_tag(row)
+            )
             write_output(file, page.encode())
         old_file.unlink()
 
@@ -116,14 +118,15 @@ def _update_kept_pages(
 ) -> list[str]:
     """Update the pages of students who were not marked this time, from their rows in the sheet.
 
-    Return a sentence for each page that is missing, or that shows other results than its row.
+    Return a sentence for each page that is missing, or that shows other results than its row. Such
+    a page is left as it is.
     """
     report_lines = []
     for row, file in zip(rows, files, strict=True):
         page = _read_page(file)
         if not page:
             report_lines.append(f"{row.name} has no page. Mark that work again to write {file}.")
-        elif _student_label(row) not in page or _results_label(row) not in page:
+        elif _student_meta_tag(row) not in page or _results_meta_tag(row) not in page:
             report_lines.append(
                 f"{file} may be out of date, since it is not from the marking that the sheet has. "
                 f"Mark the work of {row.name} again."
@@ -181,10 +184,10 @@ def _stem(row: SheetRow) -> str:
     return re.sub(r"\W+", "-", words).strip("-") or "student"
 
 
-def _page(title: str, body: str, language: str, labels: str = "") -> bytes:
-    """Return a whole page, which loads nothing and runs nothing. `labels` go in its head."""
+def _page(title: str, body: str, language: str, meta_tags: str = "") -> bytes:
+    """Return a whole page, which loads nothing and runs nothing. `meta_tags` go in its head."""
     page = _PAGE.format(
-        language=language, labels=labels, title=tables.escaped(title), style=_STYLE, body=body
+        language=language, meta_tags=meta_tags, title=tables.escaped(title), style=_STYLE, body=body
     )
     return page.encode()
 

@@ -37,7 +37,10 @@ class MagicShell:
             raise MagicNotRun(f"%%{name}")
 
     def run_line_magic(self, name: str, line: str) -> object:
-        """Run `%run file` or `%time code`, and return the value of any timed expression."""
+        """Run `%run file` or `%time code`, and return the value of any timed expression.
+
+        Any other line magic does nothing, and gives None.
+        """
         if name == "run":
             file_name = line.split()[-1]  # Any options, such as -i, come before it.
             self._run_code(Path(file_name).read_text("utf-8"), file_name)

@@ -86,7 +86,10 @@ class ServerProcess:
             self.calls.close()
 
     def _signal_group(self, name: str) -> None:
-        """Send the signal with this name to the process and all that it started, if it can be."""
+        """Send the signal with this name to the process and all that it started, if it can be.
+
+        On Windows, which has no such signals, this does nothing.
+        """
         if sys.platform != "win32":
             with suppress(OSError):  # The processes have ended already.
                 os.killpg(self._process.pid, signal.Signals[name])

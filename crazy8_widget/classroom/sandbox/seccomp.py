@@ -85,11 +85,11 @@ def filter_instructions(machine: str) -> list[bytes]:
         for call_number in numbers_by_machine[column]:
             instructions += _return_if_equal(call_number, _REFUSE)
     for rule in _ARGUMENT_RULES:
-        instructions += _check_argument(rule, rule.calls[column])
+        instructions += _instructions_for_argument_rule(rule, rule.calls[column])
     return [*instructions, _instruction(_RETURN, _ALLOW)]
 
 
-def _check_argument(rule: _ArgumentRule, call_number: int | None) -> list[bytes]:
+def _instructions_for_argument_rule(rule: _ArgumentRule, call_number: int | None) -> list[bytes]:
     """Return filter instructions that allow or refuse a system call by one of its arguments.
 
     `call_number` names the system call, and is None on a machine that lacks the call. The call gets

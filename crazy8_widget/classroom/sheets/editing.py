@@ -86,7 +86,11 @@ class RowEditor:
         return self.student is not None or self.row.record is not None
 
     def write_marks(self) -> None:
-        """Write the student's new cells, if there are any, and bring the total up to date."""
+        """Write the student's new cells, if there are any, and bring the total up to date.
+
+        The row of a student who was not marked this time is only repaired, where a spreadsheet or a
+        slip has spoiled it. A sheet with no `total` column gets no total.
+        """
         if self.student is not None:
             self._write_new_cells(self.student)
         elif self.row.record is not None:

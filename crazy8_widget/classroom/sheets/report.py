@@ -44,7 +44,11 @@ def _added_row_sentence(added: UpdatedRow, kept: Sequence[UpdatedRow]) -> str:
 
 
 def _sentences_about(updated: UpdatedRow) -> Iterator[str]:
-    """Yield a sentence for each thing that the teacher should know about a row that existed."""
+    """Yield a sentence for each thing that the teacher should know about a row that existed.
+
+    In order, the sentences tell of marks that changed, typed cells that were kept although the
+    marker disagrees, typed cells that were replaced, and cells that cannot be added up.
+    """
     if updated.changed:
         # False sorts before True, so the total comes first and the rest keep their order.
         total_first = sorted(updated.changed, key=lambda change: change.column != TOTAL)

@@ -83,7 +83,10 @@ class SavedSheet:
 
 
 def read_sheet(text: str, scheme: Scheme) -> SavedSheet:
-    """Return the sheet in a CSV's text. Raises UnusableSheet unless it is this assignment's."""
+    """Return the sheet in a CSV's text. Raises UnusableSheet unless it is this assignment's.
+
+    Blank text gives an empty sheet. `scheme` names the assignment, and lists its columns.
+    """
     if not text.strip():
         return SavedSheet()
     delimiter, header_index = _find_header(text)
@@ -101,7 +104,11 @@ def read_sheet(text: str, scheme: Scheme) -> SavedSheet:
 
 
 def check_kind_of_work(text: str, work: str) -> None:
-    """Raise UnusableSheet unless a CSV's text could be a sheet for such work as "programs"."""
+    """Raise UnusableSheet unless a CSV's text could be a sheet for such work as "programs".
+
+    Each student's row has a `record` cell, which names its assignment. That name must start with
+    `work`. Blank text passes, since it will become a new sheet.
+    """
     if not text.strip():
         return
     delimiter, _ = _find_header(text)

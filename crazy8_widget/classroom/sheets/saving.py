@@ -155,7 +155,12 @@ def _backup_path(file: Path) -> Path:
 
 
 def _final_row(row: SavedRow, record: MarkerRecord, scheme: Scheme) -> SheetRow:
-    """Return a student's row as the sheet now has it, with the teacher's points and comment."""
+    """Return a student's row as the sheet now has it, with the teacher's points and comment.
+
+    `record` is the row's note of what the marking program wrote. The name, the id and the failed
+    checks come from that note. Valid points become floats, other cells stay text, and an empty cell
+    becomes None.
+    """
     cells: dict[str, Cell] = {}
     for column in scheme.columns:
         cell = row.cell(column)

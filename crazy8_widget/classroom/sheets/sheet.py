@@ -35,7 +35,11 @@ class ShownColumn:
         return tables.table_cell(tables.escaped(self.heading), alignment, "th")
 
     def html_cell(self, row: SheetRow) -> str:
-        """Return a row's cell in an HTML table."""
+        """Return a row's cell in an HTML table.
+
+        The column's own `html` function makes the cell if there is one. Otherwise the cell holds
+        the column's text for the row.
+        """
         if self.html is not None:
             return self.html(row)
         text = self.text(row) if self.text else ""
@@ -139,7 +143,10 @@ def most_failed(rows: Sequence[SheetRow], limit: int | None) -> list[tuple[str, 
 
 
 def most_failed_text(rows: Sequence[SheetRow]) -> str:
-    """Return the few checks that failed most often, under a title, or "" if none failed."""
+    """Return the few checks that failed most often, under a title, or "" if none failed.
+
+    The text is "" too if there are fewer than two students.
+    """
     failures = most_failed(rows, _MOST_FAILED_SHOWN)
     if not failures:
         return ""
@@ -147,7 +154,11 @@ def most_failed_text(rows: Sequence[SheetRow]) -> str:
 
 
 def most_failed_html(rows: Sequence[SheetRow], limit: int | None = _MOST_FAILED_SHOWN) -> list[str]:
-    """Return a title and a table of the checks that failed most often, if any failed."""
+    """Return a title and a table of the checks that failed most often, if any failed.
+
+    Each is one piece of HTML in the list. The list is empty too if there are fewer than two
+    students.
+    """
     failures = most_failed(rows, limit)
     if not failures:
         return []

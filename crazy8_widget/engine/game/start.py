@@ -26,7 +26,11 @@ class Start(NamedTuple):
     levels: Levels | None = None  # only where they are not the starting ones
 
     def wild_ranks(self) -> list[Rank]:
-        """Return the ranks that are wild for some seat."""
+        """Return the ranks that are wild for some seat.
+
+        In Countdown, each seat's level gives its wild rank. With no `levels` set, every seat has
+        the wild rank of the rules.
+        """
         if self.levels:
             return sorted({WILD_RANK_BY_LEVEL[level] for level in self.levels})
         return [self.rules.wild]
@@ -50,7 +54,9 @@ class Start(NamedTuple):
 def deal(rules: Rules, deck: list[Card], first: int, seed: int | None) -> Start:
     """Return the start of a game: deal a card at a time, seat 0 first, and turn up the next.
 
-    `first` is the seat that moves first. `seed` is only recorded, as the deal's number.
+    `first` is the seat that moves first. `seed` is only recorded, as the deal's number. If the
+    rules say to bury a wild card that is turned up, it goes under the stock, and the next card is
+    turned. Raises ValueError unless `deck` has 52 cards.
     """
     if len(deck) != 52:
         missing = write_cards(ALL_CARDS - CardSet.of(deck))

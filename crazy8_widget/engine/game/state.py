@@ -168,7 +168,10 @@ class State:
         self.legal = () if self.outcome else self.find_legal()
 
     def _play(self, move: Move, card: Card) -> Effects:
-        """Move a play's cards to the pile, with `card` on top. Return effects such as a skip."""
+        """Move a play's cards to the pile, with `card` on top. Return effects such as a skip.
+
+        A play that wins the game sets `outcome`, and has no effects.
+        """
         seat = self.turn
         self.hands[seat] ^= move.mask  # A hand is a bit mask of cards.
         self.sizes[seat] -= len(move.cards)
@@ -241,7 +244,11 @@ class State:
         return count, effects
 
     def _reshuffle(self, order: Sequence[Card] | None) -> Effects:
-        """Put the pile, less its top card, under the stock: in `order`, or else shuffled."""
+        """Put the pile, less its top card, under the stock: in `order`, or else shuffled.
+
+        `order` is top first. The order that was used is kept in `shuffles`, for the log. Return
+        Effects that name the reshuffled cards.
+        """
         cards = self.pile[:-1]
         step = len(self.records)
         if order is None:
@@ -257,7 +264,11 @@ class State:
         return Effects(reshuffled=CardSet.of(cards))
 
     def _pass(self) -> Effects:
-        """End the turn. If there is nothing to draw, the pass may block the game."""
+        """End the turn. If there is nothing to draw, the pass may block the game.
+
+        A blocked game ends with cards in every hand. That happens once every player has passed in a
+        row with nothing to draw, or at the first such pass if `empty_stock` is "end".
+        """
         if not self._can_draw():
             self.passes += 1
             if self.passes == self.rules.players or self.rules.empty_stock == "end":

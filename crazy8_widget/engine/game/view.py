@@ -167,7 +167,8 @@ class View(pictures.Drawn):
     def _with_advice(self, error: ValueError) -> str:
         """Return the message of an error from reading a move, followed by what would be legal.
 
-        The advice is put in the same language as the error.
+        The advice is put in the same language as the error. If this seat has no legal move, the
+        message is returned alone.
         """
         if not self.legal_moves:
             return str(error)

@@ -387,7 +387,10 @@ def _for_json(value: object) -> object:
 
 
 def nearest_preset(rules: Rules) -> tuple[str, dict[str, object]]:
-    """Return the name of the preset that is closest to these rules, and the changes it needs."""
+    """Return the name of the preset that is closest to these rules, and the changes it needs.
+
+    Solitaire is considered only if the rules are for one player.
+    """
 
     def distance(preset: str) -> float:
         """Count the fields that differ from a preset.

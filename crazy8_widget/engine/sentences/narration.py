@@ -34,7 +34,10 @@ if TYPE_CHECKING:
 
 
 def what_fits(view: View) -> str:
-    """Return the kinds of card that go on the pile, as a list: `a club, a 5 or an 8`."""
+    """Return the kinds of card that go on the pile, as a list: `a club, a 5 or an 8`.
+
+    If there is no suit to follow, the text is `any card`.
+    """
     if view.suit is None:
         # Translators: it stands where a list of cards would, as in "Play any card."
         return gettext("any card")
@@ -55,7 +58,10 @@ def _cards_that_answer_debt(view: View) -> list[str]:
 
 
 def debt_due(view: View) -> int:
-    """Return how many of the cards owed can be taken, which is fewer if the stock is short."""
+    """Return how many of the cards owed can be taken, which is fewer if the stock is short.
+
+    Where the rules reshuffle, the pile's cards under the top one count as part of the stock.
+    """
     available = view.stock_size
     if view.rules.empty_stock == "reshuffle":
         available += len(view.pile) - 1
@@ -440,7 +446,10 @@ def to_play(name: str) -> str:
 
 
 def caption(view: View) -> str:
-    """Return the line under a picture of a position: its ending, or whose turn it is."""
+    """Return the line under a picture of a position: its ending, or whose turn it is.
+
+    If the view's own seat is to move, a sentence on what would be legal follows.
+    """
     if view.outcome:
         return ending(view)
     whose_turn = to_play(view.names[view.turn])

@@ -74,7 +74,11 @@ def _refuse_missing_card(card: Card, who: str) -> str:
 
 
 def _refuse_several(view: View, cards: tuple[Card, ...], who: str) -> str:
-    """Return why some cards of one rank, all in the hand, cannot be played together."""
+    """Return why some cards of one rank, all in the hand, cannot be played together.
+
+    Either the rules forbid such a play, or the rank is wild, or the first card does not fit. In the
+    last case, another of the cards is suggested to start with, if one fits.
+    """
     if not view.rules.same_rank:
         return gettext("Under these rules, cards are played one at a time.")
     if cards[0].rank is view.wild:

@@ -27,9 +27,9 @@ class Paragraphs(str):
 def describe(rules: Rules) -> str:
     """Return the rules in words, one to a line, in the order that a player meets them."""
     lines = [
-        _deal(rules),
+        _deal_line(rules),
         gettext("Play a card that matches the top card's suit or rank."),
-        *(_countdown(rules) if rules.countdown else [_wild(rules)]),
+        *(_countdown(rules) if rules.countdown else [_wild_card_line(rules)]),
         _wild_turned_up(rules),
         _drawing(rules),
         *_debts(rules),
@@ -63,10 +63,10 @@ def describe_match(rules: Rules, target: int) -> list[str]:
             target,
         )
     first_turn = gettext("The first turn moves one seat on with each game.")
-    return [scoring.format(count=target), f"{_points(rules)} {first_turn}"]
+    return [scoring.format(count=target), f"{_card_values_sentences(rules)} {first_turn}"]
 
 
-def _deal(rules: Rules) -> str:
+def _deal_line(rules: Rules) -> str:
     """Return the line that says how the cards are dealt."""
     if rules.players == 1:
         hands_sentence = ngettext(
@@ -87,7 +87,7 @@ def _deal(rules: Rules) -> str:
     )
 
 
-def _points(rules: Rules) -> str:
+def _card_values_sentences(rules: Rules) -> str:
     """Return the sentences that say what each card left in a hand is worth."""
     # Translators: {wild} is a phrase such as "an 8". The numbers are points.
     sentences = gettext(
@@ -128,7 +128,7 @@ def _countdown_wild(rules: Rules) -> str:
     return line
 
 
-def _wild(rules: Rules) -> str:
+def _wild_card_line(rules: Rules) -> str:
     """Return the line that says when a wild card can be played, and what may follow it."""
     if rules.wild_must_match:
         # Translators: {wild} is a phrase such as "an 8" or "a queen".
@@ -252,7 +252,10 @@ def _answering_debts(rules: Rules) -> str:
 
 
 def _skip_and_reverse(rules: Rules) -> list[str]:
-    """Return a line for the rank that skips a player, and one for the rank that reverses play."""
+    """Return a line for the rank that skips a player, and one for the rank that reverses play.
+
+    A line is left out if the rules have no such rank.
+    """
     lines = []
     if rules.skip:
         # Translators: {card} is a phrase such as "a queen".
@@ -285,7 +288,10 @@ def _when_actions_do_nothing(rules: Rules) -> str | None:
 
 
 def _same_rank_plays(rules: Rules) -> list[str]:
-    """Return the lines about playing several cards of one rank together."""
+    """Return the lines about playing several cards of one rank together.
+
+    The list is empty if the rules do not allow that.
+    """
     if not rules.same_rank:
         return []
     together = gettext(
@@ -347,7 +353,7 @@ def _ending(rules: Rules) -> str:
         )
     sentences = [gettext("The first player with no cards wins."), _blocked_game(rules)]
     if rules.blocked == "points":
-        sentences.append(_points(rules))
+        sentences.append(_card_values_sentences(rules))
     return " ".join(sentences)
 
 

@@ -26,8 +26,8 @@ from . import text as text_report
 
 _AHEAD = "46, 134, 222"
 _BEHIND = ORANGE
-_LEVEL = "128, 128, 128"
-_FAINT = f"background-color: rgba({_LEVEL}, 0.18)"
+_EVEN = "128, 128, 128"
+_FAINT = f"background-color: rgba({_EVEN}, 0.18)"
 _STRONGEST_TINT = 0.55
 _COMPARISON_PIXELS = 300
 _NARROWEST_INTERVAL_PIXELS = 3
@@ -69,7 +69,10 @@ def grid(league: League, rows: Sequence[Row]) -> str:
 
 
 def _grid_cell(tally: Tally | None, opponent: str) -> str:
-    """Return the cell for one bot's win rate against another, tinted by its distance from 50%."""
+    """Return the cell for one bot's win rate against another, tinted by its distance from 50%.
+
+    `tally` is None where the two did not meet, as for a bot and itself. That cell is empty.
+    """
     if tally is None:
         return table_cell("", _FAINT)
     lead = tally.win_rate - 0.5
@@ -107,7 +110,7 @@ def _interval_colour(row: Row, even_rate: float) -> str:
         return _AHEAD
     if row.high < even_rate:
         return _BEHIND
-    return _LEVEL
+    return _EVEN
 
 
 def _track(start: int, end: int, interval: tuple[int, int], colour: str) -> str:

@@ -41,7 +41,10 @@ def _opponents(league: League) -> str:
 
 
 def verdict(league: League, row: Row, opponent_row: Row) -> str:
-    """Return the sentence that says whether a comparison's difference is real."""
+    """Return the sentence that says whether a comparison's difference is real.
+
+    If either bot forfeited a game, the sentence asks for that to be mended first.
+    """
     if row.forfeits or opponent_row.forfeits:
         return "Forfeits count as losses, so mend them before you judge the play."
     if row.low > even_share(league):

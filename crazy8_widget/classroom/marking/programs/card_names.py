@@ -80,7 +80,11 @@ class CardNames:
         return f"[{', '.join(map(self.text, cards))}]"
 
     def suit_text(self, suit: Suit | OtherValue | None) -> str:
-        """Return a suit as feedback names it."""
+        """Return a suit as feedback names it.
+
+        If the student's cards did not show which suit is which, `suits_read` is false, and the suit
+        is given by its number. A value that is no suit is shown as it is.
+        """
         if not isinstance(suit, Suit):
             return str(suit)
         if self.suits_read:

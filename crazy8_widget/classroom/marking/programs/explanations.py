@@ -246,7 +246,11 @@ def _wrong_draw(trial: Trial, call_code: str, names: CardNames) -> str:
 
 
 def _wrong_suit(trial: Trial, call_code: str, names: CardNames) -> str:
-    """Return the sentence for a move that left the wrong suit to follow."""
+    """Return the sentence for a move that left the wrong suit to follow.
+
+    After a `take_turn` that played a wild card, any suit may be called, so the sentence names no
+    right one.
+    """
     given = names.suit_text(trial.report.after.suit)
     right = trial.nearest_right_result.layout
     top = right.pile[-1]

@@ -112,7 +112,10 @@ class StudentProgram:
         return self._ask("prepare", ProgramWorker.prepare, is_solitaire, reloads_for_each_game)
 
     def _find_shared_lists(self) -> dict[str, str]:
-        """Return, for each class whose objects all share a list or a deck, that member's name."""
+        """Return, for each class whose objects all share a list or a deck, that member's name.
+
+        `Card` is not looked at, since a card holds no list.
+        """
         shared = {}
         for name in self.unwritten:  # This dict has a key for each class that exists.
             if name != "Card":
@@ -313,7 +316,11 @@ class StudentProgram:
         )
 
     def _read_report(self, answer: dict[str, Any]) -> CallReport:
-        """Return a CallReport for the plain data that the student's process sent after a call."""
+        """Return a CallReport for the plain data that the student's process sent after a call.
+
+        `answer` has the position "after" the call. It also has either an "error", or the returned
+        "value" in several forms: as text, as true or false, and as a number or cards.
+        """
         after = self._read_layout(answer["after"])
         if "value" not in answer:
             return CallReport(after, error=_error_in(answer))

@@ -38,7 +38,8 @@ def record_line(terms: ProgramTerms) -> str:
 def recorded_terms(submission: Submission) -> ProgramTerms | None:
     """Return the rules and points in the `# crazy8:` comment of a hand-in's main file.
 
-    Return None if there is no such comment, or it cannot be read.
+    Return None if there is no such comment, or it cannot be read. The result is None too if no main
+    file could be chosen.
     """
     if submission.error:
         return None

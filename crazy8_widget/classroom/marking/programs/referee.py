@@ -69,7 +69,8 @@ def is_possible(layout: CardLayout, rules: Rules) -> bool:
 
     Every card must be a real card, and must appear only once. There must be a pile, and the right
     number of hands. With two players, the turn must be 0 or 1. The suit to follow must then be the
-    top card's, unless that card is wild.
+    top card's, unless that card is wild. Once a hand is empty the game is over, so the turn and the
+    suit are not checked. In solitaire, the hand must be within any `hand_limit`.
     """
     cards = layout.all_cards()
     if not all(isinstance(card, Card) for card in cards) or len(set(cards)) < len(cards):
@@ -189,7 +190,10 @@ class PositionReferee:
 
     @cached_property
     def calls(self) -> dict[MethodCall, CallKind]:
-        """Each method call that is worth trying in this position, with the case that it tests."""
+        """Each method call that is worth trying in this position, with the case that it tests.
+
+        Once the game is over, these are only the questions about its ending, such as `is_over`.
+        """
         calls = self.ending_questions()
         if self.winners is None:
             calls[MethodCall("playable")] = self._kind_of_playable()
@@ -306,7 +310,11 @@ class PositionReferee:
         return CallKind.LOST_WITH_FULL_HAND if self.layout.stock else CallKind.LOST_WITH_NO_STOCK
 
     def _kind_of_going_on(self) -> CallKind:
-        """Return what keeps a game from being over."""
+        """Return what keeps a game from being over.
+
+        The result names the case that a question such as `is_over` would test here: only a play
+        keeps the game going, only a draw does, or neither is the sole reason.
+        """
         is_hand_full = len(self.layout.hand) == self.rules.hand_limit
         if not self.layout.stock or is_hand_full:
             return CallKind.GOES_ON_BY_PLAYING

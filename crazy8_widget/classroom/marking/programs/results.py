@@ -73,9 +73,13 @@ class ProgramGrades(PointsResult):
         return feedback_text(write_feedback(report, marks), report.card_names)
 
     def _sheet_sections(self, row: SheetRow, marks: FinalMarks) -> dict[str, str]:
-        classmate = self.rows[0].report  # Every row of a sheet has the same rules and rubric.
+        """Return the HTML for a student's mark and points, by the name of the page's section.
+
+        It is made from the student's row of the sheet alone, without running the program again.
+        """
+        any_report = self.rows[0].report  # Every row of a sheet has the same rules and rubric.
         file = str(row.value(FILE) or "")
-        report = ProgramReport(row.name, classmate.rules, classmate.lines, file=file)
+        report = ProgramReport(row.name, any_report.rules, any_report.lines, file=file)
         return sheet_sections(write_feedback(report, marks))
 
     def _remarks(self, index: int, marks: FinalMarks) -> list[str]:

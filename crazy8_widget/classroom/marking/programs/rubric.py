@@ -37,7 +37,11 @@ class ProgramTerms:
     by_hand: Points
 
     def lines(self) -> list[RubricLine]:
-        """Return the lines of the rubric, with what each is worth."""
+        """Return the lines of the rubric, with what each is worth.
+
+        The usual lines come first, with any `points` that the teacher changed. The lines that the
+        teacher added, to be marked `by_hand`, follow.
+        """
         worth = _usual_points(self.rules) | dict(self.points)
         lines = [RubricLine(name, worth[name], extra=name == EXTRA_CREDIT) for name in worth]
         for name, points in self.by_hand.items():

@@ -129,10 +129,10 @@ class ProgramSession(Session):
         for move in moves:
             self._move(move)
         self._referee = PositionReferee(trial.nearest_right_result.layout, self.game.rules)
-        self._ask_whether_over()
+        self._check_ending()
         return moves
 
-    def _ask_whether_over(self) -> None:
+    def _check_ending(self) -> None:
         """Call the program's methods such as `is_over`, and stop the table if one answers wrongly.
 
         A student's game is over as soon as nobody can move, but the engine's ends only after

@@ -20,7 +20,11 @@ def check_sheet(
     points: Points | None,
     by_hand: Points | None,
 ) -> None:
-    """Raise ValueError if the marks for these hand-ins could not go into a sheet that exists."""
+    """Raise ValueError if the marks for these hand-ins could not go into a sheet that exists.
+
+    `rules`, `points` and `by_hand` are the teacher's options for marking. Where one is None, what
+    most hand-ins record is used.
+    """
     if not Path(sheet).is_file():
         return
     with open_download(handins, entry_point(rules), confine=False) as download:  # Nothing is run.

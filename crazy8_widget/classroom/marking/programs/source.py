@@ -94,7 +94,7 @@ def _functions_in(node: ast.AST, owner: str) -> Iterator[tuple[str, FunctionNode
     """Yield each function under a node, with its dotted name, such as "Game.play".
 
     `owner` is the dotted name of the node, or "" at the top. Code under `if __name__ == "__main__"`
-    is left out.
+    is left out. Methods and nested functions are included.
     """
     for child in ast.iter_child_nodes(node):
         is_main_guard = isinstance(child, ast.If) and "__main__" in ast.dump(child.test)

@@ -49,7 +49,7 @@ def choose_contents(sources: Sequence[Path], site: Path) -> SiteContents:
             files[name] = file
         elif not files[name].samefile(file):
             raise ValueError(f"{files[name]} and {file} would both be {name}. Rename one.")
-    return SiteContents(files, _left_out(sources, chosen, site))
+    return SiteContents(files, _unpublished_paths(sources, chosen, site))
 
 
 def _files_to_publish(source: Path, site: Path) -> list[Path]:
@@ -67,8 +67,11 @@ def _files_to_publish(source: Path, site: Path) -> list[Path]:
     return [file for file in notebooks if file.is_file() and not file.is_symlink()]
 
 
-def _left_out(sources: Sequence[Path], chosen: list[Path], site: Path) -> list[Path]:
-    """Return what the folders among `sources` hold besides the `chosen` files and hidden ones."""
+def _unpublished_paths(sources: Sequence[Path], chosen: list[Path], site: Path) -> list[Path]:
+    """Return what the folders among `sources` hold besides the `chosen` files and hidden ones.
+
+    The folder `site`, in which the site is built, is not listed either.
+    """
     accounted_for = {site, *(file.absolute() for file in chosen)}
     left_out = []
     for source in sources:

@@ -84,7 +84,10 @@ def install_packages(folder: Path, wheels: dict[str, Path], lock: LockFile) -> l
 
 
 def _own_files(version: str) -> FileContents:
-    """Return the contents of this package's files by path, as a wheel of it would hold them."""
+    """Return the contents of this package's files by path, as a wheel of it would hold them.
+
+    Caches are left out, and so is any folder called "notebooks".
+    """
     files = {}
     for path in sorted(PACKAGE.rglob("*")):
         parts = path.relative_to(PACKAGE).parts

@@ -60,8 +60,8 @@ def _find_archive(given: Path | None, work: Path) -> Path:
         return cached
     archive = given or _download(work)
     if not _is_genuine(archive):
-        fault = "has the wrong SHA-256 hash" if archive.is_file() else "is not a file"
-        raise ValueError(f"{given or 'What npm fetched'} {fault}. Instead, {_BY_HAND}.")
+        what_is_wrong = "has the wrong SHA-256 hash" if archive.is_file() else "is not a file"
+        raise ValueError(f"{given or 'What npm fetched'} {what_is_wrong}. Instead, {_BY_HAND}.")
     with suppress(OSError):  # With no cache, the next build only has to fetch it again.
         cached.parent.mkdir(parents=True, exist_ok=True)
         replace_file(cached, archive.read_bytes())

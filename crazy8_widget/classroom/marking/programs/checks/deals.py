@@ -81,7 +81,9 @@ def _problem_with_values(values: list[object]) -> str | None:
     return None
 
 
-def _problem_with_cards(layout: CardLayout, program: StudentProgram, deck: Cards) -> str | None:
+def _problem_with_card_places(
+    layout: CardLayout, program: StudentProgram, deck: Cards
+) -> str | None:
     """Return a sentence on how a deal mishandled the cards of a new `deck`, or else None.
 
     Each card must be in exactly one place, and some cards must have left the stock.
@@ -101,7 +103,10 @@ def _problem_with_cards(layout: CardLayout, program: StudentProgram, deck: Cards
 
 
 def _problem_with_start(layout: CardLayout, program: StudentProgram, deck: Cards) -> str | None:
-    """Return a sentence if a new game's `turn` or `suit` is wrong, or else None."""
+    """Return a sentence if a new game's `turn` or `suit` is wrong, or else None.
+
+    The right suit is that of the top card, so a pile with no top card is reported too.
+    """
     if layout.turn not in (0, 1):
         sentence = gettext("After {call}, `turn` was {turn}. It should be 0 or 1.")
         return sentence.format(call="Game()", turn=layout.turn)
@@ -149,7 +154,7 @@ _EACH_CARD_ONCE = DealCheck(
     "Game",
     gettext_noop("After the deal, each card is in just one place."),
     ("stock", "hands", "pile"),
-    _problem_with_cards,
+    _problem_with_card_places,
 )
 _START = DealCheck(
     "deal.start",
@@ -199,7 +204,8 @@ def make_games(program: StudentProgram) -> list[NewGame]:
 def judge_deals(program: StudentProgram, deals: list[NewGame]) -> list[Finding]:
     """Return the finding of each check of a new game, given the games that `Game()` made.
 
-    The check that launches the program again is left to `judge_launches`.
+    The check that launches the program again is left to `judge_launches`. If `Game()` is not
+    written or never worked, each finding says that instead.
     """
     checks = [check for check in deal_checks(program.rules) if check is not _LAUNCHES_DIFFER]
     made = [deal for deal in deals if not deal.error]
@@ -250,7 +256,11 @@ def _judge_layouts(
 
 
 def _explain_unread(part: str, program: StudentProgram) -> str:
-    """Return the sentence for a part of a new game's layout that could not be read."""
+    """Return the sentence for a part of a new game's layout that could not be read.
+
+    `part` is "stock", "pile", "hands", "suit" or "turn". The sentence names the attribute of the
+    student's game that should hold that part.
+    """
     if part == "hands" and program.rules.players > 1:
         return gettext("The marker cannot read `players[0].hand.cards`. Make a list of Players.")
     if part == "pile":
@@ -308,7 +318,10 @@ def judge_launches(program: StudentProgram, deals: list[NewGame], seed: int) -> 
 
 
 def _first_game(program: StudentProgram, seed: int) -> NewGame:
-    """Launch the program with a seed, and return the first game that it manages to make."""
+    """Launch the program with a seed, and return the first game that it manages to make.
+
+    If several tries all fail, the last try is returned, with its `error` set.
+    """
     program.launch(seed)
     for _ in range(_ENOUGH_ERRORS):
         deal = program.deal()

@@ -112,7 +112,7 @@ def example_calls(kind: CallKind, rules: Rules) -> tuple[tuple[PositionReferee, 
 
     Each call comes with the referee that knows its position and the right outcome. Each example
     position is tried four times, with its suits shifted. The seat to move alternates, unless the
-    case needs one particular seat.
+    case needs one particular seat. A position that cannot arise under `rules` is left out.
     """
     examples = _CLASSIC.get(kind, []) if rules.players > 1 else _solitaire_examples(kind, rules)
     calls = []

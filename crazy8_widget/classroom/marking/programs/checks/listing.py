@@ -22,7 +22,11 @@ def all_checks(rules: Rules) -> list[Check]:
 
 
 def run_checks(program: StudentProgram, seed: int) -> list[Finding]:
-    """Return the finding of each check that runs the program. Those of style are not among them."""
+    """Return the finding of each check that runs the program. Those of style are not among them.
+
+    The check that launches the program again needs its files, and so is left out for code that was
+    given as a module or a class.
+    """
     findings = judge_objects(program)
     deals = make_games(program)
     findings += judge_deals(program, deals)

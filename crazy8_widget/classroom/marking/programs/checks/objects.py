@@ -40,7 +40,7 @@ class ObjectCheck(Check):
     problem: Callable[[Any, CardNames], str | None]
 
 
-def _problem_with_cards(count: int, names: CardNames) -> str | None:
+def _problem_with_card_count(count: int, names: CardNames) -> str | None:
     """Return a sentence unless `count`, the number of different cards made, is 52."""
     if count == len(CARDS):
         return None
@@ -99,7 +99,10 @@ def _problem_with_numbering(rank_and_suit: list[str] | None, names: CardNames) -
 
 
 def _problem_with_shuffle(seen: dict[str, list[int | str]], names: CardNames) -> str | None:
-    """Return a sentence if `shuffle` changed which cards a deck has, or kept their order."""
+    """Return a sentence if `shuffle` changed which cards a deck has, or kept their order.
+
+    `seen` has the numbers of the deck's cards "before" and "after" the shuffle.
+    """
     if Counter(seen["after"]) != Counter(seen["before"]):
         sentence = gettext(
             "After shuffle(), the deck held {cards}, and not the same ones. random.shuffle changes "
@@ -154,7 +157,11 @@ def _problem_with_removing(held: list[int | str], names: CardNames) -> str | Non
 
 
 def _problem_with_player(seen: dict[str, Any], names: CardNames) -> str | None:
-    """Return a sentence unless `Player("Ann")` kept her name, and has an empty hand."""
+    """Return a sentence unless `Player("Ann")` kept her name, and has an empty hand.
+
+    `seen` has her "name", and the number of "cards" in her hand. That number is None if the hand
+    has no `cards` attribute.
+    """
     if "ann" not in seen["name"].lower():
         return gettext('Player("Ann") has the name {name}.').format(name=seen["name"])
     if seen["cards"] is None:
@@ -170,7 +177,7 @@ _OBJECT_CHECKS = [
         gettext_noop("Each rank and suit makes a different card."),
         "__init__",
         experiments.count_different_cards,
-        _problem_with_cards,
+        _problem_with_card_count,
     ),
     ObjectCheck(
         "setup.card_names",

@@ -40,7 +40,9 @@ STYLE_CHECKS = [_AUTHOR, _DOCSTRINGS, _SHORT]
 def judge_style(file: str, text: str, helper_code: list[str], student: str) -> list[Finding]:
     """Return the findings of style for a main file's text, and the modules that it imported.
 
-    `student` is the name under which the work was handed in.
+    `student` is the name under which the work was handed in. If every function is still empty, the
+    checks of docstrings and of length both fail, so that an untouched starter earns nothing from
+    them.
     """
     functions = find_functions([*helper_code, *code_cells(file, text).values()])
     author = _judge_author(file, text, student)

@@ -42,7 +42,11 @@ class WholeGames:
             self._play_game()
 
     def _play_game(self) -> None:
-        """Play one game to its end, or until the program loses a card or stops moving."""
+        """Play one game to its end, or until the program loses a card or stops moving.
+
+        The calls that are worth judging are added to `self.trials` along the way. Nothing is played
+        if the new game cannot be made or read.
+        """
         new_game = self._program.deal()
         if new_game.error or new_game.unread:
             return

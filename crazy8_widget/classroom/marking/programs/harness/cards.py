@@ -32,7 +32,11 @@ class CardCatalogue:
         return len(self._numbers) == RANKS * SUITS
 
     def new_cards(self) -> list[Any]:
-        """Return 52 new cards of the student's class, in the order of their numbers."""
+        """Return 52 new cards of the student's class, in the order of their numbers.
+
+        They are made by `Card(rank, suit)` from numbers. With `from_deck`, the program's deck holds
+        other cards than those, so the cards are taken from a new `Deck` instead.
+        """
         if not self.from_deck:
             return numbered_cards(self.classes)
         by_key = {card_key(card): card for card in self.classes["Deck"]().cards}
@@ -55,7 +59,8 @@ class CardCatalogue:
     def suit_number(self, value: object) -> int | str:
         """Return the number, 0 to 3, of the suit for which the student's cards use this `value`.
 
-        A value that stands for no suit is returned as text.
+        A value that stands for no suit is returned as text. Where the cards are made from numbers,
+        and not taken `from_deck`, a plain number from 0 to 3 is accepted too.
         """
         # The first four cards are one of each suit. A key is (rank, suit), or else just (name,).
         for number, key in enumerate(self._keys[:SUITS]):

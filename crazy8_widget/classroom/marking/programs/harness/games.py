@@ -49,7 +49,10 @@ def has_other_members(game: object) -> bool:
 
 
 def add_missing_members(game: Any, classes: StudentClasses, is_solitaire: bool) -> None:
-    """Give a half-made game the deck, hands and pile that it lacks, so that cards can go in."""
+    """Give a half-made game the deck, hands and pile that it lacks, so that cards can go in.
+
+    Solitaire has a `hand` of its own. The classic game gets two `players`, who hold the hands.
+    """
     if not hasattr(game, "deck"):
         game.deck = classes.example("Deck")
     if not hasattr(game, "pile"):

@@ -119,14 +119,22 @@ class ProgramWorker(Worker):
         self._cards.classes = find_classes(self.names)
 
     def _skip_pauses(self) -> None:
-        """Make `sleep` return at once in each file of a hand-in."""
+        """Make `sleep` return at once in each file of a hand-in.
+
+        Only a hand-in has a `_folder`. For code that is loaded in the user's own process, this does
+        nothing.
+        """
         if self._folder:
             skip_pauses(self.names)
             for name in self._helper_modules():
                 skip_pauses(vars(sys.modules[name]))
 
     def observe(self, experiment: Callable[..., object], *arguments: object) -> Answer:
-        """Answer with what one of the functions in `experiments` sees."""
+        """Answer with what one of the functions in `experiments` sees.
+
+        If the program's objects share a list, its files are first run again, so that no cards are
+        left over from an earlier experiment.
+        """
         if self._reloads_for_each_game:
             self._reload()
         return self._attempt(experiment, self._cards, *arguments)
@@ -218,7 +226,12 @@ class ProgramWorker(Worker):
         return answer | {"after": read_game(game, self._cards, self._is_solitaire)}
 
     def _call_for_value(self, game: Any, method: str, arguments: list[object]) -> Answer:
-        """Call a game's method, and return its value in each form that a check may want."""
+        """Call a game's method, and return its value in each form that a check may want.
+
+        The "truth" and the "text" of the value are always given. A collection also gives its
+        "cards", as numbers. Any other value gives its "number", which is None unless the value is
+        an int.
+        """
         value = getattr(game, method)(*arguments)
         if isinstance(value, list | tuple | set | frozenset | Iterator):
             cards = self._cards.numbers(value)
