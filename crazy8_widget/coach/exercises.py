@@ -49,7 +49,11 @@ class Exercise(NamedTuple):
     good_moves: tuple[Move, ...]  # best first
 
     def why_not(self, move: Move) -> Explanation:
-        """Return why the exercise's better move beats `move`, the player's wrong answer."""
+        """Return why the exercise's better move beats `move`, the player's wrong answer.
+
+        For the very move that was played in the game, the review's reason is used. Any other move
+        needs a new search.
+        """
         if move is self.mistake.played:
             return self.mistake.explanation
         log, seat, against = self.game
@@ -98,7 +102,10 @@ class _Clock:
         self._start_time = monotonic()
 
     def report_share_used(self) -> float:
-        """Report the progress, and return the share of the time limit that has passed."""
+        """Report the progress, and return the share of the time limit that has passed.
+
+        Progress is reported in percent. It stops at 99, since 100 would say that the work is done.
+        """
         share = (monotonic() - self._start_time) / _SECONDS
         self._progress(min(int(100 * share), 99), 100)
         return share
@@ -148,7 +155,11 @@ def _choices_made(game: PastGame) -> Iterator[tuple[View, Move]]:
 
 
 def _make_exercise(game: PastGame, suspect: Suspect) -> Exercise | None:
-    """Return an exercise for a suspected mistake, or None unless a longer search confirms it."""
+    """Return an exercise for a suspected mistake, or None unless a longer search confirms it.
+
+    The good moves are those that the exercise accepts as answers. It is also None if the move
+    played turns out to be among them, or the better move does not.
+    """
     mistake = confirm(suspect)
     if mistake is None or not _playouts_agree(suspect):
         return None

@@ -150,7 +150,10 @@ def _make_debt(comparison: MoveComparison) -> Explanation | None:
 
 
 def _shed_more(comparison: MoveComparison) -> Explanation | None:
-    """Return the advice to play several cards, if the advised move plays more than the other."""
+    """Return the advice to play several cards, if the advised move plays more than the other.
+
+    Return None otherwise, or if the advised move plays only one card.
+    """
     count = len(comparison.move.cards)
     if count < 2 or count <= len(comparison.other_move.cards):
         return None

@@ -119,7 +119,11 @@ def _alternatives(search: Search, best: Move, other_moves: list[Move]) -> list[M
 
 
 def _saves_draws(draws: dict[Move, float], move: Move, other_move: Move) -> bool:
-    """Return whether a solitaire's `move` is expected to need fewer draws than the other move."""
+    """Return whether a solitaire's `move` is expected to need fewer draws than the other move.
+
+    `draws` has the draws expected after each move. The saving must be large enough to mention, and
+    a move that has no figure gives False.
+    """
     return (
         move in draws
         and other_move in draws
@@ -130,7 +134,11 @@ def _saves_draws(draws: dict[Move, float], move: Move, other_move: Move) -> bool
 def _leads_clearly(
     search: Search, chances: dict[Move, float], move: Move, other_move: Move
 ) -> bool:
-    """Return whether `move` beats the other move's chance to win by more than sampling noise."""
+    """Return whether `move` beats the other move's chance to win by more than sampling noise.
+
+    `chances` has each move's chance to win. A lead that is too small to mention does not count. Any
+    move beats one that is penalised for forgetting "last card".
+    """
     if search.is_penalised(other_move):
         return True
     lead = chances[move] - chances[other_move]

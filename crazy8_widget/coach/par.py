@@ -94,7 +94,11 @@ def par_review(log: Log, progress: Callable[[int, int], object]) -> list[dict[Mo
 
 
 def _fewest_draws(log: Log, state: State, move: Move) -> float:
-    """Return the draws made so far plus the fewest that win after `move`, or infinity."""
+    """Return the draws made so far plus the fewest that win after `move`, or infinity.
+
+    Infinity means that the solitaire cannot be won after `move`. `state` is a position in the game
+    of `log`.
+    """
     game = Game.from_state(None, state.copy(), log.names)
     game.apply(move)
     draws_to_come = par(game)

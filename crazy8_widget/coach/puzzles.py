@@ -114,7 +114,11 @@ def puzzle_game(number: int) -> Game:
 
 
 def _deal_ending(source: Random, hand_size: int) -> Game | None:
-    """Deal two hands and no stock. Return None if a wild is on top, or too few cards fit."""
+    """Deal two hands and no stock. Return None if a wild is on top, or too few cards fit.
+
+    Each hand has `hand_size` cards, and `source` gives the random numbers. A puzzle needs a choice,
+    so the first hand must have several cards that fit.
+    """
     top, *cards = shuffled(CARDS, source)
     own_hand = cards[:hand_size]
     other_hand = cards[hand_size : 2 * hand_size]

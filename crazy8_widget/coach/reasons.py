@@ -29,7 +29,11 @@ def find_reason(search: Search, move: Move, other_move: Move) -> Explanation | N
 
 
 def explain_sure_win(view: View, move: Move) -> Explanation:
-    """Return the explanation of a move that is proved to win."""
+    """Return the explanation of a move that is proved to win.
+
+    The move may empty the hand at once, start a run of plays that empties a solitaire hand, or win
+    an endgame against any defence.
+    """
     if len(move.cards) == len(view.held):
         return Explanation(sentences.last_cards_win, move.cards)
     if view.rules.players == 1 and move.card is not None:

@@ -8,7 +8,7 @@ suit's colour is `currentColor`. Nothing has an id, so any number of cards can s
 CARD_WIDTH = 100
 CARD_HEIGHT = 140
 
-SUITS = {
+SUIT_OUTLINES = {
     "C": "M0-10a4.7 4.7 0 0 1 3.8 7.4A4.7 4.7 0 1 1 1 4Q1.2 8 4 10H-4Q-1.2 8-1 4"
     "A4.7 4.7 0 1 1-3.8-2.6A4.7 4.7 0 0 1 0-10Z",
     "D": "M0-10.5Q3.3-4.7 8 0Q3.3 4.7 0 10.5Q-3.3 4.7-8 0Q-3.3-4.7 0-10.5Z",
@@ -18,8 +18,8 @@ SUITS = {
 }
 COLOURS = {"C": "#1b1d24", "D": "#c4172c", "H": "#c4172c", "S": "#1b1d24"}
 
-# The indices are strokes, not text, so that they look the same with any fonts.
-_INDICES = {
+# The ranks in the corners are strokes, not text, so that they look the same with any fonts.
+_RANK_OUTLINES = {
     "2": "M-5-4.5C-5-10 5-10 5-4C5 0-5 3-5 8H5.5",
     "3": "M-4.5-8H4.5L-1-1.5C7-2 7 8 0 8Q-3.5 8-5 5.5",
     "4": "M3 8V-8L-6 3.5H6",
@@ -39,7 +39,7 @@ _INDICES = {
 _CORNERS = [(-17, -42), (17, -42)]
 _SIDES = [(-17, 0), (17, 0)]
 _INNER = [(-17, -14), (17, -14)]
-_PIPS: dict[str, tuple[list[tuple[int, int]], list[tuple[int, int]]]] = {
+_PIP_PLACES: dict[str, tuple[list[tuple[int, int]], list[tuple[int, int]]]] = {
     "2": ([(0, -42)], []),
     "3": ([(0, -42)], [(0, 0)]),
     "4": (_CORNERS, []),
@@ -71,7 +71,7 @@ def _pip(x: float, y: float, scale: float = 1) -> str:
 def _corner(rank: str) -> str:
     """Return the top left corner of a card: its rank above a small sign of its suit."""
     return (
-        f'<path d="{_INDICES[rank]}" transform="translate(-37 -54)scale(1.05)" fill="none" '
+        f'<path d="{_RANK_OUTLINES[rank]}" transform="translate(-37 -54)scale(1.05)" fill="none" '
         f'stroke="currentColor" stroke-width="2.7"/>{_pip(-37, -32, 0.76)}'
     )
 
@@ -121,7 +121,7 @@ _FIGURES = {
 
 
 def _court(rank: str) -> str:
-    """Return the upper half of the figure on a jack, a queen or a king."""
+    """Return the SVG of the upper half of a jack, a queen or a king, beside a small suit sign."""
     panel = _shape("M-26 0V-57H26V0", "#fdf3d7")
     figure = "".join((panel, *_FIGURES[rank], _FEATURES))
     return f'<g stroke="{_INK}" stroke-width=".8">{figure}</g>{_pip(-19, -48, 0.5)}'
@@ -132,16 +132,17 @@ def _pips(places: list[tuple[int, int]]) -> str:
     return "".join(_pip(x, y, 0.92) for x, y in places)
 
 
-def _parts(rank: str) -> tuple[str, str]:
+def _face_parts(rank: str) -> tuple[str, str]:
     """Return the SVG of a rank's face in two parts: the upper half, and the middle.
 
-    A card shows the upper half twice, the second time turned round. The middle is drawn once.
+    A card shows the upper half twice, the second time turned round. The middle is drawn once. A pip
+    is a suit's sign, and `_FIGURES` has the pictures of the jack, the queen and the king.
     """
     if rank == "A":
         return _corner(rank), _pip(0, 0, 2.5)
     if rank in _FIGURES:
         return _corner(rank) + _court(rank), _shape("M-26-2H26V2H-26Z", _GOLD)
-    upper_places, middle_places = _PIPS[rank]
+    upper_places, middle_places = _PIP_PLACES[rank]
     return _corner(rank) + _pips(upper_places), _pips(middle_places)
 
 
@@ -173,22 +174,34 @@ BACK = (
     f'{BLANK}<rect x="-44" y="-64" width="88" height="128" rx="4" fill="#8e1b2c"/>'
     f'<g fill="none" stroke="#e7b8a8"><path d="M-40-60h80v120h-80Z{_lattice()}" stroke-width=".9"/>'
     f'<ellipse rx="19" ry="26" fill="#8e1b2c" stroke-width="2"/>'
-    f'<path d="{_INDICES["8"]}" transform="scale(1.9)" stroke="{_GOLD}" stroke-width="2.2"/></g>'
+    f'<path d="{_RANK_OUTLINES["8"]}" transform="scale(1.9)" '
+    f'stroke="{_GOLD}" stroke-width="2.2"/></g>'
 )
-RANKS = {rank: _parts(rank) for rank in _INDICES}
-FRAME = (
+FACE_PARTS_BY_RANK = {rank: _face_parts(rank) for rank in _RANK_OUTLINES}
+FACE_TEMPLATE = (
     f'{BLANK}<g fill="currentColor" stroke-linecap="round" stroke-linejoin="round">'
     '{half}<g transform="rotate(180)">{half}</g>{middle}</g>'
 )
 
 
 def face(card: str) -> str:
-    """Return the SVG elements of a card such as `10H`. js/src/board/card.ts does the same."""
+    """Return the SVG elements of a card such as `10H`. js/src/board/card.ts does the same.
+
+    The template draws the upper half twice, the second time turned round, and the middle once.
+    Those two parts serve all four suits, so they have "@" wherever the outline of the suit's sign
+    belongs.
+    """
     rank, suit = card[:-1], card[-1]
-    half, middle = RANKS[rank]
-    return FRAME.format(half=half, middle=middle).replace("@", SUITS[suit])
+    upper_half, middle = FACE_PARTS_BY_RANK[rank]
+    face_without_suit = FACE_TEMPLATE.format(half=upper_half, middle=middle)
+    return face_without_suit.replace("@", SUIT_OUTLINES[suit])
 
 
 def deck() -> dict[str, object]:
     """Return all of the art, as JSON for the front end."""
-    return {"suits": SUITS, "ranks": RANKS, "frame": FRAME, "back": BACK}
+    return {
+        "suits": SUIT_OUTLINES,
+        "ranks": FACE_PARTS_BY_RANK,
+        "frame": FACE_TEMPLATE,
+        "back": BACK,
+    }

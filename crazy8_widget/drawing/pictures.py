@@ -72,7 +72,11 @@ class Picture(NamedTuple):
         return self.with_facts(f"{label} (digest): {digest(secret)}")
 
     def svg(self) -> str:
-        """Return an SVG document. Exports to paper take this, so it is on white, with no note."""
+        """Return an SVG document. Exports to paper take this, so it is on white, with no note.
+
+        A picture that is `on_felt` shows a card table. Here the green felt is drawn as an outline
+        only.
+        """
         body = self.body
         if self.on_felt:
             size = f'x="1" y="1" width="{self.width - 2}" height="{self.height - 2}" rx="14"'
@@ -80,7 +84,11 @@ class Picture(NamedTuple):
         return self._document(body, self.height, ink="#111")
 
     def html(self) -> str:
-        """Return the picture as an <img>, which even an untrusted notebook shows."""
+        """Return the picture as an <img>, which even an untrusted notebook shows.
+
+        A picture that is `on_felt` gets a card table's green background. Any note goes in a strip
+        above the picture.
+        """
         body, height = self.body, self.height
         if self.on_felt:
             body = f'<rect width="{self.width}" height="{height}" rx="14" fill="{_FELT}"/>{body}'
@@ -273,7 +281,10 @@ def row(cards: Sequence[str]) -> Picture:
 
 
 def rows(cards: Sequence[str]) -> Picture:
-    """Draw cards in rows of 13, so that a deck's order, or a card missing from it, can be seen."""
+    """Draw cards in rows of 13, so that a deck's order, or a card missing from it, can be seen.
+
+    A few cards are drawn in a single row instead, with space between them.
+    """
     if len(cards) <= _MOST_CARDS_APART:
         return row(cards)
     return _grid(cards, step=44, columns=min(len(cards), _CARDS_PER_ROW))
@@ -353,7 +364,10 @@ def _fan(
 
 
 def _name_plate(seat: DrawnSeat, width: int) -> Picture:
-    """Draw a seat's name and number of cards, and any level below them, centred in `width`."""
+    """Draw a seat's name and number of cards, and any level below them, centred in `width`.
+
+    The level is the seat's level in Countdown. A name that is too long for `width` is cut short.
+    """
     count = f": {seat.size}"
     name = seat.shown_name
     spare_letters = 1  # keeps neighbouring names apart
@@ -369,7 +383,10 @@ def _name_plate(seat: DrawnSeat, width: int) -> Picture:
 
 
 def _opponents(seats: Sequence[DrawnSeat]) -> Picture:
-    """Draw opponents side by side, each with their name above their cards."""
+    """Draw opponents side by side, each with their name above their cards.
+
+    A seat whose `cards` are not given is drawn with card backs, up to a limit on their number.
+    """
     width = _WIDTH // len(seats)
     body = ""
     height = 0
@@ -385,7 +402,11 @@ def _opponents(seats: Sequence[DrawnSeat]) -> Picture:
 
 
 def _own_seat(seat: DrawnSeat, raised: Sequence[str]) -> Picture:
-    """Draw the nearest seat, with its name below its cards."""
+    """Draw the nearest seat, with its name below its cards.
+
+    The cards in `raised` stand a little higher. If the seat's `cards` are not given, its hand is
+    drawn face down.
+    """
     cards: Sequence[str | None] = seat.cards or [None] * seat.size
     hand = _fan(cards, _WIDTH, _LARGE, raised)
     return stacked([_space(_PLAYABLE_LIFT - 4), hand, _name_plate(seat, _WIDTH)], spacing=2)
@@ -419,7 +440,8 @@ def _middle(top: str, called_suit: str | None, stock_size: int) -> Picture:
 def _called_suit(suit: str) -> str:
     """Return the elements of a suit's sign on a disc at the origin, with its name below."""
     disc = '<circle r="28" fill="#fffefa"/>'
-    sign = f'<path d="{art.SUITS[suit]}" transform="scale(1.8)" fill="{art.COLOURS[suit]}"/>'
+    outline = art.SUIT_OUTLINES[suit]
+    sign = f'<path d="{outline}" transform="scale(1.8)" fill="{art.COLOURS[suit]}"/>'
     return disc + sign + _label(gettext(_SUIT_NAMES[suit]), 0, 48)
 
 

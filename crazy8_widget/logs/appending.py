@@ -21,7 +21,11 @@ _NOT_UTF8 = re.compile("[\0\udc80-\udcff]")
 
 
 def read_log_path(path: object) -> Path:
-    """Check now that games could be added to this file later, and return its full path."""
+    """Check now that games could be added to this file later, and return its full path.
+
+    Raises ValueError if its folder is missing, or if it cannot be written. A file that exists must
+    also be blank or a log, and within the limit on size.
+    """
     file = read_path(path).absolute()
     if not file.parent.is_dir():
         raise ValueError(f"There is no folder {file.parent} for the log. Make it first.")

@@ -42,7 +42,11 @@ class Header:
         return bool(self._hands) and "pile" in self._cards and "stock" in self._cards
 
     def add(self, number: int, line: LogLine) -> None:
-        """Take the header line that has this line number, or raise ValueError."""
+        """Take the header line that has this line number, or raise ValueError.
+
+        `line.kind` is the line's keyword, such as "pile", and `line.rest` is the text after its
+        colon. The line is stored, for `finish` to build the starting position from.
+        """
         if line.kind == "hand":
             self._add_hand(number, line)
             return
@@ -53,7 +57,7 @@ class Header:
             )
         self._lines[line.kind] = number, line.rest
         if line.kind in ("pile", "stock"):
-            self._cards[line.kind] = self._new_cards(line.rest)
+            self._cards[line.kind] = self._read_and_remember_cards(line.rest)
         if line.kind == "pile" and not self._cards["pile"]:
             raise ValueError("The pile needs a top card. Name one, as in 'pile: 5C'.")
 
@@ -66,9 +70,9 @@ class Header:
             )
         self.names.append(unquote(line.name))
         refuse_shared_names(self.names)
-        self._hands.append((number, self._new_cards(line.rest)))
+        self._hands.append((number, self._read_and_remember_cards(line.rest)))
 
-    def _new_cards(self, text: str) -> tuple[Card, ...]:
+    def _read_and_remember_cards(self, text: str) -> tuple[Card, ...]:
         """Return the cards in a text, and remember them. A card named twice raises ValueError."""
         cards = tuple(read_cards(text))
         self._named += cards

@@ -62,7 +62,10 @@ class LogLine(NamedTuple):
 
 @lru_cache(maxsize=1024)  # The same few hundred moves make up most of a file.
 def parse_line(text: str) -> LogLine | None:
-    """Split a line into its parts. A blank line, a divider or a code fence gives None."""
+    """Split a line into its parts. A blank line, a divider or a code fence gives None.
+
+    A line of no known form has the kind "other".
+    """
     line = _ODD_SPACE.sub(" ", text).strip(_INVISIBLE)
     # No divider, fence or comment starts with a letter, so most lines skip these tests.
     if not line[:1].isalpha():
@@ -122,7 +125,10 @@ def _parse_move_line(line: str) -> LogLine | None:
 
 
 def meant_keyword(line: LogLine) -> str | None:
-    """Return the keyword that a line was probably meant to start with: `stock` for `Deck: 4S`."""
+    """Return the keyword that a line was probably meant to start with: `stock` for `Deck: 4S`.
+
+    Return None if the text before the line's colon resembles no known heading.
+    """
     heading, _, _ = without_marks(line.text).partition(":")
     heading = heading.strip().lower()[:_LONGEST_HEADING]
     close_headings = get_close_matches(heading, _HEADINGS, n=1, cutoff=0.75)

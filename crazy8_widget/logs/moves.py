@@ -43,7 +43,11 @@ class MoveReader:
         return len(self._state.records)
 
     def add(self, number: int, line: LogLine) -> None:
-        """Play or check the move, shuffle or result at line `number`, or raise ValueError."""
+        """Play or check the move, shuffle or result at line `number`, or raise ValueError.
+
+        Any other line is read as free text, such as a remark. A `shuffle:` line must be used by the
+        very next line, so one that is still unused after this line raises LogError.
+        """
         if line.kind == "shuffle":
             self._add_shuffle(number, line.rest)
             return
@@ -165,7 +169,11 @@ class MoveReader:
             )
 
     def _make_move(self, seat: int, written: WrittenMove) -> None:
-        """Make a seat's move, after any forced passes that were left out. Raises ValueError."""
+        """Make a seat's move, after any forced passes that were left out. Raises ValueError.
+
+        A forced pass is the only legal move of a player who can neither play nor draw.
+        `written.exclaimed` says that the log's line ends in "!".
+        """
         if seat != self._state.turn:
             self._add_forced_passes(seat)
         move = written.move
@@ -281,7 +289,11 @@ class MoveReader:
             raise LogError(reason, self._shuffle_line)
 
     def _check_result(self, text: str) -> None:
-        """Raise ValueError unless the text after `result:` says how the game ended."""
+        """Raise ValueError unless the text after `result:` says how the game ended.
+
+        Any forced passes that end the game are made first. The text may be `Ann wins`, `tie` or
+        `lost`, or a true sentence about the ending.
+        """
         self._add_forced_passes(seat=None)  # A log may leave out the passes that ended the game.
         self._has_result = True
         has_usual_form = _WINS.fullmatch(text) or text.lower() in ("tie", "lost")

@@ -152,7 +152,10 @@ class _GameReader:
         return self._move_reader
 
     def finish(self) -> Log:
-        """Return the game's log, once every line has been added. Raises LogError."""
+        """Return the game's log, once every line has been added. Raises LogError.
+
+        A game with no moves has not yet ended its header, so that is done here.
+        """
         move_reader = self._move_reader or self._end_header()
         move_reader.finish()
         return self._with_comments(move_reader.log())

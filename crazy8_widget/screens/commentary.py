@@ -23,7 +23,11 @@ from ..logs.remarks import last_turn
 
 
 def tell_deal(view: View) -> str:
-    """Return a sentence about an action card that starts the pile, or else no text."""
+    """Return a sentence about an action card that starts the pile, or else no text.
+
+    An action card is one with an effect, such as a skip or a draw-two. There is no text once a move
+    has been made.
+    """
     if view.step > 0 or view.top not in view.rules.action_cards:
         return ""
     sentence = gettext("{card} starts the pile, so it does nothing.")
@@ -90,7 +94,11 @@ def _unnamed_cards(count: int) -> str:
 
 
 def tell_turn(view: View) -> str:
-    """Return sentences for the latest turn as a whole, so that a run of draws is told once."""
+    """Return sentences for the latest turn as a whole, so that a run of draws is told once.
+
+    If the latest move only takes cards for a forgotten "last card" or a new Countdown level, that
+    move is told alone.
+    """
     turn = last_turn(view.records)
     name = view.names[turn[-1].seat]
     is_still_drawing = view.drawn > 0 and not view.outcome

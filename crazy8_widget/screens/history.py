@@ -174,7 +174,7 @@ class HistoryScreen(Screen):
         return [fact for fact in facts if fact]
 
     def _notice(self) -> str:
-        """Return a sentence about any games that are damaged."""
+        """Return a sentence that counts the history file's unreadable games, or "" if none."""
         if self._damaged_count == 0:
             return ""
         notice = ngettext(
@@ -196,7 +196,11 @@ class HistoryScreen(Screen):
         return sentence.format(day=self._read_at.date(), time=f"{self._read_at:%H:%M}")
 
     def _rows(self) -> list[GameRow]:
-        """Return a row for each game on the page that is listed."""
+        """Return a row for each game on the page that is listed.
+
+        The page's list marks a game that cannot be read by `good` being False. Every game here has
+        been read.
+        """
         latest_first = self.games[::-1]
         return [
             {"index": index, "good": True, "text": totals.game_line(latest_first[index])}
@@ -226,7 +230,11 @@ class _RecordedLog:
         self._game_id = game.id
 
     def annotate(self, step: int, text: str) -> None:
-        """Set the comment that follows so many moves. An empty text removes it."""
+        """Set the comment that follows so many moves. An empty text removes it.
+
+        The comment is also written to the stored history of games. If that fails, `is_saved`
+        becomes False.
+        """
         self.log = self.log.annotate(step, text)
         try:
             is_written = history.save_comment(self._game_id, self.log, step)

@@ -111,7 +111,10 @@ def _opponents(stored: str) -> str:
 
 
 def game_line(game: RecordedGame) -> str:
-    """Return a game's line in the list: `2026-01-01 Classic against easy: won`."""
+    """Return a game's line in the list: `2026-01-01 Classic against easy: won`.
+
+    A won solitaire also says how far it was over par, the fewest draws that win the deal.
+    """
     is_solitaire_won_with_par = game.over_par is not None
     if is_solitaire_won_with_par:
         # Translators: a line in a list of games. {count} is the draws beyond the fewest possible.

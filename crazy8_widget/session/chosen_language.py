@@ -18,7 +18,8 @@ from .storage import saving_is_on
 def remember_language(code: str) -> None:
     """Store the language that a player chose, so that later widgets open in it.
 
-    A failure to write is ignored: the present widget still changes its language.
+    A failure to write is ignored: the present widget still changes its language. Nothing is stored
+    while saving is off, as under nbval.
     """
     if not saving_is_on():
         return
@@ -33,7 +34,8 @@ def opening_language() -> str:
     """Return the language in which a new widget opens.
 
     It is the one that a player last chose in Settings, unless `set_language` has been called or
-    CRAZY8_LANGUAGE has changed since. Otherwise it is the current language.
+    CRAZY8_LANGUAGE has changed since. Otherwise it is the current language. The stored choice is
+    also ignored if its file is damaged, or while saving is off, as under nbval.
     """
     if not saving_is_on():
         return current_language()

@@ -37,7 +37,8 @@ def computer_move(game: Game) -> tuple[Move, BotFault | None]:
     """Ask the bot whose turn it is for a move, and return that move and None.
 
     If the bot raises an error, runs out of time or gives an illegal move, return the medium bot's
-    move and the fault instead. KeyboardInterrupt is not caught.
+    move and the fault instead. KeyboardInterrupt is not caught. The fault is a BotFault, which
+    holds the player's name and the error.
     """
     player = game.players[game.turn]
     bot = player.bot or medium

@@ -89,7 +89,10 @@ def _rotated(start: Start, seats_on: int) -> Start:
 
 
 def resume_offer(session: Session, file_name: object) -> None:
-    """Load the saved game in `file_name`, which must be one that the table offers to resume."""
+    """Load the saved game in `file_name`, which must be one that the table offers to resume.
+
+    The offers are the saves that the table's Resume button lists. Any other name raises ValueError.
+    """
     paths = [save.path for save in session.autosave.offers if save.path.name == file_name]
     if not paths:
         raise ValueError(f"{quoted(file_name)} is not on offer. Choose a game from the list.")

@@ -40,6 +40,7 @@ def _game_title(settings: Settings) -> str:
     """Return a game's title for the history: `Classic`, `Family for 3` or `Classic, Ann`.
 
     The title starts with the name of the rules. Among several people, it names the first person.
+    With more than two players, it gives their number.
     """
     title = settings.preset.title()
     if len(settings.players) > 2:

@@ -150,11 +150,11 @@ class FinishedGames:
         With `from_my_games`, the game is also queued for removal from My games, the stored history.
         Returns the failure to write the log file, or None.
         """
-        fault = None
+        log_file_fault = None
         # There may be two texts to remove from the file: this table's ending, and the ending at
         # another table that resumed the same save.
         for text in self._old_texts_of_current_game():
-            fault = self._edit_file("withdraw", text) or fault
+            log_file_fault = self._edit_file("withdraw", text) or log_file_fault
         counted_game = self.counted_game
         if counted_game is not None:
             counted_game.is_taken_back = True
@@ -162,7 +162,7 @@ class FinishedGames:
             self.logs.pop()  # The current game's log is the last.
             if from_my_games and counted_game.in_my_games:
                 self._pending_history_edits.append(partial(history.remove_game, self.game_id))
-        return fault
+        return log_file_fault
 
     def annotate(self, game: FinishedGame, step: int, text: str) -> LogFault | None:
         """Set the comment that follows `step` moves of a finished game.
@@ -195,7 +195,7 @@ class FinishedGames:
     def take_comments(self, recorded: RecordedGame) -> LogFault | None:
         """Copy a game's comments from the stored history to this table's own log of that game.
 
-        The table must hold the game. Returns any fault of the log file.
+        The table must hold the game. Returns the failure to write the log file, or None.
         """
         game = self._counted_game_with_id(recorded.id)
         assert game is not None
@@ -210,7 +210,7 @@ class FinishedGames:
     def _replace_log(self, game: FinishedGame, log: Log) -> LogFault | None:
         """Replace a finished game's log with `log`, which has the same moves and other comments.
 
-        The log file is changed too. Returns any fault of that file.
+        The log file is changed too. Returns the failure to write that file, or None.
         """
         old_log = self.logs[game.index]
         game.log = log
@@ -231,7 +231,8 @@ class FinishedGames:
         """Return the texts under which the log file may hold earlier endings of the current game.
 
         One is the ending that this table counted. A resumed game may also have ended at a second
-        table, so the ending in the stored history of games is included too.
+        table, so the ending in the stored history of games is included too. A table with no log
+        file gives an empty set.
         """
         if self.file is None:
             return set()

@@ -33,7 +33,7 @@ class Handover:
             session.game
         )
         self._unfinished_log = session.game.log
-        self._file_failed = False
+        self._log_file_write_failed = False
 
     @property
     def is_kept(self) -> bool:
@@ -42,10 +42,14 @@ class Handover:
 
     @property
     def is_saved(self) -> bool:
-        """Whether comments on the game reach the disk, in a log file or the stored history."""
+        """Whether comments on the game reach the disk, in a log file or the stored history.
+
+        That needs a finished game whose ending has not been undone, and a place whose last write
+        did not fail.
+        """
         if self._finished_game is None or not self.is_kept:
             return False
-        in_file = self._finished_games.file is not None and not self._file_failed
+        in_file = self._finished_games.file is not None and not self._log_file_write_failed
         in_my_games = self._finished_game.in_my_games and self._session.autosave.error is None
         return in_file or in_my_games
 
@@ -75,11 +79,13 @@ class Handover:
             self._unfinished_log = self._unfinished_log.annotate(step, text)
             return
         with self._session.lock:
-            fault = self._finished_games.annotate(self._finished_game, step, text)
-            self._file_failed = fault is not None
+            # This changes the table's logs and any log file, and returns a failure to write it.
+            log_file_fault = self._finished_games.annotate(self._finished_game, step, text)
+            self._log_file_write_failed = log_file_fault is not None
+            # The stored history of games gets the comment before the table's subscribers are told.
             self._finished_games.write_my_games()
-            self._session.note_comment(fault)
-            self._session.store()
+            self._session.announce_comment(log_file_fault)
+            self._session.store()  # The table's own save file holds its logs too.
 
 
 def _face_up_seats(session: Session) -> list[int]:
@@ -97,7 +103,8 @@ def take_seat(game: Game, seat: int, kind: TableKind | None = None) -> Session:
 def table_for_seat(game: Game, seat: int) -> Snapshot:
     """Return a table on a game's position, with the person in `seat` and bots in the others.
 
-    The opponents are the bots that are seated in `game`. A finished game raises ValueError.
+    The opponents are the bots that are seated in `game`. A finished game raises ValueError. A seat
+    that has no bot gets the bot that the person displaced, or else medium.
     """
     if game.is_over:
         raise ValueError(
@@ -130,7 +137,7 @@ def _opponent(game: Game, seat: int, taken_seat: int) -> Bot:
     """Return the bot to play `seat`, now that a person has taken `taken_seat` of a game.
 
     A seat that has a bot keeps that bot. Any other seat gets the bot that the person displaced, or
-    the medium bot if there was none.
+    the medium bot if there was none. The `perfect` bot of a puzzle is replaced by the hard bot.
     """
     bot = game.players[seat].bot or game.players[taken_seat].bot or medium
     # A puzzle's defence searches to the end of the game, which would never finish after a new deal.

@@ -49,7 +49,10 @@ def history_version() -> tuple[int, int] | None:
 
 
 def read_history() -> tuple[list[RecordedGame], int]:
-    """Return the games in the history file, oldest first, and the number of damaged games."""
+    """Return the games in the history file, oldest first, and the number of damaged games.
+
+    The history counts as empty if there is no file, or while saving is off, as under nbval.
+    """
     if not saving_is_on() or not history_file().exists():
         return [], 0
     parts = read_parts(history_file().read_bytes())
@@ -73,7 +76,10 @@ def is_daily_win(game: RecordedGame) -> bool:
 
 
 def record(game_id: str, game: RecordedGame) -> None:
-    """Store a game in the history file, in place of any earlier game with this id."""
+    """Store a game in the history file, in place of any earlier game with this id.
+
+    A puzzle that was already solved usually keeps its earlier entry instead.
+    """
     with _editing() as path:
         data = path.read_bytes()
         if _surely_lacks_game(data, game_id):  # Usually the game can be appended, with no parsing.

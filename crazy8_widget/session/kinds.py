@@ -207,7 +207,11 @@ class PuzzleKind(LessonKind):
 
 
 def usual_kind(snapshot: Snapshot) -> TableKind:
-    """Return the kind of a table that sets no task."""
+    """Return the kind of a table that sets no task.
+
+    The kind decides what the table offers. `is_set_up` says that the cards were laid out by hand,
+    and not dealt.
+    """
     if snapshot.is_set_up:
         return SetUpKind()
     if snapshot.game.rules.players == 1:

@@ -122,7 +122,8 @@ class Lesson:
         """Return whether a game solves the task, or None if that is not yet decided.
 
         The goal is either the right first moves, or a function that is given a copy of the game. If
-        the function is still undecided when the game ends, the task is failed.
+        the function is still undecided when the game ends, the task is failed. With no goal, or
+        before the student's first move, nothing is decided.
         """
         moves = list(student_moves(game).values())
         if not (self.goal and moves):
@@ -186,7 +187,8 @@ class Lesson:
 
         The moves are searched in the coach's order, best first. The first move that can solve the
         task is advised. Failing that, a move whose search was cut short is advised. If every move
-        fails, the hint says that it is too late.
+        fails, the hint says that it is too late. With no goal, or once the task has been marked,
+        the coach's hint is unchanged.
         """
         if not self.goal or self.verdict:
             return coach_hint
@@ -208,7 +210,12 @@ class Lesson:
         return _advise(coach_hint, coach_hint.move, _TOO_LATE_REASON)
 
     def _can_be_solved(self, game: Game, deadline: float) -> bool | None:
-        """Return whether the student can reach the goal, or None if the search was cut short."""
+        """Return whether the student can reach the goal, or None if the search was cut short.
+
+        The search is cut short after too many positions, or at `deadline`, a time of
+        `time.monotonic`. Each position `reached` has `right`: True if it solves the task, False if
+        it fails, and None if play must go on.
+        """
         tries = tries_from(game, self.meets_goal_silently, self._moves_to_search)
         for positions_seen, reached in enumerate(tries):
             if reached.right:

@@ -85,7 +85,12 @@ def read_lesson(
     feedback: Mapping[MoveLike, str] | None,
     replies: MoveLike | Iterable[MoveLike],
 ) -> Lesson:
-    """Return the Lesson for a teacher's arguments. An unusable argument raises ValueError."""
+    """Return the Lesson for a teacher's arguments. An unusable argument raises ValueError.
+
+    `face_up` shows every hand, and `hints` offers the Hint button. `goal` says what solves the task
+    that starts at `game`. `feedback` has a text for each of some moves by the student, and
+    `replies` are the moves scripted for the opponents.
+    """
     if feedback is None:
         feedback = {}
     if not isinstance(feedback, Mapping):

@@ -93,7 +93,11 @@ class ExerciseLesson(Lesson):
         ).format(number=self._number, count=self._count)
 
     def follow(self, game: Game) -> None:
-        """Mark the move that was made from the exercise's position, or clear the mark if none."""
+        """Mark the move that was made from the exercise's position, or clear the mark if none.
+
+        The mark is kept in `verdict`, which `self.mark` sets. `step` counts the moves that led to
+        the exercise's position, so `moves[step]` is the student's try.
+        """
         step = self.exercise.mistake.step
         moves = game.state.moves()
         if len(moves) == step:
@@ -168,7 +172,8 @@ class PracticeKind(LessonKind):
         """Judge a move that would reveal hidden cards, and return True so that it is not played.
 
         A draw would show the stock's top card, and the end of the game would show every hand. For
-        any other move, this does nothing and returns False.
+        any other move, this does nothing and returns False. The judgement is left in the lesson's
+        `verdict`.
         """
         turns_up_cards = move is DRAW or after(game.state, move).outcome is not None
         if turns_up_cards:

@@ -84,6 +84,7 @@ class PuzzleLesson(Lesson):
         # The best move goes in first, so that the sort keeps it above other winning moves.
         chances = {move: self._chance(state, move) for move in (best, *state.legal)}
         ranked = dict(sorted(chances.items(), key=lambda item: item[1], reverse=True))
+        # The hint always holds the move. The table reads this flag to know whether to show it.
         self.hint_hides_move = not self.hint_hides_move
         explanation = Explanation(idea, state.copy(), best)
         return replace(coach, move=best, chances=ranked, explanation=explanation)

@@ -272,6 +272,9 @@ class Autosave:
 
         `origin` is the new table's notebook cell, settings and deal number. The likeliest save is
         the latest of those whose own origin matches best. The rest follow, latest first.
+
+        A game whose cards were laid out by hand is not offered, and nothing is if this table does
+        not save itself. Files that cannot be read are listed in `bad_saves`.
         """
         self.origin = origin
         if not self.enabled:

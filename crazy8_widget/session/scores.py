@@ -64,7 +64,11 @@ class Scores:
     points_by_game: list[tuple[int, ...]] = field(default_factory=list)  # in this match, by seat
 
     def record(self, game: Game, in_match: bool) -> None:
-        """Count a finished game in the tally and, if it is `in_match`, its points too."""
+        """Count a finished game in the tally and, if it is `in_match`, its points too.
+
+        The tally counts the games that each set of winners has won. Points are kept only in a
+        match, which is when there is a `target` score.
+        """
         self.games_by_winners[_winners(game)] += 1
         if self.target and in_match:
             self.points_by_game.append(game_points(game))

@@ -67,7 +67,8 @@ def without_default_name(player: Player) -> Bot | Player:
 def rename_lone_person_to_you(players: Seats) -> Seats:
     """Return these players, with the only person renamed from a default such as "Player 1".
 
-    The new name is "You". Nothing changes if there are several people, or if that name is taken.
+    The new name is "You". Nothing changes if there are several people, or if that name is taken. A
+    name that the person chose is kept too.
     """
     people = [player for player in players if player.bot is None]
     if len(people) > 1 or any(is_you(player.name) for player in players):

@@ -131,7 +131,7 @@ class Session:
         self.finished_games.write_my_games()
         if self.autosave.is_due:
             failed_before = self.autosave.error is not None
-            self.autosave.write(self.snapshot())
+            self.autosave.write(self.snapshot())  # This sets or clears `autosave.error`.
             fails_now = self.autosave.error is not None
             if fails_now != failed_before:  # The notice that saving fails must appear, or go.
                 self._announce("notice")
@@ -184,7 +184,11 @@ class Session:
         self._show_jump("uncover")
 
     def cover(self) -> None:
-        """Hide any hand that is showing, if people who share the screen keep theirs private."""
+        """Hide any hand that is showing, if people who share the screen keep theirs private.
+
+        `person.sees_cards` says that a person asked to see their hand, and `person.saw_own_draw`
+        that the card which they last drew is being shown. A new PersonAtScreen has neither.
+        """
         if self.hands_are_private and (self.person.sees_cards or self.person.saw_own_draw):
             self.person = PersonAtScreen(self.seat)
             self._show_jump("cover")
@@ -208,19 +212,20 @@ class Session:
         self.fault = fault
         self._announce("notice")
 
-    def note_comment(self, fault: LogFault | None) -> None:
+    def announce_comment(self, log_file_fault: LogFault | None) -> None:
         """Tell the subscribers that a finished game has a new comment.
 
-        If the comment could not be written to the log file, `fault` says why, and is shown as a
-        notice.
+        If the comment could not be written to the log file, `log_file_fault` says why. It is kept
+        in `self.fault`, which the table shows as a notice.
         """
-        self.fault = fault or self.fault
+        self.fault = log_file_fault or self.fault
         self._announce("comment")
 
     def comments_changed(self, game: RecordedGame) -> None:
         """Copy a game's comments from the stored history, if this table has that game too.
 
-        This is called when another widget has written a comment in the history.
+        This is called when another widget has written a comment in the history. Nothing is copied
+        for a puzzle, or while the table is busy.
         """
         if game.puzzle:  # My games keeps one try of a puzzle, which need not be this table's.
             return
@@ -230,7 +235,8 @@ class Session:
             return
         try:
             if self.finished_games.has_other_comments_than(game):
-                self.note_comment(self.finished_games.take_comments(game))
+                log_file_fault = self.finished_games.take_comments(game)
+                self.announce_comment(log_file_fault)
         finally:
             self.lock.release()
 
@@ -244,7 +250,8 @@ class Session:
     def apply(self, move: MoveLike, draw_on: bool = False) -> None:
         """Make the person's move, and then let the computers answer.
 
-        With `draw_on`, a draw is repeated for as long as the turn allows nothing else.
+        With `draw_on`, a draw is repeated for as long as the turn allows nothing else. An illegal
+        move raises IllegalMove.
         """
         legal = self._legal(move)
         self.fault = None
@@ -271,7 +278,7 @@ class Session:
         self._play_computers()
 
     def _legal(self, move: MoveLike) -> Move:
-        """Return the person's move as a legal Move, or else note why not and raise IllegalMove.
+        """Return the person's move as a legal Move, or else announce why not and raise IllegalMove.
 
         Once a task has been failed, or takes no more moves, any move raises ValueError.
         """
@@ -283,10 +290,10 @@ class Session:
         try:
             return self.view().legal_move(move)
         except IllegalMove:
-            self._note_refusal(move)
+            self._announce_refusal(move)
             raise
 
-    def _note_refusal(self, move: MoveLike) -> None:
+    def _announce_refusal(self, move: MoveLike) -> None:
         """Store an illegal move and the reason against it in `refusal`, and tell the subscribers.
 
         Scripts read the reason, so the move is checked again to get it in the language of the
@@ -308,7 +315,8 @@ class Session:
     def computer_to_move(self) -> bool:
         """Whether the next move is made automatically, and not by a person.
 
-        A computer's turn is automatic. So are both sides' turns once a puzzle has been failed.
+        A computer's turn is automatic. So are both sides' turns once a puzzle has been failed. No
+        move is automatic once the game is over, or a task has stopped play.
         """
         if self.game.is_over or self.kind.is_stopped:
             return False
@@ -339,7 +347,7 @@ class Session:
         game = self.game
         game.apply(move)
         self.trail.add(game.state)
-        self._judge_position()
+        self._judge_task_and_count_result()
         self._announce("move")
         # The page need not be redrawn if a computer's move follows at once. A move follows at once
         # if the bot is a quick one, or is in the middle of a run of draws.
@@ -367,18 +375,24 @@ class Session:
         return None
 
     def undo(self) -> None:
-        """Take back a person's latest move, with every draw of its click and all that followed."""
+        """Take back a person's latest move, with every draw of its click and all that followed.
+
+        At a failed task, go back to before the move that failed it. Raises ValueError if this table
+        allows no undo, or if there is no move to take back.
+        """
         if "undo" not in self.kind.actions:
             raise ValueError(gettext("This table cannot take a move back."))
         step = self.undo_step()
         if step is None:
             message = gettext("There is nothing to undo: you have made no move in this game.")
             raise ValueError(message)
-        fault = None
+        log_file_fault = None  # a failure to take the game out of the log file
         if self.game.is_over:  # The result no longer stands, so remove it from the scores and logs.
-            fault = self.finished_games.take_back(from_my_games=self.kind.undo_clears_entry)
+            log_file_fault = self.finished_games.take_back(
+                from_my_games=self.kind.undo_clears_entry
+            )
         self.game.rewind(step)
-        self._start_from("undo", fault)
+        self._start_from("undo", log_file_fault)
 
     def retry(self) -> None:
         """Go back to the position in which the person sat down.
@@ -411,20 +425,21 @@ class Session:
         # Forget the draws that an undo or a retry has taken back.
         self.repeated_draw_steps = {step for step in self.repeated_draw_steps if step < moves_made}
         self.trail.jump_to(self.game.state, jump)  # The page animates no earlier position.
-        self._judge_position()
+        self._judge_task_and_count_result()
         self._announce_position()
 
-    def _judge_position(self) -> None:
+    def _judge_task_and_count_result(self) -> None:
         """Judge any lesson's task, and add a game that has just ended to the table's results.
 
         An error in a teacher's goal, or in writing the log file, is kept in `fault` and not raised.
         """
         try:
-            self.kind.follow(self.game)
+            self.kind.follow(self.game)  # This updates a lesson's verdict, and runs its goal.
         except Exception as error:
             self.fault = CodeFault(error)
         if self.game.is_over and not self.finished_games.counted_game_matching(self.game):
-            self.fault = self.finished_games.count(self.game, self._history_entry()) or self.fault
+            log_file_fault = self.finished_games.count(self.game, self._history_entry())
+            self.fault = log_file_fault or self.fault
 
     def _history_entry(self) -> RecordedGame | None:
         """Return what the history of games should store of the finished game, or None for nothing.

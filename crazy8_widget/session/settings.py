@@ -132,7 +132,7 @@ class Settings:
 
     def deals_same_game(self, other: Settings) -> bool:
         """Return whether these settings and `other` deal the same game to the same players."""
-        return self is other or _choices(self) == _choices(other)
+        return self is other or _what_decides_a_deal(self) == _what_decides_a_deal(other)
 
     def has_same_seating(self, other: Settings) -> bool:
         """Return whether people and computers sit as in `other`, so that scores can carry on."""
@@ -193,7 +193,8 @@ class Settings:
         """Return these settings under rules in which the player has changed a house rule.
 
         The Game menu lists changed rules as "Custom". If the menu has a Custom game already, the
-        new rules are listed under the preset that they came from, as in "Family, changed".
+        new rules are listed under the preset that they came from, as in "Family, changed". The
+        field `changed_preset` holds that preset's name, or "" for plain Custom.
         """
         if self.preset == "custom":
             return replace(self, rules=rules)
@@ -222,7 +223,10 @@ class Settings:
         return replace(chosen, other_games=other_games)
 
     def _renamed(self, seat: int, name: Any) -> Settings:
-        """Return these settings with a seat renamed. An empty name becomes the default one."""
+        """Return these settings with a seat renamed. An empty name becomes the default one.
+
+        Among several people, the name "You" raises ValueError.
+        """
         occupants: list[Opponent | None] = list(self.players)
         bot = self.players[seat].bot
         if name == "":
@@ -261,7 +265,7 @@ class Settings:
         return rename_lone_person_to_you(players) if len(self.person_seats) > 1 else players
 
 
-def _choices(settings: Settings) -> tuple[object, ...]:
+def _what_decides_a_deal(settings: Settings) -> tuple[object, ...]:
     """Return all of some settings that matters to a deal, in a form that can be compared."""
     bots = [player.bot for player in settings.players]
     hands_are_open = settings.open_hands and len(settings.person_seats) > 1

@@ -39,7 +39,11 @@ class CardWidget(Bridge):
         watchers.add(self)
 
     def history_changed(self) -> None:
-        """Bring My games up to date, if that is the screen that this widget is showing."""
+        """Bring My games up to date, if that is the screen that this widget is showing.
+
+        My games is the screen that lists the stored finished games. Nothing happens while the
+        widget is busy.
+        """
         # Two tables that each waited for the other's lock would hang. So a busy widget skips the
         # refresh, and its next click brings My games up to date.
         if not self._home_screen.lock.acquire(blocking=False):

@@ -68,7 +68,10 @@ def _latest_games_in(source: ReplaySource, seat: int) -> list[PastGame]:
 
 
 def _past_game(game: ViewedGame, seat: int) -> PastGame:
-    """Return a game as one seat played it. Raises ValueError for solitaire, or a missing seat."""
+    """Return a game as one seat played it. Raises ValueError for solitaire, or a missing seat.
+
+    `game.levels` says how strongly the coach should take each seat to play.
+    """
     player_count = game.log.rules.players
     if player_count == 1:
         raise ValueError(

@@ -127,7 +127,11 @@ class Quiz(CardWidget):
         super().__init__(self._screen)
 
     def mirror(self) -> None:
-        """Bring the traits `total`, `answered` and `score` up to date with the quiz."""
+        """Bring the traits `total`, `answered` and `score` up to date with the quiz.
+
+        The screen's `marks` has True or False for each question that has been answered, so their
+        sum is the score.
+        """
         super().mirror()
         with self.hold_trait_notifications():
             self.set_trait("total", self._screen.total)

@@ -66,16 +66,16 @@ class Table(CardWidget):
             own_bots = [player.bot or "medium" for player in game.players[1:]]
             opponent = own_bots or "medium"  # Solitaire has no other seat, so its list is empty.
         settings = replace(Settings.of_game(game, opponent, target), open_hands=open_hands)
-        self._show(_fresh_session(game, settings, save))
+        self._set_up_widget(_fresh_session(game, settings, save))
 
     @classmethod
     def of_session(cls, session: Session) -> Self:
         """Return the widget that shows a session."""
         table: Self = cls.__new__(cls)  # `__init__` is skipped, since it makes its own session.
-        table._show(session)
+        table._set_up_widget(session)
         return table
 
-    def _show(self, session: Session) -> None:
+    def _set_up_widget(self, session: Session) -> None:
         """Set the widget up to show a session, and to follow its changes."""
         self._session = session
         # `jump` names the event that put the present position on the table.

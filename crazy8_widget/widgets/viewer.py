@@ -54,9 +54,9 @@ class Viewer(CardWidget):
         screen = ViewerScreen(
             source, play_from, practise=practise, step=step, seat=seat, hide_future=hide_future
         )
-        self._show(screen)
+        self._set_up_widget(screen)
 
-    def _show(self, screen: ViewerScreen) -> None:
+    def _set_up_widget(self, screen: ViewerScreen) -> None:
         """Set up the widget to show a screen."""
         self._screen = screen
         super().__init__(screen)
@@ -128,7 +128,7 @@ class Review(Viewer):
     """
 
     def __init__(self, source: ReplaySource, seat: int = 0) -> None:
-        self._show(ViewerScreen(source, play_from, practise=practise, reviewed_seat=seat))
+        self._set_up_widget(ViewerScreen(source, play_from, practise=practise, reviewed_seat=seat))
 
     @property
     def chances(self) -> tuple[float, ...]:

@@ -19,7 +19,9 @@ def elements(thing, tag):
 @pytest.mark.parametrize("rank", ["A", *map(str, range(2, 11))])
 def test_a_card_has_its_pips_and_two_in_the_corners(rank):
     pips = [
-        path for path in elements(c8.Card(f"{rank}H"), "path") if path.get("d") == art.SUITS["H"]
+        path
+        for path in elements(c8.Card(f"{rank}H"), "path")
+        if path.get("d") == art.SUIT_OUTLINES["H"]
     ]
     assert len(pips) == (1 if rank == "A" else int(rank)) + 2
 

@@ -71,7 +71,11 @@ class Problem(NamedTuple):
         return " ".join([*_background(self.view), self.asked])
 
     def why_cards_are_wrong(self, picked: Sequence[Card]) -> str:
-        """Return why the `picked` cards are not the answer, or "" if they are."""
+        """Return why the `picked` cards are not the answer, or "" if they are.
+
+        `self.cards` is the right answer. A teacher's own question just names those cards. A
+        built-in question explains each card that was wrongly picked or missed.
+        """
         if set(picked) == set(self.cards):
             return ""
         if self.is_by_teacher and not self.cards:

@@ -35,9 +35,9 @@ class QuizScreen(Screen):
         """Begin a quiz with new questions and no score."""
         self._question_writers = self._choose_questions(self._random)
         self.marks: list[bool] = []
-        self._turn_to(0)
+        self._open_question(0)
 
-    def _turn_to(self, index: int) -> None:
+    def _open_question(self, index: int) -> None:
         """Open the question at `index`. The options are shuffled, unless a teacher wrote them."""
         self.index = index
         self._given_answer: GivenAnswer | None = None
@@ -72,13 +72,16 @@ class QuizScreen(Screen):
     def _next(self, _: PlainRequest) -> None:
         """Go on to the next question or, after the last, to another quiz."""
         if self.index + 1 < self.total:
-            self._turn_to(self.index + 1)
+            self._open_question(self.index + 1)
         else:
             self._start()
         self.changed()
 
     def _answer(self, request: AnswerRequest) -> None:
-        """Mark an answer, which is an option's place on the page, or else some cards."""
+        """Mark an answer, which is an option's place on the page, or else some cards.
+
+        The answer is kept in `_given_answer`, and whether it was right is added to `marks`.
+        """
         answer = request["answer"]
         is_multiple_choice = bool(self._option_order)
         if is_multiple_choice:

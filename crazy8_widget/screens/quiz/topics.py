@@ -194,7 +194,11 @@ def _write_problem(topic: Topic, game: Game) -> Problem:
 
 
 def _find_game(topic: Topic, rules: Rules, source: Random) -> Game | None:
-    """Return a random game that shows a topic, or None if many tries find none."""
+    """Return a random game that shows a topic, or None if many tries find none.
+
+    A game shows the topic if `topic.ask` returns a question for that game, and not None. `source`
+    gives the random numbers.
+    """
     for _ in range(_MOST_POSITIONS_TRIED):
         game = _random_game(topic, rules, source)
         if game and topic.ask(game):

@@ -88,7 +88,10 @@ def _who_is_next(
 
 
 def after_skip(game: Game) -> Problem | None:
-    """Return the question of who plays after a skip."""
+    """Return the question of who plays after a skip.
+
+    Returns None if the rules have no skip, or if the student cannot play a skip card.
+    """
     view = game.view(STUDENT_SEAT)
     rank = game.rules.skip
     move = _single_play(game, view.hand.of_rank(rank)) if rank else None
@@ -107,7 +110,10 @@ def after_skip(game: Game) -> Problem | None:
 
 
 def after_reverse(game: Game) -> Problem | None:
-    """Return the question of who plays after a reverse."""
+    """Return the question of who plays after a reverse.
+
+    Returns None if the rules have no reverse, or if the student cannot play a reverse card.
+    """
     view = game.view(STUDENT_SEAT)
     rank = game.rules.reverse
     move = _single_play(game, view.hand.of_rank(rank)) if rank else None
@@ -131,7 +137,10 @@ def after_reverse(game: Game) -> Problem | None:
 
 
 def after_draw(game: Game) -> Problem | None:
-    """Return the question of who plays after a card that fits is drawn, if a draw ends the turn."""
+    """Return the question of who plays after a card that fits is drawn, if a draw ends the turn.
+
+    Returns None unless the student may draw, and the stock's top card fits on the pile.
+    """
     view = game.view(STUDENT_SEAT)
     if DRAW not in view.legal_moves or game.stock[0] not in view.fitting:
         return None
@@ -245,7 +254,10 @@ def level_down(game: Game) -> Problem | None:
 
 
 def order_of_a_pair(game: Game) -> Problem | None:
-    """Return the question of how to play two cards of a rank together, when only one fits."""
+    """Return the question of how to play two cards of a rank together, when only one fits.
+
+    Returns None if the student holds no such pair.
+    """
     view = game.view(STUDENT_SEAT)
     pair = _pair_with_one_order(view)
     if pair is None:

@@ -14,7 +14,11 @@ from ...session.session import CodeFault, Session
 
 
 def notice(session: Session) -> str:
-    """Return what has gone wrong at a table, or "" if nothing has."""
+    """Return what has gone wrong at a table, or "" if nothing has.
+
+    `session.fault` is the latest failure of a user's function, of the log file or of a bot. With
+    none of those, the notice tells of any trouble with saved games.
+    """
     fault = session.fault
     if isinstance(fault, CodeFault):
         return _code_notice(fault)
@@ -30,7 +34,11 @@ def notice(session: Session) -> str:
 
 
 def _code_notice(fault: CodeFault) -> str:
-    """Return the sentence that names a user's function and the error that it raised."""
+    """Return the sentence that names a user's function and the error that it raised.
+
+    The function is a handler of the widget's trait `fault.trait` or, if no trait is named, a
+    lesson's goal.
+    """
     error = describe_crash(fault.error)
     if fault.trait:
         # Translators: {trait} is a Python name, such as outcome.
@@ -41,7 +49,11 @@ def _code_notice(fault: CodeFault) -> str:
 
 
 def _log_notice(fault: LogFault) -> str:
-    """Return why the table's log file could not be changed, and what follows from that."""
+    """Return why the table's log file could not be changed, and what follows from that.
+
+    `fault.edit` is what was tried: "rewrite" adds a comment to a game in the file, and "append"
+    adds a finished game.
+    """
     # An OSError's `strerror` is its reason without the error number. Other errors have none.
     reason = str(getattr(fault.error, "strerror", None) or fault.error).rstrip(".")
     if fault.edit == "rewrite":

@@ -60,7 +60,11 @@ def _by_name(names: Sequence[str], numbers: Sequence[int]) -> str:
 
 
 def score_sheet(session: Session) -> ScoreSheet | None:
-    """Return the score sheet, if the game on the table is part of a match."""
+    """Return the score sheet, if the game on the table is part of a match.
+
+    Otherwise return None. `scores.target` is the points that win the match. A deal that is played
+    again is not `in_match`, since it has been scored once.
+    """
     scores = session.finished_games.scores
     if not scores.target or not session.finished_games.in_match:
         return None
@@ -135,7 +139,10 @@ def _other_hand_limits(game: Game) -> list[int]:
 
 
 def _against_par(score: ParScore, game: Game) -> str:
-    """Return a sentence that compares a finished solitaire with par, the fewest winning draws."""
+    """Return a sentence that compares a finished solitaire with par, the fewest winning draws.
+
+    If the search for par gave up, the sentence is its reason, `score.why_unknown`.
+    """
     if score.why_unknown:
         return str(score.why_unknown)
     if score.par is None:

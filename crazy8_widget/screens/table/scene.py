@@ -86,14 +86,14 @@ def _legal_moves_offer(view: View) -> Offer | None:
         return None
     plays_by_card: dict[str, list[Play]] = {}
     for move in moves:
-        # A play that says "last card" is not listed by itself, since `_play` puts it in the entry
-        # of the same play without those words.
+        # A play that says "last card" is not listed by itself, since `_play_json` puts it in the
+        # entry of the same play without those words.
         if move.cards and not move.last_card:
-            plays_by_card.setdefault(str(move.cards[0]), []).append(_play(move, view))
+            plays_by_card.setdefault(str(move.cards[0]), []).append(_play_json(move, view))
     return {"cards": plays_by_card, "may_draw": DRAW in moves, "may_pass": PASS in moves}
 
 
-def _play(move: Move, view: View) -> Play:
+def _play_json(move: Move, view: View) -> Play:
     """Return a legal play as JSON for the page.
 
     If the rules want "last card" said with this play, `announced` is the move that says so.

@@ -169,7 +169,11 @@ class TableScreen(Screen):
         self.session.hint()
 
     def _deal(self, request: DealRequest) -> None:
-        """Deal the next game. A request may give the deal's number, or a solitaire's hand limit."""
+        """Deal the next game. A request may give the deal's number, or a solitaire's hand limit.
+
+        A hand limit changes the game to solitaire. With a number, the request may also name the
+        seat that moves `first`.
+        """
         settings = self.session.next_settings
         if "hand_limit" in request:
             settings = settings.for_seats(1).changed("hand_limit", request["hand_limit"])
@@ -191,8 +195,8 @@ class TableScreen(Screen):
 
     def _show_best_game(self, _: PlainRequest) -> None:
         """Show how the solver wins this solitaire with the fewest draws, in place of the game."""
-        self._shows_best_game = True
-        self._best_game_showings += 1
+        self._shows_best_game = True  # The next scene reads this, and holds the solver's moves.
+        self._best_game_showings += 1  # A new count makes the page play them from the start.
         self.changed()
 
     # Screens that a table opens
@@ -269,7 +273,11 @@ class TableScreen(Screen):
         return scene
 
     def picture(self) -> Picture:
-        """Draw the table from the person's seat. Among several people, no hand is drawn."""
+        """Draw the table from the person's seat. Among several people, no hand is drawn.
+
+        The exception is people who have chosen to play with open hands. A lesson's picture also
+        shows its prompt.
+        """
         session = self.session
         game = session.game
         if session.hands_are_private:
@@ -282,7 +290,11 @@ class TableScreen(Screen):
         return picture
 
     def summary(self) -> str:
-        """Return the position from the person's seat, in a line."""
+        """Return the position from the person's seat, in a line.
+
+        While people who share the screen keep their hands private, the line names no card of a
+        hand.
+        """
         view = self.session.view()
         if self.session.hands_are_private:
             return f"{narration.headline(view)}; hands covered; stock {view.stock_size}"
@@ -331,7 +343,10 @@ def _face_up_hands(session: Session) -> list[CardSet]:
 
 
 def _read_deal_number(typed: object) -> int | None:
-    """Return the deal's number that a person typed, or None if they typed nothing."""
+    """Return the deal's number that a person typed, or None if they typed nothing.
+
+    Anything but digits raises ValueError.
+    """
     text = str(typed).strip()
     if not text:
         return None

@@ -105,7 +105,12 @@ def _is_playable(settings: Settings, name: str, value: SettingValue, seat: int |
 
 
 def _present_value(settings: Settings, name: str, seat: int | None) -> SettingValue:
-    """Return the value that a setting's menu shows as chosen."""
+    """Return the value that a setting's menu shows as chosen.
+
+    Three menus have values that are not simply those of a field: the draw limit, the draw cards and
+    the opponent. `_OWN_CARDS` stands for draw cards that were set from Python, and match none of
+    the menu's choices. `seat` is given for the opponent menu of a single seat.
+    """
     rules = settings.rules
     if name == "draw_limit" and rules.draw_ends_turn:
         return ENDS_TURN

@@ -49,7 +49,8 @@ def _with_goal(picture: Picture, lesson: Lesson, start: Start) -> Picture:
     """Return a picture with one more line for nbval to compare, which stands for the goal.
 
     A goal may be a function, so it is run on a fixed sample of games from `start`, and the line
-    holds a checksum of its verdicts.
+    holds a checksum of its verdicts. The goal "win" is simply named. A function is run only while
+    CRAZY8_SEED is set, and otherwise the line says that it was not tried.
     """
     if lesson.goal is wins:
         return picture.with_facts("Goal: win")

@@ -47,14 +47,14 @@ class GameList:
     def first_good(self) -> int:
         """Return the index of the first game that can be read whole, or else 0."""
         for index in range(len(self)):
-            if isinstance(self._check(index), Log):
+            if isinstance(self._read_and_note_if_bad(index), Log):
                 return index
         return 0
 
     def check_first_games(self) -> None:
         """Read the first hundred games, so that `bad` can name those with a fault."""
         for index in range(min(len(self), _CHECKED_AT_ONCE)):
-            self._check(index)
+            self._read_and_note_if_bad(index)
 
     def bad(self) -> list[int]:
         """Return the indexes of the games that have so far been found to have a fault."""
@@ -86,14 +86,18 @@ class GameList:
             game.is_downloaded = True
 
     def _row(self, index: int) -> GameRow:
-        """Return a game's line in the picker: its players and result, or else its fault."""
-        log = self._check(index)
+        """Return a game's line in the list: its players and result, or why it cannot be read."""
+        log = self._read_and_note_if_bad(index)
         if isinstance(log, LogError):
             return {"index": index, "good": False, "text": str(log)}
         return {"index": index, "good": True, "text": _summary(log)}
 
-    def _check(self, index: int) -> Log | LogError:
-        """Return a game's log or its fault. A game with a fault is noted as bad."""
+    def _read_and_note_if_bad(self, index: int) -> Log | LogError:
+        """Return the log of the game at `index`, or else the error that says why it is unreadable.
+
+        The index of a game that cannot be read is added to `_bad_indexes`, so that the page can
+        list the bad games.
+        """
         log = _log_or_fault(self._games[index])
         if isinstance(log, LogError):
             self._bad_indexes.add(index)

@@ -100,14 +100,14 @@ class ViewerScreen(Screen):
         games = GameList(games_in(source))
         if not games:
             raise ValueError("There is no game to replay. Give a log, a game, a table or a path.")
-        self._turn_to(games, games.first_good())
+        self._make_current(games, games.first_good())
         games.check_first_games()
         self._options = _ViewerOptions()
         self._reviewed_seat = None
         # The page stores whose hand to show under this key, so a new key resets that choice.
         self._perspective_key = next(_perspective_keys)
 
-    def _turn_to(self, games: GameList, index: int) -> None:
+    def _make_current(self, games: GameList, index: int) -> None:
         """Make the game at `index` of `games` the current game, at its deal and with no review.
 
         If not even the deal can be read, this raises LogError and changes nothing.
@@ -127,7 +127,7 @@ class ViewerScreen(Screen):
 
     def open(self, number: object) -> None:
         """Show the game that has this number in the list, counting from 1."""
-        self._turn_to(self.games, index_of_number(number, self.games))
+        self._make_current(self.games, index_of_number(number, self.games))
         if self._options.reviewed_seat is None:  # A review asked for by a click is of one game.
             self._reviewed_seat = None
         self.changed()
@@ -166,7 +166,10 @@ class ViewerScreen(Screen):
         return open_practice([PastGame(self.log, seat, self.game.levels)], self.progress)
 
     def _receive_upload(self, request: UploadRequest) -> None:
-        """Take a piece of a file, and open the file once it is whole."""
+        """Take a piece of a file, and open the file once it is whole.
+
+        Until the last piece arrives, `_upload.add` returns None in place of the file's games.
+        """
         games = self._upload.add(request)
         if games is not None:
             self._load(games)
@@ -214,13 +217,19 @@ class ViewerScreen(Screen):
         return self._play_from(game, seat, request.get("move"), shows_one_hand)
 
     def _download_log(self, _: PlainRequest) -> dict[str, str]:
-        """Answer with the text of every game in the list, comments included."""
+        """Answer with the text of every game in the list, comments included.
+
+        The games are noted as downloaded, so that the viewer stops warning of unsaved comments.
+        """
         self.games.mark_downloaded()
         self.changed()
         return {"file": self.games.text()}
 
     def _download_page(self, _: PlainRequest) -> dict[str, str]:
-        """Answer with this game as a web page."""
+        """Answer with this game as a web page.
+
+        The game is noted as downloaded, so that the viewer stops warning of its unsaved comments.
+        """
         page = page_html(self.standalone_scene())
         self.game.is_downloaded = True
         self.changed()
@@ -311,7 +320,7 @@ class ViewerScreen(Screen):
         """
         seat = self._seat_to_review()
         if seat is not None:
-            self._show_review(seat)
+            self._show_review(seat)  # This stores the review, which `scene` then includes.
         only_game: GamePage = {"count": 1, "open": 0, "rows": [], "bad": []}
         return {**self.scene(), "games": only_game, "unsaved_comments": False}
 

@@ -37,7 +37,11 @@ class SeatReview:
             return None
 
     def chart(self) -> ReviewChart:
-        """Return the review as the viewer shows it, in the current language."""
+        """Return the review as the viewer shows it, in the current language.
+
+        A solitaire that the solver could work out is charted by its draws. Any other game is
+        charted by the chance to win.
+        """
         if self._solitaire_draws is not None:
             return par_chart(self._solitaire_draws, self._game.log)
         return chance_chart(self.analysis, self._game.log)
