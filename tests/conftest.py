@@ -1,5 +1,6 @@
 """Fixtures for every folder of tests."""
 
+import re
 import textwrap
 import uuid
 from contextlib import suppress
@@ -131,6 +132,16 @@ def random_rules():
 def random_play():
     """`random_play(game, seed=0)` yields the game, and again after each random move to its end."""
     return _random_play
+
+
+@pytest.fixture(scope="session")
+def site_pins(tmp_path_factory):
+    """A PIP_CONSTRAINT for building a site: CI's pins, but for the versions that Pyodide sets."""
+    pins = (Path(__file__).parents[1] / ".ci/pins.txt").read_text(encoding="utf-8")
+    pins += "decorator==5.3.2\n"  # Only Pyodide's IPython needs it.
+    file = tmp_path_factory.mktemp("pins") / "pins.txt"
+    file.write_text(re.sub(r"(?m)^(ipython|jedi|pygments)==.*", "", pins))
+    return file.as_uri()
 
 
 @pytest.fixture(scope="session")

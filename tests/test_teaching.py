@@ -73,8 +73,9 @@ def test_the_guide_and_its_workflow_pass_a_lesson_and_fail_a_changed_one(shell, 
 
 
 @pytest.mark.fresh
-def test_the_guide_serves_our_site_and_then_builds_a_teachers_own(tmp_path, monkeypatch):
+def test_the_guide_serves_our_site_and_then_builds_a_teachers_own(tmp_path, monkeypatch, site_pins):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PIP_CONSTRAINT", site_pins)
     serving, building = [s for s in steps("docs/guides/publish.md") if "crazy8 site" in s.code]
     crazy8 = Path(sys.executable).with_name("crazy8")
 

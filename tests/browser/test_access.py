@@ -65,7 +65,7 @@ SPILLS = """(root) => {
 
 
 # 640 CSS pixels is a 1280-pixel window at 200% zoom.
-@pytest.mark.parametrize("width", [360, 640, 2200])
+@pytest.mark.parametrize("width", [360, pytest.param(640, marks=pytest.mark.soak), 2200])
 def test_nothing_spills_at_any_width(lab, width):
     lab.page.set_viewport_size({"width": width, "height": 1400})
     for widget in each_state(lab):

@@ -35,18 +35,14 @@ Path("class/cy.py").write_text("while True: pass")
 
 
 @pytest.fixture(scope="module")
-def host(tmp_path_factory, dist):
+def host(tmp_path_factory, dist, site_pins):
     """Install a wheel outside the checkout, have it build a site, and serve that."""
     tmp_path = tmp_path_factory.mktemp("site")
     installed = tmp_path / "installed"
     install = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", installed]
     subprocess.run([*install, *dist.glob("*.whl")], check=True)
     build = [sys.executable, installed / "bin" / "crazy8", "site", "www/class 7"]
-    # The site's wheels are held to CI's pins, but for those whose versions Pyodide sets.
-    pins = (CHECKOUT / ".ci/pins.txt").read_text(encoding="utf-8")
-    pins += "decorator==5.3.2\n"  # Only Pyodide's IPython needs it.
-    (tmp_path / "pins.txt").write_text(re.sub(r"(?m)^(ipython|jedi|pygments)==.*", "", pins))
-    settings = {"PYTHONPATH": installed, "PIP_CONSTRAINT": (tmp_path / "pins.txt").as_uri()}
+    settings = {"PYTHONPATH": installed, "PIP_CONSTRAINT": site_pins}
     subprocess.run(build, cwd=tmp_path, env=os.environ | settings, check=True)
     with static_host(tmp_path / "www") as served:
         yield served

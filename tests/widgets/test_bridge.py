@@ -138,10 +138,11 @@ def test_script_style_and_art_are_under_100_kb():
     assert 20_000 < len((table._esm + table._css).encode()) < 100_000
 
 
-def test_a_thousand_closed_tables_are_all_freed():
+@pytest.mark.parametrize("count", [100, pytest.param(1000, marks=pytest.mark.soak)])
+def test_closed_tables_are_all_freed(count):
     Widget.close_all()
     tables = []
-    for seed in range(1000):
+    for seed in range(count):
         table = c8.play(seed=seed)
         table.close()
         tables.append(weakref.ref(table))
