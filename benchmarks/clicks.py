@@ -33,17 +33,20 @@ TIME = """([target, watched]) => new Promise((done) => {
 })"""
 
 
-# The table's clock stops when the answer to its request has come, which is after the scene.
-TIME_ANSWER = f"""(target) => new Promise((done) => {{
-    const heard = (_, {{ content }}) => {{
-        if (!content.data?.content?.ticket) return;
-        {KERNEL}.iopubMessage.disconnect(heard);
-        done(performance.now() - start);
-    }};
-    {KERNEL}.iopubMessage.connect(heard);
+# The table's clock stops only when the move has been drawn, and its request has been answered.
+TIME_WITH_ANSWER = f"""async (selectors) => {{
+    const answered = new Promise((done) => {{
+        const heard = (_, {{ content }}) => {{
+            if (!content.data?.state?.done) return;
+            {KERNEL}.iopubMessage.disconnect(heard);
+            done();
+        }};
+        {KERNEL}.iopubMessage.connect(heard);
+    }});
     const start = performance.now();
-    document.querySelector(target).click();
-}})"""
+    await Promise.all([({TIME})(selectors), answered]);
+    return performance.now() - start;
+}}"""
 
 
 def measure(lab: Lab, clicks: int) -> tuple[list[float], list[float]]:
@@ -54,7 +57,9 @@ def measure(lab: Lab, clicks: int) -> tuple[list[float], list[float]]:
         lab.page.wait_for_timeout(500)
         bare.append(lab.page.evaluate(TIME, [".widget-button", ".widget-hbox > .widget-label"]))
         lab.page.wait_for_timeout(500)
-        card.append(lab.page.evaluate(TIME_ANSWER, "[aria-label^='2 of hearts']"))
+        card.append(
+            lab.page.evaluate(TIME_WITH_ANSWER, ["[aria-label^='2 of hearts']", ".c8-status"])
+        )
         lab.python("table.undo()")
         lab.page.wait_for_selector("[aria-label='2 of hearts, playable']")
     assert lab.value("c8.resume().game.seed") == 3, "The table was not saving."

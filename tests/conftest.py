@@ -190,7 +190,9 @@ class Browser:
     def post(self, content):
         self.heard.clear()
         self.send(method="custom", content=content)
-        [answer] = [m["content"] for m in self.heard if "ticket" in m.get("content", {})]
+        spoken = [m["content"] for m in self.heard if "ticket" in m.get("content", {})]
+        empty = [{"ticket": m["state"]["done"]} for m in self.heard if "done" in m.get("state", {})]
+        [answer] = spoken + empty
         return answer
 
     def ask(self, action, **fields):

@@ -97,6 +97,8 @@ class Bridge(anywidget.AnyWidget):
     recovery = traitlets.Unicode("To go on, run this cell again.").tag(sync=True)
     # Translations of the front end's words, as js/src/bridge/words.ts describes them.
     words = traitlets.Dict(read_only=True).tag(sync=True)
+    # The ticket of the last request that was carried out with nothing more to say.
+    done = traitlets.Unicode(read_only=True).tag(sync=True)
 
     def __init__(self, home: Showable) -> None:
         # JupyterLab may run a click on a thread beside a cell, so both hold the home screen's lock.
@@ -155,6 +157,7 @@ class Bridge(anywidget.AnyWidget):
         """
         if opened not in self._open_screens:  # It has been closed.
             return
+        self._send_held_traits()  # The page must get every scene, not only a request's last.
         del self._open_screens[self._open_screens.index(opened) + 1 :]
         self._revision += 1
         screen = opened.screen
@@ -168,8 +171,14 @@ class Bridge(anywidget.AnyWidget):
             self.send(sendable({"scene": scene}))
         self.set_trait("scene", scene)  # Its `to_json` sends any `stand_in` instead.
         if screen.has_slow_work():
+            self._send_held_traits()
             _wait_until_sent()
         self.mirror()
+
+    def _send_held_traits(self) -> None:
+        """Send now any changes of traits that `hold_sync` is keeping for a request's answer."""
+        self.send_state(self._states_to_send)
+        self._states_to_send.clear()
 
     def _with_envelope(
         self, scene: Mapping[str, object], revision: int, actions: Iterable[str]
@@ -192,13 +201,25 @@ class Bridge(anywidget.AnyWidget):
         # Not "id": ipykernel 7.4 remembers every id that it sends, and waits for a reply to it.
         ticket = request.pop("ticket", None)
         with self._home.lock:
-            with self.wording():
-                answer = self._answer(request)
-            answer["ticket"] = ticket if isinstance(ticket, str) else None
-            self.send(sendable(answer))
+            with self.hold_sync():
+                with self.wording():
+                    answer = self._answer(request)
+                self._send_answer(answer, ticket if isinstance(ticket, str) else None)
             _wait_until_sent()
             for opened in self._open_screens:
                 opened.screen.answered()
+
+    def _send_answer(self, answer: Json, ticket: str | None) -> None:
+        """Send a request's answer, with or after the scene that `hold_sync` is keeping.
+
+        Each message is slow, so an empty answer goes in the scene's own, as the trait `done`. Any
+        other may be private, and so is kept out of the traits.
+        """
+        if not answer and ticket and ticket != self.done:  # An unchanged trait would not be sent.
+            self.set_trait("done", ticket)
+        else:
+            self._send_held_traits()
+            self.send(sendable({**answer, "ticket": ticket}))
 
     def _answer(self, request: Json) -> Json:
         """Carry out a request if it can be, and return the answer to send. This never raises.

@@ -31,6 +31,20 @@ def test_a_click_moves_and_is_answered(browser):
     assert str(table.game.log.moves[0]) == "5D"
 
 
+def test_a_move_and_its_answer_travel_in_one_message(browser):
+    page = browser(c8.play(seed=3))
+    page.ask("move", move="2H")
+    assert page.heard[0]["state"].keys() >= {"scene", "done"}
+    assert len(page.heard) == 1
+
+
+def test_a_refusal_is_kept_out_of_the_traits(browser):
+    page = browser(c8.position("5D KH", "5C"))
+    refusal = page.ask("move", move="KH")
+    assert [message["method"] for message in page.heard] == ["custom"]
+    assert refusal not in str(page.widget.get_state())
+
+
 def test_a_repeated_or_stale_request_is_dropped(browser):
     table = c8.solitaire(seed=1)
     request = {
@@ -219,7 +233,12 @@ def test_a_click_waits_for_a_scene_to_leave_only_before_a_bot_thinks(
     browser, monkeypatch, opponent, scenes
 ):
     page, waits = browser(c8.play(opponent, seed=3)), []
-    monkeypatch.setattr(bridge, "_wait_until_sent", lambda: waits.append(len(page.heard)))
+
+    def count_scenes():
+        return sum("scene" in message.get("state", {}) for message in page.heard)
+
+    monkeypatch.setattr(bridge, "_wait_until_sent", lambda: waits.append(count_scenes()))
     page.ask("move", move="2H")
-    assert sum("scene" in message.get("state", {}) for message in page.heard) == scenes
-    assert len(waits) == scenes  # The last is for the answer, before the table is saved.
+    assert count_scenes() == scenes
+    # Each wait follows its scene. The last is for the answer too, before the table is saved.
+    assert waits == list(range(1, scenes + 1))

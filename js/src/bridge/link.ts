@@ -9,6 +9,8 @@ interface Traits {
   scene: Envelope;
   recovery: string;
   words: Catalogue;
+  /** The ticket of the last request whose answer was empty. It comes with that request's scene. */
+  done: string;
 }
 
 /** Empty if the request was carried out. A `stale` one was dropped, and nothing was done. */
@@ -79,14 +81,17 @@ export class Link<Request extends { action: string }> {
     this.#kernel = kernel;
     this.#onLost = onLost;
     const receive = (message: Message) => this.#receive(message);
+    const done = () => this.#receive({ ticket: model.get("done") });
     const changed = () => {
       kernel.markUnsaved();
       this.#restartTimer(WORKING_TIMEOUT);
     };
     model.on("msg:custom", receive);
+    model.on("change:done", done);
     model.on("change:scene", changed);
     closed.addEventListener("abort", () => {
       model.off("msg:custom", receive);
+      model.off("change:done", done);
       model.off("change:scene", changed);
       clearTimeout(this.#timer);
     });

@@ -16,6 +16,7 @@ export type Model = AnyModel<{
   _perspectives?: Record<string, number>;
   recovery: string;
   words: Catalogue;
+  done: string;
 }>;
 
 /** A table, a viewer or a quiz. */

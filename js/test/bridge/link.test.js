@@ -48,6 +48,17 @@ test("a request goes flat, with a ticket and the scene's revision", () => {
   assert.deepEqual(rest, { revision: 2, action: "take", step: 4, seat: 1 });
 });
 
+test("an empty answer may come as a trait, and counts only for its own ticket", async () => {
+  const { model, link, warnings } = connect();
+  const answer = link.ask({ action: "undo" });
+  for (const ticket of ["another view's", model.sent[0].ticket]) {
+    assert.deepEqual(warnings, []);
+    model.done = ticket;
+    model.emit("change:done");
+  }
+  assert.deepEqual(await answer, {});
+});
+
 test("a refusal is returned and shown, until a request succeeds", async () => {
   const { model, link, warnings } = connect();
   const first = link.ask({ action: "undo" });
