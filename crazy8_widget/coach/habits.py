@@ -262,7 +262,7 @@ class _CountedReason(NamedTuple):
     margin: int
 
 
-def _best_card_count(comparison: MoveComparison) -> Explanation | None:
+def _advice_from_counts(comparison: MoveComparison) -> Explanation | None:
     """Return the advice to leave a long suit, a scarce suit or a scarce rank on top, or None.
 
     If several of these favour the advised move, the advice with the widest margin in cards wins.
@@ -292,10 +292,12 @@ def _long_suit(comparison: MoveComparison) -> _CountedReason | None:
     can_play_again = _count_suit(non_wilds & comparison.after_move.held, suit) > 0
     if count <= other_count or not can_play_again:
         return None
-    stays = suit is view.suit
-    explanation = Explanation(
-        sentences.long_suit, suit, count, other_suit, other_count, stays=stays
-    )
+    facts = (suit, count, other_suit, other_count)
+    is_longest = all(_count_suit(non_wilds, each) <= count for each in Suit)
+    if is_longest:
+        explanation = Explanation(sentences.long_suit, *facts, stays=suit is view.suit)
+    else:
+        explanation = Explanation(sentences.easier_suit, *facts)
     return _CountedReason(explanation, margin=count - other_count)
 
 
@@ -413,6 +415,8 @@ def _count_next_plays(before: View, after: View) -> int:
 
     `before` and `after` are the seat's views on either side of that play.
     """
+    # In Countdown, a play that empties the hand changes the wild rank. Using the rank from before
+    # the play keeps the counts for two different plays comparable.
     return len(after.held & after.rules.fitting(after.top, after.suit, wild=before.wild))
 
 
@@ -493,7 +497,7 @@ _HABITS: tuple[Habit, ...] = (
     _save_action_cards,
     _used_up_suit,
     _stuck_on_suit_before,
-    _best_card_count,
+    _advice_from_counts,
     _avoid_called_suit,
     _keep_set,
     _plan_next_play,

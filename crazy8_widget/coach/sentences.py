@@ -50,11 +50,25 @@ def long_suit(suit: Suit, count: int, other: Suit, other_count: int, *, stays: b
         habit = gettext("Stay in your longer suit, so that you can play again.")
     else:
         habit = gettext("Switch to your longer suit, so that you can play again.")
+    return f"{habit} {_suits_held(suit, count, other, other_count)}"
+
+
+def easier_suit(suit: Suit, count: int, other: Suit, other_count: int) -> str:
+    """Return the advice to prefer `suit` to `other`, for a hand in which a third suit is longest.
+
+    The hand has `count` cards of `suit`, and `other_count` of `other`.
+    """
+    habit = gettext("Pick the suit that is easier for you to follow.")
+    return f"{habit} {_suits_held(suit, count, other, other_count)}"
+
+
+def _suits_held(suit: Suit, count: int, other: Suit, other_count: int) -> str:
+    """Return the sentence that compares how many cards of two suits the hand has."""
     # Translators: {more} and {fewer} are phrases such as "3 hearts" and "1 club".
     fact = gettext("Not counting wild cards, you hold {more} but {fewer}.")
     more = suit_count(count, suit)
     fewer = suit_count(other_count, other)
-    return f"{habit} {fact.format(more=more, fewer=fewer)}"
+    return fact.format(more=more, fewer=fewer)
 
 
 def drew_on(name: str, suit: Suit) -> str:

@@ -180,8 +180,13 @@ class Claims:
 
     def long_suit(self, verb, more, suit, fewer, other):
         r"""(Stay in|Switch to) your longer suit, so that you can play again. Not counting wild cards, you hold (\d+) (\w+) but (\d+) (\w+)"""  # noqa: E501
-        counts = [len(self.plain.of_suit(each)) for each in (suit, other)]
         assert (verb == "Stay in") == (self.game.suit is c8.Suit(suit))
+        assert int(more) == max(len(self.plain.of_suit(each)) for each in c8.Suit)
+        return self.easier_suit(more, suit, fewer, other)
+
+    def easier_suit(self, more, suit, fewer, other):
+        r"""Pick the suit that is easier for you to follow. Not counting wild cards, you hold (\d+) (\w+) but (\d+) (\w+)"""  # noqa: E501
+        counts = [len(self.plain.of_suit(each)) for each in (suit, other)]
         assert self.are_suits_left(suit, other)
         return (
             counts == [int(more), int(fewer)] and counts[0] > counts[1] and self.left.of_suit(suit)
