@@ -352,6 +352,7 @@ export class Viewer implements Screen<ViewerScene> {
     await this.#context.link.ask({ action: "review_seat", seat });
     this.#fillChart();
     this.#chart.show(this.#step);
-    if (scrollToIt && focused(this.el)) this.#chart.el.scrollIntoView({ block: "nearest" });
+    const lowestPart = this.#practise.el.hidden ? this.#chart.el : this.#practise.el;
+    if (scrollToIt && focused(this.el)) lowestPart.scrollIntoView({ block: "nearest" });
   }
 }
