@@ -5,7 +5,7 @@ from functools import lru_cache
 from ..engine.cards.card import CARDS
 from ..engine.cards.sets import SUIT_BITS
 from ..engine.moves import Move
-from ..engine.rules.move_cache import ONLY_PLAYS
+from ..engine.rules.move_cache import KEYS_PER_MASK, ONLY_PLAYS
 from ..engine.rules.rules import Rules
 
 # For each card, the thirteen cards of its suit.
@@ -26,7 +26,7 @@ def plays_by_card(rules: Rules) -> dict[int, dict[Move, int]]:
     table: dict[int, dict[Move, int]] = {card.bit: {} for card in CARDS}
     for card in CARDS:
         # The key packs the mask of the playable cards with a code for "no draw or pass".
-        only_this_card = 4 * card.bit + ONLY_PLAYS
+        only_this_card = KEYS_PER_MASK * card.bit + ONLY_PLAYS
         for move in rules.legal_moves_by_key[only_this_card]:
             _, fitting = rules.suit_and_fitting_by_play[move.index]
             table[card.bit][move] = fitting.mask

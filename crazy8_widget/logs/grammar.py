@@ -12,10 +12,10 @@ GAME_START = re.compile(
 # What may stand before a line: spaces, mail quoting, bullets (U+F0B7 is Word's) and a number.
 MARKS = rf"(?:{SPACE}|[-*+>•◦▪■●○‣·\u2043\u2013\u2014\uf0b7]|\(?[0-9]{{1,9}}+{SPACE}*+[.):])*+"
 # Punctuation that may close a line.
-CLOSING = " .,;!?…*"
+END_PUNCTUATION = " .,;!?…*"
 TITLE = rf"crazy(?:{SPACE}|-)*+(?:8|eight)['\u2019]?s?{SPACE}*+log"
 # The end of a line, with any spaces and closing punctuation.
-END = rf"(?:{SPACE}|[{CLOSING}:])*+$"
+END = rf"(?:{SPACE}|[{END_PUNCTUATION}:])*+$"
 # A first line as people type it. Its group is the format's number.
 FIRST_LINE = re.compile(rf"^{MARKS}{TITLE}{SPACE}*+([0-9]++){END}", re.I | re.M)
 

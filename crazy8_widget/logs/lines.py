@@ -12,7 +12,7 @@ from ..engine.checks import quoted
 from ..engine.game.players import read_name
 from ..engine.notation import write_name
 from ..engine.sentences.grammar import listed
-from .grammar import CLOSING, KEYWORD, MARKS, VERB
+from .grammar import END_PUNCTUATION, KEYWORD, MARKS, VERB
 
 # The kind of move that each verb stands for.
 MOVE_KINDS = {
@@ -20,20 +20,22 @@ MOVE_KINDS = {
     **dict.fromkeys(["draw", "draws", "drew", "take", "takes", "took"], "draw"),
     **dict.fromkeys(["pass", "passes", "passed"], "pass"),
 }
-TWO_MOVES = "This line reads as two moves. Give each move a line of its own."
+TWO_MOVES_ERROR = "This line reads as two moves. Give each move a line of its own."
 
 _QUOTED = r'"(?:[^"\\]|\\.)*+"'
 _CURLY = r'[“„«][^“”»"]++[”“»"]'
 _NUMBER = r"(?:[0-9]++\s*+[.):]\s*+)?"
 _KEYED = re.compile(rf"{MARKS}({KEYWORD})\s*+:(.*)", re.IGNORECASE)
 _HAND = re.compile(rf"{MARKS}hand\s++({_QUOTED}|{_CURLY}|[^:]++)\s*+:(.*)", re.IGNORECASE)
-_MOVE = re.compile(rf"({_NUMBER}{_QUOTED}|.+)\s({VERB})(?:[\s{CLOSING}](.*))?", re.IGNORECASE)
+_MOVE = re.compile(
+    rf"({_NUMBER}{_QUOTED}|.+)\s({VERB})(?:[\s{END_PUNCTUATION}](.*))?", re.IGNORECASE
+)
 _NUMBERED = re.compile(_NUMBER)
 _MARKED = re.compile(MARKS)
 _IN_CURLY_QUOTES = re.compile(_CURLY)
 _ENDS_IN_PLAY = re.compile(r'\splays?\s++[^\s"]++$', re.IGNORECASE)
 _ONLY_LAST_CARD = re.compile(r"(?:^|says|said|calls|:)\W{0,9}last card", re.IGNORECASE)
-_PUNCTUATION = frozenset(f"{CLOSING}:")
+_PUNCTUATION = frozenset(f"{END_PUNCTUATION}:")
 _ODD_SPACE = re.compile(r"[^\S ]")
 _INVISIBLE = " \ufeff\u200b\u200c\u200d\u200e\u200f\u2060\x1a"
 _FENCE_OR_DIVIDER = re.compile(r"(?:`{3,}+|~{3,}+) *+[\w.+-]*+|[-=_*~+ \u2013\u2014─━═]*+")
@@ -100,7 +102,7 @@ def _parse_keyword_line(line: str) -> LogLine | None:
     keyword = match[1].lower()
     value = match[2].strip()
     if keyword != "first":  # Its value is a name, which may end in punctuation.
-        value = value.rstrip(CLOSING)
+        value = value.rstrip(END_PUNCTUATION)
     return LogLine(keyword, "", value, line)
 
 
@@ -112,7 +114,7 @@ def _parse_hand_line(line: str) -> LogLine | None:
     name = match[1].strip()
     if ":" in name and _IN_CURLY_QUOTES.fullmatch(name):
         name = json.dumps(name[1:-1])  # A word processor has curled the name's JSON quotes.
-    return LogLine("hand", name, match[2].strip().rstrip(CLOSING), line)
+    return LogLine("hand", name, match[2].strip().rstrip(END_PUNCTUATION), line)
 
 
 def _parse_move_line(line: str) -> LogLine | None:
@@ -223,7 +225,7 @@ def _possible_names(written: str) -> Iterator[str]:
         yield name
         if name and name[-1] in _PUNCTUATION:
             yield name[:-1].rstrip()
-    yield without_marks(written).rstrip(CLOSING)
+    yield without_marks(written).rstrip(END_PUNCTUATION)
 
 
 def _possible_name_starts(written: str) -> list[int]:

@@ -17,7 +17,7 @@ from ..engine.sentences import narration, refusals
 from ..engine.sentences.grammar import counted, the_card
 from .errors import LogError
 from .grammar import CARD_LINE, MISTYPED_MOVE, VERB
-from .lines import TWO_MOVES, LogLine, SeatsByName, meant_keyword, unknown_line_error
+from .lines import TWO_MOVES_ERROR, LogLine, SeatsByName, meant_keyword, unknown_line_error
 from .remarks import untrue_part
 from .sentences import WrittenMove, read_move, read_sentence
 
@@ -161,7 +161,7 @@ class MoveReader:
         """
         untrue_text = untrue_part(remarks, self._view())
         if _VERB.search(untrue_text):
-            raise ValueError(TWO_MOVES)
+            raise ValueError(TWO_MOVES_ERROR)
         if untrue_text:
             raise ValueError(
                 f"{quoted(untrue_text)} is not what the table says after this move. "

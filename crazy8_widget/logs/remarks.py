@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from ..engine.events import Outcome, Record
 from ..engine.game.view import View
-from .grammar import CLOSING
+from .grammar import END_PUNCTUATION
 from .lines import folded, without_marks
 
 # A kind of card that may be played, and a list of such kinds.
@@ -26,15 +26,15 @@ def untrue_part(text: str, view: View) -> str:
     A remark is a sentence that the game's screen might show, such as `Bob is skipped.` Return "" if
     all of the text is true of the position in `view`.
     """
-    if not text.strip(CLOSING):
+    if not text.strip(END_PUNCTUATION):
         return ""
     any_remark = "|".join(_true_remarks(view))
-    leading_remarks = re.compile(rf"(?:(?:{any_remark})(?:[{CLOSING}]+|$))*")
+    leading_remarks = re.compile(rf"(?:(?:{any_remark})(?:[{END_PUNCTUATION}]+|$))*")
     leftovers = []
     # A leading mark may be a list's bullet or part of a player's name. So the text is read with and
     # without its marks, and the reading that leaves less is taken.
     for reading in (text, without_marks(text)):
-        plain = _plain(reading).strip(CLOSING)
+        plain = _plain(reading).strip(END_PUNCTUATION)
         leftovers.append(leading_remarks.sub("", plain, count=1))
     return min(leftovers, key=len)
 

@@ -7,8 +7,8 @@ from ..engine.cards.card import Card, read_cards
 from ..engine.checks import quoted
 from ..engine.moves import DRAW, PASS, IllegalMove, Move
 from ..engine.sentences.grammar import counted
-from .grammar import CLOSING, VERB
-from .lines import MOVE_KINDS, TWO_MOVES, LogLine, SeatsByName
+from .grammar import END_PUNCTUATION, VERB
+from .lines import MOVE_KINDS, TWO_MOVES_ERROR, LogLine, SeatsByName
 
 _VERB = re.compile(rf"(?<= ){VERB}\b", re.IGNORECASE)
 _FIRST_SENTENCE = re.compile(r"[^.;!?…]*+")
@@ -114,12 +114,13 @@ def _split_remarks(text: str) -> tuple[str, str]:
 
 def _read_clause(clause: str) -> WrittenMove:
     """Read one move from its verb onward, such as `drew 2 cards`. Raises ValueError."""
-    verb, _, rest = clause.strip(CLOSING).partition(" ")
+    verb, _, rest = clause.strip(END_PUNCTUATION).partition(" ")
     kind = MOVE_KINDS.get(verb.lower(), "play")
     if _VERB.search(rest):
-        raise ValueError(TWO_MOVES)
+        raise ValueError(TWO_MOVES_ERROR)
     if kind == "draw":
         return _read_draw(rest)
+    # ", and called hearts" and "calling hearts" both become the log's own " calls hearts".
     return read_move(kind, _CALL.sub(" calls", rest))
 
 

@@ -16,7 +16,7 @@ from statistics import fmean
 from ...engine.cards.sets import SUIT_BITS, CardSet
 from ...engine.game.view import View
 from ...engine.moves import Move
-from ...engine.rules.move_cache import ONLY_PLAYS, OR_PASS, family_moves
+from ...engine.rules.move_cache import KEYS_PER_MASK, ONLY_PLAYS, OR_PASS, family_moves
 from ...engine.rules.rules import blocked_outcome
 from ..masks import SUIT_MASK_BY_CARD, OutOfEffort, followers
 from .playouts import medium_call, medium_card, share_of_win
@@ -151,7 +151,7 @@ class Endgame:
         rules = self._view.rules
         playable = hand_mask & fitting_mask
         draw_or_pass = OR_PASS if rules.free_draw or not playable else ONLY_PLAYS
-        cache_key = 4 * playable + draw_or_pass  # a mask and a code, packed in one int
+        cache_key = KEYS_PER_MASK * playable + draw_or_pass
         return family_moves(rules, cache_key, hand_mask, rules.wild, can_win=True)
 
     def _share_after(

@@ -10,7 +10,7 @@ from ..cards.seeds import shuffled
 from ..cards.sets import NO_CARDS, CardSet, to_bits
 from ..events import NO_EFFECTS, CardsDue, Effects, Outcome, PlainRecord, Reason
 from ..moves import DRAW, Move
-from ..rules.move_cache import ONLY_PLAYS, OR_DRAW, OR_PASS, family_moves, move_cache
+from ..rules.move_cache import KEYS_PER_MASK, ONLY_PLAYS, OR_DRAW, OR_PASS, family_moves, move_cache
 from ..rules.rules import actions, blocked_outcome
 from .start import Start
 
@@ -81,7 +81,7 @@ class State:
             draw_or_pass = OR_DRAW
         else:  # No draw is allowed, and solitaire has no pass.
             draw_or_pass = OR_PASS if self.rules.players > 1 else ONLY_PLAYS
-        key = 4 * playable_mask + draw_or_pass  # The code fills the two lowest bits.
+        key = KEYS_PER_MASK * playable_mask + draw_or_pass
         if not self._can_use_tables:
             hand_mask = self.hands[self.turn]
             legal = family_moves(

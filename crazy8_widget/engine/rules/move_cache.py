@@ -16,7 +16,8 @@ from ..moves import CALLS, DRAW, PASS, PLAYS, Move, play_of
 if TYPE_CHECKING:
     from .rules import Rules
 
-# A key to a MoveCache is `4 * mask` of the playable cards, plus one of these.
+# A key to a MoveCache is KEYS_PER_MASK times the mask of the playable cards, plus a code below.
+KEYS_PER_MASK = 4
 ONLY_PLAYS, OR_DRAW, OR_PASS = range(3)
 _DRAW_OR_PASS_BY_CODE = {ONLY_PLAYS: (), OR_DRAW: (DRAW,), OR_PASS: (PASS,)}
 _MOST_KEYS = 65_536
@@ -34,18 +35,18 @@ class MoveCache(dict[int, tuple[Move, ...]]):
     def __missing__(self, key: int) -> tuple[Move, ...]:
         """Work out, store and return the legal moves for a key that is not yet in the cache.
 
-        A key is 4 times the bit mask of the playable cards, plus a code for whether a draw or a
+        A key packs the bit mask of the playable cards with a code for whether a draw or a
         pass is allowed too. The moves of the lowest card come first, and then the moves of the
         rest. A wild card that names the next suit has four moves, one for each suit.
         """
-        playable_mask, draw_or_pass = divmod(key, 4)
+        playable_mask, draw_or_pass = divmod(key, KEYS_PER_MASK)
         moves: tuple[Move, ...]
         if playable_mask:
             lowest_bit = playable_mask & -playable_mask
             card_index = lowest_bit.bit_length() - 1
             names_a_suit = lowest_bit & self._suit_naming_mask
             plays = CALLS[card_index] if names_a_suit else (PLAYS[card_index],)
-            key_without_lowest = key - 4 * lowest_bit
+            key_without_lowest = key - KEYS_PER_MASK * lowest_bit
             moves = plays + self[key_without_lowest]
         else:
             moves = _DRAW_OR_PASS_BY_CODE[draw_or_pass]

@@ -28,7 +28,7 @@ class QuizScreen(Screen):
         super().__init__()
         self._choose_questions = choose_questions
         self._random = Random(read_seed(seed))
-        self._epoch = 0
+        self._epoch = 0  # It goes up with each question, so that the page lays out new cards.
         self._start()
 
     def _start(self) -> None:
@@ -41,7 +41,7 @@ class QuizScreen(Screen):
         """Open the question at `index`. The options are shuffled, unless a teacher wrote them."""
         self.index = index
         self._given_answer: GivenAnswer | None = None
-        self._epoch += 1  # A new number tells the page to lay the cards out afresh.
+        self._epoch += 1
         question = self.question
         # For each place on the page, this has the index of the option that is shown there.
         self._option_order = list(range(len(question.options or ())))
