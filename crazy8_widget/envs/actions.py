@@ -32,8 +32,9 @@ class PartialMove:
     def __init__(self, moves: Sequence[Move], chosen: tuple[int, ...] = ()) -> None:
         self.chosen = chosen
         self.options: dict[int, list[Move]] = {}
+        cards_chosen = len(chosen)
         for move in moves:  # Group the moves by the action that each needs next.
-            action = _next_action(move, cards_chosen=len(chosen))
+            action = _next_action(move, cards_chosen)
             self.options.setdefault(action, []).append(move)
 
     def mask(self) -> Array:
@@ -57,10 +58,10 @@ def _next_action(move: Move, cards_chosen: int) -> int:
     A play is chosen card by card, and `cards_chosen` of its cards have been chosen. The last action
     names a suit for a wild card, or else is PLAY_CHOSEN.
     """
-    if not move.cards:
-        return DRAW_ACTION if move is DRAW else PASS_ACTION
     if cards_chosen < len(move.cards):
         return move.cards[cards_chosen].index
+    if not move.cards:
+        return DRAW_ACTION if move is DRAW else PASS_ACTION
     if move.suit is None:
         return PLAY_CHOSEN
     return FIRST_CALL + move.suit.value

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
+from ..engine.cards.card import Suit
 from ..engine.cards.sets import SUIT_BITS
 from ..engine.game.view import View
 from .actions import INT8, Array
@@ -27,6 +28,7 @@ _MORE_HAND_SIZES = 244
 _MORE_LEVELS = 247
 _LONG_LENGTH = 250
 
+_SUIT_PLACES = {suit: suit.value for suit in Suit}  # An enum's `value` is slow to read.
 _HIGHEST_COUNT = 52
 _DIGITS_TO_BYTES = bytes.maketrans(b"01", b"\0\1")
 
@@ -54,7 +56,7 @@ def observe(view: View, chosen: Sequence[int] = ()) -> Array:
     >>> observation.shape, observation[:4].tolist()
     ((244,), [1, 0, 1, 0])
     """
-    observation = bytearray(_length(len(view.hand_sizes)))
+    observation = bytearray(_length(view.rules.players))
     _write_cards(observation, view, chosen)
     _write_counts(observation, view)
     return np.frombuffer(observation, INT8)
@@ -78,7 +80,7 @@ def _write_cards(observation: bytearray, view: View, chosen: Sequence[int]) -> N
     for card_index in chosen:
         observation[_CHOSEN + card_index] = 1
     if view.suit is not None:
-        observation[_SUIT + view.suit.value] = 1
+        observation[_SUIT + _SUIT_PLACES[view.suit]] = 1
     observation[_WILD + view.wild.index] = 1
 
 
@@ -114,7 +116,9 @@ def _write_seats(observation: bytearray, values: Sequence[int], start: int, over
 
     There is room there for five seats. The values of any more seats go from index `overflow` on.
     """
-    first, rest = values[:_USUAL_SEATS], values[_USUAL_SEATS:]
-    observation[start : start + len(first)] = first
-    if rest:
-        observation[overflow : overflow + len(rest)] = rest
+    if len(values) <= _USUAL_SEATS:
+        observation[start : start + len(values)] = values
+        return
+    rest = values[_USUAL_SEATS:]
+    observation[start : start + _USUAL_SEATS] = values[:_USUAL_SEATS]
+    observation[overflow : overflow + len(rest)] = rest
