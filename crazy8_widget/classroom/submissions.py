@@ -100,14 +100,16 @@ def open_download(
     ValueError, and a single hand-in gets a warning. With `may_be_one`, a folder may be read as one
     student's work. Without it, a folder is always read as a class's.
     """
+    # With no `is_work` to recognise one student's work by, a folder is read as a class's.
     is_work = entry_point.is_written_in if may_be_one else None
     choose = partial(_choose_main_file, entry_point)
     with open_submissions(path, choose, is_work, entry_point.usual) as download:
         submissions = download.submissions
         is_alone = all(submission.hand_in.alone for submission in submissions)
         confined = must_confine(confine, alone=is_alone)
-        # A browser has no processes, and gives code none of its user's rights.
-        if confine and not confined and has_processes():
+        could_not_confine = confine and not confined
+        # A browser, which has no processes, needs no warning: code there has no user's rights.
+        if could_not_confine and has_processes():
             print(_UNCONFINED_WARNING, file=sys.stderr)
             submissions = [submission.with_note(_UNCONFINED_NOTE) for submission in submissions]
         yield Download(submissions, download.notes, confined)

@@ -50,7 +50,8 @@ class EntryPoint:
             code = read_code(name, path)
         except LoadError:
             return True
-        if code and PurePosixPath(name).stem.lower() in self.usual:
+        has_usual_name = PurePosixPath(name).stem.lower() in self.usual
+        if has_usual_name and code:  # A file such as bot.txt has the name, but no code.
             return True
         return re.search(self.pattern, code, re.MULTILINE) is not None
 

@@ -13,12 +13,12 @@ from .hand_in import HandIn, IsWork
 from .layouts import (
     GRADESCOPE_ROSTER,
     README,
-    belongs_to_no_student,
     looks_generated,
+    may_be_student_work,
     read_site_label,
     stem,
 )
-from .one_student import is_one_students, works_in
+from .one_student import is_one_students_folder, works_in
 from .sorting import sort_by_student
 from .student_files import with_files
 from .unpacking import ARCHIVE, NoFile, Tree, Unpacker, subtrees
@@ -62,11 +62,9 @@ def _read_source(
     file. Otherwise the contents decide. `is_work` says whether a file is the work that was asked
     for, and `usual` has the names, without endings, that such a file usually has.
     """
-    if source.is_dir():
-        name = source.resolve().name
-    else:
-        name = source.name
-    is_plain_file = not source.is_dir() and not ARCHIVE.search(name)
+    is_folder = source.is_dir()
+    name = source.resolve().name if is_folder else source.name  # Resolving gives "." a name.
+    is_plain_file = not is_folder and not ARCHIVE.search(name)
     is_named_by_course_site = bool(read_site_label(name))
     if is_named_by_course_site:
         if is_plain_file:
@@ -76,10 +74,9 @@ def _read_source(
         return _read_download_of_one(download, is_work)
     if is_plain_file:
         return HandIns([HandIn(stem(name), files={name: source}, alone=True)], notes=[])
-    if not source.is_dir():
-        name = stem(name)
-    name, tree = _strip_wrapping_folders(name, unpacker.tree(source))
-    return _read_tree(name, tree, is_work, usual)
+    outer_name = name if is_folder else stem(name)
+    inner_name, tree = _strip_wrapping_folders(outer_name, unpacker.tree(source))
+    return _read_tree(inner_name, tree, is_work, usual)
 
 
 def _inside_folder(name: str, contents: Tree) -> Tree:
@@ -109,20 +106,32 @@ def _strip_wrapping_folders(name: str, tree: Tree) -> tuple[str, Tree]:
 
     Returns the name and the contents of the innermost such wrapper. With no wrapper, returns the
     tree's own `name` and `tree` unchanged.
-
-    A gradebook or an index beside a wrapper is ignored, but a README is not. A folder that a course
-    site named for a student, or that Gradescope's roster lists, is not entered.
     """
     contents = subtrees(tree)
-    top_names = [top for top in contents if README.fullmatch(top) or not belongs_to_no_student(top)]
-    if len(top_names) != 1 or GRADESCOPE_ROSTER in contents or read_site_label(top_names[0]):
+    wrapper = _possible_wrapper(contents.keys())
+    if wrapper is None:
         return name, tree
-    wrapper = top_names[0]
     # The wrapper's own entry has an empty path, and is left out so that only its contents remain.
     inside = {parts: node for parts, node in contents[wrapper].items() if parts}
     if not inside:  # It is a plain file, or an empty folder.
         return name, tree
     return _strip_wrapping_folders(ARCHIVE.sub("", wrapper), inside)
+
+
+def _possible_wrapper(top_names: Collection[str]) -> str | None:
+    """Return the name at the top of a download that may only wrap the work, or None if none may.
+
+    A wrapper stands alone. A gradebook or an index beside it is ignored, but a README is not. A
+    folder that a course site made for one student is no wrapper.
+    """
+    if GRADESCOPE_ROSTER in top_names:  # Each folder beside the roster is a student's.
+        return None
+    names = [name for name in top_names if may_be_student_work(name) or README.fullmatch(name)]
+    if len(names) != 1:
+        return None
+    [only_name] = names
+    is_named_for_student = bool(read_site_label(only_name))
+    return None if is_named_for_student else only_name
 
 
 def _read_tree(name: str, tree: Tree, is_work: IsWork | None, usual: Collection[str]) -> HandIns:
@@ -132,7 +141,7 @@ def _read_tree(name: str, tree: Tree, is_work: IsWork | None, usual: Collection[
     for, and without that function the tree is always read as a class's. `usual` has the names,
     without endings, that such a file usually has.
     """
-    if is_work and is_one_students(tree, is_work, usual):
+    if is_work and is_one_students_folder(tree, is_work, usual):
         return HandIns([with_files(HandIn(name, alone=True), tree, is_work)], notes=[])
     notes = _notes_on_unknown_layout(tree)
     if is_work:
@@ -146,7 +155,7 @@ def _notes_on_unknown_layout(tree: Tree) -> list[str]:
     The note is returned in a list, which is otherwise empty. A download with Gradescope's roster
     gets no note, since the roster explains its names.
     """
-    names = [name for name in subtrees(tree) if not belongs_to_no_student(name)]
+    names = [name for name in subtrees(tree) if may_be_student_work(name)]
     unknown = sorted(name for name in names if read_site_label(name) is None)
     generated = [name for name in unknown if looks_generated(stem(name))]
     if not generated or (GRADESCOPE_ROSTER,) in tree:

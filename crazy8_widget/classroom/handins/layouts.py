@@ -47,7 +47,7 @@ _LAYOUTS = (_MOODLE, BLACKBOARD, _CANVAS_ANONYMOUS, _CANVAS, _BRIGHTSPACE, _SAKA
 _CANVAS_SUFFIX = re.compile(r"-(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|\d+)(?=[.\w]*$)")
 
 _DATE_FORMATS = ("%b %d %Y", "%B %d %Y", "%d %b %Y", "%d %B %Y", "%Y-%m-%d")
-_CLOCK = re.compile(r" (?P<hour>\d\d?)[:_ ]?(?P<minute>\d\d)(?: ?(?P<half>[AaPp]) ?[Mm])?$")
+_CLOCK = re.compile(r" (?P<hour>\d\d?)[:_ ]?(?P<minute>\d\d)(?: ?(?P<a_or_p>[AaPp]) ?[Mm])?$")
 
 
 class Label(NamedTuple):
@@ -99,9 +99,12 @@ def _label_from(fields: dict[str, str]) -> Label:
     )
 
 
-def belongs_to_no_student(name: str) -> bool:
-    """Return whether a name at the top of a download is a gradebook, an index or a README."""
-    return bool(_SITES_OWN_FILE.fullmatch(name) or README.fullmatch(name))
+def may_be_student_work(name: str) -> bool:
+    """Return whether a name at the top of a download may be a student's file or folder.
+
+    Any name may be, except that of a gradebook, a course site's index or a README.
+    """
+    return not (_SITES_OWN_FILE.fullmatch(name) or README.fullmatch(name))
 
 
 def looks_generated(name: str) -> bool:
@@ -148,11 +151,12 @@ def read_time(text: str) -> datetime | None:
 def _tidy_time(text: str) -> str:
     """Respell a date and time for strptime: "Sept 3, 2026 900 a.m." as "Sep 3 2026 9:00 aM"."""
     words = re.sub(r"[,.]| at ", " ", text).replace("Sept ", "Sep ").split()
-    tidy = " ".join(words)
-    clock = _CLOCK.search(tidy)
+    unpunctuated = " ".join(words)
+    clock = _CLOCK.search(unpunctuated)
     if clock is None:
-        return tidy
-    tidy = f"{tidy[: clock.start()]} {clock['hour']}:{clock['minute']}"
-    if clock["half"]:  # It is the "a" of a.m. or the "p" of p.m.
-        return f"{tidy} {clock['half']}M"
-    return tidy
+        return unpunctuated
+    date = unpunctuated[: clock.start()]
+    time = f"{clock['hour']}:{clock['minute']}"
+    if clock["a_or_p"]:  # strptime reads AM and PM in any mix of upper and lower case.
+        return f"{date} {time} {clock['a_or_p']}M"
+    return f"{date} {time}"

@@ -69,16 +69,15 @@ class Loader:
     def load(self, start: Callable[[], AnySandbox], seconds: float) -> AnySandbox:
         """Run the student's file in a sandbox that `start` makes, and return that sandbox.
 
-        A script, or each cell of a notebook, may take `seconds`. When a cell hangs or crashes
-        Python, the statement at fault is noted in `_stuck_at`. The file is then run again in a new
-        sandbox, without the rest of that cell. Raises LoadError if the file cannot be run, or too
-        many cells hang.
+        A script, or each cell of a notebook, may take `seconds`. A cell that hangs or crashes
+        Python is called late. The file is then run again in a new sandbox, without the rest of that
+        cell. Raises LoadError if the file cannot be run, or too many cells are late.
         """
-        while len(self._stuck_at) <= _MOST_LATE_CELLS:
+        while len(self._stuck_at) <= _MOST_LATE_CELLS:  # `_stuck_at` has one entry per late cell.
             sandbox = start()
             try:
                 self._run_file(sandbox, seconds)
-            except _LateCell:  # `_stuck_at` has grown, so the next try gets further.
+            except _LateCell:  # The cell is now in `_stuck_at`, so the next try gets past it.
                 sandbox.close()
             except BaseException:
                 sandbox.close()
@@ -99,11 +98,14 @@ class Loader:
         self.skipped = []
         total_seconds = _TOTAL_TIME_FACTOR * seconds
         deadline = monotonic() + total_seconds
-        cells = sandbox.call(START_SECONDS, Worker.read, self.main, self.as_main)
-        if self.main in cells:  # A script is one cell, which is labelled with the file's name.
-            self._run_script(sandbox, len(cells[self.main]), seconds)
+        # For each cell, this has one list per statement: the names that the statement defines.
+        definitions_by_cell = sandbox.call(START_SECONDS, Worker.read, self.main, self.as_main)
+        is_script = self.main in definitions_by_cell  # A script's one cell has the file's name.
+        if is_script:
+            statement_count = len(definitions_by_cell[self.main])
+            self._run_script(sandbox, statement_count, seconds)
             return
-        for cell, definitions in cells.items():
+        for cell, definitions in definitions_by_cell.items():
             self._run_cell(sandbox, cell, definitions, seconds)
             if monotonic() > deadline:
                 sentence = gettext("its cells took more than {seconds} s in all.")

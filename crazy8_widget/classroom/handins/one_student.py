@@ -16,31 +16,31 @@ _DRAFT_WORDS = re.compile(
 )
 
 
-def is_one_students(folder: Tree, is_work: IsWork, usual: Collection[str]) -> bool:
+def is_one_students_folder(folder: Tree, is_work: IsWork, usual: Collection[str]) -> bool:
     """Return whether a folder holds one student's work, and not a whole class's.
 
     `is_work` says whether a file is the work that was asked for. `usual` has the names, without
     endings, that such a file usually has, such as "bot".
 
     A folder that a course site laid out is a class's. Otherwise the answer depends on how many
-    files or subfolders of work could each be a different student's.
+    pieces of work it has, not counting drafts, since each piece may be a different student's.
     """
     names = set(subtrees(folder))
     if GRADESCOPE_ROSTER in names or any(read_site_label(name) for name in names):
         return False
     work_names = works_in(folder, is_work)
-    has_readme = any(README.fullmatch(name) for name in names)
+    pieces = {name for name in work_names if not _is_draft(name, usual)}
     usual_files = {name for name in names if is_python(name) and stem(name).lower() in usual}
-    # The files and subfolders of work that may each be a different student's.
-    candidates = {name for name in work_names if not _is_draft(name, usual)}
-    if usual_files & work_names:
-        # A file such as bot.py is filled in. Any file that it uses has the same author.
-        candidates -= _with_names_used(usual_files, folder)
-        # A README suggests one student's project, so one other piece of work is then allowed.
-        return not candidates or (has_readme and len(candidates) == 1)
+    has_readme = any(README.fullmatch(name) for name in names)  # It suggests one student's project.
+    is_usual_file_filled_in = bool(usual_files & work_names)
+    if is_usual_file_filled_in:
+        # A file that bot.py uses has the same author as bot.py.
+        unrelated_pieces = pieces - _with_names_used(usual_files, folder)
+        most_unrelated = 1 if has_readme else 0
+        return len(unrelated_pieces) <= most_unrelated
     has_untouched_starter = bool(usual_files)  # It has the usual name, but holds no work.
     if has_readme or has_untouched_starter:
-        return len(candidates) <= 1
+        return len(pieces) <= 1
     return _is_one_file_and_its_data(work_names, folder)
 
 
@@ -75,9 +75,10 @@ def _is_draft(name: str, usual: Collection[str]) -> bool:
     """
     text = stem(name).lower()
     for usual_stem in usual:
-        text = text.replace(usual_stem, " draft ")  # The spaces also split "mybot" in two.
+        # "draft" is one of the _DRAFT_WORDS. With the spaces, "mybot" becomes "my draft".
+        text = text.replace(usual_stem, " draft ")
     # One letter, or a number, may be a student's initial or id, so it proves nothing either way.
-    words = re.findall(r"[^\W\d_]{2,}", text)
+    words = re.findall(r"[^\W\d_]{2,}", text)  # runs of two or more letters
     return bool(words) and all(_DRAFT_WORDS.fullmatch(word) for word in words)
 
 

@@ -103,6 +103,7 @@ def _roster_from_shared_title(labels: list[str]) -> Roster:
     else:
         title = shared_start.partition("_")[0]
     note = ""
+    # An underscore in the title may really be part of every user name, as in cs_ann and cs_bob.
     is_title_a_guess = "_" in title or len(labels) == 1
     if is_title_a_guess:
         note = f"The title was read as {title!r}, and the rest as the user's name."

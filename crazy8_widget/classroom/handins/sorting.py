@@ -8,7 +8,7 @@ from ...language import gettext
 from .hand_in import HandIn, IsWork, is_python
 from .layouts import (
     Label,
-    belongs_to_no_student,
+    may_be_student_work,
     read_site_label,
     read_time,
     stem,
@@ -17,7 +17,7 @@ from .layouts import (
 from .mentions import python_in, quotes_file
 from .rosters import Submitter, read_roster
 from .student_files import with_files
-from .unpacking import ARCHIVE, NoFile, Tree, subtrees
+from .unpacking import ARCHIVE, NoFile, Parts, Tree, subtrees
 
 
 class _Upload(NamedTuple):
@@ -25,6 +25,11 @@ class _Upload(NamedTuple):
 
     label: Label
     contents: Tree
+
+    @property
+    def canvas_number(self) -> int:
+        """Canvas's number for the upload, which is higher for a later one. Other sites give 0."""
+        return self.label.upload
 
 
 def sort_by_student(download: Tree, is_work: IsWork | None) -> list[HandIn]:
@@ -53,7 +58,7 @@ def _uploads_in(download: Tree) -> list[_Upload]:
         label = read_site_label(name)
         if label:
             uploads.append(_Upload(label, contents))
-        elif not belongs_to_no_student(name):
+        elif may_be_student_work(name):
             uploads.append(_Upload(_plain_label(name, contents), contents))
     return uploads
 
@@ -63,9 +68,10 @@ def _plain_label(name: str, contents: Tree) -> Label:
 
     `contents` is the tree of that file or folder. A file's Label keeps the file's name too.
     """
-    # The empty path is the thing itself. An archive need not have an entry for each folder.
-    itself = contents.get((), NoFile.FOLDER)
-    is_folder = itself is NoFile.FOLDER and not ARCHIVE.search(name)
+    # In a tree, the empty path stands for the top file or folder itself. A folder that came out of
+    # an archive may lack that entry.
+    top_node = contents.get((), NoFile.FOLDER)
+    is_folder = top_node is NoFile.FOLDER and not ARCHIVE.search(name)
     if is_folder:
         return Label(name)
     return Label(stem(name), file=(name,))
@@ -84,18 +90,17 @@ def _latest_attempt(student: HandIn, uploads: list[_Upload], is_work: IsWork | N
         fault = f"the attempts ({dates}) cannot be put in order. Delete all but the last."
         return replace(student, fault=fault, undecided=True)
     *earlier_times, latest_time = in_order
-    uploads = [upload for upload in uploads if upload.label.time == latest_time]
+    latest_uploads = [upload for upload in uploads if upload.label.time == latest_time]
     notes = []
     if earlier_times:
         # Translators: the places hold the dates on which a student handed work in.
         note = gettext("Took the attempt of {latest}, and passed over {earlier}.")
         notes.append(note.format(latest=latest_time, earlier="; ".join(earlier_times)))
-    if any(upload.label.late for upload in uploads):
+    if any(upload.label.late for upload in latest_uploads):
         notes.append(gettext("Canvas flagged this work as late."))
-    uploads, renaming_notes = _undo_canvas_renaming(uploads)
-    return with_files(
-        replace(student, notes=notes + renaming_notes), _merge_uploads(uploads), is_work
-    )
+    renamed_uploads, renaming_notes = _undo_canvas_renaming(latest_uploads)
+    hand_in = replace(student, notes=notes + renaming_notes)
+    return with_files(hand_in, _merge_uploads(renamed_uploads), is_work)
 
 
 def _in_order_of_time(attempts: list[str]) -> list[str] | None:
@@ -121,8 +126,7 @@ def _undo_canvas_renaming(uploads: list[_Upload]) -> tuple[list[_Upload], list[s
     helper-1.py, so a Python file always gets its name back. But a data file may really be called
     game-1.txt, so a data file is renamed only if the student's code asks for the shorter name.
     """
-    # Only Canvas numbers its uploads. Any other site's have the number 0.
-    is_from_canvas = any(upload.label.upload > 0 for upload in uploads)
+    is_from_canvas = any(upload.canvas_number > 0 for upload in uploads)
     if not is_from_canvas:
         return uploads, []
     code = python_in(_merge_uploads(uploads))
@@ -148,11 +152,17 @@ def _merge_uploads(uploads: list[_Upload]) -> Tree:
     folder has no such name, and its contents go at the top.
     """
     tree: Tree = {}
-    newest_first = sorted(uploads, key=lambda upload: upload.label.upload, reverse=True)
+    newest_first = sorted(uploads, key=lambda upload: upload.canvas_number, reverse=True)
     for label, contents in newest_first:
-        place = label.file
-        while place and place in tree:
-            place = ("earlier", *place)
+        is_whole_folder = label.file == ()
+        destination = () if is_whole_folder else _unused_path(label.file, tree)
         for parts, node in contents.items():
-            tree[place + parts] = node
+            tree[destination + parts] = node
     return tree
+
+
+def _unused_path(path: Parts, tree: Tree) -> Parts:
+    """Return `path`, put inside as many folders `earlier/` as it takes to be new to `tree`."""
+    while path in tree:
+        path = ("earlier", *path)
+    return path

@@ -46,49 +46,63 @@ def _with_data_archives_packed(tree: Tree, is_work: IsWork | None) -> Tree:
     the student's code expects to load an archive of data whole.
     """
     archives = {parts: node for parts, node in tree.items() if isinstance(node, OpenedArchive)}
-    for place, archive in archives.items():
-        inside = {parts: node for parts, node in tree.items() if parts[: len(place)] == place}
-        outside = {parts: node for parts, node in tree.items() if parts not in inside}
-        if inside and outside and _is_data(place[-1], _files_in(inside), outside, is_work):
-            tree = outside | {place: archive.path}
+    for path, archive in archives.items():
+        if path not in tree:  # It lay inside another archive, which is now one file again.
+            continue
+        inside = {parts: node for parts, node in tree.items() if parts[: len(path)] == path}
+        beside = {parts: node for parts, node in tree.items() if parts not in inside}
+        is_whole_hand_in = not beside
+        if is_whole_hand_in:
+            continue
+        if _is_data(path[-1], _files_in(inside), beside, is_work):
+            tree = beside | {path: archive.path}
     return tree
 
 
 def _is_data(archive: str, members: Files, beside: Tree, is_work: IsWork | None) -> bool:
     """Return whether the archive with this name is data, which the student's code loads whole.
 
-    `members` are the archive's files, and `beside` is the rest of the hand-in. An archive that
-    holds Python or the work itself is not data. Nor is an archive with no code beside it. Any other
-    archive is data, unless the code names a member and never the archive.
+    `members` are the archive's files, and `beside` is the rest of the hand-in.
     """
     if any(is_python(parts[-1]) for parts in members):
         return False
     if is_work and any(is_work(parts[-1], file) for parts, file in members.items()):
         return False
     code = python_in(beside)
-    if not code:
+    if not code:  # Nothing could load the archive.
         return False
     if quotes_file(code, archive):
         return True
-    opens_a_member = any(quotes_file(code, parts[-1]) for parts in members)
-    return not opens_a_member
+    # Code that names a member, and never the archive, expects to find the archive unpacked.
+    expects_unpacked = any(quotes_file(code, parts[-1]) for parts in members)
+    return not expects_unpacked
 
 
 def _flattened(files: Files) -> Files:
     """Return a student's files by shorter paths, without the folders that only wrap them.
 
-    A folder that holds all the files is dropped from their paths. If just one archive is at the
-    top, its files are moved up beside the others, unless two would then have the same path.
+    A folder that holds all the files is dropped from their paths. So is an archive's name, if that
+    is the only archive at the top.
     """
     top_names = {parts[0] for parts in files}
     is_all_in_one_folder = len(top_names) == 1 and all(len(parts) > 1 for parts in files)
     if is_all_in_one_folder:
         return _flattened({parts[1:]: file for parts, file in files.items()})
+    # An opened archive is listed like a folder, so its members' paths start with its name.
     archives = {parts[0] for parts in files if len(parts) > 1 and ARCHIVE.search(parts[0])}
     if len(archives) != 1:
         return files
-    loose = {parts: file for parts, file in files.items() if parts[0] not in archives}
-    unpacked = _flattened({parts: file for parts, file in files.items() if parts[0] in archives})
-    if unpacked.keys() & loose.keys():
-        return files  # A file would be lost to another of the same name.
-    return unpacked | loose
+    [archive] = archives
+    return _with_members_moved_up(files, archive)
+
+
+def _with_members_moved_up(files: Files, archive: str) -> Files:
+    """Return a student's files with the members of `archive` moved up beside the other files.
+
+    If a member would then have the same path as another file, nothing is moved.
+    """
+    members = {parts: file for parts, file in files.items() if parts[0] == archive}
+    others = {parts: file for parts, file in files.items() if parts[0] != archive}
+    moved_up = _flattened(members)  # The archive holds them all, so its name is dropped.
+    has_clash = bool(moved_up.keys() & others.keys())
+    return files if has_clash else moved_up | others

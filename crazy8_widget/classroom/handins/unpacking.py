@@ -173,21 +173,23 @@ class Unpacker:
         Members that will not be unpacked, such as hidden files, do not count. The stated sizes can
         be trusted: zipfile and tarfile never give more than was stated.
         """
-        byte_limit = min(byte_limit, self._bytes_left)
-        size = count = 0
+        bytes_allowed = min(byte_limit, self._bytes_left)
+        byte_count = file_count = 0
         for member in members:
-            if _safe_parts(member.name):
-                size += member.size
-                count += 1
+            will_be_unpacked = bool(_safe_parts(member.name))
+            if will_be_unpacked:
+                byte_count += member.size
+                file_count += 1
             # A huge member is refused even if hidden, since reading past it in a tar is slow too.
-            if size > byte_limit or count > self._files_left or member.size > BYTES_LIMIT:
+            is_huge = member.size > BYTES_LIMIT
+            if is_huge or byte_count > bytes_allowed or file_count > self._files_left:
                 message = gettext(
                     "{file} unpacks to over {size} MB or {files} files. Zip only the work itself."
                 )
-                limits = {"size": byte_limit // 10**6, "files": f"{self._files_left:,}"}
+                limits = {"size": bytes_allowed // 10**6, "files": f"{self._files_left:,}"}
                 raise _TooLarge(message.format(file=repr(name), **limits))
-        self._bytes_left -= size
-        self._files_left -= count
+        self._bytes_left -= byte_count
+        self._files_left -= file_count
 
     def _extract(self, member: _Member) -> Path | NoFile:
         """Write an archive's member into the scratch folder, and return the new file's path.
@@ -211,7 +213,7 @@ def _reason_for(error: Exception) -> str:
     """Return, in a few words, why an archive could not be unpacked."""
     if "password" in str(error):
         return gettext("it has a password")
-    # tarfile goes on to list each kind of compression that it tried.
+    # After a colon and a line break, tarfile lists each compression that it tried. That is cut off.
     return str(error).partition(":\n")[0]
 
 
