@@ -81,11 +81,7 @@ def compile_cell(code: str, label: str) -> list[Statement]:
     Tracebacks will call the cell by its `label`. If it cannot be compiled, the result is a single
     Statement that holds the error, and the names of the classes and functions seen in the cell.
     """
-    # Angle brackets tell Python not to quote some other file of this name in a traceback.
-    file_name = f"<{label.encode(errors='replace').decode()}>"
-    # This lets a traceback quote the cell's lines, though they are in no file. An entry holds the
-    # size, the time of the last change (None for no file), the lines and the name.
-    linecache.cache[file_name] = len(code), None, code.splitlines(keepends=True), file_name
+    file_name = _register_for_tracebacks(code, label)
     # Each statement is compiled by itself, and so would not see the cell's own
     # `from __future__ import annotations`. The flag has the same effect as that import.
     flags = __future__.annotations.compiler_flag if "import annotations" in code else 0
@@ -93,6 +89,16 @@ def compile_cell(code: str, label: str) -> list[Statement]:
         return [_compile_node(node, file_name, flags) for node in parsed(code, file_name).body]
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         return [Statement(error, ast.Pass(), _DEFINITION.findall(code))]
+
+
+def _register_for_tracebacks(code: str, label: str) -> str:
+    """Let tracebacks quote a cell's `code`, which is in no file. Return its made-up file name."""
+    encodable_label = label.encode(errors="replace").decode()
+    # Angle brackets tell Python not to quote some real file of this name.
+    file_name = f"<{encodable_label}>"
+    # An entry holds the size, the time of the last change (None for no file), the lines and name.
+    linecache.cache[file_name] = len(code), None, code.splitlines(keepends=True), file_name
+    return file_name
 
 
 def _compile_node(node: ast.stmt, file_name: str, flags: int) -> Statement:

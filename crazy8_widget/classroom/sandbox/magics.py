@@ -32,7 +32,8 @@ class MagicShell:
             # Tracebacks find a cell's lines by its label, so two such cells need different labels.
             short_hash = zlib.crc32(cell.encode()) % 100
             label = f"the %%{name} cell {short_hash}"
-            self._run_code(f"\n{cell}", label)  # The empty line stands for the magic's own.
+            # An empty line takes the place of the `%%name` line, so that line numbers stay right.
+            self._run_code(f"\n{cell}", label)
         else:
             raise MagicNotRun(f"%%{name}")
 

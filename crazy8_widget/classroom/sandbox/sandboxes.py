@@ -186,7 +186,8 @@ class Sandbox:
         The process is woken first, since `leave_fork` suspends it.
         """
         self._process.resume()
-        return self.call(START_SECONDS, server.start_fork) is True
+        answer = self.call(START_SECONDS, server.start_fork)
+        return answer is True  # A sandbox is not trusted, and could answer with any JSON.
 
     def leave_fork(self) -> None:
         """Throw away the copy that `fork` made, and suspend the sandbox until the next `fork`."""
@@ -231,6 +232,7 @@ class LocalSandbox:
             answer = call_within(seconds, method, self._worker, *arguments)
             if monotonic() <= deadline:
                 return answer
+        # Either a browser stopped the call with OutOfTime, or the call ended after the deadline.
         raise TimeoutError
 
     def call_with_heartbeats(
@@ -265,12 +267,15 @@ def must_confine(confine: bool, alone: bool) -> bool:
     if not confine:
         return False
     obstacle = _obstacle_to_confinement()
-    if obstacle and not alone:
-        raise ValueError(
-            f"Hand-ins cannot be confined here: {obstacle}. Mark on Linux or macOS, or on Windows "
-            "in WSL2. To run them with all your rights, give confine=False or --no-confine."
-        )
-    return not obstacle
+    can_confine = obstacle == ""
+    if can_confine:
+        return True
+    if alone:
+        return False
+    raise ValueError(
+        f"Hand-ins cannot be confined here: {obstacle}. Mark on Linux or macOS, or on Windows "
+        "in WSL2. To run them with all your rights, give confine=False or --no-confine."
+    )
 
 
 def _obstacle_to_confinement() -> str:

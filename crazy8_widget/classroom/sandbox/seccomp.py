@@ -72,30 +72,35 @@ def filter_instructions(machine: str) -> list[bytes]:
     In order, the filter refuses a call made for another architecture, one that is too new to be
     known, each of the refused calls, and calls with refused arguments. It allows all others.
     """
-    column = list(ARCHITECTURES).index(machine)  # The tables number each call for every machine.
+    # A call has a different number on each machine. The tables list them as ARCHITECTURES does.
+    machine_index = list(ARCHITECTURES).index(machine)
     instructions = [
+        # Refuse the call, unless its architecture is this machine's.
         _instruction(_LOAD, _ARCHITECTURE_OFFSET),
         _instruction(_IF_EQUAL, ARCHITECTURES[machine], skip_if_true=1),
         _instruction(_RETURN, _REFUSE),
+        # Load the call's number, which the later checks use too. Refuse it if it is too new.
         _instruction(_LOAD, _CALL_OFFSET),
         _instruction(_IF_AT_LEAST, _FIRST_UNKNOWN_CALL, skip_if_false=1),
         _instruction(_RETURN, _NO_SUCH_CALL),
     ]
     for numbers_by_machine in _REFUSED_CALLS.values():
-        for call_number in numbers_by_machine[column]:
+        for call_number in numbers_by_machine[machine_index]:
             instructions += _return_if_equal(call_number, _REFUSE)
     for rule in _ARGUMENT_RULES:
-        instructions += _instructions_for_argument_rule(rule, rule.calls[column])
+        instructions += _instructions_for_argument_rule(rule, rule.calls[machine_index])
     return [*instructions, _instruction(_RETURN, _ALLOW)]
 
 
 def _instructions_for_argument_rule(rule: _ArgumentRule, call_number: int | None) -> list[bytes]:
     """Return filter instructions that allow or refuse a system call by one of its arguments.
 
-    `call_number` names the system call, and is None on a machine that lacks the call. The call gets
-    the rule's verdict if the bits of its argument under the rule's mask equal one of the rule's
-    values. Otherwise it gets the opposite verdict. Every other system call skips these
-    instructions.
+    `call_number` names the system call, and is None on a machine that lacks the call. In Python,
+    the instructions would read:
+
+        if call == call_number:
+            masked = arguments[rule.argument] & rule.mask
+            return rule.verdict if masked in rule.values else opposite_verdict
     """
     if call_number is None:
         return []

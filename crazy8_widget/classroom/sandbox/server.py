@@ -39,11 +39,12 @@ def serve() -> None:
     set_language(language)
     worker = worker_class(folder)
     worker.send_heartbeat = lambda: _send(answers, HEARTBEAT)
-    answer = _restrict_process(folder, confined)  # The first answer is why that failed, or "".
+    refusal = _restrict_process(folder, confined)  # why it could not be confined, or ""
+    _send_answer(answers, refusal)
     while True:
-        _send(answers, f"{_to_json(answer)}\n".encode())
         pickled_method, arguments = pickle.load(calls)  # Its EOFError ends the process.
-        answer = _unpickle_method(pickled_method)(worker, *arguments)
+        method = _unpickle_method(pickled_method)
+        _send_answer(answers, method(worker, *arguments))
 
 
 def _take_standard_streams() -> tuple[BinaryIO, BinaryIO]:
@@ -58,6 +59,11 @@ def _take_standard_streams() -> tuple[BinaryIO, BinaryIO]:
     os.dup2(nothing, 0)
     os.dup2(nothing, 1)
     return calls, answers
+
+
+def _send_answer(answers: BinaryIO, answer: object) -> None:
+    """Write an answer to the pipe `answers`, as one line of JSON."""
+    _send(answers, f"{_to_json(answer)}\n".encode())
 
 
 def _send(answers: BinaryIO, line: bytes) -> None:
@@ -123,8 +129,9 @@ def exit_when_over(limit: int) -> None:
 def start_fork(_worker: Worker) -> bool:
     """Fork this process if that is safe, and return whether it was forked.
 
-    The child answers this call and those that follow. The parent waits until the child is told to
-    `end_fork`, and then returns from here as the answer to that call.
+    After a fork, this function returns twice. The child returns at once, and answers the calls that
+    follow. The parent waits until one of those calls, `end_fork`, ends the child. The parent then
+    returns, and its True serves as the answer to `end_fork`.
     """
     if sys.platform != "linux" or _has_other_threads():
         return False
@@ -150,6 +157,7 @@ def _has_other_threads() -> bool:
 
     A fork copies only one thread, and hangs if it then waits for another.
     """
-    # A confined process cannot list this folder. It has a link for each thread, and two more.
-    native_threads = Path("/proc/self/task").stat().st_nlink - 2
-    return native_threads > 1 or threading.active_count() > 1
+    # This folder has a subfolder for each thread, but a confined process cannot list it. A folder's
+    # count of hard links is its number of subfolders plus two, so that count is used instead.
+    native_thread_count = Path("/proc/self/task").stat().st_nlink - 2
+    return native_thread_count > 1 or threading.active_count() > 1

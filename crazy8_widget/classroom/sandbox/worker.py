@@ -75,6 +75,11 @@ class Worker:
         if not shares_process:
             self._take_over_process()
 
+    @property
+    def _runs_hand_in(self) -> bool:
+        """Whether the code is a student's hand-in. The user's own code has no folder."""
+        return self._folder is not None
+
     def _take_over_process(self) -> None:
         """Replace `input`, `exit` and the like for this whole process, which is a sandbox's own.
 
@@ -82,22 +87,23 @@ class Worker:
         """
         for name in ("input", "exit", "quit", "display"):
             setattr(builtins, name, self.names[name])
-        os.get_terminal_size = lambda *_: _TERMINAL_SIZE
-        IN_WORKER.set(True)
+        os.get_terminal_size = lambda *_: _TERMINAL_SIZE  # The real one fails with no terminal.
+        IN_WORKER.set(True)  # From now on, calls such as c8.compare are refused.
 
     def read(self, main: str, as_main: bool) -> dict[str, list[list[str]]]:
         """Compile the hand-in's file `main`, and make the module in which its code will be run.
 
-        The result has an entry for each cell's label. The entry has a list for each statement, with
-        the classes and functions that the statement defines. With `as_main`, a notebook's module is
-        named `__main__`, as in Jupyter. A script's module never has that name.
+        Returns, by each cell's label, the classes and functions that each statement defines. A cell
+        with an import and then `def bot` gives `{"cell 1": [[], ["bot"]]}`. With `as_main`, a
+        notebook's module is named `__main__`, as in Jupyter. A script's module never has that name.
         """
         file = Path(self._folder or "", main).resolve()
         cells = code_cells(main, file.read_text("utf-8"))
-        is_script = main in cells  # A script is one cell, which is labelled with the file's name.
-        self._start_module("__main__" if as_main and not is_script else "hand_in", file)
+        is_notebook = main not in cells  # A script is one cell, labelled with the file's name.
+        module_name = "__main__" if as_main and is_notebook else "hand_in"
+        self._start_module(module_name, file)
         self._main_folder = str(file.parent)
-        if not self._shares_process:
+        if not self._shares_process:  # In a shared process, `in_hand_in` switches for each call.
             self._switch_to_hand_in(sys.path.copy())
         definitions = {}
         for label, code in cells.items():
@@ -106,7 +112,10 @@ class Worker:
         return definitions
 
     def _start_module(self, name: str, file: Path) -> None:
-        """Make the module that a student's file runs in. From now on, `names` are its globals."""
+        """Make the module that a student's file runs in, with a copy of `self.names` as globals.
+
+        `self.names` then becomes the module's own dict, so code that is run in it fills the module.
+        """
         module = ModuleType(name)
         vars(module).update(self.names, __file__=str(file))
         self.names = vars(module)
@@ -125,7 +134,7 @@ class Worker:
         names_before = set(self.names)
         try:
             exec(statement.code, self.names)
-        except MagicNotRun as refusal:
+        except MagicNotRun as refusal:  # A whole cell is lost, so the student is always told.
             return Status.NOT_RUN, str(refusal)
         except NotRun as refusal:
             return self._pass_over(statement, str(refusal), names_before)
@@ -140,21 +149,28 @@ class Worker:
     def _pass_over(
         self, statement: Statement, call: str, names_before: set[str]
     ) -> tuple[Status, str]:
-        """Record that a statement was skipped, and return its status and the reason.
+        """Record that a statement was skipped because it needs `call`, such as c8.compare.
 
-        The statement needs `call`, such as c8.compare, which is refused in a hand-in. Most such
-        statements only show a result, and count as done. A statement counts as not run if it would
-        have changed the student's data, or set a variable that matters. A variable matters if it
-        existed already (`names_before`), if a function reads it, or if the marking looks for it.
+        Returns NOT_RUN and the call if the statement may be missed. Otherwise returns DONE, so that
+        the student gets no note about a statement that would only have shown a result.
+        `names_before` are the global variables that existed before the statement.
         """
-        assigned = assigned_names(statement)
-        for name in assigned:
+        for name in assigned_names(statement):
             self._unset_names[name] = call  # A later statement that needs it is skipped too.
-        in_use = names_before | self._read_by_functions | set(self.needed_names)
-        changes_data = any(self._is_students_own(name) for name in changed_objects(statement))
-        if not assigned.isdisjoint(in_use) or changes_data:
+        if self._may_be_missed(statement, names_before):
             return Status.NOT_RUN, call
         return Status.DONE, ""
+
+    def _may_be_missed(self, statement: Statement, names_before: set[str]) -> bool:
+        """Return whether a statement would set a variable in use, or change the student's data.
+
+        A variable is in use if it existed already (`names_before`), if a function reads it, or if
+        the marking looks for it (`needed_names`).
+        """
+        in_use = names_before | self._read_by_functions | set(self.needed_names)
+        sets_variable_in_use = bool(assigned_names(statement) & in_use)
+        changes_data = any(self._is_students_own(name) for name in changed_objects(statement))
+        return sets_variable_in_use or changes_data
 
     def _is_students_own(self, name: str) -> bool:
         """Return whether a global variable exists, and is not a module or an imported function."""
@@ -177,27 +193,26 @@ class Worker:
 
     def is_blocked(self, error: BaseException) -> bool:
         """Return whether the sandbox caused an error, which is then not the student's fault."""
-        return self._folder is not None and caused_by_sandbox(error)
+        return self._runs_hand_in and caused_by_sandbox(error)
 
     def describe(self, error: BaseException) -> str:
         """Return an error's message with the student's line that raised it, and any advice.
 
-        In the user's own process, an interrupt or a time limit is raised again instead. Only a
-        student's hand-in has a `_folder`, so the user's own code gets no advice on handing in.
+        In the user's own process, an interrupt or a time limit is raised again instead.
         """
         if self._shares_process and isinstance(error, KeyboardInterrupt | OutOfTime):
             raise error
         if isinstance(error, NotRun):
             sentence = gettext("called {function}, which cannot be done here.")
             return sentence.format(function=error)
-        if isinstance(error, SyntaxError) and self._folder and error.filename:
+        if isinstance(error, SyntaxError) and self._runs_hand_in and error.filename:
             return describe_syntax_error(error, Path(error.filename).name)
         crash = describe_crash(error, self._folder)
-        if self._folder:  # The temporary folder's name would mean nothing to the student.
+        if self._runs_hand_in:  # The temporary folder's name would mean nothing to the student.
             crash = crash.replace(f"{self._main_folder}{os.sep}", "")
         if isinstance(error, SystemExit):
             return gettext("called exit(): {error}").format(error=crash)
-        if self._folder and isinstance(error, ModuleNotFoundError | FileNotFoundError):
+        if self._runs_hand_in and isinstance(error, ModuleNotFoundError | FileNotFoundError):
             return gettext(
                 "{error}. If it is your own file, hand that in too, and to check it, give the "
                 "folder of both."
@@ -221,32 +236,33 @@ class Worker:
         """Run the `with` block in the hand-in's folder, with its modules and import path.
 
         This is for a worker that shares the user's own process. Afterwards the working folder,
-        `sys.path` and `sys.modules` are as they were. A worker with no folder runs the user's own
-        code, and needs none of that changed.
+        `sys.path` and `sys.modules` are as they were. The user's own code, unlike a hand-in, keeps
+        the user's folder, modules and import path.
         """
         path_before = sys.path.copy()
         modules_before = sys.modules.copy()
         token = IN_WORKER.set(True)
         try:
             with chdir("."):  # This moves nowhere now, but undoes any later move when it ends.
-                if self._folder:
+                if self._runs_hand_in:
                     self._switch_to_hand_in(self._libraries)
                 yield
         finally:
             IN_WORKER.reset(token)
-            if self._folder:
+            if self._runs_hand_in:
                 sys.path[:] = path_before
+                self._keep_imported_modules(modules_before)
                 self._unload_modules(modules_before)
 
-    def _switch_to_hand_in(self, path: list[str]) -> None:
+    def _switch_to_hand_in(self, libraries: list[str]) -> None:
         """Move to the hand-in's folder, make its modules importable, and set `sys.path`.
 
-        `sys.path` becomes the folders of `path` and the hand-in's folder. The hand-in's folder
+        `sys.path` becomes the folders in `libraries` and the hand-in's folder. The hand-in's folder
         comes after Python's own modules, so that a student's random.py does no harm. It comes
         before installed packages.
         """
-        standard = [folder for folder in path if not _has_packages(folder)]
-        installed = [folder for folder in path if _has_packages(folder)]
+        standard = [folder for folder in libraries if not _has_packages(folder)]
+        installed = [folder for folder in libraries if _has_packages(folder)]
         sys.path[:] = [*standard, str(self._main_folder), *installed]
         sys.modules.update(self._modules)
         os.chdir(str(self._main_folder))
@@ -256,17 +272,23 @@ class Worker:
         """The folders that a hand-in may import from. In a browser, Python's own is a zip."""
         return [folder for folder in sys.path if folder.endswith(".zip")] + library_path()
 
-    def _unload_modules(self, modules_before: dict[str, ModuleType]) -> None:
-        """Take the student's modules out of `sys.modules`, and keep them for the next call.
+    def _keep_imported_modules(self, modules_before: dict[str, ModuleType]) -> None:
+        """Add to `_modules` each module that was newly imported from the hand-in's folder.
 
-        `modules_before` is a copy of `sys.modules` from before the student's code ran. Where a
-        student's module took the place of another, the original is put back from that copy.
+        `modules_before` is a copy of `sys.modules` from before the student's code ran.
         """
         for name in sys.modules.keys() - modules_before.keys():
             # A spec's repr holds the module's file or, for a package, its folders.
             origin = repr(getattr(sys.modules[name], "__spec__", ""))
             if str(self._main_folder) in origin:
                 self._modules[name] = sys.modules[name]
+
+    def _unload_modules(self, modules_before: dict[str, ModuleType]) -> None:
+        """Take the student's modules, which `_modules` lists, out of `sys.modules`.
+
+        `modules_before` is a copy of `sys.modules` from before the student's code ran. Where a
+        student's module took the place of another, the original is put back from that copy.
+        """
         for name in self._modules:
             if name in modules_before:
                 sys.modules[name] = modules_before[name]
