@@ -4,7 +4,7 @@ import asyncio
 import os
 import re
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from jupyter_client.kernelspec import NoSuchKernel
 from nbclient import NotebookClient
@@ -21,9 +21,9 @@ _MEND = "Mend it, or mark it with a line `# NBVAL_SKIP` or `# NBVAL_RAISES_EXCEP
 def renew_outputs(notebook: Any, folder: Path, seconds: int) -> list[str]:
     """Run a notebook in `folder`, and give new outputs to the cells that nbval runs.
 
-    Each cell may take `seconds`. Copies of the cells are run, so that all metadata stays. Live
-    widgets are then taken out. Returns a notice for each cell that showed a widget with no still
-    picture. Raises ValueError if a cell fails.
+    Each cell may take `seconds`. Running a cell changes its metadata, so copies are run, and only
+    their outputs are kept. Live widgets are then taken out. Returns a notice for each cell that
+    showed a widget with no still picture. Raises ValueError if a cell fails.
     """
     cells_by_number = {}
     for number, cell in enumerate(notebook.cells, 1):
@@ -71,21 +71,34 @@ def _widgets_with_no_picture(model_ids: list[str], states: dict[str, Any]) -> li
     """Return the kind, such as "Button", of each widget that shows nothing without a kernel.
 
     `model_ids` are widgets' ids, and `states` has each widget's state by its id. A container is
-    searched through its children. This package's widgets leave a still picture, and an Output
-    leaves its contents, so neither is listed.
+    searched through its children.
     """
     kinds = []
     for model_id in model_ids:
         # A container lists its children's ids with this prefix.
         state = states.get(model_id.removeprefix("IPY_MODEL_"), {})
-        kind = state.get("_anywidget_id") or state.get("_model_name", "a widget")
-        is_still_cards = "crazy8-picture" in state.get("_dom_classes", ())
-        is_ours = is_still_cards or kind.startswith("crazy8_widget.")
         if "children" in state:
             kinds += _widgets_with_no_picture(state["children"], states)
-        elif not is_ours and kind != "OutputModel":
-            kinds.append(kind.removesuffix("Model"))
+        elif not _shows_without_kernel(state):
+            kinds.append(_class_name(state).removesuffix("Model"))
     return kinds
+
+
+def _shows_without_kernel(state: dict[str, Any]) -> bool:
+    """Return whether the widget with this state leaves something to see in a saved notebook.
+
+    This package's widgets and pictures leave a still picture, and an Output leaves its contents.
+    """
+    class_name = _class_name(state)
+    is_our_widget = class_name.startswith("crazy8_widget.")
+    is_our_picture = "crazy8-picture" in state.get("_dom_classes", ())
+    return is_our_widget or is_our_picture or class_name == "OutputModel"
+
+
+def _class_name(state: dict[str, Any]) -> str:
+    """Return an anywidget's full Python class name, or any other widget's, as in "ButtonModel"."""
+    name: str = state.get("_anywidget_id") or state.get("_model_name", "a widget")
+    return name
 
 
 def _remove_live_widgets(notebook: Any) -> None:
@@ -99,22 +112,35 @@ def _remove_live_widgets(notebook: Any) -> None:
 def _tidied(outputs: list[Any]) -> list[Any]:
     """Return a cell's outputs in a form that is the same on every run and every machine.
 
-    Neighbouring prints to one stream are joined, and file paths are cut from warnings. An empty
-    display is dropped, unless it records what it first showed, which nbval will compare.
+    Neighbouring prints to one stream are joined, empty displays are dropped, and file paths are cut
+    from warnings.
     """
     kept: list[Any] = []
     for output in outputs:
-        is_print = "text" in output
-        is_empty = output.get("data") == {} and FIRST_SHOWN not in output.metadata
-        # A print's `name` is that of its stream, "stdout" or "stderr".
-        if is_print and kept and kept[-1].get("name") == output.name:
+        if _is_empty_display(output):
+            continue
+        if kept and _are_prints_to_one_stream(kept[-1], output):
             kept[-1].text += output.text
-        elif not is_empty:
+        else:
             kept.append(output)
     for output in kept:
         if "text" in output:
             output.text = re.sub(WARNING_PLACE, "", output.text)
     return kept
+
+
+def _is_empty_display(output: Any) -> bool:
+    """Return whether an output is a display that shows nothing, and has nothing for nbval to check.
+
+    A display that an update emptied still has what it first showed, which nbval will compare.
+    """
+    return output.get("data") == {} and FIRST_SHOWN not in output.metadata
+
+
+def _are_prints_to_one_stream(first: Any, second: Any) -> bool:
+    """Return whether two outputs were both printed to stdout, or both to stderr."""
+    # Only a print has a `text`, and a `name`, which is that of its stream.
+    return "text" in second and first.get("name") == second.name
 
 
 def _failure(what: str, cell: Any, advice: str = _MEND) -> ValueError:
@@ -128,6 +154,25 @@ def _check_for_errors(cell: Any) -> None:
     for output in cell.outputs:
         if "ename" in output and not cell.metadata.nbval.get("check_exception"):
             raise _failure(f"raised {output.ename}: {output.evalue}", cell)
+
+
+class _DisplaySnapshot(NamedTuple):
+    """A display among a notebook's outputs, with what it showed at one moment and at first."""
+
+    display: Any
+    data: Any
+    first_data: Any
+
+
+def _snapshot_displays(notebook: Any) -> list[_DisplaySnapshot]:
+    """Return a snapshot of each display in a notebook, as it is now."""
+    displays = [output for cell in notebook.cells for output in cell.outputs if "data" in output]
+    snapshots = []
+    for display in displays:
+        # Only a display that has been updated has FIRST_SHOWN in its metadata.
+        first_data = display.metadata.get(FIRST_SHOWN, display.data)
+        snapshots.append(_DisplaySnapshot(display, display.data, first_data))
+    return snapshots
 
 
 class _Client(NotebookClient):
@@ -163,7 +208,7 @@ class _Client(NotebookClient):
 
         nbclient's own `execute` is not used, because it reports Ctrl+C as a kernel that died.
         """
-        # The seed also keeps tables from being saved.
+        # With CRAZY8_SEED set, deals repeat on every run, and no game is saved to the disk.
         environment = os.environ | {"CRAZY8_SEED": os.environ.get("CRAZY8_SEED") or "1"}
         manager = self.create_kernel_manager()
         try:
@@ -192,17 +237,16 @@ class _Client(NotebookClient):
         the display first showed, so that first form is kept in the display's metadata. An update of
         a picture, in a cell that nbval checks, raises ValueError.
         """
-        displays = [output for each in self.nb.cells for output in each.outputs if "data" in output]
-        data_before = [display.data for display in displays]
-        first_forms = [display.metadata.get(FIRST_SHOWN, display.data) for display in displays]
+        snapshots = _snapshot_displays(self.nb)
         new_output = super().process_message(msg, cell, cell_index)
-        for display, before, first in zip(displays, data_before, first_forms, strict=True):
-            if display.data is before:  # An update would have replaced this object.
+        for display, data_before, first_data in snapshots:
+            is_unchanged = display.data is data_before  # An update replaces the whole object.
+            if is_unchanged:
                 continue
             if holds_picture(display.data) and _is_checked(cell):
                 advice = "Display each picture anew, or mark it `# NBVAL_IGNORE_OUTPUT`."
                 raise _failure("updates a picture, which nbval cannot check.", cell, advice)
-            display.metadata = {**display.metadata, FIRST_SHOWN: first}
+            display.metadata = {**display.metadata, FIRST_SHOWN: first_data}
         return new_output
 
     def clear_output(self, outs: list[Any], msg: dict[str, Any], cell_index: int) -> None:

@@ -90,6 +90,7 @@ def _name_on_site(file: Path, notebook_folders: list[Path]) -> Path:
     Any other file goes at the top.
     """
     for folder in notebook_folders:
+        # `is_relative_to` goes by spelling alone, so it also accepts folder/../elsewhere.
         if file.is_relative_to(folder) and ".." not in file.relative_to(folder).parts:
             return file.relative_to(folder)
     return Path(file.name)
@@ -97,13 +98,13 @@ def _name_on_site(file: Path, notebook_folders: list[Path]) -> Path:
 
 def _for_the_browser(file: Path) -> str:
     """Return a notebook's JSON, changed to name the site's kernel and to hold no saved widgets."""
+    message = f"{file} is not a notebook, or is damaged. Save it again from Jupyter."
     try:
         notebook = json.loads(decode(file.read_bytes()))
         notebook["metadata"].pop("widgets", None)
         notebook["metadata"]["kernelspec"] = _KERNEL
-        is_notebook = "cells" in notebook
     except (ValueError, LookupError, TypeError, AttributeError):
-        is_notebook = False
-    if not is_notebook:
-        raise ValueError(f"{file} is not a notebook, or is damaged. Save it again from Jupyter.")
+        raise ValueError(message) from None
+    if "cells" not in notebook:
+        raise ValueError(message)
     return json.dumps(notebook)

@@ -35,7 +35,8 @@ def download_wheels(folder: Path, lock: LockFile) -> dict[str, Path]:
     # PyYAML is left out, since it has no pure Python wheel and pip would fail. It is needed only to
     # read a class's work from Gradescope, which is not done in a browser.
     own_requirements = [line for line in requirements() if not line.startswith("pyyaml")]
-    run_tool([*command, "comm", *kernel_requirements, *own_requirements], folder, advice)
+    widget_messaging = "comm"  # the package through which a kernel talks to its widgets
+    run_tool([*command, widget_messaging, *kernel_requirements, *own_requirements], folder, advice)
     return {_package_name(wheel): wheel for wheel in sorted(folder.glob("*.whl"))}
 
 
@@ -86,7 +87,8 @@ def install_packages(folder: Path, wheels: dict[str, Path], lock: LockFile) -> l
 def _own_files(version: str) -> FileContents:
     """Return the contents of this package's files by path, as a wheel of it would hold them.
 
-    Caches are left out, and so is any folder called "notebooks".
+    Caches are left out. So are the folders called "notebooks", which a browser has no use for: one
+    has the example notebooks, and the other has the tools that refresh and publish notebooks.
     """
     files = {}
     for path in sorted(PACKAGE.rglob("*")):
