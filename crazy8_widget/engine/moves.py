@@ -60,8 +60,9 @@ class Move(Interned):
     def __new__(cls, move: Move | CardLike, suit: Suit | str | None = None) -> Move:
         """Find the one move that has this text, or plays this card and calls this suit."""
         if suit is not None:
-            moves_by_suit = CALLS[Card(str(move)).index]  # one for each suit that the card names
-            return moves_by_suit[read_suit(suit).value]
+            card = Card(str(move))
+            calling_moves = CALLS[card.index]  # the card's four plays, one for each suit called
+            return calling_moves[read_suit(suit).value]
         if isinstance(move, Move):
             return move
         if not isinstance(move, str | Card):
@@ -106,10 +107,12 @@ def play_of(cards: Sequence[Card], suit: Suit | None = None, last_card: bool = F
 
 def _make_play(text: str, cards: tuple[Card, ...], suit: Suit | None, last_card: bool) -> Move:
     """Make the Move object for a play. This is done once for each play, when first needed."""
-    # Plays sort by their cards, then by the suit called, and with "last card" before without.
-    end_of_cards = -1  # below any card's index, so a play sorts before its longer forms
+    # Plays sort by `order`: by their cards, then by the suit called, and then by "last card".
+    card_indexes = [card.index for card in cards]
+    end_of_cards = -1  # below any card's index, so "5D" sorts before "5D 5H"
     suit_order = suit.value + 1 if suit else 0  # The suits count from 1, after 0 for no suit.
-    order = (*(card.index for card in cards), end_of_cards, suit_order, not last_card)
+    last_card_order = not last_card  # False sorts first, so "5D!" comes before "5D".
+    order = (*card_indexes, end_of_cards, suit_order, last_card_order)
     return intern(
         Move,
         text,
@@ -151,14 +154,14 @@ def _read_move(text: str) -> Move:
     tidy_text = " ".join(_BETWEEN_CARDS_PATTERN.sub(" ", text).split())
     says_last_card = _LAST_CARD_PATTERN.search(tidy_text) is not None
     without_last_card = _LAST_CARD_PATTERN.sub("", tidy_text)
-    parts = _BEFORE_SUIT_PATTERN.split(without_last_card, maxsplit=1)  # the cards, and any suit
+    cards_text, *after_call = _BEFORE_SUIT_PATTERN.split(without_last_card, maxsplit=1)
     try:
-        cards = read_cards(parts[0])
+        cards = read_cards(cards_text)
     except ValueError:
         cards = []
     if not cards:
         raise ValueError(f"{quoted(text)} is not a move. {_HOW_TO_WRITE_A_MOVE}")
-    suit = read_suit(parts[1].strip()) if len(parts) > 1 else None
+    suit = read_suit(after_call[0].strip()) if after_call else None
     _check_together(cards, suit, text)
     return play_of(cards, suit, says_last_card)
 

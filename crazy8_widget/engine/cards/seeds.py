@@ -19,18 +19,26 @@ CONTEST_CHANCE: ContextVar[Random | None] = ContextVar("CONTEST_CHANCE", default
 def read_seed(seed: object, series: str = "") -> int:
     """Check a seed and return it. For None, return a fresh seed of at most nine digits.
 
-    Fresh seeds are unpredictable, with two exceptions that make runs repeat. While a bot plays in a
-    contest, they come from the contest's generator. If the CRAZY8_SEED variable is set, they come
-    from a generator seeded by that variable. `series` then names a separate generator, so that one
-    use of seeds does not disturb another.
+    `series` names what the seed is for. Where CRAZY8_SEED makes fresh seeds repeat, taking a seed
+    from one series does not change the seeds of another.
     """
     if seed is not None:
         return whole_number(seed, "seed", 0, SEED_LIMIT - 1)
-    source = CONTEST_CHANCE.get()
-    if source is None:
-        setting = os.environ.get("CRAZY8_SEED")
-        source = _repeatable_source(setting + series) if setting else SystemRandom()
-    return int(source.random() * 10**9)
+    return int(_source_of_seeds(series).random() * 10**9)
+
+
+def _source_of_seeds(series: str) -> Random:
+    """Return the generator for fresh seeds. It is unpredictable, unless a run has to repeat.
+
+    While a bot plays in a contest, it is the contest's generator. Otherwise, if the environment
+    variable CRAZY8_SEED is set, each `series` of seeds has a generator seeded from that variable.
+    """
+    contest_source = CONTEST_CHANCE.get()
+    if contest_source is not None:
+        return contest_source
+    if fixed_seed := os.environ.get("CRAZY8_SEED"):
+        return _repeatable_source(fixed_seed + series)
+    return SystemRandom()
 
 
 @cache

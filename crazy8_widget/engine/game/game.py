@@ -182,11 +182,11 @@ class Game(pictures.Drawn):
                 f"It is the turn of {player.name!r}, who has no bot. Make a move with "
                 "game.apply(move), or seat a computer: Player(name, 'medium')."
             )
-        self.apply(player.bot(self.view()))
-        # A turn may be several moves, such as draws and then a play. The state keeps each move's
-        # record as a plain tuple, and `Record` gives names to the last one's fields.
-        while not (Record(*state.records[-1]).ends_turn or state.outcome):
+        turn_is_over = False
+        while not turn_is_over:  # A turn may be several moves, such as draws and then a play.
             self.apply(player.bot(self.view()))
+            last_record = Record(*state.records[-1])  # The state keeps records as plain tuples.
+            turn_is_over = last_record.ends_turn or bool(state.outcome)
 
     def view(self, seat: int | None = None) -> View:
         """Return all that a `seat` may know. By default it is the seat to move.
@@ -270,10 +270,10 @@ class Game(pictures.Drawn):
     def rewind(self, step: int) -> None:
         """Take back all but the first `step` moves."""
         earlier = self.log.state_after(step, self.state.salt)
-        # The Player objects read their cards from the list `state.hands`, so the earlier state
-        # takes over that same list, filled with the earlier hands.
-        self.state.hands[:] = earlier.hands
-        earlier.hands = self.state.hands
+        # Each seated player reads their hand from this very list, so it must stay in use.
+        shared_hands = self.state.hands
+        shared_hands[:] = earlier.hands
+        earlier.hands = shared_hands
         self.state = earlier
 
     def __copy__(self) -> Game:

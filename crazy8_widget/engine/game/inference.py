@@ -9,10 +9,10 @@ from __future__ import annotations
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, islice
+from itertools import accumulate, chain, islice
 from random import Random
 from typing import NamedTuple
 
@@ -45,13 +45,9 @@ class Knowledge:
         Each hidden card gets a *slot*: a bit mask of the cards that the hidden card could be.
         """
         records = view.records
-        sizes = list(view.hand_sizes)
-        stock_size = view.stock_size
-        for record in records:  # Work back to the sizes at the start.
-            sizes[record.seat] += len(record.move.cards) - record.drawn
-            stock_size += record.drawn - len(record.effects.reshuffled)
-        # At the start, any card could be anywhere.
-        knowledge = cls([[ALL_BITS] * size for size in sizes], [ALL_BITS] * stock_size)
+        hand_sizes, stock_size = _sizes_at_deal(view, records)
+        # At the deal, any card could be anywhere.
+        knowledge = cls([[ALL_BITS] * size for size in hand_sizes], [ALL_BITS] * stock_size)
         for record in records:
             knowledge._learn(record)
         knowledge.hand_slots[view.seat] = []  # The seat's own cards are not hidden.
@@ -64,18 +60,20 @@ class Knowledge:
 
         Each hidden card has a *slot*: a bit mask of the cards that the hidden card could be.
         """
-        slots = self.hand_slots[record.seat]
+        hand_slots = self.hand_slots[record.seat]
         for card in record.move.cards:
-            # Remove the oldest slot that allows the card. That slot allows the fewest cards, so
-            # the slots that are left still allow every hand that the player could hold.
-            slots.remove(next(slot for slot in slots if slot & card.bit))
+            # The card could have come from several slots. The oldest of them allows the fewest
+            # cards, so removing that one rules out no hand that the player could still hold.
+            oldest_slot = next(slot for slot in hand_slots if slot & card.bit)
+            hand_slots.remove(oldest_slot)
         reshuffled = record.effects.reshuffled
         if reshuffled:  # These cards come from the pile, so only the new stock can have them.
             self._rule_out(reshuffled.mask)
             self.stock_slots += [reshuffled.mask] * len(reshuffled)
         if record.forced:  # The player had to draw or pass, and so held no card that fitted.
-            slots[:] = [slot & ~record.fitting.mask for slot in slots]
-        slots += self.stock_slots[: record.drawn]  # The cards drawn take their slots with them.
+            hand_slots[:] = [slot & ~record.fitting.mask for slot in hand_slots]
+        # The slots of the cards drawn move from the top of the stock to the hand.
+        hand_slots += self.stock_slots[: record.drawn]
         del self.stock_slots[: record.drawn]
 
     def _rule_out(self, cards_mask: int) -> None:
@@ -85,6 +83,21 @@ class Knowledge:
         """
         for slots in (*self.hand_slots, self.stock_slots):
             slots[:] = [slot & ~cards_mask for slot in slots]
+
+
+def _sizes_at_deal(view: View, records: Sequence[Record]) -> tuple[list[int], int]:
+    """Return the size of each hand, and of the stock, before the first move.
+
+    The sizes start as they are in `view`, and the move in each of its `records` is undone.
+    """
+    hand_sizes = list(view.hand_sizes)
+    stock_size = view.stock_size
+    for record in records:
+        hand_sizes[record.seat] += len(record.move.cards)  # Cards played go back to the hand.
+        hand_sizes[record.seat] -= record.drawn  # Cards drawn go back to the stock.
+        stock_size += record.drawn
+        stock_size -= len(record.effects.reshuffled)  # Reshuffled cards go back to the pile.
+    return hand_sizes, stock_size
 
 
 class Sample(NamedTuple):
@@ -123,8 +136,9 @@ class Sampler:
         self._knowledge = Knowledge.of(view)
         self._own_hand_mask = view.held.mask
         self._hidden_bits = [card.bit for card in view.hidden]
-        # Whether nothing is known of the stock's order, so that no shuffle needs checking.
-        self._any_stock_fits = set(self._knowledge.stock_slots) <= {view.hidden.mask}
+        # If each card of the stock could be any hidden card, a shuffled stock needs no checking.
+        hidden_mask = view.hidden.mask
+        self._any_stock_fits = all(slot == hidden_mask for slot in self._knowledge.stock_slots)
         self._slot_groups = _group_slots(self._knowledge, likelihoods)
 
     def sample(self) -> Sample:
@@ -179,27 +193,27 @@ class Sampler:
     def _deal_hands(self) -> list[int] | None:
         """Deal the other seats' hidden cards at random, and return a bit mask for each hand.
 
-        The cards are dealt in groups. A group is `size` cards of one seat, picked from `card_bits`
-        by their `weights`. `totals` are the running totals of those weights. Return None if all the
-        cards that a group allows have been taken.
+        Each group is `card_count` cards for one `seat`, picked from `card_bits` by their `weights`.
+        Return None at a dead end, where a group needs a card and all of its cards are taken.
         """
         hand_masks = [0] * len(self._knowledge.hand_slots)
         taken_mask = 0
         random = self._source.random
-        for seat, size, card_bits, weights, totals in self._slot_groups:
-            for _ in range(size):
-                # This is a weighted random pick. If the card is already taken, the loop below picks
-                # again, which is quicker than changing the weights after every card.
-                card_bit = card_bits[bisect(totals, random() * totals[-1])]
-                tries = 0
+        for seat, card_count, card_bits, weights, running_totals in self._slot_groups:
+            for _ in range(card_count):
+                # Make a weighted pick, and pick again while the card is taken. That is usually
+                # quicker than working out the weights anew after every card.
+                card_bit = card_bits[bisect(running_totals, random() * running_totals[-1])]
+                miss_count = 0
                 while card_bit & taken_mask:
-                    tries += 1
-                    if tries == _MOST_REPICKS:  # Most are taken, so give those no weight.
-                        self.effort += len(card_bits) // 2  # the work of new totals, in cards dealt
-                        totals = _running_totals_without(taken_mask, card_bits, weights)
-                        if totals[-1] == 0:
+                    miss_count += 1
+                    if miss_count == _MOST_REPICKS:  # Give up on luck: leave out the taken cards.
+                        running_totals = _running_totals_without(taken_mask, card_bits, weights)
+                        self.effort += len(card_bits) // 2  # as slow as dealing this many cards
+                        free_weight = running_totals[-1]
+                        if free_weight == 0:
                             return None
-                    card_bit = card_bits[bisect(totals, random() * totals[-1])]
+                    card_bit = card_bits[bisect(running_totals, random() * running_totals[-1])]
                 hand_masks[seat] |= card_bit
                 taken_mask |= card_bit
         hand_masks[self._view.seat] = self._own_hand_mask
@@ -211,26 +225,27 @@ class Sampler:
         Return None if a card lands where it is known not to be. Each place in the stock has a
         *slot*, top first: the mask of the cards that could lie there.
         """
-        stock = self.shuffled([bit for bit in self._hidden_bits if not bit & taken_mask])
+        stock_bits = self.shuffled([bit for bit in self._hidden_bits if not bit & taken_mask])
         if self._any_stock_fits:
-            return stock
-        cards_and_slots = zip(reversed(stock), self._knowledge.stock_slots, strict=True)
-        return stock if all(bit & slot for bit, slot in cards_and_slots) else None
+            return stock_bits
+        bits_and_slots = zip(reversed(stock_bits), self._knowledge.stock_slots, strict=True)
+        every_card_fits = all(bit & slot for bit, slot in bits_and_slots)
+        return stock_bits if every_card_fits else None
 
     def _deal_by_matching(self) -> Sample:
         """Return a random deal of the hidden cards, by a slow method that cannot fail.
 
         Each hidden card has a *slot*: a bit mask of the cards that it could be. All the slots are
-        given a card at once, without regard to which cards are likelier. The cards are then split
-        back into the hands and the stock. A sum of cards' bits is a hand's mask.
+        given a card at once, without regard to which cards are likelier.
         """
         self.effort += _MATCHING_EFFORT * len(self._hidden_bits)
-        hand_slots = [slot for hand in self._knowledge.hand_slots for slot in hand]
-        all_slots = hand_slots + self._knowledge.stock_slots
-        card_bits = iter(_match_cards_to_slots(all_slots, self._source))
-        hand_masks = [sum(islice(card_bits, len(hand))) for hand in self._knowledge.hand_slots]
+        slots_by_seat = self._knowledge.hand_slots
+        all_slots = [*chain(*slots_by_seat), *self._knowledge.stock_slots]
+        undealt_bits = iter(_match_cards_to_slots(all_slots, self._source))
+        # Each hand in turn takes a card for each of its slots. The sum of their bits is its mask.
+        hand_masks = [sum(islice(undealt_bits, len(slots))) for slots in slots_by_seat]
         hand_masks[self._view.seat] = self._own_hand_mask
-        stock_top_first = list(card_bits)
+        stock_top_first = list(undealt_bits)
         return Sample(hand_masks, stock_top_first[::-1])
 
 
@@ -254,20 +269,23 @@ def _weights(
 ) -> list[float]:
     """Return a weight for dealing each card, so that a hand gets it as often as `chances` say.
 
-    `hand_slots` has a bit mask for each hidden card of the hand: what that card could be. Equal
-    weights would already favour a card that many of those masks allow, so that much is divided out.
-    With no `chances`, the weights are equal.
+    `chances` maps a card's bit to the chance that the hand holds it. With none, weights are equal.
+    `hand_slots` has a *slot* for each hidden card of the hand: the mask of what it could be. A card
+    that many slots allow is often dealt anyway, so it needs less weight to reach its chance.
     """
     if not chances:
         return [1.0] * len(card_bits)
-    # For each distinct mask, the chance in thousandths that equal weights pick a given card of it.
-    slot_chances = {
+    # With equal weights, `count` equal slots share their picks among the cards that they allow.
+    per_mille_by_slot = {
         slot: 1000 * count // slot.bit_count() for slot, count in Counter(hand_slots).items()
     }
     weights = []
     for card_bit in card_bits:
-        unweighted_chance = sum(chance for slot, chance in slot_chances.items() if slot & card_bit)
-        weights.append((chances[card_bit] + _LEAST_CHANCE) / unweighted_chance)
+        wanted_chance = chances[card_bit] + _LEAST_CHANCE
+        unweighted_per_mille = sum(
+            per_mille for slot, per_mille in per_mille_by_slot.items() if slot & card_bit
+        )
+        weights.append(wanted_chance / unweighted_per_mille)  # Only the weights' ratios matter.
     return weights
 
 
@@ -285,7 +303,7 @@ def _match_cards_to_slots(slots: list[int], source: Random) -> list[int]:
     A slot stands for one hidden card, and is the bit mask of the cards that it could be. If all of
     a slot's cards are taken, earlier slots are given other cards to free one.
     """
-    slot_of_card: dict[int, int] = {}  # The values are indexes into `slots`.
+    slot_index_by_bit: dict[int, int] = {}  # for each card that is taken, the slot that has it
     taken_mask = 0
     # Slots that allow the fewest cards pick first, so that they seldom find all their cards taken.
     narrowest_first = sorted(range(len(slots)), key=lambda index: slots[index].bit_count())
@@ -293,32 +311,34 @@ def _match_cards_to_slots(slots: list[int], source: Random) -> list[int]:
         free_cards = from_bits(slots[index] & ~taken_mask)
         if free_cards:
             card_bit = free_cards[int(source.random() * len(free_cards))].bit
-            slot_of_card[card_bit] = index
+            slot_index_by_bit[card_bit] = index
         else:
-            card_bit = _reassign(index, slots, slot_of_card, tried=set())
+            card_bit = _reassign(index, slots, slot_index_by_bit, tried=set())
         taken_mask |= card_bit
-    return sorted(slot_of_card, key=slot_of_card.__getitem__)
+    return sorted(slot_index_by_bit, key=lambda bit: slot_index_by_bit[bit])
 
 
-def _reassign(index: int, slots: list[int], slot_of_card: dict[int, int], tried: set[int]) -> int:
-    """Give `slots[index]` a card, if need be by giving that card's present slot another card.
+def _reassign(
+    index: int, slots: list[int], slot_index_by_bit: dict[int, int], tried: set[int]
+) -> int:
+    """Give `slots[index]` a card, taking it if need be from a slot that can be given another.
 
-    A slot is the bit mask of the cards that one hidden card could be. `slot_of_card` maps each used
-    card's bit to its slot's index, and is updated. This is the augmenting path of a bipartite
-    matching.
+    A slot is the bit mask of the cards that one hidden card could be. `slot_index_by_bit` says
+    which slot has each taken card, and is updated. `tried` has the bits of the cards already
+    looked at. This is the augmenting path of a bipartite matching.
 
-    Return the bit of the card that was free and is now used. Return 0 if no free card can be
-    reached without the cards in `tried`.
+    A chain of such swaps ends at a free card. Return that card's bit, or 0 if there is no chain.
     """
     for card in from_bits(slots[index]):
         if card.bit in tried:
             continue
         tried.add(card.bit)
-        if card.bit in slot_of_card:
-            newly_used_bit = _reassign(slot_of_card[card.bit], slots, slot_of_card, tried)
+        if card.bit in slot_index_by_bit:
+            holder_index = slot_index_by_bit[card.bit]
+            newly_used_bit = _reassign(holder_index, slots, slot_index_by_bit, tried)
         else:
             newly_used_bit = card.bit
-        if newly_used_bit:
-            slot_of_card[card.bit] = index
+        if newly_used_bit:  # The card was free, or its holder now has another.
+            slot_index_by_bit[card.bit] = index
             return newly_used_bit
     return 0

@@ -111,8 +111,8 @@ def refuse_shared_names(names: Sequence[str]) -> None:
 
 def usual_names(seats: int, name: str = "You") -> list[str]:
     """Return a name for each seat: the person's `name` first, and then computers' names."""
-    # The first name, "Computer", is only for a lone opponent.
-    computer_names = COMPUTER_NAMES if seats == 2 else COMPUTER_NAMES[1:]
+    has_lone_opponent = seats == 2  # Only then is the first name, "Computer", used.
+    computer_names = COMPUTER_NAMES if has_lone_opponent else COMPUTER_NAMES[1:]
     persons_name = read_name(name).casefold()
     free_names = [computer for computer in computer_names if computer.casefold() != persons_name]
     return [name, *free_names[: seats - 1]]

@@ -142,7 +142,7 @@ def read_levels(levels: object, starting: Levels | None) -> Levels | None:
     """Check the Countdown `levels` that a user gave for a position, and return them as a tuple.
 
     `starting` has each seat's level at a fresh deal, or is None if the rules have no levels. Return
-    None if no levels were given, or if the given levels equal `starting`.
+    None if no levels were given, or if they equal `starting`: a log lists only unusual levels.
     """
     if levels is None:
         return None

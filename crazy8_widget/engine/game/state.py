@@ -9,7 +9,7 @@ from ..cards.card import Card, Rank, write_cards
 from ..cards.seeds import shuffled
 from ..cards.sets import NO_CARDS, CardSet, to_bits
 from ..events import NO_EFFECTS, CardsDue, Effects, Outcome, PlainRecord, Reason
-from ..moves import DRAW, Move
+from ..moves import PASS, Move
 from ..rules.move_cache import KEYS_PER_MASK, ONLY_PLAYS, OR_DRAW, OR_PASS, family_moves, move_cache
 from ..rules.rules import actions, blocked_outcome
 from .start import Start
@@ -58,7 +58,7 @@ class State:
         self._hand_limit = rules.hand_limit or _NO_LIMIT
         self._move_limit = rules.move_limit
         # Under these three rules the moves depend on the whole hand, so no table can give them.
-        self._can_use_tables = not (rules.same_rank or rules.last_card or rules.countdown)
+        self._has_whole_hand_rules = bool(rules.same_rank or rules.last_card or rules.countdown)
 
     def find_legal(self) -> tuple[Move, ...]:
         """Return the legal moves. If there are none, or the move limit is reached, end the game.
@@ -69,7 +69,7 @@ class State:
         """
         hand_size = self.sizes[self.turn]
         playable_mask = self.hands[self.turn] & self.fitting.mask
-        if self.owed:
+        if self.owed:  # Cards that are owed may always be taken, by a draw.
             draw_or_pass = OR_DRAW
         elif playable_mask and self._must_play_if_able:
             draw_or_pass = ONLY_PLAYS
@@ -82,7 +82,7 @@ class State:
         else:  # No draw is allowed, and solitaire has no pass.
             draw_or_pass = OR_PASS if self.rules.players > 1 else ONLY_PLAYS
         key = KEYS_PER_MASK * playable_mask + draw_or_pass
-        if not self._can_use_tables:
+        if self._has_whole_hand_rules:
             hand_mask = self.hands[self.turn]
             legal = family_moves(
                 self.rules, key, hand_mask, self._wild_rank(), self._empty_hand_wins()
@@ -126,42 +126,44 @@ class State:
     def next_drawn(self, shuffle: Sequence[Card] | None) -> list[Card]:
         """Return the cards that a draw would take, given the order of any reshuffle it needs."""
         count = self.owed or 1
-        top_first = self.stock[-count:][::-1]  # The stock is kept with its top card last.
-        if shuffle:
-            top_first += shuffle
-        return top_first[:count]
+        cards = self.stock[-count:]  # The stock is kept with its top card last.
+        cards.reverse()
+        if shuffle:  # The reshuffled cards go under what is left of the stock.
+            cards += shuffle
+        return cards[:count]
 
     def apply(self, move: Move, shuffle: Sequence[Card] | None = None) -> None:
         """Make a legal move, add its record to `records`, and work out the next legal moves.
 
         `shuffle` is the order, top first, for any reshuffle that the move needs. By default it is
-        random.
+        random. The record calls a move `forced` if it shows that no card in the hand fits.
         """
         # What the player faced, for the move's record.
         seat, top, suit = self.turn, self.pile[-1], self.suit
         owed, fitting = self.owed, self.fitting
         drawn_count = 0
-        forced = self._must_play_if_able  # Whether the move shows that no card in the hand fits.
         if move.card is not None:  # a play
             forced = False
             effects = self._play(move, move.card)
-        elif move is not DRAW:  # a pass
+        elif move is PASS:
+            forced = self._must_play_if_able
             effects = self._pass()
         elif self.stock and not owed and self._draw_keeps_turn:
             # This repeats what `_draw` does for one card. Half of all moves are such draws, so
             # saving the call makes games faster.
+            forced = self._must_play_if_able
             self.hands[seat] |= self.stock.pop().bit
             self.sizes[seat] += 1
             self.drawn += 1
-            drawn_count = 1
-            effects = NO_EFFECTS
-        else:
+            drawn_count, effects = 1, NO_EFFECTS
+        else:  # any other draw
             # A player may take the cards owed even with a card that fits, so that shows nothing.
             forced = self._must_play_if_able and not owed
             drawn_count, effects = self._draw(shuffle)
-        # Moving the turn on clears `drawn`. So the turn is over unless `drawn` still counts this
-        # player's draws, or `cards_due` says that this player must take cards.
-        ends_turn = not (self.drawn or self.cards_due)
+        # The turn goes on if `drawn` is still set, since a new turn clears it, or if the player
+        # must now take cards for their own play.
+        turn_goes_on = self.drawn or self.cards_due
+        ends_turn = not turn_goes_on
         self.records.append(
             (seat, move, drawn_count, top, suit, owed, fitting, forced, ends_turn, effects)
         )
@@ -183,9 +185,10 @@ class State:
             self.owed = 0
             self.outcome = Outcome((seat,), "out")
             return NO_EFFECTS
-        # A skip, reverse or draw card has effects to work out. So may any card under the house
-        # rules that look at the whole hand, which is when `_can_use_tables` is False.
-        if card.bit & self._action_cards_mask or not self._can_use_tables:
+        # A skip, reverse or draw card has effects to work out. So may any card under rules that
+        # look at the whole hand, such as "last card" or Countdown.
+        is_action_card = card.bit & self._action_cards_mask
+        if is_action_card or self._has_whole_hand_rules:
             self.suit = self.rules.suit_after(card, called_suit=move.suit)
             return self._apply_effects(move)
         # An ordinary play only sets the suit and the cards that fit, which are looked up.
@@ -196,13 +199,16 @@ class State:
     def _apply_effects(self, move: Move) -> Effects:
         """Carry out the effects of the cards just played, and return them.
 
-        The turn moves on, unless the player must first take cards for a new level or a penalty.
+        The turn moves on, unless the player has cards `to_take` first, for a new level or as a
+        penalty. Then `cards_due` remembers who plays next, and what that seat will owe.
         """
         rules, seat = self.rules, self.turn
         effects = actions(rules, move.cards, seat, self.direction, self.owed, self._can_draw())
         if effects.reversed:
             self.direction = -self.direction
-        next_seat = (seat + self.direction * (1 + len(effects.skipped))) % rules.players
+        seats_ahead = 1 + len(effects.skipped)
+        next_seat = (seat + self.direction * seats_ahead) % rules.players
+        next_owed = effects.owed
         if self.levels and self.sizes[seat] == 0:  # In Countdown, go down a level.
             level = self.levels[seat] - 1
             self.levels = (*self.levels[:seat], level, *self.levels[seat + 1 :])
@@ -210,13 +216,13 @@ class State:
         elif rules.last_card and self.sizes[seat] == 1 and not move.last_card:
             penalty = rules.last_card if self._can_draw() else 0
             effects = effects._replace(forgot=True, to_take=penalty)
-        if effects.to_take:  # The only move is now a draw. `cards_due` says who plays after it.
+        if effects.to_take:  # With cards owed and none that fit, the only move is a draw.
             reason: Reason = "penalty" if effects.forgot else "level"
-            self.cards_due = CardsDue(reason, next_seat, effects.owed)
+            self.cards_due = CardsDue(reason, next_seat, next_owed)
             self.owed = effects.to_take
             self.fitting = NO_CARDS
         else:
-            self._give_turn(next_seat, effects.owed)
+            self._give_turn(next_seat, next_owed)
         return effects
 
     def _draw(self, shuffle: Sequence[Card] | None) -> tuple[int, Effects]:
@@ -234,9 +240,10 @@ class State:
         if self.cards_due:  # The cards were a penalty or a new level's, for the player's own play.
             reason, next_seat, debt = self.cards_due
             self.cards_due = None
-            # Any debt that the play made now falls due, or lapses if nothing is left to draw.
-            self._give_turn(next_seat, debt if self._can_draw() else 0)
-            return count, effects._replace(took=reason, owed=self.owed, lapsed=debt - self.owed)
+            # If that play was a draw card, the next seat owes its debt, unless nothing is left.
+            next_owed = debt if self._can_draw() else 0
+            self._give_turn(next_seat, next_owed)
+            return count, effects._replace(took=reason, owed=next_owed, lapsed=debt - next_owed)
         if self.owed:
             effects = effects._replace(took="debt")
         if self.owed or self.rules.draw_ends_turn:
@@ -256,7 +263,8 @@ class State:
             source = Random(f"{self.salt} {step} {self.hands} {write_cards(cards)}")
             order = shuffled(cards, source)
         self.shuffles[step] = tuple(order)
-        self.stock[:0] = reversed(order)  # `order` is top first, and the stock is top last.
+        # The stock is kept with its top card last, so its bottom is the front of the list.
+        self.stock[:0] = reversed(order)
         # Make a new list. Earlier views share the old one, and would change if it were cut in
         # place.
         self.pile = self.pile[-1:]
@@ -281,8 +289,8 @@ class State:
         """Give the turn to the next seat, which owes nothing."""
         self.turn = (self.turn + self.direction) % self.rules.players
         self.drawn = 0
-        # The cards that fit change only if cards were owed until now, or in Countdown, where each
-        # seat's level gives it its own wild rank.
+        # `_give_turn` also works out which cards fit, which is slow. Those change only if cards
+        # were owed until now, or in Countdown, where each seat's level gives it its own wild rank.
         if self.owed or self.levels:
             self._give_turn(self.turn, owed=0)
 

@@ -10,7 +10,7 @@ from ..cards.card import Card, CardLike, Rank, Suit
 from ..cards.piles import Hand, Pile
 from ..cards.sets import ALL_BITS, CardSet
 from ..events import Event, Record
-from ..moves import PLAYS, IllegalMove, Move, MoveLike, Moves
+from ..moves import IllegalMove, Move, MoveLike, Moves
 from ..sentences import narration, refusals
 from ..sentences.grammar import shown_name
 from .state import State
@@ -79,9 +79,10 @@ class View(pictures.Drawn):
 
     def forgets(self, move: Move) -> bool:
         """Return whether a move of this seat should say "last card", and does not."""
-        if not self.rules.last_card or not move.cards or move.last_card:
-            return False
-        return self.hand_sizes[self.seat] - len(move.cards) == 1
+        if self.rules.last_card and move.cards:
+            leaves_one_card = self.hand_sizes[self.seat] - len(move.cards) == 1
+            return leaves_one_card and not move.last_card
+        return False
 
     @property
     def playable(self) -> list[Card]:
@@ -136,14 +137,15 @@ class View(pictures.Drawn):
             if move.card:
                 return move.suit  # A move has a suit only if it called one.
         # No card has been played, but a position may be set up with a suit already named.
-        return None if self.suit is self.top.suit else self.suit
+        starts_with_called_suit = self.suit is not self.top.suit
+        return self.suit if starts_with_called_suit else None
 
     @cached_property
     def random(self) -> Random:
         """A random generator for a bot. It is seeded from this view alone, so a game repeats."""
         seed = self._hand  # the hand's bit mask
-        for part in (self.top.index, self.stock_size, self.seat, self.step):
-            seed = (seed << 10) | part  # Append ten more bits.
+        for number in (self.top.index, self.stock_size, self.seat, self.step):
+            seed = (seed << 10) | number  # Pack the numbers side by side, ten bits apart.
         return Random(seed)
 
     def why_not(self, card: MoveLike) -> str | None:
@@ -159,7 +161,7 @@ class View(pictures.Drawn):
             move = Move(card)
         except IllegalMove as error:
             return self._with_advice(error)
-        plays_naming_no_suit = [PLAYS[playable.index] for playable in self.playable]
+        plays_naming_no_suit = [Move(playable) for playable in self.playable]
         if move in self.legal_moves or move in plays_naming_no_suit:
             return None
         return refusals.refusal(self, move)

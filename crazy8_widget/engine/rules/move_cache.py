@@ -35,19 +35,19 @@ class MoveCache(dict[int, tuple[Move, ...]]):
     def __missing__(self, key: int) -> tuple[Move, ...]:
         """Work out, store and return the legal moves for a key that is not yet in the cache.
 
-        A key packs the bit mask of the playable cards with a code for whether a draw or a
-        pass is allowed too. The moves of the lowest card come first, and then the moves of the
-        rest. A wild card that names the next suit has four moves, one for each suit.
+        A key packs the bit mask of the playable cards with a code for whether a draw or a pass is
+        allowed too. The moves are the lowest card's plays, and then the moves for the key without
+        that card, which are looked up in this same cache.
         """
         playable_mask, draw_or_pass = divmod(key, KEYS_PER_MASK)
         moves: tuple[Move, ...]
         if playable_mask:
-            lowest_bit = playable_mask & -playable_mask
+            lowest_bit = playable_mask & -playable_mask  # This keeps only the lowest set bit.
             card_index = lowest_bit.bit_length() - 1
-            names_a_suit = lowest_bit & self._suit_naming_mask
+            names_a_suit = lowest_bit & self._suit_naming_mask  # Then it has a play for each suit.
             plays = CALLS[card_index] if names_a_suit else (PLAYS[card_index],)
-            key_without_lowest = key - KEYS_PER_MASK * lowest_bit
-            moves = plays + self[key_without_lowest]
+            other_cards_mask = playable_mask - lowest_bit
+            moves = plays + self[KEYS_PER_MASK * other_cards_mask + draw_or_pass]
         else:
             moves = _DRAW_OR_PASS_BY_CODE[draw_or_pass]
         if len(self) >= _MOST_KEYS:  # This bounds the memory used.
@@ -70,8 +70,8 @@ def family_moves(
 ) -> tuple[Move, ...]:
     """Return the legal moves under house rules that look at the whole hand, such as "last card".
 
-    `key` is 4 times the bit mask of the playable cards, plus ONLY_PLAYS, OR_DRAW or OR_PASS. `wild`
-    is the player's wild rank. `can_win` says that emptying the hand would win the game.
+    `key` is a MoveCache's key, which says what cards fit and whether a draw or a pass is allowed.
+    `wild` is the player's wild rank. `can_win` says that emptying the hand would win the game.
 
     The one-card moves are looked up first. Plays of several cards of one rank, and plays that say
     "last card", are then added where the rules have them.
@@ -86,9 +86,8 @@ def family_moves(
     if rules.same_rank:
         non_wilds_mask = hand_mask & ~wilds.mask
         moves = tuple([play for move in moves for play in _with_same_rank(move, non_wilds_mask)])
-    # "Last card" is said on going down to one card. A hand that is too large to get there in one
-    # play needs no such moves.
-    if rules.last_card and hand_size <= _MOST_CARDS_IN_A_PLAY + 1:
+    may_go_down_to_one_card = hand_size <= _MOST_CARDS_IN_A_PLAY + 1
+    if rules.last_card and may_go_down_to_one_card:
         moves = tuple([form for move in moves for form in _with_last_card(move, hand_size)])
     return moves
 

@@ -74,6 +74,7 @@ class _KnownFields:
     """Refuses an unknown field with a list of the known ones, where a dataclass would not."""
 
     def __new__(cls, /, **given: object) -> Self:
+        """Make the object, or raise ValueError if a keyword argument is not a rule's name."""
         for name in given:
             if name not in FIELDS:
                 known = ", ".join(FIELDS)
@@ -395,11 +396,13 @@ def nearest_preset(rules: Rules) -> tuple[str, dict[str, object]]:
     def distance(preset: str) -> float:
         """Count the fields that differ from a preset.
 
-        A field that goes back to its classic value counts for more. Taking a rule away from a
-        preset is harder to follow than adding a rule.
+        A field that goes back to its classic value counts for more, because taking a rule away from
+        a preset is harder to follow than adding a rule.
         """
-        changed = changes_from(PRESETS[preset], rules)
-        return sum(1 if rules.is_changed(name) else 1.5 for name in changed)
+        differing = changes_from(PRESETS[preset], rules)
+        added_count = sum(rules.is_changed(name) for name in differing)  # not classic in `rules`
+        taken_away_count = len(differing) - added_count
+        return added_count + 1.5 * taken_away_count
 
     candidates = [name for name in PRESETS if name != "solitaire" or rules.players == 1]
     nearest = min(candidates, key=distance)

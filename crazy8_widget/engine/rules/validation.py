@@ -87,12 +87,12 @@ def debt_amounts(value: object, name: str) -> Mapping[str, int] | None:
     amounts = {}
     named_so_far = CardSet()
     for key, amount in value.items():
-        text = str(_read_key(key))
-        repeated = named_so_far & CardSet.named(text)
-        if repeated:
+        rank_or_card = str(_read_key(key))  # such as "2" or "QS"
+        cards = CardSet.named(rank_or_card)
+        if repeated := named_so_far & cards:
             raise ValueError(f"draw_cards names {min(repeated)} twice. Give each card one amount.")
-        named_so_far |= CardSet.named(text)
-        amounts[text] = number_field(amount, f"{name}[{text!r}]")
+        named_so_far |= cards
+        amounts[rank_or_card] = number_field(amount, f"{name}[{rank_or_card!r}]")
     if not amounts:
         return None
     ordered = sorted(amounts, key=lambda key: min(CardSet.named(key)))
@@ -170,9 +170,10 @@ def _check_countdown(rules: Rules) -> None:
 
 def _largest_hand(rules: Rules) -> int:
     """Return the most cards that each player can be dealt, if a top card and a stock are left."""
-    # To bury wild cards until another turns up takes the four wild cards and one more.
-    left_over = 5 if rules.starter_wild == "bury" else 2
-    return (52 - left_over) // rules.players
+    # Two cards are kept back: the top card and a stock of one. If a wild top card is buried, all
+    # four wild cards may turn up before another does, so five are kept back.
+    undealt_count = 5 if rules.starter_wild == "bury" else 2
+    return (52 - undealt_count) // rules.players
 
 
 def _check_sizes(rules: Rules) -> None:

@@ -108,7 +108,7 @@ def _answer_or_take_advice(view: View) -> str:
     else:
         # Translators: {card} is a phrase such as "a 2". {count} is a number of cards.
         sentence = gettext("Play {card} or take {count}.")
-    cards = or_list(answers)  # The messages call this one place either {card} or {cards}.
+    cards = or_list(answers)  # This fills the placeholder {card} or {cards}, whichever is there.
     return sentence.format(card=cards, cards=cards, count=takeable_count, owed=view.owed)
 
 
@@ -285,7 +285,10 @@ def _low_hand_sentence(view: View, play: Record) -> str | None:
         return _new_level(view, play)
     if play.effects.forgot:
         return _forgot_last_card(name, play.effects)
-    if view.hand_sizes[play.seat] != 1 or view.rules.players == 1 or play.move.last_card:
+    has_one_card = view.hand_sizes[play.seat] == 1
+    has_opponents = view.rules.players > 1
+    is_news = has_one_card and has_opponents and not play.move.last_card
+    if not is_news:
         return None
     if is_you(name):
         return gettext("You have one card left.")

@@ -290,9 +290,10 @@ def _refuse_named_pass(view: View, who: str) -> str:
 def describe_illegal(move: object, refusal: ValueError) -> str:
     """Return what a bot returned and why it was refused, as English that follows the bot's name.
 
-    If the refusal starts by quoting the move, that quotation is dropped, to avoid a repeat.
+    A refusal such as `'x' is not a move` becomes `returned 'x', which is not a move`.
     """
     shown = quoted(move)
     if str(refusal).startswith(f"{shown} is not a move"):
-        return f"returned {shown}, which{str(refusal).removeprefix(shown)}"
+        after_quotation = str(refusal).removeprefix(f"{shown} ")
+        return f"returned {shown}, which {after_quotation}"
     return f"returned {shown}. {refusal}"
