@@ -82,8 +82,9 @@ def rewrite(path: Path, game: str, new_text: str) -> None:
         matches = list(re.finditer(_pattern_of(game), data))
         if not matches:
             return
-        last = matches[-1]
-        old_bytes = last[0].lstrip(b"\r\n")  # The blank line above the game stays where it is.
+        last_match = matches[-1]
+        old_bytes = last_match[0].lstrip(b"\r\n")  # The blank line above the game stays.
+        game_start, game_end = last_match.end() - len(old_bytes), last_match.end()
         new_bytes = _encoded(new_text)
         if b"\r\n" in old_bytes:  # Keep the Windows line ends that the file has.
             new_bytes = new_bytes.replace(b"\n", b"\r\n")
@@ -91,9 +92,8 @@ def rewrite(path: Path, game: str, new_text: str) -> None:
         _refuse_size(path, len(data) + growth)
         # Lengthen the file first, so that a full disk fails before any game is overwritten.
         _write_all(file, b"\n" * growth)
-        later_games = data[last.end() :]
-        file.seek(last.end() - len(old_bytes))
-        _write_all(file, new_bytes + later_games)
+        file.seek(game_start)
+        _write_all(file, new_bytes + data[game_end:])
         file.truncate()
 
 
@@ -110,9 +110,11 @@ def _pattern_of(game: str) -> bytes:
     Lines may end in LF or CRLF. The same text followed directly by a comment line is a different
     log, and does not match.
     """
-    blank_line = rb"(?:(?<=\n)\r?\n)?"
+    optional_blank_line = rb"(?:(?<=\n)\r?\n)?"  # a line end that follows another line end
+    any_line_end = rb"\r?\n"
+    no_comment_next = rb"(?!#)"
     lines = [re.escape(line) for line in _encoded(game).split(b"\n")]
-    return blank_line + rb"\r?\n".join(lines) + rb"(?!#)"
+    return optional_blank_line + any_line_end.join(lines) + no_comment_next
 
 
 def _encoded(game: str) -> bytes:
@@ -149,15 +151,15 @@ def lock(file: IO[bytes]) -> None:
 def _write_at_end(file: FileIO, path: Path, game: bytes) -> None:
     """Write a game below a blank line, with the file's own line ends. A failed write is undone."""
     size = file.seek(0, os.SEEK_END)
-    _refuse_size(path, size + len(game))
+    _refuse_size(path, size + len(game))  # Refuse a huge file before reading any of it.
     first_lines = _read_start(file)
     _refuse_other_text(first_lines, path)
-    unwritten = _separator(file, size) + game
-    if b"\r\n" in first_lines:
-        unwritten = unwritten.replace(b"\n", b"\r\n")
-    _refuse_size(path, size + len(unwritten))  # again, now that the line ends are counted
+    addition = _separator(file, size) + game
+    if b"\r\n" in first_lines:  # The file has Windows line ends.
+        addition = addition.replace(b"\n", b"\r\n")
+    _refuse_size(path, size + len(addition))  # again, now that the line ends are counted
     try:
-        _write_all(file, unwritten)
+        _write_all(file, addition)
     except BaseException:
         file.truncate(size)
         raise

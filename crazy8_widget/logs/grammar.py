@@ -73,17 +73,17 @@ def _split_at_soft_breaks(line: str) -> str:
     """Return a line with its soft breaks turned into LF, if they separate lines of a log.
 
     Soft breaks are a word processor's line, page and paragraph breaks. Breaks within one move or
-    one comment are left, and are later read as spaces. FIRST_LINE finds `crazy8 log 1`.
+    one comment are left, and are later read as spaces.
     """
     split_text = _SOFT_BREAK.sub("\n", line)
     if split_text == line:
         return line
-    game_start = FIRST_LINE.search(split_text)
+    has_game_start = bool(FIRST_LINE.search(split_text))  # a line like `crazy8 log 1`
     if _COMMENT.match(line):
         # A comment is split only if a whole game follows it, which would otherwise be lost.
-        holds_whole_game = game_start and has_game_lines(split_text)
-        return split_text if holds_whole_game else line
-    has_several_log_lines = len(_LOG_LINE.findall(split_text)) > 1
-    if has_several_log_lines or game_start or _RESULT.match(split_text):
-        return split_text
-    return line
+        should_split = has_game_start and has_game_lines(split_text)
+    else:
+        has_several_log_lines = len(_LOG_LINE.findall(split_text)) > 1
+        starts_with_result = bool(_RESULT.match(split_text))
+        should_split = has_several_log_lines or has_game_start or starts_with_result
+    return split_text if should_split else line

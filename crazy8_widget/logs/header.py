@@ -32,14 +32,18 @@ class Header:
         self._first_line = first_line
         self._default_rules = default_rules
         self._hands: list[tuple[int, tuple[Card, ...]]] = []  # each with its line number
-        self._lines: dict[str, tuple[int, str]] = {}  # by keyword, a line's number and its value
-        self._cards: dict[str, tuple[Card, ...]] = {}  # of the pile and of the stock
-        self._named: list[Card] = []  # every card that a line has named so far
+        self._line_by_keyword: dict[str, tuple[int, str]] = {}  # a line's number and its value
+        self._cards_by_keyword: dict[str, tuple[Card, ...]] = {}  # for "pile" and "stock"
+        self._cards_so_far: list[Card] = []  # from every line, to catch a card named twice
 
     @property
     def is_complete(self) -> bool:
         """Whether the header has what every game needs: a hand, the pile and the stock."""
-        return bool(self._hands) and "pile" in self._cards and "stock" in self._cards
+        return (
+            bool(self._hands)
+            and "pile" in self._cards_by_keyword
+            and "stock" in self._cards_by_keyword
+        )
 
     def add(self, number: int, line: LogLine) -> None:
         """Take the header line that has this line number, or raise ValueError.
@@ -50,15 +54,15 @@ class Header:
         if line.kind == "hand":
             self._add_hand(number, line)
             return
-        if line.kind in self._lines:
-            earlier_number, _ = self._lines[line.kind]
+        if line.kind in self._line_by_keyword:
+            earlier_number, _ = self._line_by_keyword[line.kind]
             raise ValueError(
                 f"Line {earlier_number} is a '{line.kind}:' line too. Keep one of them."
             )
-        self._lines[line.kind] = number, line.rest
+        self._line_by_keyword[line.kind] = number, line.rest
         if line.kind in ("pile", "stock"):
-            self._cards[line.kind] = self._read_and_remember_cards(line.rest)
-        if line.kind == "pile" and not self._cards["pile"]:
+            self._cards_by_keyword[line.kind] = self._read_and_remember_cards(line.rest)
+        if line.kind == "pile" and not self._cards_by_keyword["pile"]:
             raise ValueError("The pile needs a top card. Name one, as in 'pile: 5C'.")
 
     def _add_hand(self, number: int, line: LogLine) -> None:
@@ -75,8 +79,8 @@ class Header:
     def _read_and_remember_cards(self, text: str) -> tuple[Card, ...]:
         """Return the cards in a text, and remember them. A card named twice raises ValueError."""
         cards = tuple(read_cards(text))
-        self._named += cards
-        refuse_repeats(self._named)
+        self._cards_so_far += cards
+        refuse_repeats(self._cards_so_far)
         return cards
 
     def finish(self) -> Start:
@@ -89,8 +93,8 @@ class Header:
         start = Start(
             rules=rules,
             hands=tuple(hand for _, hand in self._hands),
-            pile=self._cards["pile"],
-            stock=self._cards["stock"],
+            pile=self._cards_by_keyword["pile"],
+            stock=self._cards_by_keyword["stock"],
             suit=None,
             first=self._first_seat(),
             seed=self._seed(),
@@ -102,9 +106,9 @@ class Header:
         """Raise LogError if the header has no hand, no pile or no stock."""
         if not self._hands:
             missing = "'hand' line above its moves. Add one like 'hand Ann: 5D KH 8S'"
-        elif "pile" not in self._cards:
+        elif "pile" not in self._cards_by_keyword:
             missing = "'pile:' line above its moves. Add one like 'pile: 5C'"
-        elif "stock" not in self._cards:
+        elif "stock" not in self._cards_by_keyword:
             missing = "'stock:' line above its moves. Add one, even with no cards"
         else:
             return
@@ -112,44 +116,44 @@ class Header:
 
     def _rules(self) -> Rules:
         """Return the rules of the `rules:` line, or else the usual ones for this many hands."""
-        with self._value_of("rules") as text:
+        with self._reading_line("rules") as text:
             if text is None:
                 return self._default_rules(len(self._hands))
             return parse_rules(text, len(self._hands))
 
     def _first_seat(self) -> int:
         """Return the seat that the `first:` line names, or else 0."""
-        with self._value_of("first") as text:
+        with self._reading_line("first") as text:
             return 0 if text is None else SeatsByName(self.names).seat_of(text)
 
     def _seed(self) -> int | None:
         """Return the deal's number, if there is a `seed:` line."""
-        with self._value_of("seed") as text:
+        with self._reading_line("seed") as text:
             return None if text is None else read_seed(_number(text))
 
     def _levels(self, rules: Rules) -> tuple[int, ...] | None:
-        """Return each seat's level in Countdown, from the `levels:` line or else the rules."""
-        with self._value_of("levels") as text:
+        """Return each seat's level in Countdown, if a `levels:` line changes them."""
+        with self._reading_line("levels") as text:
             if text is None:
-                return read_levels(None, rules.starting_levels)
+                return None
             given = [_number(word) for word in text.replace(",", " ").split()]
             return read_levels(given, rules.starting_levels)
 
     def _with_suit(self, start: Start) -> Start:
         """Return a starting position with the suit that any `suit:` line names, checked."""
-        with self._value_of("suit") as text:
+        with self._reading_line("suit") as text:
             if text is not None:
                 start = start._replace(suit=read_suit(text))
                 check(start)
         return start
 
     @contextmanager
-    def _value_of(self, keyword: str) -> Iterator[str | None]:
-        """Give the text after a keyword's colon, or None if the header has no such line.
+    def _reading_line(self, keyword: str) -> Iterator[str | None]:
+        """Hand a `with` block the text after `keyword:`, or None if the header has no such line.
 
-        A ValueError in the `with` block becomes a LogError at that line.
+        A ValueError in the block becomes a LogError at that line, or else at the game's first line.
         """
-        number, text = self._lines.get(keyword, (self._first_line, None))
+        number, text = self._line_by_keyword.get(keyword, (self._first_line, None))
         with _at_line(number):
             yield text
 
@@ -182,11 +186,13 @@ def parse_rules(text: str, hand_count: int | None = None) -> Rules:
         raise ValueError(
             f"The number of hands is {hand_count}, not {quoted(players)}. Leave players out."
         )
-    if not settings and PRESETS[preset].players == hand_count:
-        return PRESETS[preset]  # Nothing changes, so there is no need to make and check new rules.
-    # Solitaire's hand limit is for one player. Rules would refuse it too, but would name a rule
-    # that the log never wrote.
-    if preset == "solitaire" and hand_count > 1 and "hand_limit" not in changes:
+    is_plain_preset = not settings and PRESETS[preset].players == hand_count
+    if is_plain_preset:
+        return PRESETS[preset]  # This saves making and checking new rules.
+    # A hand limit is for one player only. `replace` would refuse solitaire's limit too, but its
+    # error would name `hand_limit`, which the log never wrote.
+    inherits_hand_limit = preset == "solitaire" and "hand_limit" not in changes
+    if inherits_hand_limit and hand_count > 1:
         raise ValueError(f"Solitaire has one hand, not {hand_count}. Write 'rules: classic'.")
     return PRESETS[preset].replace(**changes)
 

@@ -90,7 +90,8 @@ def _is_comment(line: str) -> bool:
     without_bullet = without_marks(line)
     if line.startswith("#") or without_bullet.startswith("# "):
         return True
-    # A name may start like a bullet, so "-#1 plays 5D" is a move.
+    # After a bullet, a "#" with no space is in doubt. "-#note" is a comment, but "-#1 plays 5D" is
+    # a move by a player called "-#1".
     return without_bullet.startswith("#") and not _MOVE.fullmatch(line)
 
 
@@ -179,18 +180,19 @@ class SeatsByName:
 
     def __init__(self, names: Sequence[str]) -> None:
         self.names = tuple(names)
-        self._known: dict[str, int] = {}  # the spellings that have been looked up already
+        self._seat_by_spelling: dict[str, int] = {}  # those that have been looked up already
 
     def seat_of(self, written: str) -> int:
         """Return the seat of a name as it is written. An unknown name raises ValueError."""
-        if written not in self._known:
+        if written not in self._seat_by_spelling:
             seat = self.find(written)
             if seat is None:
+                # The error leaves out any bullet, unless the name is nothing but bullets.
                 name = unquote(without_marks(written) or written)
                 players = listed([write_name(known) for known in self.names], "or")
                 raise ValueError(f"No hand belongs to {quoted(name)}. Name {players}.")
-            self._known[written] = seat
-        return self._known[written]
+            self._seat_by_spelling[written] = seat
+        return self._seat_by_spelling[written]
 
     def find(self, written: str) -> int | None:
         """Return the seat of a name that may have bullets or punctuation round it, or None."""
@@ -219,13 +221,13 @@ def _possible_names(written: str) -> Iterator[str]:
     A name may itself start like a bullet or end in a full stop. So the readings that cut off the
     least come first.
     """
-    yield _NUMBERED.sub("", written, count=1)
-    for start in _possible_name_starts(written):
+    yield _NUMBERED.sub("", written, count=1)  # without only a list number, such as "3."
+    for start in _possible_name_starts(written):  # without more and more of the bullets
         name = written[start:]
         yield name
         if name and name[-1] in _PUNCTUATION:
             yield name[:-1].rstrip()
-    yield without_marks(written).rstrip(END_PUNCTUATION)
+    yield without_marks(written).rstrip(END_PUNCTUATION)  # without all bullets and punctuation
 
 
 def _possible_name_starts(written: str) -> list[int]:

@@ -1,7 +1,7 @@
 """Plays a log's moves through the engine, and checks its draws, shuffles and result."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ..engine.cards.card import Card, read_cards, write_cards
 from ..engine.cards.piles import refuse_repeats
@@ -81,19 +81,18 @@ class MoveReader:
         """Return the log of the moves taken so far."""
         return Log(self._seats.names, self._state.moves(), self._start, self._state.shuffles)
 
-    def _add_forced_passes(self, seat: int | None) -> None:
-        """Make the forced passes that a log left out, if those passes bring the turn to `seat`.
+    def _add_forced_passes(self, until: Callable[[State], bool]) -> None:
+        """Make the forced passes that a log left out, `until` the game reaches a wanted state.
 
-        If `seat` is None, the passes are made only if they end the game. They are tried on a copy
-        of the state, so that nothing changes if they lead anywhere else.
+        A pass is forced if it is the only legal move. The passes are tried on a copy of the state,
+        so that nothing changes if one round of them does not reach the wanted state.
         """
         trial = self._state.copy()
         for _ in range(trial.rules.players):
             if trial.legal != (PASS,):
                 return
             trial.apply(PASS)
-            next_seat = None if trial.outcome else trial.turn
-            if next_seat == seat:
+            if until(trial):
                 self._state = trial
                 return
 
@@ -113,8 +112,8 @@ class MoveReader:
             if is_over:  # A true remark on a finished game serves as its result line.
                 self._has_result = True
             return
-        if is_over and not self._belongs_to_game(line):
-            return  # It is a signature, or the next game's title.
+        if is_over and self._is_unrelated_text(line):
+            return
         if line.kind == "other":  # It has no verb of a move.
             raise self._stray_line_error(line)
         sentence = read_sentence(line, self._seats)
@@ -122,22 +121,25 @@ class MoveReader:
             self._make_move(sentence.seat, written)
         self._check_remarks(sentence.remarks)
 
-    def _belongs_to_game(self, line: LogLine) -> bool:
-        """Return whether a line below a finished game looks like a mistyped move or result.
+    def _is_unrelated_text(self, line: LogLine) -> bool:
+        """Return whether a line below a finished game is no part of it, as a signature or title is.
 
-        The line does if it lists cards or starts with a player's name. Until the result has been
-        read, a word such as "wins" counts too, and so does a start that resembles a keyword.
+        A line that lists cards, or has a player doing something, may be a mistyped move. Until the
+        result is read, a word such as "wins" or a near-keyword may be a mistyped result.
         """
-        if CARD_LINE.match(line.text):
-            return True
-        mistyped = MISTYPED_MOVE.match(line.text)
-        if mistyped and self._seats.find(mistyped[1]) is not None:  # Group 1 is the name.
-            return True
-        if line.name and self._seats.find(line.name) is not None:
-            return True
-        if self._has_result:
+        if CARD_LINE.match(line.text) or self._starts_with_player(line):
             return False
-        return bool(_ENDING.search(line.text) or meant_keyword(line))
+        if self._has_result:
+            return True
+        resembles_result = _ENDING.search(line.text) or meant_keyword(line)
+        return not resembles_result
+
+    def _starts_with_player(self, line: LogLine) -> bool:
+        """Return whether a player's name stands before a line's verb, even a mistyped verb."""
+        mistyped = MISTYPED_MOVE.match(line.text)  # as in "Ann plys 5D", where group 1 is "Ann"
+        if mistyped and self._seats.find(mistyped[1]) is not None:
+            return True
+        return bool(line.name) and self._seats.find(line.name) is not None
 
     def _stray_line_error(self, line: LogLine) -> ValueError:
         """Return the error for a line among the moves that is no move and no true remark."""
@@ -160,7 +162,7 @@ class MoveReader:
         A remark is a sentence such as `Bob is skipped.`
         """
         untrue_text = untrue_part(remarks, self._view())
-        if _VERB.search(untrue_text):
+        if _VERB.search(untrue_text):  # A verb such as "plays" suggests a second move.
             raise ValueError(TWO_MOVES_ERROR)
         if untrue_text:
             raise ValueError(
@@ -172,20 +174,24 @@ class MoveReader:
         """Make a seat's move, after any forced passes that were left out. Raises ValueError.
 
         A forced pass is the only legal move of a player who can neither play nor draw.
-        `written.exclaimed` says that the log's line ends in "!".
         """
         if seat != self._state.turn:
-            self._add_forced_passes(seat)
-        move = written.move
-        if move is DRAW:
+            self._add_forced_passes(until=lambda state: state.turn == seat and not state.outcome)
+        if written.move is DRAW:
             self._make_draws(seat, written)
             return
-        if written.exclaimed and move.cards:  # A "!" means "last card" wherever that is legal.
-            with_last_card = play_of(move.cards, move.suit, last_card=True)
-            if with_last_card in self._state.legal:
-                move = with_last_card
+        move = self._meant_move(written)
         self._check_legal(seat, move)
         self._state.apply(move)
+
+    def _meant_move(self, written: WrittenMove) -> Move:
+        """Return a written move, with a final "!" read as "last card" where that is legal."""
+        move = written.move
+        if written.exclaimed and move.cards:
+            with_last_card = play_of(move.cards, move.suit, last_card=True)
+            if with_last_card in self._state.legal:
+                return with_last_card
+        return move
 
     def _make_draws(self, seat: int, written: WrittenMove) -> None:
         """Make the draws of one line, which may name the cards, count them, or do neither.
@@ -193,22 +199,23 @@ class MoveReader:
         Cards that are owed, as after a draw-two, are taken in one move. Otherwise each card is a
         move of its own.
         """
-        count = written.how_many or len(written.cards)
-        if self._state.owed or count < 2:
+        card_count = written.how_many or len(written.cards)  # 0 if the line does not say
+        is_one_move = self._state.owed or card_count <= 1
+        if is_one_move:
             self._draw(seat, written.cards, written.how_many)
         elif written.cards:
             for card in written.cards:
                 self._draw(seat, [card], how_many=0)
         else:
-            for _ in range(count):
+            for _ in range(card_count):
                 self._draw(seat, [], how_many=0)
 
     def _check_legal(self, seat: int, move: Move) -> None:
         """Raise ValueError, with the reason, unless a seat may make this move now."""
         state = self._state
         limit = state.rules.hand_limit
-        # A full hand with no play has already lost, so this comes before the test for a game that
-        # is over, whose message would not explain the limit.
+        # A solitaire is lost as soon as a full hand has no play, but a log may go on to draw once
+        # more. That is tested first, because "the game is over" would not explain the mistake.
         if move is DRAW and state.sizes[seat] == limit:
             raise ValueError(
                 f"A hand is full at {limit} cards: no more is drawn, and the game is lost if none "
@@ -291,16 +298,19 @@ class MoveReader:
     def _check_result(self, text: str) -> None:
         """Raise ValueError unless the text after `result:` says how the game ended.
 
-        Any forced passes that end the game are made first. The text may be `Ann wins`, `tie` or
-        `lost`, or a true sentence about the ending.
+        A log may leave out the forced passes that end the game, so those are made first. The text
+        may be `Ann wins`, `tie` or `lost`, or a true sentence about the ending.
         """
-        self._add_forced_passes(seat=None)  # A log may leave out the passes that ended the game.
+        self._add_forced_passes(until=lambda state: bool(state.outcome))
         self._has_result = True
         has_usual_form = _WINS.fullmatch(text) or text.lower() in ("tie", "lost")
-        if not has_usual_form:
-            if self._is_true_ending_sentence(text):
-                return
+        if has_usual_form:
+            self._check_usual_result(text)
+        elif not self._is_true_ending_sentence(text):
             raise ValueError(f"{quoted(text)} is not a result. Write 'NAME wins', 'tie' or 'lost'.")
+
+    def _check_usual_result(self, text: str) -> None:
+        """Raise ValueError unless a result such as `Ann wins`, `tie` or `lost` is the true one."""
         if self._state.outcome is None:
             raise ValueError(
                 f"The game is not over: {self._seats.names[self._state.turn]} to play. "
@@ -351,8 +361,9 @@ def _check_drawn(cards: list[Card], how_many: int, expected: list[Card]) -> None
 
     The line either names the `cards` and `how_many` is 0, or says `how_many` and names no cards.
     """
-    # Cards that are owed are taken all at once, so their order does not matter.
-    if how_many == len(expected) or sorted(cards) == sorted(expected):
+    gives_right_count = how_many == len(expected)
+    names_right_cards = sorted(cards) == sorted(expected)  # Cards taken at once have no order.
+    if gives_right_count or names_right_cards:
         return
     if len(expected) == len(cards) == 1:
         raise ValueError(

@@ -45,12 +45,12 @@ def _read_lines(text: str, first_line: int, reader: _GameReader) -> Log:
     """Hand each line of a game to the reader, and return its log. Raises LogError."""
     lines = text.split("\n")
     _refuse_long_lines(lines, first_line)
-    line_number = first_line
+    line_number = first_line  # the line being read, which any ValueError is about
     try:
         _check_version(lines[0])
-        # Read the lines below the first. A line such as `Kim calls H` is read as part of its play.
-        for line_text in _with_calls_joined(text).split("\n")[1:]:
-            line_number += 1
+        # A line such as `Kim calls H` is joined to its play. No line changes its number.
+        joined_lines = _with_calls_joined(text).split("\n")
+        for line_number, line_text in enumerate(joined_lines[1:], start=first_line + 1):
             if line := parse_line(line_text):
                 reader.add(line_number, line)
         return reader.finish()
@@ -122,12 +122,18 @@ class _GameReader:
         if line.kind == "comment":
             step = self._move_reader.step if self._move_reader else 0
             self._comments.setdefault(step, []).append(line.rest)
-        elif line.kind not in HEADER_KINDS:
+        elif line.kind in HEADER_KINDS:
+            self._add_header_line(number, line)
+        else:
             move_reader = self._move_reader or self._start_moves(line)
             move_reader.add(number, line)
-        elif self._move_reader is None:
+
+    def _add_header_line(self, number: int, line: LogLine) -> None:
+        """Pass a line such as `pile: 5C` to the header. Below the header it raises ValueError."""
+        if self._move_reader is None:  # The moves have not begun.
             self._header.add(number, line)
-        elif line.kind == "hand" and not CARD_LINE.match(line.text):  # As in "Hand in: Friday".
+        elif line.kind == "hand" and not CARD_LINE.match(line.text):
+            # With no cards it only looks like a hand, as "Hand in: Friday" does, and is free text.
             self._move_reader.add(number, LogLine("other", "", "", line.text))
         else:
             raise ValueError(
@@ -138,11 +144,11 @@ class _GameReader:
     def _start_moves(self, line: LogLine) -> MoveReader:
         """End the header at `line`, the first line below it, and return the reader of the moves.
 
-        A line of no known kind is probably a mistyped header line, and raises ValueError. The
-        exception is a sentence below a complete header.
+        A line of the kind "other" is probably a mistyped header line, and raises ValueError. But a
+        sentence below a complete header may be a remark, such as `Ann to play.`, and is allowed.
         """
-        is_sentence = line.text.endswith(".") and self._header.is_complete
-        if line.kind == "other" and not is_sentence:
+        may_be_remark = line.text.endswith(".") and self._header.is_complete
+        if line.kind == "other" and not may_be_remark:
             raise unknown_line_error(line)
         return self._end_header()
 

@@ -16,8 +16,9 @@ from .lines import folded, without_marks
 _KIND = r"(?:any card|an? \w+|the \w+ of \w+s)"
 _KINDS = rf"{_KIND}(?:(?:,| or) {_KIND})*"
 _WHY_TAKEN = r"for level \d+|for not saying .last card."
-_NO_DRAW = r"the stock is empty|\w+ hand is full at \d+ cards?"
-_NO_DRAW += r"|you have drawn the (?:\d+|one) cards? that a turn allows"
+_TAKE_CARDS = rf"take \d+(?: cards?)?(?: (?:{_WHY_TAKEN}))?(?:: the stock cannot pay all \d+)?"
+_WHY_NO_DRAW = r"the stock is empty|\w+ hand is full at \d+ cards?"
+_WHY_NO_DRAW += r"|you have drawn the (?:\d+|one) cards? that a turn allows"
 
 
 def untrue_part(text: str, view: View) -> str:
@@ -73,7 +74,7 @@ def _ending_remarks(view: View, outcome: Outcome) -> Iterator[str]:
         yield f"{winners} tie"
     elif outcome.winners:
         yield f"{winners} wins?"
-    else:
+    else:  # Only a solitaire has no winner.
         yield f"{_names(view, 0)} loses?"
     if outcome.reason == "out":  # A player emptied their hand.
         yield f"{winners} played every card(?: at level 1)?"
@@ -83,20 +84,20 @@ def _ending_remarks(view: View, outcome: Outcome) -> Iterator[str]:
         yield r"blocked: the game reached [\d,]+ moves"
         yield r"the smallest hand wins, with \d+ cards?|the hand with the fewest points wins"
         yield r"level \d+ is the lowest, and (?:wins|the smallest hand there wins, with \d+ cards?)"
-    else:
-        yield rf"no card fits, and (?:{_NO_DRAW})|the game reached [\d,]+ moves"
+    else:  # A solitaire got stuck.
+        yield rf"no card fits, and (?:{_WHY_NO_DRAW})|the game reached [\d,]+ moves"
 
 
 def _turn_remarks(view: View) -> Iterator[str]:
     """Yield a regex for each true sentence on whose turn it is, and what that player may do."""
     yield f"{_names(view, view.turn)} (?:to play|(?:is|are) drawing)|your turn"
-    take = rf"take \d+(?: cards?)?(?: (?:{_WHY_TAKEN}))?(?:: the stock cannot pay all \d+)?"
-    if view.playable:
-        yield rf"play {_KINDS}(?:,? or {take}|, or (?:draw|pass))?"
+    if view.playable:  # as in "play a club, a 5 or an 8, or draw"
+        yield rf"play {_KINDS}(?:,? or {_TAKE_CARDS}|, or (?:draw|pass))?"
     elif view.owed:
-        yield take
+        yield _TAKE_CARDS
     else:
-        yield f"no card fits(?:, so draw from the stock| and (?:{_NO_DRAW}), so pass)"
+        yield "no card fits, so draw from the stock"
+        yield f"no card fits and (?:{_WHY_NO_DRAW}), so pass"
 
 
 def _last_turn_remarks(view: View) -> Iterator[str]:
@@ -108,7 +109,7 @@ def _last_turn_remarks(view: View) -> Iterator[str]:
     effects = last.effects
     if any(record.effects.reshuffled for record in last_turn(view.records)):
         yield "the pile was shuffled into a new stock"
-    if effects.skipped:
+    if effects.skipped:  # Skipped players may be named together, or in a sentence each.
         yield f"{_names(view, *effects.skipped)} (?:is|are) skipped"
     for seat in effects.skipped:
         yield f"{_names(view, seat)} (?:is|are) skipped"

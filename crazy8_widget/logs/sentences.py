@@ -11,7 +11,7 @@ from .grammar import END_PUNCTUATION, VERB
 from .lines import MOVE_KINDS, TWO_MOVES_ERROR, LogLine, SeatsByName
 
 _VERB = re.compile(rf"(?<= ){VERB}\b", re.IGNORECASE)
-_FIRST_SENTENCE = re.compile(r"[^.;!?…]*+")
+_END_OF_SENTENCE = re.compile(r"[.;!?…]")
 # Where a move's own words end, and the table's account of it begins.
 _EXPLANATION = re.compile(r",? (?=for level|for not saying|which ends the turn)", re.IGNORECASE)
 _BETWEEN_MOVES = re.compile(rf"(?:,| and| then){{1,3}} (?={VERB}\b)", re.IGNORECASE)
@@ -94,9 +94,11 @@ def _split_name(line: LogLine, seats: SeatsByName) -> tuple[int, str]:
         seat = seats.find(line.text[:name_end].strip())
         if seat is not None:
             return seat, line.text[name_end:]
-    # No player's name fits. Look up the shortest name, to raise the error that lists the players.
+    # No player's name stands before a verb. Try the text before the first verb, or failing that the
+    # line's `name`. For an unknown name, `seat_of` raises the error that lists the players.
     name_end = verb_starts[0] if verb_starts else len(line.name)
-    return seats.seat_of(line.text[:name_end].strip()), line.text[name_end:]
+    seat = seats.seat_of(line.text[:name_end].strip())
+    return seat, line.text[name_end:]
 
 
 def _split_remarks(text: str) -> tuple[str, str]:
@@ -106,10 +108,10 @@ def _split_remarks(text: str) -> tuple[str, str]:
     "last card" belong to the move, whatever punctuation stands before them.
     """
     text = _PUNCTUATED_LAST_CARD.sub(" last card", " ".join(text.split()))
-    sentence = _FIRST_SENTENCE.findall(text)[0]
-    if explanation := _EXPLANATION.search(sentence):
+    first_sentence = _END_OF_SENTENCE.split(text, maxsplit=1)[0]
+    if explanation := _EXPLANATION.search(first_sentence):
         return text[: explanation.start()], text[explanation.end() :]
-    return sentence, text[len(sentence) :]
+    return first_sentence, text.removeprefix(first_sentence)
 
 
 def _read_clause(clause: str) -> WrittenMove:

@@ -45,10 +45,15 @@ class _Boundary(NamedTuple):
 
 
 def game_starts(text: str) -> list[int]:
-    """Return the offset of each game in a text with plain newlines."""
+    """Return the offset of each game in a text with plain newlines.
+
+    The text is first cut into parts, wherever a game starts in the middle of a line. Within a part,
+    every game then starts at the beginning of a line.
+    """
     starts = []
-    for file_start, file_end in pairwise([0, *_mid_line_starts(text), len(text)]):
-        starts += [file_start + offset for offset in _line_starts(text[file_start:file_end])]
+    for part_start, part_end in pairwise([0, *_mid_line_starts(text), len(text)]):
+        part = text[part_start:part_end]
+        starts += [part_start + offset for offset in _line_starts(part)]
     return starts
 
 
@@ -57,37 +62,47 @@ def _mid_line_starts(text: str) -> Iterator[int]:
 
     That happens when two files are joined, and the first has no final newline.
     """
-    previous = 0
-    for found in _JOINED.finditer(text):
-        line_start = text.rfind("\n", previous, found.start()) + 1
-        is_mid_line = not FIRST_LINE.match(text, line_start)
-        if is_mid_line and has_game_lines(text[previous : found.start()]):
-            yield found.start()
-        previous = found.start()
+    previous_offset = 0
+    for match in _JOINED.finditer(text):
+        offset = match.start()
+        line_start = text.rfind("\n", previous_offset, offset) + 1
+        has_own_line = FIRST_LINE.match(text, line_start)
+        if not has_own_line and has_game_lines(text[previous_offset:offset]):
+            yield offset
+        previous_offset = offset
 
 
 def _line_starts(text: str) -> list[int]:
     """Return the offset of each game that starts at the beginning of a line.
 
-    A game starts at a line like `crazy8 log 1`, unless that line is only a title. A game that lacks
-    the line is found by its cards, below another game's result or at the top of the text. A
-    boundary is a line that looks like a game's first line or like its result.
+    If the text above the first such game has lines of cards, it is a game too: one that lacks its
+    line `crazy8 log 1`.
+    """
+    starts = _starts_from_boundaries(text)
+    above_first_game = text[: starts[0]] if starts else text
+    # A line that is too long is not searched. It is handed on as a game, to be refused there.
+    if _LONG_LINE.search(above_first_game) or has_game_lines(above_first_game):
+        return [0, *starts]
+    return starts
+
+
+def _starts_from_boundaries(text: str) -> list[int]:
+    """Return the offset of each game that starts at a boundary, or follows another game's result.
+
+    A boundary is a line that looks like `crazy8 log 1`, or like a game's result.
     """
     starts: list[int] = []
     end_of_text = _Boundary(len(text), len(text), is_result=True)  # It closes the last game.
     for boundary, next_boundary in pairwise([*_boundaries(text), end_of_text]):
+        is_below_a_game = len(starts) > 0
         if not boundary.is_result:
             section = text[boundary.start : next_boundary.start]
-            if not _is_title(section, is_first=not starts, is_closed=next_boundary.is_result):
+            if _starts_game(section, is_below_a_game, ends_at_result=next_boundary.is_result):
                 starts.append(boundary.start)
-        elif starts:
+        elif is_below_a_game:  # The next game may follow this result with no `crazy8 log 1`.
             offset = _start_without_first_line(text[boundary.end : next_boundary.start])
             if offset is not None:
                 starts.append(boundary.end + offset)
-    above_first_game = text[: starts[0]] if starts else text
-    # A line that is too long is not searched. It is handed on as a game, to be refused there.
-    if _LONG_LINE.search(above_first_game) or has_game_lines(above_first_game):
-        starts.insert(0, 0)
     return starts
 
 
@@ -98,22 +113,23 @@ def _boundaries(text: str) -> Iterator[_Boundary]:
         yield _Boundary(match.start(), match.end(), is_result=bool(match["result"]))
 
 
-def _is_title(section: str, is_first: bool, is_closed: bool) -> bool:
-    """Return whether a section's top line, such as `Crazy 8 log`, is a title and starts no game.
+def _starts_game(section: str, is_below_a_game: bool, ends_at_result: bool) -> bool:
+    """Return whether a section's top line, such as `Crazy 8 log`, starts a game. A title does not.
 
-    `is_first` says that no game stands above the section. `is_closed` says that the section ends at
-    a result or at the end of the text. Otherwise it ends at another line like `crazy8 log 1`.
+    `ends_at_result` says that the section runs to a result, or to the end of the text. Otherwise it
+    runs to another line like `crazy8 log 1`.
     """
     if GAME_START.match(section):  # It is exactly `crazy8 log 1`.
-        return False
-    if is_first and not FIRST_LINE.match(section):  # It heads the file, and has no format number.
         return True
-    if is_closed:
+    has_format_number = FIRST_LINE.match(section)
+    could_start_game = is_below_a_game or has_format_number  # If not, it is the file's title.
+    if not could_start_game:
         return False
+    if ends_at_result:
+        return True
     # Another such line follows, so the top line starts a game only if cards stand between the two.
-    if is_first:
-        return not has_game_lines(section)
-    return not CARD_LINE.search(section)
+    # Below a game one line of cards is enough. The top of a file, where titles are, needs more.
+    return bool(CARD_LINE.search(section)) if is_below_a_game else has_game_lines(section)
 
 
 def _start_without_first_line(below_result: str) -> int | None:
@@ -121,7 +137,7 @@ def _start_without_first_line(below_result: str) -> int | None:
 
     `below_result` is the text between one game's result and the start of the next known game.
     """
-    if not below_result.strip() or not has_game_lines(below_result):
-        return None
-    top = _TOP_OF_GAME.search(below_result)
-    return top.start() if top else None
+    if below_result.strip() and has_game_lines(below_result):
+        top_line = _TOP_OF_GAME.search(below_result)
+        return top_line.start() if top_line else None
+    return None
