@@ -1,6 +1,6 @@
 """What just happened, in words, from what one seat saw."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ..engine.cards.card import Card
 from ..engine.events import Record
@@ -42,7 +42,7 @@ def tell_move(view: View, drawn: Iterable[Card] = ()) -> str:
     record = view.records[-1]
     name = view.names[record.seat]
     if record.move is DRAW:
-        message = _your_draw(record) if is_you(name) else _another_players_draw(record)
+        message = _your_draw_template(record) if is_you(name) else _others_draw_template(record)
         sentence = message.format(
             name=shown_name(name),
             drawn=the_cards(drawn) or _unnamed_cards(record.drawn),
@@ -53,8 +53,8 @@ def tell_move(view: View, drawn: Iterable[Card] = ()) -> str:
     return " ".join([sentence, *narration.consequences(view, [record])])
 
 
-def _your_draw(record: Record) -> str:
-    """Return the message for one draw by the reader. The caller fills in places such as {drawn}.
+def _your_draw_template(record: Record) -> str:
+    """Return the sentence for one draw by the reader, with placeholders such as {drawn}.
 
     Cards that a rule forces on the player are "taken", and `effects.took` names that rule.
     """
@@ -71,8 +71,8 @@ def _your_draw(record: Record) -> str:
     return gettext("You drew {drawn}.")
 
 
-def _another_players_draw(record: Record) -> str:
-    """Return the message for one draw by another player. The caller fills in {name} and the rest.
+def _others_draw_template(record: Record) -> str:
+    """Return the sentence for one draw by another player, with placeholders such as {name}.
 
     Cards that a rule forces on the player are "taken", and `effects.took` names that rule.
     """
@@ -126,7 +126,7 @@ def _turn_sentence(name: str, turn: Sequence[Record]) -> str:
     drawn_count = sum(record.drawn for record in turn)
     if drawn_count == 0:
         return narration.move_made(name, last.move)
-    message = _your_turn(last) if is_you(name) else _another_players_turn(last)
+    message = _your_turn_template(last) if is_you(name) else _others_turn_template(last)
     called_suit = last.move.suit
     return message.format(
         name=shown_name(name),
@@ -136,10 +136,10 @@ def _turn_sentence(name: str, turn: Sequence[Record]) -> str:
     )
 
 
-def _your_turn(last: Record) -> str:
+def _your_turn_template(last: Record) -> str:
     """Return the message for a turn in which the reader drew. `last` is the turn's final move.
 
-    The caller fills in the message's places, such as {drawn}.
+    The caller fills in its placeholders, such as {drawn}.
     """
     move = last.move
     called_suit = move.suit
@@ -158,10 +158,10 @@ def _your_turn(last: Record) -> str:
     return gettext("You drew {drawn} and played {cards}.")
 
 
-def _another_players_turn(last: Record) -> str:
+def _others_turn_template(last: Record) -> str:
     """Return the message for a turn in which another player drew. `last` is its final move.
 
-    The caller fills in the message's places, such as {name}.
+    The caller fills in its placeholders, such as {name}.
     """
     move = last.move
     called_suit = move.suit
@@ -225,14 +225,12 @@ def seat_notes(view: View) -> list[str]:
     notes = [""] * view.rules.players
     if len(notes) < 3 or not view.records:
         return notes
-    # Walk back a turn at a time, until every seat has a note.
-    records_left: Sequence[Record] = view.records
-    while records_left and not all(notes):
-        turn = last_turn(records_left)
+    for turn in _turns_latest_first(view.records):
         seat = turn[0].seat
         if not notes[seat]:
             notes[seat] = _turn_note(turn)
-        records_left = records_left[: -len(turn)]
+        if all(notes):
+            break
     # A seat that has just been skipped says so, in place of the note on its older turn.
     for record in last_turn(view.records):
         for seat in record.effects.skipped:
@@ -241,9 +239,20 @@ def seat_notes(view: View) -> list[str]:
     return notes
 
 
+def _turns_latest_first(records: Sequence[Record]) -> Iterator[Sequence[Record]]:
+    """Yield the records of each turn, from the latest turn back to the first."""
+    end = len(records)
+    while end > 0:
+        turn = last_turn(records[:end])
+        yield turn
+        end -= len(turn)
+
+
 def _turn_note(turn: Sequence[Record]) -> str:
     """Return a list of what was done in a turn, such as `Drew 2, played 5 of clubs`."""
+    # A turn has any draws, then a play or a pass, and then any cards that the play costs.
     ordinary_moves = [record for record in turn if not _takes_penalty_or_level_cards(record)]
+    draws_after_play = [record for record in turn if _takes_penalty_or_level_cards(record)]
     last = ordinary_moves[-1]
     drawn_count = sum(record.drawn for record in ordinary_moves)
     # Translators: {count} is a number of cards. Notes are listed with commas between them.
@@ -255,9 +264,7 @@ def _turn_note(turn: Sequence[Record]) -> str:
         notes.append(pgettext("a seat's note", "drew {count}").format(count=drawn_count))
     if last.move is not DRAW:
         notes.append(_move_note(last.move))
-    for record in turn:
-        if _takes_penalty_or_level_cards(record):  # These cards were taken after the play.
-            notes.append(took.format(count=record.drawn))
+    notes += [took.format(count=record.drawn) for record in draws_after_play]
     return capital(", ".join(notes))
 
 

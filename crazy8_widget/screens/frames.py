@@ -54,9 +54,10 @@ def _top_of_pile(view: View) -> list[Card]:
     """
     plays = [record.move.cards for record in view.records if record.move.cards]
     last_play_size = len(plays[-1]) if plays else 0
-    wanted = max(_PILE_CARDS_SHOWN, last_play_size + 1)
-    ever_face_up = 1 + sum(len(cards) for cards in plays)
-    return list(view.pile[-min(wanted, ever_face_up) :])
+    wanted_count = max(_PILE_CARDS_SHOWN, last_play_size + 1)
+    known_count = 1 + sum(len(cards) for cards in plays)  # the first top card, and all played since
+    shown_count = min(wanted_count, known_count)
+    return list(view.pile[-shown_count:])
 
 
 def _own_wild_cards(view: View, face_up: Mapping[int, CardSet]) -> list[str]:
@@ -124,11 +125,12 @@ def move_frame(before: State, after: State, seat: int, names: Sequence[str]) -> 
 def turn_face_up(frames: list[TableFrame], states: Sequence[State], seats: Sequence[int]) -> None:
     """Change each frame so that it shows the cards of these seats.
 
-    `states` are the positions that the frames show. `states` may start with one extra position,
-    which has no frame.
+    `states` ends with the positions that the frames show. Before those it may have the position
+    from which the first move was made, which has no frame.
     """
-    states_without_frames = len(states) - len(frames)
-    for shown, state in zip(frames, states[states_without_frames:], strict=True):
+    first_shown_index = len(states) - len(frames)
+    shown_states = states[first_shown_index:]
+    for shown, state in zip(frames, shown_states, strict=True):
         for seat in seats:
             shown["hands"][seat] = [str(card) for card in CardSet(state.hands[seat])]
 
@@ -147,40 +149,44 @@ class _LoggedView(View):
 
 
 def viewer_frames(log: Log) -> Iterator[ViewerFrame]:
-    """Yield a frame for the deal and for each move of a log, with every hand face up.
-
-    Each move is told twice: for its mover, with any drawn cards named, and for everybody else.
-    """
+    """Yield a frame for the deal and for each move of a log, with every hand face up."""
     # The record of every move is read once, from the last position, and shared by all the views.
     *_, final_state = log.states()
     records = View(final_state, 0, log.names).records
     hands_before: dict[int, CardSet] = {}
-    # `step` is the number of moves made so far, so step 0 is the deal.
     for step, state in enumerate(log.states()):
         view = _LoggedView(state, log.names, records)
         hands = _all_hands(state)
-        if step == 0:
-            mover = None
-            dealt = gettext("The cards are dealt.")
-            public_words = f"{dealt} {commentary.tell_deal(view)}".strip()
-            movers_words = public_words
-        else:
-            latest_record = records[step - 1]
-            mover = latest_record.seat
-            drawn_cards = hands[mover] - hands_before[mover]
-            public_words = commentary.tell_move(view)
-            movers_words = commentary.tell_move(view, drawn_cards)
-        comment = log.comments.get(step, "")
-        yield {
-            **frame(view, hands),
-            "mover": mover,
-            "narration": movers_words,
-            "public_narration": public_words,
-            "prompt": narration.ending(view) if state.outcome else "",
-            "comment": comment,
-            "comment_html": to_html(comment),
-        }
+        yield _viewer_frame(view, hands, hands_before, log.comments.get(step, ""))
         hands_before = hands
+
+
+def _viewer_frame(
+    view: View, hands: Mapping[int, CardSet], hands_before: Mapping[int, CardSet], comment: str
+) -> ViewerFrame:
+    """Return the viewer's frame for the deal or the latest move, which led to these `hands`.
+
+    A move is told twice: for its mover, with any drawn cards named, and for everybody else.
+    """
+    if view.step == 0:  # No move has been made.
+        mover = None
+        dealt = gettext("The cards are dealt.")
+        public_words = f"{dealt} {commentary.tell_deal(view)}".strip()
+        movers_words = public_words
+    else:
+        mover = view.records[-1].seat
+        drawn_cards = hands[mover] - hands_before[mover]
+        public_words = commentary.tell_move(view)
+        movers_words = commentary.tell_move(view, drawn_cards)
+    return {
+        **frame(view, hands),
+        "mover": mover,
+        "narration": movers_words,
+        "public_narration": public_words,
+        "prompt": narration.ending(view) if view.outcome else "",
+        "comment": comment,
+        "comment_html": to_html(comment),
+    }
 
 
 def _all_hands(state: State) -> dict[int, CardSet]:

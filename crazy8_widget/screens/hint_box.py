@@ -65,10 +65,12 @@ def _group_of(move: Move, view: View) -> Hashable:
     """
     if move.card is None or len(move.cards) == 1:
         return move
-    plays_whole_set = len(move.cards) == len(view.hand.of_rank(move.card.rank))
-    if plays_whole_set:
-        return move.card, len(move.cards)
-    return move.card.rank, len(move.cards)
+    new_top_card = move.card
+    card_count = len(move.cards)
+    plays_all_of_rank = card_count == len(view.hand.of_rank(new_top_card.rank))
+    if plays_all_of_rank:
+        return new_top_card, card_count
+    return new_top_card.rank, card_count
 
 
 def _choice_name(move: Move) -> str:

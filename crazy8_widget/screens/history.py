@@ -104,14 +104,15 @@ class HistoryScreen(Screen):
     def _game_for_viewer(self, game: RecordedGame) -> ViewedGame:
         """Return a game of the history in the form that a viewer shows.
 
-        If the table that opened this screen holds the same game, new comments go to that table.
-        Otherwise they go straight to the history's file.
+        If the game was played at the table that opened this screen, new comments go to that
+        table. Otherwise they go straight to the history's file.
         """
-        table_game = self._table_game
-        kept_by_table = table_game.recorded_game(game.id, game.log) if table_game else None
-        if table_game and kept_by_table and table_game.log is kept_by_table.log:
+        game_on_table = self._table_game
+        # A table also keeps its earlier games. This is None if `game` was played elsewhere.
+        kept_by_table = game_on_table.recorded_game(game.id, game.log) if game_on_table else None
+        if game_on_table and kept_by_table and game_on_table.log is kept_by_table.log:
             # The game is still on the table, which has the actual bots, and not just their levels.
-            return game_of_table(table_game)
+            return game_of_table(game_on_table)
         seats = range(len(game.log.names))
         bots = [_bot_at(game, seat) for seat in seats]
         # The owner is the object that holds the log, and stores any new comment.

@@ -79,12 +79,12 @@ def game_title(game: RecordedGame) -> str:
 
 def _rules_title(stored: str) -> str:
     """Translate the stored name of a game's rules and seats, such as `Family for 3, Ann`."""
-    title, _, person = stored.partition(", ")
-    preset, _, seats = title.partition(" for ")
+    rules_and_seats, _, person = stored.partition(", ")  # "Family for 3" and "Ann"
+    preset, _, seat_count = rules_and_seats.partition(" for ")  # "Family" and "3"
     title = _preset_name(preset)
-    if seats:
+    if seat_count:
         # Translators: {game} is a game such as "Family", and {count} is how many played it.
-        title = gettext("{game} for {count}").format(game=title, count=seats)
+        title = gettext("{game} for {count}").format(game=title, count=seat_count)
     if person:
         return f"{title}, {shown_name(person)}"
     return title
@@ -105,7 +105,8 @@ def _preset_name(stored: str) -> str:
 def _opponents(stored: str) -> str:
     """Translate a stored list of opponents, such as `easy, hard and Bob`."""
     all_but_last, _, last_name = stored.rpartition(" and ")
-    names = [*all_but_last.split(", "), last_name] if all_but_last else [stored]
+    has_several_names = bool(all_but_last)
+    names = [*all_but_last.split(", "), last_name] if has_several_names else [stored]
     shown = [level_name(name) if name in BUILT_IN_BOTS else shown_name(name) for name in names]
     return and_list(shown)
 
@@ -185,13 +186,13 @@ def win_rates(games: Sequence[RecordedGame]) -> list[int]:
     results = [game.result for game in games if game.against and not game.puzzle]
     if len(results) < LEAST_GAMES_FOR_CHART:
         return []
-    # The stretches end `stride` games apart, which keeps the chart within its limit of points.
-    stride = len(results) // _MOST_CHART_POINTS + 1
+    # A long history skips some stretches, to keep the chart within its limit of points.
+    games_between_points = len(results) // _MOST_CHART_POINTS + 1
+    every_end = range(GAMES_PER_CHART_POINT, len(results) + 1)
+    # Sample from the latest stretch backwards, so that the latest is never skipped.
+    sampled_ends = every_end[::-games_between_points]
     rates = []
-    # Count back from the latest game, so that sampling never drops the latest stretch.
-    earliest_end = GAMES_PER_CHART_POINT  # A stretch that ended sooner would be too short.
-    for end in range(len(results), earliest_end - 1, -stride):
-        wins = results[end - GAMES_PER_CHART_POINT : end].count("won")
-        rates.append(100 * wins // GAMES_PER_CHART_POINT)
-    rates.reverse()
+    for end in sorted(sampled_ends):
+        stretch = results[end - GAMES_PER_CHART_POINT : end]
+        rates.append(100 * stretch.count("won") // GAMES_PER_CHART_POINT)
     return rates

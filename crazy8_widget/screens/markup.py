@@ -63,6 +63,7 @@ def _plain_text(paragraph: Token) -> str:
 
 def _dedented(text: str) -> str:
     """Remove the indentation that text in triple quotes takes from the code around it."""
-    if _LIST_ITEM.match(text):
-        return text  # Below an item, indentation makes a list within the list.
+    starts_with_list_item = bool(_LIST_ITEM.match(text))
+    if starts_with_list_item:
+        return text  # Its indented lines may be a nested list, which dedenting would flatten.
     return inspect.cleandoc(text)

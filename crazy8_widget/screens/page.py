@@ -76,11 +76,13 @@ def page_html(scene: ViewerScene) -> str:
 
 def _scene_json(scene: ViewerScene) -> str:
     """Return a viewer's scene as JSON for a saved web page, which opens at the deal."""
-    # A live widget would add these fields. A page has no kernel, and so no actions.
+    # The front end expects these fields from a live widget. With no kernel, there are no actions.
     envelope = {"revision": 0, "screen": 0, "actions": []}
-    # A `perspective` of None shows all hands.
-    # Only with all hands showing are both the comments and the review in view.
-    opening = {"viewer": 0, "step": 0, "perspective": None}
+    opening = {
+        "viewer": 0,  # This key tells a notebook's viewers apart, and a page has only one.
+        "step": 0,
+        "perspective": None,  # Show all hands, so that both comments and review are in view.
+    }
     return _script_json({**scene, **envelope, **opening})
 
 

@@ -138,13 +138,13 @@ def which_cards(view: View) -> Problem:
 def what_now(view: View) -> Problem:
     """Return the multiple-choice question of whether to play, draw or pass in this position."""
     is_solitaire = view.rules.players == 1
-    # `claims` maps each option's text to the kinds of move that the option says are legal. An
-    # option that names two kinds is offered only where a player may choose not to play.
+    # `claims` maps each option's text to the kinds of move that the option says are legal.
     claims = {gettext("Play a card"): {"play"}, pgettext("quiz answer", "Draw"): {"draw"}}
     if is_solitaire:
         claims[gettext("Nothing: I have lost")] = set()
     else:
         claims[pgettext("quiz answer", "Pass")] = {"pass"}
+    # An option with two kinds is offered only where a player who can play may choose not to.
     if view.rules.free_draw or view.owed > 0:
         claims[gettext("Play or draw")] = {"play", "draw"}
     if view.rules.free_draw and not is_solitaire:
@@ -178,14 +178,21 @@ def _why_claim_is_wrong(view: View, claimed: set[str]) -> str:
 
 
 def _why_kind_is_refused(view: View, kind: str) -> str:
-    """Return why the student may not make a `kind` of move: "play", "draw" or "pass".
+    """Return why the student may not make a `kind` of move: "play", "draw" or "pass"."""
+    if kind == "play":
+        return _why_no_card_can_be_played(view)
+    return why_refused(view, kind)  # "draw" and "pass" are also the names of those moves.
+
+
+def _why_no_card_can_be_played(view: View) -> str:
+    """Return why the student may not play any card.
 
     A player may owe cards, as after a draw-two. Only rules with `stacking` then allow a play, which
     passes that debt on.
     """
-    if kind != "play":
-        return why_refused(view, kind)
-    must_take_cards = view.cards_due or (view.owed > 0 and not view.rules.stacking)
+    owes_for_own_play = bool(view.cards_due)  # as after forgetting to say "last card"
+    cannot_pass_debt_on = view.owed > 0 and not view.rules.stacking
+    must_take_cards = owes_for_own_play or cannot_pass_debt_on
     if must_take_cards and view.hand:
         # Every card would be refused for the same reason, so the first card stands for them all.
         return why_refused(view, str(view.hand[0]))

@@ -133,20 +133,13 @@ class QuizScreen(Screen):
         """Return whether the `given` answer is right and why, with the right answer, for the page.
 
         `given` is an option's index or some cards. The options are shown shuffled, so the verdict
-        names each option by its place on the page. A teacher's own question is written in
-        Markdown.
+        names each option by its place on the page.
         """
         why_wrong = _why_wrong(question, given)
-        if not question.is_by_teacher:
-            why = _as_html(f"{why_wrong} {question.rule}".strip())
-        elif why_wrong:
-            why = to_html(with_lead(why_wrong, question.rule))
-        else:
-            why = to_html(question.rule)
         right_option = question.right_option
         return {
             "right": not why_wrong,
-            "why": why,
+            "why": _explanation_html(question, why_wrong),
             "picked": [str(card) for card in given] if isinstance(given, list) else [],
             "cards": [str(card) for card in question.cards],
             "chosen": self._option_order.index(given) if isinstance(given, int) else None,
@@ -183,6 +176,14 @@ def _why_wrong(question: Problem, given: GivenAnswer) -> str:
         return question.why_cards_are_wrong(given)
     reasons_against = list((question.options or {}).values())  # one for each option
     return reasons_against[given]
+
+
+def _explanation_html(question: Problem, why_wrong: str) -> str:
+    """Return HTML that says why an answer is wrong, if it is, and gives the question's rule."""
+    if question.is_by_teacher:  # A teacher writes Markdown.
+        markdown = with_lead(why_wrong, question.rule) if why_wrong else question.rule
+        return to_html(markdown)
+    return _as_html(f"{why_wrong} {question.rule}".strip())
 
 
 def _with_question(picture: Picture, label: str, question: Problem) -> Picture:

@@ -61,8 +61,10 @@ def _fits_by_suit_and_by_rank(view: View) -> bool:
     """Return whether some cards fit by suit, some by rank, and all the others not at all."""
     by_suit = [card for card in view.playable if card.suit is view.top.suit]
     by_rank = [card for card in view.playable if card.rank is view.top.rank]
-    no_other_way = len(by_suit) + len(by_rank) == len(view.playable)
-    return bool(by_suit and by_rank) and no_other_way and len(view.playable) < len(view.hand)
+    fits_in_both_ways = bool(by_suit and by_rank)
+    nothing_else_fits = len(by_suit) + len(by_rank) == len(view.playable)  # such as a wild card
+    holds_unplayable_card = len(view.playable) < len(view.hand)
+    return fits_in_both_ways and nothing_else_fits and holds_unplayable_card
 
 
 def _holds_wild_of_another_suit(view: View) -> bool:
@@ -95,12 +97,15 @@ def _holds_matching_draw_card(view: View) -> bool:
 
 
 def _holds_former_wild(view: View) -> bool:
-    """Return whether the hand has a card of the game's first wild rank that cannot be played.
+    """Return whether the hand has a card that was wild at the start, and now cannot be played.
 
     In Countdown, a player's wild rank changes as they go down the levels.
     """
-    useless = (view.held & view.rules.wild_cards) - view.fitting
-    return view.wild is not view.rules.wild and bool(useless)
+    starting_wild_rank = view.rules.wild
+    wild_rank_has_changed = view.wild is not starting_wild_rank
+    former_wilds = view.held & view.rules.wild_cards
+    unplayable_former_wilds = former_wilds - view.fitting
+    return wild_rank_has_changed and bool(unplayable_former_wilds)
 
 
 def _classic_topics(rules: Rules) -> list[Topic]:
@@ -126,21 +131,10 @@ def _drawing_topics(rules: Rules) -> list[Topic]:
 
     A draw card, such as a draw-two, makes the next player owe cards. The cards owed are a "debt".
     """
-    topics = []
-    draw_cards = rules.debt_cards
-    if draw_cards:
-        topics.append(
-            Topic(_ask_when(which_cards, _holds_wild_of_another_suit), just_played=draw_cards)
-        )
-        if rules.stacking:
-            topics.append(Topic(what_ifs.debt_made, just_played=draw_cards))
-        else:
-            topics.append(
-                Topic(_ask_when(what_now, _holds_matching_draw_card), just_played=draw_cards)
-            )
-    if rules.draw_limit:
+    topics = _topics_on_owing_cards(rules) if rules.debt_cards else []
+    if rules.draw_limit:  # The student has drawn all that a turn allows, and still cannot play.
         topics.append(Topic(_ask_when(what_now, _cannot_play), draws=rules.draw_limit, hand_size=2))
-    if rules.hand_limit and rules.hand_limit <= _LARGEST_HAND:
+    if rules.hand_limit and rules.hand_limit <= _LARGEST_HAND:  # The student's hand is full.
         topics.append(Topic(_ask_when(what_now, _can_play), hand_size=rules.hand_limit))
     # `rules.debts` has the number of cards that each card makes the next player take: 0 for an
     # ordinary card, and 2 for a draw-two. Any other number is worth a question of its own.
@@ -150,7 +144,21 @@ def _drawing_topics(rules: Rules) -> list[Topic]:
     return topics
 
 
-def _family_topics(rules: Rules) -> list[Topic]:
+def _topics_on_owing_cards(rules: Rules) -> list[Topic]:
+    """Return the topics in which a draw card has just been played, so the student owes cards."""
+    wild_card_question = _ask_when(which_cards, _holds_wild_of_another_suit)
+    draw_card_question: AskAbout
+    if rules.stacking:  # The student may pass the debt on with a draw card of their own.
+        draw_card_question = what_ifs.debt_made
+    else:
+        draw_card_question = _ask_when(what_now, _holds_matching_draw_card)
+    return [
+        Topic(wild_card_question, just_played=rules.debt_cards),
+        Topic(draw_card_question, just_played=rules.debt_cards),
+    ]
+
+
+def _optional_rule_topics(rules: Rules) -> list[Topic]:
     """Return a quiz topic for each optional rule in force, such as skips, reverses or Countdown.
 
     The rules about draw cards and limits to drawing have their topics elsewhere.
@@ -179,7 +187,7 @@ def questions(rules: Rules, source: Random) -> list[WriteProblem]:
     Each question is returned as a function that writes it in the language of that moment.
     """
     found: list[WriteProblem] = []
-    for topic in _classic_topics(rules) + _drawing_topics(rules) + _family_topics(rules):
+    for topic in _classic_topics(rules) + _drawing_topics(rules) + _optional_rule_topics(rules):
         game = _find_game(topic, rules, source)
         if game:
             found.append(partial(_write_problem, topic, game))
@@ -218,12 +226,9 @@ def _random_game(topic: Topic, rules: Rules, source: Random) -> Game | None:
     top = next((card for card in cards if card not in wild_and_draw_cards), cards[0])
     lead = None  # the card that is played just before the student's turn
     if topic.just_played:
-        # The lead must fit on `top`, so it has the same suit. The cards are shuffled, so taking the
-        # last such card is a random choice. It cannot be `top` itself.
-        leads = [card for card in cards if card in topic.just_played and card.suit is top.suit]
-        if not leads or leads[-1] is top:
+        lead = _pick_lead(cards, topic.just_played, top)
+        if lead is None:
             return None
-        lead = leads[-1]
     spare = [card for card in cards if card is not top and card is not lead]
     game = _deal(topic, rules, top, lead, spare, source)
     if lead:
@@ -236,6 +241,18 @@ def _random_game(topic: Topic, rules: Rules, source: Random) -> Game | None:
     return game if student_has_cards else None
 
 
+def _pick_lead(shuffled_cards: list[Card], allowed: CardSet, top: Card) -> Card | None:
+    """Return a random `allowed` card of the same suit as `top`, so that it can be played there.
+
+    Returns None if there is no such card, or if the one picked is `top` itself.
+    """
+    candidates = [card for card in shuffled_cards if card in allowed and card.suit is top.suit]
+    if not candidates:
+        return None
+    picked = candidates[-1]  # The cards are shuffled, so this is a random choice.
+    return None if picked is top else picked
+
+
 def _deal(
     topic: Topic, rules: Rules, top: Card, lead: Card | None, spare: list[Card], source: Random
 ) -> Game:
@@ -244,12 +261,7 @@ def _deal(
     `lead` is a card to be played just before the student's turn, or None. The last seat holds
     `lead` as an extra card, and moves first.
     """
-    own_size = topic.hand_size
-    if rules.hand_limit:
-        # In solitaire the last seat is the student's own. Deal one card fewer than the limit, or
-        # adding the lead would take that hand over the limit.
-        largest_size = rules.hand_limit - 1 if lead else rules.hand_limit
-        own_size = min(own_size, largest_size)
+    own_size = _student_hand_size(topic, rules, has_lead=bool(lead))
     hands = []
     for seat in range(rules.players):
         size = own_size if seat == STUDENT_SEAT else _OPPONENT_HAND_SIZE
@@ -263,11 +275,23 @@ def _deal(
     return Game.from_position(hands, top, stock=stock, rules=rules, first=first, levels=levels)
 
 
+def _student_hand_size(topic: Topic, rules: Rules, has_lead: bool) -> int:
+    """Return how many cards to deal to the student: the topic's number, within any hand limit.
+
+    A hand limit means solitaire, where the student also holds any lead. So room is left for it.
+    """
+    if not rules.hand_limit:
+        return topic.hand_size
+    largest_size = rules.hand_limit - 1 if has_lead else rules.hand_limit
+    return min(topic.hand_size, largest_size)
+
+
 def _play_lead(game: Game, card: Card, source: Random) -> None:
     """Play `card` for the seat whose turn it is. A wild card calls a random suit but its own."""
     plays = [move for move in game.legal_moves() if move.cards == (card,)]
-    changing_suit = [move for move in plays if move.suit is not card.suit]
-    game.apply(shuffled(changing_suit, source)[0])
+    # `move.suit` is the suit that is called. An ordinary card calls none, so its one play is kept.
+    allowed_plays = [move for move in plays if move.suit is not card.suit]
+    game.apply(shuffled(allowed_plays, source)[0])
 
 
 def _mixed_levels(rules: Rules, source: Random) -> Levels:

@@ -242,7 +242,8 @@ def level_down(game: Game) -> Problem | None:
     if move is None or not view.levels or view.levels[STUDENT_SEAT] == 1:
         return None
     level = view.levels[STUDENT_SEAT]
-    new_level = _view_after(game, move).owed  # The player owes as many cards as their new level.
+    cards_to_take = _view_after(game, move).owed
+    new_level = cards_to_take  # A new hand has as many cards as the new level's number.
     question = gettext("How many cards do you take?")
     rule = gettext("You go down to level {level}, and take as many cards as your new level.")
     why_not = {
@@ -250,7 +251,7 @@ def level_down(game: Game) -> Problem | None:
         level: gettext("You are leaving level {level}.").format(level=level),
     }
     asked = f"{_tell_play(move)} {question}"
-    return _how_many(view, asked, new_level, rule.format(level=new_level), why_not)
+    return _how_many(view, asked, cards_to_take, rule.format(level=new_level), why_not)
 
 
 def order_of_a_pair(game: Game) -> Problem | None:
@@ -282,12 +283,13 @@ def order_of_a_pair(game: Game) -> Problem | None:
 def _pair_with_one_order(view: View) -> tuple[Card, Card] | None:
     """Return two cards of one rank that can be played together, where only the first fits.
 
-    Returns None if the hand has no such pair, or has a third card of that rank.
+    Returns None if the hand has no such pair. It also does if the hand has a third card of that
+    rank, since a question on how to play two of them could then have another right answer.
     """
     for first, second in permutations(view.hand, 2):
-        if first.rank is not second.rank or second in view.fitting:
-            continue
-        if play_of([first, second]) in view.legal_moves:
-            holds_more = len(view.hand.of_rank(first.rank)) > 2
-            return None if holds_more else (first, second)
+        is_pair = first.rank is second.rank
+        second_cannot_go_first = second not in view.fitting
+        if is_pair and second_cannot_go_first and play_of([first, second]) in view.legal_moves:
+            holds_third_card = len(view.hand.of_rank(first.rank)) > 2
+            return None if holds_third_card else (first, second)
     return None

@@ -69,7 +69,7 @@ def _what_the_bot_did(fault: BotFault) -> str:
     """Return the sentence that says how a bot failed."""
     name = shown_name(fault.name)
     if fault.returned and isinstance(fault.error, IllegalMove):
-        # `returned` is a tuple of one value, so that "returned None" differs from "never returned".
+        # The bot returned an illegal move. It is wrapped in a tuple, since it may itself be None.
         [returned_value] = fault.returned
         return _bad_move(name, returned_value, fault.error)
     if isinstance(fault.error, OutOfTime):

@@ -95,7 +95,8 @@ def ends_match(session: Session) -> bool:
     """Return whether the next deal would wipe the score of a match that nobody has won."""
     if not session.finished_games.scores.match_is_under_way:
         return False
-    return not next_scores(session, session.next_settings).points_by_game
+    points_carried_over = next_scores(session, session.next_settings).points_by_game
+    return not points_carried_over
 
 
 def ending_box(session: Session, view: View) -> EndingBox | None:
@@ -200,24 +201,32 @@ def show_best_game(scene: TableScene, session: Session) -> None:
 def _best_game_frames(game: Game, moves: list[Move], solver: str) -> list[TableFrame]:
     """Apply a solitaire's best `moves` to `game`, and return frames for the start and each move.
 
-    `solver` is the name to show for the player. Each frame shows the draws so far beside par, which
-    is the number of draws among all the moves.
+    `solver` is the name to show for the player. Each frame shows the draws so far beside par.
     """
-    par = moves.count(DRAW)
-    frames = [
-        table_frame(game.state, View(game.state, 0, [solver]), gettext("Here is a par line."))
-    ]
-    frames[0]["new_deal"] = True  # so that the page deals the cards out again
+    start_view = View(game.state, 0, [solver])
+    first_frame = table_frame(game.state, start_view, gettext("Here is a par line."))
+    first_frame["new_deal"] = True  # so that the page deals the cards out again
+    frames = [first_frame]
     for move in moves:
         before = game.state.copy()
         game.apply(move)
-        frames.append(move_frame(before, game.state, 0, [solver]))
-        frames[-1]["pace"] = "slow"
-    score = gettext("The solver's draws {draws} · Par {par}")
+        frame = move_frame(before, game.state, 0, [solver])
+        frame["pace"] = "slow"
+        frames.append(frame)
+    _add_draws_and_par(frames, moves)
+    return frames
+
+
+def _add_draws_and_par(frames: list[TableFrame], moves: list[Move]) -> None:
+    """Make each frame of the solver's game show the draws so far beside par, and no prompt.
+
+    Par is the number of draws among all the solver's `moves`. The last frame also says it in words.
+    """
+    par = moves.count(DRAW)
+    message = gettext("The solver's draws {draws} · Par {par}")
     for step, frame in enumerate(frames):
         frame["prompt"] = ""
         moves_made = moves[:step]  # The first frame shows the start, before any move.
-        frame["standing"] = score.format(draws=moves_made.count(DRAW), par=par)
-    last_word = ngettext("That is par: {count} draw.", "That is par: {count} draws.", par)
-    frames[-1]["narration"] += " " + last_word.format(count=par)
-    return frames
+        frame["standing"] = message.format(draws=moves_made.count(DRAW), par=par)
+    conclusion = ngettext("That is par: {count} draw.", "That is par: {count} draws.", par)
+    frames[-1]["narration"] += " " + conclusion.format(count=par)

@@ -86,9 +86,10 @@ def _legal_moves_offer(view: View) -> Offer | None:
         return None
     plays_by_card: dict[str, list[Play]] = {}
     for move in moves:
-        # A play that says "last card" is not listed by itself, since `_play_json` puts it in the
-        # entry of the same play without those words.
-        if move.cards and not move.last_card:
+        # A play that says "last card" gets no entry of its own. `_play_json` lists it as the
+        # "announced" form of the same play made in silence.
+        is_silent_play = bool(move.cards) and not move.last_card
+        if is_silent_play:
             plays_by_card.setdefault(str(move.cards[0]), []).append(_play_json(move, view))
     return {"cards": plays_by_card, "may_draw": DRAW in moves, "may_pass": PASS in moves}
 

@@ -50,11 +50,13 @@ class TableScreen(Screen):
     def __init__(self, session: Session, one_seat: bool = False) -> None:
         super().__init__(session.lock)
         self.session = session
-        self._hides_other_hands = one_seat
-        self._shows_best_game = False  # the solver's solitaire, from Show me to the next position
-        self._best_game_showings = 0
-        self._sends_settings_form = True  # It is large, so the scene after a move leaves it out.
-        self._form_language = ""  # that of the last form that was sent
+        self._replay_hides_other_hands = one_seat
+        # The Show me button replaces a finished solitaire with the solver's best game.
+        self._shows_best_game = False
+        self._show_me_press_count = 0
+        # The settings form is large, so a scene has it only if the page's copy may be out of date.
+        self._sends_settings_form = True
+        self._sent_form_language = ""
         self._is_under_another_screen = False
         session.subscribers.append(self._on_session_change)
 
@@ -66,10 +68,10 @@ class TableScreen(Screen):
             return  # The scene is unchanged. The reason is in the answer to the page's request.
         if change == "comment" and self._is_under_another_screen:
             return  # A new scene would close the viewer in which the comment was written.
-        # `jump` names the deal, undo or the like that set this position, until a person moves.
-        is_before_first_move = self.session.trail.jump is not None
-        # The settings form is large, so it is left out of the scenes that follow moves.
-        self._sends_settings_form = change == "settings" or is_before_first_move
+        # The settings form is large. It is sent after a deal, an undo or the like, which is a
+        # `jump`, but is left out once a person has moved.
+        is_just_after_jump = self.session.trail.jump is not None
+        self._sends_settings_form = change == "settings" or is_just_after_jump
         if change == "position":
             self._shows_best_game = False
         self._is_under_another_screen = False  # Publishing closes any screen over this one.
@@ -196,7 +198,7 @@ class TableScreen(Screen):
     def _show_best_game(self, _: PlainRequest) -> None:
         """Show how the solver wins this solitaire with the fewest draws, in place of the game."""
         self._shows_best_game = True  # The next scene reads this, and holds the solver's moves.
-        self._best_game_showings += 1  # A new count makes the page play them from the start.
+        self._show_me_press_count += 1  # A new count makes the page play them from the start.
         self.changed()
 
     # Screens that a table opens
@@ -207,15 +209,14 @@ class TableScreen(Screen):
 
     def _open_viewer(self, reviewed_seat: int | None = None) -> Screen:
         """Return a viewer that replays this game, with a review of `reviewed_seat` if given."""
-        visible_seat = None  # Every hand shows, unless a review starts on its own seat's view.
-        if self._hides_other_hands and reviewed_seat is None:
-            visible_seat = self.session.seat
+        is_plain_replay = reviewed_seat is None  # A review opens on the reviewed seat's view.
+        opens_on_own_seat = self._replay_hides_other_hands and is_plain_replay
         return ViewerScreen(
             Handover(self.session),
             self._play_from,
             practise=practise,
             reviewed_seat=reviewed_seat,
-            seat=visible_seat,
+            seat=self.session.seat if opens_on_own_seat else None,
         )
 
     def _history(self, _: PlainRequest) -> Screen:
@@ -230,9 +231,11 @@ class TableScreen(Screen):
         the other hands hidden.
         """
         screen = play_from(game, seat, move, one_seat)
-        if self.session.game.is_over and not self.session.finished_games.scores.match_is_under_way:
-            # Nothing here is left to resume. Mark the new table's saves as this cell's, so that
-            # the cell offers that game first when it is run again.
+        scores = self.session.finished_games.scores
+        this_table_is_finished = self.session.game.is_over and not scores.match_is_under_way
+        if this_table_is_finished:
+            # A save's `origin` names the notebook cell that made its table. With this table's
+            # origin, the new game is the first that Resume offers when the cell is run again.
             screen.session.autosave.origin = self.session.autosave.origin
         return screen
 
@@ -256,21 +259,25 @@ class TableScreen(Screen):
     def _scene(self, hide_all: bool) -> TableScene:
         """Return what the page needs to draw the table. With `hide_all`, no hand is face up.
 
-        The settings form is added only when the page may lack an up-to-date form. Once the Show me
-        button is pressed, the solver's game of solitaire takes the place of the person's game.
+        Once the Show me button is pressed, the solver's game of solitaire replaces the person's.
         """
         scene = table_scene(self.session, hide_all)
-        if self._form_language != current_language():  # The page's form is in another language.
-            self._form_language = current_language()
-            self._sends_settings_form = True  # until the session next changes
-        if self._sends_settings_form:
-            scene["settings"] = settings_form(self.session.next_settings)
-        # The page restarts its animation whenever the number "epoch" changes. Adding the presses of
-        # Show me makes each press play the solver's game from its start.
-        scene["epoch"] += self._best_game_showings
+        self._add_settings_form_if_stale(scene)
+        # The page restarts its animation whenever the number "epoch" changes. So each press of
+        # Show me plays the solver's game from its start.
+        scene["epoch"] += self._show_me_press_count
         if self._shows_best_game:
             show_best_game(scene, self.session)
         return scene
+
+    def _add_settings_form_if_stale(self, scene: TableScene) -> None:
+        """Put the settings form in a scene, if the page's copy of the form may be out of date."""
+        language = current_language()
+        if language != self._sent_form_language:
+            self._sent_form_language = language
+            self._sends_settings_form = True  # Later scenes have it too, until the session changes.
+        if self._sends_settings_form:
+            scene["settings"] = settings_form(self.session.next_settings)
 
     def picture(self) -> Picture:
         """Draw the table from the person's seat. Among several people, no hand is drawn.
@@ -306,24 +313,33 @@ def offered_actions(session: Session, covered: bool) -> set[str]:
 
     `covered` says that every hand is face down, while people who share a screen change places.
     """
+    may_move = session.kind.takes_moves and not covered
+    # This kind of table has its own actions, but some of them cannot be used at every moment.
     offered = set(session.kind.actions)
     if not session.game.is_over:
         offered -= {"again", "replay", "review", "puzzle"}
-    elif session.par_score and session.par_score.winning_moves:
-        offered.add("show")  # Show me, which plays the solver's win of a finished solitaire
     if session.undo_step() is None:
         offered.discard("undo")
-    may_move = not covered and session.kind.takes_moves
+    may_ask_for_hint = may_move and session.person_to_move
+    if not may_ask_for_hint:
+        offered.discard("hint")
+    return offered | _actions_of_any_table(session, may_move)
+
+
+def _actions_of_any_table(session: Session, may_move: bool) -> set[str]:
+    """Return the names of the requests that the position calls for, at any kind of table."""
+    offered: set[str] = set()
+    if session.game.is_over and session.par_score and session.par_score.winning_moves:
+        offered.add("show")  # Show me, which plays the solver's win of a finished solitaire
     if may_move:
         # This is offered even with no legal move, so that an attempt is answered with the reason.
         offered.add("move")
-    if not (may_move and session.person_to_move):
-        offered.discard("hint")
     if session.hands_are_private:
         offered.add("uncover")  # which shows the next person their hand
     if session.autosave.offers:
         offered.add("resume")
-    if not session.next_settings.deals_same_game(session.current_settings):
+    settings_have_changed = not session.next_settings.deals_same_game(session.current_settings)
+    if settings_have_changed:
         offered.add("keep_settings")  # which drops the changes that wait for the next deal
     return offered
 

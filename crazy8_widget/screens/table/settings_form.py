@@ -107,23 +107,29 @@ def _is_playable(settings: Settings, name: str, value: SettingValue, seat: int |
 def _present_value(settings: Settings, name: str, seat: int | None) -> SettingValue:
     """Return the value that a setting's menu shows as chosen.
 
-    Three menus have values that are not simply those of a field: the draw limit, the draw cards and
-    the opponent. `_OWN_CARDS` stands for draw cards that were set from Python, and match none of
-    the menu's choices. `seat` is given for the opponent menu of a single seat.
+    `seat` is given for the opponent menu of a single seat.
     """
     rules = settings.rules
     if name == "draw_limit" and rules.draw_ends_turn:
         return ENDS_TURN
     if name == "draw_cards" and rules.draw_cards:
-        listed = [
-            choice for choice, cards in DRAW_CARDS_BY_CHOICE.items() if cards == rules.draw_cards
-        ]
-        return listed[0] if listed else _OWN_CARDS
+        return _draw_cards_value(settings)
     if name == "opponent":
         return _opponent_value(settings.opponents if seat is None else [settings.players[seat]])
     is_rule = name in FIELDS  # Any other menu, such as "target", is an attribute of the settings.
     value = getattr(rules if is_rule else settings, name)
     return str(value) if isinstance(value, Rank) else value
+
+
+def _draw_cards_value(settings: Settings) -> SettingValue:
+    """Return the menu's choice that gives the rules' draw cards.
+
+    Draw cards that were set from Python may match no choice. They give `_OWN_CARDS`.
+    """
+    for choice, cards in DRAW_CARDS_BY_CHOICE.items():
+        if cards == settings.rules.draw_cards:
+            return choice
+    return _OWN_CARDS
 
 
 def _opponent_value(players: list[Player]) -> str:

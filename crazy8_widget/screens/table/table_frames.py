@@ -1,6 +1,6 @@
 """A table's latest moves as frames, and the cover that hides the hands between people's turns."""
 
-from itertools import islice, pairwise
+from itertools import pairwise
 
 from ...engine.game.state import State
 from ...engine.game.view import View
@@ -28,8 +28,16 @@ def table_frames(session: Session, hide_all: bool) -> list[TableFrame]:
     if not session.kind.takes_moves:
         for frame in frames:
             frame["prompt"] = ""
-    if session.kind.face_up:
-        turn_face_up(frames, session.trail.states, range(len(session.game.names)))
+    return _with_cards_revealed(frames, session, hide_all)
+
+
+def _with_cards_revealed(
+    frames: list[TableFrame], session: Session, hide_all: bool
+) -> list[TableFrame]:
+    """Return the frames, changed to show any further cards that this table lets people see."""
+    if session.kind.face_up:  # as in a puzzle
+        every_seat = range(len(session.game.names))
+        turn_face_up(frames, session.trail.states, every_seat)
     elif session.current_settings.open_hands:
         turn_face_up(frames, session.trail.states, session.person_seats)
         _name_next_person(frames[-1], session)
@@ -53,9 +61,10 @@ def _visible_states(session: Session, hide_all: bool) -> list[State]:
     The cards are taken out with `hide_all`, and while people who share a screen must not see each
     other's cards. A position in which the game is over always keeps its hands.
     """
-    hands_are_private = len(session.person_seats) > 1 and not session.current_settings.open_hands
-    # A game that ends turns the hands up, but not in the frames that lead there.
-    if hide_all or session.hands_are_covered or (hands_are_private and session.game.is_over):
+    is_private_game = len(session.person_seats) > 1 and not session.current_settings.open_hands
+    # The end of such a game turns the hands up, but not in the frames that lead to the end.
+    private_game_has_ended = is_private_game and session.game.is_over
+    if hide_all or session.hands_are_covered or private_game_has_ended:
         return [state if state.outcome else without_hands(state) for state in session.trail.states]
     return session.trail.states
 
@@ -63,19 +72,19 @@ def _visible_states(session: Session, hide_all: bool) -> list[State]:
 def _move_frames(session: Session, states: list[State]) -> list[TableFrame]:
     """Return a frame for each move between these positions.
 
-    A frame's "pace" says how long the page waits before showing it. A person's move shows at once
-    if it is the first frame, and quickly after their own draw.
+    A frame's "pace" says how long the page waits before showing it.
     """
     frames: list[TableFrame] = []
-    for before, after in pairwise(states):
+    for index, (before, after) in enumerate(pairwise(states)):
         frame = move_frame(before, after, session.seat, session.game.names)
-        if before.turn in session.person_seats:
-            if not frames:
+        is_persons_move = before.turn in session.person_seats
+        if is_persons_move:
+            answers_click = index == 0  # The positions begin just before a person's latest move.
+            follows_own_draw = before.drawn > 0
+            if answers_click:
                 frame["pace"] = "now"
-            elif before.drawn > 0:
-                frame["pace"] = "brisk"
             else:
-                frame["pace"] = "slow"
+                frame["pace"] = "brisk" if follows_own_draw else "slow"
         frames.append(frame)
     return frames
 
@@ -131,19 +140,20 @@ def _with_last_draw(face_down_frames: list[TableFrame], session: Session) -> lis
         return face_down_frames
     face_up_frames = []
     moves = pairwise(session.trail.states)  # the positions before and after each recent move
-    for (before, after), hidden in zip(moves, face_down_frames, strict=True):
-        if before.turn != session.seat:
+    for (before, after), face_down_frame in zip(moves, face_down_frames, strict=True):
+        is_own_move = before.turn == session.seat
+        if not is_own_move:
             break
         frame = move_frame(before, after, session.seat, session.game.names)
         frame["prompt"] = ""
-        frame["pace"] = hidden["pace"]
+        frame["pace"] = face_down_frame["pace"]
         face_up_frames.append(frame)
-    # The last of those positions is shown again, face down, after a long pause.
-    own_move_count = len(face_up_frames)
-    hidden_again = face_down_frames[own_move_count - 1].copy()
-    hidden_again["pace"] = "long"
-    later_frames = face_down_frames[own_move_count:]
-    return [*face_up_frames, hidden_again, *later_frames]
+    last_own_index = len(face_up_frames) - 1
+    # After a long pause the person's last position is shown again, which turns their hand over.
+    hand_turned_over = face_down_frames[last_own_index].copy()
+    hand_turned_over["pace"] = "long"
+    other_players_frames = face_down_frames[last_own_index + 1 :]
+    return [*face_up_frames, hand_turned_over, *other_players_frames]
 
 
 def cover(session: Session) -> Cover | None:
@@ -165,14 +175,15 @@ def _recap(session: Session) -> list[str]:
     """
     game = session.game
     records = game.view().records
-    own_moves = [index for index, record in enumerate(records) if record.seat == game.turn]
-    last_own_move = max(own_moves, default=-1)
-    states_after_each_move = islice(game.log.states(), 1, None)  # The first state is the deal.
+    # A step is a number of moves made, so step 0 is the deal.
+    record_by_step = dict(enumerate(records, 1))
+    own_steps = [step for step, record in record_by_step.items() if record.seat == game.turn]
+    last_step_seen = max(own_steps, default=0)
     sentences = []
-    for index, state in enumerate(states_after_each_move):
-        if index <= last_own_move:
+    for step, state in enumerate(game.log.states()):
+        if step <= last_step_seen:
             continue
-        record = records[index]
+        record = record_by_step[step]
         # A play is told even when its player must then take cards, so that no card goes unnamed.
         if record.ends_turn or record.move.kind == "play":
             sentences.append(commentary.tell_turn(View(state, game.turn, game.names)))

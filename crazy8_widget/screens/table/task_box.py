@@ -14,22 +14,28 @@ from ..protocol import TaskBox
 def task_box(session: Session) -> TaskBox | None:
     """Return the prompt and the marking of the latest try, or None if the table sets no task."""
     lesson = session.lesson
-    if not (lesson and (lesson.shown_prompt() or lesson.goal or lesson.feedback)):
+    if lesson is None:
         return None
-    right: bool | None  # None while there is nothing to mark
-    if session.refusal and answers_refusals(session):  # An illegal move counts as a wrong try.
-        right = False
-        why = _answer_to_refusal(lesson, session.refusal, session.view())
-    elif lesson.verdict:
-        right = lesson.verdict.right
-        why = lesson.verdict.why
-    else:
-        right = None
-        why = _latest_feedback(lesson, session.game)
+    sets_task = bool(lesson.shown_prompt() or lesson.goal or lesson.feedback)
+    if not sets_task:
+        return None
+    right, why = _mark_latest_try(lesson, session)
     if right is not None:
         mark = gettext("Solved.") if right else gettext("Not quite.")
         why = with_lead(f"**{mark}**", why)
     return {"prompt": to_html(lesson.shown_prompt()), "right": right, "why": to_html(why)}
+
+
+def _mark_latest_try(lesson: Lesson, session: Session) -> tuple[bool | None, str]:
+    """Return whether the student's latest try is right, and why.
+
+    While there is nothing to mark, return None and any feedback on the latest move.
+    """
+    if session.refusal and answers_refusals(session):  # An illegal move counts as a wrong try.
+        return False, _answer_to_refusal(lesson, session.refusal, session.view())
+    if lesson.verdict:
+        return lesson.verdict.right, lesson.verdict.why
+    return None, _latest_feedback(lesson, session.game)
 
 
 def answers_refusals(session: Session) -> bool:

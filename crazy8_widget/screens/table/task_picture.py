@@ -48,15 +48,14 @@ def with_task(picture: Picture, lesson: Lesson, start: Start) -> Picture:
 def _with_goal(picture: Picture, lesson: Lesson, start: Start) -> Picture:
     """Return a picture with one more line for nbval to compare, which stands for the goal.
 
-    A goal may be a function, so it is run on a fixed sample of games from `start`, and the line
-    holds a checksum of its verdicts. The goal "win" is simply named. A function is run only while
-    CRAZY8_SEED is set, and otherwise the line says that it was not tried.
+    The goal "win" is simply named. Any other goal is tried on a fixed sample of games from `start`,
+    and the line holds a checksum of its verdicts.
     """
     if lesson.goal is wins:
         return picture.with_facts("Goal: win")
-    # Trying a teacher's function may be slow, and a student should not wait for that. So it is
-    # tried only under `crazy8 refresh` and nbval, which are known by CRAZY8_SEED being set.
-    if callable(lesson.goal) and not os.environ.get("CRAZY8_SEED"):
+    is_under_nbval_or_refresh = bool(os.environ.get("CRAZY8_SEED"))  # It is set for both.
+    if callable(lesson.goal) and not is_under_nbval_or_refresh:
+        # Trying a teacher's function may be slow, and a student should not wait for that.
         return picture.with_facts("Goal: not tried, since `crazy8 refresh` did not run this cell")
     game = Game.from_state(start, State(start), None)
     verdicts = [reached.right for reached in _sample_tries(lesson, game)]
@@ -99,15 +98,20 @@ def _old_digest(lesson: Lesson, start: Start) -> str:
 
     A lesson that sets no task gives "".
     """
-    if not (lesson.prompt or lesson.goal or lesson.feedback or lesson.replies):
+    sets_task = bool(lesson.prompt or lesson.goal or lesson.feedback or lesson.replies)
+    if not sets_task:
         return ""
-    goal: object = lesson.goal
-    if goal is wins:
-        goal = "win"
-    elif callable(goal):  # A function is known by its source or, failing that, by its type's name.
-        try:
-            goal = inspect.getsource(goal)
-        except (OSError, TypeError):
-            goal = type(goal).__name__
-    task = (lesson.prompt, goal, lesson.feedback, lesson.replies)
+    task = (lesson.prompt, _goal_for_digest(lesson.goal), lesson.feedback, lesson.replies)
     return digest((task, start.hands, start.stock))
+
+
+def _goal_for_digest(goal: object) -> object:
+    """Return what stands for a goal in release 1.2's checksum. For a function it is the source."""
+    if goal is wins:
+        return "win"
+    if not callable(goal):
+        return goal
+    try:
+        return inspect.getsource(goal)
+    except (OSError, TypeError):  # Python cannot find the source.
+        return type(goal).__name__

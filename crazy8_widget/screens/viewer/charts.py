@@ -55,21 +55,21 @@ def par_chart(draws_by_step: DrawsByStep, log: Log) -> ReviewChart:
     the fewest draws that the whole game can then take. A losing move maps to infinity.
     """
     par = min(draws_by_step[0].values(), default=inf)
-    totals = [par]  # the best total still possible, at the deal and after each move played
-    for draws_by_move, move in zip(draws_by_step, log.moves, strict=False):
-        totals.append(draws_by_move[move])
-    figures = {}
+    best_totals = [par]  # the fewest draws still possible, at the deal and after each move played
+    for draws_by_move, played in zip(draws_by_step, log.moves, strict=False):
+        best_totals.append(draws_by_move[played])
+    move_tags = {}  # by step, a text such as "+2" for each legal move
     for step, draws_by_move in enumerate(draws_by_step):
-        figures[step] = {move: _extra_draws(total, par) for move, total in draws_by_move.items()}
+        move_tags[step] = {move: _extra_draws(total, par) for move, total in draws_by_move.items()}
     title = gettext("{name}: draws over par, for one who knows the stock")
     return {
         "seat": 0,
         "title": title.format(name=shown_name(log.names[0])),
         "unit": "draws",
-        "heights": _par_heights(totals, par),
-        "figures": [_extra_draws(total, par) for total in totals],
-        "mistakes": _par_mistakes(draws_by_step, totals, log),
-        "choices": _choices(log, figures),
+        "heights": _par_heights(best_totals, par),
+        "figures": [_extra_draws(total, par) for total in best_totals],
+        "mistakes": _par_mistakes(draws_by_step, best_totals, log),
+        "choices": _choices(log, move_tags),
     }
 
 
@@ -78,10 +78,11 @@ def _par_heights(totals: list[float], par: float) -> list[int]:
 
     `par`, the fewest draws that win, is at 100. An infinite total means a loss, and is at 0.
     """
-    most_extra_draws = max((total - par for total in totals if total < inf), default=0)
-    # The totals that still win share the top of the chart. The 1 avoids dividing by zero when none
-    # of them is over par.
-    drop_per_draw = _WINNING_SPREAD / (most_extra_draws + 1)
+    winning_totals = [total for total in totals if total < inf]
+    most_extra_draws = max((total - par for total in winning_totals), default=0)
+    # The chart has a level for par, and a lower one for each extra draw.
+    level_count = 1 + most_extra_draws
+    drop_per_draw = _WINNING_SPREAD / level_count
     heights = []
     for total in totals:
         if total == inf:
@@ -97,17 +98,17 @@ def _par_mistakes(draws_by_step: DrawsByStep, totals: list[float], log: Log) -> 
     `totals` has the fewest draws in which the game could still be won, at the deal and after each
     move. `draws_by_step` has the legal moves at each step, best first.
     """
-    costs = {}
+    extra_draws_by_step = {}
     for step, (before, after) in enumerate(pairwise(totals)):
         if after > before:
-            costs[step] = after - before
+            extra_draws_by_step[step] = after - before
+    costliest_first = sorted(extra_draws_by_step, key=lambda step: -extra_draws_by_step[step])
     rows: list[MistakeRow] = []
-    for step in sorted(costs, key=lambda step: -costs[step]):
+    for step in costliest_first:
         best_move = next(iter(draws_by_step[step]))
         text = _better_move(log.names[0], log.moves[step], best_move)
-        total_before = totals[step]
-        total_after = totals[step + 1]
-        cost = _extra_draws(total_after, total_before)
+        # A move is judged against the best that was still possible, and not against the deal's par.
+        cost = _extra_draws(totals[step + 1], par=totals[step])
         rows.append({"step": step, "cost": cost, "text": text})
     return rows
 

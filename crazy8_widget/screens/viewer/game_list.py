@@ -133,9 +133,10 @@ def _ready_to_view(game: ListedGame) -> ViewedGame:
             raise
         viewed = game_of_log(error.log)
         viewed.fault = str(error)
-        # Both are line numbers in the file: of the bad line, and of the game's first line.
-        lines_read = error.line - game.line
-        viewed.unread_text = "\n".join(game.text.split("\n")[lines_read:])
+        # `error.line` is the bad line's number in the file, and `game.line` the first line's.
+        good_line_count = error.line - game.line
+        unread_lines = game.text.split("\n")[good_line_count:]
+        viewed.unread_text = "\n".join(unread_lines)
         return viewed
 
 

@@ -50,6 +50,19 @@ class _ViewerOptions(NamedTuple):
     reviewed_seat: int | None = None  # the seat that is reviewed in each game
     hide_future: bool = False
 
+    @property
+    def opening_seat(self) -> int | None:
+        """The seat whose view the page starts in, or None to start with every hand showing."""
+        return self.reviewed_seat if self.seat is None else self.seat
+
+    @property
+    def hides_original_comments(self) -> bool:
+        """Whether a view of one player's hand hides the comments that came with the log.
+
+        They may name hidden cards. But whoever chose a `seat` meant them to be read from it.
+        """
+        return self.seat is None
+
 
 class ViewerScreen(Screen):
     """A screen that steps through one game of those in `source`.
@@ -128,7 +141,9 @@ class ViewerScreen(Screen):
     def open(self, number: object) -> None:
         """Show the game that has this number in the list, counting from 1."""
         self._make_current(self.games, index_of_number(number, self.games))
-        if self._options.reviewed_seat is None:  # A review asked for by a click is of one game.
+        # A review that was given as an option goes on to each game. One from a click ends here.
+        reviews_every_game = self._options.reviewed_seat is not None
+        if not reviews_every_game:
             self._reviewed_seat = None
         self.changed()
 
@@ -182,10 +197,9 @@ class ViewerScreen(Screen):
         if not isinstance(text, str):
             raise ValueError(f"A comment is text, not {quoted(text)}.")
         step = self.go_to(request["step"])
-        # "one_seat" says that the page shows only one player's hand. The page then hides the
-        # comments that came with the log, unless the viewer was opened on a seat. The new text must
-        # not overwrite a comment that the reader could not see.
-        original_is_hidden = request.get("one_seat") is True and self._options.seat is None
+        shows_one_hand = request.get("one_seat") is True
+        # The new text must not overwrite a comment that the reader could not see.
+        original_is_hidden = shows_one_hand and self._options.hides_original_comments
         self.game.write_comment(step, text, keep_original=original_is_hidden)
         self.changed()
 
@@ -200,7 +214,7 @@ class ViewerScreen(Screen):
 
     def _review_seat(self, request: ReviewSeatRequest) -> None:
         """Review a seat's play, and show the chart."""
-        self._show_review(self._read_seat(request["seat"]))
+        self._open_review(self._read_seat(request["seat"]))
 
     def _take_seat(self, request: TakeRequest) -> Screen | None:
         """Return a table at which the person plays on, from the request's step and seat.
@@ -248,8 +262,8 @@ class ViewerScreen(Screen):
 
     # The review
 
-    def _show_review(self, seat: int) -> SeatReview:
-        """Review a seat's play unless that has been done, show the chart, and return the review."""
+    def _open_review(self, seat: int) -> SeatReview:
+        """Return the review of a seat's play. A new review is worked out, kept and shown."""
         if self._review is not None and self._review.seat == seat:
             return self._review
         review = SeatReview(self.game, seat, self.progress)
@@ -261,7 +275,7 @@ class ViewerScreen(Screen):
 
     def review(self) -> Analysis:
         """Return the analysis of the seat under review, or else of seat 0, and show its chart."""
-        return self._show_review(self._read_seat(self._reviewed_seat or 0)).analysis
+        return self._open_review(self._read_seat(self._reviewed_seat or 0)).analysis
 
     def _seat_to_review(self) -> int | None:
         """Return the seat under review, or None if there is none or this game lacks that seat."""
@@ -276,7 +290,7 @@ class ViewerScreen(Screen):
         return {
             "kind": "viewer",
             "viewer": self._perspective_key,
-            "perspective": options.reviewed_seat if options.seat is None else options.seat,
+            "perspective": options.opening_seat,
             "epoch": self._epoch,
             "frames": [] if self.is_empty else list(viewer_frames(log)),
             "face_up": list(self.game.face_up_seats),
@@ -295,9 +309,9 @@ class ViewerScreen(Screen):
 
     def _one_seat_comments(self) -> list[OpenComment]:
         """Return the comments to show while the viewer hides all hands but one player's."""
-        if self._options.seat is None:
+        if self._options.hides_original_comments:
             comments = self.game.spoiler_free_comments()
-        else:  # Whoever opened the viewer on one seat meant the log's comments to be read there.
+        else:
             comments = dict(self.log.comments)
         return [
             {"step": step, "text": text, "html": to_html(text)} for step, text in comments.items()
@@ -320,7 +334,7 @@ class ViewerScreen(Screen):
         """
         seat = self._seat_to_review()
         if seat is not None:
-            self._show_review(seat)  # This stores the review, which `scene` then includes.
+            self._open_review(seat)  # This stores the review, which `scene` then includes.
         only_game: GamePage = {"count": 1, "open": 0, "rows": [], "bad": []}
         return {**self.scene(), "games": only_game, "unsaved_comments": False}
 
@@ -345,14 +359,16 @@ class ViewerScreen(Screen):
         game = Game.from_log(self.log, self.step)
         seat = self._options.seat
         if seat is None:
-            return game.view(self._seat_to_review() or 0).picture(game.hands)
+            nearest_seat = self._seat_to_review() or 0
+            return game.view(nearest_seat).picture(game.hands)
         # The seat was chosen for one game of a list. A game with fewer players uses seat 0.
         view = game.view(seat if seat < len(game.names) else 0)
         if not self.game.face_up_seats:
             return view.picture()
-        shown_hands = [NO_CARDS] * len(game.names)
-        for face_up_seat in self.game.face_up_seats:
-            shown_hands[face_up_seat] = game.hands[face_up_seat]
+        shown_hands = [
+            hand if holder in self.game.face_up_seats else NO_CARDS
+            for holder, hand in enumerate(game.hands)
+        ]
         return view.picture(shown_hands)
 
     def summary(self) -> str:

@@ -96,9 +96,10 @@ class ViewedGame:
             text = f"{original}\n{text}"
         self.owner.annotate(step, text)
         stored = self.owner.log.comments.get(step, "")
-        if not stored.startswith(original):
-            # The original was reworded. It may still name hidden cards, and can no longer be told
-            # from the reader's own words, so all of the comment now counts as original.
+        original_was_reworded = not stored.startswith(original)
+        if original_was_reworded:
+            # The new wording may still name hidden cards, and cannot be told from the reader's own
+            # words. So all of the comment now counts as original.
             self.original_comments[step] = stored
         self.is_edited = True
         self.is_downloaded = False
