@@ -38,9 +38,11 @@ def describe_crash(error: BaseException, folder: str | None = None) -> str:
     frame = _authors_frame(error, folder)
     if frame is None:
         return message
-    # A hand-in's main script, which is compiled as "<name.py>", is named elsewhere in a report.
-    names_file = folder is not None and not frame.filename.endswith(".py>")
-    return _crash_sentence(names_file, quotes_code=bool(frame.line)).format(
+    is_hand_in = folder is not None
+    is_main_script = frame.filename.endswith(".py>")  # A hand-in's is compiled as "<name.py>".
+    # A report names the main script elsewhere, so only a hand-in's other files are named here.
+    names_file = is_hand_in and not is_main_script
+    return _crash_template(names_file, quotes_code=bool(frame.line)).format(
         error=message,
         function=frame.name,
         file=Path(frame.filename.strip("<>")).name,
@@ -49,8 +51,8 @@ def describe_crash(error: BaseException, folder: str | None = None) -> str:
     )
 
 
-def _crash_sentence(names_file: bool, quotes_code: bool) -> str:
-    """Return the message that tells where an error was raised, with its places still empty."""
+def _crash_template(names_file: bool, quotes_code: bool) -> str:
+    """Return the sentence on where an error was raised, with placeholders such as {error}."""
     if names_file and quotes_code:
         # Translators: {error} is Python's own message, and {code} is the student's line.
         return gettext("{error} (in {function}, {file}, line {number}: {code})")
@@ -73,11 +75,13 @@ def _authors_frame(error: BaseException, folder: str | None) -> traceback.FrameS
     if not outside:
         return None
     if folder:
-        authors_files: tuple[str, ...] = (folder, "<")  # A cell's name is in angle brackets.
+        authors_prefixes: tuple[str, ...] = (folder, "<")  # A cell's name is in angle brackets.
     else:
-        authors_files = (outside[0].filename,)
-    for frame in reversed(outside):
-        if frame.filename.startswith(authors_files) and not frame.filename.startswith("<frozen"):
+        first_file_called = outside[0].filename
+        authors_prefixes = (first_file_called,)
+    for frame in reversed(outside):  # innermost first
+        is_pythons_own = frame.filename.startswith("<frozen")  # as in "<frozen importlib>"
+        if frame.filename.startswith(authors_prefixes) and not is_pythons_own:
             return frame
     return outside[-1]
 

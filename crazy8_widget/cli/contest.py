@@ -62,11 +62,23 @@ def run_and_report(
     """
     ignore_repeated_presses()  # A second Ctrl+C must not leave students' processes running.
     _check_before_running(arguments, sheet, feedback)
+    if feedback is not None:
+        feedback.mkdir(parents=True, exist_ok=True)  # If this fails, no marking is wasted.
+    result = contest(arguments.handins, **_given_options(arguments))
+    _save_and_print(result, arguments, feedback)
+
+
+def _given_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    """Return the options that the user gave, as keyword arguments for a contest's function."""
+    # Not every command has all of the options.
     options = {name: getattr(arguments, name, None) for name in _OPTIONS}
     if arguments.rules is not None:
         options["rules"] = given_rules(arguments)
-    given = {name: value for name, value in options.items() if value is not None}
-    result = contest(arguments.handins, **given)
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def _save_and_print(result: Any, arguments: argparse.Namespace, feedback: Path | None) -> None:
+    """Write any --csv file and `feedback` pages. Then print the result, and what was written."""
     reports = []
     # Write the files before printing, since printing into a closed pipe raises and would lose them.
     # The `finally` prints the result even if a file cannot be written.
@@ -87,18 +99,17 @@ def _check_before_running(
 ) -> None:
     """Raise now, before any slow marking, if the marks could not be saved or marking is unsafe.
 
-    The --csv file must suit `sheet`, which is a sheet's layout or the name of a kind of work. The
-    folder `feedback` is made. If marks are to be kept, this system must be able to confine the
-    hand-ins to a sandbox, unless the user gave --no-confine.
+    The --csv file must suit `sheet`, which is a sheet's layout or the name of a kind of work. If
+    marks are to be kept, in that file or in `feedback` pages, this system must be able to confine
+    the hand-ins to a sandbox, unless the user gave --no-confine.
     """
     from ..classroom.sandbox.sandboxes import must_confine
     from ..classroom.sheets.saving import check_sheet_path
 
     if arguments.csv is not None:
         check_sheet_path(arguments.csv, sheet)
-    if arguments.csv is not None or feedback is not None:
+    keeps_marks = arguments.csv is not None or feedback is not None
+    if keeps_marks:
         # Keeping marks means that the code is a student's, and not the user's own. So `alone=False`
         # demands a sandbox even if there is only one hand-in.
         must_confine(arguments.confine, alone=False)  # It raises if they cannot be confined.
-    if feedback is not None:
-        feedback.mkdir(parents=True, exist_ok=True)

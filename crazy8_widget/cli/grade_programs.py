@@ -25,6 +25,7 @@ def run(arguments: argparse.Namespace) -> int:
     points = starter.given_points(arguments.points)
     by_hand = starter.given_points(arguments.by_hand)
     if arguments.csv is not None:
+        # With no --rules, None has the check use the rules that most hand-ins record.
         rules = None if arguments.rules is None else contest.given_rules(arguments)
         check_sheet(arguments.csv, arguments.handins, rules, points, by_hand)
     # Look now, since after the marking the sheet exists in either case.

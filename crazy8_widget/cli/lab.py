@@ -102,9 +102,12 @@ def _add_config() -> None:
 def _jupyterlab_command(folder: Path, options: list[str]) -> list[str]:
     """Return the command that starts JupyterLab in `folder`. The user's `options` override ours."""
     command = [*_PYTHON, "jupyterlab", *options]
-    given = " ".join(options)
-    for name, value in _settings(folder, has_own_root="root_dir" in given).items():
-        if name not in given:
+    # An option may be `--name=value` or `--name value`, so names are sought in the joined text.
+    options_text = " ".join(options)
+    has_own_root = "root_dir" in options_text
+    for name, value in _settings(folder, has_own_root).items():
+        is_set_by_user = name in options_text
+        if not is_set_by_user:
             command.append(f"--{name}={value}")
     # JupyterLab refuses to start as the root user without --allow-root. Windows has no `geteuid`.
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
@@ -127,7 +130,8 @@ def _settings(folder: Path, has_own_root: bool) -> dict[str, object]:
         "ServerApp.contents_manager_class": f"{__package__}.saved_widgets.Contents",
     }
     if not has_own_root:
-        # Set all four, since any that the user's config file sets would lead to another folder.
+        # Jupyter has four settings for the folder. If one were left out, the user's config file
+        # could set it, and lead JupyterLab to another folder.
         for owner in ("ServerApp", "FileContentsManager"):
             settings[f"{owner}.root_dir"] = folder.resolve()
             settings[f"{owner}.preferred_dir"] = folder.resolve()

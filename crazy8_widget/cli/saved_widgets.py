@@ -53,16 +53,22 @@ class Contents(OneSaveAtATime):
         live_states = _widget_states(notebook)
         kept_states: dict[str, Any] = {}
         for cell in notebook["cells"]:
-            # Saving signs a notebook if all its cells are trusted, and the JavaScript of its
-            # widgets then runs when it is opened. So a trusted cell must not keep a widget from an
-            # unsigned file. An untrusted cell may, since it prevents the signing.
-            is_trusted = cell["metadata"].get("trusted")
-            states_from_file = self._signed_widgets if is_trusted else self._unsigned_widgets
-            kept_states.update(_needed_widgets(_widget_views(cell), states_from_file | live_states))
+            known_states = self._file_widgets_allowed_in(cell) | live_states
+            kept_states.update(_needed_widgets(_widget_views(cell), known_states))
         notebook["metadata"].pop("widgets", None)
         if kept_states:
             saved = {"version_major": 2, "version_minor": 0, "state": kept_states}
             notebook["metadata"]["widgets"] = {STATE: saved}
+
+    def _file_widgets_allowed_in(self, cell: dict[str, Any]) -> dict[str, Any]:
+        """Return the states of the widgets, read from files, that a cell may keep when it is saved.
+
+        Saving signs a notebook if all its cells are trusted, and the JavaScript of its widgets then
+        runs when it is opened. So a trusted cell must not keep a widget from an unsigned file. An
+        untrusted cell may, since it prevents the signing.
+        """
+        is_trusted = cell["metadata"].get("trusted")
+        return self._signed_widgets if is_trusted else self._unsigned_widgets
 
 
 def _widget_states(notebook: dict[str, Any]) -> Any:

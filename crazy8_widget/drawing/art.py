@@ -160,10 +160,10 @@ def _lattice() -> str:
         # The line y = x + offset is inside the panel from x = left to x = right.
         left = max(-half_width, -half_height - offset)
         right = min(half_width, half_height - offset)
-        top = left + offset
-        run = right - left
-        path += f"M{left} {top}l{run} {run}"
-        path += f"M{-left} {top}l{-run} {run}"  # its mirror image
+        top = left + offset  # the y of its left end
+        span = right - left  # A diagonal goes as far down as it goes across.
+        path += f"M{left} {top}l{span} {span}"  # "M" moves to a point, and "l" draws from there.
+        path += f"M{-left} {top}l{-span} {span}"  # its mirror image
     return path
 
 

@@ -348,19 +348,22 @@ def _fan(
     The cards in `raised` stand a little higher. If a single row would hide the cards' corners, the
     hand takes several rows.
     """
-    first_to_last = width - size.width - _MARGIN  # the most between the centres of a row's ends
-    per_row = first_to_last // size.least_step + 1  # A row has one more card than steps.
+    # A step is the distance, in pixels, from one card's centre to the next card's.
+    room_for_steps = width - size.width - _MARGIN
+    most_cards_in_row = 1 + room_for_steps // size.least_step
     row_step = size.height * 0.6  # A row covers the lower part of the one before.
-    card_rows = _split_evenly(cards, per_row)
+    card_rows = _split_evenly(cards, most_cards_in_row)
     body = ""
     for row_index, card_row in enumerate(card_rows):
-        step = min(size.most_step, first_to_last / max(len(card_row) - 1, 1))
-        left = (width - step * (len(card_row) - 1)) / 2
+        step_count = len(card_row) - 1
+        step = min(size.most_step, room_for_steps / max(step_count, 1))
+        first_x = (width - step * step_count) / 2
         y = size.height / 2 + row_step * row_index
         for index, card in enumerate(card_row):
             lift = _PLAYABLE_LIFT if card in raised else 0
-            body += _card(card, left + step * index, y - lift, size)
-    return Picture(body, width, round(size.height + row_step * max(len(card_rows) - 1, 0)))
+            body += _card(card, first_x + step * index, y - lift, size)
+    extra_row_count = max(len(card_rows) - 1, 0)
+    return Picture(body, width, round(size.height + row_step * extra_row_count))
 
 
 def _name_plate(seat: DrawnSeat, width: int) -> Picture:
@@ -409,7 +412,9 @@ def _own_seat(seat: DrawnSeat, raised: Sequence[str]) -> Picture:
     """
     cards: Sequence[str | None] = seat.cards or [None] * seat.size
     hand = _fan(cards, _WIDTH, _LARGE, raised)
-    return stacked([_space(_PLAYABLE_LIFT - 4), hand, _name_plate(seat, _WIDTH)], spacing=2)
+    # With the spacing above and below it, this gap is high enough for the raised cards.
+    headroom = _space(_PLAYABLE_LIFT - 4)
+    return stacked([headroom, hand, _name_plate(seat, _WIDTH)], spacing=2)
 
 
 def _middle(top: str, called_suit: str | None, stock_size: int) -> Picture:

@@ -63,7 +63,8 @@ def read_output_path(path: object) -> Path:
 def _refuse_other_work(file: Path) -> None:
     """Raise ValueError for a file that has contents, and is neither a page nor a CSV."""
     is_empty = file.stat().st_size == 0
-    if not is_empty and file.resolve().suffix.lower() not in _REPLACEABLE:
+    may_be_replaced = is_empty or file.resolve().suffix.lower() in _REPLACEABLE
+    if not may_be_replaced:
         raise ValueError(f"{file} holds other work, so it was left as it is. Name another file.")
 
 
