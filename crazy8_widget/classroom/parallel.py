@@ -142,8 +142,10 @@ def _stop_when_closed(watched_end: Any, group: SandboxGroup) -> None:
     """Wait for a pipe to close, then end a group's sandboxes and, soon after, this process."""
     with suppress(EOFError, OSError):
         watched_end.recv_bytes()  # Nothing is ever sent.
-    group.stop()
-    time.sleep(_SECONDS_TO_EXIT)  # If the parent process is alive, it ends this one meanwhile.
+    group.stop()  # This kills the sandboxes, even in mid-call.
+    # If the parent process is alive, it ends this one during the wait. If the parent has died, this
+    # process must clear up after the sandboxes and exit by itself.
+    time.sleep(_SECONDS_TO_EXIT)
     group.close()
     os._exit(0)
 

@@ -45,7 +45,7 @@ def play_block(block: Block, sandboxes: BotSandboxes) -> BlockResult:
     try:
         return _play(block, sandboxes, quickly=True)
     except MustPlayAgain as failure:
-        sandboxes.unreliable.add(failure.name)  # From now on it is asked for one move at a time.
+        sandboxes.failed_in_batch.add(failure.name)  # From now on it gets one move at a time.
     except (TimeoutError, EOFError):
         pass  # One of the user's own bots hung, or crashed Python.
     return _play(block, sandboxes, quickly=False)
@@ -54,27 +54,37 @@ def play_block(block: Block, sandboxes: BotSandboxes) -> BlockResult:
 def _play(block: Block, sandboxes: BotSandboxes, quickly: bool) -> BlockResult:
     """Load the bots for a block (a run of games), play the games, and return the result.
 
-    Without `quickly`, a sandbox is asked for one move at a time. With `quickly`, a student's bot is
-    sent its forced moves in batches, unless that bot has failed in a batch before. A block with no
-    student's bot is trusted, and its quick way is to play wholly inside one sandbox. The sandboxes
-    are reset afterwards.
+    Without `quickly`, a sandbox is asked for one move at a time. Afterwards the sandboxes are reset
+    for the next block or, after any failure, closed.
     """
-    hand_in_names = {side.name for side in block.sides if isinstance(side.source, Script)}
-    reusable = False  # After any failure the sandboxes are closed, and not kept for the next block.
+    are_sandboxes_reusable = False
     try:
         loaded = [_load(block, number, sandboxes) for number in range(block.terms.rules.players)]
-        if not quickly:
-            result = _play_here(block, loaded, batched_names=set())
-        elif hand_in_names:
-            result = _play_here(block, loaded, batched_names=hand_in_names - sandboxes.unreliable)
+        if quickly:
+            result = _play_quickly(block, loaded, sandboxes)
         else:
-            result = _play_in_sandbox(block, sandboxes.for_own_bots(_pickles(block)))
-        reusable = not result.was_cut_short
+            result = _play_here(block, loaded, batched_names=set())
+        are_sandboxes_reusable = not result.was_cut_short
     except _NotLoaded as failure:
         result = _forfeit_block(block, failure)
     finally:
-        sandboxes.end_block(reusable)
+        sandboxes.end_block(are_sandboxes_reusable)
     return result
+
+
+def _play_quickly(
+    block: Block, loaded: list[AnySandbox | None], sandboxes: BotSandboxes
+) -> BlockResult:
+    """Play a block's games with as few messages to sandboxes as is safe, and return the result.
+
+    `loaded` has each bot's sandbox, or None for a built-in level. A student's bot is sent several
+    positions in one batch, unless it has failed in a batch before. A block with no student's bot is
+    trusted, and is played wholly inside one sandbox.
+    """
+    hand_in_names = {side.name for side in block.sides if isinstance(side.source, Script)}
+    if hand_in_names:
+        return _play_here(block, loaded, batched_names=hand_in_names - sandboxes.failed_in_batch)
+    return _play_in_sandbox(block, sandboxes.for_own_bots(_pickles(block)))
 
 
 def _load(block: Block, bot_number: int, sandboxes: BotSandboxes) -> AnySandbox | None:
@@ -113,9 +123,8 @@ def _load_hand_in(
 ) -> AnySandbox:
     """Return a sandbox in which a hand-in's bot is ready to play. Raises LoadError."""
     terms = block.terms
-    # Bot 0 is the first entrant's only copy. Bots 1, 2, 3... are copies 0, 1, 2... of the second.
-    copy_number = max(bot_number - 1, 0)
-    sandbox = sandboxes.for_hand_in(block.entrant(bot_number).name, copy_number, script, terms)
+    name = block.entrant(bot_number).name
+    sandbox = sandboxes.for_hand_in(name, _copy_number(bot_number), script, terms)
     no_pickle = None  # The bot is not sent, since the hand-in's own code has defined it.
     why_cannot_play = sandbox.call(
         terms.load_seconds, BotWorker.add_bot, bot_number, terms.rules, no_pickle
@@ -125,6 +134,14 @@ def _load_hand_in(
         notes = script.loader.notes
         raise LoadError(f"{why_cannot_play} {notes[-1]}" if notes else str(why_cannot_play))
     return sandbox
+
+
+def _copy_number(bot_number: int) -> int:
+    """Return which copy of its entrant's bot a game's bot is, counted from 0.
+
+    Bot 0 is the first entrant's only copy. Bots 1, 2, 3... are copies 0, 1, 2... of the second's.
+    """
+    return 0 if bot_number == 0 else bot_number - 1
 
 
 def _load_own_bot(block: Block, bot_number: int, sandboxes: BotSandboxes) -> AnySandbox:
@@ -232,24 +249,36 @@ def _play_here(
     only legal one. The entrants in `batched_names` are sent their forced moves in batches, and not
     one by one. Raises MustPlayAgain if a bot fails somewhere in a batch.
     """
+    contestants = _contestants(block, sandboxes, batched_names)
+    games, was_cut_short = play_games(block.terms, block.pairing, block.numbers, contestants)
+    remarks_by_side = _remarks_on_loading(block)
+    for bot_number, contestant in enumerate(contestants):
+        if isinstance(contestant, RemoteContestant):
+            contestant.finish()  # The bot may still have forced moves to answer.
+            side = side_of(bot_number)
+            remarks_by_side[side] = remarks_by_side[side].merged(contestant.remarks)
+    return BlockResult(block.pairing, block.numbers, games, remarks_by_side, was_cut_short)
+
+
+def _contestants(
+    block: Block, sandboxes: list[AnySandbox | None], batched_names: set[str]
+) -> list[Contestant]:
+    """Return, for each of a block's bots, the object that is asked for that bot's moves.
+
+    `sandboxes` has each bot's sandbox, or None for a built-in level. The entrants in
+    `batched_names` may be sent several positions in one message.
+    """
     contestants: list[Contestant] = []
-    remote: dict[int, RemoteContestant] = {}
     for bot_number, sandbox in enumerate(sandboxes):
         entrant = block.entrant(bot_number)
         if sandbox is None:
-            contestants.append(LevelContestant(str(entrant.source)))
+            level = str(entrant.source)
+            contestants.append(LevelContestant(level))
         else:
             label = _seed_label(sandbox, sandboxes)
-            remote[bot_number] = RemoteContestant(
-                block, bot_number, sandbox, label, entrant.name in batched_names
-            )
-            contestants.append(remote[bot_number])
-    games, was_cut_short = play_games(block.terms, block.pairing, block.numbers, contestants)
-    remarks = _remarks_on_loading(block)
-    for bot_number, contestant in remote.items():
-        contestant.finish()  # The bot may still have forced moves to answer.
-        remarks[side_of(bot_number)] = remarks[side_of(bot_number)].merged(contestant.remarks)
-    return BlockResult(block.pairing, block.numbers, games, remarks, was_cut_short)
+            uses_batches = entrant.name in batched_names
+            contestants.append(RemoteContestant(block, bot_number, sandbox, label, uses_batches))
+    return contestants
 
 
 def _seed_label(sandbox: AnySandbox, all_sandboxes: list[AnySandbox | None]) -> str:

@@ -1,7 +1,6 @@
 """Keeps a contest's bots loaded in sandboxes, and gives each block a fresh copy of them."""
 
 from collections import OrderedDict
-from contextlib import suppress
 from functools import partial
 
 from ..handins.hand_in import is_python
@@ -26,8 +25,8 @@ class BotSandboxes:
     """
 
     def __init__(self, path: list[str], in_process: bool) -> None:
-        # The hand-ins that once had a block played again, and so are asked one move at a time.
-        self.unreliable: set[str] = set()
+        # Hand-ins that failed when sent several moves at once. They now get one move at a time.
+        self.failed_in_batch: set[str] = set()
         self._path = path
         self._in_process = in_process
         self._sandboxes: OrderedDict[_Key, AnySandbox] = OrderedDict()  # least recently used first
@@ -77,9 +76,10 @@ class BotSandboxes:
         the same for every hand-in, so that loading gives the same bot each time.
         """
         sandbox: AnySandbox
-        libraries = []
+        libraries: list[str]  # those with a random generator, which must be imported to be seeded
         if self._in_process and not confined:
             sandbox = LocalSandbox(BotWorker, files)
+            libraries = []  # This is the user's own process, so nothing is imported in advance.
         else:
             sandbox = Sandbox(BotWorker, files, confined=confined)
             libraries = libraries_named_in(files[name] for name in files if is_python(name))
@@ -107,24 +107,22 @@ class BotSandboxes:
         """
         for key in self._used_in_block:
             # With no fork, the block was played in the only copy, and its bots would remember it.
-            was_reset = False
             if reusable and key in self._forked:
-                was_reset = self._leave_fork(key)
-            if not was_reset:
+                self._leave_fork(key)
+            else:
                 self._close(key)
         self._used_in_block.clear()
         self._forked.clear()
-        # The sandboxes are in order of use, with the most recently used at the end.
-        least_recently_used = list(self._sandboxes)[:-_SANDBOXES_KEPT]
-        for key in least_recently_used:
-            self._close(key)
+        while len(self._sandboxes) > _SANDBOXES_KEPT:
+            least_recently_used = next(iter(self._sandboxes))
+            self._close(least_recently_used)
 
-    def _leave_fork(self, key: _Key) -> bool:
-        """End a sandbox's fork, and return whether the sandbox can be used again."""
-        with suppress(TimeoutError, EOFError):
+    def _leave_fork(self, key: _Key) -> None:
+        """End a sandbox's fork. If the sandbox has hung or died, close it."""
+        try:
             self._sandboxes[key].leave_fork()
-            return True
-        return False
+        except (TimeoutError, EOFError):
+            self._close(key)
 
     def unload(self, name: str) -> None:
         """Close the sandbox of a hand-in, so that any later block loads it anew."""

@@ -63,9 +63,9 @@ class BotWorker(Worker):
             fault = self._why_hand_in_cannot_play()
             if fault:
                 return fault
-            own_bot = self.names["bot"]
+        bot = self.names["bot"] if own_bot is None else own_bot
         try:
-            self._bots[number] = unpack(own_bot) if isinstance(own_bot, bytes) else own_bot
+            self._bots[number] = unpack(bot) if isinstance(bot, bytes) else bot
         except BaseException as error:
             return self.describe(error)
         self._views[number] = ViewUnpacker(rules)
@@ -104,17 +104,17 @@ class BotWorker(Worker):
             'outside `if __name__ == "__main__":`.'
         )
 
-    def move(self, number: int, packed: bytes, moves_made: int) -> str | dict[str, Any]:
+    def move(self, number: int, packed: bytes, forced_count: int) -> str | dict[str, Any]:
         """Call the bot with this `number` for each view in `packed`, and return its last move.
 
-        In the first `moves_made` views only one move is legal, and the referee has made it already.
+        In the first `forced_count` views only one move is legal, and the referee has made it.
         Usually the move is returned as text. If the bot forfeits, a dict with the "fault" is
         returned. If something new was noticed about the bot, a dict with the "move" is returned.
         Both dicts have the "remarks", which are all that has been noticed.
         """
         remarks_before = self._remarks[number]
         try:
-            move = str(self._answer_views(number, packed, moves_made))
+            move = str(self._answer_views(number, packed, forced_count))
         except Foul as foul:
             remarks = asdict(self._remarks[number])
             return {"fault": foul.reason, "ends_block": foul.ends_block, "remarks": remarks}
@@ -122,20 +122,21 @@ class BotWorker(Worker):
             return {"move": move, "remarks": asdict(self._remarks[number])}
         return move
 
-    def _answer_views(self, number: int, packed: bytes, moves_made: int) -> Move:
+    def _answer_views(self, number: int, packed: bytes, forced_count: int) -> Move:
         """Call the bot with this `number` for each view in `packed`, and return its last move.
 
-        In the first `moves_made` views only one move is legal, and the referee has made it already.
+        In the first `forced_count` views only one move is legal, and the referee has made it.
         Raises Foul if the bot crashes, or chooses anything else there.
         """
         unpacker = self._views[number]
-        for place, facts in enumerate(unpacker.unpack(packed)):
+        for index, facts in enumerate(unpacker.unpack(packed)):
             unpacker.update(facts)
             if unpacker.seed != self._seed:  # A new game has begun.
                 self.seed(unpacker.seed)
             move = self.ask(number, unpacker.view)
-            if place < moves_made and move is not unpacker.state.legal[0]:
-                # Nobody reads this: the games are played again, move by move, for the real reason.
+            was_forced = index < forced_count
+            if was_forced and move is not unpacker.state.legal[0]:
+                # This text is never shown. The games are played again to find the exact fault.
                 raise Foul("not the forced move")
         return move
 
@@ -176,7 +177,10 @@ class BotWorker(Worker):
 
         Nothing is checked if the bots run in the user's own process, which has other threads too.
         """
-        if not self._shares_process and threading.active_count() > THREADS_LIMIT + 1:
+        if self._shares_process:
+            return
+        bot_thread_count = threading.active_count() - 1  # The main thread is not a bot's.
+        if bot_thread_count > THREADS_LIMIT:
             sentence = gettext("left over {limit} threads running. End each before `bot` returns.")
             raise Foul(sentence.format(limit=THREADS_LIMIT), ends_block=True)
 
@@ -197,9 +201,8 @@ class BotWorker(Worker):
 
     def _add_remarks(self, remarks: Remarks) -> None:
         """Add to what has been noticed about the bot that is moving."""
-        self._remarks[self._moving_bot_number] = self._remarks[self._moving_bot_number].merged(
-            remarks
-        )
+        number = self._moving_bot_number
+        self._remarks[number] = self._remarks[number].merged(remarks)
 
     def play_block(
         self, terms: Terms, pairing: Pairing, numbers: range, levels: list[str]

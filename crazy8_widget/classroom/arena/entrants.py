@@ -59,6 +59,16 @@ class Entrant:
     why_out: str = ""
     undecided: bool = False
 
+    @property
+    def is_out(self) -> bool:
+        """Whether it is out of the contest, and so plays no games."""
+        return bool(self.why_out)
+
+    @property
+    def is_unpicklable(self) -> bool:
+        """Whether its bot could not be pickled, so that `source` is still the bot itself."""
+        return callable(self.source)
+
 
 @contextmanager
 def open_entrants(

@@ -90,9 +90,11 @@ def forfeited_game(terms: Terms, faults: dict[int, str], moves: str = "") -> Pla
     The result holds the first side's share of the win. If only an opponent forfeits, all the other
     seats share the win equally.
     """
-    if 0 in faults:
-        return PlayedGame(moves, 0, faults)
-    return PlayedGame(moves, WIN // (terms.rules.players - 1), faults)
+    first_side_forfeits = 0 in faults
+    if first_side_forfeits:
+        return PlayedGame(moves, share=0, faults=faults)
+    other_seat_count = terms.rules.players - 1
+    return PlayedGame(moves, share=WIN // other_seat_count, faults=faults)
 
 
 def play_games(
@@ -120,7 +122,9 @@ def play_games(
             games.append(forfeited_game(terms, {side: foul.reason}, _moves_text(game)))
             if foul.ends_block:
                 unplayed = forfeited_game(terms, {side: _blame_earlier_game(number, foul)})
-                return games + [unplayed] * (len(numbers) - len(games)), True
+                unplayed_count = len(numbers) - len(games)
+                games += [unplayed] * unplayed_count
+                return games, True
         else:
             first_entrants_seat = bot_in_seat.index(0)  # The first entrant's bot is number 0.
             games.append(_finished_game(game, seat=first_entrants_seat))

@@ -55,3 +55,8 @@ class JobResult(NamedTuple):
     newcomer: Entrant | None
     remarks: Remarks
     blocks: list[BlockResult]
+
+    @property
+    def game_count(self) -> int:
+        """How many real games the job played. Trial games do not count."""
+        return sum(len(block.games) for block in self.blocks)

@@ -69,12 +69,13 @@ class League:
         self.entrants = {entrant.name: entrant for entrant in entrants}
         self.names = tuple(self.entrants)
         # In grading, the last entrant is the opponent that all students meet, and gets no rank.
-        has_opponent = terms.grading and terms.rules.players > 1
-        self.ranked_names = self.names[:-1] if has_opponent else self.names
-        # By name and then by opponent, which is "" at solitaire.
+        self.has_common_opponent = terms.grading and terms.rules.players > 1
+        self.ranked_names = self.names[:-1] if self.has_common_opponent else self.names
+        # `tallies[name][opponent]` counts one entrant's games. At solitaire the opponent is "".
         self.tallies: dict[str, dict[str, Tally]] = {name: {} for name in self.names}
         self.remarks = {name: Remarks() for name in self.names}
-        # Games are kept, not played again on demand: a bot may be slow, or late only once.
+        # Each block's games, by pairing and then by game numbers. They are kept for making logs,
+        # since playing them again could be slow, or differ if a bot once ran out of time.
         self._compressed_games: dict[Pairing, dict[range, bytes]] = {}
         self._pars: dict[int, int | None] = {}  # by the number of the game
         self._draws_over_par: dict[str, Counter[int]] = {name: Counter() for name in self.names}
@@ -82,7 +83,7 @@ class League:
     @property
     def reasons_out(self) -> dict[str, str]:
         """For each entrant that is out of the contest, and so plays no games, the reason."""
-        names_out = [name for name, entrant in self.entrants.items() if entrant.why_out]
+        names_out = [name for name, entrant in self.entrants.items() if entrant.is_out]
         return {name: self._why_unmarked_or_out(name) for name in names_out}
 
     @property
@@ -91,8 +92,8 @@ class League:
         texts = {name: remarks.full_warning() for name, remarks in self.remarks.items()}
         return {name: text for name, text in texts.items() if text}
 
-    def add(self, result: JobResult) -> int:
-        """Record what one job did, and return the number of games that it played.
+    def add(self, result: JobResult) -> None:
+        """Record what one job did.
 
         A job may have given a new entrant its trial games. The league then keeps the updated
         entrant from the job. A job may also have played blocks, which are runs of games. Results
@@ -103,7 +104,6 @@ class League:
             self._add_remarks(result.newcomer.name, result.remarks)
         for block in result.blocks:
             self._add_block(block)
-        return sum(len(block.games) for block in result.blocks)
 
     def _add_remarks(self, name: str, remarks: Remarks) -> None:
         self.remarks[name] = self.remarks[name].merged(remarks)
@@ -169,24 +169,24 @@ class League:
     def add_walkovers(self, pairing: Pairing) -> None:
         """Tally the games that were not played because an entrant is out of the contest.
 
-        `pairing` has the places of the entrants that were to meet. An entrant that is out forfeits
-        every game. Its opponent is given the wins only if all the other entrants are out, since the
-        opponent would otherwise have no games at all.
+        `pairing` says which entrants were to meet. An entrant that is out forfeits every game. Its
+        opponent is given the wins only if all the other entrants are out, since the opponent would
+        otherwise have no games at all.
         """
-        games = self.terms.games
-        seats = self.terms.rules.players
-        names_out = self.reasons_out.keys()
-        is_only_one_left = len(names_out) == len(self.names) - 1
+        names_still_in = [name for name in self.names if not self.entrants[name].is_out]
         for _, name, opponent in self._sides(pairing):
-            # Each deal is played once from every seat, so a deal has one score for each seat.
-            if name in names_out:
-                tally = Tally(forfeits=games)
-                tally.count_deal([0] * seats, times=games // seats)
-                self.tallies[name][opponent] = tally
-            elif is_only_one_left:
-                tally = Tally()
-                tally.count_deal([WIN] * seats, times=games // seats)
-                self.tallies[name][opponent] = tally
+            if self.entrants[name].is_out:
+                self.tallies[name][opponent] = self._walkover_tally(0, forfeits=self.terms.games)
+            elif names_still_in == [name]:
+                self.tallies[name][opponent] = self._walkover_tally(WIN, forfeits=0)
+
+    def _walkover_tally(self, share: int, forfeits: int) -> Tally:
+        """Return a tally of a pairing's games in which each brought the same `share`: WIN or 0."""
+        games_per_deal = self.terms.rules.players  # Each deal is played once from every seat.
+        deal_count = self.terms.games // games_per_deal
+        tally = Tally(forfeits=forfeits)
+        tally.count_deal([share] * games_per_deal, times=deal_count)
+        return tally
 
     def reasons_out_by_side(self, pairing: Pairing) -> dict[int, str]:
         """Return why each entrant of a pairing is out of the contest, for those that are out.
@@ -195,12 +195,12 @@ class League:
         """
         reasons = {}
         for side, name, _ in self._sides(pairing):
-            if self.entrants[name].why_out:
+            if self.entrants[name].is_out:
                 reasons[side] = self._why_unmarked_or_out(name)
         return reasons
 
     def _sides(self, pairing: Pairing) -> list[tuple[int, str, str]]:
-        """Return (side, name, opponent's name) for each entrant whose place is in `pairing`.
+        """Return (side, name, opponent's name) for each entrant in `pairing`.
 
         The first entrant is side 0, and the second is side 1. At solitaire there is only one side,
         and the opponent's name is "".
@@ -226,7 +226,7 @@ class League:
         totals = {name: sum(self.tallies[name].values(), Tally()) for name in self.ranked_names}
         rates = {}  # For ranking, an entrant with no mark counts as having won nothing.
         for name, tally in totals.items():
-            rates[name] = 0.0 if self._why_unmarked(name) else tally.win_rate
+            rates[name] = 0.0 if self._is_left_to_teacher(name) else tally.win_rate
         rows = []
         for name, tally in totals.items():
             better = [rate for rate in rates.values() if rate > rates[name]]
@@ -239,8 +239,11 @@ class League:
         An entrant whose mark is left to the teacher gets NaN for its win rate and its interval.
         """
         entrant = self.entrants[name]
-        is_marked = not self._why_unmarked(name)
-        low, high = tally.interval if is_marked else (math.nan, math.nan)
+        if self._is_left_to_teacher(name):
+            win_rate = low = high = math.nan
+        else:
+            win_rate = tally.win_rate
+            low, high = tally.interval
         games = tally.games.total()
         # `tally.games` counts the games by the entrant's share of each win, from 0 up to WIN.
         wins = tally.games[WIN]
@@ -248,7 +251,7 @@ class League:
         return Row(
             rank=rank,
             name=name,
-            win_rate=tally.win_rate if is_marked else math.nan,
+            win_rate=win_rate,
             low=low,
             high=high,
             games=games,
@@ -263,6 +266,10 @@ class League:
             draws_over_par=_mean(self._draws_over_par[name]),
         )
 
+    def _is_left_to_teacher(self, name: str) -> bool:
+        """Return whether the teacher must give an entrant's mark, as its win rate cannot stand."""
+        return bool(self._why_unmarked(name))
+
     def _why_unmarked(self, name: str) -> str:
         """Return why an entrant's mark is left to the teacher, or "" if its win rate can stand.
 
@@ -274,9 +281,9 @@ class League:
         if entrant.undecided:
             return entrant.why_out
         reason = self.remarks[name].reason_for_no_mark()
-        if not reason or name not in self.ranked_names:
-            return ""
-        return gettext("was not marked: {reason}").format(reason=reason)
+        if reason and name in self.ranked_names:
+            return gettext("was not marked: {reason}").format(reason=reason)
+        return ""
 
     def _why_unmarked_or_out(self, name: str) -> str:
         """Return why an entrant has no mark or plays no games, or "" if neither is so."""
@@ -288,8 +295,8 @@ class League:
         remarks = self.remarks[name]
         notes = [*entrant.notes, *remarks.notes()]
         # A teacher who must give the mark is told the win rate, if the bot earned it by itself.
-        played_its_own_games = not entrant.why_out and not remarks.calls_hard_bot
-        if self._why_unmarked(name) and played_its_own_games:
+        played_its_own_games = not entrant.is_out and not remarks.calls_hard_bot
+        if self._is_left_to_teacher(name) and played_its_own_games:
             sentence = gettext("As it stood, it won {rate} of its games.")
             notes.append(sentence.format(rate=f"{tally.win_rate:.1%}"))
         if remarks.full_warning():
@@ -297,7 +304,7 @@ class League:
         return notes
 
     def place(self, name: str) -> int:
-        """Return a ranked entrant's place among the names. Raises ValueError for any other name."""
+        """Return a ranked entrant's index in `names`. Raises ValueError for any other name."""
         if name not in self.ranked_names:
             choices = listed([repr(name) for name in self.ranked_names], "or")
             raise ValueError(f"{quoted(name)} did not take part. Choose {choices}.")
@@ -361,10 +368,11 @@ def play_league(entrants: Sequence[Entrant], terms: Terms, jobs: int | None) -> 
 
         def do_jobs(stage: Iterable[Job]) -> None:
             for result in run(stage):
-                advance(league.add(result))
+                league.add(result)
+                advance(result.game_count)
 
         opponent = _common_opponent(league)
-        if opponent is not None and not opponent.why_out:
+        if opponent is not None and not opponent.is_out:
             do_jobs([Job(terms, newcomer=opponent, newcomer_is_ranked=False)])  # its trial games
         _check_opponent(league)
         do_jobs(_entrant_trials(league, pairings))
@@ -380,10 +388,11 @@ def play_league(entrants: Sequence[Entrant], terms: Terms, jobs: int | None) -> 
 def _common_opponent(league: League) -> Entrant | None:
     """Return the opponent that every student meets in grading, or None if there is none.
 
-    That opponent is entered last, and is the only entrant that is not ranked.
+    That opponent is entered after all the students.
     """
-    last_name = league.names[-1]
-    return None if last_name in league.ranked_names else league.entrants[last_name]
+    if league.has_common_opponent:
+        return league.entrants[league.names[-1]]
+    return None
 
 
 def _check_opponent(league: League) -> None:
@@ -394,7 +403,7 @@ def _check_opponent(league: League) -> None:
     opponent = _common_opponent(league)
     if opponent is None:
         return
-    if opponent.why_out:
+    if opponent.is_out:
         raise ValueError(f"Mend or change the opponent: {opponent.name} {opponent.why_out}")
     problem = league.remarks[opponent.name].load_problem
     if problem:
@@ -408,15 +417,16 @@ def _entrant_trials(league: League, pairings: list[Pairing]) -> Iterator[Job]:
     hand-in's real games then go in the same job as its trial, so that only one process need load
     the hand-in. An entrant that is already out of the contest gets no job.
     """
-    for place, name in enumerate(league.ranked_names):
+    for index, name in enumerate(league.ranked_names):
         entrant = league.entrants[name]
-        if entrant.why_out:
+        if entrant.is_out:
             continue
         is_hand_in = isinstance(entrant.source, Script)
         if league.terms.grading and is_hand_in:
-            yield Job(league.terms, entrant, league.blocks(pairings[place]))
+            real_games = league.blocks(pairings[index])
+            yield Job(league.terms, newcomer=entrant, blocks=real_games)
         else:
-            yield Job(league.terms, entrant)
+            yield Job(league.terms, newcomer=entrant)
 
 
 def _remaining_blocks(league: League, pairings: list[Pairing]) -> Iterator[Job]:
@@ -426,6 +436,8 @@ def _remaining_blocks(league: League, pairings: list[Pairing]) -> Iterator[Job]:
     of the contest.
     """
     for pairing in pairings:
-        if not league.has_played(pairing) and not league.reasons_out_by_side(pairing):
-            for block in league.blocks(pairing):
-                yield Job(league.terms, blocks=[block])
+        has_entrant_out = bool(league.reasons_out_by_side(pairing))
+        if has_entrant_out or league.has_played(pairing):
+            continue
+        for block in league.blocks(pairing):
+            yield Job(league.terms, blocks=[block])

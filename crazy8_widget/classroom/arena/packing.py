@@ -9,7 +9,8 @@ import pickle
 import random
 import site
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
@@ -35,18 +36,30 @@ def pack(bot: Bot) -> bytes:
     where it can.
     """
     module = _users_module(bot)
-    if module is None or module.__name__ in cloudpickle.list_registry_pickle_by_value():
-        return _pickle_with_source(bot)
-    # Otherwise the pickle would only name the module, for the other process to import. All copies
-    # of the bot would then share the module's variables, and a cluster might not have the file.
+    if module is not None and not _is_pickled_by_value(module):
+        # This fails if the module holds something like a lock. It is then pickled by name, below.
+        with _pickling_by_value(module), suppress(TypeError, pickle.PicklingError):
+            return _pickle_with_source(bot)
+    return _pickle_with_source(bot)
+
+
+def _is_pickled_by_value(module: ModuleType) -> bool:
+    """Return whether cloudpickle has been told to put a module's code into its pickles."""
+    return module.__name__ in cloudpickle.list_registry_pickle_by_value()
+
+
+@contextmanager
+def _pickling_by_value(module: ModuleType) -> Iterator[None]:
+    """Have cloudpickle put a module's code into its pickles, until the `with` block ends.
+
+    Otherwise a pickle would only name the module, for the other process to import. All copies of
+    a bot would then share the module's variables, and a cluster might not have the file.
+    """
     cloudpickle.register_pickle_by_value(module)
     try:
-        return _pickle_with_source(bot)
-    except (TypeError, pickle.PicklingError):
-        pass  # The module holds something like a lock, so it has to be imported after all.
+        yield
     finally:
         cloudpickle.unregister_pickle_by_value(module)
-    return _pickle_with_source(bot)
 
 
 def unpack(packed: bytes) -> Bot:

@@ -35,23 +35,23 @@ class Referee:
     def do(self, job: Job) -> JobResult:
         """Do one job: try out its new entrant, if it has one, and then play its blocks of games.
 
-        An entrant that fails its trial comes back from `_try_out` with the reason in `why_out`. It
-        is then out of the contest, and the blocks are not played. An entrant that takes its moves
-        from the built-in `hard` is put out too, unless it is the opponent that all students meet
-        in grading.
+        A newcomer that fails its trial is out of the contest, and the blocks are not played. A
+        newcomer that takes its moves from the built-in `hard` is put out too, unless it is the
+        unranked opponent that all students meet in grading.
         """
         if job.newcomer is None:
-            return JobResult(None, Remarks(), self._play_blocks(job))
+            return JobResult(newcomer=None, remarks=Remarks(), blocks=self._play_blocks(job))
         newcomer, remarks = self._try_out(job.newcomer, job.terms)
-        if job.newcomer_is_ranked and remarks.calls_hard_bot:  # Grading's opponent has no rank.
+        if job.newcomer_is_ranked and remarks.calls_hard_bot:
             # Keeping it in would be unfair to the others, who would really be playing `hard`.
             newcomer.why_out = remarks.reason_for_no_mark()
-        results = [] if newcomer.why_out else self._play_blocks(job)
-        # A newcomer's job has either all of its games, or none because they come in later jobs. In
-        # the second case the newcomer's sandbox stays loaded for those jobs.
-        has_played_its_games = bool(results)
-        if newcomer.why_out or has_played_its_games:
+        if newcomer.is_out:
             self._sandboxes.unload(newcomer.name)
+            return JobResult(newcomer, remarks, blocks=[])
+        if not job.blocks:  # Its games come in later jobs, so its sandbox stays loaded.
+            return JobResult(newcomer, remarks, blocks=[])
+        results = self._play_blocks(job)  # These are all of its games.
+        self._sandboxes.unload(newcomer.name)
         return JobResult(newcomer, remarks, results)
 
     def _play_blocks(self, job: Job) -> list[BlockResult]:
@@ -68,7 +68,9 @@ class Referee:
         remarks = Remarks()
         for result in results:
             remarks = remarks.merged(result.remarks[_ENTRANT_SIDE])
-        if not why_out and not any(result.was_cut_short for result in results):
+        has_passed = why_out == ""
+        was_cut_short = any(result.was_cut_short for result in results)  # as by a bot that hangs
+        if has_passed and not was_cut_short:
             remarks = remarks.merged(self._play_twice(entrant, terms))
         notes = list(entrant.notes)
         if isinstance(entrant.source, Script):
@@ -87,8 +89,10 @@ class Referee:
             result = self._play_against_easy(entrant, terms, range(number, number + 1))
             results.append(result)
             fault = result.games[0].faults.get(_ENTRANT_SIDE, "")
-            if not fault or result.did_not_load:
+            if result.did_not_load:  # Another game would fail in the same way.
                 return fault, results
+            if not fault:
+                return "", results
         first_fault = results[0].games[0].faults[_ENTRANT_SIDE]
         return gettext("finished no trial game: {fault}").format(fault=first_fault), results
 
@@ -110,8 +114,8 @@ class Referee:
         # both playings in the same state, and the bot would seem to repeat.
         self._sandboxes.unload(entrant.name)
         second = self._play_against_easy(entrant, terms, numbers)
-        same_moves = [game.moves for game in first.games] == [game.moves for game in second.games]
-        varies = not same_moves and not second.was_cut_short  # Games cut short prove nothing.
+        moves_differ = [game.moves for game in first.games] != [game.moves for game in second.games]
+        varies = moves_differ and not second.was_cut_short  # Games cut short prove nothing.
         return replace(first.remarks[_ENTRANT_SIDE], varies=varies)
 
     def _play_against_easy(self, entrant: Entrant, terms: Terms, numbers: range) -> BlockResult:

@@ -65,55 +65,58 @@ class RemoteContestant:
         state = game.state
         self._views.add(state)
         is_forced = len(state.legal) == 1
-        if is_forced and self._uses_batches and len(self._views.waiting) < _MOST_VIEWS_IN_MESSAGE:
+        batch_has_room = len(self._views.waiting) < _MOST_VIEWS_IN_MESSAGE
+        if is_forced and self._uses_batches and batch_has_room:
             return state.legal[0]
-        return self._ask(all_made=False)
+        # Every waiting view but the one just added is of a forced move that was returned at once.
+        return self._ask(forced_count=len(self._views.waiting) - 1)
 
     def finish(self) -> None:
         """Have the bot answer any forced moves that it has not seen. Raises MustPlayAgain."""
         if self._views.waiting:
-            self._ask(all_made=True)
+            self._ask(forced_count=len(self._views.waiting))
 
-    def _ask(self, all_made: bool) -> str:
+    def _ask(self, forced_count: int) -> str:
         """Send the bot the views that it has not yet seen, and return its move for the last one.
 
-        In every view but the last, only one move was legal, and that move has been made already.
-        With `all_made`, the same is true of the last view. If the bot fails, and no move had been
-        made for it, this raises Foul. If some had, the failure may be at any of them. MustPlayAgain
-        is then raised, so that the games are played again one move at a time.
+        In the first `forced_count` views only one move was legal, and it has been made already.
+        Raises Foul if the bot fails. If there were such views, the failure may be at any of them.
+        MustPlayAgain is then raised instead, so that the games are played one move at a time.
         """
-        moves_made = len(self._views.waiting) if all_made else len(self._views.waiting) - 1
+        try:
+            return self._call_sandbox(forced_count)
+        except Foul:
+            if forced_count > 0:
+                raise MustPlayAgain(self._block.entrant(self._bot_number).name) from None
+            raise
+
+    def _call_sandbox(self, forced_count: int) -> str:
+        """Send the waiting views to `BotWorker.move`, and return the text of the bot's last move.
+
+        `forced_count` is how many of the views are of moves that were made already. Raises Foul if
+        the bot fails or is late, or if its process dies.
+        """
         seconds = self._block.terms.move_seconds
         message = self._views.pack()
         try:
             answer = self._sandbox.call(
-                seconds, BotWorker.move, self._bot_number, message, moves_made
+                seconds, BotWorker.move, self._bot_number, message, forced_count
             )
-            return answer if isinstance(answer, str) else self._read_dict_answer(answer, moves_made)
+            return answer if isinstance(answer, str) else self._read_dict_answer(answer)
         except TimeoutError:
-            foul = late_move(seconds)
+            raise late_move(seconds) from None
         except (EOFError, TypeError, KeyError):  # It died, or wrote something else to its pipe.
-            foul = Foul(crash_message(), ends_block=True)
-        if moves_made > 0:  # There is no telling at which move it happened.
-            raise self._must_play_again()
-        raise foul
+            raise Foul(crash_message(), ends_block=True) from None
 
-    def _read_dict_answer(self, answer: dict[str, object], moves_made: int) -> str:
+    def _read_dict_answer(self, answer: dict[str, object]) -> str:
         """Keep the remarks in a sandbox's answer, and return the text of its move.
 
-        An answer with a "fault" has no move, and raises Foul. `moves_made` counts the earlier moves
-        that the bot was asked about in the same message. If there were any, the fault may be at one
-        of those, and MustPlayAgain is raised instead.
+        An answer with a "fault" has no move, and raises Foul.
         """
         self.remarks = self.remarks.merged(Remarks.from_answer(answer["remarks"]))
-        if "fault" not in answer:
-            return str(answer["move"])
-        if moves_made > 0:
-            raise self._must_play_again()
-        raise Foul(answer["fault"], bool(answer["ends_block"]))
-
-    def _must_play_again(self) -> MustPlayAgain:
-        return MustPlayAgain(self._block.entrant(self._bot_number).name)
+        if "fault" in answer:
+            raise Foul(answer["fault"], bool(answer["ends_block"]))
+        return str(answer["move"])
 
 
 def crash_message() -> str:

@@ -50,8 +50,12 @@ def open_runner(entrants: Sequence[Entrant], jobs: int | None) -> AbstractContex
         return _in_this_process()
     import joblib  # type: ignore[import-untyped]  # It is slow to import, and needs processes.
 
+    # These are what the user has set with `joblib.parallel_config`, or else joblib's defaults.
     backend, configured_jobs = joblib.parallel.get_active_backend()
-    if isinstance(backend, joblib.parallel.SequentialBackend) or _cannot_be_sent(entrants, jobs):
+    if isinstance(backend, joblib.parallel.SequentialBackend):
+        return _in_this_process()
+    if any(entrant.is_unpicklable for entrant in entrants):
+        _require_one_job(entrants, jobs)
         return _in_this_process()
     is_default_backend = isinstance(backend, joblib.parallel.LokyBackend)
     if not is_default_backend:
@@ -59,27 +63,32 @@ def open_runner(entrants: Sequence[Entrant], jobs: int | None) -> AbstractContex
         return nullcontext(_cluster_runner(entrants, backend, cluster_workers))
     if jobs is None and configured_jobs:
         workers = joblib.effective_n_jobs(configured_jobs)
-    # Games with hand-ins are run by the worker itself, which then needs a process of its own.
-    # Other games are run inside a sandbox, and a thread is enough to wait for them.
-    hand_ins = [entrant for entrant in entrants if isinstance(entrant.source, Script)]
-    if workers > 1 and len(hand_ins) > 1:
-        return _in_pool(process_pool(workers), workers)
-    return _in_pool(thread_pool(workers), workers)
+    return _in_pool(_pool_for(entrants, workers), workers)
 
 
-def _cannot_be_sent(entrants: Sequence[Entrant], jobs: int | None) -> bool:
-    """Return whether some entrant's bot could not be pickled, and so must play in this process.
+def _require_one_job(entrants: Sequence[Entrant], jobs: int | None) -> None:
+    """Raise ValueError unless `jobs` is 1, naming the first entrant that could not be pickled.
 
-    The user has to ask for that with `jobs=1`. With any other `jobs`, this raises ValueError.
+    Such a bot can play only in this process, and the user has to ask for that with `jobs=1`.
     """
-    # A source is still the bot itself only if pickling it failed.
-    names = [entrant.name for entrant in entrants if callable(entrant.source)]
-    if names and jobs != 1:
+    if jobs != 1:
+        name = next(entrant.name for entrant in entrants if entrant.is_unpicklable)
         raise ValueError(
-            f"{names[0]!r} cannot be sent to another process: it refers to something like a "
+            f"{name!r} cannot be sent to another process: it refers to something like a "
             "table, an open file or a lock. Take that out, or give jobs=1 to play in this process."
         )
-    return bool(names)
+
+
+def _pool_for(entrants: Sequence[Entrant], workers: int) -> AbstractContextManager[Executor]:
+    """Return an unopened pool of processes or of threads, whichever suits these entrants.
+
+    Games with hand-ins are run by the pool's worker itself, so workers need a process each to run
+    at once. Other games are run inside a sandbox, and a thread is enough to wait for them.
+    """
+    hand_ins = [entrant for entrant in entrants if isinstance(entrant.source, Script)]
+    if workers > 1 and len(hand_ins) > 1:
+        return process_pool(workers)
+    return thread_pool(workers)
 
 
 @contextmanager
@@ -173,16 +182,21 @@ def _isolated_from_user() -> Iterator[None]:
     """
     with ExitStack() as undo:
         undo.enter_context(warnings.catch_warnings(action="default", category=UserWarning))
-        # Each callback is given a random generator's present state, and restores it at the end.
-        undo.callback(setstate, getstate())  # These two are the `random` module's.
-        undo.callback(CONTEST_CHANCE.set, CONTEST_CHANCE.get())
-        numpy_random = sys.modules.get("numpy.random.mtrand")
-        if numpy_random is not None:
-            undo.callback(numpy_random.set_state, numpy_random.get_state())
-        torch_generator = getattr(sys.modules.get("torch"), "default_generator", None)
-        if torch_generator is not None:
-            undo.callback(torch_generator.set_state, torch_generator.get_state())
+        _restore_generators_on_exit(undo)
         nowhere = undo.enter_context(Path(os.devnull).open("w", encoding="utf-8", errors="replace"))
         undo.enter_context(redirect_stdout(nowhere))
         undo.enter_context(redirect_stderr(nowhere))
         yield
+
+
+def _restore_generators_on_exit(undo: ExitStack) -> None:
+    """Note the present state of each random generator, for `undo` to put back when it closes."""
+    undo.callback(setstate, getstate())  # These two are the `random` module's.
+    undo.callback(CONTEST_CHANCE.set, CONTEST_CHANCE.get())
+    # NumPy and PyTorch have a generator to restore only if they have been imported.
+    numpy_random = sys.modules.get("numpy.random.mtrand")
+    if numpy_random is not None:
+        undo.callback(numpy_random.set_state, numpy_random.get_state())
+    torch_generator = getattr(sys.modules.get("torch"), "default_generator", None)
+    if torch_generator is not None:
+        undo.callback(torch_generator.set_state, torch_generator.get_state())

@@ -64,20 +64,23 @@ class Terms(NamedTuple):
         cards. If the `names` of the entrants that meet are given, the players are named after them.
         """
         seats = self.rules.players
-        seed = self.seed_for("deal", pairing, number // seats)
+        deal_number = number // seats
+        seed = self.seed_for("deal", pairing, deal_number)
         if not names:
             return Game(self.rules, seed=seed)
-        bot_names = unique_names(names[side_of(bot)] for bot in range(seats))
-        return Game(self.rules, players=[bot_names[bot] for bot in self.seating(number)], seed=seed)
+        # The second entrant's bot may fill several seats, and each copy needs a name of its own.
+        bot_names = unique_names(names[side_of(bot_number)] for bot_number in range(seats))
+        names_by_seat = [bot_names[bot_number] for bot_number in self.seating(number)]
+        return Game(self.rules, players=names_by_seat, seed=seed)
 
     def pairings(self, entrant_count: int) -> list[Pairing]:
-        """Return who meets whom, as tuples of places in the list of entrants.
+        """Return who meets whom, as tuples of indexes into the list of entrants.
 
         At solitaire each entrant plays alone. In grading, each student meets the last entrant. In a
         tournament, each entrant meets every other.
         """
         if self.rules.players == 1:
-            return [(place,) for place in range(entrant_count)]
+            return [(index,) for index in range(entrant_count)]
         if self.grading:
             opponent = entrant_count - 1
             return [(student, opponent) for student in range(opponent)]
@@ -85,9 +88,11 @@ class Terms(NamedTuple):
 
     def block_numbers(self, entrant_count: int) -> list[range]:
         """Return the numbers of two entrants' games, cut into blocks that a worker takes whole."""
-        size = self._deals_in_block(entrant_count) * self.rules.players
-        numbers = range(self.games)
-        return [numbers[first : first + size] for first in range(0, self.games, size)]
+        games_per_deal = self.rules.players  # Each deal is played once from every seat.
+        games_per_block = self._deals_in_block(entrant_count) * games_per_deal
+        game_numbers = range(self.games)
+        block_starts = range(0, self.games, games_per_block)
+        return [game_numbers[start : start + games_per_block] for start in block_starts]
 
     def _deals_in_block(self, entrant_count: int) -> int:
         """Return how many deals go in one block, which is the work that a worker takes at once.

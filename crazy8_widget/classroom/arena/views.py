@@ -30,8 +30,10 @@ class ViewPacker:
         self._seed = 0
         self._buffer = io.BytesIO()
         self._pickler = pickle.Pickler(self._buffer)
-        self._pickler.dump(_repeated_objects(rules))  # This goes at the start of the first message.
-        # From now on, neither end keeps what is sent. To keep every view would double the cost.
+        # The first message starts with the cards and moves that views repeat. Pickle remembers
+        # these objects, so that each later view need only refer to them by number.
+        self._pickler.dump(_repeated_objects(rules))
+        # `fast` stops pickle from remembering more. To remember every view would double the cost.
         self._pickler.fast = True
 
     def start_game(self, seed: int) -> None:
@@ -94,7 +96,7 @@ class ViewUnpacker:
         self._names = usual_names(rules.players)
         self._buffer = io.BytesIO()
         self._unpickler = pickle.Unpickler(self._buffer)
-        self._has_repeated_objects = False
+        self._is_first_message = True
 
     def unpack(self, message: bytes) -> list[ViewFacts]:
         """Return the views in a message from `ViewPacker.pack`. Give each to `update`, in order.
@@ -106,9 +108,10 @@ class ViewUnpacker:
         self._buffer.seek(0)
         self._buffer.write(message)
         self._buffer.seek(0)
-        if not self._has_repeated_objects:
-            self._unpickler.load()  # The unpickler itself keeps them.
-            self._has_repeated_objects = True
+        if self._is_first_message:
+            # It starts with the cards and moves that views refer to. The unpickler remembers them.
+            self._unpickler.load()
+            self._is_first_message = False
         views: list[ViewFacts] = self._unpickler.load()
         return views
 

@@ -77,9 +77,10 @@ def _grid_cell(tally: Tally | None, opponent: str) -> str:
         return table_cell("", _FAINT)
     lead = tally.win_rate - 0.5
     colour = _AHEAD if lead > 0 else _BEHIND
-    strength = min(2 * abs(lead), _STRONGEST_TINT)
+    one_sidedness = 2 * abs(lead)  # from 0 at a win rate of 50%, to 1 at 0% or 100%
+    opacity = min(one_sidedness, _STRONGEST_TINT)
     rate = f'<span title="against {escaped(opponent)}">{100 * tally.win_rate:.0f}</span>'
-    return table_cell(rate, f"{RIGHT}; background-color: rgba({colour}, {strength:.2f})")
+    return table_cell(rate, f"{RIGHT}; background-color: rgba({colour}, {opacity:.2f})")
 
 
 def interval_bar(league: League, row: Row, width: int) -> str:
@@ -92,13 +93,23 @@ def interval_bar(league: League, row: Row, width: int) -> str:
         return ""
     even_rate = text_report.even_share(league)
     colour = _interval_colour(row, even_rate)
-    # These are in pixels. Even a very narrow interval is drawn wide enough to be seen.
-    low = min(round(row.low * width), width - _NARROWEST_INTERVAL_PIXELS)
-    high = max(round(row.high * width), low + _NARROWEST_INTERVAL_PIXELS)
-    middle = round(even_rate * width)
-    left_part = _track(0, middle, (low, high), colour)
-    right_part = _track(middle, width, (low, high), colour)
+    interval = _interval_pixels(row, width)
+    gap_pixel = round(even_rate * width)
+    left_part = _track(0, gap_pixel, interval, colour)
+    right_part = _track(gap_pixel, width, interval, colour)
     return tag("span", left_part + _box(1, "") + right_part, "white-space: nowrap")
+
+
+def _interval_pixels(row: Row, width: int) -> tuple[int, int]:
+    """Return the pixels at which a row's interval starts and ends, on a bar of `width` pixels.
+
+    A very narrow interval is widened so that it can be seen, and still lies within the bar.
+    """
+    latest_start = width - _NARROWEST_INTERVAL_PIXELS
+    start = min(round(row.low * width), latest_start)
+    earliest_end = start + _NARROWEST_INTERVAL_PIXELS
+    end = max(round(row.high * width), earliest_end)
+    return start, end
 
 
 def _interval_colour(row: Row, even_rate: float) -> str:

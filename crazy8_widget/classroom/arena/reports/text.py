@@ -35,7 +35,7 @@ def headline(league: League, row: Row, opponent_row: Row) -> str:
 
 def _opponents(league: League) -> str:
     """Return who sits in the other seats, as "medium" or "3 copies of medium"."""
-    opponent = league.names[-1]  # The opponent that all students meet is the last entrant.
+    opponent = league.names[-1]  # In grading and in a comparison, the opponent is entered last.
     copies = league.terms.rules.players - 1
     return f"{copies} copies of {opponent}" if copies > 1 else opponent
 
@@ -128,10 +128,11 @@ def interval(row: Row) -> str:
 
 def grid(league: League, rows: Sequence[Row]) -> str:
     """Return a tournament's head-to-head grid, under its title."""
-    # Each column must be wide enough for "100". The table would strip spaces from a heading, so
-    # the headings are padded with underscores, which are turned into spaces at the end.
-    column_numbers = [str(place).rjust(3, "_") for place in range(1, len(rows) + 1)]
-    lines = [["", "", *column_numbers]]
+    # The table would strip spaces from a heading, so the headings are padded with underscores,
+    # which are turned into spaces at the end.
+    rate_width = len("100")
+    headings = [str(place).rjust(rate_width, "_") for place in range(1, len(rows) + 1)]
+    lines = [["", "", *headings]]  # The first two columns, for place and name, have no heading.
     for place, row in enumerate(rows, 1):
         line = [str(place), shortened(row.name)]
         for other in rows:
@@ -139,5 +140,5 @@ def grid(league: League, rows: Sequence[Row]) -> str:
             line.append("-" if tally is None else f"{100 * tally.win_rate:.0f}")
         lines.append(line)
     alignments = ["right", "left"] + ["right"] * len(rows)
-    heading, body = text_table(lines, alignments, separator=" ").split("\n", 1)
-    return "\n".join([GRID_TITLE, heading.replace("_", " "), body])
+    heading_line, body = text_table(lines, alignments, separator=" ").split("\n", 1)
+    return "\n".join([GRID_TITLE, heading_line.replace("_", " "), body])
