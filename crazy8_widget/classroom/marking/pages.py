@@ -52,12 +52,9 @@ def save_pages(
     whole_class = [*rows, *other_rows]
     files = _page_files(folder_path, whole_class)
     _move_pages_without_ids(whole_class, files)
-    title = gettext("Crazy Eights: feedback")
     marked_files = files[: len(rows)]
     other_files = files[len(rows) :]
-    for row, file, body in zip(rows, marked_files, bodies, strict=True):
-        meta_tags = _student_meta_tag(row) + _results_meta_tag(row)
-        write_output(file, _page(title, body, current_language(), meta_tags))
+    _write_new_pages(rows, marked_files, bodies)
     report_lines = _update_kept_pages(other_rows, other_files, write_sections)
     index = folder_path / f"{_INDEX}.html"
     if len(whole_class) > 1:
@@ -67,6 +64,16 @@ def save_pages(
     if other_pages is not None:
         report_lines.append(other_pages)
     return "\n".join(printable(line) for line in report_lines)
+
+
+def _write_new_pages(
+    rows: Sequence[SheetRow], files: Sequence[Path], bodies: Sequence[str]
+) -> None:
+    """Write a whole page for each student who was just marked. `bodies` has the HTML for each."""
+    title = gettext("Crazy Eights: feedback")
+    for row, file, body in zip(rows, files, bodies, strict=True):
+        meta_tags = _student_meta_tag(row) + _results_meta_tag(row)
+        write_output(file, _page(title, body, current_language(), meta_tags))
 
 
 def section_html(name: str, inner_html: str) -> str:
@@ -100,17 +107,17 @@ def _move_pages_without_ids(rows: Sequence[SheetRow], files: Sequence[Path]) -> 
     a newer page, and the old page is only removed.
     """
     for row, file in zip(rows, files, strict=True):
-        without_id = replace(row, id="")
-        old_file = file.with_stem(_stem(without_id))
-        # Leave the file alone if it is still somebody's page, or is not this student's old page.
-        if old_file in files or _student_meta_tag(without_id) not in _read_page(old_file):
+        row_without_id = replace(row, id="")
+        old_file = file.with_stem(_stem(row_without_id))
+        if old_file in files:  # It is still somebody's page.
             continue
-        if not file.exists():
-            page = _read_page(old_file).replace(
-                _student_meta_tag(without_id), _student_meta_tag(row)
-            )
-            write_output(file, page.encode())
-        old_file.unlink()
+        old_page = _read_page(old_file)
+        old_tag = _student_meta_tag(row_without_id)
+        is_this_students_page = old_tag in old_page
+        if is_this_students_page:
+            if not file.exists():
+                write_output(file, old_page.replace(old_tag, _student_meta_tag(row)).encode())
+            old_file.unlink()
 
 
 def _update_kept_pages(
@@ -140,13 +147,21 @@ def _update_kept_pages(
 
 def _with_new_sections(page: str, row: SheetRow, write_sections: SectionWriter) -> str:
     """Return a page with the sections that show its row written afresh, in the page's language."""
-    language = next((each for each in languages() if f'<html lang="{each}">' in page), ENGLISH)
-    with use_language(language):
+    with use_language(_language_of(page)):
         sections = write_sections(row)
     for name, inner_html in sections.items():
-        for old_section in re.findall(section_html(name, ".*?"), page, re.DOTALL):
+        section_pattern = section_html(name, inner_html=".*?")  # It matches any contents.
+        for old_section in re.findall(section_pattern, page, re.DOTALL):
             page = page.replace(old_section, section_html(name, inner_html))
     return page
+
+
+def _language_of(page: str) -> str:
+    """Return the language that a page's <html> tag names, or English if it names no known one."""
+    for language in languages():
+        if f'<html lang="{language}">' in page:
+            return language
+    return ENGLISH
 
 
 def _other_pages_sentence(folder_path: Path, known: Sequence[Path]) -> str | None:

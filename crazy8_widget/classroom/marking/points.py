@@ -90,17 +90,24 @@ def mark_text(marks: FinalMarks, lines: Sequence[RubricLine]) -> str:
     marked_lines = [line for line in lines if marks.points[line.name] is not None]
     if not marked_lines:
         return gettext("no mark")
-    extra = sum(marks.points[line.name] or 0 for line in marked_lines if line.extra)
-    total = marks.total
-    if total is None:
-        total = sum(marks.points[line.name] or 0 for line in marked_lines) + marks.adjustment
+    extra_points = sum(marks.points[line.name] or 0 for line in marked_lines if line.extra)
+    ordinary_points = _points_so_far(marks, marked_lines) - extra_points
     full_mark = sum(line.worth for line in marked_lines if not line.extra)
-    text = _mark_message(is_final=marks.total is not None, has_extra=extra > 0)
-    return text.format(points=f"{total - extra:g}", full=f"{full_mark:g}", extra=f"{extra:g}")
+    text = _mark_message(is_final=marks.total is not None, has_extra=extra_points > 0)
+    return text.format(
+        points=f"{ordinary_points:g}", full=f"{full_mark:g}", extra=f"{extra_points:g}"
+    )
+
+
+def _points_so_far(marks: FinalMarks, marked_lines: Sequence[RubricLine]) -> float:
+    """Return a student's total or, if there is none yet, their marked points and adjustment."""
+    if marks.total is not None:
+        return marks.total
+    return sum(marks.points[line.name] or 0 for line in marked_lines) + marks.adjustment
 
 
 def _mark_message(is_final: bool, has_extra: bool) -> str:
-    """Return the translated template for a mark, with places for `points`, `full` and `extra`."""
+    """Return the translated template for a mark, to be filled in with `str.format`."""
     if is_final and has_extra:
         return gettext("{points} of {full}, and {extra} extra")
     if is_final:
@@ -118,8 +125,8 @@ def points_scheme(assignment: str, lines: Sequence[RubricLine]) -> Scheme:
         line_columns.append(Column(line.name, role, line.worth))
     columns = [NAME, ID, TOTAL, *line_columns, ADJUSTMENT, COMMENT, FILE, NOTES]
     _refuse_shared_columns(columns)
-    points = " ".join(sorted(f"{line.name}={line.worth:g}" for line in lines))
-    return Scheme(assignment, columns, points, usual_names=_USUAL_NAMES)
+    rubric = " ".join(sorted(f"{line.name}={line.worth:g}" for line in lines))
+    return Scheme(assignment, columns, rubric, usual_names=_USUAL_NAMES)
 
 
 def _refuse_shared_columns(columns: Sequence[Column]) -> None:

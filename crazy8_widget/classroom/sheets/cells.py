@@ -70,8 +70,9 @@ def read_points(cell: str, column: Column) -> Decimal | None:
     number = read_number(cell)
     if number is None or column.worth is None:
         return number
-    most = max(column.worth, round(column.worth, _DECIMALS))  # Full points are written rounded.
-    return number if 0 <= float(number) <= most else None
+    # Cells are written rounded, so full points for a line worth 2/3 are read back as 0.6667.
+    most_points = max(column.worth, round(column.worth, _DECIMALS))
+    return number if 0 <= float(number) <= most_points else None
 
 
 def read_figure(cell: str) -> Decimal | None:

@@ -54,6 +54,11 @@ class UpdatedRow:
     replaced: Sequence[CellChange]
     unreadable: Sequence[Column]
 
+    @property
+    def had_record(self) -> bool:
+        """Whether the saved row had a `record` cell, which shows what the teacher typed in it."""
+        return self.saved is not None and self.saved.record is not None
+
 
 class RowEditor:
     """Updates a copy of one saved row, or fills a new one, for a student or for nobody.
@@ -93,8 +98,9 @@ class RowEditor:
         """
         if self.student is not None:
             self._write_new_cells(self.student)
-        elif self.row.record is not None:
-            self._repair_kept_row()
+        elif self.is_student_row:  # It is kept from an earlier marking.
+            self._restore_emptied_marks()
+            self._escape_formulas_again()
         if TOTAL in self._scheme.columns:
             self._write_total()
 
@@ -104,23 +110,28 @@ class RowEditor:
             if column not in (NAME, ID):
                 self._write(column, write_cell(student.value(column), column, self._decimal_mark))
 
-    def _repair_kept_row(self) -> None:
-        """Repair the row of a student who was not marked this time.
+    def _restore_emptied_marks(self) -> None:
+        """Put back each mark in the row that has been emptied since the marking program wrote it.
 
-        The row's `record` cell has a fingerprint, or short stand-in, for each cell that the marking
-        program wrote. A mark that was emptied is put back from its fingerprint. Text that the
-        program wrote is escaped again, since a spreadsheet may have dropped the apostrophe before a
-        formula.
+        The row's `record` cell has a fingerprint, or short stand-in, for each cell that the program
+        wrote. A number's fingerprint is the number itself.
         """
         for column in self._scheme.columns_in(Role.MARK, Role.POINTS):
-            # A number's fingerprint is the number itself.
             recorded = self._old_fingerprints.get(column.key, "")
-            if not self.row.cell(column).strip() and read_number(recorded) is not None:
+            is_empty = not self.row.cell(column).strip()
+            if is_empty and read_number(recorded) is not None:
                 self.row.cells[column.key] = recorded.replace(".", self._decimal_mark)
+
+    def _escape_formulas_again(self) -> None:
+        """Put back the apostrophe before any text of the marker's that would run as a formula.
+
+        A spreadsheet may drop that apostrophe in saving. What the teacher typed is left alone.
+        """
         for column in self._scheme.columns_in(Role.FACT):
             cell = self.row.cell(column)
             is_unedited = fingerprint(cell) == self._old_fingerprints.get(column.key)
-            if is_unedited and read_number(cell) is None:
+            is_text = read_number(cell) is None  # A number such as -1 needs no apostrophe.
+            if is_unedited and is_text:
                 self.row.cells[column.key] = escape_formula(cell)
 
     def _write_total(self) -> None:
@@ -154,17 +165,14 @@ class RowEditor:
     def _write(self, column: Column, new_text: str) -> None:
         """Put a new result in one cell of the row, unless the teacher's own text there can stay.
 
-        Cells are compared by fingerprint, which ignores how a spreadsheet has respelled them. A
-        cell was typed by the teacher if it is not empty and is not what was last written. Any
+        Cells are compared by fingerprint, which ignores how a spreadsheet has respelled them. Any
         difference from `new_text` is noted for the report.
         """
-        change = CellChange(column, self.row.cell(column), new_text)
-        saved_fingerprint = fingerprint(change.saved)
+        saved_text = self.row.cell(column)
+        change = CellChange(column, saved_text, new_text)
         self._new_fingerprints[column.key] = fingerprint(new_text)
-        is_different = saved_fingerprint != fingerprint(new_text)
-        last_written = self._old_fingerprints.get(column.key)
-        is_typed_by_teacher = saved_fingerprint not in ("", last_written)
-        if is_different and is_typed_by_teacher:
+        is_different = fingerprint(saved_text) != fingerprint(new_text)
+        if is_different and self._is_typed_by_teacher(column):
             if self._keeps_teachers_text(column, new_text):
                 self._overruled.append(change)
                 return
@@ -173,20 +181,25 @@ class RowEditor:
             self._changed.append(change)
         self.row.cells[column.key] = new_text
 
-    def _keeps_teachers_text(self, column: Column, new_text: str) -> bool:
-        """Return whether what the teacher typed in a cell stays, now that marking gives `new_text`.
+    def _is_typed_by_teacher(self, column: Column) -> bool:
+        """Return whether a cell is filled, and is not what the marking program last wrote there."""
+        cell_fingerprint = fingerprint(self.row.cell(column))
+        is_filled = cell_fingerprint != ""
+        return is_filled and cell_fingerprint != self._old_fingerprints.get(column.key)
 
-        A student's total never stays, since it is always worked out. Otherwise the teacher's text
-        stays if marking gave the same result last time, or now gives nothing. There is one
-        exception. A row with no `record` cell does not say who wrote its cells, so they may be
-        outdated results. In such a row, an empty result clears the cell, unless the cell holds
-        points.
-        """
+    def _keeps_teachers_text(self, column: Column, new_text: str) -> bool:
+        """Return whether a cell keeps what the teacher typed, now that marking gives `new_text`."""
         if column == TOTAL and self.is_student_row:
-            return False
+            return False  # A student's total is always worked out.
         if new_text:
-            return fingerprint(new_text) == self._old_fingerprints.get(column.key)
-        return self.row.record is not None or column.role is Role.POINTS
+            # The teacher has already overruled an unchanged result, but has not seen a new one.
+            is_result_unchanged = fingerprint(new_text) == self._old_fingerprints.get(column.key)
+            return is_result_unchanged
+        # Marking gives nothing for this cell, so points that are there can stay.
+        if column.role is Role.POINTS:
+            return True
+        # Only the `record` cell shows who wrote the text. Without one, it may be an old result.
+        return self.row.record is not None
 
     def finish(self) -> UpdatedRow:
         """Write the row's name, id and `record` cells, and return it with a list of its changes.
@@ -196,7 +209,7 @@ class RowEditor:
         """
         record = self._new_record()
         unreadable = []
-        if record is not None:
+        if record is not None:  # It is a student's row.
             self._write_identity(NAME, record.name)
             self._write_identity(ID, record.id)
             self.row.record = record
@@ -219,20 +232,19 @@ class RowEditor:
         since the "(2)" that tells two students of one name apart may differ from one marking to the
         next.
         """
-        old = self.row.record
+        old_record = self.row.record
         student = self.student
-        if student is None:
-            return None if old is None else replace(old, fingerprints=self._new_fingerprints)
-        name = old.name if old else student.name
-        student_id = old.id if old and old.id else student.id
-        scheme = self._scheme
+        if student is None:  # Nobody was marked for this row this time.
+            if old_record is None:
+                return None
+            return replace(old_record, fingerprints=self._new_fingerprints)
         return MarkerRecord(
-            scheme.assignment,
-            scheme.points,
-            name,
-            student_id,
-            student.failed,
-            self._new_fingerprints,
+            assignment=self._scheme.assignment,
+            rubric=self._scheme.rubric,
+            name=old_record.name if old_record else student.name,
+            id=old_record.id if old_record and old_record.id else student.id,
+            failed=student.failed,
+            fingerprints=self._new_fingerprints,
         )
 
     def _write_identity(self, column: Column, text: str) -> None:
@@ -256,8 +268,8 @@ def _recorded_fingerprints(row: SavedRow, scheme: Scheme) -> dict[str, str]:
     """Return what the marking program last wrote in a row, as a fingerprint for each column.
 
     A fingerprint is a short text that stands for a cell's contents. The row's `record` cell holds
-    them. If the row has no such cell, only the total is known, which was the sum of the row's
-    points.
+    them. If the row has no such cell, the program is taken to have written the sum of the row's
+    points as its total. That keeps such a total from being mistaken for the teacher's own.
     """
     if row.record is not None:
         return dict(row.record.fingerprints)

@@ -44,11 +44,12 @@ def _refuse_unnamed(
     Such a name comes from a file that any student might have handed in, so the student's row cannot
     be found.
     """
-    if len(students) != 1 or _plain_name(students[0].name) not in scheme.usual_names:
+    if len(students) != 1:
         return
     name = students[0].name
-    has_other_students = any(row.name not in ("", name) for row in saved)
-    if has_other_students:
+    could_be_anyones = _plain_name(name) in scheme.usual_names
+    has_other_students = any(row.name and row.name != name for row in saved)
+    if could_be_anyones and has_other_students:
         raise UnusableSheet(
             f"is a class's sheet, and `{name}` does not say whose work this is. "
             "Put the work in a folder that has the student's name, and mark that folder."
@@ -85,22 +86,30 @@ def _match_without_ids(
     A student and a row can be paired only if at least one of them lacks an id. Raises UnusableSheet
     if more than one pairing is possible.
     """
-    by_name = {student.name: student for student in students}
-    row_names = [_recorded_name(row) for row in rows]
-    has_ids = any(student.id for student in students) or any(row.id for row in rows)
-    are_rows_distinct = len(set(row_names)) == len(rows)
-    is_every_row_marked_again = set(row_names) <= set(by_name)
-    if not has_ids and are_rows_distinct and is_every_row_marked_again:
+    if _is_same_group_again(students, rows):
         # Namesakes who are marked together again are numbered as before: "Ann" and "Ann (2)".
+        by_name = {student.name: student for student in students}
         return {row.number: by_name[_recorded_name(row)] for row in rows}
     matched: dict[int, SheetRow] = {}
     for student in students:
-        possible_rows = [row for row in rows if not (row.id and student.id)]
-        if len(possible_rows) > 1 or any(row.number in matched for row in possible_rows):
+        # A student with an id cannot have a row with an id, since equal ids were paired already.
+        possible_rows = [row for row in rows if not row.id] if student.id else rows
+        is_row_taken = any(row.number in matched for row in possible_rows)
+        if len(possible_rows) > 1 or is_row_taken:
             raise _ambiguous_row_error(student, possible_rows)
         if possible_rows:
             matched[possible_rows[0].number] = student
     return matched
+
+
+def _is_same_group_again(students: Sequence[SheetRow], rows: Sequence[SavedRow]) -> bool:
+    """Return whether nobody has an id, and each row has the exact name of a different student."""
+    if any(student.id for student in students) or any(row.id for row in rows):
+        return False
+    row_names = {_recorded_name(row) for row in rows}
+    student_names = {student.name for student in students}
+    are_rows_distinct = len(row_names) == len(rows)
+    return are_rows_distinct and row_names <= student_names
 
 
 def _recorded_name(row: SavedRow) -> str:

@@ -25,7 +25,7 @@ class MarkerRecord:
     """
 
     assignment: str
-    points: str
+    rubric: str
     name: str
     id: str
     failed: Sequence[str]
@@ -36,7 +36,7 @@ class MarkerRecord:
         fields = [("For", self.assignment), ("Name", self.name), ("Id", self.id)]
         fields += self.fingerprints.items()
         fields += [("Failed", check) for check in self.failed]
-        fields.append(("Points", self.points))
+        fields.append(("Points", self.rubric))
         filled = [(key, value) for key, value in fields if value]
         return urlencode(filled, safe="()", errors="replace")
 
@@ -65,8 +65,8 @@ def read_record(cell: str) -> MarkerRecord | None:
     if "For" not in values or "Name" not in values:
         return None
     assignment = values.pop("For")
-    points = values.pop("Points", "")
+    rubric = values.pop("Points", "")
     name = values.pop("Name")
     student_id = values.pop("Id", "")
     # Each field that is left is a column's fingerprint.
-    return MarkerRecord(assignment, points, name, student_id, failed, fingerprints=values)
+    return MarkerRecord(assignment, rubric, name, student_id, failed, fingerprints=values)

@@ -53,21 +53,27 @@ def _sentences_about(updated: UpdatedRow) -> Iterator[str]:
         # False sorts before True, so the total comes first and the rest keep their order.
         total_first = sorted(updated.changed, key=lambda change: change.column != TOTAL)
         yield f"{', '.join(_change_text(change) for change in total_first)}."
-    for column, typed, marked in updated.overruled:
-        # With nothing from the marker, the teacher filled a cell in, and overruled nobody.
-        if marked and column.role is not Role.FACT:
-            kept = f"kept your {column.name}, {_cell_text(typed)}."
-            yield f"{kept} The marker has {_cell_text(marked)}."
+    yield from _overruling_sentences(updated)
     yield from _replacement_sentences(updated)
     for column in updated.unreadable:
         yield _unreadable_cell_sentence(column, updated.row.cell(column))
+
+
+def _overruling_sentences(updated: UpdatedRow) -> Iterator[str]:
+    """Yield a sentence for each mark that stays as the teacher typed it, against the marker's."""
+    for column, teachers_text, markers_text in updated.overruled:
+        is_mark = column.role is not Role.FACT
+        # If the marker has nothing for the cell, the teacher only filled it in.
+        if is_mark and markers_text:
+            kept = f"kept your {column.name}, {_cell_text(teachers_text)}."
+            yield f"{kept} The marker has {_cell_text(markers_text)}."
 
 
 def _replacement_sentences(updated: UpdatedRow) -> Iterator[str]:
     """Yield sentences that say why the marker replaced what the teacher typed in a row."""
     names = [change.column.name for change in updated.replaced if change.column != TOTAL]
     # Without a `record` cell, it is not known that the teacher typed the old values.
-    if names and updated.saved and updated.saved.record:
+    if names and updated.had_record:
         yield f"the marker's result is new, so it replaced what you typed for {listed(names)}."
     for change in updated.replaced:
         if change.column == TOTAL:

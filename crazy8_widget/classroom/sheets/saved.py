@@ -157,18 +157,18 @@ def _read_header(headings: Sequence[str], width: int, scheme: Scheme) -> dict[st
     """Return the heading of each of `width` columns, by the column's key.
 
     `scheme` lists the columns that the marking program writes. The key of such a column is its name
-    in lower case. A column that the teacher added gets a key from its place, such as "#7", since
+    in lower case. A column that the teacher added gets a key from its index, such as "#7", since
     its heading may repeat or be blank.
     """
     known_keys = {RECORD, *(column.key for column in scheme.columns)}
     header = {}
-    for place in range(width):
-        heading = headings[place] if place < len(headings) else ""
+    for index in range(width):
+        heading = headings[index] if index < len(headings) else ""
         key = read_text(heading).casefold()
         if key in header and key in known_keys:
             raise UnusableSheet(f"has two columns called `{key}`. Rename the one that you added.")
         if key not in known_keys:
-            key = f"#{place}"
+            key = f"#{index}"
         header[key] = heading
     return header
 
@@ -228,8 +228,10 @@ def _refuse_shuffled_records(rows: Sequence[SavedRow]) -> None:
         if row.record is None or matches_despite_excel(row.name, row.record.name):
             continue
         # A teacher may shorten "Ann (2)" to "Ann", which is no sign of shuffling.
-        has_lost_its_number = row.record.name.startswith(f"{row.name} (")
-        if row.name in recorded_names and not has_lost_its_number:
+        if row.record.name.startswith(f"{row.name} ("):
+            continue
+        shows_another_students_name = row.name in recorded_names
+        if shows_another_students_name:
             raise UnusableSheet(
                 f"has the name of {row.name} but the record of {row.record.name} in row "
                 f"{row.number}, as if only some columns were sorted. Undo that. If every mark "

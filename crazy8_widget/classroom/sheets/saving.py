@@ -53,7 +53,8 @@ def check_update(path: object, scheme: Scheme, students: Sequence[SheetRow]) -> 
     """Raise now if these students' marks, once they are known, could not go into this file."""
     file = read_output_path(path)
     with _errors_naming(file):
-        update_sheet(read_sheet(decode(_contents(file)), scheme), scheme, students)
+        saved = read_sheet(decode(_contents(file)), scheme)
+        update_sheet(saved, scheme, students)  # This is a dry run: it writes nothing to the file.
 
 
 def save_sheet(path: object, scheme: Scheme, students: Sequence[SheetRow]) -> SheetUpdate:
@@ -88,8 +89,8 @@ def _reason_for_a_backup(data: bytes, saved: SavedSheet, rows: Sequence[UpdatedR
             "because it was not saved as CSV UTF-8. Its letters were read as Western European. "
             "If they look wrong, save the old sheet as CSV UTF-8, and mark into that."
         )
-    overwritten_rows = [each.saved for each in rows if each.saved and each.replaced]
-    if any(row.record for row in overwritten_rows):
+    overwritten_rows = [row for row in rows if row.saved and row.replaced]
+    if any(row.had_record for row in overwritten_rows):
         return "because it has what you typed."
     if overwritten_rows:
         return "because with no `record` your cells cannot be told from the marker's."
@@ -135,17 +136,23 @@ def _errors_naming(file: Path) -> Iterator[None]:
 def _is_encoding_guessed(data: bytes, saved: SavedSheet) -> bool:
     """Return whether a CSV's letters may have been misread, since it is not UTF-8 or UTF-16.
 
-    Each row's `record` cell has a copy of the student's name, in a form that no encoding changes.
-    If a name with letters outside ASCII matches its copy, the file was read rightly.
+    `data` is the file's bytes, and `saved` is what was read from them.
     """
     is_utf_8 = "\N{REPLACEMENT CHARACTER}" not in data.decode(errors="replace")
     is_utf_16 = b"\0" in data  # In UTF-16, each ASCII character has a zero byte.
-    if is_utf_8 or is_utf_16:
+    is_encoding_known = is_utf_8 or is_utf_16 or any(map(_confirms_encoding, saved.rows))
+    return not is_encoding_known
+
+
+def _confirms_encoding(row: SavedRow) -> bool:
+    """Return whether a row's name shows that the file was read in the right encoding.
+
+    The row's `record` cell has a copy of the name, in a form that no encoding changes. A name with
+    letters outside ASCII matches that copy only if it was read rightly.
+    """
+    if row.record is None or row.name.isascii():
         return False
-    for row in saved.rows:
-        if row.record and not row.name.isascii() and row.name == row.record.name:
-            return False
-    return True
+    return row.name == row.record.name
 
 
 def _backup_path(file: Path) -> Path:
@@ -165,7 +172,8 @@ def _final_row(row: SavedRow, record: MarkerRecord, scheme: Scheme) -> SheetRow:
     for column in scheme.columns:
         cell = row.cell(column)
         number = read_points(cell, column)
-        if number is None or column.role is Role.FACT or column == COMMENT:
+        is_text_column = column.role is Role.FACT or column == COMMENT  # even if it holds "7"
+        if is_text_column or number is None:
             cells[column.name] = read_text(cell) or None
         else:
             cells[column.name] = float(number)

@@ -78,7 +78,8 @@ class Scheme:
     Attributes:
         assignment: What was marked. A sheet holds the marks of only one assignment.
         columns: The columns of the CSV, in order.
-        points: What the rubric's lines are worth. Every row of a sheet must agree on it.
+        rubric: What the rubric's lines are worth, as a text such as "comments=9 deal=9". Every
+            row of a sheet must agree on it.
         ranked_by: The column from which ranks follow, if rows that were marked on different
             days can be ranked together.
         usual_names: Names that any student's file may have, and so tell nobody apart.
@@ -86,7 +87,7 @@ class Scheme:
 
     assignment: str
     columns: Sequence[Column]
-    points: str = ""
+    rubric: str = ""
     ranked_by: Column | None = None
     usual_names: Collection[str] = ()
 

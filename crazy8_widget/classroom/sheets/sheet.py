@@ -34,6 +34,10 @@ class ShownColumn:
         alignment = tables.LEFT if self.is_words else tables.RIGHT
         return tables.table_cell(tables.escaped(self.heading), alignment, "th")
 
+    def text_cell(self, row: SheetRow) -> str:
+        """Return a row's text in this column, or "" if the column is shown only in HTML."""
+        return self.text(row) if self.text else ""
+
     def html_cell(self, row: SheetRow) -> str:
         """Return a row's cell in an HTML table.
 
@@ -42,7 +46,7 @@ class ShownColumn:
         """
         if self.html is not None:
             return self.html(row)
-        text = self.text(row) if self.text else ""
+        text = self.text_cell(row)
         if self.is_words:
             return tables.words_cell(text)
         return tables.table_cell(tables.escaped(text))
@@ -100,11 +104,11 @@ class Sheet:
 
     def _text_table(self) -> str:
         """Return the table of the shown columns that have text."""
-        columns = [(column, column.text) for column in self.shown if column.text]
-        lines = [[column.heading for column, _ in columns]]
+        columns = [column for column in self.shown if column.text]
+        lines = [[column.heading for column in columns]]
         for row in self.rows:
-            lines.append([text_of(row) for _, text_of in columns])
-        alignments = ["left" if column.is_words else "right" for column, _ in columns]
+            lines.append([column.text_cell(row) for column in columns])
+        alignments = ["left" if column.is_words else "right" for column in columns]
         return tables.text_table(lines, alignments)
 
     def html(self) -> str:

@@ -35,16 +35,19 @@ def _refuse_dropped_lines(saved: SavedSheet, scheme: Scheme) -> None:
     A line is one part of the marks, with a column of its own. A dropped line's column would pass
     for a column that the teacher added, and would silently leave the totals.
     """
-    # Each row records the rubric that it was marked by, as a text like "comments=9 console=10".
-    rubrics = {row.record.points for row in saved.rows if row.record}
+    saved_rubrics = {row.record.rubric for row in saved.rows if row.record}
     for heading in saved.teachers_headings():
-        # The spaces in front keep the heading "deal" from matching the end of "redeal=9".
-        rubric_entry = f" {heading.casefold()}="
-        if any(rubric_entry in f" {points.casefold()}" for points in rubrics):
+        if any(_has_line(rubric, heading) for rubric in saved_rubrics):
             raise UnusableSheet(
                 f"counts the line `{heading}` in its totals, and these marks have no such line. "
                 "Give the options that you gave before, or rename that column."
             )
+
+
+def _has_line(rubric: str, name: str) -> bool:
+    """Return whether a rubric's text, such as "comments=9 deal=9", has a line with this name."""
+    # The spaces in front keep the name "deal" from matching the end of "redeal=9".
+    return f" {name.casefold()}=" in f" {rubric.casefold()}"
 
 
 def _pair_up(
@@ -55,29 +58,29 @@ def _pair_up(
     A new student has None for a row. A row that was not marked this time has None for a student.
     """
     matched = match_rows(students, rows, scheme)
-    _refuse_mixed_points([row for row in rows if row.number not in matched], scheme)
+    _refuse_mixed_rubrics([row for row in rows if row.number not in matched], scheme)
     matched_names = {student.name for student in matched.values()}
     old_lines = [(row, matched.get(row.number)) for row in rows]
     new_lines = [(None, student) for student in students if student.name not in matched_names]
-    place = _end_of_students(rows)
-    return [*old_lines[:place], *new_lines, *old_lines[place:]]
+    insert_at = _end_of_students(rows)
+    return [*old_lines[:insert_at], *new_lines, *old_lines[insert_at:]]
 
 
-def _refuse_mixed_points(kept: Sequence[SavedRow], scheme: Scheme) -> None:
+def _refuse_mixed_rubrics(kept: Sequence[SavedRow], scheme: Scheme) -> None:
     """Raise UnusableSheet if a row that is not marked again was marked by another rubric.
 
     `kept` are the rows that stay as they were. Each records its rubric as a text such as
     "comments=9 deal=9", which must equal the text in `scheme`.
     """
     for row in kept:
-        if row.record is None or row.record.points == scheme.points:
+        if row.record is None or row.record.rubric == scheme.rubric:
             continue
-        before = row.record.points.split()
-        now = scheme.points.split()
-        only_before = " ".join(line for line in before if line not in now) or "fewer lines"
-        only_now = " ".join(line for line in now if line not in before) or "fewer lines"
+        old_lines = row.record.rubric.split()
+        new_lines = scheme.rubric.split()
+        only_old = " ".join(line for line in old_lines if line not in new_lines) or "fewer lines"
+        only_new = " ".join(line for line in new_lines if line not in old_lines) or "fewer lines"
         raise UnusableSheet(
-            f"has {row.name} marked with {only_before}, and these marks have {only_now}. "
+            f"has {row.name} marked with {only_old}, and these marks have {only_new}. "
             "Give the options that you gave before, or mark every student in the sheet again."
         )
 
@@ -102,12 +105,12 @@ def _with_every_column(header: dict[str, str], scheme: Scheme) -> dict[str, str]
     """
     keys = list(header)
     headings = dict(header)
-    place = 0
+    insert_at = 0
     for column in [*scheme.columns, Column(RECORD)]:
         if column.key not in keys:
-            keys.insert(place, column.key)
+            keys.insert(insert_at, column.key)
             headings[column.key] = escape_formula(column.name)
-        place = keys.index(column.key) + 1
+        insert_at = keys.index(column.key) + 1
     return {key: headings[key] for key in keys}
 
 
@@ -118,6 +121,7 @@ def _write_ranks(editors: Sequence[RowEditor], scheme: Scheme) -> None:
     none. But the sheet may also keep rows from an earlier marking. If it does, and
     `scheme.ranked_by` names a column to compare, all rows are ranked anew by that column.
     """
+    # A row that the teacher added is ranked too, if its `rank` cell has anything in it.
     ranked_editors = [
         editor for editor in editors if editor.is_student_row or editor.row.cell(RANK)
     ]

@@ -131,13 +131,16 @@ def _check_submission(
     """
     hand_in = submission.hand_in
     folder = source / hand_in.name
-    if hand_in.fault or not submission.files:
-        yield _no_log_fault(folder, hand_in.fault or why_no_log(hand_in.files))
+    log_names = submission.files  # those of the hand-in's files that were chosen as logs
+    if hand_in.fault:
+        yield _no_log_fault(folder, hand_in.fault)
+    elif not log_names:
+        yield _no_log_fault(folder, why_no_log(hand_in.files))
     deals: SeenDeals = {}
     for name, path in hand_in.files.items():
         # A file out of an archive lies in a scratch folder, whose name would mean nothing.
         shown = path if path.is_relative_to(source) else folder / name
-        if name in submission.files:
+        if name in log_names:
             yield from _check_file(path, str(shown), requirements, deals)
         else:
             yield SkippedFile(str(shown))
@@ -191,7 +194,6 @@ def _check_file(
     `shown` is the file's name in messages. `deals` holds the deals of the student's earlier games,
     so that a repeated deal is caught. The deals in this file are added to `deals`.
     """
-    games = []
     try:
         games = split_games(read_text(path), shown)
     except OSError as error:
@@ -200,6 +202,8 @@ def _check_file(
         return
     except LogError as error:
         yield FaultInLogs(shown, error.line, error.reason, HAS_A_LOG)
+        yield CheckedFile(path, good_games=0)  # It could be opened, so it counts as checked.
+        return
     good_game_count = 0
     for game in games:
         fault = requirements.first_fault(game, shown, deals)

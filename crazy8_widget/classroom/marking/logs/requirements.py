@@ -153,7 +153,8 @@ def _improper_deal(log: Log) -> str:
         return reason
     # `deck` lists whole hands, but the engine deals one card to each in turn, so its hands differ.
     # The hands are therefore left out of the comparison, as is the suit, which was checked above.
-    if proper._replace(hands=start.hands, suit=start.suit) != start:
+    expected_start = proper._replace(hands=start.hands, suit=start.suit)
+    if start != expected_start:  # It sets something that no deal does, such as Countdown levels.
         return "This game starts from a position. Start from a fresh deal."
     return ""
 
@@ -187,8 +188,10 @@ def _ordered_stock(start: Start) -> str:
     for card, next_card in pairwise(start.stock):
         ranks_up = (next_card.rank.value - card.rank.value) % len(Rank)
         count_by_step[ranks_up] += 1
-    most_repeats = max(count_by_step.values(), default=0)
-    if most_repeats >= _ORDERED_STEPS and most_repeats >= count_by_step.total() / 2:
+    commonest_step_count = max(count_by_step.values(), default=0)
+    is_beyond_chance = commonest_step_count >= _ORDERED_STEPS
+    covers_half_the_stock = commonest_step_count >= count_by_step.total() / 2
+    if is_beyond_chance and covers_half_the_stock:
         return "The stock is in order. Shuffle the deck before the deal."
     return ""
 

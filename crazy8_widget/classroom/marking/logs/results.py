@@ -62,7 +62,8 @@ def conclude(paths: Sequence[PathReport], scheme: Scheme, csv: str | None) -> st
     student_paths = [path for path in paths if path.has_students]
     sections = [most_failed_text(_sheet(student_paths, scheme).rows)]
     if csv is not None:
-        # A mistyped path gets a row in a new sheet, but must not replace a student's row.
+        # A path with no students, such as a mistyped one, gets a row of its own in a new sheet. It
+        # is left out of an existing sheet, where that row might replace a student's.
         paths_to_write = student_paths if read_path(csv).exists() else paths
         sections.append(_sheet(paths_to_write, scheme).save(csv).report)
     sections.append(_summary([report for path in paths for report in path.reports]))
