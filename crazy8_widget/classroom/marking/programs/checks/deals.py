@@ -112,7 +112,8 @@ def _problem_with_start(layout: CardLayout, program: StudentProgram, deck: Cards
         return sentence.format(call="Game()", turn=layout.turn)
     if not layout.pile or not isinstance(layout.pile[-1], Card):
         # There is no top card to take the suit from, so that is the problem to tell.
-        return _problem_with_pile(layout._replace(pile=layout.pile[-1:]), program, deck)
+        with_only_top_of_pile = layout._replace(pile=layout.pile[-1:])
+        return _problem_with_pile(with_only_top_of_pile, program, deck)
     if layout.suit is layout.pile[-1].suit:
         return None
     if isinstance(layout.suit, OtherValue):
@@ -301,20 +302,29 @@ def judge_launches(program: StudentProgram, deals: list[NewGame], seed: int) -> 
     made = [deal for deal in deals if not deal.error]
     if not made or "__init__" in program.unwritten.get("Game", []):
         return _finding_without_a_game(_LAUNCHES_DIFFER, program, deals)
-    # Each run gets a different seed, so equal deals mean that the program sets a seed of its own.
-    first_games = [_first_game(program, seed + 1), _first_game(program, seed + 2)]
-    if not _deals_differ(first_games) and _deals_differ(made):
-        # A program that takes its seed from the clock is right, but deals the same cards twice
-        # within one second. So wait, and run it once more.
-        sleep(1)
-        first_games.append(_first_game(program, seed + 3))
-    if _deals_differ(first_games):
+    games_differ = _deals_differ(made)
+    if _launches_differ(program, seed, games_differ):
         return Finding(_LAUNCHES_DIFFER, CheckResult.PASSED)
     # A program whose objects share a list is loaded anew for each game. With a fixed seed, all its
     # games are then alike even if it shuffles.
-    may_shuffle = _deals_differ(made) or bool(program.shared)
+    may_shuffle = games_differ or bool(program.shared)
     advice = _SAME_LAUNCHES if may_shuffle else _SAME_GAMES
     return Finding(_LAUNCHES_DIFFER, CheckResult.FAILED, partial(gettext, advice))
+
+
+def _launches_differ(program: StudentProgram, seed: int, games_differ: bool) -> bool:
+    """Launch the program two or three times, and return whether its first deals differ.
+
+    Each launch gets another seed, so equal deals mean that the program sets a seed of its own.
+    `games_differ` says whether the games within one launch differ.
+    """
+    first_games = [_first_game(program, seed + 1), _first_game(program, seed + 2)]
+    if games_differ and not _deals_differ(first_games):
+        # A program that takes its seed from the clock is right, but deals the same cards twice
+        # within one second. So wait, and launch it once more.
+        sleep(1)
+        first_games.append(_first_game(program, seed + 3))
+    return _deals_differ(first_games)
 
 
 def _first_game(program: StudentProgram, seed: int) -> NewGame:

@@ -128,6 +128,16 @@ def example_calls(kind: CallKind, rules: Rules) -> tuple[tuple[PositionReferee, 
     return tuple(calls)
 
 
+def _spare_misfits() -> list[str]:
+    """Return the cards that do not fit on an Example's usual top card, the 5 of clubs.
+
+    No card may appear twice, so those in the usual stock and pile are left out.
+    """
+    in_use = read_cards(f"2H {_UNDER_THE_TOP}")  # The stock's other card is a club, which fits.
+    spare_cards = [card for card in CARDS if card.suit is not Suit.CLUBS and card not in in_use]
+    return [str(card) for card in spare_cards if card.rank not in (Rank.FIVE, Rank.EIGHT)]
+
+
 def _solitaire_examples(kind: CallKind, rules: Rules) -> list[Example]:
     """Return the positions of solitaire that may test one `kind` of case.
 
@@ -136,14 +146,10 @@ def _solitaire_examples(kind: CallKind, rules: Rules) -> list[Example]:
     examples = _SOLITAIRE.get(kind, [])
     if rules.hand_limit is None:
         return examples
-    # The hands are filled with cards that do not fit on an Example's top card, the 5 of clubs.
-    # No card may appear twice, so the stock's 2 of hearts and the pile's lower card are left out.
-    in_use = read_cards(f"2H {_UNDER_THE_TOP}")
-    spare_cards = [card for card in CARDS if card.suit is not Suit.CLUBS and card not in in_use]
-    misfits = [str(card) for card in spare_cards if card.rank not in (Rank.FIVE, Rank.EIGHT)]
+    misfits = _spare_misfits()
     nearly_full = " ".join(misfits[: rules.hand_limit - 1])
     full = " ".join(misfits[: rules.hand_limit])
-    full_with_playable_card = f"{nearly_full} KC"
+    full_with_playable_card = f"{nearly_full} KC"  # A club fits on the top card.
     return [*examples, Example(nearly_full), Example(full_with_playable_card), Example(full)]
 
 

@@ -32,7 +32,7 @@ class Check:
         """Return the rule in a student's words, in the current language."""
         wild = gettext("an eight") if rules.wild is Rank.EIGHT else a_rank(rules.wild)
         hand_size = card_count(rules.cards_dealt)
-        hand_limit = card_count(rules.hand_limit or 0)
+        hand_limit = card_count(rules.hand_limit or 0)  # With no limit, no message uses this.
         sentence = gettext(self.message)
         return capital(sentence.format(wild=wild, hand_size=hand_size, hand_limit=hand_limit))
 

@@ -46,18 +46,22 @@ def _choose_trials(
     def in_games(step: CheckStep) -> list[Trial]:
         return games.trials[step.kind] or _if_trustworthy(in_positions(step), step)
 
-    failed_steps = [_first_failed_step(check, in_positions) for check in checks]
-    if not program.has_class("Game") or not program.has_cards:  # No whole game can be played.
+    failed_kinds = _failed_kinds(checks, in_positions)
+    can_play_whole_games = program.has_class("Game") and program.has_cards
+    if not can_play_whole_games:
         return in_positions
     # Whole games must try each kind of call that failed, to show whether the failure is real.
-    failed_kinds = {
-        step.kind for step in failed_steps if step and _is_method_written(in_positions(step))
-    }
     games.play_until_seen(failed_kinds, _GAMES_TO_CONFIRM)
     if _positions_can_be_set(program, deals, games):
         return in_positions
     games.play_until_seen({step.kind for check in checks for step in check.steps}, _GAMES_TO_JUDGE)
     return in_games
+
+
+def _failed_kinds(checks: list[PlayCheck], trials_of: TrialsOfStep) -> set[CallKind]:
+    """Return the kind of call at which each check first fails, unless its method is unwritten."""
+    failed_steps = [_first_failed_step(check, trials_of) for check in checks]
+    return {step.kind for step in failed_steps if step and _is_method_written(trials_of(step))}
 
 
 def _try_examples(program: StudentProgram, kind: CallKind) -> list[Trial]:
@@ -84,40 +88,41 @@ def _if_trustworthy(fixed_trials: list[Trial], step: CheckStep) -> list[Trial]:
     all did what the check's `step` asks, or if the method is not written at all.
     """
     all_right = all(trial.is_right(step.effects) for trial in fixed_trials)
-    return fixed_trials if all_right or not _is_method_written(fixed_trials) else []
+    can_be_trusted = all_right or not _is_method_written(fixed_trials)
+    return fixed_trials if can_be_trusted else []
 
 
 def _positions_can_be_set(program: StudentProgram, deals: list[NewGame], games: WholeGames) -> bool:
     """Return whether the program plays the same when a position is put into it from outside.
 
-    Each call from the whole games is made again in a position that was set, and must go the same
-    way. If the whole games had no calls, the new games in `deals` decide. There must be some, and
-    they must keep only the attributes that the assignment names, in the usual form.
+    The calls that were made in whole `games` decide. If there were none, the new games in `deals`
+    decide: some must have been made, and all of those must be laid out as the starter file asks.
     """
     played = [trial for trials in games.trials.values() for trial in trials]
-    if not played:
-        made = [deal for deal in deals if not deal.error]
-        return bool(made) and not any(map(_departs_from_the_starter, made))
-    for trial in played:
-        report = program.call_in_position(trial.before, trial.call)
-        again = Trial(trial.referee, trial.call, report)
-        # The marker gives up on a method that is too slow. A call that was not made shows nothing.
-        was_given_up = report.error and report.error.cause is ErrorCause.GIVEN_UP
-        if not was_given_up and _mistakes_of(again) != _mistakes_of(trial):
-            return False
-    return True
+    if played:
+        return all(_goes_the_same_in_position(trial, program) for trial in played)
+    made = [deal for deal in deals if not deal.error]
+    return bool(made) and all(map(_follows_the_starter, made))
 
 
-def _departs_from_the_starter(deal: NewGame) -> bool:
-    """Return whether a student's new game is laid out otherwise than the starter file asks.
+def _goes_the_same_in_position(trial: Trial, program: StudentProgram) -> bool:
+    """Repeat a call from a whole game in a set position, and return whether it goes the same."""
+    report = program.call_in_position(trial.before, trial.call)
+    if report.error and report.error.cause is ErrorCause.GIVEN_UP:
+        return True  # The method is too slow and was not called, so no difference was seen.
+    again = Trial(trial.referee, trial.call, report)
+    return _mistakes_of(again) == _mistakes_of(trial)
 
-    That is so if the game has extra attributes, or if its suit or turn is not one that the marker
-    can read. A suit or a turn of None is only unset, and does not count.
+
+def _follows_the_starter(deal: NewGame) -> bool:
+    """Return whether a student's new game is laid out as the starter file asks.
+
+    It must have no extra attributes. Its suit and its turn must each be readable, or else be None.
     """
-    odd_values = [
-        each for each in (deal.layout.suit, deal.layout.turn) if isinstance(each, OtherValue)
-    ]
-    return deal.keeps_more or any(value.text != "None" for value in odd_values)
+    suit_and_turn = (deal.layout.suit, deal.layout.turn)
+    unreadable = [value for value in suit_and_turn if isinstance(value, OtherValue)]
+    are_only_unset = all(value.text == "None" for value in unreadable)
+    return are_only_unset and not deal.keeps_more
 
 
 def _mistakes_of(trial: Trial) -> object:
@@ -153,14 +158,8 @@ def _judge(check: PlayCheck, trials_of: TrialsOfStep, program: StudentProgram) -
     """
     failed_step = _first_failed_step(check, trials_of)
     if failed_step:
-        failed_step = _step_to_show(check, failed_step, trials_of)
-        trial = min(
-            _wrong_trials(trials_of(failed_step), failed_step), key=_crashes_then_fewest_cards
-        )
-        explain = partial(explain_trial, trial, failed_step.effects, program.names)
-        # The position is shown only if it matters, which it does not for an unwritten method.
-        layout = trial.before if _is_method_written([trial]) else None
-        return Finding(check, CheckResult.FAILED, explain, layout, crashed=_has_crashed(trial))
+        shown_step = _step_to_show(check, failed_step, trials_of)
+        return _failure(check, shown_step, trials_of(shown_step), program)
     for step in check.steps:
         if not trials_of(step):
             return Finding(check, CheckResult.NOT_JUDGED, explain_unreached)
@@ -169,6 +168,17 @@ def _judge(check: PlayCheck, trials_of: TrialsOfStep, program: StudentProgram) -
                 explain = partial(explain_trial, trial, step.effects, program.names)
                 return Finding(check, CheckResult.NOT_JUDGED, explain)
     return Finding(check, CheckResult.PASSED)
+
+
+def _failure(
+    check: PlayCheck, step: CheckStep, trials: list[Trial], program: StudentProgram
+) -> Finding:
+    """Return a failed check's finding, which shows the clearest wrong call of a step's `trials`."""
+    trial = min(_wrong_trials(trials, step), key=_crashes_then_fewest_cards)
+    explain = partial(explain_trial, trial, step.effects, program.names)
+    # The position is shown only if it matters, which it does not for an unwritten method.
+    layout = trial.before if _is_method_written([trial]) else None
+    return Finding(check, CheckResult.FAILED, explain, layout, crashed=_has_crashed(trial))
 
 
 def _step_to_show(check: PlayCheck, failed_step: CheckStep, trials_of: TrialsOfStep) -> CheckStep:

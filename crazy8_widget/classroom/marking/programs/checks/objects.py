@@ -86,9 +86,9 @@ def _problem_with_numbering(rank_and_suit: list[str] | None, names: CardNames) -
     `rank_and_suit` has the rank and the suit of the first card that is not made from numbers. The
     list is empty if there is no such card. It is None if the deck has no cards.
     """
-    if rank_and_suit is None:
+    if rank_and_suit is None:  # The deck is empty.
         return gettext("A new deck holds {cards}.").format(cards=card_count(0))
-    if not rank_and_suit:
+    if rank_and_suit == []:  # Every card is made from numbers.
         return None
     rank, suit = rank_and_suit
     sentence = gettext(
@@ -328,7 +328,10 @@ def _missing_constructor(check: ObjectCheck, program: StudentProgram) -> Finding
     built from, as a `Deck` is built from `Card`.
     """
     built_from = {"Deck": "Card", "Hand": "Card", "Player": "Hand"}
-    for name in (check.subject, built_from.get(check.subject, check.subject)):
+    needed_classes = [check.subject]
+    if check.subject in built_from:
+        needed_classes.append(built_from[check.subject])
+    for name in needed_classes:
         if not program.has_class(name):
             return Finding(check, CheckResult.FAILED, partial(explain_no_class, name))
         if "__init__" in program.unwritten[name]:

@@ -74,7 +74,7 @@ def _judge_author(file: str, text: str, student: str) -> Finding:
 
 
 def _judge_docstrings(functions: list[StudentFunction]) -> Finding:
-    """Return the finding for docstrings. Each function without one costs one part in five."""
+    """Return the finding for docstrings. Each missing one takes 1 from the check's weight."""
     undescribed = [function.name for function in functions if _lacks_a_docstring(function)]
     if not undescribed:
         return Finding(_DOCSTRINGS, CheckResult.PASSED)

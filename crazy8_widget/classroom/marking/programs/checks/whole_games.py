@@ -51,14 +51,16 @@ class WholeGames:
         if new_game.error or new_game.unread:
             return
         layout = new_game.layout
-        moves_ignored = 0
+        ignored_in_a_row = 0  # legal moves that left the game unchanged
         for _ in range(_MOST_CALLS_IN_A_GAME):
             if not is_possible(layout, self._program.rules):
                 return
             after = self._play_one_move(PositionReferee(layout, self._program.rules))
-            # This counts the legal moves in a row that left the game unchanged.
-            moves_ignored = moves_ignored + 1 if after == layout else 0
-            if after is None or moves_ignored == _MOST_MOVES_IGNORED:
+            if after is None:  # The game is over.
+                return
+            was_ignored = after == layout
+            ignored_in_a_row = ignored_in_a_row + 1 if was_ignored else 0
+            if ignored_in_a_row == _MOST_MOVES_IGNORED:
                 return
             layout = after
 
@@ -82,13 +84,13 @@ class WholeGames:
         return self._call_and_record(referee, self._choose(moves, referee))
 
     def _choose(self, moves: list[MethodCall], referee: PositionReferee) -> MethodCall:
-        """Return a random one of some legal moves, preferring those whose case needs more tries.
+        """Return a random one of some legal `moves`, from the first of these groups that has any.
 
-        If no case does, the move is a `play` or a `draw`. Where possible its case is one that the
-        program has never got wrong, so that the game gets further.
+        First come the moves whose kind needs more trials. Next come the plays and draws of a kind
+        that has never failed, so that the game gets further. Last come all plays and draws.
         """
         needed = [call for call in moves if self._needs_more_trials(referee.calls[call])]
-        plays_and_draws = [call for call in moves if call.method != "take_turn"]
+        plays_and_draws = [call for call in moves if call.method in ("play", "draw")]
         working = [call for call in plays_and_draws if self._failures[referee.calls[call]] == 0]
         return self._random.choice(needed or working or plays_and_draws)
 
@@ -118,5 +120,5 @@ def _should_change_the_game(call: MethodCall, kind: CallKind, referee: PositionR
     if call.method == "play":
         return kind not in (CallKind.PLAY_MISFIT, CallKind.PLAY_UNCALLED_SUIT)
     if call.method == "draw" and referee.rules.players > 1:
-        return not referee.playable
+        return not referee.playable  # With nothing to play, `draw` draws or else passes the turn.
     return not referee.is_refused(call)

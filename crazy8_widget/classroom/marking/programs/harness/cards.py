@@ -34,13 +34,13 @@ class CardCatalogue:
     def new_cards(self) -> list[Any]:
         """Return 52 new cards of the student's class, in the order of their numbers.
 
-        They are made by `Card(rank, suit)` from numbers. With `from_deck`, the program's deck holds
-        other cards than those, so the cards are taken from a new `Deck` instead.
+        They are usually made by `Card(rank, suit)` from numbers. If the program's deck holds cards
+        of another form, `from_deck` is true, and they are taken from a new `Deck`.
         """
-        if not self.from_deck:
-            return numbered_cards(self.classes)
-        by_key = {card_key(card): card for card in self.classes["Deck"]().cards}
-        return [by_key[key] for key in self._keys]
+        if self.from_deck:
+            by_key = {card_key(card): card for card in self.classes["Deck"]().cards}
+            return [by_key[key] for key in self._keys]
+        return numbered_cards(self.classes)
 
     def number(self, card: object) -> int | str:
         """Return a card's number. Anything that is not one of the 52 cards is returned as text."""
@@ -62,9 +62,9 @@ class CardCatalogue:
         A value that stands for no suit is returned as text. Where the cards are made from numbers,
         and not taken `from_deck`, a plain number from 0 to 3 is accepted too.
         """
-        # The first four cards are one of each suit. A key is (rank, suit), or else just (name,).
-        for number, key in enumerate(self._keys[:SUITS]):
-            if key[1:] == (_comparable(value),):
+        for number, key in enumerate(self._keys[:SUITS]):  # These cards are one of each suit.
+            has_rank_and_suit = len(key) == 2  # Otherwise the key is only the card's name.
+            if has_rank_and_suit and key[1] == _comparable(value):
                 return number
         if isinstance(value, int) and not self.from_deck and 0 <= value < SUITS:
             return int(value)

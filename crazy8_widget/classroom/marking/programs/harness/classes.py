@@ -44,6 +44,7 @@ def find_classes(names: dict[str, Any]) -> StudentClasses:
 def _is_ours(candidate: type) -> bool:
     """Return whether a class is this package's own, such as the `Card` that a notebook imported."""
     module = sys.modules.get(candidate.__module__)
+    # `__module__` is not proof enough: a class in one of our doctests names our module too.
     is_defined_there = getattr(module, candidate.__name__, None) is candidate
     return candidate.__module__.partition(".")[0] == _OUR_PACKAGE and is_defined_there
 
@@ -72,6 +73,7 @@ def is_module_in(module: object, folder: Path) -> bool:
     file = vars(module).get("__file__")
     if not isinstance(file, str) or "site-packages" in file:
         return False
+    # The test of the text is quick, but alone it would take /work2/a.py to be in /work.
     return file.startswith(str(folder)) and Path(file).is_relative_to(folder)
 
 
@@ -88,4 +90,5 @@ def is_unwritten(method: object) -> bool:
     # An empty body compiles to code with no names, and no constants but None and its docstring.
     uses_a_name = bool(code.co_names or code.co_freevars)
     uses_a_value = any(value not in (None, method.__doc__) for value in code.co_consts)
-    return not uses_a_name and not uses_a_value
+    does_something = uses_a_name or uses_a_value
+    return not does_something

@@ -75,10 +75,10 @@ def unnumbered_cards(catalogue: CardCatalogue) -> list[str] | None:
         return None
     numbered = numbered_cards(catalogue.classes)
     keys = {card_key(card) for card in numbered}
-    # A card that prints like a numbered card counts as one. An empty text would prove nothing.
-    names = {card_text(card) for card in numbered} - {""}
+    names = {card_text(card) for card in numbered} - {""}  # "" means that `__str__` does not work.
     for card in in_deck:
-        if card_key(card) not in keys and card_text(card) not in names:
+        is_like_a_numbered_card = card_key(card) in keys or card_text(card) in names
+        if not is_like_a_numbered_card:
             return [short_text(getattr(card, member, None)) for member in ("rank", "suit")]
     return []
 

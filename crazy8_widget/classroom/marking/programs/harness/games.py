@@ -91,11 +91,12 @@ def set_game(
 
 
 def _holds(holder: object, name: str, cards: list[Any]) -> bool:
-    """Return whether an object's named list holds these cards. A hand may have sorted them."""
+    """Return whether the list `holder.<name>` has these cards, in this order unless in a hand."""
     held = getattr(holder, name, None)
     if held is None or len(held) != len(cards):
         return False
-    if hasattr(holder, "add"):  # It is a hand.
+    is_hand = hasattr(holder, "add")
+    if is_hand:  # A hand may sort its cards.
         return set(map(card_key, held)) == set(map(card_key, cards))
     return list(map(card_key, held)) == list(map(card_key, cards))
 

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from ....sandbox.cells import assigned_names
@@ -38,25 +39,27 @@ class ProgramWorker(Worker):
         self._caught_looping: set[str] = set()
         self._cards = catalogue_cards(StudentClasses({}))
         self._live_game: Any = None
-        self._game_keeps_failing = False
+        self._game_failed_every_try = False
         self._is_solitaire = False
         self._reloads_for_each_game = False
 
     def run(self, cell: str, number: int) -> tuple[Status, str]:
         """Run one top-level statement of a cell, and return its status and any reason for failing.
 
-        Nobody answers a program's `input()`, so its console game fails. Therefore, once the program
-        has asked for input, a failing statement counts as done, unless it defines a class or a
-        function. Each statement that succeeds is remembered, so the program can be loaded again.
+        Each statement that succeeds is remembered, so that the program can be loaded again.
+
+        Nobody answers `input()`, so a console game fails while it loads. Once the program has asked
+        for input, a failed statement counts as done, unless it defines a class or a function.
         """
         status, reason = super().run(cell, number)
         statement = self._cells[cell][number]
         if status is Status.DONE:
             self._statements_run.append((cell, number))
-        elif status is Status.FAILED and self._asked_for_input and not statement.defines:
-            cause = "input()"  # what a later statement that needs these variables will blame
+        is_part_of_console_game = self._asked_for_input and not statement.defines
+        if status is Status.FAILED and is_part_of_console_game:
+            # Its variables were never set. Later code that needs one will name input() as why.
             for name in assigned_names(statement):
-                self._unset_names[name] = cause
+                self._unset_names[name] = "input()"
             return Status.DONE, ""
         return status, reason
 
@@ -99,8 +102,15 @@ class ProgramWorker(Worker):
     def _helper_modules(self) -> list[str]:
         """Return the names of the hand-in's imported modules, without the main one."""
         folder = Path(self._folder or "").resolve()
-        own = [name for name, module in list(sys.modules.items()) if is_module_in(module, folder)]
-        return [name for name in own if vars(sys.modules[name]) is not self.names]
+        return [
+            name
+            for name, module in list(sys.modules.items())
+            if is_module_in(module, folder) and not self._is_main_module(module)
+        ]
+
+    def _is_main_module(self, module: ModuleType) -> bool:
+        """Return whether a module is the hand-in's main file, whose globals are `self.names`."""
+        return vars(module) is self.names
 
     def launch(self, seed: int | None) -> Answer:
         """Run the program's files again, as a new launch with this seed would."""
@@ -114,17 +124,17 @@ class ProgramWorker(Worker):
             del sys.modules[name]
         with self._silenced():
             for cell, number in self._statements_run:
-                super().run(cell, number)
+                super().run(cell, number)  # `self.run` would add it to `_statements_run` again.
         self._skip_pauses()
         self._cards.classes = find_classes(self.names)
 
     def _skip_pauses(self) -> None:
         """Make `sleep` return at once in each file of a hand-in.
 
-        Only a hand-in has a `_folder`. For code that is loaded in the user's own process, this does
-        nothing.
+        The user's own module or class is left alone here, since a change to it would last.
         """
-        if self._folder:
+        is_hand_in = bool(self._folder)
+        if is_hand_in:
             skip_pauses(self.names)
             for name in self._helper_modules():
                 skip_pauses(vars(sys.modules[name]))
@@ -167,25 +177,34 @@ class ProgramWorker(Worker):
         suit_number: int | None,
     ) -> Answer:
         """Make a new game, put it into `position`, call a method, and answer with what it did."""
+        game = self._new_or_blank_game()
         return self._attempt(
-            self._call_in_position, self._any_game(), position, method, card_number, suit_number
+            self._call_in_position, game, position, method, card_number, suit_number
         )
 
-    def _any_game(self) -> Any:
+    def _new_or_blank_game(self) -> Any:
         """Return a new object of the student's `Game`, into which a position can be put.
 
-        `Game()` may fail on some deals only, so it is tried a few times. If it always fails, return
-        an object on which `__init__` has not run, or None if even that cannot be made.
+        If `Game()` keeps failing, the object is blank: its `__init__` has not run. The result is
+        None if even that cannot be made.
         """
-        tries = 1 if self._game_keeps_failing else _TRIES_TO_MAKE_A_GAME
+        # `Game()` may fail on some deals only. But if every try failed last time, one is enough.
+        tries = 1 if self._game_failed_every_try else _TRIES_TO_MAKE_A_GAME
+        answer = self._try_to_make_game(tries)
+        self._game_failed_every_try = "error" in answer
+        if self._game_failed_every_try:
+            answer = self._attempt(object.__new__, self._cards.classes["Game"])
+        return answer.get("value")
+
+    def _try_to_make_game(self, tries: int) -> Answer:
+        """Call `Game()` up to `tries` times. Answer with the first game, or else the last error."""
         for _ in range(tries):
             if self._reloads_for_each_game:
                 self._reload()
-            made = self._attempt(self._cards.classes["Game"])
-            self._game_keeps_failing = "error" in made
-            if "value" in made:
-                return made["value"]
-        return self._attempt(object.__new__, self._cards.classes["Game"]).get("value")
+            answer = self._attempt(self._cards.classes["Game"])
+            if "value" in answer:
+                break
+        return answer
 
     def _call_in_position(
         self,
@@ -211,13 +230,13 @@ class ProgramWorker(Worker):
         """Call a game's method. Return what it returned or raised, and the position afterwards.
 
         `card_number` and `suit_number` stand for the method's arguments. Each is None if the method
-        is not given that argument.
+        is not given that argument. The card is also left out if no hand holds it.
         """
         arguments = []
         if card_number is not None:
-            held = [each for hand in hands_of(game, self._is_solitaire) for each in hand.cards]
+            held = [card for hand in hands_of(game, self._is_solitaire) for card in hand.cards]
             # The very object in the hand is passed, since the student's Card may have no `__eq__`.
-            matching = [each for each in held if self._cards.number(each) == card_number]
+            matching = [card for card in held if self._cards.number(card) == card_number]
             if matching:
                 arguments.append(matching[0])
         if suit_number is not None:
@@ -255,9 +274,9 @@ class ProgramWorker(Worker):
                 return {"value": call_with_line_limit(limit, function, *arguments)}
         except TooManyLines as error:
             self._caught_looping.add(key)
-            # Only where it looped is kept, since our exception's name would puzzle a student.
-            _, _, after_name = self.describe(error).partition(TooManyLines.__name__)
-            return {"error": {"cause": "endless", "text": after_name.strip()}}
+            # The text has our exception's name, which would puzzle a student, and then their line.
+            _, _, where_it_looped = self.describe(error).partition(TooManyLines.__name__)
+            return {"error": {"cause": "endless", "text": where_it_looped.strip()}}
         except BaseException as error:
             return {"error": {"cause": self._cause(error), "text": self.describe(error)}}
 
