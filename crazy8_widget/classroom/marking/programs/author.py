@@ -19,7 +19,7 @@ _VERBS_OF_THE_GAME = re.compile(
     r"(?i)played|won|lost|drawn|dealt|match(?:ed|es)?|sort(?:ed|s)?|jugado|ganado|joué|gagné"
 )
 _SHORT_NAME = re.compile(r"[\w'-]+(?: [\w'-]+){0,2}(?:$| *[\"',(<&\d-])")
-_NO_NAME = re.compile(r"(?:an?|the|one|two|any|each|default|hand|suit|rank|une?|deux|dos)\b")
+_ORDINARY_WORD = re.compile(r"(?:an?|the|one|two|any|each|default|hand|suit|rank|une?|deux|dos)\b")
 _WORD = re.compile(r"[^\W\d_]+")
 _MOST_WORDS_WITH_A_NAME = 7  # such as "ann lee, period four, computer science"
 # Words of the titles and comments that stand at the top of a program. They are nobody's name.
@@ -98,7 +98,9 @@ def _label_pattern() -> str:
     for template in in_every_language(AUTHOR):  # the starter file's "Author: {name}"
         label = template.partition("{")[0].strip()
         labels.append(re.escape(label))
-    return rf"(?im)(?:{'|'.join(labels)})"
+    any_label = "|".join(labels)
+    flags = "(?im)"  # Capitals are ignored, and ^ and $ match at each line.
+    return f"{flags}(?:{any_label})"
 
 
 def _without_starters_text(header: str) -> str:
@@ -113,10 +115,14 @@ def _without_starters_text(header: str) -> str:
 
 
 def _is_byline(verb: str | None, name: str) -> bool:
-    """Return whether "<verb> by <name>" says who wrote the program. `verb` is any word before."""
-    if _PLACEHOLDER.match(name) or _VERBS_OF_THE_GAME.fullmatch(verb or ""):
+    """Return whether the words "<verb> by <name>" say who wrote the program.
+
+    "Written by Ann" does, but "played by Ann" and "by YOUR NAME" do not. `verb` is None if no word
+    comes before "by".
+    """
+    is_about_the_game = _VERBS_OF_THE_GAME.fullmatch(verb or "")
+    if is_about_the_game or _PLACEHOLDER.match(name):
         return False
-    if not name[0].islower():
-        return True
-    # In lower case, "by ann lee" is a name, but "by the rules" is not.
-    return bool(_SHORT_NAME.match(name)) and not _NO_NAME.match(name)
+    if name[0].islower():  # "by ann lee" is a name, but "by the rules" is not.
+        return bool(_SHORT_NAME.match(name)) and not _ORDINARY_WORD.match(name)
+    return True

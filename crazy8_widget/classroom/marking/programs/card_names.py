@@ -57,7 +57,10 @@ class CardNames:
         held something that is no suit, `number` is that value as text, and an OtherValue is
         returned.
         """
-        return self._cards[number].suit if isinstance(number, int) else OtherValue(str(number))
+        if isinstance(number, int):
+            card_of_suit = self._cards[number]
+            return card_of_suit.suit
+        return OtherValue(str(number))
 
     def number(self, card: Card | OtherValue) -> int:
         """Return the number of the student's card that is this card of ours."""
@@ -102,28 +105,33 @@ def read_card_names(labels: Sequence[Sequence[str]]) -> CardNames:
     if not labels:
         return CardNames()
     names = [name for name, _ in labels]
-    # If two cards share a name, `__str__` does not work. The rank and suit values are read instead.
-    if len(set(names)) < len(CARDS):
-        names = []
-    texts = names or [values for _, values in labels]
+    has_working_str = len(set(names)) >= len(CARDS)  # Each card has a name of its own.
+    texts = names if has_working_str else [values for _, values in labels]
     ranks = _ranks_named(texts)
-    # Every fourth text is of the same suit.
-    texts_by_suit = [texts[suit :: len(Suit)] for suit in range(len(Suit))]
-    suits = _without_repeats([_suit_named(group) for group in texts_by_suit])
-    suits_read = None not in suits
-    all_suits = _fill_unknown(suits, list(Suit)) if suits_read else list(Suit)
-    cards = [Card(rank, suit) for rank in _fill_unknown(ranks, list(Rank)) for suit in all_suits]
+    suits = _suits_named(texts)
+    all_ranks = _fill_unknown(ranks, list(Rank))
+    cards = [Card(rank, suit) for rank in all_ranks for suit in suits or list(Suit)]
     ranks_read = [rank for rank in ranks if rank is not None]
-    # If the student's cards have no names, feedback uses the engine's, so any suit's name is safe.
-    can_name_suits = suits_read or not names
-    return CardNames(cards, names, ranks_read, can_name_suits)
+    if has_working_str:
+        return CardNames(cards, names, ranks_read, suits_read=suits is not None)
+    # Feedback will use the engine's names for the cards, so its names for the suits match them.
+    return CardNames(cards, (), ranks_read, suits_read=True)
+
+
+def _suits_named(texts: Sequence[str]) -> list[Suit] | None:
+    """Return the four suits in the order of the cards' names, or None unless all are shown."""
+    # Every fourth text is of the same suit.
+    groups = [texts[first :: len(Suit)] for first in range(len(Suit))]
+    suits = _without_repeats([_suit_named(group) for group in groups])
+    known_suits = [suit for suit in suits if suit is not None]
+    return known_suits if len(known_suits) == len(Suit) else None
 
 
 def _ranks_named(texts: Sequence[str]) -> list[Rank | None]:
     """Return the rank that each group of four cards' names shows, or None where it shows none."""
     groups = [texts[first : first + len(Suit)] for first in range(0, len(texts), len(Suit))]
-    # Names that count ranks from 0 show places in a list, so their "8" would not be an eight.
-    if "0" in _shared_words(groups[0]):
+    counts_from_zero = "0" in _shared_words(groups[0])
+    if counts_from_zero:  # The numbers are indexes and not ranks, so "8" would not be an eight.
         return [None] * len(groups)
     return _without_repeats([_rank_named(group) for group in groups])
 
@@ -139,7 +147,7 @@ def _rank_named(texts: Sequence[str]) -> Rank | None:
         return card.rank
     for word in _shared_words(texts):
         known = _RANKS_BY_NUMBER.get(word) or _translated_ranks().get(word)
-        with suppress(ValueError):
+        with suppress(ValueError):  # If this word is no rank, the next is tried.
             return known or read_rank(word)
     return None
 
@@ -154,8 +162,8 @@ def _suit_named(texts: Sequence[str]) -> Suit | None:
     if card:
         return card.suit
     for word in _shared_words(texts):
-        with suppress(ValueError):
-            singular = word.removesuffix("s")
+        singular = word.removesuffix("s")
+        with suppress(ValueError):  # If this word is no suit, the next is tried.
             return _translated_suits().get(singular) or read_suit(word)
     return None
 

@@ -188,6 +188,7 @@ def _wrong_cards(trial: Trial, wrong_effects: Effect, call_code: str, names: Car
         if sorted(map(str, held)) != sorted(map(str, right_hand)):
             member = f"players[{seat}].hand" if len(right.hands) > 1 else "hand"
             return _wrong_list(call_code, member, held, right_hand, names)
+    # The hands that were compared are all right, so a whole hand must be missing or extra.
     return gettext("{call} changed the number of players.").format(call=call_code)
 
 
@@ -201,8 +202,9 @@ def _wrong_choice(trial: Trial, call_code: str, names: CardNames) -> str | None:
         return None
     played = [card for card in after.pile if card not in trial.before.pile]
     right_top_cards = [result.layout.pile[-1] for result in trial.referee.right_results(trial.call)]
-    should_pass = right_top_cards == [trial.before.pile[-1]]  # The top card should stay as it was.
-    if not played and not should_pass:
+    old_top_card = trial.before.pile[-1]
+    should_play = right_top_cards != [old_top_card]  # Only a pass leaves the old card on top.
+    if should_play and not played:
         return gettext("{call} played no card, although one fits.").format(call=call_code)
     if len(played) == 1 and played[0] not in right_top_cards:
         sentence = gettext("{call} played a card that does not fit: {card}.")

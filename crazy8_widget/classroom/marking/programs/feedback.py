@@ -40,9 +40,7 @@ class Feedback(NamedTuple):
 def write_feedback(report: ProgramReport, marks: FinalMarks) -> Feedback:
     """Return the feedback for a program. `marks` may hold what a teacher has typed in the sheet."""
     report = report.translated or report
-    is_whole_program = not report.subject  # A check of one class earns no points.
-    has_points = is_whole_program and any(each is not None for each in marks.points.values())
-    lines = [line for line in report.lines if line.worth] if has_points else []
+    lines = _lines_to_show(report, marks)
     name = f"{report.name} ({report.file})" if report.file else report.name
     return Feedback(
         # Translators: {name} is a student or a class, and {mark} is such as "69 of 78".
@@ -57,12 +55,23 @@ def write_feedback(report: ProgramReport, marks: FinalMarks) -> Feedback:
     )
 
 
+def _lines_to_show(report: ProgramReport, marks: FinalMarks) -> list[RubricLine]:
+    """Return the rubric lines for the table of points, which are those that are worth any.
+
+    There is no table for a report on one class, or for a program with no points on any line.
+    """
+    is_unmarked = all(points is None for points in marks.points.values())
+    if report.is_on_one_class or is_unmarked:
+        return []
+    return [line for line in report.lines if line.worth]
+
+
 def _mark_text(report: ProgramReport, marks: FinalMarks) -> str:
     """Return the mark for the top of the feedback.
 
     If only one class was checked, there is no mark, and the text says how many checks passed.
     """
-    if report.subject:  # It names the one class that was checked.
+    if report.is_on_one_class:
         return _checks_passed_text(report)
     return mark_text(marks, report.lines)
 
@@ -91,7 +100,8 @@ def _teachers_notes(marks: FinalMarks, lines: list[RubricLine]) -> list[str]:
         sentence = gettext("The mark includes your teacher's adjustment of {points}.")
         notes.append(sentence.format(points=f"{marks.adjustment:+g}"))
     unmarked_lines = [f"`{line.name}`" for line in lines if marks.points[line.name] is None]
-    if unmarked_lines and marks.total is None:
+    is_mark_final = marks.total is not None
+    if unmarked_lines and not is_mark_final:
         sentence = gettext("Left for your teacher to mark: {lines}.")
         notes.append(sentence.format(lines=", ".join(unmarked_lines)))
     return notes
@@ -112,16 +122,13 @@ def _passed_groups(report: ProgramReport) -> list[PassedGroup]:
     A report on one class other than `Game` has few checks, so they form one group with no heading.
     """
     passed = _findings_to_show(report, CheckResult.PASSED)
-    is_for_whole_game = report.subject in ("", "Game")  # A whole program has no subject.
-    if not is_for_whole_game:
-        groups = [PassedGroup("", [each.check.name(report.rules) for each in passed])]
-    else:
+    if report.includes_game:
         groups = []
         for line in report.lines:
-            checks_of_line = [each.check for each in passed if each.check.line == line.name]
-            groups.append(
-                PassedGroup(line.name, [check.name(report.rules) for check in checks_of_line])
-            )
+            checks = [each.check for each in passed if each.check.line == line.name]
+            groups.append(PassedGroup(line.name, [check.name(report.rules) for check in checks]))
+    else:
+        groups = [PassedGroup("", [each.check.name(report.rules) for each in passed])]
     return [group for group in groups if group.checks]
 
 
@@ -132,10 +139,9 @@ def _problems(report: ProgramReport, result: CheckResult) -> list[FeedbackItem]:
     program or its `Game`, each check's name is followed by its line of the rubric.
     """
     checks_by_cause: dict[tuple[CardLayout | None, str], list[str]] = {}
-    is_for_whole_game = report.subject in ("", "Game")  # A whole program has no subject.
     for finding in _findings_to_show(report, result):
         name = finding.check.name(report.rules)
-        if finding.check.line and is_for_whole_game:
+        if finding.check.line and report.includes_game:
             name = f"{name} ({finding.check.line})"
         cause = (finding.layout, finding.explain() or "")
         checks_by_cause.setdefault(cause, []).append(name)

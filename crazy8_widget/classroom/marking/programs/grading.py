@@ -20,7 +20,7 @@ from .checks.listing import run_checks
 from .checks.style import STYLE_CHECKS, judge_style
 from .harness.classes import CLASS_NAMES
 from .marks import ProgramReport
-from .notes import as_note, cost_of_skipped_code, not_marked, notes_on_program, notes_on_record
+from .notes import as_note, not_marked, notes_on_program, notes_on_record, skipped_code_note
 from .opening import (
     OwnCode,
     class_name_of,
@@ -79,8 +79,8 @@ def grade_programs(
     if isinstance(handins, ModuleType | type):  # It is the user's own module or class.
         terms = read_program_terms(rules or CLASSIC, points, by_hand)
         return ProgramGrades([_check_own_code(handins, terms, seed)], seed, notes=())
-    # The notes of opening and loading go in the sheet, which is in English in every language.
     main_file = entry_point(rules)
+    # Marking is done in English, since its notes go in the sheet, which is always in English.
     with use_language(ENGLISH), open_download(handins, main_file, confine=confine) as download:
         # A starter file records the assignment's rules and points, or "terms", in a comment.
         records = [recorded_terms(submission) for submission in download.submissions]
@@ -88,8 +88,8 @@ def grade_programs(
         mark = partial(_mark, terms=terms, seed=seed, confined=download.confined)
         reports = map_in_threads(mark, download.submissions, jobs)
     if current_language() != ENGLISH:
-        # The feedback needs those notes translated, so the hand-ins are opened again. Opening runs
-        # no code, and `confine=False` does not reach `mark`, which confines as it did before.
+        # The students' feedback needs the notes translated, so the hand-ins are opened again.
+        # Opening runs no code, so it needs no confining. `mark` still confines as it did above.
         with open_download(handins, main_file, confine=False) as again:
             pairs = list(zip(reports, again.submissions, strict=True))
             reports = map_in_threads(lambda pair: _with_translation(*pair, mark), pairs, jobs)
@@ -109,14 +109,14 @@ def _with_translation(
     again with `mark`. A check's outcome from that second run is used only if it has the same result
     as before, so that no mark changes.
     """
-    if not report.notes and not any(finding.crashed for finding in report.findings):
+    needs_translation = bool(report.notes) or any(finding.crashed for finding in report.findings)
+    if not needs_translation:
         return report
     second_report = mark(submission)
-    translated_findings = {(each.check.key, each.result): each for each in second_report.findings}
-    findings = [
-        translated_findings.get((each.check.key, each.result), each) for each in report.findings
-    ]
-    return replace(report, translated=replace(report, notes=second_report.notes, findings=findings))
+    translations = {(each.check.key, each.result): each for each in second_report.findings}
+    findings = [translations.get((each.check.key, each.result), each) for each in report.findings]
+    translated = replace(report, notes=second_report.notes, findings=findings)
+    return replace(report, translated=translated)
 
 
 def _check_own_code(own: OwnCode, terms: ProgramTerms, seed: int) -> ProgramReport:
@@ -129,7 +129,7 @@ def _check_own_code(own: OwnCode, terms: ProgramTerms, seed: int) -> ProgramRepo
     style_lines = {check.line for check in STYLE_CHECKS}
     lines = [line for line in terms.lines() if line.name not in style_lines and not line.by_hand]
     subject = class_name_of(own) if isinstance(own, type) else ""
-    if subject not in ("", *CLASS_NAMES):
+    if subject and subject not in CLASS_NAMES:
         raise ValueError(f"The assignment has no class {subject}. It has {listed(CLASS_NAMES)}.")
     with monitored(), without_waiting(own), closing(load_own(own, terms.rules)) as program:
         program.study()
@@ -179,7 +179,7 @@ def _with_findings(
         findings += judge_style(submission.file, text, program.helper_code(), submission.name)
     notes = [*report.notes, *map(as_note, loader.notes), *notes_on_program(program, findings)]
     if loader.skipped or program.asked_for_input:
-        notes.append(cost_of_skipped_code)
+        notes.append(skipped_code_note)
     return replace(report, notes=notes, findings=findings, card_names=program.names)
 
 

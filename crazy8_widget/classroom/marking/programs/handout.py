@@ -116,14 +116,16 @@ def _marks_section(terms: ProgramTerms) -> list[str]:
 
 def _heading(line: RubricLine) -> str:
     """Return the heading for a line of the rubric, such as "`deal`: 9 points"."""
-    # ngettext takes a whole number, and a worth such as 1.5 must read as a plural.
-    plural_form = 1 if line.worth == 1 else max(int(line.worth), 2)
+    # ngettext needs a whole number. Any worth but 1, even 1.5, gets one that picks the plural.
+    count_for_plural = 1 if line.worth == 1 else max(int(line.worth), 2)
     if line.extra:
         heading = ngettext(
-            "`{line}`: {points} extra point", "`{line}`: {points} extra points", plural_form
+            "`{line}`: {points} extra point", "`{line}`: {points} extra points", count_for_plural
         )
     else:
-        heading = ngettext("`{line}`: {points} point", "`{line}`: {points} points", plural_form)
+        heading = ngettext(
+            "`{line}`: {points} point", "`{line}`: {points} points", count_for_plural
+        )
     return heading.format(line=line.name, points=f"{line.worth:g}")
 
 

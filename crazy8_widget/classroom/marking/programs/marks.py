@@ -30,13 +30,25 @@ class ProgramReport:
     subject: str = ""
     translated: "ProgramReport | None" = None  # The feedback is written from this, if there is one.
 
+    @property
+    def is_on_one_class(self) -> bool:
+        """Whether the report is on the one class that `subject` names, and not a whole program."""
+        return bool(self.subject)
+
+    @property
+    def includes_game(self) -> bool:
+        """Whether the report is on a whole program, or on its class `Game`."""
+        return not self.is_on_one_class or self.subject == "Game"
+
     def with_result(self, result: CheckResult) -> list[Finding]:
         """Return the outcomes of the checks that had this `result`, such as FAILED.
 
         If the report is on one class, which `subject` names, only the checks of that class count.
         """
         findings = [finding for finding in self.findings if finding.result is result]
-        return [each for each in findings if self.subject in ("", each.check.subject)]
+        if self.is_on_one_class:
+            return [finding for finding in findings if finding.check.subject == self.subject]
+        return findings
 
     def marks(self) -> FinalMarks:
         """Return the points for each line of the rubric, and their total.
@@ -54,14 +66,14 @@ class ProgramReport:
 
         A line that has points in `marks`, which the teacher may have typed, is no longer mentioned.
         """
-        open_lines = [line for line in self.lines if marks.points[line.name] is None]
+        unmarked = [line for line in self.lines if marks.points[line.name] is None]
         with use_language(ENGLISH):
             remarks = [note() for note in self.notes]
-            for reason, names in self._names_by_reason(open_lines).items():
+            for reason, names in self._names_by_reason(unmarked).items():
                 remarks.append(f"Left open ({', '.join(names)}): {reason}")
-        return remarks + self._bounds_of(open_lines)
+        return remarks + self._points_ranges(unmarked)
 
-    def _bounds_of(self, open_lines: Sequence[RubricLine]) -> list[str]:
+    def _points_ranges(self, unmarked: Sequence[RubricLine]) -> list[str]:
         """Return a sentence with the least and most points that each unmarked rubric line can earn.
 
         Such a line has checks that could not be judged. The least points suppose that those checks
@@ -69,10 +81,13 @@ class ProgramReport:
         full points gets no sentence.
         """
         sentences = []
-        for line in open_lines:
+        for line in unmarked:
             least = points_for(line, _assuming(self.findings, CheckResult.FAILED))
             most = points_for(line, _assuming(self.findings, CheckResult.PASSED))
-            if most is None or least == most or (least, most) == (0, line.worth):
+            if most is None:  # The line has no checks, as when it is marked by hand.
+                continue
+            could_earn_anything = least == 0 and most == line.worth
+            if least == most or could_earn_anything:
                 continue
             sentences.append(
                 f"Of the {line.worth:g} points for {line.name}, passed checks earned {least:g} and "
@@ -80,20 +95,20 @@ class ProgramReport:
             )
         return sentences
 
-    def _names_by_reason(self, open_lines: Sequence[RubricLine]) -> dict[str | None, list[str]]:
+    def _names_by_reason(self, unmarked: Sequence[RubricLine]) -> dict[str | None, list[str]]:
         """Return the names of some unmarked rubric lines, grouped by why they could not be marked.
 
         A line's reason is the explanation of its first check that was not judged.
         """
-        names = {line.name for line in open_lines}
-        reasons: dict[str, str | None] = {}
+        unmarked_names = {line.name for line in unmarked}
+        reason_by_name: dict[str, str | None] = {}
         for finding in self.with_result(CheckResult.NOT_JUDGED):
-            if finding.check.line in names:
-                reasons.setdefault(finding.check.line, finding.explain())
-        by_reason: dict[str | None, list[str]] = {}
-        for line, reason in reasons.items():
-            by_reason.setdefault(reason, []).append(line)
-        return by_reason
+            if finding.check.line in unmarked_names:
+                reason_by_name.setdefault(finding.check.line, finding.explain())
+        names_by_reason: dict[str | None, list[str]] = {}
+        for name, reason in reason_by_name.items():
+            names_by_reason.setdefault(reason, []).append(name)
+        return names_by_reason
 
 
 def _assuming(findings: Sequence[Finding], result: CheckResult) -> list[Finding]:
@@ -112,11 +127,11 @@ def points_for(line: RubricLine, findings: Sequence[Finding]) -> float | None:
     check which could not be judged.
     """
     line_findings = [finding for finding in findings if finding.check.line == line.name]
-    if line_findings and line.worth == 0:  # There is nothing for the teacher to decide.
+    if not line_findings:
+        return None
+    if line.worth == 0:  # There is nothing for the teacher to decide.
         return 0
-    if not line_findings or any(
-        finding.result is CheckResult.NOT_JUDGED for finding in line_findings
-    ):
+    if any(finding.result is CheckResult.NOT_JUDGED for finding in line_findings):
         return None
     earned = sum(finding.weight_earned for finding in line_findings)
     possible = sum(finding.check.weight for finding in line_findings)

@@ -25,8 +25,8 @@ def not_marked(reason: str) -> str:
     return gettext("Not marked: {reason}").format(reason=reason)
 
 
-def cost_of_skipped_code() -> str:
-    """Return the note that says whether code that was passed over has cost the student points."""
+def skipped_code_note() -> str:
+    """Return the note that tells a student that skipped code costs no points by itself."""
     return gettext(
         "Code that was passed over costs no points by itself. Points are lost only where a check "
         "fails."
@@ -59,12 +59,14 @@ def notes_on_program(program: StudentProgram, findings: Sequence[Finding]) -> li
     notes: list[Note] = []
     if program.asked_for_input:
         notes.append(_console_note)
-    if program.has_cards and program.rules.wild not in program.names.ranks_read:
+    is_wild_rank_guessed = program.rules.wild not in program.names.ranks_read
+    if program.has_cards and is_wild_rank_guessed:
         card_number = program.names.number(Card(program.rules.wild, Suit.CLUBS))
         rank_number = card_number // len(Suit)  # Cards are numbered rank by rank.
         notes.append(partial(_numbering_note, rank_number))
     passed = [finding.check for finding in findings if finding.result is CheckResult.PASSED]
-    if not program.has_made_a_game and any(isinstance(check, PlayCheck) for check in passed):
+    passed_a_play_check = any(isinstance(check, PlayCheck) for check in passed)
+    if passed_a_play_check and not program.has_made_a_game:
         notes.append(_no_game_note)
     return notes
 

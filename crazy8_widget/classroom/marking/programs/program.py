@@ -89,12 +89,10 @@ class StudentProgram:
         cards, and which end of the deck it deals from.
         """
         self.asked_for_input = bool(self._prepare().value)
-        for name, methods in methods_of(self.rules).items():
-            unwritten = self.observe(experiments.unwritten_methods, name, methods).value
-            if unwritten is not None:
-                self.unwritten[name] = list(unwritten)
+        self.unwritten |= self._find_unwritten_methods()
         self.shared = self._find_shared_lists()
-        if self.shared:  # The worker must now be told to reload the program for each game.
+        if self.shared:
+            # Preparing again tells the worker to reload such a program before each game.
             self._prepare()
         labels = self.observe(experiments.card_labels).value
         self.names = read_card_names(labels)
@@ -111,15 +109,25 @@ class StudentProgram:
         reloads_for_each_game = bool(self.shared) and self.has_files
         return self._ask("prepare", ProgramWorker.prepare, is_solitaire, reloads_for_each_game)
 
+    def _find_unwritten_methods(self) -> dict[str, list[str]]:
+        """Return the missing or empty methods of each class that the program defines."""
+        unwritten = {}
+        for name, methods in methods_of(self.rules).items():
+            found = self.observe(experiments.unwritten_methods, name, methods).value
+            if found is not None:  # It is None if the program has no such class.
+                unwritten[name] = list(found)
+        return unwritten
+
     def _find_shared_lists(self) -> dict[str, str]:
         """Return, for each class whose objects all share a list or a deck, that member's name.
 
         `Card` is not looked at, since a card holds no list.
         """
         shared = {}
-        for name in self.unwritten:  # This dict has a key for each class that exists.
+        defined_classes = self.unwritten.keys()
+        for name in defined_classes:
             if name != "Card":
-                member = self._observe_without_error(experiments.shared_list, name).value
+                member = self._observe_with_retries(experiments.shared_list, name).value
                 if member:
                     shared[name] = str(member)
         return shared
@@ -128,7 +136,7 @@ class StudentProgram:
         """Run one of the functions in `experiments` on the program."""
         return self._ask(experiment.__name__, ProgramWorker.observe, experiment, *arguments)
 
-    def _observe_without_error(
+    def _observe_with_retries(
         self, experiment: Callable[..., object], *arguments: object
     ) -> Observation:
         """Run an experiment on the student's classes, and return what it saw.
@@ -149,22 +157,23 @@ class StudentProgram:
         missing.
         """
         for _ in range(_TRIES):
-            seen = self._observe_without_error(experiments.missing_members, name, members)
-            if seen.error or not seen.value:
+            seen = self._observe_with_retries(experiments.missing_members, name, members)
+            has_every_member = not seen.value
+            if seen.error or has_every_member:
                 break
         return seen
 
     def is_the_other_game(self) -> bool:
         """Return whether `Game` is written for solitaire under classic rules, or the reverse.
 
-        Two things must both show it. `Game` has only the other game's method for the ending,
-        `is_over` or `is_won`. And it lacks the attribute in which the expected game keeps its
-        hands.
+        The classic game has `is_over` and `players`, where solitaire has `is_won` and `hand`. Both
+        the method and the attribute must point to the other game.
         """
         endings = ["is_over", "is_won"]
         unwritten = self.observe(experiments.unwritten_methods, "Game", endings).value
         expected_ending = "is_won" if self.rules.players == 1 else "is_over"
-        return bool(unwritten == [expected_ending]) and self._lacks_attribute_for_hands()
+        has_only_other_ending: bool = unwritten == [expected_ending]
+        return has_only_other_ending and self._lacks_attribute_for_hands()
 
     def _lacks_attribute_for_hands(self) -> bool:
         """Return whether `Game` has no `players` under classic rules, or no `hand` in solitaire."""
@@ -224,7 +233,8 @@ class StudentProgram:
             return CallReport(layout, error=error)
         if error:  # The method's own errors come inside `answer`, so this one is from setting up.
             return CallReport(layout, error=CallError(ErrorCause.NOT_SET, error.text))
-        if self._read_layout(answer["before"]).with_sorted_hands() != layout.with_sorted_hands():
+        layout_as_set = self._read_layout(answer["before"])
+        if layout_as_set.with_sorted_hands() != layout.with_sorted_hands():
             return CallReport(layout, error=CallError(ErrorCause.NOT_SET))
         return self._read_report(answer)
 
@@ -353,7 +363,8 @@ def _end_dealt_from(seen: dict[str, list[int | str]] | None) -> str:
         return "front"
     if Counter(dealt + after) == Counter(before):
         return "middle"
-    # `deal` is faulty: it returns other cards than it removes. Either may show the intended end.
+    # `deal` is faulty: the cards that it returns are not those that it removes. The student meant
+    # the front if either the returned or the removed cards came from there.
     returns_first_card = dealt[0] in before[:1]
     removes_first_cards = after == before[len(dealt) :]
     return "front" if returns_first_card or removes_first_cards else "end"

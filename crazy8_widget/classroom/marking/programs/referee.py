@@ -67,23 +67,28 @@ class RightResult(NamedTuple):
 def is_possible(layout: CardLayout, rules: Rules) -> bool:
     """Return whether a layout read from a student's game is one that the engine can play from.
 
-    Every card must be a real card, and must appear only once. There must be a pile, and the right
-    number of hands. With two players, the turn must be 0 or 1. The suit to follow must then be the
-    top card's, unless that card is wild. Once a hand is empty the game is over, so the turn and the
-    suit are not checked. In solitaire, the hand must be within any `hand_limit`.
+    It needs a pile, a hand for each player, and only real cards, none of which appears twice.
     """
     cards = layout.all_cards()
-    if not all(isinstance(card, Card) for card in cards) or len(set(cards)) < len(cards):
-        return False
-    if len(layout.hands) != rules.players or not layout.pile:
+    are_real_cards = all(isinstance(card, Card) for card in cards)
+    has_repeats = len(set(cards)) < len(cards)
+    has_pile_and_hands = bool(layout.pile) and len(layout.hands) == rules.players
+    if has_repeats or not are_real_cards or not has_pile_and_hands:
         return False
     if rules.players == 1:
         return rules.hand_limit is None or len(layout.hand) <= rules.hand_limit
-    if not all(layout.hands):  # The game is over, so the suit and the turn no longer matter.
-        return any(layout.hands)  # Only one player can have run out of cards.
+    empty_hand_count = sum(1 for hand in layout.hands if not hand)
+    if empty_hand_count > 0:  # The game is over, so the suit and the turn no longer matter.
+        return empty_hand_count < rules.players
+    return layout.turn in (0, 1) and _has_possible_suit(layout, rules)
+
+
+def _has_possible_suit(layout: CardLayout, rules: Rules) -> bool:
+    """Return whether the suit to follow is the top card's, or any suit if that card is wild."""
     top = cast(Card, layout.pile[-1])
-    is_suit_chosen_by_wild = top.rank is rules.wild and isinstance(layout.suit, Suit)
-    return layout.turn in (0, 1) and (layout.suit is top.suit or is_suit_chosen_by_wild)
+    if top.rank is rules.wild:
+        return isinstance(layout.suit, Suit)
+    return layout.suit is top.suit
 
 
 class PositionReferee:
@@ -95,7 +100,7 @@ class PositionReferee:
 
     @cached_property
     def _game(self) -> Game:
-        """The engine's game in this layout. Everyone must have cards."""
+        """The engine's game in this layout. Use it only while every hand has cards."""
         hands, pile, stock, suit, _ = self.layout
         return Game.from_position(
             cast(list[list[Card]], hands),
@@ -119,18 +124,24 @@ class PositionReferee:
 
     @cached_property
     def winners(self) -> tuple[int, ...] | None:
-        """The seats that have won, or None if the game goes on. Lost solitaire gives no seats.
+        """The seats that have won, or None if the game goes on.
 
-        A game in which everyone can only pass counts as over already.
+        A game in which everyone can only pass counts as over already. In a lost game of solitaire,
+        the tuple is empty.
         """
         seats_with_no_cards = tuple(seat for seat, hand in enumerate(self.layout.hands) if not hand)
         if seats_with_no_cards:
             return seats_with_no_cards
         game = self._game
-        # `_winners_after_passes` makes any forced passes, which must not change the shared `_game`.
         if game.state.legal == (PASS,):
-            game = self.new_game()
-        return _winners_after_passes(game)
+            game = self.new_game()  # The passes are made in a copy, since `_game` is used again.
+            _make_forced_passes(game)
+        return game.outcome.winners if game.outcome else None
+
+    @property
+    def is_over(self) -> bool:
+        """Whether a hand is empty, or nobody can do anything but pass."""
+        return self.winners is not None
 
     def right_results(self, call: MethodCall) -> list[RightResult]:
         """Return each way in which a call of a student's method may rightly leave the game.
@@ -148,13 +159,13 @@ class PositionReferee:
         then gives one result. If no move may follow, the only result is the game as it then stands.
         """
         game = self.new_game()
-        if call.method != "play":
+        if call.method in ("draw", "take_turn"):
             self._draw_as_the_assignment_does(game)
         results = []
-        for move in _moves_that_end(call, game):
-            ended = copy(game)
-            ended.apply(move)
-            results.append(self._result(ended))
+        for move in _last_moves_of_call(call, game):
+            after_move = copy(game)
+            after_move.apply(move)
+            results.append(self._result(after_move))
         return results or [self._result(game)]
 
     def _draw_as_the_assignment_does(self, game: Game) -> None:
@@ -171,7 +182,8 @@ class PositionReferee:
     def _result(self, game: Game) -> RightResult:
         """Return the outcome that a student's game should match, from the engine's `game`.
 
-        `game` started in this referee's position, and has had the right moves made in it.
+        `game` started in this referee's position, and has had the right moves made in it. Any
+        forced passes are then made in it too, to see whether it is over.
         """
         moves = game.state.moves()
         played = [card for move in moves for card in move.cards]
@@ -182,7 +194,8 @@ class PositionReferee:
             suit=game.suit if self.rules.players > 1 else None,
             turn=game.turn,
         )
-        return RightResult(layout, moves, _winners_after_passes(game) is not None)
+        _make_forced_passes(game)
+        return RightResult(layout, moves, game.is_over)
 
     def is_refused(self, call: MethodCall) -> bool:
         """Return whether a call asks for a move that the rules do not allow."""
@@ -195,7 +208,7 @@ class PositionReferee:
         Once the game is over, these are only the questions about its ending, such as `is_over`.
         """
         calls = self.ending_questions()
-        if self.winners is None:
+        if not self.is_over:
             calls[MethodCall("playable")] = self._kind_of_playable()
             for card in self.layout.hand:
                 assert isinstance(card, Card)
@@ -238,7 +251,9 @@ class PositionReferee:
             return CallKind.PLAY_RANK
         if other_suit_was_called:
             return CallKind.PLAY_CALLED_SUIT
-        return CallKind.PLAY_SUIT if card.suit is top.suit else CallKind.PLAY_ON_WILD
+        if card.suit is top.suit:
+            return CallKind.PLAY_SUIT
+        return CallKind.PLAY_ON_WILD  # In solitaire, any card may go on a wild card.
 
     def _kind_of_draw(self) -> CallKind:
         """Return which case a call of `draw` would test in this position of a two-player game."""
@@ -278,8 +293,8 @@ class PositionReferee:
 
     def _kind_of_playable(self) -> CallKind:
         """Return which case a call of `playable` would test in this position."""
-        in_sight = cast(list[Card], [*self.layout.hand, self.layout.pile[-1]])
-        if any(card.rank is self.rules.wild for card in in_sight):
+        hand_and_top_card = cast(list[Card], [*self.layout.hand, self.layout.pile[-1]])
+        if any(card.rank is self.rules.wild for card in hand_and_top_card):
             return CallKind.PLAYABLE_WITH_WILD
         return CallKind.SOME_PLAYABLE if self.playable else CallKind.NONE_PLAYABLE
 
@@ -293,7 +308,8 @@ class PositionReferee:
             return {MethodCall("is_won"): won, MethodCall("is_lost"): self._kind_of_is_lost()}
         if self.winners is None:
             return {MethodCall("is_over"): self._kind_of_going_on()}
-        if not all(self.layout.hands):
+        has_empty_hand = not all(self.layout.hands)
+        if has_empty_hand:
             over, winner = CallKind.OVER_BY_EMPTY_HAND, CallKind.WINNER_BY_EMPTY_HAND
         elif len(self.winners) == 1:
             over, winner = CallKind.OVER_BY_BLOCK, CallKind.WINNER_BY_FEWER_CARDS
@@ -303,26 +319,26 @@ class PositionReferee:
 
     def _kind_of_is_lost(self) -> CallKind:
         """Return which case a call of `is_lost` would test in this position of solitaire."""
-        if self.winners is None:
+        if not self.is_over:
             return self._kind_of_going_on()
         if self.winners:
             return CallKind.NOT_LOST_BY_WINNING
         return CallKind.LOST_WITH_FULL_HAND if self.layout.stock else CallKind.LOST_WITH_NO_STOCK
 
     def _kind_of_going_on(self) -> CallKind:
-        """Return what keeps a game from being over.
+        """Return which case a call of `is_over` or `is_lost` would test in an unfinished game.
 
-        The result names the case that a question such as `is_over` would test here: only a play
-        keeps the game going, only a draw does, or neither is the sole reason.
+        The case is GOES_ON_BY_PLAYING if nothing can be drawn, and GOES_ON_BY_DRAWING if nobody can
+        play. Otherwise it is plain GOES_ON.
         """
         is_hand_full = len(self.layout.hand) == self.rules.hand_limit
         if not self.layout.stock or is_hand_full:
             return CallKind.GOES_ON_BY_PLAYING
         if self.playable:
             return CallKind.GOES_ON
-        # The player to move must draw. See whether the stock alone keeps the game from ending.
+        # The player to move cannot play. If no other can, the game would be over without its stock.
         without_stock = PositionReferee(self.layout._replace(stock=()), self.rules)
-        return CallKind.GOES_ON if without_stock.winners is None else CallKind.GOES_ON_BY_DRAWING
+        return CallKind.GOES_ON_BY_DRAWING if without_stock.is_over else CallKind.GOES_ON
 
 
 @lru_cache(maxsize=2000)
@@ -336,7 +352,7 @@ def _next_suit(suit: Suit) -> Suit:
     return Suit((suit.value + 1) % len(Suit))
 
 
-def _moves_that_end(call: MethodCall, game: Game) -> list[Move]:
+def _last_moves_of_call(call: MethodCall, game: Game) -> list[Move]:
     """Return the legal moves with which a student's method may finish, after any drawing.
 
     `play` finishes with the card that it was given, and `take_turn` with any legal move. `draw`
@@ -344,14 +360,15 @@ def _moves_that_end(call: MethodCall, game: Game) -> list[Move]:
     """
     legal = game.state.legal
     if call.method == "play":
-        return [move for move in legal if move.card is call.card and move.suit in (None, call.suit)]
+        plays_of_card = [move for move in legal if move.card is call.card]
+        # A wild card has one legal move for each suit that it may name. Other plays name no suit.
+        return [move for move in plays_of_card if move.suit in (None, call.suit)]
     if call.method == "take_turn" or legal == (PASS,):
         return list(legal)
     return []
 
 
-def _winners_after_passes(game: Game) -> tuple[int, ...] | None:
-    """Make every forced pass in a game. Then return its winners, or None if it goes on."""
+def _make_forced_passes(game: Game) -> None:
+    """Pass in a game for as long as passing is the only legal move."""
     while game.state.legal == (PASS,):
         game.apply(PASS)
-    return game.outcome.winners if game.outcome else None

@@ -79,6 +79,7 @@ class ProgramGrades(PointsResult):
         """
         any_report = self.rows[0].report  # Every row of a sheet has the same rules and rubric.
         file = str(row.value(FILE) or "")
+        # The mark and the points come from `marks`, so this report needs no findings.
         report = ProgramReport(row.name, any_report.rules, any_report.lines, file=file)
         return sheet_sections(write_feedback(report, marks))
 

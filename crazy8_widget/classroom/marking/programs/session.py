@@ -5,6 +5,7 @@ import weakref
 from collections.abc import Callable
 from functools import partial
 
+from ....engine.cards.card import Card
 from ....engine.game.game import Game
 from ....engine.game.players import Player
 from ....engine.moves import PASS, Move, MoveLike
@@ -24,6 +25,7 @@ from .referee import PositionReferee
 from .trials import Effect, Trial
 
 _COMPUTER = 1  # its seat
+_NO_DECIDING_MOVE = -1  # a verdict's `step`: the wrong move is never made in the engine's game
 
 
 class ProgramLesson(Lesson):
@@ -60,10 +62,7 @@ class ProgramSession(Session):
         except LoadError as error:
             sentence = gettext("This program cannot be played yet: {reason}")
             raise ValueError(sentence.format(reason=error)) from None
-        self.close()
-        # The new process ends when `close` is called, or else when this session is collected.
-        self.close = weakref.finalize(self, program.close)
-        self._program = program
+        self._replace_program(program)
         self._referee = PositionReferee(layout, program.rules)
         players: tuple[Player, ...] = (Player("You"),)
         if program.rules.players > 1:
@@ -72,6 +71,13 @@ class ProgramSession(Session):
         game = Game.from_state(dealt.start, dealt.state, players)
         return Snapshot.fresh(game, Settings(program.rules, players))
 
+    def _replace_program(self, program: StudentProgram) -> None:
+        """End the process of the current program, and use `program` from now on."""
+        self.close()
+        # The new process ends when `close` is called, or else when this session is collected.
+        self.close = weakref.finalize(self, program.close)
+        self._program = program
+
     def apply(self, move: MoveLike, draw_on: bool = False) -> None:
         """Make the person's move through the student's program, and then the computer's turns.
 
@@ -79,29 +85,41 @@ class ProgramSession(Session):
         ignored, since the program's own `draw` decides how many cards to take.
         """
         moves_made = self._try_move(self._call_for(move))
-        if not moves_made and not self._is_stopped():
-            self._legal(move)  # The program was right to refuse it. This raises the reason.
+        was_rightly_refused = not moves_made and not self._is_stopped()
+        if was_rightly_refused:
+            self._raise_if_illegal(move)  # The error tells the person why.
         self._play_computers()
 
     def _call_for(self, move: MoveLike) -> MethodCall:
         """Return the call of the program's `play` or `draw` that makes the person's move.
 
-        Some moves cannot be put as such a call, such as a card that is not in the hand. Those are
-        given to `_legal`, which raises an error that says why the move is not allowed.
+        Raises an error for an illegal move that the program cannot be asked to make.
         """
         parsed = Move(move)
-        view = self.view()
-        if self._is_stopped() or len(parsed.cards) > 1:
-            self._legal(move)
+        if self._is_stopped() or not self._can_be_a_call(parsed):
+            self._raise_if_illegal(move)
         if parsed.card is None:  # The program has no method for passing, so a pass is `draw` too.
             return MethodCall("draw")
-        if parsed.card not in view.hand:
-            self._legal(move)
-        if self.game.rules.players == 1 or not view.is_wild(parsed.card):
-            return MethodCall("play", parsed.card)
-        if parsed.suit is None:
-            self._legal(move)  # A wild card must name a suit, unless it is the last card.
-        return MethodCall("play", parsed.card, parsed.suit or parsed.card.suit)
+        if self._needs_a_suit(parsed.card):
+            # The engine lets a player's last card name no suit, but the program's `play` needs one.
+            return MethodCall("play", parsed.card, parsed.suit or parsed.card.suit)
+        return MethodCall("play", parsed.card)
+
+    def _can_be_a_call(self, move: Move) -> bool:
+        """Return whether a move, legal or not, has the arguments that `play` or `draw` takes."""
+        if move.card is None:  # It is a draw or a pass.
+            return True
+        is_one_held_card = len(move.cards) == 1 and move.card in self.view().hand
+        lacks_a_suit = self._needs_a_suit(move.card) and move.suit is None
+        return is_one_held_card and not lacks_a_suit
+
+    def _needs_a_suit(self, card: Card) -> bool:
+        """Return whether the program's `play` takes a suit with this card."""
+        return self.game.rules.players > 1 and self.view().is_wild(card)
+
+    def _raise_if_illegal(self, move: MoveLike) -> None:
+        """Raise an error that says why the person may not make a move, unless they may."""
+        self._legal(move)
 
     def _is_stopped(self) -> bool:
         """Return whether the game is over, or the program has broken a rule."""
@@ -129,19 +147,24 @@ class ProgramSession(Session):
         for move in moves:
             self._move(move)
         self._referee = PositionReferee(trial.nearest_right_result.layout, self.game.rules)
-        self._check_ending()
+        if self._check_ending_answers() and self._referee.is_over:
+            self._pass_until_over()
         return moves
 
-    def _check_ending(self) -> None:
-        """Call the program's methods such as `is_over`, and stop the table if one answers wrongly.
+    def _check_ending_answers(self) -> bool:
+        """Call the program's methods such as `is_over`, and return whether all answered rightly.
 
-        A student's game is over as soon as nobody can move, but the engine's ends only after
-        everyone has passed. So those passes are made here.
+        The first wrong answer stops the table.
         """
-        for question in self._referee.ending_questions():
-            if not self._call_and_check(question).is_right():
-                return
-        while self._referee.winners is not None and not self.game.is_over:
+        questions = self._referee.ending_questions()
+        return all(self._call_and_check(question).is_right() for question in questions)
+
+    def _pass_until_over(self) -> None:
+        """Make each player pass until the engine's game is over.
+
+        A student's game ends as soon as nobody can move. The engine's ends once all have passed.
+        """
+        while not self.game.is_over:
             self._move(PASS)
 
     def _call_and_check(self, call: MethodCall) -> Trial:
@@ -153,7 +176,7 @@ class ProgramSession(Session):
         trial = Trial(self._referee, call, self._program.call_live(self._referee.layout, call))
         if not trial.is_right() and self.kind.lesson:
             explain = partial(_explain_in_markdown, trial, self._program.names)
-            self.kind.lesson.verdict = Verdict(right=False, explain=explain, step=-1)
+            self.kind.lesson.verdict = Verdict(right=False, explain=explain, step=_NO_DECIDING_MOVE)
             self._announce("notice")
         return trial
 

@@ -50,12 +50,12 @@ class StudentFunction:
         first_line_number = min(node.lineno for node in (self.node, *self.node.decorator_list))
         start_index = first_line_number - 1  # `ast` counts lines from 1.
         body_index = self.node.body[0].lineno - 1
-        above = self.lines[max(start_index - 1, 0) : start_index]  # one line, or none at the top
-        inside = self.lines[start_index:body_index]
+        lines = [*self.lines[start_index:body_index], self._after_first_statement()]
+        line_above = "".join(self.lines[start_index - 1 : start_index])  # "" at the top of the file
         # A comment above that is indented further belongs to the function before.
         indent = " " * self.node.col_offset
-        lines = [line for line in above if line.startswith(f"{indent}#")] + inside
-        lines.append(self._after_first_statement())
+        if line_above.startswith(f"{indent}#"):
+            lines.insert(0, line_above)
         return [line.partition("#")[2].strip() for line in lines if "#" in line]
 
     def _after_first_statement(self) -> str:
@@ -69,13 +69,14 @@ class StudentFunction:
     @property
     def length(self) -> int:
         """The number of lines in its body, without its docstring, comments and blank lines."""
-        statements = self.node.body[1:] if _is_bare_constant(self.node.body[0]) else self.node.body
+        has_docstring = _is_bare_constant(self.node.body[0])
+        statements = self.node.body[1:] if has_docstring else self.node.body
         if not statements:
             return 0
-        body = [
-            line.strip() for line in self.lines[statements[0].lineno - 1 : self.node.end_lineno]
-        ]
-        return len([line for line in body if line and not line.startswith("#")])
+        first_index = statements[0].lineno - 1  # `ast` counts lines from 1.
+        body = [line.strip() for line in self.lines[first_index : self.node.end_lineno]]
+        code_lines = [line for line in body if line and not line.startswith("#")]
+        return len(code_lines)
 
 
 def find_functions(pieces_of_code: list[str]) -> list[StudentFunction]:
@@ -100,12 +101,13 @@ def _functions_in(node: ast.AST, owner: str) -> Iterator[tuple[str, FunctionNode
         is_main_guard = isinstance(child, ast.If) and "__main__" in ast.dump(child.test)
         if is_main_guard:
             continue
-        name = owner
         if isinstance(child, ast.ClassDef | FunctionNode):
             name = f"{owner}.{child.name}" if owner else child.name
-        if isinstance(child, FunctionNode):
-            yield name, child
-        yield from _functions_in(child, name)
+            if isinstance(child, FunctionNode):
+                yield name, child
+            yield from _functions_in(child, name)
+        else:  # A block such as an `if` adds nothing to the names of the functions in it.
+            yield from _functions_in(child, owner)
 
 
 def _is_own_prose(comment: str) -> bool:
@@ -115,14 +117,20 @@ def _is_own_prose(comment: str) -> bool:
     """
     if _NOT_PROSE.match(comment) or is_starters_comment(comment):
         return False
+    return not _is_commented_out_code(comment)
+
+
+def _is_commented_out_code(comment: str) -> bool:
+    """Return whether a comment is valid Python that has "=", "(" or "self." in it.
+
+    Being valid is not enough, since a plain word such as "shuffle" is valid Python too.
+    """
     as_code = f"{comment} pass" if comment.endswith(":") else comment  # "if x:" needs a body.
     try:
         ast.parse(as_code)
     except _UNREADABLE:
-        return True
-    # A word such as "shuffle" is valid Python too, so only clear signs of code count.
-    has_sign_of_code = re.search(r"[=(]|self\.", comment) is not None  # "=", "(" or "self."
-    return not has_sign_of_code
+        return False
+    return any(sign in comment for sign in ("=", "(", "self."))
 
 
 def header_of(file: str, text: str) -> str:

@@ -15,7 +15,7 @@ from .record import record_line
 from .rubric import ProgramTerms
 from .starter_text import AUTHOR, CONSOLE, NO_AUTHOR, TITLE, comment_lines
 
-_COMMENT_PLACE = re.compile(r"^( *)# \$(\w+)$", re.MULTILINE)
+_COMMENT_PLACEHOLDER = re.compile(r"^( *)# \$(\w+)$", re.MULTILINE)
 
 
 def write_starter(folder: Path, terms: ProgramTerms) -> list[Path]:
@@ -41,7 +41,7 @@ def write_starter(folder: Path, terms: ProgramTerms) -> list[Path]:
 def starter_code(terms: ProgramTerms) -> str:
     """Return the code that students start from: classes with empty methods, and a console game."""
     template = _template("cards") + _template(file_stem(terms.rules))
-    with_comments = _COMMENT_PLACE.sub(_comment, template)
+    with_comments = _COMMENT_PLACEHOLDER.sub(_comment_for, template)
     console_messages = {
         name: _string_literal(gettext(message)) for name, message in CONSOLE.items()
     }
@@ -52,15 +52,18 @@ def _template(name: str) -> str:
     return (files(__package__) / "templates" / f"{name}.txt").read_text(encoding="utf-8")
 
 
-def _comment(placeholder: re.Match[str]) -> str:
-    """Return the comment for a template's line such as `# $shuffle`, with that line's indent."""
+def _comment_for(placeholder: re.Match[str]) -> str:
+    """Return the comment lines that replace a template's placeholder, such as `# $shuffle`.
+
+    `placeholder` has two groups: the line's indent, and the name of the comment.
+    """
     indent, name = placeholder.groups()
     comment = "\n".join(f"{indent}# {line}" for line in comment_lines(name))
-    return comment.replace("$", "$$")  # `Template` reads this text next, and takes $ for a place.
+    return comment.replace("$", "$$")  # The text goes through `Template` next, where $$ means $.
 
 
 def _string_literal(text: str) -> str:
-    """Return Python code for a text. One with {places} becomes an f-string."""
+    """Return Python code for a text. One with {placeholders} becomes an f-string."""
     literal = json.dumps(text, ensure_ascii=False)
     return f"f{literal}" if "{" in text else literal
 
@@ -71,7 +74,7 @@ def _header(terms: ProgramTerms) -> dict[str, str]:
     `terms` are the assignment's rules and points.
     """
     rules = terms.rules
-    hand_limit_line = f"HAND_LIMIT = {rules.hand_limit or len(CARDS)}\n"
+    hand_limit = rules.hand_limit or len(CARDS)  # With no limit, a hand may hold the whole deck.
     return {
         "title": gettext(TITLE),
         "author": gettext(AUTHOR).format(name=gettext(NO_AUTHOR)),
@@ -80,5 +83,5 @@ def _header(terms: ProgramTerms) -> dict[str, str]:
         "suits": json.dumps([capital(suit_name(suit)) for suit in Suit], ensure_ascii=False),
         "wild": _string_literal(capital(rank_name(rules.wild))),
         "hand_size": str(rules.cards_dealt),
-        "more_constants": hand_limit_line if rules.players == 1 else "",
+        "more_constants": f"HAND_LIMIT = {hand_limit}\n" if rules.players == 1 else "",
     }

@@ -39,17 +39,18 @@ class Trial:
     @property
     def kind(self) -> CallKind:
         """The case that the call tests, such as playing a card of the same rank."""
-        if self.call.card is not None:  # At the table, a wild card may call any suit.
+        # `referee.calls` lists a wild card with one suit only, but a person may name any suit.
+        if self.call.card is not None:
             return self.referee.kind_of_play(self.call.card)
         return self.referee.calls[self.call]
 
     @property
     def error(self) -> CallError | None:
-        """Why the call did not return, unless it raised an exception to refuse an illegal move."""
+        """The error that stopped the call, or None. Refusing an illegal move is no error."""
         error = self.report.error
-        if error and error.cause is ErrorCause.EXCEPTION and self.referee.is_refused(self.call):
-            return None
-        return error
+        raised_exception = error is not None and error.cause is ErrorCause.EXCEPTION
+        is_right_refusal = raised_exception and self.referee.is_refused(self.call)
+        return None if is_right_refusal else error
 
     @property
     def can_be_judged(self) -> bool:
@@ -70,8 +71,8 @@ class Trial:
         A question such as `is_over` has only one right outcome, in which nothing has changed.
         """
         if self.call.method in QUESTIONS:
-            is_over = self.referee.winners is not None
-            return RightResult(self.before.with_sorted_hands(), (), is_over)
+            unchanged = self.before.with_sorted_hands()
+            return RightResult(unchanged, moves=(), is_over=self.referee.is_over)
         results = self.referee.right_results(self.call)
         return min(results, key=self._distance)
 
@@ -82,7 +83,9 @@ class Trial:
         broken by whether the suit to follow differs, because the suit is not counted among those
         parts once the game is over.
         """
-        return len(self._differences(right)), right.layout.suit != self.report.after.suit
+        wrong_part_count = len(self._differences(right))
+        has_other_suit = right.layout.suit != self.report.after.suit
+        return wrong_part_count, has_other_suit
 
     @cached_property
     def wrong_effects(self) -> Effect:
@@ -108,8 +111,8 @@ class Trial:
             differs[Effect.SUIT] = after.suit != right.layout.suit
             differs[Effect.TURN] = after.turn != right.layout.turn
         wrong = Effect.NOTHING
-        for effect in differs:
-            if differs[effect]:
+        for effect, is_different in differs.items():
+            if is_different:
                 wrong |= effect
         return wrong
 
@@ -125,12 +128,13 @@ class Trial:
         """What `is_over`, `is_won`, `is_lost` or `winner` should return."""
         winners = self.referee.winners
         if self.call.method == "is_over":
-            return winners is not None
+            return self.referee.is_over
         if self.call.method == "is_won":
             return bool(winners)
         if self.call.method == "is_lost":
-            return winners == ()  # The game is over, and nobody has won.
-        return winners[0] if winners and len(winners) == 1 else None  # A tie has no winner.
+            return self.referee.is_over and not winners
+        # The method is `winner`, which returns None for a tie.
+        return winners[0] if winners and len(winners) == 1 else None
 
     def _has_right_answer(self) -> bool:
         """Return whether `playable`, `winner` or a yes-or-no method returned the right value.
@@ -142,8 +146,8 @@ class Trial:
         if self.call.method == "playable":
             right_cards = in_order(self.referee.playable)
             return returned.cards is not None and in_order(returned.cards) == right_cards
-        if self.call.method != "winner":
-            return returned.truth == self.right_answer
-        if self.right_answer is None:
-            return returned.text == "None"
-        return returned.number == self.right_answer
+        if self.call.method == "winner":
+            if self.right_answer is None:
+                return returned.text == "None"
+            return returned.number == self.right_answer
+        return returned.truth == self.right_answer
