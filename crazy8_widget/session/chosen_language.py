@@ -8,6 +8,7 @@ import json
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from ..files.reading import data_folder
 from ..files.writing import replace_file
@@ -41,11 +42,17 @@ def opening_language() -> str:
         return current_language()
     with suppress(OSError, ValueError, LookupError, TypeError):  # A damaged file holds no choice.
         chosen = json.loads(_file().read_bytes())
-        is_after_set_language = chosen["time"] > choice.time_of_setting()
-        # "in_place_of" is the language that the environment gave when the choice was made.
-        if is_after_set_language and chosen["in_place_of"] == choice.environment_language():
+        if _still_holds(chosen):
             return choice.read_language(chosen["language"])
     return current_language()
+
+
+def _still_holds(chosen: dict[str, Any]) -> bool:
+    """Return whether a stored choice is newer than `set_language` and any new CRAZY8_LANGUAGE."""
+    if chosen["time"] > choice.time_of_setting():
+        environment_language_then: str = chosen["in_place_of"]
+        return environment_language_then == choice.environment_language()
+    return False
 
 
 def _file() -> Path:

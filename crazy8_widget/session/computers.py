@@ -1,6 +1,6 @@
 """Asking a computer for its move, whatever its bot does."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..bots import medium
 from ..engine.game.game import Game
@@ -51,9 +51,17 @@ def computer_move(game: Game) -> tuple[Move, BotFault | None]:
         return medium(game.view()), BotFault(player.name, error)
     if is_built_in and isinstance(move, Move):
         return move, None
+    return _checked_move(game, player.name, move)
+
+
+def _checked_move(game: Game, name: str, returned: Any) -> tuple[Move, BotFault | None]:
+    """Return the legal move that a user's bot `returned`, or the medium bot's move and a fault.
+
+    `name` is that of the bot's player.
+    """
     try:
         # A fresh view, since a user's bot may have changed the one that it was given.
-        return game.view().legal_move(move), None
+        return game.view().legal_move(returned), None
     except IllegalMove as refusal:
         # The value goes in a tuple, so that "returned None" differs from "never returned".
-        return medium(game.view()), BotFault(player.name, refusal, returned=(move,))
+        return medium(game.view()), BotFault(name, refusal, returned=(returned,))

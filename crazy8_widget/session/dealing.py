@@ -40,9 +40,16 @@ def deal(
     if first is None:
         first = _next_leader(session, settings)
     fresh = Snapshot.fresh(settings.deal(seed, first), settings)
-    # A fresh snapshot has no scores or logs. So take only the new game's id from it, and load it
-    # with the table's own finished games.
-    session.finished_games.start_game(fresh.finished_games.game_id, next_scores(session, settings))
+    _start_game(session, fresh, next_scores(session, settings), in_match=True)
+
+
+def _start_game(session: Session, fresh: Snapshot, scores: Scores, *, in_match: bool) -> None:
+    """Put the game of a `fresh` snapshot on the table, which keeps its own finished games.
+
+    The game starts from `scores`. `in_match` says whether its points count towards a match.
+    """
+    game_id = fresh.finished_games.game_id
+    session.finished_games.start_game(game_id, scores, in_match)
     session.load(fresh._replace(finished_games=session.finished_games), "deal")
 
 
@@ -63,28 +70,23 @@ def deal_again(session: Session, seats_on: int) -> None:
     # The salt seeds any reshuffle, so keeping it makes the reshuffles repeat too.
     state = State(start, session.game.state.salt)
     game = Game.from_state(start, state, session.current_settings.players)
-    # A fresh snapshot gives the game a new id. The table keeps its own finished games, and its
-    # settings for the next deal.
     fresh = Snapshot.fresh(game, session.current_settings)
-    finished_games = session.finished_games
-    finished_games.start_game(fresh.finished_games.game_id, finished_games.scores, in_match=False)
-    session.load(
-        fresh._replace(next_settings=session.next_settings, finished_games=finished_games), "deal"
-    )
+    fresh = fresh._replace(next_settings=session.next_settings)  # Keep any pending changes.
+    _start_game(session, fresh, session.finished_games.scores, in_match=False)
 
 
-def _rotated(start: Start, seats_on: int) -> Start:
-    """Return a deal turned round the table: seat 0 gets the hand of seat `seats_on`, and so on.
+def _rotated(start: Start, offset: int) -> Start:
+    """Return a deal turned round the table: seat 0 gets the hand of seat `offset`, and so on.
 
     Countdown levels and the first turn go with the hands. A turned deal has no deal number.
     """
-    if seats_on == 0:
+    if offset == 0:
         return start
-    hands = start.hands[seats_on:] + start.hands[:seats_on]
+    hands = start.hands[offset:] + start.hands[:offset]
     levels = start.levels
     if levels:
-        levels = levels[seats_on:] + levels[:seats_on]
-    first = (start.first - seats_on) % len(hands)
+        levels = levels[offset:] + levels[:offset]
+    first = (start.first - offset) % len(hands)  # Every hand has moved `offset` seats down.
     return start._replace(hands=hands, first=first, seed=None, levels=levels)
 
 

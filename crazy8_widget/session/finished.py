@@ -66,7 +66,7 @@ class FinishedGames:
         The last game's result can then no longer be taken back. With `in_match` False, the new
         game's points do not count towards a match.
         """
-        # An earlier game can get new comments only through My games, the stored history.
+        # Keep the last game by its id, so that comments written on it in My games can reach it.
         if self.counted_game and self.counted_game.in_my_games:
             self._earlier_games_by_id[self.game_id] = self.counted_game
         self.game_id = game_id
@@ -103,12 +103,12 @@ class FinishedGames:
         The current game must match in both id and log. Earlier games are matched by their logs
         alone, latest first, since a resumed table does not know their ids.
         """
-        counted_game = self.counted_game  # the current game, if it has ended and is in `logs`
-        if counted_game and counted_game.game_id == game_id:
-            return counted_game if counted_game.log == log else None
-        earlier_count = counted_game.index if counted_game else len(self.logs)
-        for index in reversed(range(earlier_count)):
-            if self.logs[index] == log:
+        current_game = self.counted_game  # None unless it has ended, and is the last of `logs`
+        if current_game and current_game.game_id == game_id:
+            return current_game if current_game.log == log else None
+        earlier_logs = self.logs[: current_game.index] if current_game else self.logs
+        for index in reversed(range(len(earlier_logs))):
+            if earlier_logs[index] == log:
                 return FinishedGame(game_id, log, index, in_my_games=True)
         return None
 
@@ -133,6 +133,15 @@ class FinishedGames:
         # Remove any earlier ending. The history of games is left alone, since storing `entry` there
         # replaces the earlier entry anyway.
         withdrawal_fault = self.take_back(from_my_games=False)
+        append_fault = self._add_ending(game, log, entry)
+        return append_fault or withdrawal_fault
+
+    def _add_ending(self, game: Game, log: Log, entry: RecordedGame | None) -> LogFault | None:
+        """Add a finished game to the scores, and its `log` to the logs and any log file.
+
+        Any `entry` is queued for the stored history of games. Returns the failure to write the log
+        file, or None.
+        """
         self.ended_game = FinishedGame(
             self.game_id, log, len(self.logs), in_my_games=entry is not None
         )
@@ -141,8 +150,7 @@ class FinishedGames:
         if entry:
             entry = entry._replace(text=str(log))
             self._pending_history_edits.append(partial(history.record, self.game_id, entry))
-        append_fault = self._edit_file("append", str(log))
-        return append_fault or withdrawal_fault
+        return self._edit_file("append", str(log))
 
     def take_back(self, from_my_games: bool) -> LogFault | None:
         """Take the current game out of the scores, the logs and the log file, if it is in them.
@@ -150,11 +158,7 @@ class FinishedGames:
         With `from_my_games`, the game is also queued for removal from My games, the stored history.
         Returns the failure to write the log file, or None.
         """
-        log_file_fault = None
-        # There may be two texts to remove from the file: this table's ending, and the ending at
-        # another table that resumed the same save.
-        for text in self._old_texts_of_current_game():
-            log_file_fault = self._edit_file("withdraw", text) or log_file_fault
+        log_file_fault = self._withdraw_from_file()
         counted_game = self.counted_game
         if counted_game is not None:
             counted_game.is_taken_back = True
@@ -190,7 +194,9 @@ class FinishedGames:
         if game is None:
             return False
         log = self.current_log(game)
-        return log.moves == recorded.log.moves and str(log) != recorded.text
+        has_same_moves = log.moves == recorded.log.moves
+        # With the same moves, the two texts can differ only in their comments.
+        return has_same_moves and str(log) != recorded.text
 
     def take_comments(self, recorded: RecordedGame) -> LogFault | None:
         """Copy a game's comments from the stored history to this table's own log of that game.
@@ -227,20 +233,20 @@ class FinishedGames:
             with suppress(OSError):  # The table already tells of a folder that cannot be written.
                 edit()
 
-    def _old_texts_of_current_game(self) -> set[str]:
-        """Return the texts under which the log file may hold earlier endings of the current game.
-
-        One is the ending that this table counted. A resumed game may also have ended at a second
-        table, so the ending in the stored history of games is included too. A table with no log
-        file gives an empty set.
-        """
+    def _withdraw_from_file(self) -> LogFault | None:
+        """Remove the current game from any log file. Returns the failure to write it, or None."""
         if self.file is None:
-            return set()
-        texts = {str(self.counted_game.log)} if self.counted_game else set()
+            return None
+        log_texts = {str(self.counted_game.log)} if self.counted_game else set()
+        # Two tables can resume the same save, and share its log file. If the other table finished
+        # this game, the file holds that ending, whose text is in the stored history of games.
         recorded = history.recorded_game(self.game_id)
         if recorded:
-            texts.add(recorded.text)
-        return texts
+            log_texts.add(recorded.text)
+        log_file_fault = None
+        for text in log_texts:
+            log_file_fault = self._edit_file("withdraw", text) or log_file_fault
+        return log_file_fault
 
     def _edit_file(self, edit: FileEdit, *texts: str) -> LogFault | None:
         """Append, withdraw or rewrite a game in the table's log file, if it has one.

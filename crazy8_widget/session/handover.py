@@ -20,7 +20,7 @@ class Handover:
     """The game that is on a table now, for a viewer. It stays valid when the table deals another.
 
     `bots` says who played each seat, with None for a person. `face_up_seats` are those whose hands
-    were shown. If the game `is_kept`, its comments go wherever the table keeps its finished games.
+    were shown. Comments on a finished game go wherever the table keeps its finished games.
     With a `finished_game`, it is that game in place of the one on the table.
     """
 
@@ -36,22 +36,18 @@ class Handover:
         self._log_file_write_failed = False
 
     @property
-    def is_kept(self) -> bool:
-        """Whether the game is finished and among the table's results, so its comments are kept."""
-        return self._finished_game is not None and not self._finished_game.is_taken_back
-
-    @property
     def is_saved(self) -> bool:
         """Whether comments on the game reach the disk, in a log file or the stored history.
 
-        That needs a finished game whose ending has not been undone, and a place whose last write
-        did not fail.
+        That needs a finished game whose ending has not been undone. The last write to the log file,
+        or to the data folder that holds the history, must also have worked.
         """
-        if self._finished_game is None or not self.is_kept:
+        game = self._finished_game
+        if game is None or game.is_taken_back:
             return False
         in_file = self._finished_games.file is not None and not self._log_file_write_failed
-        in_my_games = self._finished_game.in_my_games and self._session.autosave.error is None
-        return in_file or in_my_games
+        data_folder_works = self._session.autosave.error is None
+        return in_file or (game.in_my_games and data_folder_works)
 
     @property
     def log(self) -> Log:

@@ -182,11 +182,14 @@ def _result_to_keep(earlier: RecordedGame, later: RecordedGame) -> RecordedGame:
     """Return the entry to store for a game that has ended twice, as after an undo or a retry.
 
     Usually the later entry is stored, with the earlier entry's `first_try`. A solved puzzle keeps
-    the earlier entry. The exception is a puzzle that is now solved on its own day for the first
-    time, since only such a win counts towards a streak of daily puzzles.
+    the earlier entry, unless the later one adds to a streak of daily puzzles.
     """
-    if later.puzzle and earlier.result == "won":
-        starts_to_count_as_daily = is_daily_win(later) and not is_daily_win(earlier)
-        if not starts_to_count_as_daily:
-            return earlier
+    is_solved_puzzle = later.puzzle and earlier.result == "won"
+    if is_solved_puzzle and not _adds_to_daily_streak(earlier, later):
+        return earlier
     return later._replace(first_try=earlier.first_try)
+
+
+def _adds_to_daily_streak(earlier: RecordedGame, later: RecordedGame) -> bool:
+    """Return whether only the `later` of two tries at a puzzle solved it on its own day."""
+    return is_daily_win(later) and not is_daily_win(earlier)

@@ -159,10 +159,15 @@ def _edited_game(section: str) -> RecordedGame | None:
         date.fromisoformat(game.day)  # This only checks that the day is a date.
     except (ValueError, TypeError):  # It is no log, or a fact is missing or is not JSON.
         return None
-    if not _has_right_types(game) or game.seat not in range(len(log.names)):
-        return None
+    return game if _has_right_types(game) and _agrees_with_log(game, log) else None
+
+
+def _agrees_with_log(game: RecordedGame, log: Log) -> bool:
+    """Return whether `log` has the seat that a game's summary names, and the same result for it."""
+    if game.seat not in range(len(log.names)):
+        return False
     outcome = log.outcome
-    return game if outcome and game.result == result_for(game.seat, outcome) else None
+    return outcome is not None and game.result == result_for(game.seat, outcome)
 
 
 def _has_right_types(game: RecordedGame) -> bool:
@@ -170,8 +175,7 @@ def _has_right_types(game: RecordedGame) -> bool:
     if not isinstance(game.levels, list | tuple):
         return False
     texts = [game.id, game.game, game.against, *game.levels]
-    # `first_try` is a bool, which passes as an int. `over_par` and `puzzle` may rightly be None, so
-    # `or 0` turns None into a number that passes.
-    numbers = [game.seat, game.first_try, game.over_par or 0, game.puzzle or 0]
+    numbers = [game.seat, game.first_try]  # A bool is an int too.
+    numbers += [number for number in (game.over_par, game.puzzle) if number]  # These may be unset.
     texts_are_right = all(isinstance(text, str) for text in texts)
     return texts_are_right and all(isinstance(number, int) for number in numbers)

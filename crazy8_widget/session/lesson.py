@@ -47,6 +47,11 @@ class Verdict(NamedTuple):
         """The reason, in Markdown."""
         return self.explain()
 
+    def is_taken_back_in(self, game: Game) -> bool:
+        """Return whether `game` has gone back to before the move that decided this verdict."""
+        moves_made = game.view().step
+        return moves_made <= self.step
+
 
 @dataclass
 class Lesson:
@@ -83,15 +88,13 @@ class Lesson:
         A verdict stands until the student's move that decided it is taken back.
         """
         self.hint_hides_move = False  # A new position starts its hints afresh.
-        # `verdict.step` counts the moves before the deciding move. If the game has no more moves
-        # than that, the deciding move has been taken back.
-        if self.verdict and self.verdict.step >= game.view().step:
+        if self.verdict and self.verdict.is_taken_back_in(game):
             self.verdict = None
         moves_by_step = student_moves(game)
         if self.goal and moves_by_step and not self.verdict:
-            # A goal that is a function is asked after the student's latest move. A goal that is a
-            # list of right moves is compared with their first move.
-            step = max(moves_by_step) if callable(self.goal) else min(moves_by_step)
+            first_step, latest_step = min(moves_by_step), max(moves_by_step)
+            # A function judges the game after each move. A list of right moves judges the first.
+            step = latest_step if callable(self.goal) else first_step
             self.verdict = self._judge(game, step, moves_by_step[step])
 
     def _judge(self, game: Game, step: int, move: Move) -> Verdict | None:
@@ -112,8 +115,10 @@ class Lesson:
         `view` ended.
         """
         feedback = self.feedback_on(move)
-        if feedback or right:
+        if feedback:
             return feedback
+        if right:
+            return ""
         if self.goal is wins:
             return narration.ending(view)
         return gettext("The rules allow that, but it is not what the task asks for.")
@@ -196,14 +201,16 @@ class Lesson:
         undecided = []
         for move in coach_hint.chances:  # Its keys are the moves, best first.
             game_after = after_move(game, move)
-            solvable = self._can_be_solved(game_after, deadline)  # None if the search was cut short
-            if self.goal is wins and move is coach_hint.move and solvable is not False:
-                return coach_hint  # The coach also plays to win, so its reason holds.
+            solvable = self._can_be_solved(game_after, deadline)
+            was_cut_short = solvable is None
+            coach_chose_it_to_win = self.goal is wins and move is coach_hint.move
+            if coach_chose_it_to_win and (solvable or was_cut_short):
+                return coach_hint  # The coach has the task's own aim, so its reason holds.
             if solvable:
                 solves_at_once = self.meets_goal_silently(game_after)
                 reason = _SOLVES_REASON if solves_at_once else _LEADS_ON_REASON
                 return _advise(coach_hint, move, reason)
-            if solvable is None:
+            if was_cut_short:
                 undecided.append(move)
         if undecided:
             return _advise(coach_hint, undecided[0], _NOT_RULED_OUT_REASON)
@@ -213,8 +220,7 @@ class Lesson:
         """Return whether the student can reach the goal, or None if the search was cut short.
 
         The search is cut short after too many positions, or at `deadline`, a time of
-        `time.monotonic`. Each position `reached` has `right`: True if it solves the task, False if
-        it fails, and None if play must go on.
+        `time.monotonic`.
         """
         tries = tries_from(game, self.meets_goal_silently, self._moves_to_search)
         for positions_seen, reached in enumerate(tries):
@@ -223,7 +229,7 @@ class Lesson:
             out_of_effort = positions_seen > _MOST_HINT_POSITIONS or time.monotonic() > deadline
             # Give up only at an undecided position. If all that are left have failed, the search
             # can still end with a definite False.
-            if out_of_effort and reached.right is None:
+            if out_of_effort and reached.is_undecided:
                 return None
         return False
 
@@ -264,7 +270,9 @@ def matches_move(named: Move, move: Move) -> bool:
     called_suit = named.suit
     if called_suit is not None and called_suit is not move.suit:
         return False
-    return move.last_card or not named.last_card
+    if named.last_card:
+        return move.last_card
+    return True
 
 
 def wins(game: Game) -> bool | None:

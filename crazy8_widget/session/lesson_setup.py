@@ -148,18 +148,24 @@ def check_feedback(lesson: Lesson, game: Game, *, random_stock: bool) -> None:
     """
     within_reach = _cards_within_reach(lesson, game, random_stock)
     for move in lesson.feedback:
-        missing = [card for card in move.cards if card not in within_reach]
-        if missing:
-            hand = game.view(STUDENT_SEAT).hand
-            why = f"the student holds {hand}, and cannot get {missing[0]} during the task"
-            if random_stock:
-                why += " (a card that is to be drawn must be named in stock=)"
-        else:
-            why = _why_no_such_move(move, game.rules)
+        why = _why_out_of_reach(move, within_reach, game, random_stock)
+        why = why or _why_no_such_move(move, game.rules)
         if why:
             raise ValueError(
                 f"The feedback on {move} can never be shown: {why}. Mend it, or leave it out."
             )
+
+
+def _why_out_of_reach(move: Move, within_reach: set[Card], game: Game, random_stock: bool) -> str:
+    """Return why the student cannot get the cards of `move`, or "" if all are `within_reach`."""
+    missing = [card for card in move.cards if card not in within_reach]
+    if not missing:
+        return ""
+    hand = game.view(STUDENT_SEAT).hand
+    why = f"the student holds {hand}, and cannot get {missing[0]} during the task"
+    if random_stock:
+        why += " (a card that is to be drawn must be named in stock=)"
+    return why
 
 
 def _cards_within_reach(lesson: Lesson, game: Game, random_stock: bool) -> set[Card]:
@@ -206,6 +212,11 @@ def check_replies(lesson: Lesson, game: Game, *, random_others: bool, random_sto
         _check_replies_need_no_luck(lesson, game, random_others, random_stock)
     if random_others:  # A search of this run's hands would prove nothing about the next run's.
         return
+    _check_replies_can_be_legal(lesson, game, random_stock)
+
+
+def _check_replies_can_be_legal(lesson: Lesson, game: Game, random_stock: bool) -> None:
+    """Raise ValueError for the first scripted reply that is illegal however the student plays."""
     possible_count = _count_possible_replies(lesson, game, random_stock)
     if possible_count == len(lesson.replies):
         return
@@ -244,36 +255,36 @@ def _check_replies_need_no_luck(
 def _count_possible_replies(lesson: Lesson, game: Game, random_stock: bool) -> int:
     """Return how many of a lesson's scripted replies the opponents can get through, at best.
 
-    Every way in which the student could play is searched. The search may be too long, or may need a
-    draw from a stock that is random (`random_stock`). Then every reply counts as possible.
+    Every way in which the student could play is searched. If the search cannot tell, because it is
+    too long or the student draws from a `random_stock`, every reply counts as possible.
     """
     if callable(lesson.goal):
         # A goal that is a teacher's function must not run during set-up, so search with no goal.
         lesson = replace(lesson, goal=())
-    total = len(lesson.replies)
-    judge = partial(_false_if_failed, lesson)
-    tries = tries_from(game, judge, partial(_moves_on_script, lesson))
-    most_replies = 0
+    reply_count = len(lesson.replies)
+    tries = tries_from(game, partial(_stop_at_failure, lesson), partial(_moves_on_script, lesson))
+    most_made = 0
     for reached in islice(tries, _POSITIONS_TO_CHECK):
-        moves_by_student = student_moves(reached.game).values()
-        if random_stock and DRAW in moves_by_student:
-            return total  # What can follow depends on luck.
-        # `step` counts all the moves made, and every move that is not the student's is a reply.
-        replies_made = reached.game.view().step - len(moves_by_student)
-        most_replies = max(most_replies, replies_made)
-        if most_replies == total:
-            return total
+        most_made = max(most_made, _count_opponent_moves(reached.game))
+        depends_on_luck = random_stock and DRAW in student_moves(reached.game).values()
+        if depends_on_luck or most_made == reply_count:
+            return reply_count
     was_cut_short = next(tries, None) is not None
-    return total if was_cut_short else most_replies
+    return reply_count if was_cut_short else most_made
 
 
-def _false_if_failed(lesson: Lesson, game: Game) -> bool | None:
-    """Return False if a game has failed the lesson's task, and otherwise None.
+def _count_opponent_moves(game: Game) -> int:
+    """Return how many moves the student's opponents have made."""
+    return sum(record.seat != STUDENT_SEAT for record in game.view().records)
 
-    A search goes on from a game that is judged None. Play goes on after a right move, so this never
-    returns True.
+
+def _stop_at_failure(lesson: Lesson, game: Game) -> bool | None:
+    """Judge a game for `tries_from`, which stops at False and searches on from None.
+
+    Only a failed task stops the search, since at the table play goes on after a solved task.
     """
-    return False if lesson.meets_goal(game) is False else None
+    has_failed = lesson.meets_goal(game) is False
+    return False if has_failed else None
 
 
 def _moves_on_script(lesson: Lesson, game: Game) -> list[Move]:

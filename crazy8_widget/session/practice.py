@@ -95,15 +95,16 @@ class ExerciseLesson(Lesson):
     def follow(self, game: Game) -> None:
         """Mark the move that was made from the exercise's position, or clear the mark if none.
 
-        The mark is kept in `verdict`, which `self.mark` sets. `step` counts the moves that led to
-        the exercise's position, so `moves[step]` is the student's try.
+        The mark is kept in `verdict`, and is given only once for each try.
         """
-        step = self.exercise.mistake.step
+        exercise_step = self.exercise.mistake.step  # the number of moves that led to the exercise
         moves = game.state.moves()
-        if len(moves) == step:
+        is_at_exercise = len(moves) == exercise_step
+        if is_at_exercise:
             self.verdict = None
         elif self.verdict is None:
-            self.mark(moves[step])
+            tried_move = moves[exercise_step]
+            self.mark(tried_move)
 
     def mark(self, move: Move) -> None:
         """Set `verdict` to say whether `move` is one of the exercise's good moves, and why."""

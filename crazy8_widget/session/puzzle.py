@@ -77,17 +77,21 @@ class PuzzleLesson(Lesson):
     def hint(self, game: Game, coach: Hint) -> Hint:
         """Return the coach's hint with the solver's quickest win, and each move's exact chance.
 
-        Hints alternate: the first gives only the idea, and the next names the move too.
+        Presses of Hint alternate: the first shows only the idea behind the move, and the next shows
+        the move too. So each call flips `hint_hides_move`, which the table reads.
         """
         state = game.state
         best = self.solver.best(state)
+        chances = self._ranked_chances(state, best)
+        self.hint_hides_move = not self.hint_hides_move
+        explanation = Explanation(idea, state.copy(), best)  # It calls `idea` to write its text.
+        return replace(coach, move=best, chances=chances, explanation=explanation)
+
+    def _ranked_chances(self, state: State, best: Move) -> dict[Move, float]:
+        """Return each legal move's chance to win, highest first, with `best` at the top."""
         # The best move goes in first, so that the sort keeps it above other winning moves.
         chances = {move: self._chance(state, move) for move in (best, *state.legal)}
-        ranked = dict(sorted(chances.items(), key=lambda item: item[1], reverse=True))
-        # The hint always holds the move. The table reads this flag to know whether to show it.
-        self.hint_hides_move = not self.hint_hides_move
-        explanation = Explanation(idea, state.copy(), best)
-        return replace(coach, move=best, chances=ranked, explanation=explanation)
+        return dict(sorted(chances.items(), key=lambda item: item[1], reverse=True))
 
     def _chance(self, state: State, move: Move) -> float:
         """Return 1 if a move wins with best play, 0.5 if it ties, and 0 if it loses."""

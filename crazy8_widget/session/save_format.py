@@ -65,7 +65,8 @@ def _is_set_up(game: Game) -> bool:
     A dealt game says where every card of the deck starts, and has hands of the usual size.
     """
     start = game.log.start
-    if start.unnamed():
+    unplaced_cards = start.unnamed()
+    if unplaced_cards:
         return True
     return any(len(hand) != game.rules.cards_dealt for hand in start.hands)
 
@@ -248,12 +249,14 @@ def _completed_table(stored: Any) -> StoredTable:
 def _completed_settings(stored: dict[str, Any]) -> dict[str, Any]:
     """Return stored settings, with defaults for the fields that older saves leave out.
 
-    `earlier` lists the settings of other games that were tried in the Game menu. The oldest saves
-    hold just one of those, under the key `aside`.
+    The key "earlier" lists the settings of the other games that were chosen in the Game menu.
     """
     settings = {"open_hands": False, "changed_preset": ""} | stored
-    earlier = [stored["aside"]] if stored.get("aside") else stored.get("earlier", [])
-    return settings | {"earlier": [_completed_settings(each) for each in earlier]}
+    if stored.get("aside"):  # The oldest saves hold just one other game, under this key.
+        other_games = [stored["aside"]]
+    else:
+        other_games = stored.get("earlier", [])
+    return settings | {"earlier": [_completed_settings(each) for each in other_games]}
 
 
 def restore(table: StoredTable, bots: Mapping[int, Bot]) -> Snapshot:
@@ -278,13 +281,13 @@ def restore(table: StoredTable, bots: Mapping[int, Bot]) -> Snapshot:
 def _bots_for_next_deal(table: StoredTable, bots: Mapping[int, Bot]) -> dict[int, Bot]:
     """Return those of `bots`, by seat, that also play the next deal of a stored table.
 
-    `bots` play the current game, whose settings are under "in_force". The next deal's are under
-    "settings". A bot keeps its seat unless the next deal gives that seat to a person or to another
-    built-in level.
+    `bots` play the current game. A bot keeps its seat if the next deal has the same player there,
+    or has a user's own bot there. It gives way to a person or to another built-in level.
     """
+    current_players = table["in_force"]["players"]
+    next_players = table["settings"]["players"]
     kept = {}
-    seats = zip(table["in_force"]["players"], table["settings"]["players"], strict=False)
-    for seat, (player, next_player) in enumerate(seats):
+    for seat, (player, next_player) in enumerate(zip(current_players, next_players, strict=False)):
         if seat in bots and (next_player == player or next_player["own_bot"]):
             kept[seat] = bots[seat]
     return kept
@@ -305,13 +308,16 @@ def _read_finished_games(table: StoredTable, current_settings: Settings) -> Fini
     file = Path(table["save"]) if table["save"] else None  # the table's log file
     finished_games = FinishedGames(scores, table["game_id"], logs, file, table["in_match"])
     if table["scored"]:  # The current game has ended, and is the last of the logs.
-        # The history holds no game that lacks an id, or whose cards were laid out by hand.
-        in_my_games = table["game_id"] != NO_GAME_ID and not was_laid_out_by_hand(table)
-        last_index = len(logs) - 1
-        finished_games.ended_game = FinishedGame(
-            table["game_id"], logs[last_index], last_index, in_my_games
-        )
+        finished_games.ended_game = _last_finished_game(table, logs)
     return finished_games
+
+
+def _last_finished_game(table: StoredTable, logs: list[Log]) -> FinishedGame:
+    """Return the last of a stored table's `logs` as a FinishedGame, under the table's game id."""
+    has_id = table["game_id"] != NO_GAME_ID
+    was_dealt = not was_laid_out_by_hand(table)
+    in_my_games = has_id and was_dealt  # The stored history holds only such games.
+    return FinishedGame(table["game_id"], logs[-1], len(logs) - 1, in_my_games)
 
 
 def _read_settings(
@@ -322,13 +328,12 @@ def _read_settings(
     A user's own bot is stored only by name, so it cannot be restored. Unless `bots` fills that
     bot's seat, the seat goes to the first of `bots` or, if `bots` is empty, to `stand_in`.
     """
-    if bots:
-        stand_in = next(iter(bots.values()))
+    substitute: Bot | str = next(iter(bots.values())) if bots else stand_in
     players = []
     for seat, player in enumerate(stored["players"]):
         bot = None
         if is_computer(player):
-            bot = bots.get(seat) or player["level"] or stand_in
+            bot = bots.get(seat) or player["level"] or substitute
         players.append(Player(player["name"], bot))
     return Settings(
         rules=Rules(**stored["rules"]),
@@ -336,7 +341,7 @@ def _read_settings(
         target=stored["target"],
         open_hands=stored["open_hands"],
         # "earlier" has the settings of the games that were chosen before in the Game menu.
-        other_games=tuple(_read_settings(each, {}, stand_in) for each in stored["earlier"]),
+        other_games=tuple(_read_settings(each, {}, substitute) for each in stored["earlier"]),
         changed_preset=stored["changed_preset"],
     )
 

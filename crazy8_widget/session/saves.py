@@ -102,15 +102,20 @@ def list_saves() -> tuple[list[Save], list[BadSave]]:
             # Keep a copy of the error, since the original's traceback holds the file's contents in
             # memory.
             bad_saves.append(BadSave(path, error.cause))
+    latest_first = sorted(saves, key=lambda save: save.order, reverse=True)
+    return _without_superseded(latest_first), bad_saves
+
+
+def _without_superseded(latest_first: list[Save]) -> list[Save]:
+    """Return these saves, without any that a later save has resumed and played on from."""
     current = []
-    # A save's "resumes" is the checksum of the save that it went on from. Going latest first means
-    # that this is noted before the older save comes up.
-    resumed_checksums = set()
-    for save in sorted(saves, key=lambda save: save.order, reverse=True):
-        if save.checksum not in resumed_checksums:
+    superseded_checksums = set()
+    for save in latest_first:
+        if save.checksum not in superseded_checksums:
             current.append(save)
-        resumed_checksums.add(save.table["resumes"])
-    return current, bad_saves
+        resumed_checksum = save.table["resumes"]  # that of the save which this one went on from
+        superseded_checksums.add(resumed_checksum)
+    return current
 
 
 def describe_bad_saves(bad_saves: Sequence[BadSave]) -> str:
@@ -140,9 +145,10 @@ def prune() -> None:
     under_way = [save.path for save in saves if not is_finished(save.table)]
     finished = [save.path for save in saves if is_finished(save.table)]
     kept = set((under_way + finished)[:MOST_SAVES])
-    other_paths = [path for path in paths if path not in kept]  # latest first
+    # The unreadable and superseded files, latest first, may stay only to fill any places left.
+    spare_paths = [path for path in paths if path not in kept]
     places_left = MOST_SAVES - len(kept)
-    for path in other_paths[places_left:]:
+    for path in spare_paths[places_left:]:
         path.unlink(missing_ok=True)
 
 
@@ -287,14 +293,14 @@ class Autosave:
             self.offers.insert(0, likeliest)
 
     def _origin_matches(self, save: Save) -> list[bool]:
-        """Return whether a save began with this table's notebook cell, its settings and its deal.
+        """Return a sort key that is highest for the save whose origin is most like this table's.
 
-        The three answers are in that order, so that comparing two lists gives the cell most weight.
-        A part that is unknown, and so is "", never matches.
+        The key is [same notebook cell, same settings, same deal], so the cell counts for most.
         """
-        saved_origin = save.table["origin"] or [""] * len(self.origin)
+        unknown = ""  # An unknown part of an origin matches nothing.
+        saved_origin = save.table["origin"] or [unknown] * len(self.origin)
         pairs = zip(self.origin, saved_origin, strict=False)
-        return [own_part != "" and own_part == saved_part for own_part, saved_part in pairs]
+        return [own_part != unknown and own_part == saved_part for own_part, saved_part in pairs]
 
     def note_resumed(self, save: Save, bad_saves: Sequence[BadSave] = ()) -> None:
         """Note that the table has resumed `save`, so that the table's later saves supersede it.
@@ -304,9 +310,11 @@ class Autosave:
         """
         self._resumed_checksum = save.checksum
         self.bad_saves = list(bad_saves)
+        # A table saves itself once it has been clicked and played on. Resuming counts as both.
         self.was_clicked = True
         self._play_has_begun = True
-        self.origin = self.origin or save.table["origin"]
+        if not self.origin:  # A table that `resume()` made has no origin of its own.
+            self.origin = save.table["origin"]
 
     def other_games(self) -> list[Save]:
         """Return the saved games on offer, apart from the one that the table has resumed."""

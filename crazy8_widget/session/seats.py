@@ -38,20 +38,26 @@ def name_players(given: Sequence[Opponent | None]) -> Seats:
     name, and every other seat gets a default name that is still free. Among several people, a
     person called "You" gets a default name too.
     """
+    occupants = _without_you_among_people(given)
+    taken_names = {each.name.casefold() for each in occupants if isinstance(each, Player)}
+    players = []
+    for seat, occupant in enumerate(occupants):
+        if isinstance(occupant, Player):
+            players.append(Player(occupant.name, occupant.bot))
+            continue
+        names = _default_names(seat, len(occupants), is_person=occupant is None)
+        name = next(name for name in names if name.casefold() not in taken_names)
+        taken_names.add(name.casefold())
+        players.append(Player(name, None if occupant is None else read_bot(occupant)))
+    return tuple(players)
+
+
+def _without_you_among_people(given: Sequence[Opponent | None]) -> Sequence[Opponent | None]:
+    """Return the seats with None, an unnamed person, for "You" if there are several people."""
     people = [each for each in given if each is None or _is_person(each)]
     if len(people) > 1:
-        given = [None if _is_person_called_you(each) else each for each in given]
-    taken = {each.name.casefold() for each in given if isinstance(each, Player)}
-    players = []
-    for seat, each in enumerate(given):
-        if isinstance(each, Player):
-            players.append(Player(each.name, each.bot))
-            continue
-        names = _default_names(seat, len(given), is_person=each is None)
-        name = next(name for name in names if name.casefold() not in taken)
-        taken.add(name.casefold())
-        players.append(Player(name, None if each is None else read_bot(each)))
-    return tuple(players)
+        return [None if _is_person_called_you(each) else each for each in given]
+    return given
 
 
 def without_default_name(player: Player) -> Bot | Player:

@@ -9,6 +9,7 @@ from ..bots import easy, medium
 from ..bots.search.opponents import seated
 from ..coach.hints import Hint, hint
 from ..engine.events import Record
+from ..engine.game.game import Game
 from ..engine.game.view import View
 from ..engine.moves import DRAW, IllegalMove, Move, MoveLike
 from ..language import gettext, use_language
@@ -57,6 +58,11 @@ class PersonAtScreen:
     sees_cards: bool = False
     saw_own_draw: bool = False  # whether the trail starts with a draw that they watched
 
+    @property
+    def has_cards_showing(self) -> bool:
+        """Whether the screen shows this person's hand, or the card that they have just drawn."""
+        return self.sees_cards or self.saw_own_draw
+
 
 class Session:
     """One table. Each of `subscribers` is called with every Change.
@@ -98,12 +104,15 @@ class Session:
         self.par_score = find_par(game, self.first_step)
         seat = game.turn if game.turn in self.person_seats else self.person_seats[0]
         self.person = PersonAtScreen(seat)
-        # Put the bots of the settings in the game's seats. A person's seat is left as it was.
-        for player, chosen in zip(game.players, self.current_settings.players, strict=True):
-            player.bot = chosen.bot or player.bot
+        self._seat_bots()
         self._start_from(jump)
         if jump == "resume" and self.finished_games.counted_game:
             self._catch_up_on_comments()
+
+    def _seat_bots(self) -> None:
+        """Give each computer in the game the bot that the current settings have for its seat."""
+        for player, chosen in zip(self.game.players, self.current_settings.players, strict=True):
+            player.bot = chosen.bot or player.bot  # A person's seat is left as it was.
 
     def _catch_up_on_comments(self) -> None:
         """Take any comments that the finished game got in My games after this table was saved."""
@@ -184,13 +193,9 @@ class Session:
         self._show_jump("uncover")
 
     def cover(self) -> None:
-        """Hide any hand that is showing, if people who share the screen keep theirs private.
-
-        `person.sees_cards` says that a person asked to see their hand, and `person.saw_own_draw`
-        that the card which they last drew is being shown. A new PersonAtScreen has neither.
-        """
-        if self.hands_are_private and (self.person.sees_cards or self.person.saw_own_draw):
-            self.person = PersonAtScreen(self.seat)
+        """Hide any hand that is showing, if people who share the screen keep theirs private."""
+        if self.hands_are_private and self.person.has_cards_showing:
+            self.person = PersonAtScreen(self.seat, sees_cards=False, saw_own_draw=False)
             self._show_jump("cover")
 
     def hint(self) -> Hint:
@@ -264,12 +269,16 @@ class Session:
         # If a draw ends the turn at a shared screen, its card is shown before the hand is hidden.
         self.person.saw_own_draw = self.person.sees_cards and legal is DRAW
         self._move(legal)
-        # `drawn` counts this turn's draws, so it is above 0 only while the person's turn goes on.
-        while draw_on and self.game.state.drawn > 0 and self.game.state.legal == (DRAW,):
+        if draw_on:
+            self._repeat_forced_draws()
+        self._play_computers()
+
+    def _repeat_forced_draws(self) -> None:
+        """After a person's draw, draw again for as long as their turn allows no other move."""
+        while _has_drawn_this_turn(self.game) and self.game.state.legal == (DRAW,):
             step = len(self.game.state.records)
             self.repeated_draw_steps.add(step)  # so that one Undo takes back the whole click
             self._move(DRAW)
-        self._play_computers()
 
     def catch_up(self) -> None:
         """Show any moves that a script made on the Game itself, and let the computers move."""
@@ -315,31 +324,33 @@ class Session:
     def computer_to_move(self) -> bool:
         """Whether the next move is made automatically, and not by a person.
 
-        A computer's turn is automatic. So are both sides' turns once a puzzle has been failed. No
-        move is automatic once the game is over, or a task has stopped play.
+        No move is automatic once the game is over, or a task has stopped play.
         """
         if self.game.is_over or self.kind.is_stopped:
             return False
-        return self.game.turn not in self.person_seats or self.kind.failing_verdict is not None
+        if self.kind.failing_verdict:  # A failed puzzle plays both sides, to show the loss.
+            return True
+        return self.game.turn not in self.person_seats
 
     def _computer_move(self) -> Move:
-        """Return the next automatic move: a lesson's scripted one, or else that of the seat's bot.
+        """Return the next automatic move: a lesson's scripted one, or else the bot's."""
+        return self.kind.scripted_move(self.game) or self._ask_bot()
 
-        If the bot fails, `fault` is set and the medium bot moves instead. After a timeout or an
-        interrupt, the bot is not asked again until a person's move clears the fault.
+    def _ask_bot(self) -> Move:
+        """Return the move of the bot whose turn it is.
+
+        If the bot fails, the medium bot moves instead, and the failure stays in `self.fault` until
+        a person moves. While it stays, a bot that timed out or was interrupted is not asked again.
         """
-        scripted = self.kind.scripted_move(self.game)
-        if scripted:
-            return scripted
         name = self.game.names[self.game.turn]
         if isinstance(self.fault, BotFault) and self.fault.bars_bot_of(name):
             return medium(self.game.view())
         try:
-            move, fault = computer_move(self.game)
-        except KeyboardInterrupt as error:
+            move, new_fault = computer_move(self.game)
+        except KeyboardInterrupt as error:  # The user has stopped a bot that may never finish.
             self.fault = BotFault(name, error)
             raise
-        self.fault = fault or self.fault
+        self.fault = new_fault or self.fault
         return move
 
     def _move(self, move: Move) -> None:
@@ -349,11 +360,9 @@ class Session:
         self.trail.add(game.state)
         self._judge_task_and_count_result()
         self._announce("move")
-        # The page need not be redrawn if a computer's move follows at once. A move follows at once
-        # if the bot is a quick one, or is in the middle of a run of draws.
-        answer_is_instant = game.players[game.turn].bot in _INSTANT_BOTS or game.state.drawn > 0
-        if not (answer_is_instant and self.computer_to_move):
-            self._announce_position()
+        if _bot_is_quick_to_move(game) and self.computer_to_move:
+            return  # The next move follows at once, so this position is not worth drawing.
+        self._announce_position()
 
     # Going back
 
@@ -361,7 +370,7 @@ class Session:
         """Return the number of moves that Undo would leave, or None if there is nothing to undo.
 
         Undo goes back to before the move that failed a task, or else before a person's latest
-        click. The further draws that one click made do not count as clicks.
+        click. One click can draw several cards, and Undo takes back all of those draws.
         """
         if "undo" not in self.kind.actions:
             return None
@@ -370,7 +379,8 @@ class Session:
         records = self.game.state.records
         for step in reversed(range(self.first_step, len(records))):
             is_by_person = Record(*records[step]).seat in self.person_seats
-            if is_by_person and step not in self.repeated_draw_steps:
+            starts_a_click = is_by_person and step not in self.repeated_draw_steps
+            if starts_a_click:
                 return step
         return None
 
@@ -444,30 +454,45 @@ class Session:
     def _history_entry(self) -> RecordedGame | None:
         """Return what the history of games should store of the finished game, or None for nothing.
 
-        Nothing is stored of a game that has no id or that nobody clicked on, or while saving is
-        off.
+        A game is stored only if it has an id, a person has clicked on the table, and saving is on.
         """
         game_id = self.finished_games.game_id
-        if not (game_id and self.autosave.was_clicked and saving_is_on()):
-            return None
-        return self.kind.entry(entry_for(self.game, game_id, self.current_settings, self.par_score))
+        if game_id != NO_GAME_ID and self.autosave.was_clicked and saving_is_on():
+            usual_entry = entry_for(self.game, game_id, self.current_settings, self.par_score)
+            return self.kind.entry(usual_entry)
+        return None
 
     def _announce_position(self) -> None:
-        """Drop the last position's hint and refusal, and tell the subscribers of the new one.
-
-        Where people see each other's cards, the table turns to whoever is to move. Otherwise, a
-        person's request to see their cards lasts until their turn ends.
-        """
+        """Drop the last position's hint and refusal, and tell the subscribers of the new one."""
         self.shown_hint = None
         self.refusal = None
+        self._update_person_at_screen()
+        self._announce("position")
+
+    def _update_person_at_screen(self) -> None:
+        """Update whose side of the table is shown, and whether they still see their cards.
+
+        With open hands, the table turns to whichever person is to move. A person's request to see
+        their cards lasts until their turn ends.
+        """
         if self.current_settings.open_hands and self.person_to_move:
             self.person.seat = self.game.turn
-        if self.game.turn != self.seat or self.game.is_over:
+        turn_has_ended = self.game.turn != self.person.seat or self.game.is_over
+        if turn_has_ended:
             self.person.sees_cards = False
-        self._announce("position")
 
     def _announce(self, change: Change) -> None:
         """Note that the table has changed since it was saved, and tell the subscribers how."""
         self.autosave.has_changes = True
         for subscriber in self.subscribers:
             subscriber(change)
+
+
+def _has_drawn_this_turn(game: Game) -> bool:
+    """Return whether the player who is to move has already drawn a card in this turn."""
+    return game.state.drawn > 0
+
+
+def _bot_is_quick_to_move(game: Game) -> bool:
+    """Return whether the next move needs little thought: it is a quick bot's, or follows a draw."""
+    return game.players[game.turn].bot in _INSTANT_BOTS or _has_drawn_this_turn(game)

@@ -73,11 +73,11 @@ class Settings:
         `target` is the points that win a match, if any. At solitaire, the opponent is kept in
         `other_games`, in case the player changes to a game with more players.
         """
-        others = opponent_per_seat(opponent, rules.players)
+        opponents = opponent_per_seat(opponent, rules.players)  # Even solitaire gets one.
         if rules.players == 1:
-            two_player_game = cls.against(others, CLASSIC, name)
+            two_player_game = cls.against(opponents, CLASSIC, name)
             return cls(rules, (Player(name),), target, other_games=(two_player_game,))
-        return cls(rules, name_players([Player(name), *others]), target)
+        return cls(rules, name_players([Player(name), *opponents]), target)
 
     @classmethod
     def of_game(cls, game: Game, opponent: Opponents, target: int | None = None) -> Settings:
@@ -119,6 +119,11 @@ class Settings:
     def person_seats(self) -> tuple[int, ...]:
         """The seats that people hold."""
         return tuple(seat for seat, player in enumerate(self.players) if player.bot is None)
+
+    @property
+    def _first_person(self) -> Player:
+        """The person in the lowest seat."""
+        return self.players[self.person_seats[0]]
 
     @property
     def opponents(self) -> list[Player]:
@@ -171,23 +176,31 @@ class Settings:
         """Return these settings for another number of players.
 
         One player means solitaire, and leaving solitaire brings back the last game for two or more.
-        Seats are dropped from the end, and a new seat gets the same bot as the last computer.
         """
         if seats == self.rules.players:
             return self
         if seats == 1:
             return self._for_game("solitaire")
         if self.rules.players == 1:
-            games = [each.game for each in self.other_games if each.rules.players > 1]
-            return self._for_game(games[-1] if games else "classic").for_seats(seats)
-        # The first person comes first, so is never dropped. The others give up any default names,
-        # to be named afresh for the new number of seats.
-        occupants: list[Opponent | None] = [self.players[self.person_seats[0]]]
-        occupants += [without_default_name(player) for player in self.opponents]
-        newcomer = self.bots[-1] if self.bots else None  # None seats another person.
-        occupants += [newcomer] * (seats - len(occupants))
-        players = self._reseated(occupants[:seats])
+            multiplayer_games = [each.game for each in self.other_games if each.rules.players > 1]
+            last_game = multiplayer_games[-1] if multiplayer_games else "classic"
+            return self._for_game(last_game).for_seats(seats)
+        players = self._players_for(seats)
         return replace(self, rules=self.rules.replace(players=seats), players=players)
+
+    def _players_for(self, seats: int) -> Seats:
+        """Return the players for so many `seats`, after dropping or adding seats at the end.
+
+        The first person takes seat 0, so is never dropped. A new seat gets the same bot as the last
+        computer, or a person if there is no computer.
+        """
+        occupants: list[Opponent | None] = [self._first_person]
+        # Computers give up any default names, to be named afresh for the new number of seats.
+        occupants += [without_default_name(player) for player in self.opponents]
+        newcomer = self.bots[-1] if self.bots else None  # None seats a person.
+        while len(occupants) < seats:
+            occupants.append(newcomer)
+        return self._reseated(occupants[:seats])
 
     def _with_rules(self, rules: Rules) -> Settings:
         """Return these settings under rules in which the player has changed a house rule.
@@ -196,10 +209,11 @@ class Settings:
         new rules are listed under the preset that they came from, as in "Family, changed". The
         field `changed_preset` holds that preset's name, or "" for plain Custom.
         """
-        if self.preset == "custom":
+        if self.preset == "custom":  # These rules were changed before, and keep their name.
             return replace(self, rules=rules)
-        has_custom_game = any(each.game == "custom" for each in self.other_games)
-        return replace(self, rules=rules, changed_preset=self.preset if has_custom_game else "")
+        custom_is_taken = any(each.game == "custom" for each in self.other_games)
+        changed_preset = self.preset if custom_is_taken else ""
+        return replace(self, rules=rules, changed_preset=changed_preset)
 
     def _for_game(self, game: object) -> Settings:
         """Return the settings for another choice in the Game menu, such as "family".
@@ -207,20 +221,23 @@ class Settings:
         A game that was chosen before comes back with the rules that it had. The new settings keep
         the present ones in their `other_games` field, so that the present game can come back too.
         """
-        # The present game is added last, which keeps the order from oldest to latest.
-        remembered = {each.game: each for each in self.other_games if each.game != self.game}
-        remembered[self.game] = replace(self, other_games=())
+        remembered = self._remembered_games()
         if not isinstance(game, str) or (game not in PRESETS and game not in remembered):
             raise ValueError(f"{quoted(game)} is not a game. Choose from: {', '.join(PRESETS)}.")
-        first_person = self.players[self.person_seats[0]]
-        # Seat that person alone, which turns a default name such as "Player 1" back into "You".
-        [lone_player] = self._reseated([first_person])
+        # Seating the person alone turns a default name such as "Player 1" back into "You".
+        [lone_player] = self._reseated([self._first_person])
         if game == "solitaire":
             chosen = remembered.get(game) or Settings(SOLITAIRE, (lone_player,))
         else:
             chosen = _for_latest_players(game, remembered, lone_player.name)
         other_games = tuple(each for name, each in remembered.items() if name != game)
         return replace(chosen, other_games=other_games)
+
+    def _remembered_games(self) -> dict[str, Settings]:
+        """Return the settings of each game chosen so far, by menu name, with the present last."""
+        remembered = {each.game: each for each in self.other_games if each.game != self.game}
+        remembered[self.game] = replace(self, other_games=())
+        return remembered
 
     def _renamed(self, seat: int, name: Any) -> Settings:
         """Return these settings with a seat renamed. An empty name becomes the default one.
@@ -247,7 +264,9 @@ class Settings:
         bot = None if level == PERSON else read_bot(level)
         occupants: list[Opponent | None] = list(self.players)
         for seat, player in enumerate(self.players):
-            if seat != self.person_seats[0] and only_seat in (None, seat):
+            is_chosen = only_seat is None or only_seat == seat
+            is_opponent = seat != self.person_seats[0]
+            if is_chosen and is_opponent:
                 will_be_person = bot is None
                 was_person = player.bot is None
                 keeps_name = will_be_person == was_person
@@ -279,20 +298,23 @@ def _for_latest_players(game: str, remembered: dict[str, Settings], name: str) -
     were solitaire, the person of this `name` plays against medium. The points that win a match
     (`target`) carry over too.
     """
-    # The default comes first, so that it is the latest only if no remembered game follows it.
-    multiplayer = [Settings.against("medium", CLASSIC, name)]
-    multiplayer += [each for each in remembered.values() if each.rules.players > 1]
-    latest = multiplayer[-1]
-    rules = remembered[game].rules if game in remembered else PRESETS[game]
+    multiplayer = [each for each in remembered.values() if each.rules.players > 1]
+    latest = multiplayer[-1] if multiplayer else Settings.against("medium", CLASSIC, name)
+    if game in remembered:
+        rules, changed_preset = remembered[game].rules, remembered[game].changed_preset
+    else:
+        rules, changed_preset = PRESETS[game], ""
     rules = _for_player_count(rules, latest.rules.players)
-    # Countdown is never played as a match, so it neither takes a target nor passes one on.
-    targets = [each.target for each in multiplayer if not each.rules.countdown]
-    return replace(
-        latest,
-        rules=rules,
-        target=None if rules.countdown else targets[-1],
-        changed_preset=remembered[game].changed_preset if game in remembered else "",
-    )
+    target = None if rules.countdown else _latest_target(multiplayer)  # Countdown has no match.
+    return replace(latest, rules=rules, target=target, changed_preset=changed_preset)
+
+
+def _latest_target(games: Sequence[Settings]) -> int | None:
+    """Return the match target of the last of these games, passing over any game of Countdown."""
+    for settings in reversed(games):
+        if not settings.rules.countdown:  # Countdown is never played as a match.
+            return settings.target
+    return None
 
 
 def _for_player_count(rules: Rules, players: int) -> Rules:
@@ -319,9 +341,8 @@ def _rule_changes(name: str, value: Any) -> dict[str, Any]:
     if name == "draw_limit":
         return {"draw_limit": value, "draw_ends_turn": False}
     if name == "draw_cards" and str(value) in DRAW_CARDS_BY_CHOICE:
-        cards = DRAW_CARDS_BY_CHOICE[value]
-        # This choice gives the twos an amount of its own, so the rule `draw_two` is switched off.
-        if "2" in cards:
-            return {"draw_cards": cards, "draw_two": None}
-        return {"draw_cards": cards}
+        penalty_by_card = DRAW_CARDS_BY_CHOICE[value]
+        if "2" in penalty_by_card:  # This replaces `draw_two`, the twos' usual penalty rule.
+            return {"draw_cards": penalty_by_card, "draw_two": None}
+        return {"draw_cards": penalty_by_card}
     return {name: value}

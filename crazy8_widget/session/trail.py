@@ -35,6 +35,14 @@ class Trail:
         """Add the position that a move has led to."""
         self.states.append(state.copy())
 
+    @property
+    def cards_were_just_reset(self) -> bool:
+        """Whether a jump such as a deal or an undo laid out the cards, with no move made since."""
+        if self.jump in ("cover", "uncover"):  # These only hide or show a hand.
+            return False
+        has_moved_since = len(self.states) > 1
+        return self.jump is not None and not has_moved_since
+
     def ends_at(self, state: State) -> bool:
         """Return whether the last position kept here has had as many moves as `state`."""
         return len(self.states[-1].records) == len(state.records)

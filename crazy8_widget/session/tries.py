@@ -20,6 +20,11 @@ class Try(NamedTuple):
     game: Game
     right: bool | None
 
+    @property
+    def is_undecided(self) -> bool:
+        """Whether the task is neither solved nor failed yet."""
+        return self.right is None
+
 
 def after_move(game: Game, move: Move) -> Game:
     """Return a copy of a game in which one more move has been made."""
