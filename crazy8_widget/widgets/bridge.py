@@ -69,10 +69,13 @@ class Showable(Protocol):
 
 
 class _OpenScreen(NamedTuple):
-    """A screen, and the number by which the browser tells it from the widget's other screens."""
+    """A screen, and the widget's revision at the moment when the screen was opened.
+
+    Opening a screen raises the revision, so no two screens of a widget share `opened_at_revision`.
+    """
 
     screen: Showable
-    number: int
+    opened_at_revision: int
 
 
 class _Request(Json):
@@ -88,6 +91,8 @@ class Bridge(anywidget.AnyWidget):
     Hosts save a widget's traits in the notebook. So a private scene goes to the page as a message,
     and the trait holds a public `stand_in`, whose revision is the negative of the scene's. A page
     that has been reloaded has only the stand-in, and its requests show that by their revision.
+
+    JupyterLab may run a click on a thread beside a cell, so both hold the home screen's lock.
     """
 
     scene = traitlets.Dict(read_only=True).tag(
@@ -101,9 +106,8 @@ class Bridge(anywidget.AnyWidget):
     done = traitlets.Unicode(read_only=True).tag(sync=True)
 
     def __init__(self, home: Showable) -> None:
-        # JupyterLab may run a click on a thread beside a cell, so both hold the home screen's lock.
         self._home = home
-        self._revision = 0
+        self._revision = 0  # the number of scenes that have been published
         self._open_screens: list[_OpenScreen] = []
         self._open(home)
         super().__init__()
@@ -135,9 +139,14 @@ class Bridge(anywidget.AnyWidget):
         """The screen that is showing."""
         return self._open_screens[-1].screen
 
+    @property
+    def _can_go_back(self) -> bool:
+        """Whether the screen that is showing was opened over another."""
+        return len(self._open_screens) > 1
+
     def _open(self, screen: Showable) -> None:
         """Show a screen over those that are open, and pass on its later scenes and progress."""
-        opened = _OpenScreen(screen, number=self._revision)
+        opened = _OpenScreen(screen, opened_at_revision=self._revision)
         screen.on_change.append(lambda: self._publish(opened))
         screen.on_progress.append(lambda fraction: self.send({"progress": fraction}))
         self._open_screens.append(opened)
@@ -150,30 +159,33 @@ class Bridge(anywidget.AnyWidget):
         self._publish(beneath)
 
     def _publish(self, opened: _OpenScreen) -> None:
-        """Send a screen's scene to the page, closing any screens that were opened over it.
-
-        Traits are saved in the notebook. So a private scene goes as a message, and the `scene`
-        trait is synced as `stand_in`, a public version of it that a negative revision marks.
-        """
+        """Send a screen's scene to the page, closing any screens that were opened over it."""
         if opened not in self._open_screens:  # It has been closed.
             return
         self._send_held_traits()  # The page must get every scene, not only a request's last.
         del self._open_screens[self._open_screens.index(opened) + 1 :]
         self._revision += 1
-        screen = opened.screen
-        with self.wording():
-            scene = self._with_envelope(screen.scene(), self._revision, screen.actions())
-            public = screen.scene_to_keep()
-        self.stand_in: Json | None = None
-        if public:
-            actions = screen.actions_to_keep()
-            self.stand_in = self._with_envelope(public, -self._revision, actions)
-            self.send(sendable({"scene": scene}))
-        self.set_trait("scene", scene)  # Its `to_json` sends any `stand_in` instead.
-        if screen.has_slow_work():
+        self._send_scene(opened.screen)
+        if opened.screen.has_slow_work():  # Let the page draw this scene before that work starts.
             self._send_held_traits()
             _wait_until_sent()
         self.mirror()
+
+    def _send_scene(self, screen: Showable) -> None:
+        """Put a screen's scene in the `scene` trait, which is synced with the page.
+
+        Traits are saved in the notebook. So a private scene goes to the page as a message, and the
+        trait is synced as `stand_in`, a public version that is marked by a negative revision.
+        """
+        with self.wording():
+            scene = self._with_envelope(screen.scene(), self._revision, screen.actions())
+            public_version = screen.scene_to_keep()  # None unless the scene is private
+        self.stand_in: Json | None = None
+        if public_version:
+            actions = screen.actions_to_keep()
+            self.stand_in = self._with_envelope(public_version, -self._revision, actions)
+            self.send(sendable({"scene": scene}))
+        self.set_trait("scene", scene)  # The trait's `to_json` sends any `stand_in` instead.
 
     def _send_held_traits(self) -> None:
         """Send now any changes of traits that `hold_sync` is keeping for a request's answer."""
@@ -183,12 +195,12 @@ class Bridge(anywidget.AnyWidget):
     def _with_envelope(
         self, scene: Mapping[str, object], revision: int, actions: Iterable[str]
     ) -> Json:
-        """Return the top screen's scene with its number, a revision and the actions on offer."""
+        """Return the top screen's scene with that screen's id, a revision and the action names."""
         names = list(actions)
-        if len(self._open_screens) > 1:
+        if self._can_go_back:
             names.append("back")
-        number = self._open_screens[-1].number
-        return {**scene, "screen": number, "revision": revision, "actions": names}
+        screen_id = self._open_screens[-1].opened_at_revision  # No other screen has this number.
+        return {**scene, "screen": screen_id, "revision": revision, "actions": names}
 
     def _receive(self, message: object) -> None:
         """Carry out a request from the page, trusting none of it, and always send an answer.
@@ -198,7 +210,7 @@ class Bridge(anywidget.AnyWidget):
         """
         fields = message if isinstance(message, dict) else {}
         request = _Request(_replaced(fields, _NULL, None))  # Pyodide's null is not yet None.
-        # Not "id": ipykernel 7.4 remembers every id that it sends, and waits for a reply to it.
+        # The field is not called "id", since ipykernel 7.4 waits for a reply to every id it sends.
         ticket = request.pop("ticket", None)
         with self._home.lock:
             with self.hold_sync():
@@ -212,10 +224,11 @@ class Bridge(anywidget.AnyWidget):
     def _send_answer(self, answer: Json, ticket: str | None) -> None:
         """Send a request's answer, with or after the scene that `hold_sync` is keeping.
 
-        Each message is slow, so an empty answer goes in the scene's own, as the trait `done`. Any
-        other may be private, and so is kept out of the traits.
+        Each message is slow. So for an empty answer the ticket goes in the trait `done`, which
+        travels with the scene. Any other answer may be private, and so goes as its own message.
         """
-        if not answer and ticket and ticket != self.done:  # An unchanged trait would not be sent.
+        is_new_ticket = ticket and ticket != self.done  # An unchanged trait would not be sent.
+        if is_new_ticket and not answer:
             self.set_trait("done", ticket)
         else:
             self._send_held_traits()
@@ -236,11 +249,11 @@ class Bridge(anywidget.AnyWidget):
             return {"refused": str(refusal)}
         except KeyboardInterrupt:  # The user has stopped a slow action. Show what it has done.
             self._top.refresh()
+            return {}
         except Exception as error:
             # Jupyter would show this only in a log that nobody has open.
             logging.getLogger(__name__).debug("A request failed.", exc_info=True)
             return {"refused": describe_error(error)}
-        return {}
 
     def _sync_page(self, revision: object) -> bool:
         """Bring the page and the screen into agreement, and return whether the page was current.
@@ -248,14 +261,17 @@ class Bridge(anywidget.AnyWidget):
         `revision` is that of the scene on which the person clicked. A negative one means that the
         page was reloaded, and has only the public stand-in for a private scene.
         """
-        if type(revision) is int and revision == self._revision:
+        if type(revision) is not int:  # A malformed request is sent only what is public.
+            self.send_state("scene")
+            return False
+        if revision == self._revision:
             return True
-        if self.stand_in and type(revision) is int and revision < 0:
-            was_up_to_date = revision == -self._revision
+        if self.stand_in and revision < 0:
+            has_latest_stand_in = revision == -self._revision
             self._top.conceal()  # The screen hides what is private, as the page has.
-            return was_up_to_date
+            return has_latest_stand_in
         # The page is behind, perhaps after a lost connection, so send the scene again.
-        if self.stand_in and type(revision) is int:
+        if self.stand_in:
             self.send(sendable({"scene": self.scene}))  # A private scene goes only as a message.
         self.send_state("scene")
         return False
@@ -266,14 +282,14 @@ class Bridge(anywidget.AnyWidget):
         The action may return those fields, a screen to open, or None. One that is not on offer now
         raises ValueError.
         """
-        actions = dict(self._top.actions())
-        if len(self._open_screens) > 1:
-            actions["back"] = self._go_back
+        screen_actions = dict(self._top.actions())
+        if self._can_go_back:
+            screen_actions["back"] = self._go_back
+        all_actions = {**self.own_actions(), **screen_actions}
         name = request.get("action")
-        allowed = {**self.own_actions(), **actions}
-        if not isinstance(name, str) or name not in allowed:
-            raise ValueError(f"That cannot be done now. Choose from: {', '.join(actions)}.")
-        result = allowed[name](request)
+        if not isinstance(name, str) or name not in all_actions:
+            raise ValueError(f"That cannot be done now. Choose from: {', '.join(screen_actions)}.")
+        result = all_actions[name](request)
         if isinstance(result, dict):
             return result
         if result is not None:
@@ -285,7 +301,7 @@ class Bridge(anywidget.AnyWidget):
         with self._home.lock:
             taken = {name: value for name, value in sync_data.items() if self.accepts(name, value)}
             super().set_state(taken)
-            # The browser can overwrite even a read-only trait.
+            # The browser has already changed its own copy of a refused trait, so correct that copy.
             refused = [name for name in self.keys if name in sync_data and name not in taken]
             self.send_state(refused)
 

@@ -34,13 +34,15 @@ def practice(source: ReplaySource | None = None, seat: int = 0) -> Table:
     True
     """
     seat = whole_number(seat, "seat", 0, MAX_PLAYERS - 1)
-    if source is not None:
-        games = _latest_games_in(source, seat)
-    elif seat == 0:  # the default, so the caller has named no seat
-        entries, _ = read_history()
-        games = recent_games(entries)
+    if source is None:
+        if seat != 0:  # Any seat but the default was named by the caller.
+            raise ValueError(
+                "My games knows your seat in each game. Leave seat out, or give a source."
+            )
+        recorded_games, _damaged_count = read_history()
+        games = recent_games(recorded_games)
     else:
-        raise ValueError("My games knows your seat in each game. Leave seat out, or give a source.")
+        games = _latest_games_in(source, seat)
     with _progress_in_cell() as progress:
         findings = find_exercises(games, progress)
     return Table.of_session(practice_session(findings))
@@ -54,17 +56,19 @@ def _latest_games_in(source: ReplaySource, seat: int) -> list[PastGame]:
     """
     listed = GameList(games_in(source))
     games: list[PastGame] = []
-    fault = ValueError("There is no game to practise from. Give a log, a game, a table or a path.")
+    errors_by_index = {}
     for index in reversed(range(len(listed))):
         try:
             games.append(_past_game(listed.open(index), seat))
         except ValueError as error:
-            fault = error  # The loop runs backwards, so the first game's error is kept last.
+            errors_by_index[index] = error
         if len(games) == MOST_GAMES:
             break
-    if not games:
-        raise fault
-    return games
+    if games:
+        return games
+    if errors_by_index:
+        raise errors_by_index[0]
+    raise ValueError("There is no game to practise from. Give a log, a game, a table or a path.")
 
 
 def _past_game(game: ViewedGame, seat: int) -> PastGame:

@@ -49,8 +49,12 @@ class Question:
         self._text = read_words(text, "text")
         self._why = read_words(why, "why")
         self._answer = str(answer)
-        self._cards = _read_held(answer, self._view) if options is None else ()
-        self._options = [] if options is None else _read_options(options, answer)
+        self._cards: tuple[Card, ...] = ()
+        self._options: list[str] = []
+        if options is None:  # The question is answered by clicking cards.
+            self._cards = _read_held(answer, self._view)
+        else:
+            self._options = _read_options(options, answer)
 
     def problem(self) -> Problem:
         """Return the question as the quiz asks and marks it, in the current language."""

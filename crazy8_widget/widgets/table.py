@@ -94,13 +94,7 @@ class Table(CardWidget):
         elif change == "refusal":
             self._set_trait_safely("last_refusal", session.refusal, always_fire=True)
         elif change == "position":
-            trail = session.trail
-            # `trail` holds the positions since the latest `jump`, such as a deal or an undo.
-            # After a jump there is no last move until another is made. But "cover" and "uncover"
-            # only hide and show a hand on a shared screen.
-            cards_were_reset = trail.jump not in (None, "cover", "uncover")
-            has_moved_since = len(trail.states) > 1
-            if cards_were_reset and not has_moved_since:
+            if session.trail.cards_were_just_reset:
                 self._set_trait_safely("last_move", None)
             self._set_trait_safely("solved", session.kind.is_solved)
             self._set_trait_safely("outcome", self.game.outcome)

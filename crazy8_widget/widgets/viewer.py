@@ -92,7 +92,8 @@ class Viewer(CardWidget):
         `drop_defaults` is true only for an export to HTML, which will have no kernel. So the
         exported scene offers no actions, and any review is worked out now.
         """
-        if not drop_defaults:
+        is_export = drop_defaults
+        if not is_export:
             return super().get_state(key)
         scene = {**self._screen.standalone_scene(), "revision": 0, "actions": []}
         return super().get_state(key) | {"scene": sendable(scene)}
