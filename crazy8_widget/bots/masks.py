@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ..engine.cards.card import CARDS
+from ..engine.cards.card import CARDS, Card
 from ..engine.cards.sets import SUIT_BITS
 from ..engine.moves import Move
 from ..engine.rules.move_cache import KEYS_PER_MASK, ONLY_PLAYS
@@ -25,12 +25,18 @@ def plays_by_card(rules: Rules) -> dict[int, dict[Move, int]]:
     """
     table: dict[int, dict[Move, int]] = {card.bit: {} for card in CARDS}
     for card in CARDS:
-        # The key packs the mask of the playable cards with a code for "no draw or pass".
-        only_this_card = KEYS_PER_MASK * card.bit + ONLY_PLAYS
-        for move in rules.legal_moves_by_key[only_this_card]:
+        for move in _plays_of(card, rules):
             _, fitting = rules.suit_and_fitting_by_play[move.index]
             table[card.bit][move] = fitting.mask
     return table
+
+
+def _plays_of(card: Card, rules: Rules) -> tuple[Move, ...]:
+    """Return the moves that play just this card: one, or one for each suit that it may name."""
+    # The engine looks moves up by one number, which packs the mask of the playable cards with a
+    # code for whether a draw or a pass is allowed.
+    cache_key = KEYS_PER_MASK * card.bit + ONLY_PLAYS
+    return rules.legal_moves_by_key[cache_key]
 
 
 @lru_cache(maxsize=32)

@@ -90,18 +90,21 @@ class RunSolver:
         return wilds_needed - (hand_mask & self._wilds_mask).bit_count()
 
 
-def _count_groups(ungrouped_mask: int) -> int:
+def _count_groups(cards_mask: int) -> int:
     """Return how many groups a mask's cards form, when a shared suit or rank joins two cards."""
-    groups = 0
+    group_count = 0
+    ungrouped_mask = cards_mask
     while ungrouped_mask:
-        groups += 1
-        reached_mask = ungrouped_mask & -ungrouped_mask  # Start a group from the lowest card.
-        while reached_mask:  # Take a suit out, and go on to the cards that share a rank with it.
-            lowest_reached = reached_mask & -reached_mask
-            same_suit = ungrouped_mask & SUIT_MASK_BY_CARD[lowest_reached]
-            ungrouped_mask ^= same_suit
-            reached_mask = (reached_mask | whole_ranks(same_suit)) & ungrouped_mask
-    return groups
+        # Start a group from the lowest card left, and flood-fill it, a suit at a time.
+        group_count += 1
+        to_visit_mask = ungrouped_mask & -ungrouped_mask
+        while to_visit_mask:
+            card_bit = to_visit_mask & -to_visit_mask  # the lowest
+            same_suit_mask = ungrouped_mask & SUIT_MASK_BY_CARD[card_bit]
+            ungrouped_mask ^= same_suit_mask  # The card's whole suit joins the group.
+            to_visit_mask |= whole_ranks(same_suit_mask)  # Cards of those ranks will join it too.
+            to_visit_mask &= ungrouped_mask
+    return group_count
 
 
 class SolitairePlayer:

@@ -73,24 +73,16 @@ def find_exercises(games: Sequence[PastGame], progress: Callable[[int, int], obj
     """Return the costliest clear mistakes in some games. The first games are searched first.
 
     A quick look finds *suspects*, moves that may be mistakes. Each is then checked at more length,
-    while time remains. `progress(done, total)` is called as the work goes on, and last with `done
-    == total`.
+    while time remains. `progress(done, total)` is called as the work goes on, and last with
+    `done == total`.
     """
     clock = _Clock(progress)
     suspects, games_searched = _find_suspects(games, clock)
-    ran_out_of_time = len(games) > 0 and games_searched == 0
-    exercises: list[Exercise] = []
-    for game, suspect in suspects:
-        if len(exercises) == _MOST_EXERCISES:
-            break
-        if clock.report_share_used() >= 1:  # All the time allowed is used.
-            ran_out_of_time = True
-            break
-        exercise = _make_exercise(game, suspect)
-        if exercise is not None:
-            exercises.append(exercise)
+    exercises, checks_were_cut_short = _check_suspects(suspects, clock)
     clock.finish()
     exercises.sort(key=lambda exercise: -exercise.mistake.cost)
+    first_game_was_cut_short = len(games) > 0 and games_searched == 0
+    ran_out_of_time = first_game_was_cut_short or checks_were_cut_short
     return Findings(tuple(exercises), games_searched, ran_out_of_time)
 
 
@@ -101,14 +93,13 @@ class _Clock:
         self._progress = progress
         self._start_time = monotonic()
 
-    def report_share_used(self) -> float:
-        """Report the progress, and return the share of the time limit that has passed.
+    def time_share_used(self) -> float:
+        """Return the share of the time limit that has passed. It is 1 or more once time is up."""
+        return (monotonic() - self._start_time) / _SECONDS
 
-        Progress is reported in percent. It stops at 99, since 100 would say that the work is done.
-        """
-        share = (monotonic() - self._start_time) / _SECONDS
+    def report_progress(self, share: float) -> None:
+        """Report a share, in percent. It stops at 99, since 100 would say that the work is done."""
         self._progress(min(int(100 * share), 99), 100)
-        return share
 
     def finish(self) -> None:
         """Report that the search is over."""
@@ -140,7 +131,9 @@ def _suspects_in(game: PastGame, clock: _Clock) -> tuple[list[Suspect], bool]:
     effort = effort_for_each_position(game.log)
     suspects: list[Suspect | None] = []
     for view, played in _choices_made(game):
-        if clock.report_share_used() >= _FIRST_LOOK_TIME_SHARE:
+        time_share_used = clock.time_share_used()
+        clock.report_progress(time_share_used)
+        if time_share_used >= _FIRST_LOOK_TIME_SHARE:
             return worst_suspects(suspects), False
         search = Search(view, game.against)
         suspects.append(find_suspect(search, search.chances(effort), played))
@@ -152,6 +145,27 @@ def _choices_made(game: PastGame) -> Iterator[tuple[View, Move]]:
     for state, move in zip(game.log.states(), game.log.moves, strict=False):
         if state.turn == game.seat and len(state.legal) > 1:
             yield View(state, game.seat, game.log.names), move
+
+
+def _check_suspects(
+    suspects: list[tuple[PastGame, Suspect]], clock: _Clock
+) -> tuple[list[Exercise], bool]:
+    """Make exercises of the suspected mistakes that a longer look confirms, until there are enough.
+
+    Return the exercises, and whether the time limit cut the work short.
+    """
+    exercises: list[Exercise] = []
+    for game, suspect in suspects:
+        if len(exercises) == _MOST_EXERCISES:
+            break
+        time_share_used = clock.time_share_used()
+        clock.report_progress(time_share_used)
+        if time_share_used >= 1:
+            return exercises, True
+        exercise = _make_exercise(game, suspect)
+        if exercise is not None:
+            exercises.append(exercise)
+    return exercises, False
 
 
 def _make_exercise(game: PastGame, suspect: Suspect) -> Exercise | None:
@@ -176,7 +190,8 @@ def _playouts_agree(suspect: Suspect) -> bool:
     Those need no such check.
     """
     search = suspect.search
-    if not search.uses_no_playouts or search.is_penalised(suspect.played):
+    was_found_by_playouts = not search.network_decides_alone
+    if was_found_by_playouts or search.is_penalised(suspect.played):
         return True
     # These playouts are slow and few. The rating is evidence too, so one standard error will do.
     lead = measure_lead(

@@ -96,6 +96,7 @@ def _choose_best(search: Search, playouts: dict[Move, _MoveResults]) -> Move:
         chance = len(draws_when_won) / games_played
         more_than_any_win_needs = len(CARDS)
         mean_draws = fmean(draws_when_won) if draws_when_won else more_than_any_win_needs
+        # The results are noisy, so another move must be clearly better than the hard bot's.
         head_start = _HARD_BOT_HEAD_START if move is hard_bot_move else 0
         return chance - _CHANCE_COST_PER_DRAW * mean_draws + head_start
 

@@ -73,6 +73,11 @@ class MoveComparison:
         next_seat = self.after_move.turn
         return None if next_seat == self.view.seat else next_seat
 
+    @property
+    def same_opponent_follows_both(self) -> bool:
+        """Whether both moves give the turn to one and the same opponent."""
+        return self.next_opponent is not None and self.next_opponent == self.after_other.turn
+
     def chance_next_lacks(self, cards: CardSet) -> float:
         """Return the estimated chance that the next player holds none of these cards."""
         hands = self._next_players_hands
@@ -110,9 +115,12 @@ def find_habit(comparison: MoveComparison) -> Explanation | None:
 def _say_last_card(comparison: MoveComparison) -> Explanation | None:
     """Return the advice to say "last card", if only the other move is penalised for forgetting."""
     search = comparison.search
-    if search.is_penalised(comparison.move) or not search.is_penalised(comparison.other_move):
+    if search.is_penalised(comparison.move):
         return None
-    return Explanation(sentences.say_last_card, debt_due(comparison.after_other))
+    if search.is_penalised(comparison.other_move):
+        penalty = debt_due(comparison.after_other)
+        return Explanation(sentences.say_last_card, penalty)
+    return None
 
 
 def _go_down_a_level(comparison: MoveComparison) -> Explanation | None:
@@ -141,8 +149,8 @@ def _make_debt(comparison: MoveComparison) -> Explanation | None:
     that it is compared with.
     """
     effects = comparison.effects
-    if effects.to_take > 0:
-        # The mover takes cards first. That may empty the stock, and then nothing would be owed.
+    mover_takes_cards_first = effects.to_take > 0  # as a penalty, or for a new Countdown level
+    if mover_takes_cards_first:  # That may empty the stock, and then nothing would be owed.
         return None
     if effects.owed <= comparison.other_effects.owed:
         return None
@@ -201,9 +209,9 @@ def _used_up_suit(comparison: MoveComparison) -> Explanation | None:
         return None
     suit, other_suit = comparison.differing_suits
     hidden = comparison.view.hidden
-    if _count_suit(hidden, suit) > 0 or _count_suit(hidden, other_suit) == 0:
-        return None
-    return Explanation(sentences.used_up_suit, suit)
+    if _count_suit(hidden, suit) == 0 and _count_suit(hidden, other_suit) > 0:
+        return Explanation(sentences.used_up_suit, suit)
+    return None
 
 
 def _stuck_on_suit_before(comparison: MoveComparison) -> Explanation | None:
@@ -244,9 +252,8 @@ def _likely_stuck(comparison: MoveComparison) -> Explanation | None:
     The advice applies if both moves play cards and give the turn to the same opponent, who is
     clearly likelier to hold no card that fits after the advised move.
     """
-    opponent = comparison.next_opponent
     both_play = comparison.move.cards and comparison.other_move.cards
-    if not both_play or opponent is None or opponent != comparison.after_other.turn:
+    if not (both_play and comparison.same_opponent_follows_both):
         return None
     chance = comparison.chance_next_lacks(comparison.after_move.fitting)
     other_chance = comparison.chance_next_lacks(comparison.after_other.fitting)
@@ -293,10 +300,10 @@ def _long_suit(comparison: MoveComparison) -> _CountedReason | None:
     if count <= other_count or not can_play_again:
         return None
     facts = (suit, count, other_suit, other_count)
-    is_longest = all(_count_suit(non_wilds, each) <= count for each in Suit)
-    if is_longest:
+    longest_count = max(_count_suit(non_wilds, each) for each in Suit)
+    if count == longest_count:
         explanation = Explanation(sentences.long_suit, *facts, stays=suit is view.suit)
-    else:
+    else:  # A third suit is longer still, so the advice must not call this one the long suit.
         explanation = Explanation(sentences.easier_suit, *facts)
     return _CountedReason(explanation, margin=count - other_count)
 
@@ -349,10 +356,8 @@ def _save_scarce_rank(comparison: MoveComparison) -> Explanation | None:
     kept = comparison.other_move.card
     if card is None or kept is None or view.is_wild(card) or view.is_wild(kept):
         return None
-    opponent = comparison.next_opponent
-    if opponent is None or opponent != comparison.after_other.turn:
-        return None
-    if _count_rank(view.hidden, kept.rank) >= _count_rank(view.hidden, card.rank):
+    kept_is_scarcer = _count_rank(view.hidden, kept.rank) < _count_rank(view.hidden, card.rank)
+    if not (kept_is_scarcer and comparison.same_opponent_follows_both):
         return None
     chance_to_play = 1 - comparison.chance_next_lacks(comparison.after_other.fitting)
     if chance_to_play < _LEAST_PROBABLE_CHANCE:
@@ -389,10 +394,10 @@ def _keep_set(comparison: MoveComparison) -> Explanation | None:
     if not view.rules.same_rank or other_card is None or view.is_wild(other_card):
         return None
     same_rank = view.held & CardSet.of_rank(other_card.rank)
-    played_by_advised_move = same_rank - comparison.after_move.held
-    if len(same_rank) < 2 or played_by_advised_move:
-        return None
-    return Explanation(sentences.keep_set, tuple(same_rank))
+    advised_move_keeps_all = all(card in comparison.after_move.held for card in same_rank)
+    if len(same_rank) >= 2 and advised_move_keeps_all:
+        return Explanation(sentences.keep_set, tuple(same_rank))
+    return None
 
 
 def _plan_next_play(comparison: MoveComparison) -> Explanation | None:
@@ -442,14 +447,15 @@ def _call_for_odd_card(comparison: MoveComparison) -> Explanation | None:
     An odd card shares no suit or rank with the rest of the hand. The advice applies if the advised
     move calls the suit of such a card, and the other move's suit has none.
     """
-    called_suit = comparison.move.suit
-    if comparison.differing_suits is None or called_suit is None:
+    calls_a_suit = comparison.move.suit is not None
+    if comparison.differing_suits is None or not calls_a_suit:
         return None
-    suit, other_suit = comparison.differing_suits
-    odd_card = _odd_card(comparison.view, suit)
-    if odd_card is None or _odd_card(comparison.view, other_suit) is not None:
-        return None
-    return Explanation(sentences.call_for_odd_card, odd_card)
+    called_suit, other_suit = comparison.differing_suits
+    odd_card = _odd_card(comparison.view, called_suit)
+    other_odd_card = _odd_card(comparison.view, other_suit)
+    if odd_card is not None and other_odd_card is None:
+        return Explanation(sentences.call_for_odd_card, odd_card)
+    return None
 
 
 def _odd_card(view: View, suit: Suit) -> Card | None:

@@ -146,7 +146,7 @@ def _leads_clearly(
         return lead >= _LEAST_SOLITAIRE_LEAD
     if lead < _LEAST_LEAD:
         return False
-    if search.uses_no_playouts or other_move in search.exact_shares:
+    if search.network_decides_alone or other_move in search.exact_shares:
         return True  # The chances were not sampled, so they have no noise.
     # The lead may be the luck of the deals that were sampled, so it must hold in new deals too.
     measured_again = measure_lead(search, move, other_move, _EFFORT // 2, _STANDARD_ERRORS)

@@ -27,22 +27,30 @@ def measure_lead(
 ) -> Lead:
     """Simulate games after each of two moves, and return how far `move` leads `other_move`.
 
-    Both moves get the same fresh random deals. A game's share is 1 for a win and 0 for a loss.
+    Both moves get the same fresh random deals. A game's result is 1 for a win and 0 for a loss.
     `effort` is the number of simulated moves to spend. A lead of up to `standard_errors` standard
-    errors is put down to the luck of the deals.
+    errors is noise: it is put down to the luck of the deals.
     """
     results = search.playouts.run([move, other_move], effort)
     size = _blended_lead(search, results, move, other_move)
     pairs = zip(results[move], results[other_move], strict=True)
-    gains = [share - other_share for share, other_share in pairs]
-    # Too few deals cannot show how much the gains vary, so the worst is then assumed.
-    spread = stdev(gains) if len(gains) >= _FEWEST_DEALS else _WIDEST_SPREAD
-    noise = standard_errors * spread / sqrt(len(gains))
+    gain_by_deal = [result - other_result for result, other_result in pairs]
+    noise = _noise_in_mean(gain_by_deal, standard_errors)
     # The lower bound is the lead that is left if all that luck was on the side of `move`.
-    less_noise = [share - noise for share in results[move]]
-    cautious_results = {move: less_noise, other_move: results[other_move]}
-    lower_bound = _blended_lead(search, cautious_results, move, other_move)
-    return Lead(size, lower_bound, shown_by_playouts=fmean(gains) > noise)
+    results_without_luck = {
+        move: [result - noise for result in results[move]],
+        other_move: results[other_move],
+    }
+    lower_bound = _blended_lead(search, results_without_luck, move, other_move)
+    return Lead(size, lower_bound, shown_by_playouts=fmean(gain_by_deal) > noise)
+
+
+def _noise_in_mean(gain_by_deal: list[float], standard_errors: float) -> float:
+    """Return how far luck may have moved the mean gain: so many standard errors of that mean."""
+    deal_count = len(gain_by_deal)
+    # Too few deals cannot show how much the gains vary, so the worst is then assumed.
+    spread = stdev(gain_by_deal) if deal_count >= _FEWEST_DEALS else _WIDEST_SPREAD
+    return standard_errors * spread / sqrt(deal_count)
 
 
 def _blended_lead(
@@ -51,7 +59,7 @@ def _blended_lead(
     """Return the chance to win after `move`, less the chance after `other_move`.
 
     Each chance blends the network's rating of the move with the move's `results` in simulated
-    games.
+    games. A move that is proved to win needs no such estimate: its chance is 1.
     """
     scores = search.blend(results)
     chance = 1 if move is search.sure_win else search.chance(scores[move])

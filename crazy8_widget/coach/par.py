@@ -1,7 +1,9 @@
 """Solitaire's par: the fewest draws that win when the stock is known."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import accumulate
 from math import inf
+from operator import or_
 
 from ..bots.masks import OutOfEffort, plays_by_card
 from ..bots.solitaire import RunSolver
@@ -81,16 +83,20 @@ def par_review(log: Log, progress: Callable[[int, int], object]) -> list[dict[Mo
     loses counts as infinity. `progress(done, total)` is called at each step. Raises ParUnknown if
     the search is too large, or if the rules reshuffle.
     """
-    steps = []
+    review = []
     is_lost = False  # Once a losing move has been played, no later move needs a search.
     for step, state in enumerate(log.states()):
         progress(step, len(log.moves))
-        totals = {move: inf if is_lost else _fewest_draws(log, state, move) for move in state.legal}
-        best_first = sorted(totals, key=lambda move: totals[move])
-        steps.append({move: totals[move] for move in best_first})
+        if is_lost:
+            draws_by_move = dict.fromkeys(state.legal, inf)
+        else:
+            draws_by_move = {move: _fewest_draws(log, state, move) for move in state.legal}
+        best_first = sorted(draws_by_move, key=lambda move: draws_by_move[move])
+        review.append({move: draws_by_move[move] for move in best_first})
         if step < len(log.moves):  # The last state has no move after it.
-            is_lost = totals[log.moves[step]] == inf
-    return steps
+            played = log.moves[step]
+            is_lost = draws_by_move[played] == inf
+    return review
 
 
 def _fewest_draws(log: Log, state: State, move: Move) -> float:
@@ -115,16 +121,17 @@ def winnable_seed(rules: Rules) -> int:
     # A deal that can be won without a reshuffle can be won where one is allowed.
     rules = rules.replace(empty_stock="pass")
     positions_left = SEARCH_LIMIT
-    ratings: dict[int, int] = {}
+    # A deal's rating is the fewest draws that win it, and is negative if no win was found.
+    rating_by_seed: dict[int, int] = {}
     for _ in range(_DEALS_TRIED):
-        seed = read_seed(None)
+        seed = read_seed(None)  # None asks for a random seed.
         # A deal gets half of the positions left, so that one hard deal cannot use them all.
         search = _ParSearch(Game(rules, seed=seed).state, limit=positions_left // 2)
-        ratings[seed] = _rate_deal(search)
-        if ratings[seed] >= _LEAST_DRAWS_TO_WIN:
-            break
+        rating_by_seed[seed] = _rate_deal(search)
+        if rating_by_seed[seed] >= _LEAST_DRAWS_TO_WIN:
+            return seed
         positions_left -= search.solver.positions_visited
-    return max(ratings, key=lambda seed: ratings[seed])
+    return max(rating_by_seed, key=lambda seed: rating_by_seed[seed])
 
 
 def _rate_deal(search: "_ParSearch") -> int:
@@ -147,7 +154,7 @@ class _ParSearch:
         self._fitting_by_card_and_move = plays_by_card(state.rules)
         self._hand_mask = state.hands[0]
         self._fitting_mask = state.fitting.mask
-        self._stock_top_first = state.stock[::-1]
+        self._stock_bits_top_first = [card.bit for card in reversed(state.stock)]
         self.solver = RunSolver(state.rules, limit)
 
     def winning_moves(self) -> list[Move] | None:
@@ -164,31 +171,46 @@ class _ParSearch:
     def _first_win(self) -> list[Move] | None:
         """Return the moves that win the solitaire with the fewest draws, or None if none do.
 
-        The search looks for a win with no draw, then with one draw, and so on. `nodes` are the
-        positions that can be reached with that many draws. Each has the hand, the cards that fit,
-        and the path of moves made. `solver.solve` finds plays that empty a hand with no draw.
+        The search tries more and more draws. `nodes` are the positions that can be reached with
+        `draws_made` draws. Each has the hand, the cards that fit, and the path of moves made.
+        `solver.solve` finds plays that empty a hand with no further draw.
         """
-        nodes: Iterable[_ParNode] = [(self._hand_mask, self._fitting_mask, None)]
-        seen_mask = self._hand_mask  # every card held or drawn so far
-        # None stands for the first round, before any draw.
-        for drawn_card in (None, *self._stock_top_first):
-            if drawn_card is not None:
-                seen_mask |= drawn_card.bit
-                nodes = self._nodes_after_draw(nodes, drawn_card.bit)
-            # If these cards would not play out even when held all at once, no node can win yet.
-            # `nodes` is lazy: its positions are not worked out until a later round loops over it.
-            if not self.solver.solve(seen_mask, self._fitting_mask):
-                continue
-            tried = []
-            for hand_mask, fitting_mask, path in nodes:
+        nodes: list[_ParNode] = [(self._hand_mask, self._fitting_mask, None)]
+        draws_made = 0
+        for draw_count in self._draw_counts_that_may_win():
+            bits_to_draw = self._stock_bits_top_first[draws_made:draw_count]
+            nodes_reached = []
+            for hand_mask, fitting_mask, path in self._nodes_after_draws(nodes, bits_to_draw):
                 final_plays = self.solver.solve(hand_mask, fitting_mask)
                 if final_plays:
                     return [*_moves_along(path), *final_plays]
-                tried.append((hand_mask, fitting_mask, path))
-            if not tried:  # No position can make this many draws.
-                break
-            nodes = tried  # `nodes` can be looped over only once, and the next round needs them.
+                nodes_reached.append((hand_mask, fitting_mask, path))
+            if not nodes_reached:  # No position can make this many draws.
+                return None
+            nodes, draws_made = nodes_reached, draw_count
         return None
+
+    def _draw_counts_that_may_win(self) -> Iterator[int]:
+        """Yield each number of draws with which the solitaire might be won, lowest first.
+
+        A win is possible only if the hand and the cards drawn would play out when held all at once.
+        """
+        # The mask of the hand, then of the hand and the first card drawn, and so on.
+        growing_hands = accumulate(self._stock_bits_top_first, or_, initial=self._hand_mask)
+        for draw_count, cards_mask in enumerate(growing_hands):
+            if self.solver.solve(cards_mask, self._fitting_mask):
+                yield draw_count
+
+    def _nodes_after_draws(
+        self, nodes: Iterable[_ParNode], card_bits: list[int]
+    ) -> Iterable[_ParNode]:
+        """Return the positions that `nodes` lead to by drawing each of `card_bits` in turn.
+
+        The positions are worked out lazily, so a search that wins early does not pay for the rest.
+        """
+        for card_bit in card_bits:
+            nodes = self._nodes_after_draw(nodes, card_bit)
+        return nodes
 
     def _nodes_after_draw(self, nodes: Iterable[_ParNode], card_bit: int) -> Iterator[_ParNode]:
         """Yield each position that `nodes` lead to by drawing `card_bit` as soon as they may.
@@ -208,12 +230,17 @@ class _ParSearch:
                 seen.add((hand_mask, fitting_mask))
                 if self._may_draw(hand_mask, fitting_mask):
                     yield hand_mask | card_bit, fitting_mask, (DRAW, path)
-                    continue
-                for card in from_bits(hand_mask & fitting_mask):
-                    rest_mask = hand_mask ^ card.bit
-                    fitting_by_move = self._fitting_by_card_and_move[card.bit]
-                    for move, next_fitting_mask in fitting_by_move.items():
-                        to_visit.append((rest_mask, next_fitting_mask, (move, path)))
+                else:
+                    to_visit += self._nodes_after_play(hand_mask, fitting_mask, path)
+
+    def _nodes_after_play(
+        self, hand_mask: int, fitting_mask: int, path: _MovePath
+    ) -> Iterator[_ParNode]:
+        """Yield the position after each legal play: the hand, the cards that fit, and the path."""
+        for card in from_bits(hand_mask & fitting_mask):
+            rest_mask = hand_mask ^ card.bit
+            for move, next_fitting_mask in self._fitting_by_card_and_move[card.bit].items():
+                yield rest_mask, next_fitting_mask, (move, path)
 
     def _may_draw(self, hand_mask: int, fitting_mask: int) -> bool:
         """Return whether a solitaire hand may draw, when `fitting_mask` is what fits the pile."""

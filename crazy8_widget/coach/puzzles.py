@@ -108,8 +108,9 @@ def puzzle_game(number: int) -> Game:
         if game is None or not _has_one_win_that_medium_misses(game.view()):
             continue
         # `line` gives both seats' best moves in turn, so every second one is the winner's.
-        winners_moves = Solver().line(game.state)[::2]
-        if min(len(winners_moves), _LARGEST_HAND) == hand_size:
+        moves_to_win = len(Solver().line(game.state)[::2])
+        may_take_longer = hand_size == _LARGEST_HAND
+        if moves_to_win == hand_size or (may_take_longer and moves_to_win > hand_size):
             return game
 
 

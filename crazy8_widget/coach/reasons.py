@@ -61,9 +61,10 @@ def explain_endgame(search: Search, move: Move, other_move: Move) -> Explanation
     if move not in shares:
         return None
     (level,) = search.opponents.levels
-    if shares[move] == _WIN and level == "medium":
-        return Explanation(sentences.wins_against_medium)
-    if shares[move] == _WIN:  # A win against every random reply is also a win against the best.
+    if shares[move] == _WIN:
+        if level == "medium":
+            return Explanation(sentences.wins_against_medium)
+        # "hard" stands for the best defence, and a win against "easy" beats every possible reply.
         return Explanation(sentences.wins_against_any_defence)
     if level == "easy":
         beats_other = other_move in shares and shares[move] > shares[other_move]

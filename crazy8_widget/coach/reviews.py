@@ -181,7 +181,7 @@ def confirm(suspect: Suspect) -> Mistake | None:
     search = suspect.search
     if endgame_applies(search.view):
         cost = _proved_cost(suspect)
-    elif search.uses_no_playouts or search.is_penalised(suspect.played):
+    elif search.network_decides_alone or search.is_penalised(suspect.played):
         cost = suspect.cost
     else:
         cost = _sampled_cost(suspect)
@@ -197,9 +197,11 @@ def _proved_cost(suspect: Suspect) -> float:
     Only a forced win counts, since nobody should be blamed for not guessing a bot's replies.
     """
     search = suspect.search
-    share_of_played = search.exact_shares.get(suspect.played)  # 1 is a win; None is not solved.
-    played_may_not_win = share_of_played is not None and share_of_played < 1
-    return suspect.cost if search.sure_win and played_may_not_win else 0
+    if suspect.played not in search.exact_shares:  # The search could not solve the move played.
+        return 0
+    had_forced_win = search.sure_win is not None
+    gave_up_the_win = search.exact_shares[suspect.played] < 1  # A share of 1 is a win.
+    return suspect.cost if had_forced_win and gave_up_the_win else 0
 
 
 def _sampled_cost(suspect: Suspect) -> float:

@@ -19,6 +19,8 @@ _PASSED_OVER_FACTOR = 0.6  # for a card that is not wild, and could have been pl
 _PASSED_OVER_FOR_WILD_FACTOR = 0.25  # the same, when the card that was played is wild
 _CALLED_SUIT_FACTOR = 2.5  # for a card of the suit that was called
 
+_NEARLY_CERTAIN = 0.9999  # Scaling the odds could never lower a chance of exactly 1.
+
 _BALANCING_STEPS = 6
 _CLOSE_ENOUGH = 0.003  # cards
 _LEAST_SLOPE = 1e-6  # Without it, chances that are all 0 or 1 would cause a division by zero.
@@ -62,13 +64,11 @@ class Beliefs:
         """
         records = _since_last_reshuffle(view.records)
         turns = list(_turns(records))
-        played_by_others = [turn.card for turn in turns if turn.card and turn.seat != view.seat]
-        unseen_at_start = view.hidden | CardSet.of(played_by_others)
-        self.held = {card.bit: 0.0 for card in unseen_at_start}
+        self.held = {card.bit: 0.0 for card in _unseen_before(turns, view)}
         size_at_start = view.hand_sizes[seat] - _hand_growth(turns, seat)
         # Cards that had just been shuffled into the stock were in nobody's hand.
-        reshuffled = records[0].effects.reshuffled.mask if records else 0
-        self._add_cards(size_at_start, among=~reshuffled)
+        reshuffled_mask = records[0].effects.reshuffled.mask if records else 0
+        self._add_cards(size_at_start, among=~reshuffled_mask)
         for turn in turns:
             if turn.seat == seat:
                 self._learn_from_turn(turn)
@@ -106,14 +106,16 @@ class Beliefs:
         """
         self._scale_odds(turn.fitting_mask, 0)
         self._balance()
+        misfits_mask = ~turn.fitting_mask
         # The seat drew again only after a card that did not fit, so only the last draw can fit.
+        draws_before_last = turn.drawn - 1
         if turn.move is None:  # Nothing shows whether the last card fits, so it may be any card.
-            self._add_cards(turn.drawn - 1, among=~turn.fitting_mask)
+            self._add_cards(draws_before_last, among=misfits_mask)
             self._add_cards(1, among=ALL_BITS)
         elif turn.card:  # The last card drawn was played, so it is not added.
-            self._add_cards(turn.drawn - 1, among=~turn.fitting_mask)
+            self._add_cards(draws_before_last, among=misfits_mask)
         else:  # The pass shows that no card drawn fitted.
-            self._add_cards(turn.drawn, among=~turn.fitting_mask)
+            self._add_cards(turn.drawn, among=misfits_mask)
 
     def _learn_from_play(self, card: Card, move: Move, fitting_mask: int) -> None:
         """Update the chances for the seat's choice to play `card`, in `move`.
@@ -134,12 +136,15 @@ class Beliefs:
     def _scale_odds(self, cards_mask: int, factor: float) -> None:
         """Multiply the odds, chance / (1 - chance), of each card in `cards_mask` by a factor."""
         tiny = 1e-7  # so that a certain card can be ruled out without dividing by zero
-        self.held = {
-            bit: chance * factor / (1 + chance * (factor - 1) + tiny)
-            if bit & cards_mask
-            else chance
-            for bit, chance in self.held.items()
-        }
+        scaled = {}
+        for bit, chance in self.held.items():
+            if bit & cards_mask:
+                held_weight = chance * factor
+                total_weight = 1 + chance * (factor - 1)  # that is, held_weight + (1 - chance)
+                scaled[bit] = held_weight / (total_weight + tiny)
+            else:
+                scaled[bit] = chance
+        self.held = scaled
 
     def _balance(self) -> None:
         """Scale all the cards' odds alike, until their chances add up to the hand's `size`.
@@ -147,13 +152,15 @@ class Beliefs:
         The factor is found by a few steps of Newton's method.
         """
         for _ in range(_BALANCING_STEPS):
-            missing = self.size - fsum(self.held.values())
-            if abs(missing) < _CLOSE_ENOUGH:
+            shortfall = self.size - fsum(self.held.values())  # in cards; below 0 for an excess
+            if abs(shortfall) < _CLOSE_ENOUGH:
                 return
             # The slope is how fast the chances' total grows with the log of the odds.
             slope = fsum([chance * (1 - chance) for chance in self.held.values()]) + _LEAST_SLOPE
-            step = max(-_LONGEST_STEP, min(_LONGEST_STEP, missing / slope))
-            factor = 1 + step if step > 0 else 1 / (1 - step)  # roughly exp(step)
+            newton_step = shortfall / slope
+            log_factor = max(-_LONGEST_STEP, min(_LONGEST_STEP, newton_step))
+            # This is roughly exp(log_factor). Unlike `exp`, it is the same on every platform.
+            factor = 1 + log_factor if log_factor > 0 else 1 / (1 - log_factor)
             self._scale_odds(ALL_BITS, factor)
 
     def _add_cards(self, count: int, among: int) -> None:
@@ -164,10 +171,12 @@ class Beliefs:
         if count == 0:
             return
         candidates = [bit for bit in self.held if bit & among]
-        outside_the_hand = max(1, len(candidates) - self.size)
-        chance_to_be_added = min(0.9999, count / outside_the_hand)
+        # The hand has `size` cards already, so about this many candidates are left to be added.
+        available_count = max(1, len(candidates) - self.size)
+        chance_to_be_added = min(_NEARLY_CERTAIN, count / available_count)
         for bit in candidates:
-            self.held[bit] += (1 - self.held[bit]) * chance_to_be_added
+            chance_not_yet_held = 1 - self.held[bit]
+            self.held[bit] += chance_not_yet_held * chance_to_be_added
         self.size += count
 
 
@@ -182,6 +191,12 @@ def _since_last_reshuffle(records: Sequence[Record]) -> Sequence[Record]:
     return records
 
 
+def _unseen_before(turns: Sequence[_Turn], view: View) -> CardSet:
+    """Return the cards that a view's seat cannot see, and those that others played in `turns`."""
+    played_by_others = [turn.card for turn in turns if turn.card and turn.seat != view.seat]
+    return view.hidden | CardSet.of(played_by_others)
+
+
 def _hand_growth(turns: Sequence[_Turn], seat: int) -> int:
     """Return how many more cards a seat drew than it played in these turns."""
     own_turns = [turn for turn in turns if turn.seat == seat]
@@ -190,28 +205,31 @@ def _hand_growth(turns: Sequence[_Turn], seat: int) -> int:
 
 
 def _turns(records: Sequence[Record]) -> Iterator[_Turn]:
-    """Group moves into turns: a seat's draws, together with any play or pass that follows them.
-
-    In a play of several cards, each card after the first is yielded as a turn of its own.
-    """
-    drawn = 0
-    forced = False  # whether the turn showed that the seat began it with no card that fitted
+    """Group moves into turns: a seat's draws, together with any play or pass that follows them."""
+    draw_count = 0  # in the turn so far
+    began_stuck = False  # whether the seat is known to have begun the turn with no card that fitted
     for record in records:
-        drawn += record.drawn
-        is_draw = record.move is DRAW
-        # A play or pass after a draw tells nothing of the hand that began the turn, so such a move
-        # leaves `forced` as the draw set it.
-        if is_draw or drawn == 0:
-            forced = record.forced
+        draw_count += record.drawn
+        # A play or pass that follows a draw tells nothing of the hand that began the turn.
+        tells_of_starting_hand = record.move is DRAW or draw_count == 0
+        if tells_of_starting_hand:
+            began_stuck = record.forced
         is_play = record.move.card is not None
         is_last_record = record is records[-1]  # A turn that is still under way is yielded too.
         if record.ends_turn or is_play or is_last_record:
-            move = None if is_draw else record.move
-            cards = record.move.cards
-            first_card = cards[0] if cards else None
-            yield _Turn(record.seat, record.fitting.mask, drawn, forced, move, first_card)
-            for card in cards[1:]:
-                yield _Turn(
-                    record.seat, fitting_mask=0, drawn=0, forced=False, move=move, card=card
-                )
-            drawn = 0
+            yield from _turns_ending_in(record, draw_count, began_stuck)
+            draw_count = 0
+
+
+def _turns_ending_in(record: Record, draw_count: int, began_stuck: bool) -> Iterator[_Turn]:
+    """Yield the turn whose last move is `record`, and in which `draw_count` cards were drawn.
+
+    `began_stuck` says that the seat began it with no card that fitted. A `_Turn` has one card at
+    most, so a play of several cards yields one more turn for each card after the first.
+    """
+    play_or_pass = None if record.move is DRAW else record.move
+    seat, cards = record.seat, record.move.cards
+    first_card = cards[0] if cards else None
+    yield _Turn(seat, record.fitting.mask, draw_count, began_stuck, play_or_pass, first_card)
+    for card in cards[1:]:
+        yield _Turn(seat, fitting_mask=0, drawn=0, forced=False, move=play_or_pass, card=card)

@@ -59,17 +59,18 @@ class Endgame:
         in_order = sorted(
             options, key=lambda move: self._search_order(our_mask, their_mask, options[move])
         )
+        share: float | None
         for move in in_order:
             # This move's search must leave a third of the effort. Otherwise one hard move could use
             # it all, and the later moves would get no result.
             self._effort_reserved = self._effort_left // 3
             try:
-                yield (
-                    move,
-                    self._share_after(options[move], our_mask, their_mask, passed, our_turn=True),
+                share = self._share_after(
+                    options[move], our_mask, their_mask, passed, our_turn=True
                 )
             except OutOfEffort:
-                yield move, None
+                share = None
+            yield move, share
 
     def position(self, ours: int, theirs: int) -> float | None:
         """Return the seat's share of the win, from 0 to 1, or None if the effort runs out.
@@ -149,9 +150,11 @@ class Endgame:
         house rules add, such as playing several cards of one rank.
         """
         rules = self._view.rules
-        playable = hand_mask & fitting_mask
-        draw_or_pass = OR_PASS if rules.free_draw or not playable else ONLY_PLAYS
-        cache_key = KEYS_PER_MASK * playable + draw_or_pass
+        playable_mask = hand_mask & fitting_mask
+        may_pass = rules.free_draw or not playable_mask
+        # The engine looks moves up by one number, which packs the playable cards with a code for
+        # whether a pass is allowed.
+        cache_key = KEYS_PER_MASK * playable_mask + (OR_PASS if may_pass else ONLY_PLAYS)
         return family_moves(rules, cache_key, hand_mask, rules.wild, can_win=True)
 
     def _share_after(
@@ -244,15 +247,20 @@ class Endgame:
         Such a move leaves the opponent few cards to answer with, sheds many cards, keeps wild cards
         and stays in a long suit. The weights are rough: they only decide what is tried first.
         """
-        played_mask, fitting_mask = option
+        played_mask, next_fitting_mask = option
         if not played_mask:  # a pass
             return _TRIED_LAST
-        answer_count = (opponent_mask & fitting_mask & ~self._wilds_mask).bit_count()
-        order = _ANSWER_WEIGHT * (answer_count - played_mask.bit_count())
+        answer_count = (opponent_mask & next_fitting_mask & ~self._wilds_mask).bit_count()
+        shed_count = played_mask.bit_count()
         if played_mask & self._wilds_mask:
-            return order + _WILD_WEIGHT - (hand_mask & fitting_mask).bit_count()
-        lowest_card = played_mask & -played_mask
-        return order - (hand_mask & SUIT_MASK_BY_CARD[lowest_card]).bit_count()
+            wild_cost = _WILD_WEIGHT
+            next_suit_mask = next_fitting_mask  # What fits on a wild card stands for its suit.
+        else:
+            wild_cost = 0
+            lowest_card = played_mask & -played_mask
+            next_suit_mask = SUIT_MASK_BY_CARD[lowest_card]
+        suit_length = (hand_mask & next_suit_mask).bit_count()
+        return _ANSWER_WEIGHT * (answer_count - shed_count) + wild_cost - suit_length
 
 
 def _medium_bot_sort_key(move: Move, non_wilds_mask: int) -> tuple[int, ...]:

@@ -24,27 +24,33 @@ _ENDGAME_EFFORT = 300
 # The multiplayer network sees the next player in full, and this many others in brief.
 _PLAYERS_SEEN_IN_BRIEF = 3
 _SMALLEST_HAND_BOUNDS = (1, 2, 3, 4, 6)
-_LOWEST_LEAD = -4  # The network does not tell a seat that is further behind from this.
-_LEAD_BOUNDS = (2, 3, 4, 5, 6, 8)  # in cards above the lowest lead
+_LEAD_OFFSET = 4  # To the network, all seats that are this many cards behind or more look alike.
+_LEAD_BOUNDS = (2, 3, 4, 5, 6, 8)  # for the lead in cards, plus the offset
 _INPUTS_PER_BRIEF_PLAYER = 13
 
 
 class Features:
     """Computes the features of positions against one opponent.
 
-    The opponent has `size` cards, and `held` gives the chance that it holds each unseen card.
-    `stock` is the stock's size, and `wilds` the wild cards.
+    `held_chance_by_card` maps each unseen card's bit to the chance that the opponent holds it.
     """
 
-    def __init__(self, held: dict[int, float], size: int, stock: int, wilds: int) -> None:
-        self._held_chance_by_card = held
-        self._opponent_hand_size = size
-        self._stock_size = stock
-        self._wilds_mask = wilds
-        self._unseen_mask = sum(held)  # The keys are cards' bits, so their sum is a mask.
+    def __init__(
+        self,
+        held_chance_by_card: dict[int, float],
+        opponent_hand_size: int,
+        stock_size: int,
+        wilds_mask: int,
+    ) -> None:
+        self._held_chance_by_card = held_chance_by_card
+        self._opponent_hand_size = opponent_hand_size
+        self._stock_size = stock_size
+        self._wilds_mask = wilds_mask
+        # The keys are the unseen cards' bits, so their sum is a mask.
+        self._unseen_mask = sum(held_chance_by_card)
         # Here a suit or a rank is the set of its cards that are not wild.
-        self._suit_masks = [suit & ~wilds for suit in SUIT_BITS]
-        self._rank_masks = [rank & ~wilds for rank in RANK_BITS]
+        self._suit_masks = [suit & ~wilds_mask for suit in SUIT_BITS]
+        self._rank_masks = [rank & ~wilds_mask for rank in RANK_BITS]
         self._estimate_by_mask: dict[int, tuple[float, float]] = {}
 
     def of(self, hand_mask: int, top: Card, suit: Suit) -> Iterator[float]:
@@ -59,30 +65,32 @@ class Features:
         yield from self._size_features(hand_mask)
         yield from self._reply_features(hand_mask, top_rank_mask, self._suit_masks[suit.value])
         suit_masks = self.suit_order(hand_mask, suit)
-        # A rank's four cards are neighbouring bits, in the order of the suits. So a shift by the
-        # suit's index puts any suit's cards on the clubs' bits, where `&` finds shared ranks.
-        ranks_held = [
-            (hand_mask & suit_mask) >> self._suit_masks.index(suit_mask) for suit_mask in suit_masks
-        ]
-        for place, suit_mask in enumerate(suit_masks):
+        ranks_in_earlier_suits: list[int] = []
+        for suit_mask in suit_masks:
             yield from self._suit_length_features(hand_mask, suit_mask)
             yield from self._suit_change_features(hand_mask, top_rank_mask, suit_mask)
-            for earlier in ranks_held[:place]:  # Each pair of suits is compared once.
-                shared_ranks = ranks_held[place] & earlier
+            # Count the ranks that the hand has both in this suit and in each earlier one. A rank's
+            # four cards are neighbouring bits, so the shift moves any suit's cards onto the clubs.
+            suit_index = self._suit_masks.index(suit_mask)
+            ranks_in_suit = (hand_mask & suit_mask) >> suit_index
+            for ranks_in_earlier_suit in ranks_in_earlier_suits:
+                shared_ranks = ranks_in_suit & ranks_in_earlier_suit
                 yield from ramp(shared_ranks.bit_count(), 1, 3)
+            ranks_in_earlier_suits.append(ranks_in_suit)
 
-    def suit_order(self, hand_mask: int, led: Suit) -> list[int]:
+    def suit_order(self, hand_mask: int, suit_to_follow: Suit) -> list[int]:
         """Return the four suits' bit masks, in the order of the network's inputs.
 
-        The suit to follow, `led`, is first. The rest come longest in this seat's hand first. A tie
-        goes to the suit of which the opponent probably has more.
+        The suit to follow is first. The rest are sorted by their length in this seat's hand,
+        longest first. A tie goes to the suit of which the opponent probably has more.
         """
-        led_mask = self._suit_masks[led.value]
+        first_mask = self._suit_masks[suit_to_follow.value]
 
-        def sort_key(suit: int) -> tuple[bool, float]:
-            tie_break = self._expected_count(suit) / 16  # always less than one card
-            length = (hand_mask & suit).bit_count() + tie_break
-            return suit != led_mask, -length
+        def sort_key(suit_mask: int) -> tuple[bool, float]:
+            my_length = (hand_mask & suit_mask).bit_count()
+            # A suit has 13 cards, so this is below 1, and never outweighs a card in the hand.
+            tie_break = self._expected_count(suit_mask) / 16
+            return suit_mask != first_mask, -(my_length + tie_break)
 
         return sorted(self._suit_masks, key=sort_key)
 
@@ -121,28 +129,26 @@ class Features:
         `ramp(value, *bounds)` gives an input from 0 to 1 for each bound: how far `value` has got
         towards that bound, from the bound before it or from 0. A divisor keeps an input near 1.
         """
-        matching = rank_mask | suit_mask
-        fitting_mask = matching | self._wilds_mask
-        unseen_fits = (self._unseen_mask & fitting_mask).bit_count()
-        # Among n shuffled cards of which k fit, finding one that fits takes
-        # (n + 1) / (k + 1) draws on average.
-        draws_to_find_one = min(self._stock_size, (self._stock_size + 1) / (unseen_fits + 1))
-        fits_in_stock = max(0, unseen_fits - self._expected_count(fitting_mask))
+        matching_mask = rank_mask | suit_mask
+        fitting_mask = matching_mask | self._wilds_mask
+        # Whether the opponent can play.
+        chance_must_draw = self._chance_of_none(fitting_mask)
+        yield chance_must_draw
+        yield self._chance_of_none(matching_mask)
+        yield self._chance_of_none(rank_mask)
+        # How long it may draw. If k of n shuffled cards fit, it takes (n + 1) / (k + 1) on average.
+        unseen_fit_count = (self._unseen_mask & fitting_mask).bit_count()
+        draws_to_find_fit = min(self._stock_size, (self._stock_size + 1) / (unseen_fit_count + 1))
+        yield draws_to_find_fit / 8
+        yield from ramp(chance_must_draw * draws_to_find_fit, 1, 3, 10)
+        fit_count_in_stock = max(0, unseen_fit_count - self._expected_count(fitting_mask))
+        yield fit_count_in_stock / (self._stock_size + 1)
+        # What is on top, and where the cards that match it are.
         top_is_wild = rank_mask == 0  # The masks leave wild cards out, so that rank's is empty.
-        yield from (
-            self._chance_of_none(fitting_mask),
-            self._chance_of_none(matching),
-            self._chance_of_none(rank_mask),
-        )
-        yield draws_to_find_one / 8
-        yield from ramp(self._chance_of_none(fitting_mask) * draws_to_find_one, 1, 3, 10)
-        yield fits_in_stock / (self._stock_size + 1)
-        yield from (
-            top_is_wild,
-            bool(hand_mask & matching),
-            (hand_mask & rank_mask).bit_count() / 2,
-        )
-        yield from ramp((self._unseen_mask & matching).bit_count(), 1, 2, 4)
+        yield top_is_wild
+        yield bool(hand_mask & matching_mask)
+        yield (hand_mask & rank_mask).bit_count() / 2
+        yield from ramp((self._unseen_mask & matching_mask).bit_count(), 1, 2, 4)
 
     def _suit_length_features(self, hand_mask: int, suit_mask: int) -> Iterator[float]:
         """Yield the network's inputs for how many cards of one suit are in each place.
@@ -164,22 +170,25 @@ class Features:
 
         All three arguments are masks: this seat's cards, the top card's rank, and the suit.
         """
+        # For each of my cards in the suit, the mask of its rank.
         my_ranks = [self._rank_masks[card.rank.index] for card in from_bits(hand_mask & suit_mask)]
-        # The best chance that the opponent cannot follow one of my cards of the suit.
-        yield max([self._chance_of_none(suit_mask | rank) for rank in my_ranks], default=0)
-        # How many cards the opponent has, on average, that match one of mine by rank.
-        yield fsum(map(self._expected_count, my_ranks)) / max(1, len(my_ranks))
-        # How many of my cards no unseen card matches by rank.
-        safe_ranks = [rank for rank in my_ranks if not self._unseen_mask & rank]
-        yield min(3, len(safe_ranks)) / 2
-        # How much of what the opponent may hold in the suit I could answer by rank.
-        unseen = self._unseen_mask & suit_mask
-        answered = unseen & whole_ranks(hand_mask)
+        # If I play one of those cards: can the opponent follow it, or leave the suit by its rank?
+        chances_stuck = [self._chance_of_none(suit_mask | rank) for rank in my_ranks]
+        yield max(chances_stuck, default=0)
+        mean_rank_matches = fsum(map(self._expected_count, my_ranks)) / max(1, len(my_ranks))
+        yield mean_rank_matches
+        unmatchable_ranks = [rank for rank in my_ranks if not self._unseen_mask & rank]
+        yield min(3, len(unmatchable_ranks)) / 2  # scaled to stay near 1
+        # If the opponent plays a card of the suit: how often can I match its rank?
+        unseen_in_suit = self._unseen_mask & suit_mask
+        i_can_match = unseen_in_suit & whole_ranks(hand_mask)
         never_zero = 0.01  # added to each divisor, which is 0 if no card of the suit is unseen
-        yield self._expected_count(answered) / (self._expected_count(suit_mask) + never_zero)
-        yield answered.bit_count() / (unseen.bit_count() + never_zero)
-        # Whether the opponent can change to the suit now, by matching the top card's rank.
-        yield from (self._expected_count(unseen & top_rank_mask), bool(unseen & top_rank_mask))
+        yield self._expected_count(i_can_match) / (self._expected_count(suit_mask) + never_zero)
+        yield i_can_match.bit_count() / (unseen_in_suit.bit_count() + never_zero)
+        # Can the opponent change to the suit now, by matching the top card's rank?
+        card_that_changes_suit = unseen_in_suit & top_rank_mask
+        yield self._expected_count(card_that_changes_suit)
+        yield bool(card_that_changes_suit)
 
     def _expected_count(self, cards: int) -> float:
         """Return how many cards of the bit mask `cards` the opponent holds, on average."""
@@ -194,22 +203,19 @@ class Features:
 
         The chance is estimated in two ways, and the lower is taken. Each answer is remembered.
         """
-        if cards_mask not in self._estimate_by_mask:
-            chances = [
-                chance for bit, chance in self._held_chance_by_card.items() if bit & cards_mask
-            ]
-            expected = fsum(chances)
-            # The first estimate suits a small hand: each card that the opponent holds is some other
-            # card. `prod` is used for the power, because `**` may round differently on another
-            # platform, where the same seed could then give another move.
-            one_held_card_misses = max(0.0, 1 - expected / self._opponent_hand_size)
-            each_held_card_misses = prod([one_held_card_misses] * self._opponent_hand_size)
-            # The second estimate suits a large hand: each of these cards is somewhere else.
-            each_card_is_elsewhere = prod([1 - chance for chance in chances])
-            self._estimate_by_mask[cards_mask] = (
-                expected,
-                min(each_held_card_misses, each_card_is_elsewhere),
-            )
+        if cards_mask in self._estimate_by_mask:
+            return self._estimate_by_mask[cards_mask]
+        chances = [chance for bit, chance in self._held_chance_by_card.items() if bit & cards_mask]
+        expected_count = fsum(chances)
+        hand_size = self._opponent_hand_size
+        # For a small hand, ask whether each card in the hand is outside `cards_mask`. The power is
+        # taken with `prod`, since `**` may round differently on another platform.
+        chance_one_is_outside = max(0.0, 1 - expected_count / hand_size)
+        small_hand_estimate = prod([chance_one_is_outside] * hand_size)
+        # For a large hand, ask whether each card of `cards_mask` is outside the hand.
+        large_hand_estimate = prod([1 - chance for chance in chances])
+        chance_of_none = min(small_hand_estimate, large_hand_estimate)
+        self._estimate_by_mask[cards_mask] = expected_count, chance_of_none
         return self._estimate_by_mask[cards_mask]
 
 
@@ -265,12 +271,12 @@ class Evaluation:
             endgame = Endgame(view, _ENDGAME_EFFORT, against="medium")
             exact_chance = endgame.position(hand_mask, sample.hands[self._opponent_seat])
             return 0.5 if exact_chance is None else exact_chance
-        beliefs = copy(self._beliefs)
-        beliefs.rule_out(hand_mask)  # The opponent cannot hold the cards that were just drawn.
-        features = self._features_for(beliefs, len(stock))
-        (card,) = from_bits(hand_mask & fitting_mask)  # The draws stopped at the first fit.
-        suits = Suit if view.is_wild(card) else [card.suit]
-        return max(_rate_play(features, hand_mask, card, suit) for suit in suits)
+        beliefs_after_draws = copy(self._beliefs)
+        beliefs_after_draws.rule_out(hand_mask)  # The opponent cannot hold the cards just drawn.
+        features = self._features_for(beliefs_after_draws, len(stock))
+        (fitting_card,) = from_bits(hand_mask & fitting_mask)  # The draws stopped at the first fit.
+        possible_suits = Suit if view.is_wild(fitting_card) else [fitting_card.suit]
+        return max(_rate_play(features, hand_mask, fitting_card, suit) for suit in possible_suits)
 
 
 class MultiplayerEvaluation:
@@ -288,12 +294,16 @@ class MultiplayerEvaluation:
         self.likelihoods = {seat: beliefs[seat].held for seat in opponents}
         self._smallest_hand_size = min(beliefs[seat].size for seat in opponents)
         wilds = view.rules.wild_cards.mask
-        in_turn_order = [
-            Features(each.held, each.size, view.stock_size, wilds) for each in beliefs.values()
-        ]
-        self._next_player_features, *later_players = in_turn_order
-        backwards_from_this_seat = later_players[::-1]
-        self._previous_players_features = backwards_from_this_seat[:_PLAYERS_SEEN_IN_BRIEF]
+        features = {
+            seat: Features(beliefs[seat].held, beliefs[seat].size, view.stock_size, wilds)
+            for seat in opponents
+        }
+        # The network sees the next seat in full. It sees a few others in brief, starting with the
+        # seat that plays just before this one and going backwards.
+        next_seat, *later_seats = opponents
+        previous_seats = list(reversed(later_seats))[:_PLAYERS_SEEN_IN_BRIEF]
+        self._next_player_features = features[next_seat]
+        self._previous_players_features = [features[seat] for seat in previous_seats]
 
     def features(self, card: Card, suit: Suit) -> Iterator[float]:
         """Yield the network's inputs after playing `card`, which leaves `suit` to be followed.
@@ -304,17 +314,18 @@ class MultiplayerEvaluation:
         `ramp(value, *bounds)` gives an input from 0 to 1 for each bound: how far `value` has got
         towards that bound, from the bound before it or from 0.
         """
-        hand = self._hand_mask ^ card.bit  # the mask of the cards left
-        yield from self._next_player_features.of(hand, card, suit)
-        suits = self._next_player_features.suit_order(hand, suit)
+        rest_mask = self._hand_mask ^ card.bit
+        yield from self._next_player_features.of(rest_mask, card, suit)
+        suit_masks = self._next_player_features.suit_order(rest_mask, suit)
         for opponent in self._previous_players_features:
-            yield from opponent.brief_features(card, suits)
-        empty_seats = _PLAYERS_SEEN_IN_BRIEF - len(self._previous_players_features)
-        yield from [0] * (_INPUTS_PER_BRIEF_PLAYER * empty_seats)
+            yield from opponent.brief_features(card, suit_masks)
+        # The network takes a fixed number of inputs, so a small table is padded with zeros.
+        empty_seat_count = _PLAYERS_SEEN_IN_BRIEF - len(self._previous_players_features)
+        yield from [0] * (_INPUTS_PER_BRIEF_PLAYER * empty_seat_count)
         yield from ramp(self._smallest_hand_size, *_SMALLEST_HAND_BOUNDS)
-        lead = self._smallest_hand_size - hand.bit_count()
-        # `ramp` treats all values below 0 alike, so the lead is counted up from its lowest value.
-        yield from ramp(lead - _LOWEST_LEAD, *_LEAD_BOUNDS)
+        lead_in_cards = self._smallest_hand_size - rest_mask.bit_count()
+        # A seat that is behind has a lead below 0, but `ramp` starts at 0. So an offset is added.
+        yield from ramp(lead_in_cards + _LEAD_OFFSET, *_LEAD_BOUNDS)
 
     def rate_moves(self, moves: list[Move]) -> dict[Move, float]:
         """Return the chance to win after each play. A draw or a pass is never a choice here."""

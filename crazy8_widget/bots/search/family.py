@@ -45,8 +45,9 @@ class FamilyFeatures:
         self._rules = view.rules
         self._seat = view.seat
         self._unseen_mask = view.hidden.mask
-        # For each seat: each mask of what a hidden card could be, and how many cards have it.
-        self._slot_counts_by_seat = [Counter(hand) for hand in Knowledge.of(view).hand_slots]
+        # A hidden card's *slot* is the bit mask of the cards that it could be. Many cards in a hand
+        # have the same slot, so each hand is kept as a count of cards for each slot.
+        self._slot_counts_by_seat = [Counter(slots) for slots in Knowledge.of(view).hand_slots]
         # A seat's later play replaces its earlier one.
         self._last_play_by_seat = {each.seat: each.move for each in view.records if each.move.card}
         self._skips_mask = CardSet.of_rank(view.rules.skip).mask
@@ -82,12 +83,16 @@ class FamilyFeatures:
         """
         rules = self._rules
         draws_in_a_turn = 1 if rules.draw_ends_turn else (rules.draw_limit or _UNLIMITED_DRAWS)
-        yield from ramp(rules.players - 2, 1, 2, 3)
+        players_beyond_two = rules.players - 2
+        debt_in_deck = sum(rules.debts)  # how many cards all the draw cards make players take
+        has_skip_cards = bool(self._skips_mask)
+        yield from ramp(players_beyond_two, 1, 2, 3)
         yield from (rules.same_rank, rules.draw_ends_turn, rules.stacking)
         yield rules.empty_stock == "reshuffle"
         yield 1 / draws_in_a_turn
-        forced_draws = sum(rules.debts)  # all that the deck's draw cards make players take
-        yield from (bool(rules.last_card), min(2, forced_draws / 8), bool(self._skips_mask))
+        yield bool(rules.last_card)
+        yield min(2, debt_in_deck / 8)
+        yield has_skip_cards
 
     def _turn_features(self, position: FamilyPosition) -> Iterator[float]:
         """Yield the network's inputs for how soon the seat moves, and the cards drawn and owed.
@@ -137,18 +142,17 @@ class FamilyFeatures:
         `ramp(value, *bounds)` gives an input from 0 to 1 for each bound: how far `value` has got
         towards that bound, from the bound before it or from 0.
         """
-        suit_masks = [
-            non_wilds_mask & suit_mask for suit_mask in SUIT_BITS if non_wilds_mask & suit_mask
-        ]
-        # Masks of different suits share no card, so `sum` gives their union.
-        lone_mask = sum([mask for mask in suit_masks if mask.bit_count() == 1])
-        links_by_suit = [mask & whole_ranks(non_wilds_mask ^ mask) for mask in suit_masks]
-        suits_with_a_link = [links for links in links_by_suit if links]
+        # The hand's cards in each suit that it has. These share no card, so `sum` joins them.
+        holdings = [non_wilds_mask & suit for suit in SUIT_BITS if non_wilds_mask & suit]
+        yield from ramp(len(holdings), 1, 2, 3, 4)
+        longest_length = max([holding.bit_count() for holding in holdings], default=0)
+        yield from ramp(longest_length, 2, 4, 8)
+        lone_mask = sum([holding for holding in holdings if holding.bit_count() == 1])
+        # `whole_ranks` gives every card of the ranks that the rest of the hand has.
+        links_by_suit = [holding & whole_ranks(non_wilds_mask & ~holding) for holding in holdings]
         lone_with_no_link = lone_mask & ~sum(links_by_suit)
-        longest_suit = max([mask.bit_count() for mask in suit_masks], default=0)
-        yield from ramp(len(suit_masks), 1, 2, 3, 4)
-        yield from ramp(longest_suit, 2, 4, 8)
         yield from ramp(lone_with_no_link.bit_count(), 1, 3)
+        suits_with_a_link = [links for links in links_by_suit if links]
         yield len(suits_with_a_link) / _SUIT_COUNT
         # The part of the unseen cards that the hand could follow by rank, and by suit.
         yield _fraction(whole_ranks(non_wilds_mask), self._unseen_mask)
@@ -167,16 +171,21 @@ class FamilyFeatures:
         towards that bound, from the bound before it or from 0.
         """
         playable_mask = position.hand & self._fitting_mask(position, self._seat)
-        same_rank_as_a_playable = non_wilds_mask & whole_ranks(playable_mask) & ~playable_mask
+        can_play = bool(playable_mask)
+        matching_suit_mask = non_wilds_mask & SUIT_BITS[position.suit.value]
+        matching_rank_mask = non_wilds_mask & RANK_BITS[position.top.rank.index]
+        yield from ramp(matching_suit_mask.bit_count(), 1, 2, 4)
+        yield bool(matching_rank_mask)
+        yield can_play
+        for kind_mask in (non_wilds_mask, self._skips_mask, self._debt_cards_mask):
+            yield bool(playable_mask & kind_mask)  # whether it can play a card of this kind
         # `whole_ranks` gives the card of every suit for each rank in a mask.
+        unplayable_mask = non_wilds_mask & ~playable_mask
+        unplayable_shares_a_playable_rank = bool(unplayable_mask & whole_ranks(playable_mask))
         is_all_one_rank = whole_ranks(position.hand).bit_count() == _SUIT_COUNT
-        yield from ramp((non_wilds_mask & SUIT_BITS[position.suit.value]).bit_count(), 1, 2, 4)
-        yield bool(non_wilds_mask & RANK_BITS[position.top.rank.index])
-        for kind_mask in (position.hand, non_wilds_mask, self._skips_mask, self._debt_cards_mask):
-            yield bool(playable_mask & kind_mask)
-        yield bool(same_rank_as_a_playable)
-        yield bool(playable_mask) and is_all_one_rank
-        yield bool(playable_mask) and position.turn == self._seat
+        yield unplayable_shares_a_playable_rank
+        yield can_play and is_all_one_rank
+        yield can_play and position.turn == self._seat
 
     def _opponent_features(
         self, position: FamilyPosition, non_wilds_mask: int, opponent: int
@@ -192,15 +201,20 @@ class FamilyFeatures:
         fits, wilds = self._fitting_mask(position, opponent), self._wilds_mask(position, opponent)
         suit, rank = SUIT_BITS[position.suit.value], RANK_BITS[position.top.rank.index]
         yield from ramp(position.sizes[opponent], 1, 2, 3, 4, 6, 9, 14)
-        for cards in (fits, suit, rank, wilds, self._debt_cards_mask, whole_suits(non_wilds_mask)):
+        chance_stuck = self._chance_of_none(opponent, fits)
+        yield chance_stuck
+        my_suits = whole_suits(non_wilds_mask)  # every card of the suits that this seat holds
+        for cards in (suit, rank, wilds, self._debt_cards_mask, my_suits):
             yield self._chance_of_none(opponent, cards)
-        yield 0 if position.turn == self._seat else self._chance_of_none(opponent, fits)
+        # The same chance again, but only when the opponent must play on this very pile.
+        yield chance_stuck if position.turn != self._seat else 0
         yield _fraction(fits, self._unseen_mask)
         # Each count of unseen cards is divided by its usual size, to keep the input near 1.
         for cards, usual_count in ((rank, 3), (suit, 8), (wilds, 4)):
             yield (self._unseen_mask & cards).bit_count() / usual_count
-        i_can_follow = whole_ranks(non_wilds_mask) | whole_suits(non_wilds_mask)
-        yield _fraction(i_can_follow, self._unseen_mask & fits & ~wilds)
+        possible_plays = self._unseen_mask & fits & ~wilds
+        i_can_follow = whole_ranks(non_wilds_mask) | my_suits
+        yield _fraction(i_can_follow, among=possible_plays)
 
     def _last_play_features(
         self, position: FamilyPosition, non_wilds_mask: int, opponent: int
@@ -277,9 +291,10 @@ class FamilyFeatures:
 
     def _chance_of_none(self, seat: int, cards: int) -> float:
         """Return roughly the chance that a seat holds no card of the bit mask `cards`."""
-        # Each of the seat's hidden cards has a mask of what it could be. Equal masks are counted.
-        mask_counts = self._slot_counts_by_seat[seat].items()
-        return prod([(1 - _fraction(cards, mask)) ** count for mask, count in mask_counts])
+        # A slot is the mask of the cards that a hidden card could be, and `count` of the seat's
+        # cards have that slot. Each is one of `cards` with the chance `_fraction(cards, slot)`.
+        slot_counts = self._slot_counts_by_seat[seat].items()
+        return prod([(1 - _fraction(cards, slot)) ** count for slot, count in slot_counts])
 
 
 def _fraction(cards: int, among: int) -> float:
@@ -367,24 +382,26 @@ def position_after(view: View, move: Move) -> FamilyPosition:
 def _after_play(view: View, move: Move, top: Card) -> FamilyPosition:
     """Return the position after the view's seat plays cards, of which `top` is the last.
 
-    Any cards that the seat must then take count in its hand's size. Outside Countdown every seat
-    is at level 1, so an empty hand goes to level 0, takes nothing, and has won.
+    Any cards that the seat must then take count in its hand's size.
     """
     rules, seat = view.rules, view.seat
     position = current_position(view)  # Its lists are new, so they may be changed.
     can_draw = view.stock_size > 0 or rules.empty_stock == "reshuffle"
     effects = actions(rules, move.cards, seat, position.direction, position.owed, can_draw)
     position.sizes[seat] -= len(move.cards)
-    if position.sizes[seat] == 0:  # Go down a level, and take that many cards.
+    if position.sizes[seat] == 0:
+        # Go down a level, and take that many cards. Level 0 takes none, and has won. Outside
+        # Countdown every seat is at level 1, so an empty hand always wins.
         position.levels[seat] -= 1
         position.sizes[seat] = position.levels[seat]
     if rules.last_card and view.forgets(move) and can_draw:
         position.sizes[seat] += rules.last_card  # the penalty for not saying "last card"
     direction = -position.direction if effects.reversed else position.direction
     called_suit = move.suit  # None, unless a wild card names the next suit
+    seats_to_advance = 1 + len(effects.skipped)
     return position._replace(
         hand=position.hand ^ move.mask,
-        turn=(seat + direction * (1 + len(effects.skipped))) % rules.players,
+        turn=(seat + direction * seats_to_advance) % rules.players,
         direction=direction,
         top=top,
         suit=called_suit or top.suit,
@@ -396,9 +413,12 @@ def _after_play(view: View, move: Move, top: Card) -> FamilyPosition:
 def _after_draw_or_pass(view: View, move: Move) -> FamilyPosition:
     """Return the position after the view's seat draws one card, takes the cards owed, or passes."""
     position = current_position(view)
-    if move is DRAW:
-        position.sizes[view.seat] += position.owed or 1
-        if not position.owed and not view.rules.draw_ends_turn:
+    if move is DRAW and position.owed:  # Taking the cards owed always ends the turn.
+        position.sizes[view.seat] += position.owed
+    elif move is DRAW:
+        position.sizes[view.seat] += 1
+        keeps_the_turn = not view.rules.draw_ends_turn
+        if keeps_the_turn:
             return position._replace(drawn=position.drawn + 1)
     next_seat = (position.turn + position.direction) % view.rules.players
     return position._replace(turn=next_seat, owed=0, drawn=0)

@@ -95,7 +95,7 @@ class Search:
         levels_called.add("hard")  # So the marker can tell if a student's bot used this search.
         self.view = view
         self.opponents = OpponentLevels.of(against, view.seat, view.rules.players)
-        self.uses_no_playouts = family_network_applies(view.rules)
+        self.network_decides_alone = family_network_applies(view.rules)
         self._is_solitaire = view.rules.players == 1
         self._has_family_rules = is_family(view.rules)
         self._is_endgame = endgame_applies(view)
@@ -219,9 +219,12 @@ class Search:
         if view.is_wild(move.card):
             suit_matters = rules.wild_must_match or rules.after_wild == "suit"
             wild_action_cards = CardSet.of_rank(view.wild) & rules.action_cards
-            if not suit_matters and not wild_action_cards:
-                return called_suit, self.is_penalised(move)
-        return move.kind, move.mask, move.card, called_suit, self.is_penalised(move)
+            cards_matter = suit_matters or bool(wild_action_cards)
+        else:
+            cards_matter = True
+        if cards_matter:
+            return move.kind, move.mask, move.card, called_suit, self.is_penalised(move)
+        return called_suit, self.is_penalised(move)  # One wild card is as good as another.
 
     def is_penalised(self, move: Move) -> bool:
         """Return whether a move is punished for not saying "last card".
@@ -243,7 +246,7 @@ class Search:
         if self._is_solitaire:
             return max(ratings, key=ratings.__getitem__)
         moves = self._sensible_moves()
-        if self.uses_no_playouts:
+        if self.network_decides_alone:
             return max(moves, key=ratings.__getitem__)
         lowest_rating = max(ratings[move] for move in moves) - self._playout_plan.margin
         candidates = [move for move in moves if ratings[move] >= lowest_rating]
@@ -265,25 +268,27 @@ class Search:
         """Return each move's score: the network's rating, moved towards its playouts' results.
 
         `results` has each move's result in each simulated deal, from 0 for a loss to 1 for a win.
-        More deals give the results more weight. They change how the moves compare. Where the
-        network did not learn these rules, its ratings may all be too high or too low, so the
-        results also shift all the scores alike.
+        A move gains if its results exceed its rating by more than the other moves' do. More deals
+        give that gain more weight.
         """
-        deals = len(next(iter(results.values())))  # Every move was played in the same deals.
-        weight = self._playout_plan.trust * deals / (deals + _DEALS_FOR_HALF_WEIGHT)
+        deal_count = len(next(iter(results.values())))  # Every move was played in the same deals.
+        weight = self._playout_plan.trust * deal_count / (deal_count + _DEALS_FOR_HALF_WEIGHT)
         ratings = {move: self._ratings[self.representative(move)] for move in results}
-        errors = {move: fmean(shares) - ratings[move] for move, shares in results.items()}
-        mean_error = fmean(list(errors.values()))
-        shift = 0 if self._classic_network_applies else mean_error
-        return {
-            move: ratings[move] + weight * (errors[move] - mean_error) + shift for move in results
-        }
+        underrated_by = {move: fmean(results[move]) - ratings[move] for move in results}
+        mean_underrating = fmean(list(underrated_by.values()))
+        # Where the classic network does not apply, all the ratings may be too high or too low.
+        shift_for_all = 0 if self._classic_network_applies else mean_underrating
+        scores = {}
+        for move in results:
+            gain = underrated_by[move] - mean_underrating
+            scores[move] = ratings[move] + weight * gain + shift_for_all
+        return scores
 
     def chances(self, effort: int) -> dict[Move, float]:
         """Return every legal move's chance to win, best first. Only a proof gives 0 or 1.
 
         `effort` is the number of simulated moves to spend. If one move is known to be best, that
-        move comes first. Every move with the same effect shares its chance, which is the highest.
+        move comes first, and has the highest chance.
         """
         legal, known_best = self.view.legal_moves, self._known_best_move
         if len(legal) == 1:
@@ -294,15 +299,19 @@ class Search:
         chances.update(self.exact_shares)  # An exact result replaces an estimate.
         if known_best:
             best_chance = 1.0 if self.sure_win else max(chances.values())
-            for move in legal:
-                if self.representative(move) is self.representative(known_best):
-                    chances[move] = best_chance
+            for move in self._moves_with_effect_of(known_best):
+                chances[move] = best_chance
 
         def best_first(move: Move) -> tuple[bool, float, float]:
             """Return a sort key: the known best move first, then the highest chance and score."""
             return move is not known_best, -chances[move], -scores[move]
 
         return {move: chances[move] for move in sorted(legal, key=best_first)}
+
+    def _moves_with_effect_of(self, move: Move) -> list[Move]:
+        """Return the legal moves that have the same effect as `move`, including `move` itself."""
+        wanted = self.representative(move)
+        return [other for other in self.view.legal_moves if self.representative(other) is wanted]
 
     def _scores(self, effort: int) -> dict[Move, float]:
         """Return each distinct move's score, which is its chance to win against medium bots.
@@ -312,7 +321,7 @@ class Search:
         the same move with those words.
         """
         scores = dict(self._ratings)
-        if not self.uses_no_playouts:
+        if not self.network_decides_alone:
             scores = self.blend(self.playouts.run(list(scores), effort))
         for move in scores:
             if self.is_penalised(move):
@@ -325,13 +334,13 @@ class Search:
 
         A score is a chance to win against medium bots, so it is corrected for the real levels.
         """
-        if self.uses_no_playouts:  # The networks used then already allow for the levels.
-            return clamp_chance(score)
-        # The correction was fitted to the classic network and to endgames.
+        estimate = clamp_chance(score)
+        if self.network_decides_alone:  # That network already allows for the levels.
+            return estimate
+        # The full regression was fitted to two kinds of position. Others get a simpler correction.
         is_fitted = self._classic_network_applies or self._is_endgame
-        corrected = self.opponents.corrected(
-            clamp_chance(score), self.view.stock_size, full_regression=is_fitted
-        )
+        stock_size = self.view.stock_size
+        corrected = self.opponents.corrected(estimate, stock_size, full_regression=is_fitted)
         return clamp_chance(corrected)
 
     def outlook(self, effort: int) -> float:
@@ -359,14 +368,24 @@ class Search:
         classic network gives it in the positions that it was trained on. Elsewhere the chance is
         the mean result of simulated games, of `effort` moves in all.
         """
+        if self.network_decides_alone:
+            return self._family_rating_without_choice()
+        if self._classic_network_applies:
+            return self._classic_rating_without_choice()
+        results = self.playouts.run([None], effort)  # None stands for medium's own choice.
+        return fmean(results[None])
+
+    def _family_rating_without_choice(self) -> float:
+        """Return the house-rule network's chance to win, for a seat with one legal move or none."""
         moves = self.view.legal_moves
-        if self.uses_no_playouts:
-            if moves and (moves[0].card or self.view.owed):  # It must play, or take cards owed.
-                return self._ratings[moves[0]]
-            return self._family_rater.rate_waiting()
-        if not self._classic_network_applies:
-            results = self.playouts.run([None], effort)  # None stands for medium's own choice.
-            return fmean(results[None])
+        must_play_or_take_owed_cards = moves and (moves[0].card or self.view.owed)
+        if must_play_or_take_owed_cards:
+            return self._ratings[moves[0]]
+        return self._family_rater.rate_waiting()
+
+    def _classic_rating_without_choice(self) -> float:
+        """Return the classic network's chance to win, for a seat with one legal move or none."""
+        moves = self.view.legal_moves
         if not moves:
             return self._two_player_rater.rate_waiting()
         if moves == [DRAW]:

@@ -32,14 +32,29 @@ def regression_terms(estimate: float, stock: int) -> tuple[float, float, float, 
     on knowing the medium bot's replies.
     """
     log_odds = _log_odds(estimate)
-    stock_lowness = (
-        max(0, 1 - stock / _LOW_STOCK_SIZE) if stock > 0 else 0
-    )  # At 0, search is exact.
+    if stock > 0:
+        stock_lowness = max(0, 1 - stock / _LOW_STOCK_SIZE)  # It nears 1 as the stock runs out.
+    else:
+        stock_lowness = 0  # With no stock, the endgame search is exact.
     return 1, max(log_odds, 0), min(log_odds, 0), stock_lowness
 
 
 def _log_odds(chance: float) -> float:
     return math.log(chance / (1 - chance))
+
+
+def _chance_from_log_odds(log_odds: float) -> float:
+    return 1 / (1 + math.exp(-log_odds))
+
+
+def _fitted_log_odds(level: str, estimate: float, stock: int) -> float:
+    """Return the log-odds of beating a level, from a chance against medium and the stock's size."""
+    return sum(map(mul, _WEIGHTS_BY_LEVEL[level], regression_terms(estimate, stock)))
+
+
+def _constant_term(level: str) -> float:
+    """Return the constant term of the regression that gives the log-odds of beating a level."""
+    return _WEIGHTS_BY_LEVEL[level][0]
 
 
 def seated(bots: Iterable[Bot | None]) -> tuple[str, ...]:
@@ -65,25 +80,20 @@ class OpponentLevels(NamedTuple):
     def corrected(self, estimate: float, stock: int, *, full_regression: bool) -> float:
         """Return the chance to win against these levels, given an `estimate` against medium bots.
 
-        Each opponent's level moves the log-odds by a fitted regression. With `full_regression`, all
-        the regression's inputs are used, among them `stock`, the stock's size. Otherwise only the
-        regression's constant is used.
+        Each opponent's level changes the log-odds. With `full_regression`, the change depends on
+        the estimate and on `stock`, the stock's size. Otherwise it is a constant for each level.
         """
         if not self.levels:
             return estimate
         log_odds = _log_odds(estimate)
-        changes = []
-        for level in self.levels:
-            weights = _WEIGHTS_BY_LEVEL[level]
-            if full_regression:
-                fitted_log_odds = sum(map(mul, weights, regression_terms(estimate, stock)))
-                changes.append(fitted_log_odds - log_odds)
-            else:
-                changes.append(weights[0])
-        # The weights are fitted for two players. At a fuller table skill counts for less, so the
-        # mean change is divided once more by the number of opponents.
-        change = fmean(changes) / len(self.levels)
-        return round(1 / (1 + math.exp(-log_odds - change)), 6)  # from log-odds back to a chance
+        if full_regression:
+            changes = [_fitted_log_odds(level, estimate, stock) - log_odds for level in self.levels]
+        else:
+            changes = [_constant_term(level) for level in self.levels]
+        # The changes are fitted for one opponent. Skill counts for less among more opponents.
+        opponent_count = len(self.levels)
+        change = fmean(changes) / opponent_count
+        return round(_chance_from_log_odds(log_odds + change), 6)
 
     def title(self) -> str:
         """Return a heading for chances, such as `chance to win against easy and hard`.

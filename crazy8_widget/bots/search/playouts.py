@@ -56,9 +56,11 @@ class StatePlayout:
     def finish(self, sample: Sample, move: Move | None) -> State:
         """Play a sampled deal to its end, starting with `move` if given. Return the last state.
 
-        The work is added to `_steps_taken`, which also gives each playout different reshuffles.
+        The work is added to `_steps_taken`.
         """
-        state = self._sampler.state(sample, salt=self._steps_taken)
+        # The count differs for each playout, so as a seed it gives each one its own reshuffles.
+        reshuffle_salt = self._steps_taken
+        state = self._sampler.state(sample, salt=reshuffle_salt)
         self._steps_taken += _STATE_SETUP_STEPS
         if move and state.outcome is None:
             state.apply(move)
@@ -92,12 +94,12 @@ def medium_card(playable_mask: int, non_wilds_mask: int, suit_naming_mask: int) 
     choices_mask = playable_mask & non_wilds_mask
     if not choices_mask:  # It plays a wild card only when it must.
         choices_mask = playable_mask
-    best_bit = choices_mask & -choices_mask  # the lowest
-    all_of_one_suit = (choices_mask & SUIT_MASK_BY_CARD[best_bit]) == choices_mask
-    names_a_suit = best_bit & suit_naming_mask  # Then the card's own suit does not matter.
-    if all_of_one_suit or names_a_suit:
-        return best_bit
-    best_length = -1
+    lowest_bit = choices_mask & -choices_mask
+    all_of_one_suit = (choices_mask & SUIT_MASK_BY_CARD[lowest_bit]) == choices_mask
+    names_a_suit = lowest_bit & suit_naming_mask  # Then the card's own suit does not matter.
+    if all_of_one_suit or names_a_suit:  # There are no suits to compare.
+        return lowest_bit
+    best_bit, best_length = 0, -1
     while choices_mask:
         card_bit = choices_mask & -choices_mask  # the lowest that is left
         choices_mask ^= card_bit
@@ -135,16 +137,15 @@ class FastPlayout:
 
         The seat starts with `move`, unless that is None. Every other move is the medium bot's.
 
-        Sets of cards are bit masks, and each card is one bit. A `calling` card names the next suit,
-        and `call` is that suit's number. `followers[card][call]` is the mask of the cards that go
-        on a card. A card that names no suit has only the entry 0.
+        Sets of cards are bit masks, and each card is one bit. `fits_on[card][suit]` is the mask of
+        the cards that go on a card which names that suit. A card that names none has only entry 0.
         """
         # One long loop over local names: a call for each move would double the time.
         view, rules = self._view, self._view.rules
         seats, draw_limit = rules.players, rules.draw_limit
-        followers, calling = self._fitting_by_card_and_suit, self._suit_naming_mask
+        fits_on, suit_namers = self._fitting_by_card_and_suit, self._suit_naming_mask
         draw_twos, skips, reverses = self._draw_two_skip_reverse_masks
-        special = calling | draw_twos | skips | reverses
+        special = suit_namers | draw_twos | skips | reverses
         not_wild = ~rules.wild_cards.mask
         # The position.
         hands, stock = sample.hands.copy(), sample.stock.copy()
@@ -153,25 +154,27 @@ class FastPlayout:
         owed, drawn, passes = view.owed, view.drawn, view.passes
         # To force the first move, only its card counts as playable.
         playable = hands[turn] & fits if move is None else move.mask
-        call = move.suit.value if move and move.suit else None
+        forced_suit = move.suit.value if move and move.suit else None
         for step in range(view.step, MOVE_LIMIT):  # noqa: B007
             if playable:  # Play a card.
                 hand = hands[turn]
                 if playable & (playable - 1):  # More than one bit is set, so there is a choice.
-                    top = medium_card(playable, hand & not_wild, calling)
+                    top = medium_card(playable, hand & not_wild, suit_namers)
                 else:
                     top = playable
-                hands[turn] = hand = hand ^ top
+                hand ^= top
+                hands[turn] = hand
                 if not hand:
                     break
-                fits = followers[top][0]
+                fits = fits_on[top][0]
                 drawn = passes = 0
                 if top & special:
-                    if top & calling:
-                        if call is None:
-                            call = medium_call(hand & not_wild)
-                        fits = followers[top][call]
-                        call = None  # so that medium chooses the suit for each later wild card
+                    if top & suit_namers:
+                        if forced_suit is None:
+                            fits = fits_on[top][medium_call(hand & not_wild)]
+                        else:  # This is the first move. Medium names every later suit.
+                            fits = fits_on[top][forced_suit]
+                            forced_suit = None
                     elif top & skips:
                         turn += direction  # The turn moves on once more below.
                     elif top & reverses:
@@ -186,7 +189,7 @@ class FastPlayout:
                     self._reshuffle(hands, stock, top)
                 hands[turn] |= sum(stock[-owed:])  # The top of the stock is the list's end.
                 del stock[-owed:]
-                fits = followers[top][0]
+                fits = fits_on[top][0]
                 drawn = owed = 0
                 turn = (turn + direction) % seats
             elif drawn != draw_limit and (stock or self._reshuffle(hands, stock, top)):  # Draw.

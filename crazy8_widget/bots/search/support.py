@@ -59,11 +59,13 @@ def is_family(rules: Rules) -> bool:
 def family_network_applies(rules: Rules) -> bool:
     """Return whether a network for house rules chooses the move alone, with no simulated games.
 
-    That is so under the rules that the network learned: the "family" rules, such as stacking. It is
-    also so in Countdown, where simulated games would take too long.
+    That is so in Countdown, and under the "family" rules that the network was trained on.
     """
-    learned = _changes_only(rules, _FAMILY_NETWORK_FIELDS) and rules.empty_stock != "end"
-    return rules.countdown or (learned and is_family(rules))
+    if rules.countdown:  # Simulated games would take too long.
+        return True
+    # In the training games, an empty stock led to a pass or a reshuffle. It never ended the game.
+    was_trained_on = _changes_only(rules, _FAMILY_NETWORK_FIELDS) and rules.empty_stock != "end"
+    return was_trained_on and is_family(rules)
 
 
 def endgame_applies(view: View) -> bool:
