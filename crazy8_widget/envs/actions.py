@@ -78,8 +78,9 @@ def mask_of(actions: Iterable[int]) -> Array:
 def start_move(legal: Sequence[Move], rules: Rules) -> PartialMove:
     """Begin to choose among the legal moves. Those that forget to say "last card" are left out."""
     if rules.last_card:
-        cards_with_last_card = {move.cards for move in legal if move.last_card}
-        legal = [move for move in legal if move.last_card or move.cards not in cards_with_last_card]
+        # A play that leaves one card is legal in two forms: with "last card", and without.
+        plays_to_announce = {move.cards for move in legal if move.last_card}
+        legal = [move for move in legal if move.last_card or move.cards not in plays_to_announce]
     return PartialMove(legal)
 
 

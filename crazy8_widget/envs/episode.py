@@ -136,9 +136,9 @@ def start_episode(rules: Rules, deal: int, bots: Mapping[int, Bot], skip_forced:
     game = Game(rules, seed=deal, first=deal % rules.players)
     episode = Episode(game, bots, skip_forced)
     episode.play_on()
-    if episode.is_over and skip_forced:
-        # The game gave no agent a choice, but an episode must have a step. So deal it again, stop
-        # at the first forced action, and skip the later ones.
+    every_action_was_skipped = skip_forced and episode.is_over
+    if every_action_was_skipped:
+        # An episode must have at least one step. So deal it again, and stop at the first action.
         episode = start_episode(rules, deal, bots, skip_forced=False)
-        episode.skip_forced = True
+        episode.skip_forced = True  # The later forced actions are still skipped.
     return episode
