@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from operator import mul
 from statistics import fmean
 from typing import NamedTuple
 
@@ -49,7 +48,9 @@ def _chance_from_log_odds(log_odds: float) -> float:
 
 def _fitted_log_odds(level: str, estimate: float, stock: int) -> float:
     """Return the log-odds of beating a level, from a chance against medium and the stock's size."""
-    return sum(map(mul, _WEIGHTS_BY_LEVEL[level], regression_terms(estimate, stock)))
+    weights = _WEIGHTS_BY_LEVEL[level]
+    terms = regression_terms(estimate, stock)
+    return sum(weight * term for weight, term in zip(weights, terms, strict=True))
 
 
 def _constant_term(level: str) -> float:
