@@ -17,7 +17,7 @@ from ..engine.events import Effects
 from ..engine.game.inference import sample_state
 from ..engine.game.view import View
 from ..engine.moves import DRAW, Move
-from ..engine.sentences.narration import debt_due
+from ..engine.sentences.narration import takeable_debt
 from . import sentences
 from .explanations import Explanation
 
@@ -118,7 +118,7 @@ def _say_last_card(comparison: MoveComparison) -> Explanation | None:
     if search.is_penalised(comparison.move):
         return None
     if search.is_penalised(comparison.other_move):
-        penalty = debt_due(comparison.after_other)
+        penalty = takeable_debt(comparison.after_other)
         return Explanation(sentences.say_last_card, penalty)
     return None
 
@@ -176,7 +176,7 @@ def _take_debt(comparison: MoveComparison) -> Explanation | None:
     view = comparison.view
     if comparison.move is not DRAW or not view.owed:
         return None
-    return Explanation(sentences.take_debt, debt_due(view), tuple(view.playable))
+    return Explanation(sentences.take_debt, takeable_debt(view), tuple(view.playable))
 
 
 def _save_wild(comparison: MoveComparison) -> Explanation | None:

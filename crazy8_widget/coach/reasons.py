@@ -3,7 +3,7 @@
 from ..bots.search.hard import Search
 from ..engine.game.view import View
 from ..engine.moves import Move
-from ..engine.sentences.narration import debt_due
+from ..engine.sentences.narration import takeable_debt
 from . import sentences
 from .explanations import Explanation
 from .habits import MoveComparison, find_habit
@@ -46,7 +46,7 @@ def explain_only_move(view: View, move: Move) -> Explanation:
     if move.card is not None:
         return Explanation(sentences.only_card, move.card)
     if view.owed:
-        return Explanation(sentences.must_take, debt_due(view))
+        return Explanation(sentences.must_take, takeable_debt(view))
     return Explanation(sentences.nothing_fits, move)
 
 

@@ -36,7 +36,7 @@ def frame(view: View, face_up: Mapping[int, CardSet]) -> Frame:
         "stock": view.stock_size,
         "called": str(called) if called else None,
         "turn": None if view.outcome else view.turn,
-        "owed": narration.debt_due(view),
+        "owed": narration.takeable_debt(view),
         "direction": view.direction,
         "levels": list(view.levels or ()),
         "wild": _own_wild_cards(view, face_up) if view.levels else [],

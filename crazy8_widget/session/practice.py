@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from ..bots.search.opponents import seated
+from ..bots.search.opponents import rated_levels
 from ..coach.exercises import MOST_GAMES, Exercise, Findings, PastGame
 from ..coach.explanations import Explanation
 from ..coach.hints import Hint
@@ -50,7 +50,7 @@ def recent_games(recorded: Sequence[RecordedGame]) -> list[PastGame]:
     suitable = [game for game in recorded if can_be_practised(game)]
     games = []
     for game in reversed(suitable[-MOST_GAMES:]):
-        bots = seated(BUILT_IN_BOTS.get(level) for level in game.levels)
+        bots = rated_levels(BUILT_IN_BOTS.get(level) for level in game.levels)
         games.append(PastGame(game.log, game.seat, bots or "medium"))
     return games
 

@@ -65,7 +65,7 @@ def _is_set_up(game: Game) -> bool:
     A dealt game says where every card of the deck starts, and has hands of the usual size.
     """
     start = game.log.start
-    unplaced_cards = start.unnamed()
+    unplaced_cards = start.unplaced_cards()
     if unplaced_cards:
         return True
     return any(len(hand) != game.rules.cards_dealt for hand in start.hands)
@@ -103,11 +103,11 @@ class StoredTable(TypedDict):
     in_force: StoredSettings  # those of the game on the table
     settings: StoredSettings  # those of the next deal
     results: list[tuple[list[int], int]]  # winners, and the number of games that they won
-    rows: list[list[int]]
+    rows: list[list[int]]  # each seat's points, in each game of a match
     logs: list[str]
     scored: bool  # whether the last of the logs is an ending of this game
-    in_match: bool
-    save: str | None
+    in_match: bool  # whether this game's points count in the match
+    save: str | None  # the path of the table's log file
     scripted: bool  # whether the cards were laid out by hand
     game_id: str
     resumes: int | None
@@ -281,14 +281,17 @@ def restore(table: StoredTable, bots: Mapping[int, Bot]) -> Snapshot:
 def _bots_for_next_deal(table: StoredTable, bots: Mapping[int, Bot]) -> dict[int, Bot]:
     """Return those of `bots`, by seat, that also play the next deal of a stored table.
 
-    `bots` play the current game. A bot keeps its seat if the next deal has the same player there,
-    or has a user's own bot there. It gives way to a person or to another built-in level.
+    `bots` play the current game. A bot gives up its seat if the next deal has a person or another
+    built-in level there.
     """
     current_players = table["in_force"]["players"]
     next_players = table["settings"]["players"]
     kept = {}
     for seat, (player, next_player) in enumerate(zip(current_players, next_players, strict=False)):
-        if seat in bots and (next_player == player or next_player["own_bot"]):
+        is_same_player = next_player == player
+        # A user's own bot is stored only by name, so the seat's present bot stands in for it.
+        needs_own_bot = bool(next_player["own_bot"])
+        if seat in bots and (is_same_player or needs_own_bot):
             kept[seat] = bots[seat]
     return kept
 
@@ -306,8 +309,10 @@ def _read_finished_games(table: StoredTable, current_settings: Settings) -> Fini
     )
     logs = [parse_log(text) for text in table["logs"]]
     file = Path(table["save"]) if table["save"] else None  # the table's log file
-    finished_games = FinishedGames(scores, table["game_id"], logs, file, table["in_match"])
-    if table["scored"]:  # The current game has ended, and is the last of the logs.
+    counts_in_match = table["in_match"]  # False if the current deal is being played again
+    finished_games = FinishedGames(scores, table["game_id"], logs, file, in_match=counts_in_match)
+    current_game_has_ended = table["scored"]
+    if current_game_has_ended:  # It is then the last of the logs.
         finished_games.ended_game = _last_finished_game(table, logs)
     return finished_games
 

@@ -6,8 +6,9 @@ from threading import RLock
 from typing import Literal, NamedTuple
 
 from ..bots import easy, medium
-from ..bots.search.opponents import seated
-from ..coach.hints import Hint, hint
+from ..bots.search.opponents import rated_levels
+from ..coach.hints import Hint
+from ..coach.hints import hint as ask_coach
 from ..engine.events import Record
 from ..engine.game.game import Game
 from ..engine.game.view import View
@@ -201,14 +202,15 @@ class Session:
     def hint(self) -> Hint:
         """Show and return a hint for the person's move, and keep it in `shown_hint`.
 
-        The coach is asked once for each position. The kind of table may change the hint at each
-        call, as a puzzle does when it gives first the idea and then the move.
+        The coach is asked once for each position. The kind of table then adjusts the hint, and at a
+        second call adjusts its own first hint. So a puzzle gives first the idea and then the move.
         """
-        found = self.shown_hint  # A new position clears this, so any hint here is still valid.
-        if found is None:
-            opponents = seated(player.bot for player in self.current_settings.players)
-            found = hint(self.view(), opponents)
-        self.shown_hint = self.kind.hint(self.game, found)
+        if self.shown_hint is None:  # A new position clears it.
+            levels = rated_levels(player.bot for player in self.current_settings.players)
+            hint_so_far = ask_coach(self.view(), levels)
+        else:
+            hint_so_far = self.shown_hint
+        self.shown_hint = self.kind.hint(self.game, hint_so_far)
         self._announce("hint")
         return self.shown_hint
 
@@ -258,7 +260,7 @@ class Session:
         With `draw_on`, a draw is repeated for as long as the turn allows nothing else. An illegal
         move raises IllegalMove.
         """
-        legal = self._legal(move)
+        legal = self._legal_or_raise(move)
         self.fault = None
         # Some tasks mark a move as an answer, and leave the cards as they are.
         if self.kind.judges_without_playing(self.game, legal):
@@ -286,7 +288,7 @@ class Session:
             self._show_jump("outside")
         self._play_computers()
 
-    def _legal(self, move: MoveLike) -> Move:
+    def _legal_or_raise(self, move: MoveLike) -> Move:
         """Return the person's move as a legal Move, or else announce why not and raise IllegalMove.
 
         Once a task has been failed, or takes no more moves, any move raises ValueError.
@@ -317,11 +319,11 @@ class Session:
 
     def _play_computers(self) -> None:
         """Make the computers' moves until it is a person's turn, or play has stopped."""
-        while self.computer_to_move:
+        while self.next_move_is_automatic:
             self._move(self._computer_move())
 
     @property
-    def computer_to_move(self) -> bool:
+    def next_move_is_automatic(self) -> bool:
         """Whether the next move is made automatically, and not by a person.
 
         No move is automatic once the game is over, or a task has stopped play.
@@ -360,7 +362,7 @@ class Session:
         self.trail.add(game.state)
         self._judge_task_and_count_result()
         self._announce("move")
-        if _bot_is_quick_to_move(game) and self.computer_to_move:
+        if _bot_is_quick_to_move(game) and self.next_move_is_automatic:
             return  # The next move follows at once, so this position is not worth drawing.
         self._announce_position()
 

@@ -16,11 +16,11 @@ from .family import FamilyEvaluation
 from .opponents import Against, OpponentLevels
 from .playouts import Playouts
 from .support import (
+    classic_network_applies,
     endgame_applies,
     family_network_applies,
     is_family,
     multiplayer_network_applies,
-    network_applies,
 )
 
 # Effort is a count of work and not a time, so that a seed replays the same on any machine.
@@ -75,7 +75,7 @@ def _plan_playouts(view: View) -> _PlayoutPlan:
         effort = _MULTIPLAYER_EFFORT
     else:
         # Playouts count for more in positions that the network was not trained on.
-        trust = 0.3 if network_applies(view) else 0.6
+        trust = 0.3 if classic_network_applies(view) else 0.6
         margin = 0.05 * trust
         effort = _PLAYOUT_EFFORT
     if view.rules.players > _SEATS_AT_FULL_EFFORT:
@@ -99,7 +99,7 @@ class Search:
         self._is_solitaire = view.rules.players == 1
         self._has_family_rules = is_family(view.rules)
         self._is_endgame = endgame_applies(view)
-        self._classic_network_applies = network_applies(view)
+        self._classic_network_applies = classic_network_applies(view)
         self._playout_plan = _plan_playouts(view)
 
     @cached_property

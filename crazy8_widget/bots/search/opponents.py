@@ -58,7 +58,7 @@ def _constant_term(level: str) -> float:
     return _WEIGHTS_BY_LEVEL[level][0]
 
 
-def seated(bots: Iterable[Bot | None]) -> tuple[str, ...]:
+def rated_levels(bots: Iterable[Bot | None]) -> tuple[str, ...]:
     """Return the level that each seat is rated as. A person or a user's bot counts as hard."""
     return tuple(level_of(bot) or "hard" for bot in bots)
 

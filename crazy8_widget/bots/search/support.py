@@ -31,7 +31,7 @@ _ENDGAME_FIELDS = _FAST_PLAYOUT_FIELDS | _FAMILY_RULE_FIELDS | {"blocked"}
 _ENDGAME_FIELDS -= {"players", "countdown"}
 
 
-def network_applies(view: View) -> bool:
+def classic_network_applies(view: View) -> bool:
     """Return whether the classic network was trained on positions like this one.
 
     Those have two players, classic play, cards in the stock, and a suit to follow.

@@ -104,14 +104,14 @@ class Referee:
         is_hand_in = isinstance(entrant.source, Script)
         is_pickled_function = isinstance(entrant.source, bytes)
         if not (is_hand_in or is_pickled_function):
-            # Our own levels always repeat, and any other bot cannot be loaded a second time.
+            # Our own levels always repeat. A function that will not pickle cannot be loaded again.
             return Remarks()
         numbers = range(min(terms.games, _GAMES_PLAYED_TWICE))
         first = self._play_against_easy(entrant, terms, numbers)
         if first.was_cut_short:  # A foul cut the games short, so there is nothing to compare.
             return first.remarks[_ENTRANT_SIDE]
-        # Load the bot afresh. Otherwise a `random.Random()` that it made while loading would start
-        # both playings in the same state, and the bot would seem to repeat.
+        # Each block of games is played by a fork of the loaded bot. Two forks would share the state
+        # of any `random.Random()` made while loading, and seem to repeat. So load the bot afresh.
         self._sandboxes.unload(entrant.name)
         second = self._play_against_easy(entrant, terms, numbers)
         moves_differ = [game.moves for game in first.games] != [game.moves for game in second.games]

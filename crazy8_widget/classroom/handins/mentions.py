@@ -25,7 +25,9 @@ def python_in(tree: Tree) -> str:
 
 
 def quotes_file(code: str, name: str) -> bool:
-    """Return whether code has a file's name in quotes, with or without its ending.
+    """Return whether code has a file's name in quotes, alone or at the end of a path.
+
+    The name counts with or without its ending.
 
     >>> quotes_file('PPO.load("models/best")', "best.zip")
     True
@@ -33,8 +35,10 @@ def quotes_file(code: str, name: str) -> bool:
     False
     """
     either_name = f"{re.escape(name)}|{re.escape(stem(name))}"
-    # In a notebook's JSON, a backslash stands before the closing quote.
-    return bool(re.search(rf"""["'/]({either_name})\\?["']""", code))
+    quote = "[\"']"
+    quote_or_slash = f"({quote}|/)"
+    closing_quote = rf"\\?{quote}"  # In a notebook's JSON, a backslash stands before it.
+    return bool(re.search(f"{quote_or_slash}({either_name}){closing_quote}", code))
 
 
 def mentions_file(code: str, name: str) -> bool:

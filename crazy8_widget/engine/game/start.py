@@ -44,7 +44,7 @@ class Start(NamedTuple):
             return None
         return top.suit
 
-    def unnamed(self) -> list[Card]:
+    def unplaced_cards(self) -> list[Card]:
         """Return the cards that the position does not mention. They lie under the pile's cards."""
         if sum(map(len, self.hands)) + len(self.pile) + len(self.stock) == 52:
             return []  # A dealt game places every card, so it skips the slower work below.
@@ -96,7 +96,7 @@ def set_up(
     start = Start(rules, hand_cards, (Card(top),), given_stock, called_suit, first, levels=levels)
     check(start)
     if stock is None:
-        other_cards = shuffled(start.unnamed(), Random(read_seed(seed)))
+        other_cards = shuffled(start.unplaced_cards(), Random(read_seed(seed)))
         return start._replace(stock=tuple(other_cards))
     return start
 

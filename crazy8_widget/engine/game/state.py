@@ -30,7 +30,7 @@ class State:
         self.rules = start.rules
         self.hands = [to_bits(hand) for hand in start.hands]  # a mask for each seat
         self.sizes = [len(hand) for hand in start.hands]
-        self.pile = [*start.unnamed(), *start.pile]  # top card last
+        self.pile = [*start.unplaced_cards(), *start.pile]  # top card last
         self.piled = to_bits(self.pile)  # the pile, as a mask
         self.stock = list(reversed(start.stock))  # top card last
         self.suit = start.suit_to_follow()  # None: any card may follow

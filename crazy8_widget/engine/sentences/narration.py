@@ -57,7 +57,7 @@ def _cards_that_answer_debt(view: View) -> list[str]:
     return [kind for kind in kinds(view.fitting) if kind != on_top]
 
 
-def debt_due(view: View) -> int:
+def takeable_debt(view: View) -> int:
     """Return how many of the cards owed can be taken, which is fewer if the stock is short.
 
     Where the rules reshuffle, the pile's cards under the top one count as part of the stock.
@@ -98,7 +98,7 @@ def _play_advice(view: View) -> str:
 
 def _answer_or_take_advice(view: View) -> str:
     """Return the advice to a player who must take cards, or play a card that passes them on."""
-    answers, takeable_count = _cards_that_answer_debt(view), debt_due(view)
+    answers, takeable_count = _cards_that_answer_debt(view), takeable_debt(view)
     if takeable_count < view.owed:
         # Translators: {count} and {owed} are numbers of cards.
         sentence = gettext("Play {cards}, or take {count}: the stock cannot pay all {owed}.")
@@ -118,7 +118,7 @@ def _take_advice(view: View) -> str:
     Usually another player's card, such as a draw two, is the cause. If `view.cards_due` is set, the
     cause is the player's own new Countdown level or forgotten "last card".
     """
-    takeable_count = debt_due(view)
+    takeable_count = takeable_debt(view)
     if takeable_count < view.owed:
         return ngettext(
             "Take {count} card: the stock cannot pay all {owed}.",

@@ -87,7 +87,7 @@ class TableScreen(Screen):
 
     def has_slow_work(self) -> bool:
         """Return whether a computer is about to think."""
-        return self.session.computer_to_move
+        return self.session.next_move_is_automatic
 
     def conceal(self) -> None:
         """Hide any hand that is showing, if people who share the screen keep theirs private."""
@@ -251,8 +251,7 @@ class TableScreen(Screen):
         That is needed only while people who share the screen hide their cards from each other, and
         one person's cards are showing. Returns None at any other time.
         """
-        person = self.session.person
-        if self.session.hands_are_private and (person.sees_cards or person.saw_own_draw):
+        if self.session.hands_are_private and self.session.person.has_cards_showing:
             return self._scene(hide_all=True)
         return None
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from ...bots.search.opponents import Against, seated
+from ...bots.search.opponents import Against, rated_levels
 from ...engine.game.log import Log
 from ...engine.game.players import Bot
 
@@ -66,7 +66,7 @@ class ViewedGame:
     @property
     def levels(self) -> Against:
         """How strongly a review assumes each seat to play. If the bots are unknown, "medium"."""
-        return seated(self.bots) if self.bots else "medium"
+        return rated_levels(self.bots) if self.bots else "medium"
 
     @property
     def has_unsaved_comments(self) -> bool:

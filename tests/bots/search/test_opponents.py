@@ -2,7 +2,7 @@ import pytest
 
 import crazy8_widget as c8
 from crazy8_widget.bots.search.hard import Search
-from crazy8_widget.bots.search.opponents import OpponentLevels, seated
+from crazy8_widget.bots.search.opponents import OpponentLevels, rated_levels
 
 
 def test_people_and_bots_of_ones_own_count_as_hard():
@@ -10,7 +10,7 @@ def test_people_and_bots_of_ones_own_count_as_hard():
         return view.legal_moves[0]
 
     bots = [None, c8.bots.easy, c8.bots.medium, c8.bots.hard, medium]
-    assert seated(bots) == ("hard", "easy", "medium", "hard", "hard")
+    assert rated_levels(bots) == ("hard", "easy", "medium", "hard", "hard")
 
 
 def test_the_title_names_the_other_seats_levels_once_each():

@@ -121,7 +121,7 @@ def _strict_checks(
     as written, and `place` is its "file:line". `deals` are the deals that were seen before.
     """
     return {
-        "The deck has all 52 cards": lambda: _missing_cards(log.start),
+        "The deck has all 52 cards": lambda: _missing_cards_message(log.start),
         "The deal is as the rules say": lambda: _improper_deal(log),
         "The stock is shuffled": lambda: _ordered_stock(log.start),
         "Each game has a fresh deal": lambda: _repeated_deal(log.start, place, deals),
@@ -129,9 +129,9 @@ def _strict_checks(
     }
 
 
-def _missing_cards(start: Start) -> str:
-    """Return which cards a deal lacks, or "" if it has them all."""
-    missing = start.unnamed()  # the cards that are in no hand, and not in the pile or the stock
+def _missing_cards_message(start: Start) -> str:
+    """Return a message that names the cards that a deal lacks, or "" if it has them all."""
+    missing = start.unplaced_cards()
     if not missing:
         return ""
     return f"The deck has {len(CARDS) - len(missing)} cards, not 52. Add {write_cards(missing)}."

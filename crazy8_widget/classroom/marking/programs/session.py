@@ -87,7 +87,7 @@ class ProgramSession(Session):
         moves_made = self._try_move(self._call_for(move))
         was_rightly_refused = not moves_made and not self._is_stopped()
         if was_rightly_refused:
-            self._raise_if_illegal(move)  # The error tells the person why.
+            self._legal_or_raise(move)  # The error tells the person why.
         self._play_computers()
 
     def _call_for(self, move: MoveLike) -> MethodCall:
@@ -97,7 +97,7 @@ class ProgramSession(Session):
         """
         parsed = Move(move)
         if self._is_stopped() or not self._can_be_a_call(parsed):
-            self._raise_if_illegal(move)
+            self._legal_or_raise(move)
         if parsed.card is None:  # The program has no method for passing, so a pass is `draw` too.
             return MethodCall("draw")
         if self._needs_a_suit(parsed.card):
@@ -116,10 +116,6 @@ class ProgramSession(Session):
     def _needs_a_suit(self, card: Card) -> bool:
         """Return whether the program's `play` takes a suit with this card."""
         return self.game.rules.players > 1 and self.view().is_wild(card)
-
-    def _raise_if_illegal(self, move: MoveLike) -> None:
-        """Raise an error that says why the person may not make a move, unless they may."""
-        self._legal(move)
 
     def _is_stopped(self) -> bool:
         """Return whether the game is over, or the program has broken a rule."""
