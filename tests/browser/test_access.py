@@ -94,6 +94,23 @@ def test_the_seven_cards_dealt_lie_in_one_row_on_a_phone(lab):
     assert len(set(cards.evaluate_all("(cards) => cards.map((card) => card.offsetTop)"))) == 1
 
 
+def test_a_hint_leaves_the_buttons_in_the_window(lab):
+    lab.page.set_viewport_size({"width": 1366, "height": 600})
+    table = lab.show('c8.position("5D 8S 2C", "5C", seed=1)')
+    button(table, "Hint").evaluate("(el) => el.scrollIntoView({ block: 'end' })")
+    button(table, "Hint").click()
+    expect(table.locator(".c8-chances")).to_be_in_viewport(ratio=0.99)
+    expect(button(table, "Hint")).to_be_in_viewport(ratio=0.9)
+
+
+def test_settings_open_at_their_title_on_a_short_phone(lab):
+    lab.page.set_viewport_size({"width": 360, "height": 560})
+    table = lab.show("c8.play(seed=1)")
+    button(table, "Settings").click()
+    table.locator("select[name=game]").wait_for()
+    expect(table.get_by_role("dialog").locator(".c8-title")).to_be_in_viewport(ratio=0.9)
+
+
 def assert_focus_shows(page):
     outline = """() => {
         const el = document.activeElement;

@@ -51,7 +51,7 @@ def test_a_click_on_a_reviewed_card_tries_a_side_line(lab):
     best.click()
     expect(playable(viewer).or_(viewer.locator(".c8-may")).first).to_be_visible()
     button(viewer, "Back to the game").click()
-    expect(button(viewer, "Review Ann's play")).to_be_visible()
+    expect(viewer.locator(".c8-plot")).to_be_visible()
 
 
 def test_arrow_keys_in_show_step_and_the_future_stays_hidden(lab):

@@ -349,6 +349,33 @@ def test_unsaved_comments_are_announced_guarded_and_downloaded(lab):
     expect(viewer.locator(".c8-comment")).to_have_text("Hearts, for the king.")
 
 
+def test_back_asks_before_it_leaves_comments_that_no_file_holds(lab):
+    table = lab.show("c8.Table(c8.Game.from_position(['5D', '2C'], '5C'))")
+    play_out(table)
+    button(table, "Replay").click()
+    button(table, "Open a log").click()
+    table.get_by_label("Log text").fill(GAME)
+    button(table, "Open the text").click()
+    button(table, "Comment").click()
+    table.get_by_role("textbox", name="Comment").fill("A fair deal.")
+    button(table, "Save comment").click()
+    expect(table).to_contain_text("Your comments are saved nowhere")
+    button(table, "Back").click()
+    button(table, "Cancel").click()
+    expect(table).to_contain_text("A fair deal.")
+    button(table, "Back").click()
+    button(table, "Go back anyway").click()
+    expect(table.locator(".c8-ending")).to_be_visible()
+
+
+def test_a_review_that_is_showing_is_not_offered_again(lab):
+    viewer = lab.show(f"c8.review(c8.parse_log({GAME!r}), seat=0)")
+    viewer.locator(".c8-plot").wait_for()
+    expect(button(viewer, "Review")).to_have_count(0)
+    viewer.get_by_label("Show", exact=True).select_option(index=2)
+    expect(button(viewer, "Review")).to_be_visible()
+
+
 RECORD_GAMES = """
 from crazy8_widget.session.history import record
 from crazy8_widget.session.history_format import RecordedGame

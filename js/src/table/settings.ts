@@ -65,7 +65,8 @@ export class Settings {
     this.#refusedSeat = undefined;
     this.#shown = undefined;
     setText(this.#refusal, "");
-    if (!this.#latest) link.ask({ action: "settings" });
+    // The form makes the panel taller when it arrives.
+    if (!this.#latest) link.ask({ action: "settings" }).then(() => panel.reveal());
     this.#render();
     const game = [
       h("p", "heading", words.gettext("From the next deal")),

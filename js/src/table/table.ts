@@ -235,7 +235,8 @@ export class Table implements Screen<TableScene> {
 
   async #askForHint(): Promise<void> {
     await this.#context.link.ask({ action: "hint" });
-    this.#hint.scrollIntoView({ block: "nearest" });
+    // The hint appears above the buttons, and may have pushed them out of the window.
+    this.#buttons.el.scrollIntoView({ block: "nearest" });
   }
 
   #showPlayedCards(): void {

@@ -39,16 +39,17 @@ export class Panel {
       tabindex: -1,
     };
     const close = button(closeLabel ?? this.#words.gettext("Close"), () => this.close());
-    this.#el = h(
-      "div",
-      attributes,
-      h("p", "title", title),
-      body,
-      h("div", "row", ...footer, close),
-    );
+    const buttons = h("div", "row", ...footer, close);
+    this.#el = h("div", attributes, h("p", "title", title), body, buttons);
     this.#root.append(this.#el);
     this.#tabStops()[0]?.focus({ preventScroll: true });
-    this.#el.scrollIntoView({ block: "nearest" });
+    this.reveal();
+  }
+
+  /** Scroll to any open panel, or to its top if it is taller than the window. */
+  reveal(): void {
+    this.#el?.scrollIntoView({ block: "nearest" });
+    this.#el?.querySelector(".c8-title")?.scrollIntoView({ block: "nearest" });
   }
 
   /** Close any panel. If it had the focus, that returns to the control that opened it. */

@@ -63,7 +63,7 @@ export class Viewer implements Screen<ViewerScene> {
       revealBoard(this.el);
     });
     this.#choices = new Choices(words, (move) => this.#takeSeat(this.#bottomSeat(), move));
-    this.#back = button(words.pgettext("button", "Back"), () => this.#leave({ action: "back" }));
+    this.#back = button(words.pgettext("button", "Back"), () => this.#goBack());
     this.#comment = button(words.pgettext("button", "Comment"), () => this.#writeComment());
     this.#downloadLog = button(words.gettext("Download log"), () =>
       downloadLog(this.#context, this.#scene),
@@ -207,19 +207,25 @@ export class Viewer implements Screen<ViewerScene> {
   #showButtons(): void {
     const ifOffered = (action: Request["action"], el: HTMLElement) =>
       offers(this.#scene, action) ? [el] : [];
+    const seat = this.#seatToReview();
+    const reviewIsShowing = this.#visibleReview()?.seat === seat;
     setChildren(this.#buttons, [
       ...ifOffered("back", this.#back),
       ...ifOffered("open", this.#games.el),
       ...ifOffered("take", this.#take),
-      ...ifOffered("review_seat", this.#review),
+      ...(reviewIsShowing ? [] : ifOffered("review_seat", this.#review)),
       ...ifOffered("comment", this.#comment),
       this.#downloadLog,
       ...ifOffered("download_page", this.#downloadPage),
       ...ifOffered("upload", this.#open),
       this.#rules,
     ]);
+    this.#nameReviewButton(seat);
+  }
+
+  /** Say on the Review button whose play it would review. */
+  #nameReviewButton(seat: number): void {
     const { names, you } = this.#scene.seating;
-    const seat = this.#seatToReview();
     const { words } = this.#context;
     const name = names[seat] ?? "";
     setText(
@@ -337,6 +343,26 @@ export class Viewer implements Screen<ViewerScene> {
   #takeSeat(seat: number, move?: string): void {
     const one_seat = this.#perspective.isOneSeat;
     this.#leave({ action: "take", step: this.#step, seat, move, one_seat });
+  }
+
+  /** Close this viewer, after asking whether any unsaved comments may be lost. */
+  #goBack(): void {
+    const leave = () => this.#leave({ action: "back" });
+    if (!this.#scene.unsaved_comments) {
+      leave();
+      return;
+    }
+    const { panel, words } = this.#context;
+    const warning = words.gettext(
+      "Going back may lose your comments. To keep them, close this and press Download log first.",
+    );
+    panel.open(
+      "confirm",
+      words.gettext("Lose your comments?"),
+      [h("p", "", warning)],
+      words.gettext("Cancel"),
+      [button(words.gettext("Go back anyway"), leave)],
+    );
   }
 
   /** Ask for a screen that takes this one's place. */
