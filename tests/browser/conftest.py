@@ -63,15 +63,15 @@ def shared_lab(browser, server):
     lab.close()
 
 
-@pytest.fixture
-def no_saves(server):
-    """Forget the tables that earlier tests saved, which a fresh table would offer to resume."""
-    shutil.rmtree(server[1] / ".home" / "crazy8", ignore_errors=True)
+def forget_saves(lab):
+    """Forget the tables that earlier tests saved, and any language that they chose."""
+    shutil.rmtree(lab.folder / ".home" / "crazy8", ignore_errors=True)
 
 
 @pytest.fixture
-def lab(shared_lab, no_saves):
+def lab(shared_lab):
     """A notebook that tests share, playing at once unless a test slows it down."""
+    forget_saves(shared_lab)
     shared_lab.speed("Instant")
     shared_lab.errors.clear()
     yield shared_lab
@@ -82,12 +82,11 @@ def lab(shared_lab, no_saves):
 
 
 @pytest.fixture
-def own_lab(new_page, server, no_saves):
-    """A notebook and kernel for a test that restarts, reloads or wears them out."""
-    lab = Lab(new_page(), *server)
-    lab.speed("Instant")
+def own_lab(lab):
+    """A notebook and kernel that a test may restart, reload or wear out. New ones follow them."""
     yield lab
-    lab.close()
+    forget_saves(lab)
+    lab.switch_to()
 
 
 @pytest.fixture

@@ -92,8 +92,11 @@ def jupyter(module, folder, settings=None):
 
 
 def chromium(playwright):
-    """A browser on PATH, or else Playwright's own."""
-    names = ("chromium", "chromium-browser", "google-chrome")
+    """A browser on PATH, or else Playwright's own. The headless shell is the quickest."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
-    # A page that is still gliding would move between aiming a click and making it.
-    return playwright.chromium.launch(executable_path=path, args=["--disable-smooth-scrolling"])
+    options = [
+        "--disable-smooth-scrolling",  # A gliding page moves between aiming a click and making it.
+        "--disable-gpu",  # With no screen it is only imitated, which is slow.
+    ]
+    return playwright.chromium.launch(executable_path=path, args=options)

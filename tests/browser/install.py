@@ -27,6 +27,6 @@ if __name__ == "__main__":
     if not browser_starts():
         subprocess.call([sys.executable, "-m", "playwright", "install", "chromium"])
     if not browser_starts():
-        apt_install("chromium")
+        apt_install("chromium-headless-shell")
     if not browser_starts():
         sys.exit("No browser would start. Install Chromium, put it on PATH, and try again.")

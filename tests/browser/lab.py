@@ -33,15 +33,40 @@ def wait_for_kernel(page):
 class Lab:
     def __init__(self, page, address, folder, name=None):
         self.page, self.folder = page, folder
-        self.name = name or f"{uuid.uuid4().hex[:8]}.ipynb"
-        if name is None:
-            write_notebook(folder / self.name, "", "", "# the last cell")
+        self.name = name or self._new_notebook()
         self.errors = watch(page)
         workspace = uuid.uuid4().hex
         page.goto(f"{address}/lab/workspaces/{workspace}/tree/{self.name}?token={TOKEN}")
         self.wait_for_kernel()
         self.command("application:toggle-left-area")
         self.python("import crazy8_widget as c8")
+
+    def _new_notebook(self):
+        name = f"{uuid.uuid4().hex[:8]}.ipynb"
+        write_notebook(self.folder / name, "", "", "# the last cell")
+        return name
+
+    def switch_to(self, name=None):
+        """Close this notebook and its kernel, and open another, or a new one, in the same page.
+
+        That is several times quicker than loading JupyterLab again.
+        """
+        self.close_notebook()
+        self.name = name or self._new_notebook()
+        self.open(self.name)
+        self.python("import crazy8_widget as c8")
+        self.errors.clear()
+
+    def close_notebook(self):
+        """Close the notebook that is open, with its kernel."""
+        self.page.evaluate(
+            f"async () => {{ await {PANEL}.sessionContext.shutdown(); {PANEL}.dispose() }}"
+        )
+
+    def open(self, name):
+        self.command("docmanager:open", path=name)
+        self.page.wait_for_function(f"(name) => {PANEL}?.context?.path === name", arg=name)
+        self.wait_for_kernel()
 
     def wait_for_kernel(self):
         wait_for_kernel(self.page)

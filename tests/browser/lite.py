@@ -73,25 +73,12 @@ class Lite(Lab):
     def path(self):
         return self.page.evaluate(f"{PANEL}.context.path")
 
-    def close(self):
-        """Close the notebook that is open, with its kernel."""
-        self.page.evaluate(
-            f"async () => {{ await {PANEL}.sessionContext.shutdown(); {PANEL}.dispose() }}"
-        )
-
     def discard(self):
         """Close the notebook and delete the browser's copy, which brings back the site's."""
         path = self.path()
         self.command("docmanager:save")
-        self.close()
+        self.close_notebook()
         self.page.evaluate("(path) => jupyterapp.serviceManager.contents.delete(path)", path)
-
-    def open(self, name):
-        self.command("docmanager:open", path=name)
-        self.page.wait_for_function(
-            "(name) => window.jupyterapp.shell.currentWidget?.context?.path === name", arg=name
-        )
-        self.wait_for_kernel()
 
     def outputs(self, cell):
         return self.page.evaluate(f"{PANEL}.model.cells.get({cell}).outputs.toJSON()")

@@ -6,14 +6,15 @@ import hosts
 from lab import wait_for_kernel, watch, write_notebook
 from player import button, choose, expect, play_out
 
-CELL = "import crazy8_widget as c8\nc8.play(seed=3)"
-MARIMO_APP = """import marimo
+SHORT_GAME = "c8.play(seed=3, rules=c8.Rules(hand_size=5, draw_limit=1))"
+CELL = f"import crazy8_widget as c8\n{SHORT_GAME}"
+MARIMO_APP = f"""import marimo
 app = marimo.App()
 
 @app.cell
 def _():
     import crazy8_widget as c8
-    c8.play(seed=3)
+    {SHORT_GAME}
     return
 """
 

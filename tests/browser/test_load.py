@@ -62,7 +62,7 @@ TARGETS = """(root) => {
 }"""
 
 
-@pytest.mark.parametrize("games", [200, pytest.param(1000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("games", [60, pytest.param(1000, marks=pytest.mark.soak)])
 def test_many_games_leave_the_page_no_larger(own_lab, games):
     short_games = "c8.Rules(hand_size=3, draw_limit=1)"
     table = own_lab.show(f"{PLAY_OUT}t = c8.play(rules={short_games}, seed=2); t")
@@ -87,7 +87,7 @@ def test_answered_clicks_leave_nothing_in_the_kernel(lab):
     assert lab.value(entries) == before
 
 
-@pytest.mark.parametrize("acts", [600, pytest.param(2000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("acts", [300, pytest.param(2000, marks=pytest.mark.soak)])
 def test_a_monkey_and_a_cell_share_a_game(threaded_lab, acts):
     lab, chance = threaded_lab, random.Random(8)
     table = lab.show(WATCHER)

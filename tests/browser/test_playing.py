@@ -3,7 +3,6 @@
 import json
 import re
 
-from lab import Lab
 from player import (
     button,
     expect,
@@ -22,7 +21,7 @@ HUNT = 't = c8.position("5D 2S 3S", "5C", others="KC QC", stock="4S 6S 9D 2C"); 
 
 
 def test_whole_games_are_played_by_clicking(lab):
-    table = lab.show("t = c8.play(seed=11); t")
+    table = lab.show("t = c8.play(seed=11, rules=c8.Rules(hand_size=3, draw_limit=1)); t")
     for number, first in enumerate([0, 1, 0], start=1):
         assert "Deal " not in table.inner_text()
         assert play_out(table) > 0
@@ -214,10 +213,15 @@ def test_an_error_in_a_handler_shows_on_the_table(lab):
     expect(table.locator(".c8-ending")).to_contain_text("You win")
 
 
-def test_no_hidden_card_or_seed_crosses_the_wire(new_page, server):
-    page, traffic = new_page(), []
-    page.on("websocket", lambda socket: socket.on("framereceived", lambda f: traffic.append(f)))
-    lab = Lab(page, *server)
+def test_no_hidden_card_or_seed_crosses_the_wire(lab):
+    traffic = []
+
+    def listen(socket):
+        socket.on("framereceived", lambda frame: traffic.append(frame))
+
+    lab.page.on("websocket", listen)
+    lab.switch_to()  # Its new kernel opens new sockets.
+    lab.page.remove_listener("websocket", listen)
     table = lab.show("t = c8.play(seed=7 ** 9); t")
     button(table, "Hint").click()
     expect(table.locator(".c8-best")).to_have_count(1)
@@ -228,4 +232,3 @@ def test_no_hidden_card_or_seed_crosses_the_wire(new_page, server):
     assert all(json.dumps(card) in sent for card in own)
     assert not [card for card in hidden if json.dumps(card) in sent]
     assert str(7**9) not in sent
-    lab.close()

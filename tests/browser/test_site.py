@@ -207,4 +207,4 @@ def run_every_cell(lite, notebook):
         assert outputs or not cell.outputs
         if any(WIDGET in output.get("data", {}) for output in outputs):
             lite.cell(at).locator(".crazy8").first.wait_for(state="attached")
-    lite.close()
+    lite.close_notebook()

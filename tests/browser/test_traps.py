@@ -6,7 +6,7 @@ import sys
 import nbformat
 import pytest
 from hosts import private_environment
-from lab import PANEL, Lab, write_notebook
+from lab import PANEL, write_notebook
 from player import button, expect, hand, playable, status
 
 TABLE = "import crazy8_widget as c8; t = c8.play(seed=3); t"
@@ -75,9 +75,9 @@ def nbconvert(folder, *options, keep_state=False):
     subprocess.run(command, cwd=folder, env=private_environment(folder), check=True)
 
 
-def reopen(page, server, trusted, kept):
+def reopen(lab, trusted, kept):
     """Open a notebook that another kernel ran. `kept` is how much of its widget was saved."""
-    address, folder = server
+    folder = lab.folder
     path = folder / f"reopened-{trusted}-{kept}.ipynb"
     write_notebook(path, f"{TABLE} # {path.name}")
     nbconvert(folder, "--inplace", path.name, keep_state=kept == "state")
@@ -88,28 +88,25 @@ def reopen(page, server, trusted, kept):
     if trusted:
         trust = [sys.executable, "-m", "nbformat.sign", path.name]
         subprocess.run(trust, cwd=folder, env=private_environment(folder), check=True)
-    lab = Lab(page, address, folder, path.name)
-    assert page.evaluate(f"{PANEL}.model.cells.get(0).trusted") == trusted
-    return lab
+    lab.switch_to(path.name)
+    assert lab.page.evaluate(f"{PANEL}.model.cells.get(0).trusted") == trusted
 
 
 @pytest.mark.parametrize(
     ("trusted", "kept"), [(True, "picture"), (False, "picture"), (False, "view")]
 )
-def test_a_reopened_notebook_shows_the_still_picture(new_page, server, trusted, kept):
-    lab = reopen(new_page(), server, trusted, kept)
-    picture = lab.cell(0).get_by_role("img", name="You to play")
+def test_a_reopened_notebook_shows_the_still_picture(own_lab, trusted, kept):
+    reopen(own_lab, trusted, kept)
+    picture = own_lab.cell(0).get_by_role("img", name="You to play")
     expect(picture).to_be_visible()
     assert picture.evaluate("(img) => img.naturalWidth") == 480
-    lab.close()
 
 
-def test_a_table_restored_from_saved_state_says_to_run_its_cell_again(new_page, server):
-    lab = reopen(new_page(), server, True, "state")
-    table = lab.cell(0).locator(".crazy8")
+def test_a_table_restored_from_saved_state_says_to_run_its_cell_again(own_lab):
+    reopen(own_lab, True, "state")
+    table = own_lab.cell(0).locator(".crazy8")
     playable(table).first.click()
     expect(status(table)).to_contain_text("run this cell again")
-    lab.close()
 
 
 def test_nbconvert_html_shows_the_picture_with_no_network(new_page, tmp_path):

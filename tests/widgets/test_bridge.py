@@ -186,7 +186,8 @@ def reachable(root):
     return seen
 
 
-def test_a_thousand_games_leave_nothing_but_their_logs(play_out):
+@pytest.mark.parametrize("many", [200, pytest.param(1000, marks=pytest.mark.soak)])
+def test_many_games_leave_nothing_but_their_logs(play_out, many):
     table = c8.play(seed=1)
 
     def held_after(games):
@@ -196,9 +197,9 @@ def test_a_thousand_games_leave_nothing_but_their_logs(play_out):
         logs = reachable(table.logs)
         return sum(size for item, size in reachable(table).items() if item not in logs)
 
-    early, late = held_after(10), held_after(990)
-    assert len(table.logs) == 1000
-    # The list of logs takes 8 KB, and one deal's frames can be larger than another's.
+    early, late = held_after(10), held_after(many - 10)
+    assert len(table.logs) == many
+    # The list of logs takes up to 8 KB, and one deal's frames can be larger than another's.
     assert late - early < 40_000
 
 

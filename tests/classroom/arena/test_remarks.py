@@ -30,7 +30,9 @@ def graded(folder, *opponent, **options):
     ],
 )
 def test_a_hand_in_that_plays_by_hard_or_the_coach_gets_no_mark(hand_in, code):
-    result = c8.tournament(hand_in(ann=code, bob=PLAYS), games=2, seed=1, confine=False)
+    # The coach is quick under family rules.
+    options = {"games": 2, "seed": 1, "confine": False, "rules": c8.FAMILY}
+    result = c8.tournament(hand_in(ann=code, bob=PLAYS), **options)
     *others, ann = result.rows
     assert (ann.name, ann.rank) == ("ann", 3)
     assert math.isnan(ann.win_rate)

@@ -55,7 +55,7 @@ def test_the_console_game_explains_itself_and_plays_again(tmp_path, rules, game,
     classes = (CARDS + game).split("    def playable")[0]
     console = file.read_text("utf-8").partition("\nif __name__")[2]
     file.write_text(f"{classes}random.seed(1)\nif __name__{console}", "utf-8")
-    keys = "".join(f"{number}\nh\nd\n" for number in range(1, 14)) * 60 + "q\n" * 3
+    keys = "".join(f"{number}\nh\nd\n" for number in range(1, 14)) * 28 + "q\n" * 3
     command = [sys.executable, "-I", file]
     played = subprocess.run(command, input=keys, text=True, capture_output=True)
     assert played.returncode == 0, played.stderr
