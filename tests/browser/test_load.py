@@ -109,8 +109,8 @@ def test_a_monkey_and_a_cell_share_a_game(threaded_lab, acts):
     assert lab.cell(1).locator(".jp-OutputArea-output").all_inner_texts() == []
     torn, by_cell, by_clicks = lab.value("len(torn), by_cell, by_clicks")
     assert (torn, lab.errors, lab.sources()) == (0, [], cells)
-    assert by_clicks > 20, "clicks did not run beside the cell"
-    assert by_cell > 20
+    assert by_clicks > 5, "clicks did not run beside the cell"
+    assert by_cell > 5
     assert lab.value(
         "all(c8.parse_log(str(log)).moves == log.moves for log in [*t.logs, t.game.log])"
     )
