@@ -59,7 +59,7 @@ def _blended_lead(
     """Return the chance to win after `move`, less the chance after `other_move`.
 
     Each chance blends the network's rating of the move with the move's `results` in simulated
-    games. A move that is proved to win needs no such estimate: its chance is 1.
+    games. If `move` is proved to win, its chance is 1 instead.
     """
     scores = search.blend(results)
     chance = 1 if move is search.sure_win else search.chance(scores[move])

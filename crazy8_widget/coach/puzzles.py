@@ -90,7 +90,7 @@ def perfect(view: View) -> Move:
     return Solver().best(Game.from_view(view, seed=0).state)
 
 
-def grade_of(number: int) -> int:
+def grade_index(number: int) -> int:
     """Return a puzzle's difficulty, as an index into GRADES. Puzzle numbers cycle through them."""
     return (number - 1) % len(GRADES)
 
@@ -102,7 +102,7 @@ def puzzle_game(number: int) -> Game:
     With the largest hand, which is the hardest puzzle, the win may take more.
     """
     source = Random(number)
-    hand_size = _SMALLEST_HAND + grade_of(number)
+    hand_size = _SMALLEST_HAND + grade_index(number)
     while True:
         game = _deal_ending(source, hand_size)
         if game is None or not _has_one_win_that_medium_misses(game.view()):

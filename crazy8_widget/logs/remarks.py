@@ -68,7 +68,7 @@ def _true_remarks(view: View) -> Iterator[str]:
 
 
 def _ending_remarks(view: View, outcome: Outcome) -> Iterator[str]:
-    """Yield a regex for each true sentence on who won a finished game, and why the game ended."""
+    """Yield a regex for each sentence that may say who won a finished game, and why it ended."""
     winners = _names(view, *outcome.winners)
     if len(outcome.winners) > 1:
         yield f"{winners} tie"
@@ -79,13 +79,25 @@ def _ending_remarks(view: View, outcome: Outcome) -> Iterator[str]:
     if outcome.reason == "out":  # A player emptied their hand.
         yield f"{winners} played every card(?: at level 1)?"
     elif outcome.reason == "blocked":
-        yield r"blocked: [\w ,]+, so the (?:fewest|lowest) [\w ()]+ wins?"
-        yield r"blocked: (?:everyone|a player) passed with nothing to draw"
-        yield r"blocked: the game reached [\d,]+ moves"
-        yield r"the smallest hand wins, with \d+ cards?|the hand with the fewest points wins"
-        yield r"level \d+ is the lowest, and (?:wins|the smallest hand there wins, with \d+ cards?)"
+        yield from _blocked_remarks()
     else:  # A solitaire got stuck.
         yield rf"no card fits, and (?:{_WHY_NO_DRAW})|the game reached [\d,]+ moves"
+
+
+def _blocked_remarks() -> Iterator[str]:
+    """Yield a regex for each sentence on how a game was blocked, and how it was then decided.
+
+    Any of them is accepted after any blocked game. Their details are not checked.
+    """
+    # as in "Blocked: everyone passed, so the fewest cards (2) win"
+    yield r"blocked: [\w ,]+, so the (?:fewest|lowest) [\w ()]+ wins?"
+    yield r"blocked: (?:everyone|a player) passed with nothing to draw"
+    yield r"blocked: the game reached [\d,]+ moves"
+    yield r"the smallest hand wins, with \d+ cards?"
+    yield "the hand with the fewest points wins"
+    # Only Countdown has levels.
+    yield r"level \d+ is the lowest, and wins"
+    yield r"level \d+ is the lowest, and the smallest hand there wins, with \d+ cards?"
 
 
 def _turn_remarks(view: View) -> Iterator[str]:

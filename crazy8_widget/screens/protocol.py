@@ -319,17 +319,16 @@ class ViewerScene(BoardScene):
 
 
 class QuizVerdict(TypedDict):
-    """The marking of an answer, which is some cards that were `picked` or an option `chosen`."""
+    """The marking of an answer, which is either some cards or one of the options."""
 
     right: bool
     why: str
-    picked: list[str]
-    cards: list[str]
+    given_cards: list[str]
+    right_cards: list[str]
     """Those that could be played, or that answer a teacher's question."""
-    chosen: int | None
-    """An index among the options, if the question has any."""
-    option: int | None
-    """The index of the right one."""
+    given_option: int | None
+    """An index among the options as the page shows them, if the question has any."""
+    right_option: int | None
 
 
 class QuizScene(BoardScene):

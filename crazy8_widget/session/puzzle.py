@@ -6,7 +6,7 @@ from functools import partial
 
 from ..coach.explanations import Explanation
 from ..coach.hints import Hint
-from ..coach.puzzles import GRADES, Solver, after, grade_of, idea, puzzle_game, why_it_works
+from ..coach.puzzles import GRADES, Solver, after, grade_index, idea, puzzle_game, why_it_works
 from ..engine.checks import whole_number
 from ..engine.game.game import Game
 from ..engine.game.state import State
@@ -34,13 +34,15 @@ class PuzzleLesson(Lesson):
 
     def __init__(self, number: int | None) -> None:
         if number is None:
-            # Saving is off under nbval, whose outputs must not change from day to day.
-            number = number_of(date.today()) if saving_is_on() else 1
+            # Saving is turned off while a notebook's outputs are checked against its saved ones.
+            output_must_repeat = not saving_is_on()
+            number = 1 if output_must_repeat else number_of(date.today())
         self.number = whole_number(number, "number", 1)
-        self.grade = GRADES[grade_of(self.number)]
+        self.grade = GRADES[grade_index(self.number)]
         self.start = puzzle_game(self.number)
         self.solver = Solver()
         self.first_try = True  # until the student makes a move that gives up the win
+        # The player sees `shown_prompt`, which is this text translated.
         english_prompt = _PROMPTS[self.grade].format(number=self.number)
         super().__init__(face_up=True, prompt=english_prompt, goal=wins)
 

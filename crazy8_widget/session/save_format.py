@@ -290,7 +290,7 @@ def _bots_for_next_deal(table: StoredTable, bots: Mapping[int, Bot]) -> dict[int
     for seat, (player, next_player) in enumerate(zip(current_players, next_players, strict=False)):
         is_same_player = next_player == player
         # A user's own bot is stored only by name, so the seat's present bot stands in for it.
-        needs_own_bot = bool(next_player["own_bot"])
+        needs_own_bot = bool(next_player.get("own_bot"))
         if seat in bots and (is_same_player or needs_own_bot):
             kept[seat] = bots[seat]
     return kept

@@ -287,17 +287,16 @@ export interface ViewerScene extends BoardScene {
   review: ReviewChart | null;
 }
 
-/** The marking of an answer, which is some cards that were `picked` or an option `chosen`. */
+/** The marking of an answer, which is either some cards or one of the options. */
 export interface QuizVerdict {
   right: boolean;
   why: string;
-  picked: string[];
+  given_cards: string[];
   /** Those that could be played, or that answer a teacher's question. */
-  cards: string[];
-  /** An index among the options, if the question has any. */
-  chosen: number | null;
-  /** The index of the right one. */
-  option: number | null;
+  right_cards: string[];
+  /** An index among the options as the page shows them, if the question has any. */
+  given_option: number | null;
+  right_option: number | null;
 }
 
 /** Question `index` of `total`, counted from 0, with its verdict once it is answered. */

@@ -34,8 +34,8 @@ def test_a_marked_question_follows_a_change_of_language(browser):
         scene = quiz._screen.scene()
     verdict = scene["verdict"]
     assert all(text.startswith("¡") for text in (scene["question"], verdict["why"]))
-    assert scene["options"][verdict["chosen"]].startswith("¡Pass")
-    assert scene["options"][verdict["option"]].startswith("¡Draw")
+    assert scene["options"][verdict["given_option"]].startswith("¡Pass")
+    assert scene["options"][verdict["right_option"]].startswith("¡Draw")
 
 
 def test_a_marked_try_follows_a_change_of_language():

@@ -64,7 +64,7 @@ def give(browser, quiz, answer):
 
 
 def option(scene, key):
-    """The text of the option that a verdict has under "chosen" or "option", if any."""
+    """The text of the option that a verdict has under a key, if any."""
     return scene["options"] and scene["options"][scene["verdict"][key]]
 
 
@@ -105,7 +105,7 @@ def test_any_rules_are_asked_about_and_marked_by_the_book(seed, random_rules, ta
     for right, wrong in zip(scenes, failed, strict=True):
         assert wrong["question"] == right["question"]
         assert wrong["verdict"]["why"].endswith(f". {right['verdict']['why']}")
-        assert option(wrong, "option") == option(right, "chosen")
+        assert option(wrong, "right_option") == option(right, "given_option")
 
 
 @pytest.mark.parametrize(
@@ -134,7 +134,7 @@ def test_a_wrong_choice_gets_its_own_reason(rules, choice, pattern, take):
 
 
 def test_the_classic_quiz_covers_the_tricky_cases(take):
-    scenes = [(scene["frame"], option(scene, "option")) for scene in take(c8.quiz(seed=2))]
+    scenes = [(scene["frame"], option(scene, "right_option")) for scene in take(c8.quiz(seed=2))]
     assert any(frame["called"] not in (None, frame["pile"][-1][-1]) for frame, _ in scenes)
     assert any(answer == "Draw" for _, answer in scenes)
     assert any(answer == "Pass" and not frame["stock"] for frame, answer in scenes)
@@ -145,10 +145,10 @@ def test_answers_fall_in_every_place(take):
     for seed in range(30):
         for scene in take(c8.quiz(seed=seed)):
             verdict, hand = scene["verdict"], scene["frame"]["hands"][0]
-            if option(scene, "option") == "Pass":
+            if option(scene, "right_option") == "Pass":
                 places["question"].add(scene["index"])
                 places["option"].add(scene["options"].index("Pass"))
-            places["card"].update(map(hand.index, verdict["cards"]))
+            places["card"].update(map(hand.index, verdict["right_cards"]))
     assert {what: len(at) for what, at in places.items()} == {"question": 8, "option": 3, "card": 5}
 
 
@@ -177,7 +177,9 @@ def test_a_teachers_positions_are_asked_in_order_as_they_were_set(take):
     quiz = c8.quiz(positions=[table, game, lost.view()])
     game.apply("draw")
     for scenes in take(quiz), take(quiz):
-        answers = [option(scene, "chosen") or scene["verdict"]["picked"] for scene in scenes]
+        answers = [
+            option(scene, "given_option") or scene["verdict"]["given_cards"] for scene in scenes
+        ]
         assert answers == [["5D", "9C"], "Draw", "Nothing: I have lost"]
         hands = [scene["frame"]["hands"] for scene in scenes[:2]]
         assert hands == [[["5D", "9C", "KH"], 7], [2, ["8S", "KC"]]]

@@ -19,7 +19,7 @@ _PASSED_OVER_FACTOR = 0.6  # for a card that is not wild, and could have been pl
 _PASSED_OVER_FOR_WILD_FACTOR = 0.25  # the same, when the card that was played is wild
 _CALLED_SUIT_FACTOR = 2.5  # for a card of the suit that was called
 
-_NEARLY_CERTAIN = 0.9999  # Scaling the odds could never lower a chance of exactly 1.
+_NEARLY_CERTAIN = 0.9999  # A chance of exactly 1 has infinite odds, which cannot be scaled.
 
 _BALANCING_STEPS = 6
 _CLOSE_ENOUGH = 0.003  # cards

@@ -23,7 +23,8 @@ def is_one_students_folder(folder: Tree, is_work: IsWork, usual: Collection[str]
     endings, that such a file usually has, such as "bot".
 
     A folder that a course site laid out is a class's. Otherwise the answer depends on how many
-    pieces of work it has, not counting drafts, since each piece may be a different student's.
+    pieces of work it has, since each piece may be a different student's. Drafts are not counted
+    where a README or a file with a usual name suggests one author.
     """
     names = set(subtrees(folder))
     if GRADESCOPE_ROSTER in names or any(read_site_label(name) for name in names):

@@ -82,7 +82,7 @@ def _flattened(files: Files) -> Files:
     """Return a student's files by shorter paths, without the folders that only wrap them.
 
     A folder that holds all the files is dropped from their paths. So is an archive's name, if that
-    is the only archive at the top.
+    is the only archive at the top, and none of its members would clash with another file.
     """
     top_names = {parts[0] for parts in files}
     is_all_in_one_folder = len(top_names) == 1 and all(len(parts) > 1 for parts in files)

@@ -94,13 +94,13 @@ class Worker:
         """Compile the hand-in's file `main`, and make the module in which its code will be run.
 
         Returns, by each cell's label, the classes and functions that each statement defines. A cell
-        with an import and then `def bot` gives `{"cell 1": [[], ["bot"]]}`. With `as_main`, a
-        notebook's module is named `__main__`, as in Jupyter. A script's module never has that name.
+        with an import and then `def bot` gives `{"cell 1": [[], ["bot"]]}`. With `as_main`, the
+        module of a file with cells is named `__main__`, as in Jupyter. A plain script's never is.
         """
         file = Path(self._folder or "", main).resolve()
         cells = code_cells(main, file.read_text("utf-8"))
-        is_notebook = main not in cells  # A script is one cell, labelled with the file's name.
-        module_name = "__main__" if as_main and is_notebook else "hand_in"
+        has_cells = main not in cells  # A plain script is one cell, labelled with the file's name.
+        module_name = "__main__" if as_main and has_cells else "hand_in"
         self._start_module(module_name, file)
         self._main_folder = str(file.parent)
         if not self._shares_process:  # In a shared process, `in_hand_in` switches for each call.

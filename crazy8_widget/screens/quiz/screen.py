@@ -136,15 +136,20 @@ class QuizScreen(Screen):
         names each option by its place on the page.
         """
         why_wrong = _why_wrong(question, given)
-        right_option = question.right_option
+        given_cards = given if isinstance(given, list) else []
+        given_option = given if isinstance(given, int) else None
         return {
             "right": not why_wrong,
             "why": _explanation_html(question, why_wrong),
-            "picked": [str(card) for card in given] if isinstance(given, list) else [],
-            "cards": [str(card) for card in question.cards],
-            "chosen": self._option_order.index(given) if isinstance(given, int) else None,
-            "option": None if right_option is None else self._option_order.index(right_option),
+            "given_cards": [str(card) for card in given_cards],
+            "right_cards": [str(card) for card in question.cards],
+            "given_option": self._place_on_page(given_option),
+            "right_option": self._place_on_page(question.right_option),
         }
+
+    def _place_on_page(self, option: int | None) -> int | None:
+        """Return where an option is shown among the shuffled options, or None for no option."""
+        return None if option is None else self._option_order.index(option)
 
     def picture(self) -> Picture:
         """Draw the open question, with lines about every question for nbval to compare."""

@@ -49,7 +49,8 @@ def _with_goal(picture: Picture, lesson: Lesson, start: Start) -> Picture:
     """Return a picture with one more line for nbval to compare, which stands for the goal.
 
     The goal "win" is simply named. Any other goal is tried on a fixed sample of games from `start`,
-    and the line holds a checksum of its verdicts.
+    and the line holds a checksum of its verdicts. A goal that is a function is tried only under
+    nbval or `crazy8 refresh`.
     """
     if lesson.goal is wins:
         return picture.with_facts("Goal: win")

@@ -15,8 +15,8 @@ function markedOption(
   index: number,
   verdict: QuizVerdict,
 ): HTMLElement {
-  const isChosen = index === verdict.chosen;
-  const isRight = index === verdict.option;
+  const isChosen = index === verdict.given_option;
+  const isRight = index === verdict.right_option;
   const el = h("span", "option", optionLabel(html));
   if (isRight) el.prepend("✓ ");
   else if (isChosen) el.prepend("✗ ");
@@ -201,8 +201,8 @@ export class Quiz implements Screen<QuizScene> {
   /** Show a card once the question is marked. It is raised if it belongs to the answer. */
   #showMarkedCard(card: string, el: Element, verdict: QuizVerdict): void {
     const { options, own } = this.#scene;
-    const isAnswer = verdict.cards.includes(card);
-    const picked = verdict.picked.includes(card);
+    const isAnswer = verdict.right_cards.includes(card);
+    const picked = verdict.given_cards.includes(card);
     const isAboutCards = !(own && options);
     setAttributes(el, {
       "aria-label": markedCardLabel(this.#context.words, card, isAnswer, picked, own),

@@ -12,6 +12,7 @@ from .....engine.rules.rules import Rules
 from ..calls import CardLayout, MethodCall
 from ..referee import CallKind, PositionReferee, is_possible, referee_of
 
+_USUAL_STOCK = "2H JC"  # top first
 _UNDER_THE_TOP = "AS"  # It shows whether a program reads the pile from the wrong end.
 
 
@@ -20,7 +21,7 @@ class Example(NamedTuple):
 
     hand: str
     opponent_hand: str = "3S 4S"
-    stock: str = "2H JC"  # top first
+    stock: str = _USUAL_STOCK
     top: str = "5C"
     called: Suit | None = None  # the suit to follow that a wild top card named
 
@@ -133,9 +134,14 @@ def _spare_misfits() -> list[str]:
 
     No card may appear twice, so those in the usual stock and pile are left out.
     """
-    in_use = read_cards(f"2H {_UNDER_THE_TOP}")  # The stock's other card is a club, which fits.
-    spare_cards = [card for card in CARDS if card.suit is not Suit.CLUBS and card not in in_use]
-    return [str(card) for card in spare_cards if card.rank not in (Rank.FIVE, Rank.EIGHT)]
+    in_use = read_cards(f"{_USUAL_STOCK} {_UNDER_THE_TOP}")
+    misfits = []
+    for card in CARDS:
+        is_wild = card.rank is Rank.EIGHT
+        fits = card.suit is Suit.CLUBS or card.rank is Rank.FIVE or is_wild
+        if not fits and card not in in_use:
+            misfits.append(str(card))
+    return misfits
 
 
 def _solitaire_examples(kind: CallKind, rules: Rules) -> list[Example]:

@@ -80,17 +80,16 @@ def _problem_with_deck(numbers: list[int | str], names: CardNames) -> str | None
     return sentence.format(card=names.text(names.card(number)))
 
 
-def _problem_with_numbering(rank_and_suit: list[str] | None, names: CardNames) -> str | None:
+def _problem_with_numbering(seen: dict[str, Any], names: CardNames) -> str | None:
     """Return a sentence unless a new deck's cards have numbers for their ranks and suits.
 
-    `rank_and_suit` has the rank and the suit of the first card that is not made from numbers. The
-    list is empty if there is no such card. It is None if the deck has no cards.
+    `seen` has the deck's "size", and the rank and suit of any "odd_card" that has other values.
     """
-    if rank_and_suit is None:  # The deck is empty.
+    if seen["size"] == 0:
         return gettext("A new deck holds {cards}.").format(cards=card_count(0))
-    if rank_and_suit == []:  # Every card is made from numbers.
+    if seen["odd_card"] is None:
         return None
-    rank, suit = rank_and_suit
+    rank, suit = seen["odd_card"]
     sentence = gettext(
         "A card in a new deck has the rank {rank} and the suit {suit}. Make the cards from "
         "numbers, with range(13) and range(4), and look up their words only in `__str__`."
@@ -203,7 +202,7 @@ _OBJECT_CHECKS = [
         "Deck",
         gettext_noop("A deck's cards have the ranks 0 to 12 and the suits 0 to 3."),
         "__init__",
-        experiments.unnumbered_cards,
+        experiments.inspect_deck_values,
         _problem_with_numbering,
     ),
     ObjectCheck(

@@ -64,23 +64,24 @@ def new_deck(catalogue: CardCatalogue) -> list[int | str]:
     return catalogue.numbers(catalogue.classes.example("Deck").cards)
 
 
-def unnumbered_cards(catalogue: CardCatalogue) -> list[str] | None:
-    """Look in a new deck for a card that `Card(rank, suit)` does not make from numbers.
+def inspect_deck_values(catalogue: CardCatalogue) -> dict[str, Any]:
+    """Look in a new deck for a card made from words, as by `Card("K", "Hearts")`, not from ints.
 
-    Return the first such card's rank and suit, as two texts. Return an empty list if there is no
-    such card. Return None if the deck has no cards at all.
+    The result has the deck's "size". Under "odd_card" it has the first such card's rank and suit,
+    as two texts, or None if there is no such card.
     """
     in_deck = list(catalogue.classes.example("Deck").cards)
     if not in_deck:
-        return None
-    numbered = numbered_cards(catalogue.classes)
-    keys = {card_key(card) for card in numbered}
-    names = {card_text(card) for card in numbered} - {""}  # "" means that `__str__` does not work.
+        return {"size": 0, "odd_card": None}
+    made_from_ints = numbered_cards(catalogue.classes)
+    keys = {card_key(card) for card in made_from_ints}
+    names = {card_text(card) for card in made_from_ints} - {""}  # A failing `__str__` gives "".
     for card in in_deck:
-        is_like_a_numbered_card = card_key(card) in keys or card_text(card) in names
-        if not is_like_a_numbered_card:
-            return [short_text(getattr(card, member, None)) for member in ("rank", "suit")]
-    return []
+        is_made_from_ints = card_key(card) in keys or card_text(card) in names
+        if not is_made_from_ints:
+            values = [short_text(getattr(card, member, None)) for member in ("rank", "suit")]
+            return {"size": len(in_deck), "odd_card": values}
+    return {"size": len(in_deck), "odd_card": None}
 
 
 def shuffle_deck(catalogue: CardCatalogue) -> dict[str, Any]:
