@@ -97,13 +97,13 @@ def _count_groups(cards_mask: int) -> int:
     while ungrouped_mask:
         # Start a group from the lowest card left, and flood-fill it, a suit at a time.
         group_count += 1
-        to_visit_mask = ungrouped_mask & -ungrouped_mask
+        to_visit_mask = ungrouped_mask & -ungrouped_mask  # the lowest
         while to_visit_mask:
             card_bit = to_visit_mask & -to_visit_mask  # the lowest
             same_suit_mask = ungrouped_mask & SUIT_MASK_BY_CARD[card_bit]
-            ungrouped_mask ^= same_suit_mask  # The card's whole suit joins the group.
+            ungrouped_mask &= ~same_suit_mask  # The card's whole suit joins the group.
             to_visit_mask |= whole_ranks(same_suit_mask)  # Cards of those ranks will join it too.
-            to_visit_mask &= ungrouped_mask
+            to_visit_mask &= ungrouped_mask  # Drop the cards now grouped, this one among them.
     return group_count
 
 

@@ -11,7 +11,7 @@ from ..engine.game.game import Game
 from ..engine.game.view import View
 from ..engine.rules.rules import CLASSIC, Rules, read_rules
 from ..language import gettext
-from ..screens.quiz.questions import Problem, WriteProblem, what_now, which_cards
+from ..screens.quiz.questions import MakeProblem, Problem, what_now, which_cards
 from ..screens.quiz.screen import QuizScreen
 from ..screens.quiz.topics import questions
 from ..session.lesson_setup import read_words
@@ -143,26 +143,27 @@ class Quiz(CardWidget):
             self.set_trait("score", sum(self._screen.marks))
 
 
-def _own_questions(
-    positions: Iterable[PositionLike | Question], rules: Rules
-) -> list[WriteProblem]:
-    """Return, for each of a teacher's positions, a function that writes its question.
+def _own_questions(positions: Iterable[PositionLike | Question], rules: Rules) -> list[MakeProblem]:
+    """Return, for each of a teacher's positions, a function that makes its question.
 
     If `rules` is not the default, every position must have those rules, or ValueError is raised.
     """
     given = list(positions) if _is_list(positions) else []
     if not given:
         raise ValueError(f"positions must be a list such as [{_EXAMPLE}], not {quoted(positions)}.")
-    writers = [_question_on(each, f"positions[{index}]") for index, each in enumerate(given)]
-    if rules != CLASSIC and any(write().view.rules != rules for write in writers):
-        raise ValueError(
-            "A position is asked under its own rules, and one has others than those given. "
-            "Give rules to each position, and leave them out of the quiz."
-        )
-    return writers
+    makers = [_question_on(each, f"positions[{index}]") for index, each in enumerate(given)]
+    if rules == CLASSIC:
+        return makers
+    for index, make_problem in enumerate(makers):
+        if make_problem().view.rules != rules:
+            raise ValueError(
+                f"positions[{index}] has different rules from the quiz. A position is asked under "
+                "its own rules. Give rules to each position, and leave them out of the quiz."
+            )
+    return makers
 
 
-def _question_on(position: PositionLike | Question, name: str) -> WriteProblem:
+def _question_on(position: PositionLike | Question, name: str) -> MakeProblem:
     """Return a function that writes the question on one of a teacher's positions.
 
     A Question has its own text. For a bare position, the question is which cards fit or, if no card

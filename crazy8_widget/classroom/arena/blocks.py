@@ -63,7 +63,7 @@ def _play(block: Block, sandboxes: BotSandboxes, quickly: bool) -> BlockResult:
         if quickly:
             result = _play_quickly(block, loaded, sandboxes)
         else:
-            result = _play_here(block, loaded, batched_names=set())
+            result = _referee_here(block, loaded, batched_names=set())
         are_sandboxes_reusable = not result.was_cut_short
     except _NotLoaded as failure:
         result = _forfeit_block(block, failure)
@@ -77,14 +77,15 @@ def _play_quickly(
 ) -> BlockResult:
     """Play a block's games with as few messages to sandboxes as is safe, and return the result.
 
-    `loaded` has each bot's sandbox, or None for a built-in level. A student's bot is sent several
-    positions in one batch, unless it has failed in a batch before. A block with no student's bot is
-    trusted, and is played wholly inside one sandbox.
+    `loaded` has each bot's sandbox, or None for a built-in level. If a student's bot plays, the
+    deals stay in this process, where that bot cannot read them. It is sent several positions in one
+    batch, unless it has failed in a batch before. Other bots are trusted, so their games are played
+    wholly inside their sandbox.
     """
     hand_in_names = {side.name for side in block.sides if isinstance(side.source, Script)}
     if hand_in_names:
-        return _play_here(block, loaded, batched_names=hand_in_names - sandboxes.failed_in_batch)
-    return _play_in_sandbox(block, sandboxes.for_own_bots(_pickles(block)))
+        return _referee_here(block, loaded, batched_names=hand_in_names - sandboxes.failed_in_batch)
+    return _referee_in_sandbox(block, sandboxes.for_own_bots(_pickles(block)))
 
 
 def _load(block: Block, bot_number: int, sandboxes: BotSandboxes) -> AnySandbox | None:
@@ -214,7 +215,7 @@ def _load_problem(loader: Loader) -> str:
     return ""
 
 
-def _play_in_sandbox(block: Block, sandbox: AnySandbox) -> BlockResult:
+def _referee_in_sandbox(block: Block, sandbox: AnySandbox) -> BlockResult:
     """Have one sandbox play all of a block's games, and return the result.
 
     This is only for trusted bots: built-in levels and the user's own. Raises as `Sandbox.call`
@@ -240,7 +241,7 @@ def _play_in_sandbox(block: Block, sandbox: AnySandbox) -> BlockResult:
     return BlockResult(block.pairing, block.numbers, games, remarks, answer["was_cut_short"])
 
 
-def _play_here(
+def _referee_here(
     block: Block, sandboxes: list[AnySandbox | None], batched_names: set[str]
 ) -> BlockResult:
     """Play a block's games in this process, asking sandboxes for moves, and return the result.

@@ -88,7 +88,7 @@ class Problem(NamedTuple):
 
 
 # It writes one question anew at each call, so that a quiz follows a change of language.
-WriteProblem = Callable[[], Problem]
+MakeProblem = Callable[[], Problem]
 
 
 def _background(view: View) -> list[str]:

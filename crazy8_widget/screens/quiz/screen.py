@@ -13,7 +13,7 @@ from ..frames import frame, seating
 from ..markup import to_html, to_inline_html, to_lines, with_lead
 from ..protocol import AnswerRequest, PlainRequest, QuizScene, QuizVerdict
 from ..screen import Action, Screen
-from .questions import Problem, WriteProblem
+from .questions import MakeProblem, Problem
 
 # The index of one of a Problem's options, or the cards that were picked.
 GivenAnswer = int | list[Card]
@@ -23,7 +23,7 @@ class QuizScreen(Screen):
     """Asks the questions that `choose_questions` gives. It sends no answer in advance."""
 
     def __init__(
-        self, choose_questions: Callable[[Random], list[WriteProblem]], seed: int | None
+        self, choose_questions: Callable[[Random], list[MakeProblem]], seed: int | None
     ) -> None:
         super().__init__()
         self._choose_questions = choose_questions

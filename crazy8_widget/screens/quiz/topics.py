@@ -14,7 +14,7 @@ from ...engine.moves import DRAW
 from ...engine.rules.rules import Levels, Rules
 from ...session.lesson import STUDENT_SEAT
 from . import what_ifs
-from .questions import Problem, WriteProblem, what_now, which_cards
+from .questions import MakeProblem, Problem, what_now, which_cards
 
 _MOST_POSITIONS_TRIED = 400  # After so many, a topic is taken not to arise under the rules.
 _OPPONENT_HAND_SIZE = 4
@@ -181,12 +181,12 @@ def _optional_rule_topics(rules: Rules) -> list[Topic]:
     return topics
 
 
-def questions(rules: Rules, source: Random) -> list[WriteProblem]:
+def questions(rules: Rules, source: Random) -> list[MakeProblem]:
     """Return a question on each topic that can arise under these rules, in a random order.
 
     Each question is returned as a function that writes it in the language of that moment.
     """
-    found: list[WriteProblem] = []
+    found: list[MakeProblem] = []
     for topic in _classic_topics(rules) + _drawing_topics(rules) + _optional_rule_topics(rules):
         game = _find_game(topic, rules, source)
         if game:

@@ -19,8 +19,8 @@ from ..markup import to_lines
 
 # A goal is known by its verdicts on the shortest tries, and on some that go on to their end.
 # To change these numbers fails saved notebooks.
-_SHORT_TRIES = 2000
-_LONG_TRIES = 30
+_SHORT_GAME_COUNT = 2000
+_RANDOM_GAME_COUNT = 30
 
 
 def with_task(picture: Picture, lesson: Lesson, start: Start) -> Picture:
@@ -70,9 +70,12 @@ def _sample_tries(lesson: Lesson, game: Game) -> Iterator[Try]:
     is the same at each run.
     """
     judge = lesson.meets_goal_silently
-    yield from islice(tries_from(game, judge, partial(_moves_to_try, lesson)), _SHORT_TRIES)
-    for seed in range(_LONG_TRIES):
-        yield from tries_from(game, judge, partial(_random_moves_to_try, lesson, Random(seed)))
+    every_move = partial(_moves_to_try, lesson)
+    shortest_first = tries_from(game, judge, every_move)
+    yield from islice(shortest_first, _SHORT_GAME_COUNT)
+    for seed in range(_RANDOM_GAME_COUNT):
+        one_random_move = partial(_random_moves_to_try, lesson, Random(seed))
+        yield from tries_from(game, judge, one_random_move)
 
 
 def _moves_to_try(lesson: Lesson, game: Game) -> list[Move]:

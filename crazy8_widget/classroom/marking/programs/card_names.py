@@ -21,22 +21,22 @@ RankOrSuit = TypeVar("RankOrSuit", Rank, Suit)
 class CardNames:
     """Translates between the numbers of a program's cards, our cards, and the student's own text.
 
-    `ranks_read` are the ranks that the names showed. The others follow the starter's numbering,
-    and so do the suits unless `suits_read`.
+    `ranks_recognised` are the ranks that the names showed. The others follow the starter's
+    numbering, and so do the suits unless `suits_recognised`.
     """
 
     def __init__(
         self,
         cards: Sequence[Card] = CARDS,
         texts: Sequence[str] = (),
-        ranks_read: Iterable[Rank] = (),
-        suits_read: bool = True,
+        ranks_recognised: Iterable[Rank] = (),
+        suits_recognised: bool = True,
     ) -> None:
         self._cards = cards
         self._numbers = {card: number for number, card in enumerate(cards)}
         self._texts = dict(zip(cards, texts, strict=False))
-        self.ranks_read = frozenset(ranks_read)
-        self.suits_read = suits_read
+        self.ranks_recognised = frozenset(ranks_recognised)
+        self.suits_recognised = suits_recognised
 
     def card(self, number: int | str) -> Card | OtherValue:
         """Return the engine's card for the number, from 0 to 51, of one of a student's cards.
@@ -62,6 +62,11 @@ class CardNames:
             return card_of_suit.suit
         return OtherValue(str(number))
 
+    def rank_number(self, rank: Rank) -> int:
+        """Return the number, from 0 to 12, by which the program knows a rank."""
+        any_card_of_rank = Card(rank, Suit.CLUBS)
+        return self.number(any_card_of_rank) // len(Suit)  # Cards are numbered rank by rank.
+
     def number(self, card: Card | OtherValue) -> int:
         """Return the number of the student's card that is this card of ours."""
         assert isinstance(card, Card)
@@ -85,12 +90,12 @@ class CardNames:
     def suit_text(self, suit: Suit | OtherValue | None) -> str:
         """Return a suit as feedback names it.
 
-        If the student's cards did not show which suit is which, `suits_read` is false, and the suit
-        is given by its number. A value that is no suit is shown as it is.
+        If the student's cards did not show which suit is which, `suits_recognised` is false, and
+        the suit is given by its number. A value that is no suit is shown as it is.
         """
         if not isinstance(suit, Suit):
             return str(suit)
-        if self.suits_read:
+        if self.suits_recognised:
             return suit_name(suit)
         return gettext("suit {number}").format(number=self.suit_number(suit))
 
@@ -111,11 +116,11 @@ def read_card_names(labels: Sequence[Sequence[str]]) -> CardNames:
     suits = _suits_named(texts)
     all_ranks = _fill_unknown(ranks, list(Rank))
     cards = [Card(rank, suit) for rank in all_ranks for suit in suits or list(Suit)]
-    ranks_read = [rank for rank in ranks if rank is not None]
+    ranks_recognised = [rank for rank in ranks if rank is not None]
     if has_working_str:
-        return CardNames(cards, names, ranks_read, suits_read=suits is not None)
+        return CardNames(cards, names, ranks_recognised, suits_recognised=suits is not None)
     # Feedback will use the engine's names for the cards, so its names for the suits match them.
-    return CardNames(cards, (), ranks_read, suits_read=True)
+    return CardNames(cards, (), ranks_recognised, suits_recognised=True)
 
 
 def _suits_named(texts: Sequence[str]) -> list[Suit] | None:

@@ -190,7 +190,7 @@ def _problem_html(problem: FeedbackItem, sign: str, names: CardNames) -> str:
 
 def _position_html(layout: CardLayout, names: CardNames) -> str:
     """Return a position as pictures of its cards, or in words if its suits are unknown."""
-    if not names.suits_read:  # Pictures might show other suits than the student means.
+    if not names.suits_recognised:  # Pictures might show other suits than the student means.
         return "\n".join(map(tables.paragraph, _position_lines(layout, names)))
     parts = []
     for label, cards in _labelled_cards(layout):

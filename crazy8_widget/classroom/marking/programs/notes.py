@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ....engine.cards.card import Card, Suit
 from ....language import gettext
 from ...submissions import Submission
 from .checks.findings import CheckResult, Finding
@@ -59,11 +58,9 @@ def notes_on_program(program: StudentProgram, findings: Sequence[Finding]) -> li
     notes: list[Note] = []
     if program.asked_for_input:
         notes.append(_console_note)
-    is_wild_rank_guessed = program.rules.wild not in program.names.ranks_read
+    is_wild_rank_guessed = program.rules.wild not in program.names.ranks_recognised
     if program.has_cards and is_wild_rank_guessed:
-        card_number = program.names.number(Card(program.rules.wild, Suit.CLUBS))
-        rank_number = card_number // len(Suit)  # Cards are numbered rank by rank.
-        notes.append(partial(_numbering_note, rank_number))
+        notes.append(partial(_numbering_note, program.names.rank_number(program.rules.wild)))
     passed = [finding.check for finding in findings if finding.result is CheckResult.PASSED]
     passed_a_play_check = any(isinstance(check, PlayCheck) for check in passed)
     if passed_a_play_check and not program.has_made_a_game:

@@ -60,20 +60,20 @@ def _problem_with_hands(layout: CardLayout, program: StudentProgram, deck: Cards
     """
     sizes = [len(hand) for hand in layout.hands] or [0]  # With no hands, say "0 cards".
     if set(sizes) == {program.rules.cards_dealt}:
-        return _problem_with_values([card for hand in layout.hands for card in hand])
+        return _problem_with_non_cards([card for hand in layout.hands for card in hand])
     # Translators: {sizes} is such as "6 cards and 7 cards".
     return gettext("Game() dealt {sizes}.").format(sizes=and_list([*map(card_count, sizes)]))
 
 
 def _problem_with_pile(layout: CardLayout, program: StudentProgram, deck: Cards) -> str | None:
-    """Return None if a new game's pile is exactly one card, and otherwise a sentence on it."""
+    """Return a sentence unless a new game's pile holds just one item, and that item is a Card."""
     if len(layout.pile) == 1:
-        return _problem_with_values(list(layout.pile))
+        return _problem_with_non_cards(list(layout.pile))
     sentence = gettext("Game() started the pile with {cards}.")
     return sentence.format(cards=card_count(len(layout.pile)))
 
 
-def _problem_with_values(values: list[object]) -> str | None:
+def _problem_with_non_cards(values: list[object]) -> str | None:
     """Return a sentence on the first dealt value that is not a card, or None if all are cards."""
     for value in values:
         if not isinstance(value, Card):
