@@ -360,7 +360,9 @@ class Session:
         game = self.game
         game.apply(move)
         self.trail.add(game.state)
-        self._judge_task_and_count_result()
+        self._judge_task()
+        if game.is_over:
+            self._count_result()
         self._announce("move")
         if _bot_is_quick_to_move(game) and self.next_move_is_automatic:
             return  # The next move follows at once, so this position is not worth drawing.
@@ -437,21 +439,26 @@ class Session:
         # Forget the draws that an undo or a retry has taken back.
         self.repeated_draw_steps = {step for step in self.repeated_draw_steps if step < moves_made}
         self.trail.jump_to(self.game.state, jump)  # The page animates no earlier position.
-        self._judge_task_and_count_result()
+        self._judge_task()
+        # A game that was resumed after its end has been counted already.
+        if self.game.is_over and not self.finished_games.counted_game_matching(self.game):
+            self._count_result()
         self._announce_position()
 
-    def _judge_task_and_count_result(self) -> None:
-        """Judge any lesson's task, and add a game that has just ended to the table's results.
-
-        An error in a teacher's goal, or in writing the log file, is kept in `fault` and not raised.
-        """
+    def _judge_task(self) -> None:
+        """Judge any lesson's task. An error in a teacher's goal is kept in `fault`, not raised."""
         try:
             self.kind.follow(self.game)  # This updates a lesson's verdict, and runs its goal.
         except Exception as error:
             self.fault = CodeFault(error)
-        if self.game.is_over and not self.finished_games.counted_game_matching(self.game):
-            log_file_fault = self.finished_games.count(self.game, self._history_entry())
-            self.fault = log_file_fault or self.fault
+
+    def _count_result(self) -> None:
+        """Add the finished game to the table's results, in place of any earlier ending of it.
+
+        An error in writing the log file is kept in `fault`, and not raised.
+        """
+        log_file_fault = self.finished_games.count(self.game, self._history_entry())
+        self.fault = log_file_fault or self.fault
 
     def _history_entry(self) -> RecordedGame | None:
         """Return what the history of games should store of the finished game, or None for nothing.

@@ -34,16 +34,20 @@ Path("class/cy.py").write_text("while True: pass")
 """
 
 
-@pytest.fixture(scope="module")
-def host(tmp_path_factory, dist, site_pins):
-    """Install a wheel outside the checkout, have it build a site, and serve that."""
-    tmp_path = tmp_path_factory.mktemp("site")
+def build_site(tmp_path, dist, site_pins, *options):
+    """Install a wheel outside the checkout, and have it build a site in www/class 7."""
     installed = tmp_path / "installed"
     install = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", installed]
     subprocess.run([*install, *dist.glob("*.whl")], check=True)
-    build = [sys.executable, installed / "bin" / "crazy8", "site", "www/class 7"]
+    build = [sys.executable, installed / "bin" / "crazy8", "site", "www/class 7", *options]
     settings = {"PYTHONPATH": installed, "PIP_CONSTRAINT": site_pins}
     subprocess.run(build, cwd=tmp_path, env=os.environ | settings, check=True)
+
+
+@pytest.fixture(scope="module")
+def host(tmp_path_factory, dist, site_pins):
+    tmp_path = tmp_path_factory.mktemp("site")
+    build_site(tmp_path, dist, site_pins)
     with static_host(tmp_path / "www") as served:
         yield served
 
@@ -104,6 +108,18 @@ def test_every_notebook_runs_on_the_site(lite):
     for notebook in NOTEBOOKS:
         run_every_cell(lite, notebook)
     assert lite.blocked == []
+
+
+@pytest.mark.soak
+def test_a_site_in_spanish_opens_in_spanish_and_sets_practice(tmp_path, dist, site_pins, new_page):
+    build_site(tmp_path, dist, site_pins, "--language", "es")
+    with static_host(tmp_path / "www") as (address, _):
+        lite = Lite(new_page(), f"{address}/class 7/")
+        expect(lite.show(None, 1)).to_have_attribute("lang", "es")
+        lite.python("game = c8.Game.from_position(['8C 2H 9H', '3S 4S 6D'], '5H', seed=0)")
+        practice = lite.show("game.apply('8C:S')\nc8.practice(game)", 1)
+        button(practice, "9 de corazones").click()
+        expect(practice.locator(".c8-verdict")).to_contain_text("8 de tréboles")
 
 
 def resume_after_a_reload(lite):

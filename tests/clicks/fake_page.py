@@ -22,7 +22,10 @@ class Page:
         self._private = None
         self._takes_private = False
         self._in_trait = widget.get_state("scene")["scene"]
+        self._checked = [self._in_trait]
+        self._sent = []
         widget._send = self._hear
+        widget.observe(self._check_trait, "scene")
         self._look_for_leaks(self._in_trait, is_private=False)
 
     @property
@@ -51,19 +54,27 @@ class Page:
         if request["action"] == "uncover" and revision == self.scene["revision"]:
             self.reader = self.session.game, self.session.game.turn
         answer = self._browser.post({"ticket": "1", "revision": revision, **request})
+        while self._sent:
+            assert self._sent.pop() in reversed(self._checked), "a scene changed after its check"
         if self.session:
             self._look_for_cards(answer, is_private=True)
         return answer
+
+    def _check_trait(self, _change):
+        """Check a scene when it is made. By the time it is sent, the game may have changed."""
+        scene = json.loads(json.dumps(self.widget.get_state("scene")["scene"]))
+        if scene["screen"] != self._checked[-1]["screen"]:
+            self.reader = None
+        self._checked.append(scene)
+        self._look_for_leaks(scene, is_private=False)
 
     def _hear(self, message, buffers=None):
         """Take a message from Python. Leaks are only noted, since the bridge catches errors."""
         message = json.loads(json.dumps(message))
         self._browser.heard.append(message)
         if scene := message.get("state", {}).get("scene"):
-            if scene["screen"] != self._in_trait["screen"]:
-                self.reader = None
             self._in_trait = scene
-            self._look_for_leaks(scene, is_private=False)
+            self._sent.append(scene)
         elif self._takes_private and (scene := message.get("content", {}).get("scene")):
             self._private = scene
             self._look_for_leaks(scene, is_private=True)
@@ -84,10 +95,13 @@ class Page:
         codes = set(re.findall(r"\b(?:10|[2-9JQKA])[CDHS]\b", text))
         reader = self.reader if is_private else None
         # A prompt may name a card that the rules name, as in "Answer with the queen of spades".
-        named_by_rules = self.session.game.rules.draw_cards or {}
+        named_by_rules = self.session.game.rules.debt_cards
         with use_language(self.widget._language):
             for card in hidden_cards(self.session, reader):
-                is_in_words = card_name(card) in text and str(card) not in named_by_rules
+                name = card_name(card)
+                # "As de picas" is also the end of "Jotas de picas".
+                is_named = name in text and re.search(rf"\b{re.escape(name)}", text)
+                is_in_words = is_named and card not in named_by_rules
                 if str(card) in codes or is_in_words:
                     self.leaks.append(f"{card} is in {text}")
 

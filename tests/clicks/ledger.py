@@ -102,7 +102,8 @@ class Ledger:
 
     def _take_back(self, table):
         """Forget the ending that Undo has taken back."""
-        self.in_file.pop(table.game_id or (table, len(table.logs)), None)
+        if table.finished_games.file:  # Only a table that has the file can take a game out of it.
+            self.in_file.pop(table.game_id or (table, len(table.logs)), None)
         self.in_my_games.pop(table.game_id, None)
         table.logs.pop()
         table.on_table = False

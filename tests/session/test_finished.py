@@ -59,6 +59,15 @@ def test_a_game_that_is_finished_at_two_tables_counts_once(click, file, second_p
     assert in_file(file) == in_my_games() == []
 
 
+def test_an_ending_that_another_table_took_back_counts_when_it_is_reached_again(click, file):
+    first = click(c8.play(seed=2, save=file))
+    c8.resume().undo()
+    first.reset()
+    click(first)
+    assert len(first.logs) == 1
+    assert in_file(file) == in_my_games() == first.logs
+
+
 @pytest.mark.parametrize("seats_on", [0, 1])
 def test_the_same_deal_leaves_a_matchs_points_alone(click, browser, seats_on):
     table = click(c8.play(seed=2, target=500))
