@@ -167,6 +167,10 @@ class Notebook:
         elif any(session.autosave.is_active for session in self.ledger.tables):
             widget = c8.resume()
             assert bare(widget.game.log) in [bare(each.game.log) for each in self.ledger.tables]
+            if widget._session.kind.is_set_up and widget.game.is_over:
+                # Two tables share a game's comments through My games, which has no set-up game.
+                # Such a game, with a comment at one table, can be in the log file twice.
+                return
         else:
             return
         page = Page(widget, self._browser)
