@@ -6,6 +6,7 @@ import uuid
 from contextlib import suppress
 from pathlib import Path
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -183,6 +184,11 @@ class Browser:
     def __init__(self, widget):
         self.widget, self.heard = widget, []
         widget._send = lambda message, buffers=None: self.heard.append(message)
+        if getattr(widget.comm, "kernel", "no such member") is None:
+            # ipywidgets 7 sends a trait's changes only if it has a kernel.
+            from ipykernel.kernelbase import Kernel
+
+            widget.comm.kernel = Mock(spec=Kernel)
 
     def send(self, **data):
         self.widget._handle_msg({"content": {"data": data}, "buffers": []})
