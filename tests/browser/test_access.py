@@ -44,7 +44,8 @@ def each_state(lab):
         yield widget
 
 
-@pytest.mark.parametrize("theme", ["Dark", "Light"])
+# The widget paints its own colours, so one theme stands for both outside `make soak`.
+@pytest.mark.parametrize("theme", [pytest.param("Dark", marks=pytest.mark.soak), "Light"])
 def test_axe_finds_nothing(lab, theme):
     lab.theme(theme)
     lab.page.evaluate(AXE.read_text())
@@ -65,7 +66,9 @@ SPILLS = """(root) => {
 
 
 # 640 CSS pixels is a 1280-pixel window at 200% zoom.
-@pytest.mark.parametrize("width", [360, pytest.param(640, marks=pytest.mark.soak), 2200])
+@pytest.mark.parametrize(
+    "width", [360, *(pytest.param(wide, marks=pytest.mark.soak) for wide in (640, 2200))]
+)
 def test_nothing_spills_at_any_width(lab, width):
     lab.page.set_viewport_size({"width": width, "height": 1400})
     for widget in each_state(lab):

@@ -64,7 +64,7 @@ BUGS = [("classic", *bug) for bug in CLASSIC_BUGS] + [("solitaire", *bug) for bu
 BUGS_IN_PLAY = [bug for bug in BUGS if bug[1] not in STYLE_LINES]
 
 
-@pytest.mark.parametrize(("game", "line", "old", "new"), sampled(BUGS_IN_PLAY, 4))
+@pytest.mark.parametrize(("game", "line", "old", "new"), sampled(BUGS_IN_PLAY, 6))
 def test_a_bug_costs_its_own_line_and_little_of_any_other(mark_module, game, line, old, new):
     code, rules = GAMES[game]
     row = mark_module(written(code, {old: new}), rules=rules)
