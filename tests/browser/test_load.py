@@ -87,7 +87,7 @@ def test_answered_clicks_leave_nothing_in_the_kernel(lab):
     assert lab.value(entries) == before
 
 
-@pytest.mark.parametrize("acts", [300, pytest.param(2000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("acts", [600, pytest.param(2000, marks=pytest.mark.soak)])
 def test_a_monkey_and_a_cell_share_a_game(threaded_lab, acts):
     lab, chance = threaded_lab, random.Random(8)
     table = lab.show(WATCHER)
@@ -109,8 +109,8 @@ def test_a_monkey_and_a_cell_share_a_game(threaded_lab, acts):
     assert lab.cell(1).locator(".jp-OutputArea-output").all_inner_texts() == []
     torn, by_cell, by_clicks = lab.value("len(torn), by_cell, by_clicks")
     assert (torn, lab.errors, lab.sources()) == (0, [], cells)
-    assert by_clicks > 5, "clicks did not run beside the cell"
-    assert by_cell > 5
+    assert by_clicks > 20, "clicks did not run beside the cell"
+    assert by_cell > 20
     assert lab.value(
         "all(c8.parse_log(str(log)).moves == log.moves for log in [*t.logs, t.game.log])"
     )
