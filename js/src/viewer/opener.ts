@@ -4,6 +4,7 @@ import type { Answer } from "../bridge/link";
 import { gettext_noop } from "../bridge/words";
 import { button, h, setText } from "../ui/dom";
 import type { Context } from "../ui/screen";
+import { confirmLoss } from "./confirm-loss";
 
 /** Jupyter's server drops a message of over 10 MB. */
 const PIECE_BYTES = 3_000_000;
@@ -90,15 +91,9 @@ export class Opener {
       this.#send(file);
       return;
     }
-    const { panel, words } = this.#context;
+    const { words } = this.#context;
     const goOn = button(words.gettext("Open anyway"), () => this.#send(file));
-    panel.open(
-      "confirm",
-      words.gettext("Lose your comments?"),
-      [h("p", "", words.gettext(LOSS_WARNING))],
-      words.gettext("Cancel"),
-      [goOn],
-    );
+    confirmLoss(this.#context, words.gettext(LOSS_WARNING), goOn);
   }
 
   /** Send a file piece by piece. If Python refuses it, the form says why. */

@@ -12,6 +12,7 @@ import { onKeys } from "../ui/shortcuts";
 import { Chart } from "./chart";
 import { Choices } from "./choices";
 import { openCommentForm } from "./comment-form";
+import { confirmLoss } from "./confirm-loss";
 import { downloadLog, downloadPage } from "./downloads";
 import { GameList } from "./game-list";
 import { MoveList } from "./move-list";
@@ -352,17 +353,11 @@ export class Viewer implements Screen<ViewerScene> {
       leave();
       return;
     }
-    const { panel, words } = this.#context;
+    const { words } = this.#context;
     const warning = words.gettext(
       "Going back may lose your comments. To keep them, close this and press Download log first.",
     );
-    panel.open(
-      "confirm",
-      words.gettext("Lose your comments?"),
-      [h("p", "", warning)],
-      words.gettext("Cancel"),
-      [button(words.gettext("Go back anyway"), leave)],
-    );
+    confirmLoss(this.#context, warning, button(words.gettext("Go back anyway"), leave));
   }
 
   /** Ask for a screen that takes this one's place. */
