@@ -65,8 +65,7 @@ def _is_set_up(game: Game) -> bool:
     A dealt game says where every card of the deck starts, and has hands of the usual size.
     """
     start = game.log.start
-    unplaced_cards = start.unplaced_cards()
-    if unplaced_cards:
+    if start.unplaced_cards():
         return True
     return any(len(hand) != game.rules.cards_dealt for hand in start.hands)
 

@@ -164,7 +164,7 @@ def _own_questions(positions: Iterable[PositionLike | Question], rules: Rules) -
 
 
 def _question_on(position: PositionLike | Question, name: str) -> MakeProblem:
-    """Return a function that writes the question on one of a teacher's positions.
+    """Return a function that makes the question on one of a teacher's positions.
 
     A Question has its own text. For a bare position, the question is which cards fit or, if no card
     fits, what to do. `name` is what an error calls the argument.

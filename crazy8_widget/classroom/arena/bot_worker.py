@@ -156,7 +156,7 @@ class BotWorker(Worker):
         except BaseException as error:
             raise self._foul_for(error) from None
         finally:
-            if levels_called and self._folder is not None:  # Only a student's code has a folder.
+            if levels_called and self._runs_hand_in:
                 self._remarks[number] = self._remarks[number].with_levels(levels_called)
             self._check_threads()
         return move

@@ -58,7 +58,8 @@ class Label(NamedTuple):
         id: The student's id on the course site.
         time: When the attempt was made, as the site spells it.
         file: The student's own name for the file. A folder of their work has none.
-        upload: Canvas's number for the upload. A later upload has a higher number.
+        canvas_number: Canvas's number for the upload. It is higher for a later upload, and is
+            0 on any other site.
         late: Whether the site flagged the work as late.
     """
 
@@ -66,7 +67,7 @@ class Label(NamedTuple):
     id: str = ""
     time: str = ""
     file: Parts = ()
-    upload: int = 0
+    canvas_number: int = 0
     late: bool = False
 
 
@@ -74,7 +75,7 @@ def read_site_label(file_name: str) -> Label | None:
     """Read a name that a course site gave. Return None if it fits no layout that we know.
 
     >>> read_site_label("leeann_LATE_123_456_bot.py")
-    Label(name='leeann', id='123', time='', file=('bot.py',), upload=456, late=True)
+    Label(name='leeann', id='123', time='', file=('bot.py',), canvas_number=456, late=True)
     """
     for layout in _LAYOUTS:
         match = re.fullmatch(layout, file_name)
@@ -94,7 +95,7 @@ def _label_from(fields: dict[str, str]) -> Label:
         id=fields.get("school_id") or fields.get("id", ""),
         time=fields.get("time", ""),
         file=tuple(path),
-        upload=int(fields.get("upload") or 0),
+        canvas_number=int(fields.get("upload") or 0),
         late=bool(fields.get("late")),
     )
 

@@ -26,11 +26,6 @@ class _Upload(NamedTuple):
     label: Label
     contents: Tree
 
-    @property
-    def canvas_number(self) -> int:
-        """Canvas's number for the upload, which is higher for a later one. Other sites give 0."""
-        return self.label.upload
-
 
 def sort_by_student(download: Tree, is_work: IsWork | None) -> list[HandIn]:
     """Return a HandIn for each student in a class's download. Partners get one each."""
@@ -126,7 +121,7 @@ def _undo_canvas_renaming(uploads: list[_Upload]) -> tuple[list[_Upload], list[s
     helper-1.py, so a Python file always gets its name back. But a data file may really be called
     game-1.txt, so a data file is renamed only if the student's code asks for the shorter name.
     """
-    is_from_canvas = any(upload.canvas_number > 0 for upload in uploads)
+    is_from_canvas = any(upload.label.canvas_number > 0 for upload in uploads)
     if not is_from_canvas:
         return uploads, []
     code = python_in(_merge_uploads(uploads))
@@ -152,7 +147,7 @@ def _merge_uploads(uploads: list[_Upload]) -> Tree:
     folder has no such name, and its contents go at the top.
     """
     tree: Tree = {}
-    newest_first = sorted(uploads, key=lambda upload: upload.canvas_number, reverse=True)
+    newest_first = sorted(uploads, key=lambda upload: upload.label.canvas_number, reverse=True)
     for label, contents in newest_first:
         is_whole_folder = label.file == ()
         destination = () if is_whole_folder else _unused_path(label.file, tree)

@@ -87,7 +87,7 @@ class Problem(NamedTuple):
         return " ".join(why_extra + why_missed)
 
 
-# It writes one question anew at each call, so that a quiz follows a change of language.
+# It makes one question anew at each call, so that a quiz follows a change of language.
 MakeProblem = Callable[[], Problem]
 
 

@@ -184,7 +184,7 @@ def _optional_rule_topics(rules: Rules) -> list[Topic]:
 def questions(rules: Rules, source: Random) -> list[MakeProblem]:
     """Return a question on each topic that can arise under these rules, in a random order.
 
-    Each question is returned as a function that writes it in the language of that moment.
+    Each question is returned as a function that makes it in the language of that moment.
     """
     found: list[MakeProblem] = []
     for topic in _classic_topics(rules) + _drawing_topics(rules) + _optional_rule_topics(rules):

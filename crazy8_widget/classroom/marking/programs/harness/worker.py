@@ -133,8 +133,7 @@ class ProgramWorker(Worker):
 
         The user's own module or class is left alone here, since a change to it would last.
         """
-        is_hand_in = bool(self._folder)
-        if is_hand_in:
+        if self._runs_hand_in:
             skip_pauses(self.names)
             for name in self._helper_modules():
                 skip_pauses(vars(sys.modules[name]))
