@@ -28,21 +28,6 @@ def launched(tmp_path_factory):
         yield address, folder / "crazy8-notebooks"
 
 
-@pytest.fixture(scope="module")
-def launched_page(browser, launched):
-    lab = Lab(browser.new_context(viewport={"width": 1200, "height": 1400}).new_page(), *launched)
-    lab.speed("Instant")
-    yield lab
-    lab.close()
-
-
-@pytest.fixture
-def lab(launched_page):
-    """A new notebook, in a page of that JupyterLab."""
-    launched_page.switch_to()
-    return launched_page
-
-
 def test_a_cell_run_before_the_kernel_starts_says_so(new_page, launched):
     page = new_page()
     # The request for a kernel is never answered.
@@ -73,8 +58,9 @@ def autosaved(lab):
     lab.page.wait_for_function(f"!{PANEL}.model.dirty", timeout=60_000)
 
 
-def test_a_table_outlasts_a_reload_and_then_its_kernel(lab):
-    lab.switch_to("2-solitaire.ipynb")
+def test_a_table_outlasts_a_reload_and_then_its_kernel(new_page, launched):
+    lab = Lab(new_page(), *launched, "2-solitaire.ipynb")
+    lab.speed("Instant")
     table = lab.show(TABLE, 1)
     autosaved(lab)
     lab.page.reload()
@@ -85,13 +71,15 @@ def test_a_table_outlasts_a_reload_and_then_its_kernel(lab):
     expect(table).not_to_contain_text("has stopped")
     last = hand(table)
     autosaved(lab)
+    lab.close()
     for _day in range(2):
-        lab.switch_to("2-solitaire.ipynb")
+        lab = Lab(new_page(), *launched, "2-solitaire.ipynb")
         table = lab.cell(1).locator(".crazy8")
         expect(table.get_by_role("alert").first).to_contain_text(GO_ON, timeout=60_000)
         assert hand(table) == last
         lab.command("docmanager:save")
         assert lab.errors == []
+        lab.close()
 
 
 class Network:
@@ -120,26 +108,28 @@ class Network:
         self.is_down, self.loses = False, None
 
 
-@pytest.mark.parametrize("loses", ["answers", pytest.param("requests", marks=pytest.mark.soak)])
-def test_a_click_in_a_network_cut_is_played_once(new_page, launched, loses):
+def test_a_click_in_a_network_cut_is_played_once(new_page, launched):
     page = new_page()
     network = Network(page)
     lab = Lab(page, *launched)
     lab.speed("Instant")
-    table = lab.show(TABLE)
-    network.loses = loses
-    button(table, "2 of hearts").click()
-    expect(status(table)).to_contain_text("Python has not answered")
-    network.cut()
-    expect(status(table)).to_contain_text("connection to Python is down")
-    expect(table).not_to_contain_text("run this cell")
-    network.mend()
-    expect(status(table)).to_contain_text("Computer", timeout=60_000)
-    assert lab.value("[str(e.move) for e in t.game.view().history if e.seat == 0]") == ["2H"]
+    for loses in ("requests", "answers"):
+        table = lab.show(TABLE)
+        network.loses = loses
+        button(table, "2 of hearts").click()
+        expect(status(table)).to_contain_text("Python has not answered")
+        network.cut()
+        expect(status(table)).to_contain_text("connection to Python is down")
+        expect(table).not_to_contain_text("run this cell")
+        network.mend()
+        expect(status(table)).to_contain_text("Computer", timeout=60_000)
+        assert lab.value("[str(e.move) for e in t.game.view().history if e.seat == 0]") == ["2H"]
     lab.close()
 
 
-def test_a_stuck_bot_is_interrupted_and_a_dead_kernel_is_told_at_once(lab):
+def test_a_stuck_bot_is_interrupted_and_a_dead_kernel_is_told_at_once(new_page, launched):
+    lab = Lab(new_page(), *launched)
+    lab.speed("Instant")
     table = lab.show(
         "import time\ndef bot(view):\n  while 1: time.sleep(0.1)\nc8.play(bot, seed=3)"
     )
@@ -152,7 +142,7 @@ def test_a_stuck_bot_is_interrupted_and_a_dead_kernel_is_told_at_once(lab):
     lab.page.evaluate(f"() => {{ {KERNEL}.requestExecute({{ code: 'import os; os._exit(1)' }}) }}")
     expect(table).to_contain_text(GO_ON, timeout=60_000)
     expect(lesson).to_contain_text("To go on, run this cell again.")
-    lab.page.locator(".jp-Dialog .jp-mod-accept").click()  # It says that the kernel has died.
+    lab.close()
 
 
 BOXES = [
@@ -169,7 +159,8 @@ BOXES = [
 ]
 
 
-def test_a_widget_fits_every_container(lab):
+def test_a_widget_fits_every_container(new_page, launched):
+    lab = Lab(new_page(), *launched)
     lab.python("import ipywidgets as w; t = c8.play")
     for box in BOXES:
         fill = "\nwith out: display(t())" if "out :=" in box else ""
@@ -180,9 +171,11 @@ def test_a_widget_fits_every_container(lab):
             place = table.bounding_box()
             assert place["width"] > 400, box
             assert place["x"] + place["width"] <= cell["x"] + cell["width"], box
+    lab.close()
 
 
-def test_two_peoples_cards_are_covered_once_their_kernel_has_gone(lab):
+def test_two_peoples_cards_are_covered_once_their_kernel_has_gone(new_page, launched):
+    lab = Lab(new_page(), *launched)
     for _run in range(3):
         table = lab.show("c8.play(c8.Player('Bob'), name='Ann', seed=3)")
     button(table, "Show my cards").click()
@@ -196,15 +189,17 @@ def test_two_peoples_cards_are_covered_once_their_kernel_has_gone(lab):
     expect(table.locator(".c8-open")).to_have_count(0)
 
 
-def test_an_unsigned_notebooks_saved_javascript_does_not_run(lab):
+def test_an_unsigned_notebooks_saved_javascript_does_not_run(new_page, launched):
+    lab = Lab(new_page(), *launched)
     script = "window.ran = true; export default { render({ el }) { el.append('!') } }"
     lab.start(f"import anywidget\nclass Own(anywidget.AnyWidget):\n  _esm = {script!r}\nOwn()")
     lab.page.wait_for_function("window.ran")
     autosaved(lab)
     text = (lab.folder / lab.name).read_text(encoding="utf-8")
     assert text.count("window.ran") == 2
+    lab.close()
     (lab.folder / "hand-in.ipynb").write_text(text.replace("the last cell", "by a student"))
-    lab.page.evaluate("delete window.ran")
-    lab.switch_to("hand-in.ipynb")
+    lab = Lab(new_page(), *launched, "hand-in.ipynb")
     lab.show("c8.play()", 1)
     assert lab.page.evaluate("window.ran") is None
+    lab.close()
